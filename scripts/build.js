@@ -1,6 +1,6 @@
 // Builds dist/. With --types it also writes the library's declarations, which takes several seconds.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -60,8 +60,15 @@ const results = await Promise.all([
     ...program,
     entryPoints: ['src/cli/main.ts'],
     outfile: 'dist/main.cjs',
-    // Code that comes from V8's cache cannot call import().
-    supported: { 'dynamic-import': false },
+    // The launcher calls this function. To wrap the text there would copy it on every call.
+    banner: { js: '(function (require, __filename, __dirname) {' },
+    footer: { js: '})' },
+    supported: {
+      // Code that comes from V8's cache cannot call import().
+      'dynamic-import': false,
+      // An escape would change the text of a String.raw template, so `escapeToAscii` must meet none.
+      'template-literal': false,
+    },
     plugins: [apart],
   }),
   build({ ...program, entryPoints: ['src/mcp/server.ts'], outfile: 'dist/mcp.cjs' }),
@@ -99,12 +106,35 @@ const results = await Promise.all([
   }),
 ]);
 chmodSync('dist/cli.cjs', 0o755);
+escapeToAscii('dist/main.cjs');
+copyParser();
+cpSync('src/adapters/test-reports/hooks', 'dist/hooks', { recursive: true });
 writeFileSync('dist/THIRD-PARTY.txt', licences(results));
 
 if (process.argv.includes('--types')) {
   const tsc = resolve('typescript/bin/tsc');
   const args = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
   execFileSync(process.execPath, [tsc, ...args], { stdio: 'inherit' });
+}
+
+/**
+ * Every call reads the whole program, and one character outside ASCII makes V8 decode it byte by byte.
+ * esbuild escapes such characters in strings, and leaves those in regular expressions.
+ */
+function escapeToAscii(path) {
+  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const code = readFileSync(path, 'utf8');
+  writeFileSync(path, code.replace(/[\u0080-\uffff]/g, escape));
+}
+
+/** The package holds 20 MB of grammars, of which a verdict reads these. */
+function copyParser() {
+  const grammars = ['javascript', 'typescript', 'tsx', 'python', 'go', 'rust', 'java'];
+  const from = 'node_modules/@vscode/tree-sitter-wasm';
+  for (const name of ['tree-sitter.wasm', ...grammars.map((grammar) => `tree-sitter-${grammar}.wasm`)])
+    cpSync(join(from, 'wasm', name), join('dist/syntax', name));
+  cpSync(join(from, 'wasm', 'tree-sitter.js'), 'dist/syntax/tree-sitter.cjs');
+  cpSync(join(from, 'LICENSE'), 'dist/syntax/LICENSE');
 }
 
 /** The licence of each package whose code was inlined. */

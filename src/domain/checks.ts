@@ -4,12 +4,12 @@ import { canonical, code, digest } from './text.js';
 /** A check's id comes from what it does, so the same check has the same id on every branch. */
 export function toCheck(draft: CheckDraft, role: Role = 'main'): Check {
   const { id, role: given, ...body } = draft;
-  return { id: id ?? `c-${digest(body).slice(0, 6)}`, role: given ?? role, ...body };
+  return { id: id ?? `c-${checkDigest(draft).slice(0, 6)}`, role: given ?? role, ...body };
 }
 
-/** What a check does, without its id and role. */
+/** What a check does, without its id and role, and whoever may see it. */
 export function checkDigest(check: CheckDraft): string {
-  const { id, role, ...body } = check;
+  const { id, role, hidden, ...body } = check;
   return digest(body);
 }
 

@@ -6,6 +6,7 @@ import { maskSecrets, maskValues } from '../../domain/secrets.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { FailureKind } from '../../domain/shapes/evidence.js';
 import type { Spec } from '../../domain/shapes/spec.js';
+import type { TestResult } from '../../domain/shapes/test-result.js';
 import { withoutRoot } from '../logs/own-files.js';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../process.js';
 
@@ -15,8 +16,13 @@ export type CheckOf<K extends Check['kind']> = Extract<Check, { kind: K }>;
 export type Placed = Pick<Check, 'cwd' | 'env' | 'timeout_s'>;
 export type Run = ProcessResult & { lines: string[] };
 
+interface RunOptions extends Partial<Pick<ProcessOptions, 'input' | 'signal' | 'onOutput'>> {
+  /** Has the last word on the command's environment. */
+  changeEnv?(env: Context['env']): Context['env'];
+}
+
 /** What one check did, before masking and cutting. */
-export interface Verdict {
+export interface Observation {
   passed: boolean;
   expected?: string;
   actual?: string;
@@ -29,6 +35,8 @@ export interface Verdict {
   subject?: string;
   lines?: string[];
   process?: ProcessResult;
+  /** Each test that the command ran. Missing if no runner gave a report. */
+  tests?: TestResult[];
 }
 
 export function unavailable(code: string, message: string, fix: string): IntentError {
@@ -76,13 +84,13 @@ export class Bench {
   async run(
     command: string,
     place: Placed,
-    more: Partial<Pick<ProcessOptions, 'input' | 'signal' | 'onOutput'>> = {},
+    { changeEnv = (env) => env, ...more }: RunOptions = {},
   ): Promise<Run> {
     const excerpt = new Excerpt();
     const result = await runProcess({
       command,
       cwd: this.cwd(place),
-      env: this.env(place),
+      env: changeEnv(this.env(place)),
       timeoutMs: (place.timeout_s ?? DEFAULT_TIMEOUT_S) * 1000,
       signal: this.ctx.signal,
       ...more,
@@ -147,8 +155,8 @@ export function ending(run: ProcessResult): string {
   return run.exit === null ? `could not start (${run.stderr})` : `exited ${run.exit}`;
 }
 
-/** The verdict on a process that never reached an exit of its own. */
-export function unfinished(run: Run, place: Placed): Verdict | undefined {
+/** What is seen of a process that never reached an exit of its own. */
+export function unfinished(run: Run, place: Placed): Observation | undefined {
   const failed = { passed: false, lines: run.lines, process: run };
   if (run.timedOut) {
     const actual = `was still running after ${place.timeout_s ?? DEFAULT_TIMEOUT_S} s`;

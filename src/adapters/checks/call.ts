@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { WINDOWS } from '../process-tree.js';
-import { type Bench, type CheckOf, ending, unavailable, unfinished, type Verdict } from './bench.js';
+import { type Bench, type CheckOf, ending, unavailable, unfinished, type Observation } from './bench.js';
 import { MARK, nodeScript, pythonScript } from './call-scripts.js';
 
 interface Reply {
@@ -27,7 +27,7 @@ function runnerOf({ spec, root }: Bench): string {
   );
 }
 
-export async function runCall(bench: Bench, check: CheckOf<'call'>): Promise<Verdict> {
+export async function runCall(bench: Bench, check: CheckOf<'call'>): Promise<Observation> {
   const runner = runnerOf(bench);
   const imports = bench.spec.imports ?? [];
   const run = /(?:python|pypy|\bpy\b)/i.test(runner)

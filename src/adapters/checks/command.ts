@@ -1,8 +1,8 @@
-import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { ranNoTests } from '../../domain/failure/no-tests.js';
-import { MB, readIfPresent } from '../files.js';
-import { type Bench, type CheckOf, ending, unfinished, type Verdict } from './bench.js';
+import { passedNoTest, type TestReport } from '../../domain/failure/no-tests.js';
+import { runWithReport } from '../test-reports/index.js';
+import { testSource } from '../test-reports/source.js';
+import { type Bench, type CheckOf, ending, unfinished, type Observation, type Run } from './bench.js';
 
 const plain = (text: string) => stripVTControlCharacters(text).replaceAll('\r\n', '\n');
 
@@ -20,16 +20,17 @@ function finder(texts: readonly string[] = []) {
   return { missing, see };
 }
 
-export async function runCommand(bench: Bench, check: CheckOf<'command'>): Promise<Verdict> {
-  const { exit = 0, stdout, stdout_contains, stderr_contains } = check.expect;
-  const wanted = { stdout: finder(stdout_contains), stderr: finder(stderr_contains) };
-  const run = await bench.run(check.run, check, { onOutput: (chunk, stream) => wanted[stream].see(chunk) });
-  const stopped = unfinished(run, check);
-  if (stopped) return stopped;
+type Wanted = Record<'stdout' | 'stderr', ReturnType<typeof finder>>;
 
+function expectsOutput({ expect }: CheckOf<'command'>): boolean {
+  return [expect.stdout, expect.stdout_contains, expect.stderr_contains].some((text) => text !== undefined);
+}
+
+function unmetExpectation(check: CheckOf<'command'>, run: Run, wanted: Wanted): Observation | undefined {
+  const { exit = 0, stdout } = check.expect;
   const failed = { passed: false, lines: run.lines, process: run };
   const printed = plain(run.stdout).trim();
-  const onlyExit = stdout === undefined && !stdout_contains && !stderr_contains;
+  const onlyExit = !expectsOutput(check);
   if (run.exit !== exit) {
     const message = `${ending(run)}, expected exit ${exit}`;
     const actual = onlyExit || !printed ? `exit ${run.exit}` : `exit ${run.exit}, after printing ${printed}`;
@@ -55,16 +56,43 @@ export async function runCommand(bench: Bench, check: CheckOf<'command'>): Promi
     const actual = plain(run[stream]).trim();
     return { ...failed, kind: 'wrong_value', expected: `${stream} containing ${text}`, actual, message };
   }
-  const sourceOf = (file: string) => readIfPresent(resolve(bench.cwd(check), file), 50 * MB)?.toString();
-  if (onlyExit && exit === 0 && ranNoTests(run.lines, check.run, sourceOf)) {
-    const actual = 'no tests ran';
-    return {
-      ...failed,
-      kind: 'broken_check',
-      expected: 'at least one test runs',
-      actual,
-      message: 'ran no tests',
-    };
+  return undefined;
+}
+
+/** A test run that exits 0 is still no pass if no test passed. */
+function emptyRun(
+  bench: Bench,
+  check: CheckOf<'command'>,
+  run: Run,
+  report?: TestReport,
+): Observation | undefined {
+  if (expectsOutput(check) || run.exit !== 0) return undefined;
+  const sourceOf = (file: string) => testSource(bench.cwd(check), file);
+  if (!passedNoTest(report, run.lines, check.run, sourceOf)) return undefined;
+  const failed = { passed: false, lines: run.lines, process: run };
+  if (report?.tests.some(({ outcome }) => outcome === 'failed')) {
+    const message = 'exited 0, though no test passed';
+    return { ...failed, expected: 'at least one test passes', actual: 'no test passed', message };
   }
-  return { passed: true, process: run };
+  const message = 'ran no tests';
+  return {
+    ...failed,
+    kind: 'broken_check',
+    expected: 'at least one test runs',
+    actual: 'no tests ran',
+    message,
+  };
+}
+
+export async function runCommand(bench: Bench, check: CheckOf<'command'>): Promise<Observation> {
+  const { stdout_contains, stderr_contains } = check.expect;
+  const wanted = { stdout: finder(stdout_contains), stderr: finder(stderr_contains) };
+  const { run, report } = await runWithReport(bench, check, {
+    expectsOutput: expectsOutput(check),
+    onOutput: (chunk, stream) => wanted[stream].see(chunk),
+  });
+  const failure =
+    unfinished(run, check) ?? unmetExpectation(check, run, wanted) ?? emptyRun(bench, check, run, report);
+  const observation = failure ?? { passed: true, process: run };
+  return report ? { ...observation, tests: report.tests } : observation;
 }

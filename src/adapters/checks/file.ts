@@ -1,14 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { MB, readIfPresent } from '../files.js';
-import type { Bench, CheckOf, Verdict } from './bench.js';
+import type { Bench, CheckOf, Observation } from './bench.js';
 
 const LARGEST_FILE = 50 * MB;
 
-export function runFile(bench: Bench, check: CheckOf<'file'>): Verdict {
+export function runFile(bench: Bench, check: CheckOf<'file'>): Observation {
   const { exists = true, contains = [] } = check.expect;
   const path = resolve(bench.cwd(check), check.path);
-  const wrong = (actual: string): Verdict => ({
+  const wrong = (actual: string): Observation => ({
     passed: false,
     kind: 'wrong_value',
     actual,

@@ -4,7 +4,7 @@ import { IntentError } from '../../domain/errors.js';
 import { capture, mismatch, type Reply } from '../../domain/http-reply.js';
 import type { HttpStep } from '../../domain/shapes/check.js';
 import { errorCode, MB } from '../files.js';
-import type { Bench, CheckOf, Verdict } from './bench.js';
+import type { Bench, CheckOf, Observation } from './bench.js';
 
 const TIMEOUT_S = 30;
 const LARGEST_BODY = 10 * MB;
@@ -98,7 +98,7 @@ class Conversation {
   }
 }
 
-function noReply(error: Error, check: CheckOf<'http'>, base: string): Verdict {
+function noReply(error: Error, check: CheckOf<'http'>, base: string): Observation {
   const failed = (actual: string) => ({ passed: false, actual, message: actual });
   if (error.name === 'TimeoutError')
     return { ...failed(`got no reply within ${check.timeout_s ?? TIMEOUT_S} s`), kind: 'timeout' };
@@ -113,7 +113,7 @@ function noReply(error: Error, check: CheckOf<'http'>, base: string): Verdict {
   return { ...failed(`got no reply: ${why}`), otherwise: 'crash' };
 }
 
-export async function runHttp(bench: Bench, check: CheckOf<'http'>, base: string): Promise<Verdict> {
+export async function runHttp(bench: Bench, check: CheckOf<'http'>, base: string): Promise<Observation> {
   const talk = new Conversation(bench, check, base);
   try {
     for (const [at, step] of check.steps.entries()) {

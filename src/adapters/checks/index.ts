@@ -1,22 +1,15 @@
 import { describeAction } from '../../domain/checks.js';
 import type { Context } from '../../domain/context.js';
-import type { Check, CheckResult } from '../../domain/shapes/check.js';
-import type { Evidence } from '../../domain/shapes/evidence.js';
+import { HIDDEN_LABEL } from '../../domain/proof/hidden.js';
+import type { Check } from '../../domain/shapes/check.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 import { oneLine } from '../../domain/text.js';
-import { Bench, unavailable, type Verdict } from './bench.js';
+import { Bench, unavailable, type Observation } from './bench.js';
 import { runCall } from './call.js';
 import { runCommand } from './command.js';
 import { runFile } from './file.js';
-import { judge, type Judged } from './result.js';
+import { type CheckRun, summarise } from './result.js';
 import { Service } from './service.js';
-
-export interface CheckRun {
-  results: CheckResult[];
-  /** From the first failed check that is not a guard, or else the first guard. */
-  evidence?: Evidence;
-  trace?: string;
-}
 
 const needsService = (check: Check) =>
   check.kind === 'http' ||
@@ -32,7 +25,7 @@ function baseUrl(bench: Bench): string {
   );
 }
 
-async function runOne(bench: Bench, check: Check, service?: Service): Promise<Verdict> {
+async function runOne(bench: Bench, check: Check, service?: Service): Promise<Observation> {
   if (service?.failure) return service.failure;
   switch (check.kind) {
     case 'command':
@@ -43,8 +36,10 @@ async function runOne(bench: Bench, check: Check, service?: Service): Promise<Ve
       return runFile(bench, check);
     case 'http': {
       const { runHttp } = await import('./http.js');
-      const verdict = await runHttp(bench, check, service?.url ?? baseUrl(bench));
-      return verdict.passed || !service ? verdict : { ...verdict, lines: await service.takeOutput() };
+      const observation = await runHttp(bench, check, service?.url ?? baseUrl(bench));
+      return observation.passed || !service
+        ? observation
+        : { ...observation, lines: await service.takeOutput() };
     }
   }
 }
@@ -63,24 +58,23 @@ export async function runChecks(
   ctx: Context,
   checks: readonly Check[],
   where: { root: string; spec: Spec; pastTimeout?: boolean },
-): Promise<CheckRun> {
+): Promise<CheckRun[]> {
   const bench = new Bench(ctx, where.root, where.spec);
   if (where.spec.setup && checks.length > 0) await bench.prepare('setup', where.spec.setup);
   const service = await serviceFor(bench, checks);
-  const judged: Judged[] = [];
+  const runs: CheckRun[] = [];
   try {
     await service?.start();
     for (const check of checks) {
       const began = performance.now();
       const work = () => runOne(bench, check, needsService(check) ? service : undefined);
-      const verdict = await bench.announce(oneLine(describeAction(check)), work);
-      judged.push(judge(bench, check, verdict, performance.now() - began));
-      if (verdict.process?.timedOut && !where.pastTimeout) break;
+      const label = check.hidden ? HIDDEN_LABEL : oneLine(describeAction(check));
+      const observation = await bench.announce(label, work);
+      runs.push(summarise(bench, check, observation, performance.now() - began));
+      if (observation.process?.timedOut && !where.pastTimeout) break;
     }
   } finally {
     await service?.stop();
   }
-  const failed = judged.filter(({ result }) => !result.passed);
-  const first = failed.find(({ result }) => result.role !== 'guard') ?? failed[0];
-  return { results: judged.map(({ result }) => result), ...first?.reading };
+  return runs;
 }

@@ -2,7 +2,7 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Excerpt } from '../../domain/failure/excerpt.js';
 import type { Service as ServiceSpec } from '../../domain/shapes/spec.js';
-import { type Bench, ending, type Run, type Verdict } from './bench.js';
+import { type Bench, ending, type Run, type Observation } from './bench.js';
 
 const READY_TIMEOUT_S = 60;
 const A_DAY_S = 86_400;
@@ -30,7 +30,7 @@ export class Service {
   readonly url: string;
   readonly env: Record<string, string>;
   /** Set when it did not come up, which fails every check that needs it. */
-  failure?: Verdict;
+  failure?: Observation;
   private output = new Excerpt();
   private readonly stopper = new AbortController();
   private running?: Promise<Run>;
@@ -72,7 +72,7 @@ export class Service {
     if (run.exit !== 0) this.bench.ctx.progress(`The spec's service.teardown ${ending(run)}.`);
   }
 
-  private async waitUntilReady(): Promise<Verdict | undefined> {
+  private async waitUntilReady(): Promise<Observation | undefined> {
     const { start, ready, timeout_s = READY_TIMEOUT_S } = this.spec;
     const deadline = performance.now() + timeout_s * 1000;
     while (performance.now() < deadline && !this.bench.ctx.signal?.aborted) {

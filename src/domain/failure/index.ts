@@ -44,6 +44,7 @@ const TYPE_OF_KIND: Record<Evidence['kind'], string> = {
   regression: 'regression',
   conflict: 'integration',
   tampered: 'validation',
+  unproven: 'validation',
   unknown: 'unknown',
 };
 

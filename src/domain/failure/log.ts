@@ -1,10 +1,11 @@
+import { isTestFile } from '../proof/file-roles.js';
 import type { Evidence, FailedTest, FailureKind } from '../shapes/evidence.js';
 import { clip, oneLine, unique } from '../text.js';
 import { diagnose, exceptionIn, isQuotedSource } from './diagnose.js';
 import type { Failure } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
 import { ranNoTests } from './no-tests.js';
-import { isForeign, isTestFile, type OwnFile, type Place, placesIn, showPlace } from './places.js';
+import { isForeign, type OwnFile, type Place, placesIn, showPlace } from './places.js';
 import { signed } from './signature.js';
 import { valuesIn } from './values.js';
 

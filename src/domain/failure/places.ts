@@ -13,9 +13,6 @@ const FOREIGN =
 
 export const isForeign = (path: string) => FOREIGN.test(path);
 
-export const isTestFile = (path: string) =>
-  /(?:^|\/)(?:tests?|spec|__tests__)\/|[._](?:test|spec)\.\w+$|(?:^|\/)test(?:_[^/]*)?\.\w+$/.test(path);
-
 export const showPlace = ({ file, line }: Place) => `${file}:${line}`;
 
 const PYTHON_FRAME = /File "([^"]+)", line (\d+)/;

@@ -55,10 +55,13 @@ const checkWith = <E extends v.ObjectEntries>(identity: E) =>
     v.strictObject({ ...identity, ...file, ...place }),
   ]);
 
+/** A hidden check is run like any other, but agents are not shown it until it has failed. */
+const hidden = v.optional(v.boolean());
+
 /** A check on a bead. */
-export const Check = checkWith({ id: Name, role: Role });
+export const Check = checkWith({ id: Name, role: Role, hidden });
 /** A check as a spec or a person gives it: it gets its id when it joins a bead. */
-export const CheckDraft = checkWith({ id: v.optional(Name), role: v.optional(Role) });
+export const CheckDraft = checkWith({ id: v.optional(Name), role: v.optional(Role), hidden });
 
 export const CheckResult = v.object({
   id: Name,

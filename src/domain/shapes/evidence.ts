@@ -12,6 +12,7 @@ export const FAILURE_KINDS = [
   'regression',
   'conflict',
   'tampered',
+  'unproven',
   'unknown',
 ] as const;
 

@@ -1,0 +1,146 @@
+"""Records each test that unittest's result class is told of, under any runner that is built on it."""
+import atexit
+import os
+import re
+import sys
+
+from intent_report import Report, claim, describe, guarded
+
+
+def module_file(name):
+    """A module's file, even if it could not be imported."""
+    loaded = getattr(sys.modules.get(name), "__file__", None)
+    if loaded:
+        return os.path.abspath(loaded)
+    for folder in sys.path:
+        base = os.path.abspath(os.path.join(folder, *name.split(".")))
+        for path in (base + ".py", os.path.join(base, "__init__.py")):
+            if os.path.isfile(path):
+                return path
+    return None
+
+
+def place(test):
+    if type(test).__name__ == "_SubTest":
+        return place(test.test_case)
+    if type(test).__name__ == "_ErrorHolder":
+        step, owner = re.match(r"(\w+) \((.*)\)", test.id()).groups()
+        if step.endswith("Module"):
+            return {"file": module_file(owner), "titles": [step]}
+        module, _, name = owner.rpartition(".")
+        return {"file": module_file(module), "titles": [name, step]}
+    if type(test).__module__ == "unittest.loader":
+        return {"file": module_file(test._testMethodName), "titles": []}
+    if type(test).__module__ in ("doctest", "unittest.case"):
+        return {"titles": [test.id()]}
+    return {"file": module_file(type(test).__module__), "titles": [type(test).__name__, test._testMethodName]}
+
+
+def load_failure(test, error):
+    """The loader keeps the real error only as the text of a traceback."""
+    text = str(error)
+    errors = re.findall(r"^\w[\w.]*(?:Error|Exception)\b.*", text, re.M)
+    named = re.findall(r'File "([^<"][^"]*)", line \d+, in <module>', text)
+    fields = place(test)
+    fields["file"] = fields["file"] or (named[0] if named else None)
+    fields["titles"] = [] if fields["file"] else [test._testMethodName]
+    message = errors[-1] if errors else describe(error)["message"]
+    return dict(fields, load_error=True, message=message, stack=text)
+
+
+def compared_values(error):
+    """The arguments of the assertEqual that failed, taken as the actual value and then the expected one."""
+    traceback = error.__traceback__
+    while traceback:
+        frame = traceback.tb_frame
+        if frame.f_code.co_name == "assertEqual" and "__unittest" in frame.f_globals:
+            return {"actual": repr(frame.f_locals["first"]), "expected": repr(frame.f_locals["second"])}
+        traceback = traceback.tb_next
+    return {}
+
+
+class Recorder(object):
+    """Each method has the name of the result's method that it listens to."""
+
+    def __init__(self):
+        self.report = None
+        self.result = None
+        self.last_test = None
+
+    def startTestRun(self, result):
+        if self.report is None and claim():
+            self.report = Report("unittest")
+        # A run that starts inside another belongs to a test.
+        if self.report and self.result is None:
+            self.result = result
+
+    def stopTestRun(self):
+        self.result = None
+
+    def add(self, test, fields):
+        # A test may fail in several subtests, or again in its teardown. The first failure stands.
+        if test is not self.last_test:
+            self.report.add(**fields)
+        self.last_test = test
+
+    def addSuccess(self, test):
+        self.add(test, dict(place(test), outcome="passed"))
+
+    def addSkip(self, test, reason):
+        if type(test).__name__ != "_SubTest":
+            self.add(test, dict(place(test), outcome="skipped"))
+
+    addExpectedFailure = addSkip
+
+    def addUnexpectedSuccess(self, test):
+        self.add(test, dict(place(test), outcome="failed", message="The test was expected to fail."))
+
+    def addError(self, test, err):
+        if type(test).__name__ == "_FailedTest":
+            fields = load_failure(test, err[1])
+        else:
+            fields = dict(place(test), **describe(err[1]))
+            fields.update(compared_values(err[1]))
+        self.add(test, dict(fields, outcome="failed"))
+
+    addFailure = addError
+
+    def addSubTest(self, test, subtest, err):
+        if err:
+            self.addError(test, err)
+
+
+@guarded
+def add_crash():
+    """`python -m unittest NAME` dies of any error at import but an ImportError, before it has a result."""
+    error = getattr(sys, "last_value", None)
+    main = getattr(sys.modules["__main__"], "__package__", None)
+    if error is None or main != "unittest" or not claim():
+        return
+    fields = describe(error)
+    files = re.findall(r'File "([^<"][^"]*)"', fields["stack"])
+    library = os.path.dirname(os.__file__)
+    own = [path for path in files if not path.startswith(library)]
+    Report("unittest").add(file=own[0], titles=[], outcome="failed", load_error=True, **fields)
+
+
+def listen(result_class, name, recorder):
+    original = getattr(result_class, name)
+    hear = guarded(getattr(recorder, name))
+
+    def method(self, *args, **named):
+        if name == "startTestRun":
+            hear(self)
+        elif self is recorder.result:
+            hear(*args, **named)
+        return original(self, *args, **named)
+
+    setattr(result_class, name, method)
+
+
+def watch(result_class):
+    recorder = Recorder()
+    for name in dir(Recorder):
+        if not name.startswith("_") and hasattr(result_class, name):
+            listen(result_class, name, recorder)
+    atexit.register(add_crash)

@@ -1,0 +1,73 @@
+// What the hooks share: which process reports, and the file that it writes. `../records.ts` reads that file.
+const { appendFileSync } = require('node:fs');
+const { delimiter, join } = require('node:path');
+const { inspect } = require('node:util');
+
+const LONGEST_TEXT = 8000;
+const folder = process.env.INTENT_TEST_REPORTS;
+
+/** True if the check expects nothing of the output, so that a hook may ask the runner for more. */
+const mayChangeOutput = process.env.INTENT_TEST_OUTPUT === 'free';
+
+function setOrDelete(name, value) {
+  if (value) process.env[name] = value;
+  else Reflect.deleteProperty(process.env, name);
+}
+
+/** Takes the hooks out of the environment that the tests see, so that a runner which a test starts is left alone. */
+function leaveEnvironment() {
+  delete process.env.INTENT_TEST_REPORTS;
+  delete process.env.INTENT_TEST_OUTPUT;
+  const options = process.env.NODE_OPTIONS?.replace(/--require "[^"]*intent-hook\.cjs"/g, '');
+  setOrDelete('NODE_OPTIONS', options?.trim());
+  for (const name of ['PATH', 'PYTHONPATH']) {
+    const entries = process.env[name]?.split(delimiter) ?? [];
+    const others = entries.filter(
+      (entry) => entry !== join(folder, 'bin') && entry !== join(__dirname, 'python'),
+    );
+    setOrDelete(name, others.join(delimiter));
+  }
+}
+
+/** Wraps a function that runs inside the user's runner, where a fault of ours must not end the run. */
+function guarded(work) {
+  return (...args) => {
+    try {
+      return work(...args);
+    } catch {
+      return undefined;
+    }
+  };
+}
+
+const cut = (_key, value) => (typeof value === 'string' ? value.slice(0, LONGEST_TEXT) : value);
+
+// A test may replace the clock, so the time that orders the reports is read now.
+const reportName = `${Date.now()}-${process.pid}`;
+const cwd = process.cwd();
+
+/** Starts this process's report, and gives the function that adds a test to it. */
+function openReport(runner, xml) {
+  const path = join(folder, `${reportName}.jsonl`);
+  const add = guarded((record) => appendFileSync(path, `${JSON.stringify(record, cut)}\n`));
+  add({ runner, cwd, xml });
+  return add;
+}
+
+const show = (value) => (typeof value === 'string' ? value : inspect(value, { depth: 6, breakLength: 100 }));
+
+/** The fields of a failed test's record, from what the test threw. */
+function describeError(error) {
+  if (typeof error?.message !== 'string') return { message: show(error) };
+  // An error that came from another process may have its type only in its stack.
+  const type = /^\w+Error\b/.exec(error.stack)?.[0] ?? error.name ?? 'Error';
+  const message = error.message.startsWith(type) ? error.message : `${type}: ${error.message}`;
+  const described = { message, stack: String(error.stack ?? '') };
+  if (error.expected === undefined && error.actual === undefined) return described;
+  return { ...described, expected: show(error.expected), actual: show(error.actual) };
+}
+
+module.exports = { describeError, folder, guarded, leaveEnvironment, mayChangeOutput, openReport, show };
+
+// Under a name that is no file's, this stays out of Node's coverage.
+//# sourceURL=intent:report
