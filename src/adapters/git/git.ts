@@ -6,11 +6,13 @@ import { EXIT, IntentError } from '../../domain/errors.js';
 import { oneLine } from '../../domain/text.js';
 import { WINDOWS } from '../process-tree.js';
 
-/** Git's hooks and its own clean-up have no place in the runner's bookkeeping. */
-const SETTINGS = ['core.hooksPath=/dev/null', 'gc.auto=0', 'maintenance.auto=false'].flatMap((setting) => [
-  '-c',
-  setting,
-]);
+/** Git's hooks and its own clean-up have no place in our bookkeeping, and a split index is written in `.git`. */
+const SETTINGS = [
+  'core.hooksPath=/dev/null',
+  'gc.auto=0',
+  'maintenance.auto=false',
+  'core.splitIndex=false',
+].flatMap((setting) => ['-c', setting]);
 
 export interface GitRun {
   ok: boolean;

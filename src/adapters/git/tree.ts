@@ -19,7 +19,8 @@ export interface FileChange {
 }
 
 const STATUS: Record<string, FileChange['status']> = { A: 'added', D: 'deleted' };
-const UNTRACKED_BY_HABIT = ['node_modules', '.venv', 'venv', '__pycache__', 'target'];
+/** Installed packages and caches, which count as ignored even where no `.gitignore` says so. */
+export const UNTRACKED_BY_HABIT = ['node_modules', '.venv', 'venv', '__pycache__', '.pytest_cache', 'target'];
 
 /** Snapshots of a work tree. They go through a private index, so the user's own is never touched. */
 export class Tree {

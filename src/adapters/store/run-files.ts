@@ -46,8 +46,9 @@ export function readLocal<S extends v.GenericSchema>(path: string, shape: S): v.
 
 export function writeLocal(path: string, value: unknown): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(`${path}.new`, JSON.stringify(value));
-  renameSync(`${path}.new`, path);
+  const draft = `${path}.${process.pid}.new`;
+  writeFileSync(draft, JSON.stringify(value));
+  renameSync(draft, path);
 }
 
 export class Journal {

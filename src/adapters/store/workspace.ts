@@ -33,6 +33,9 @@ export const configPath = ({ dir }: Workspace) => join(dir, 'config.yaml');
 /** A path under `.intent/local/`, which git ignores: caches, drafts, transcripts, worktrees. */
 export const localPath = ({ dir }: Workspace, ...parts: string[]) => join(dir, 'local', ...parts);
 
+/** Where the verdicts of this checkout keep their snapshots and test results. */
+export const proofFolder = (workspace: Workspace) => localPath(workspace, 'proof');
+
 export const STARTER_FILES = {
   '.gitattributes': [
     '# Logs only grow, so a merge keeps the lines of both sides.',

@@ -1,0 +1,124 @@
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import { IntentError } from '../../domain/errors.js';
+import { MB } from '../files.js';
+import { shadowNodeModules } from './node-modules.js';
+import { isPythonEnvironment, shadowPythonEnvironment } from './python-environment.js';
+
+/** Over all the ignored files of one copy. */
+const MOST_BYTES = 500 * MB;
+const MOST_FILES = 30_000;
+
+/** A stale cache could run the code from before an experiment's edit. */
+const NEVER_COPIED = new Set([
+  '.git',
+  '.intent',
+  '__pycache__',
+  '.pytest_cache',
+  '.mypy_cache',
+  '.ruff_cache',
+  '.tox',
+  '.nox',
+  '.turbo',
+  '.nx',
+  '.gradle',
+]);
+
+const isWithin = (path: string, folder: string) => path === folder || path.startsWith(folder + sep);
+
+/** Copies files from the user's tree, and makes whatever pointed into that tree point into the copy. */
+export class Copier {
+  readonly tooLarge: string[] = [];
+  private readonly room = { bytes: MOST_BYTES, files: MOST_FILES };
+  private readonly mention: RegExp;
+
+  constructor(
+    readonly from: string,
+    readonly to: string,
+  ) {
+    const literal = from.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+    this.mention = new RegExp(`(?<![\\w.-])${literal}(?![\\w.-])`, 'g');
+  }
+
+  repoint = (text: string) => text.replace(this.mention, () => this.to);
+
+  isUsers = (path: string) => isWithin(path, this.from);
+
+  assertInside(folder: string): void {
+    let existing = folder;
+    while (!existsSync(existing)) existing = dirname(existing);
+    if (isWithin(realpathSync(existing), this.to)) return;
+    throw new IntentError(
+      'outside_copy',
+      `${folder} is a link that leaves the project.`,
+      'Replace the link.',
+    );
+  }
+
+  /** Build tools go by the time of a file, so it is kept unless the file is to count `asNew`. */
+  copy(path: string, { asNew = false } = {}): void {
+    const source = join(this.from, path);
+    const target = join(this.to, path);
+    const stats = lstatSync(source, { throwIfNoEntry: false });
+    if (!stats || isLeftBehind(source) || lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink())
+      return;
+    mkdirSync(dirname(target), { recursive: true });
+    if (isNodeModules(source)) return shadowNodeModules(source, target, this);
+    if (stats.isFile()) {
+      copyFileSync(source, target, constants.COPYFILE_FICLONE);
+      if (!asNew) utimesSync(target, stats.atime, stats.mtime);
+    } else if (isPythonEnvironment(source)) {
+      shadowPythonEnvironment(source, target, this);
+    } else if (stats.isSymbolicLink()) {
+      symlinkSync(this.linkTarget(source), target);
+    } else if (stats.isDirectory()) {
+      mkdirSync(target, { recursive: true });
+      for (const name of readdirSync(source)) this.copy(join(path, name));
+    }
+  }
+
+  copyIfSmall(path: string): void {
+    const room = { ...this.room };
+    if (!fits(join(this.from, path), room)) return void this.tooLarge.push(path);
+    Object.assign(this.room, room);
+    this.copy(path);
+  }
+
+  /** A link within the project stays within the copy, and any other keeps its target. */
+  linkTarget(link: string): string {
+    const target = resolve(dirname(link), readlinkSync(link));
+    return this.isUsers(target) ? this.repoint(target) : target;
+  }
+}
+
+const isNodeModules = (path: string) =>
+  basename(path) === 'node_modules' && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+
+/** Cargo's output holds absolute paths, so the copy builds its own. */
+function isLeftBehind(path: string): boolean {
+  const name = basename(path);
+  return NEVER_COPIED.has(name) || (name === 'target' && existsSync(join(dirname(path), 'Cargo.toml')));
+}
+
+/** Takes the size of what would be copied out of `room`, and stops as soon as that is used up. */
+function fits(path: string, room: { bytes: number; files: number }): boolean {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (!stats || isLeftBehind(path) || isNodeModules(path)) return true;
+  if (stats.isDirectory())
+    return isPythonEnvironment(path) || readdirSync(path).every((name) => fits(join(path, name), room));
+  room.bytes -= stats.size;
+  room.files -= 1;
+  return room.bytes >= 0 && room.files >= 0;
+}

@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import type { Context } from '../../domain/context.js';
+import { unique } from '../../domain/text.js';
+import type { Copier } from './copier.js';
+
+/** The packages are shared with the user, so no tool may install, remove or repoint one. */
+const NO_INSTALLS = {
+  npm_config_dry_run: 'true',
+  npm_config_verify_deps_before_run: 'false',
+  pnpm_config_verify_deps_before_run: 'false',
+  PIP_DRY_RUN: '1',
+  UV_NO_SYNC: '1',
+};
+
+const PYTHON_PROJECT = /(?:^|\/)(?:pyproject\.toml|setup\.py)$/;
+const MOST_PYTHON_PROJECTS = 50;
+
+/** Where each Python project keeps its packages. They go ahead of an editable install outside the project. */
+function pythonRoots(top: string, files: readonly string[]): string[] {
+  const projects = files.filter((path) => PYTHON_PROJECT.test(path)).slice(0, MOST_PYTHON_PROJECTS);
+  return projects.map((path) => {
+    const folder = join(top, dirname(path));
+    const src = join(folder, 'src');
+    return existsSync(src) && !existsSync(join(src, '__init__.py')) ? src : folder;
+  });
+}
+
+/** The caller's environment, for commands that run in the copy. */
+export function copyEnvironment(
+  own: Context['env'],
+  copier: Copier,
+  files: readonly string[],
+): Context['env'] {
+  const env: Record<string, string | undefined> = { ...NO_INSTALLS };
+  for (const [name, value] of Object.entries(own))
+    if (!/^GIT_(?:DIR|INDEX_FILE|WORK_TREE)$/.test(name)) env[name] ??= value && copier.repoint(value);
+  const roots = pythonRoots(copier.to, files);
+  if (roots.length > 0) env.PYTHONPATH = unique([env.PYTHONPATH, ...roots].filter(Boolean)).join(delimiter);
+  if (env.CARGO_TARGET_DIR) env.CARGO_TARGET_DIR = join(copier.to, 'target');
+  return env;
+}
+
+const INSTALL =
+  /\b(?:npm|pnpm|yarn|bun)\s+(?:ci|install|i|add|link)\b|^yarn(?:\s+--\S+)*$|\bpip3?\s+install\b|\b(?:uv|poetry|pdm|pipenv|bundle|conda)\s+(?:sync|install|venv)\b|-m\s+venv\b|\bsetup\.py\s+develop\b/;
+
+/** A set-up command less the steps that install packages, which the copy already has. */
+export function withoutInstalls(command: string | undefined): string | undefined {
+  const steps = command?.split('&&').filter((step) => !INSTALL.test(step.trim()));
+  return steps?.join('&&').trim() || undefined;
+}

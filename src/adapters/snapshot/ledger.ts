@@ -1,0 +1,90 @@
+import { existsSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as v from 'valibot';
+import { Name, Text, Texts } from '../../domain/shapes/common.js';
+import { Kind } from '../../domain/shapes/spec.js';
+import { Standing } from '../../domain/shapes/standing.js';
+import { digest } from '../../domain/text.js';
+import { readLocal, writeLocal } from '../store/run-files.js';
+
+const DAY_MS = 86_400_000;
+const KEPT_DAYS = 30;
+const KEPT_RESULTS = 100;
+
+/** Where a bead's work started from. */
+const Start = v.object({
+  session: Name,
+  id: Name,
+  tree: Name,
+  /** The commit that was checked out. It is empty outside git. */
+  head: Text,
+  at: Name,
+  /** In a `run`, nothing else can have changed the files. Without a claim, anything can. */
+  by: v.picklist(['run', 'claim', 'report']),
+  /** True once the work has been reported, and is kept only because it was doubted. */
+  reported: v.optional(v.boolean()),
+  ignored: v.optional(Texts),
+  /** The rules that the work was taken on under. */
+  kind: Kind,
+  guards: Texts,
+});
+
+const LastVerified = v.object({ session: Name, id: Name, tree: Name, at: Name });
+/** By the digest of each check. */
+const Standings = v.record(v.string(), Standing);
+
+export type Start = v.InferOutput<typeof Start>;
+export type LastVerified = v.InferOutput<typeof LastVerified>;
+export type Standings = v.InferOutput<typeof Standings>;
+
+type BeadKey = Pick<Start, 'session' | 'id'>;
+
+const entriesOf = (folder: string) =>
+  existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+
+const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** What one checkout remembers between a claim and a verdict. Losing it costs time and precision, never a record. */
+export class Ledger {
+  constructor(private readonly folder: string) {}
+
+  startOf = (bead: BeadKey): Start | undefined => readLocal(this.startPath(bead), Start);
+
+  starts = (): Start[] =>
+    entriesOf(join(this.folder, 'starts')).flatMap((path) => readLocal(path, Start) ?? []);
+
+  noteStart = (start: Start) => writeLocal(this.startPath(start), start);
+
+  forgetStart = (bead: BeadKey) => rmSync(this.startPath(bead), { force: true });
+
+  lastVerified = (): LastVerified | undefined => readLocal(join(this.folder, 'verified.json'), LastVerified);
+
+  noteVerified = (verified: LastVerified) => writeLocal(join(this.folder, 'verified.json'), verified);
+
+  standingsOn = (tree: string): Standings => readLocal(this.resultsPath(tree), Standings) ?? {};
+
+  noteStandings(tree: string, standings: Standings): void {
+    writeLocal(this.resultsPath(tree), { ...this.standingsOn(tree), ...standings });
+  }
+
+  /** Once a day, drops all but the latest results, and whatever has not been used for a month. */
+  prune(): void {
+    const stamp = join(this.folder, 'pruned');
+    const now = new Date();
+    if (now.getTime() - changedAt(stamp) < DAY_MS) return;
+    writeFileSync(stamp, '');
+    utimesSync(stamp, now, now);
+    const results = entriesOf(join(this.folder, 'results')).sort((a, b) => changedAt(b) - changedAt(a));
+    const objects = entriesOf(join(this.folder, 'objects')).flatMap(entriesOf);
+    const old = [...objects, ...entriesOf(join(this.folder, 'starts'))].filter(
+      (path) => now.getTime() - changedAt(path) > KEPT_DAYS * DAY_MS,
+    );
+    for (const path of [...results.slice(KEPT_RESULTS), ...old]) rmSync(path, { force: true });
+  }
+
+  private startPath = ({ session, id }: BeadKey) =>
+    join(this.folder, 'starts', `${digest([session, id])}.json`);
+
+  /** Another version may name the same tests in another way, and they would seem to be gone. */
+  private resultsPath = (tree: string) => join(this.folder, 'results', `${tree}-${INTENT_VERSION}.json`);
+}
