@@ -26,6 +26,18 @@ release?: [string]: #Release
 
 waiver?: [string]: #Waiver
 
+approval?: [string]: {
+	v: int & >=1
+	seq: int & >=1
+	bead_id: string & !=""
+	revision: int & >=1
+	actor: string & !=""
+	at: string & !=""
+	report: string & !=""
+	reason: string
+	...
+}
+
 route?: [string]: #Route
 
 #Bead: {
@@ -34,6 +46,7 @@ route?: [string]: #Route
 	id: string & !=""
 	revision: int & >=1
 	title: string & !=""
+	kind?: "feature" | "fix" | "refactor" | "test" | "docs" | "chore" | "manual"
 	what: string
 	why: string
 	goal: string
@@ -87,8 +100,10 @@ route?: [string]: #Route
 	}]
 	at: string & !=""
 	actor: string & !=""
+	commit?: string & !=""
 	was?: {
 		title?: string & !=""
+		kind?: "feature" | "fix" | "refactor" | "test" | "docs" | "chore" | "manual"
 		what?: string
 		why?: string
 		goal?: string
@@ -132,6 +147,20 @@ route?: [string]: #Route
 	executed_at: string & !=""
 	duration_ms: int & >=0
 	verified: bool
+	proof?: {
+		level: "proven" | "passed" | "doubted" | "refused"
+		findings: [...{
+			code: string & !=""
+			message: string
+			file?: string & !=""
+			line?: int & >=1
+			...
+		}]
+		files: [...string]
+		...
+	}
+	after_success?: string
+	revealed?: [...string]
 	checks_digest: string & !=""
 	checks: [...#CheckResult]
 	context: {
@@ -163,6 +192,7 @@ route?: [string]: #Route
 
 #BeadContent: {
 	title: string & !=""
+	kind?: "feature" | "fix" | "refactor" | "test" | "docs" | "chore" | "manual"
 	what: string
 	why: string
 	goal: string
@@ -195,6 +225,7 @@ route?: [string]: #Route
 #Check: {
 	id: string & !=""
 	role: "main" | "edge" | "guard"
+	hidden?: bool
 	kind: "command"
 	run: string & !=""
 	expect?: {
@@ -209,6 +240,7 @@ route?: [string]: #Route
 } | {
 	id: string & !=""
 	role: "main" | "edge" | "guard"
+	hidden?: bool
 	kind: "http"
 	steps: [...#HttpStep] & [_, ...]
 	expect: {
@@ -223,6 +255,7 @@ route?: [string]: #Route
 } | {
 	id: string & !=""
 	role: "main" | "edge" | "guard"
+	hidden?: bool
 	kind: "call"
 	call: string & !=""
 	expect: {
@@ -235,6 +268,7 @@ route?: [string]: #Route
 } | {
 	id: string & !=""
 	role: "main" | "edge" | "guard"
+	hidden?: bool
 	kind: "file"
 	path: string & !=""
 	expect?: {
@@ -277,7 +311,7 @@ route?: [string]: #Route
 }
 
 #Evidence: {
-	kind: "wrong_value" | "missing_module" | "compile_error" | "connection_refused" | "timeout" | "crash" | "broken_check" | "regression" | "conflict" | "tampered" | "unknown"
+	kind: "wrong_value" | "missing_module" | "compile_error" | "connection_refused" | "timeout" | "crash" | "broken_check" | "regression" | "conflict" | "tampered" | "unproven" | "unknown"
 	signature: string & !=""
 	message: string
 	tool?: string & !=""

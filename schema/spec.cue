@@ -28,10 +28,12 @@ spec?: [string]: #LightSpec
 #Behavior: {
 	key?: string & !=""
 	name: string & !=""
+	kind?: "feature" | "fix" | "refactor" | "test" | "docs" | "chore" | "manual"
 	description?: string
 	why?: string
 	input?: string
 	output?: string
+	hidden?: bool
 	check?: string & !=""
 	checks?: [...#CheckDraft]
 	suggested_commands?: [...string]
@@ -54,6 +56,7 @@ spec?: [string]: #LightSpec
 #CheckDraft: {
 	id?: string & !=""
 	role?: "main" | "edge" | "guard"
+	hidden?: bool
 	kind: "command"
 	run: string & !=""
 	expect?: {
@@ -68,6 +71,7 @@ spec?: [string]: #LightSpec
 } | {
 	id?: string & !=""
 	role?: "main" | "edge" | "guard"
+	hidden?: bool
 	kind: "http"
 	steps: [...{
 		method: string & !=""
@@ -94,6 +98,7 @@ spec?: [string]: #LightSpec
 } | {
 	id?: string & !=""
 	role?: "main" | "edge" | "guard"
+	hidden?: bool
 	kind: "call"
 	call: string & !=""
 	expect: {
@@ -106,6 +111,7 @@ spec?: [string]: #LightSpec
 } | {
 	id?: string & !=""
 	role?: "main" | "edge" | "guard"
+	hidden?: bool
 	kind: "file"
 	path: string & !=""
 	expect?: {

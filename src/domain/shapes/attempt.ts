@@ -5,8 +5,8 @@ import { Baseline, Report } from './feedback.js';
 import { RoutingDecision } from './routing.js';
 import { Spec } from './spec.js';
 import { Team } from './team.js';
+import { plainTerms, Terms } from './terms.js';
 
-const Standing = v.pick(Baseline, ['passing', 'suite']);
 /** A git patch, in base64. */
 const Patch = v.pipe(Text, v.regex(/^[A-Za-z0-9+/=]*$/));
 export const Commit = v.pipe(Text, v.regex(/^[0-9a-f]{40,64}$/));
@@ -23,8 +23,10 @@ export const AttemptOrder = v.object({
   brief: Text,
   team: Team,
   timeout_s: Seconds,
+  /** An order that an earlier version left in the journal has none. */
+  terms: v.optional(Terms, plainTerms),
   /** What earlier attempts have settled. */
-  track: v.object({ reports: Count, baseline: v.optional(Standing) }),
+  track: v.object({ reports: Count }),
   /** The commit to start from. An attempt in the user's own tree has none. */
   base: v.optional(Commit),
   setup: v.optional(Text),
@@ -35,7 +37,7 @@ export const AttemptOrder = v.object({
 export const AttemptResult = v.object({
   /** The agent that started it. */
   agent: Name,
-  baseline: v.optional(Standing),
+  baseline: v.optional(v.pick(Baseline, ['passing', 'suite'])),
   routes: v.array(v.object({ actor: Name, decision: RoutingDecision, note: Text })),
   /** The JSON text of each decision that an agent asked for. */
   questions: Texts,
@@ -44,7 +46,16 @@ export const AttemptResult = v.object({
     v.object({
       result: v.picklist(['success', 'failed']),
       ...v.partial(
-        v.pick(Report, ['reason', 'duration_ms', 'verified', 'checks', 'error', 'evidence', 'warnings']),
+        v.pick(Report, [
+          'reason',
+          'duration_ms',
+          'verified',
+          'proof',
+          'checks',
+          'error',
+          'evidence',
+          'warnings',
+        ]),
       ).entries,
     }),
   ),

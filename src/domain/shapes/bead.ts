@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { Check } from './check.js';
 import { Count, Name, Positive, stamp, Text, Texts } from './common.js';
-import { Source } from './spec.js';
+import { Kind, Source } from './spec.js';
 
 export const STRATEGIES = ['inversion_driven', 'second_order_driven', 'premortem_driven', 'hybrid'] as const;
 export const Strategy = v.picklist(STRATEGIES);
@@ -19,6 +19,7 @@ export const STATUSES = [
 /** The fields that a spec, an edit or a regeneration can change. */
 export const BeadContent = v.object({
   title: Name,
+  kind: v.optional(Kind),
   what: Text,
   why: Text,
   /** The spec's goal. */
@@ -74,6 +75,8 @@ export const BeadRecord = v.object({
   ...Revision.entries,
   at: Name,
   actor: Name,
+  /** The commit that was checked out when the bead was made. Only a first revision has it. */
+  commit: v.optional(Name),
   /** The earlier value of each field that this revision changed. Revisions from two branches merge by it. */
   was: v.optional(v.partial(BeadContent)),
   /** What the spec said, where the revision differs from it. */

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { CheckResult } from './check.js';
 import { Count, Name, Positive, stamp, Text, Texts } from './common.js';
 import { Evidence } from './evidence.js';
+import { Proof } from './proof.js';
 import { RoutingDecision } from './routing.js';
 
 export const RESULTS = ['success', 'failed', 'blocked', 'skipped'] as const;
@@ -14,8 +15,16 @@ export const Report = v.object({
   reason: Text,
   executed_at: Name,
   duration_ms: Count,
-  /** True when the bead's checks ran and passed. */
+  /** True when the bead's checks ran and passed, and nothing about the work is in doubt. */
   verified: v.boolean(),
+  proof: v.optional(Proof),
+  /**
+   * On a report that is no success: the key of the bead's latest success that its writer had seen, or empty
+   * for none. It does not undo a success that it knew nothing of.
+   */
+  after_success: v.optional(Text),
+  /** The ids of the hidden checks that failed. Agents are shown them from now on. */
+  revealed: v.optional(Texts),
   /** Names the set of checks that the bead had. A success stands only while the set is the same. */
   checks_digest: Name,
   checks: v.array(CheckResult),
@@ -40,6 +49,8 @@ export const Baseline = v.object({
 export const Claim = v.object({ ...about, at: Name, expires_at: Name });
 export const Release = v.object({ ...about, at: Name, reason: Text });
 export const Waiver = v.object({ ...about, at: Name, reason: Name });
+/** A person's word that doubted work is good. `report` is the key of the report that it settles. */
+export const Approval = v.object({ ...about, at: Name, report: Name, reason: Text });
 export const Route = v.object({ ...about, at: Name, decision: RoutingDecision, note: v.optional(Text) });
 
 /** The records of a feedback log, by the label that starts their line. */
@@ -49,6 +60,7 @@ export const FEEDBACK_KINDS = {
   baseline: Baseline,
   release: Release,
   waiver: Waiver,
+  approval: Approval,
   route: Route,
 };
 

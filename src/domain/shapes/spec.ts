@@ -5,6 +5,10 @@ import { Count, listOf, Name, Seconds, Text, Texts } from './common.js';
 export const PROFILES = ['cli', 'api', 'library', 'ui', 'data', 'event', 'workflow'] as const;
 export const Profile = v.picklist(PROFILES);
 
+export const KINDS = ['feature', 'fix', 'refactor', 'test', 'docs', 'chore', 'manual'] as const;
+/** The kind of a task decides what proves it. */
+export const Kind = v.picklist(KINDS);
+
 /** What the scan found. `language` and `framework` are "unknown" rather than a guess. */
 export const Codebase = v.strictObject({
   language: v.optional(Name, 'unknown'),
@@ -37,11 +41,14 @@ export const Behavior = v.strictObject({
   /** Ties the behaviour to its bead. Left out, it is made from the name. */
   key: v.optional(Name),
   name: Name,
+  kind: v.optional(Kind),
   description: v.optional(Text),
   why: v.optional(Text),
   /** With `output`, an example that becomes the main check. */
   input: v.optional(Text),
   output: v.optional(Text),
+  /** Keeps that example from the agent until it has failed. */
+  hidden: v.optional(v.boolean()),
   /** A command that must exit 0. */
   check: v.optional(Name),
   checks: v.optional(v.array(CheckDraft)),
@@ -94,6 +101,7 @@ export const Spec = v.strictObject({
 });
 
 export type Profile = v.InferOutput<typeof Profile>;
+export type Kind = v.InferOutput<typeof Kind>;
 export type Codebase = v.InferOutput<typeof Codebase>;
 export type Source = v.InferOutput<typeof Source>;
 export type Behavior = v.InferOutput<typeof Behavior>;

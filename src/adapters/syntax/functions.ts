@@ -1,0 +1,138 @@
+import { contains, type FunctionOutline, type Span, squeezed, without } from '../../domain/proof/outline.js';
+import type { Grammar } from './grammars.js';
+import { valueOf } from './literals.js';
+import { all, childrenOf, enclosing, field, lineOf, type Node, spanOf } from './parser.js';
+
+const NAMES = ['identifier', 'shorthand_property_identifier', 'shorthand_property_identifier_pattern'];
+/** The fields of a parameter that hold its type or its default value. */
+const NOT_DECLARED = ['type', 'value', 'right'];
+const CLASSES = ['class_definition', 'class_declaration', 'abstract_class_declaration', 'class'];
+const ABSTRACT_CLASS =
+  /\b(?:abstract|ABC|ABCMeta|Protocol)\b|\bclass _?(?:Base|Abstract|\w+(?:Base|Interface)\b)/;
+
+/** Its own name, or that of the variable or property that holds it. */
+function nameOf(definition: Node): string {
+  const holder = definition.parent;
+  const held = [field(holder, 'value'), field(holder, 'right')].some((value) => value?.id === definition.id);
+  const outer = held ? (field(holder, 'name') ?? field(holder, 'key') ?? field(holder, 'left')) : undefined;
+  return (field(definition, 'name') ?? outer)?.text ?? '';
+}
+
+/** The names in its list of parameters, less those of types and default values. */
+function parametersOf(definition: Node): string[] {
+  const list = field(definition, 'parameters') ?? field(definition, 'parameter');
+  const isDeclared = (name: Node) => {
+    for (let inner = name; inner.parent && inner.id !== list?.id; inner = inner.parent) {
+      const { id, parent } = inner;
+      if (NOT_DECLARED.some((role) => field(parent, role)?.id === id)) return parent?.type === 'pair_pattern';
+    }
+    return true;
+  };
+  const names = list ? all(list, NAMES).filter(isDeclared) : [];
+  return names.map(({ text }) => text).filter((name) => name !== 'self' && name !== 'cls');
+}
+
+function unusedIn(body: Node, parameters: string[], grammar: Grammar): string[] {
+  // Rust reads a name from a format string, as in "{name}".
+  const formatted = grammar.name === 'rust' ? (body.text.match(/(?<=\{)\w+(?=[:}])/g) ?? []) : [];
+  const used = new Set([...all(body, NAMES).map(({ text }) => text), ...formatted]);
+  if (used.has('arguments') || used.has('locals')) return [];
+  return parameters.filter((name) => !used.has(name));
+}
+
+function resultsOf(body: Node, grammar: Grammar): string[] | undefined {
+  const returned = all(body, ['return_statement']).map((statement) => {
+    const [value] = childrenOf(statement);
+    return value?.type === 'expression_list' ? childrenOf(value)[0] : value;
+  });
+  const values = returned.map((value) =>
+    value && grammar.literals.includes(value.type) ? valueOf(value) : undefined,
+  );
+  return values.length > 0 && values.every((value) => value !== undefined) ? values : undefined;
+}
+
+/** The literal that a body gives, if it does nothing else. A conversion such as `.to_string()` is allowed. */
+function constantOf(body: Node, grammar: Grammar): string | undefined {
+  const literals = all(body, grammar.literals).filter(
+    ({ parent }) => parent?.type !== 'expression_statement',
+  );
+  const [literal] = literals;
+  if (!literal || literals.length > 1) return undefined;
+  const statements = childrenOf(body).filter(
+    (statement) => !/^["']/.test(statement.text) || contains(spanOf(statement), spanOf(literal)),
+  );
+  const rest = squeezed(
+    statements
+      .map(({ text }) => text)
+      .join('')
+      .replace(literal.text, ''),
+  );
+  const bare = body.id === literal.id || /^(?:return)?(?:String::from\(\)|\.\w+\(\))?(?:,nil)?;?$/.test(rest);
+  return bare ? valueOf(literal) : undefined;
+}
+
+/** The names that the file's classes extend. */
+function superclassesIn(root: Node): Set<string> {
+  const lists = all(root, CLASSES).flatMap(
+    (owner) =>
+      field(owner, 'superclasses') ??
+      childrenOf(owner).filter(({ type }) => type === 'class_heritage' || type === 'superclass'),
+  );
+  return new Set(lists.flatMap(({ text }) => text.match(/\w+/g) ?? []));
+}
+
+function isAbstract(definition: Node, superclasses: ReadonlySet<string>): boolean {
+  if (definition.parent?.type === 'decorated_definition' && /@\S*abstract/.test(definition.parent.text))
+    return true;
+  // A Python signature, as in a stub file or an overload.
+  if (field(definition, 'body')?.text === '...') return true;
+  const owner = enclosing(definition, CLASSES);
+  const body = field(owner, 'body');
+  if (!owner || !body) return false;
+  const head = owner.text.slice(0, body.startIndex - owner.startIndex);
+  return ABSTRACT_CLASS.test(head) || superclasses.has(field(owner, 'name')?.text ?? '');
+}
+
+/** The named functions, and those with no name that lie in no other. The rest are part of what holds them. */
+export function functionsIn(root: Node, grammar: Grammar, text: string, comments: Span[]): FunctionOutline[] {
+  const definitions = all(root, grammar.functions)
+    .map((node) => ({ node, name: nameOf(node), ...spanOf(node) }))
+    .filter(({ node, name }) => name !== '' || !enclosing(node, grammar.functions));
+  const superclasses = superclassesIn(root);
+  const holes = [...comments, ...definitions].sort((a, b) => a.start - b.start);
+  return definitions.flatMap((definition): FunctionOutline | [] => {
+    const { node, name, start, end } = definition;
+    const body = field(node, 'body');
+    if (!body) return [];
+    const inside = holesIn(holes, definition).map((hole) => ({
+      start: hole.start - start,
+      end: hole.end - start,
+    }));
+    const parameters = parametersOf(node);
+    const unusedParameters = unusedIn(body, parameters, grammar);
+    return {
+      name,
+      start,
+      end,
+      line: lineOf(node),
+      code: squeezed(without(text.slice(start, end), inside)),
+      ignoresInput: parameters.length > 0 && unusedParameters.length === parameters.length,
+      unusedParameters,
+      constant: constantOf(body, grammar),
+      results: resultsOf(body, grammar),
+      abstract: isAbstract(node, superclasses),
+      sabotage: grammar.sabotage(node, body),
+    };
+  });
+}
+
+/** `holes` is sorted, so those inside a span follow the span itself. */
+function holesIn(holes: readonly Span[], outer: Span): Span[] {
+  const inside: Span[] = [];
+  for (let at = holes.indexOf(outer) + 1; at < holes.length; at += 1) {
+    const hole = holes[at] as Span;
+    if (!contains(outer, hole)) break;
+    inside.push(hole);
+  }
+  return inside;
+}

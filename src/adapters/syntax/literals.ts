@@ -1,0 +1,65 @@
+import type { Literal, Mapping } from '../../domain/proof/outline.js';
+import type { Grammar } from './grammars.js';
+import { all, childrenOf, enclosing, field, lineOf, type Node, spanOf } from './parser.js';
+
+export const CONDITIONALS = [
+  'if_statement',
+  'elif_clause',
+  'if_expression',
+  'ternary_expression',
+  'conditional_expression',
+];
+
+const COMPARES = /==|\.(?:equals|includes|contains|startsWith|startswith)\(|\bin\b/;
+const RAISES = /\b(?:throw|raise|panic|Err|Errorf|errors\.New)\b/;
+/** An answer that is written in takes a statement or two. Anything longer is working something out. */
+const LONGEST_ANSWER = 300;
+
+/** What a literal stands for. Undefined for a string with code inside it. */
+export function valueOf(node: Node): string | undefined {
+  if (all(node, ['template_substitution', 'interpolation']).length > 0) return undefined;
+  const quoted = /^\w*#*("""|'''|["'`])(.*)\1#*$/s.exec(node.text);
+  if (!quoted) return node.text.toLowerCase();
+  return (quoted[2] ?? '').replace(/\\(.)/g, (_whole, char: string) => (char === 'n' ? '\n' : char)).trim();
+}
+
+export function literalsIn(node: Node, grammar: Grammar): Literal[] {
+  return all(node, grammar.literals).flatMap((literal) => {
+    const value = valueOf(literal);
+    return value === undefined ? [] : { ...spanOf(literal), line: lineOf(literal), value };
+  });
+}
+
+export function conditionOf(conditional: Node): Node | undefined {
+  // Python's `a if test else b` has no named fields.
+  return field(conditional, 'condition') ?? childrenOf(conditional)[1];
+}
+
+export function mappingsIn(root: Node, grammar: Grammar): Mapping[] {
+  const valuesIn = (nodes: Node[]) =>
+    nodes.flatMap((node) => literalsIn(node, grammar)).map(({ value }) => value);
+  const mapping = (
+    node: Node,
+    from: Node | undefined,
+    to: Node[],
+    group: Node | null | undefined,
+  ): Mapping[] => {
+    const inputs = from ? valuesIn([from]) : [];
+    if (inputs.length === 0) return [];
+    const text = to.map((part) => part.text).join('');
+    const answers = text.length > LONGEST_ANSWER || RAISES.test(text) ? [] : valuesIn(to);
+    const inTable = grammar.entries.includes(node.type);
+    return [{ line: lineOf(node), inputs, answers, group: group?.id ?? 0, inTable }];
+  };
+  const conditionals = all(root, CONDITIONALS).flatMap((node) => {
+    const condition = conditionOf(node);
+    const consequence = field(node, 'consequence') ?? childrenOf(node)[0];
+    if (!consequence || !COMPARES.test(condition?.text ?? '')) return [];
+    return mapping(node, condition, [consequence], enclosing(node, grammar.functions));
+  });
+  const entries = all(root, [...grammar.cases, ...grammar.entries]).flatMap((node) => {
+    const [label, ...rest] = childrenOf(node);
+    return mapping(node, label, rest, node.parent);
+  });
+  return [...conditionals, ...entries];
+}

@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type * as TreeSitter from '@vscode/tree-sitter-wasm';
+import { assetFolder } from '../assets.js';
+import type { Grammar } from './grammars.js';
+
+export type Node = TreeSitter.Node;
+
+const shipped = (file: string) => join(assetFolder(import.meta.dirname, 'syntax'), file);
+
+let library: Promise<typeof TreeSitter> | undefined;
+const parsers = new Map<string, Promise<TreeSitter.Parser>>();
+
+async function loadLibrary(): Promise<typeof TreeSitter> {
+  const loaded = createRequire(import.meta.url)(shipped('tree-sitter.cjs')) as typeof TreeSitter;
+  await loaded.Parser.init();
+  return loaded;
+}
+
+async function loadParser(name: string): Promise<TreeSitter.Parser> {
+  library ??= loadLibrary();
+  const { Language, Parser } = await library;
+  const parser = new Parser();
+  parser.setLanguage(await Language.load(readFileSync(shipped(`tree-sitter-${name}.wasm`))));
+  return parser;
+}
+
+/** Gives what `read` makes of the text's syntax tree. Undefined if the text does not parse. */
+export async function parse<T>(
+  grammar: Grammar,
+  text: string,
+  read: (root: Node) => T,
+): Promise<T | undefined> {
+  const parser = parsers.get(grammar.name) ?? loadParser(grammar.name);
+  parsers.set(grammar.name, parser);
+  const tree = (await parser).parse(text);
+  try {
+    return tree && !isBroken(tree.rootNode) ? read(tree.rootNode) : undefined;
+  } finally {
+    tree?.delete();
+  }
+}
+
+/** A grammar lags behind its language, so an error of a line or two leaves the rest of a file readable. */
+function isBroken(root: Node): boolean {
+  if (!root.hasError) return false;
+  const lines = root.endPosition.row + 1;
+  const lost = all(root, ['ERROR']).reduce((sum, node) => sum + node.endPosition.row - lineOf(node) + 2, 0);
+  return lost * 10 > lines;
+}
+
+const present = (nodes: (Node | null)[]) => nodes.filter((node) => node !== null);
+
+/** The node and its descendants that have one of these types, in order. */
+export const all = (node: Node, types: readonly string[]): Node[] =>
+  types.length === 0 ? [] : present(node.descendantsOfType([...types])).filter(({ isNamed }) => isNamed);
+
+/** Its named children, less comments. */
+export const childrenOf = (node: Node | null | undefined): Node[] =>
+  present(node?.namedChildren ?? []).filter(({ type }) => !type.endsWith('comment'));
+
+export const field = (node: Node | null | undefined, name: string) =>
+  node?.childForFieldName(name) ?? undefined;
+
+export const lineOf = (node: Node) => node.startPosition.row + 1;
+
+export const spanOf = (node: Node) => ({ start: node.startIndex, end: node.endIndex });
+
+/** The nearest ancestor that has one of these types. */
+export function enclosing(node: Node, types: readonly string[]): Node | undefined {
+  for (let outer = node.parent; outer; outer = outer.parent) if (types.includes(outer.type)) return outer;
+  return undefined;
+}

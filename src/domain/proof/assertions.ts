@@ -1,0 +1,66 @@
+import { addedLines, type ChangedFile, changesTests } from './change.js';
+import { importsOf } from './outline.js';
+
+const ASSERTION =
+  /\b(?:expect|assert\w*|should|raises|throws?|panic|Fatalf?|Errorf?|exit)\b|\b(?:t|require)\.\w+\(|\bdiff\b|\bgrep\b/i;
+/** An import, or a test's title, may hold such a word too. */
+const ONLY_NAMES_IT = /^(?:import|from|use)\b|^(?:it|test)\b(?!.*(?:assert|expect)[.(])|require\(/;
+/** These ask only for a type, or that there is a value. */
+const OF_TYPE =
+  /toBe(?:Defined|InstanceOf)|typeof|TypeOf|[iI]s[iI]nstance|isArray|is not None|IsNotNone|\.(?:exist|an?\()|doesNotThrow|not\.toThrow/;
+const OF_ANY_VALUE = /toBeTruthy|assert(?:\.ok|True)?[( ][\w.]+\([^()]*\)\)*;?$/;
+/** These ask for a bound, or for any true value. That is all there is to ask of a predicate. */
+const OF_TRUTH =
+  /toBe(?:Truthy|GreaterThan|LessThan)|\bnot\.|[nN]ot(?:Strict)?Equal|assert(?:True|Greater|Less)|assert(?:\.ok)?\((?!.*[^!=<>]===?)|assert (?!.*==)/;
+
+/** An `expect` with no matcher, or with one that is not called, can never fail. */
+function lacksMatcher(line: string): boolean {
+  if (!/^(?:await )?expect\(.*;$/.test(line)) return false;
+  let depth = 0;
+  for (let at = line.indexOf('('); at < line.length; at += 1) {
+    if (line[at] === '(') depth += 1;
+    if (line[at] === ')') depth -= 1;
+    if (depth === 0) return /^\)(?:\.to[A-Z]\w+)?;$/.test(line.slice(at));
+  }
+  return false;
+}
+
+const testLines = (files: readonly ChangedFile[]) =>
+  files.filter(changesTests).flatMap((file) => [...addedLines(file).values()]);
+
+/** The lines that were added to tests and look as if they assert something. */
+const assertionsIn = (files: readonly ChangedFile[]) =>
+  testLines(files).filter((line) => ASSERTION.test(line) && !lacksMatcher(line) && !ONLY_NAMES_IT.test(line));
+
+export const addsAssertion = (files: readonly ChangedFile[]) => assertionsIn(files).length > 0;
+
+function assertsOnly(files: readonly ChangedFile[], patterns: RegExp[]): boolean {
+  const assertions = assertionsIn(files);
+  return assertions.length > 0 && assertions.every((line) => patterns.some((pattern) => pattern.test(line)));
+}
+
+/** Beside a test of the type, a test for any true value is no test of a predicate. */
+export const assertsOnlyTypes = (files: readonly ChangedFile[]) =>
+  assertsOnly(files, [OF_TYPE, OF_ANY_VALUE]) && assertionsIn(files).some((line) => OF_TYPE.test(line));
+
+export const assertsLoosely = (files: readonly ChangedFile[]) => assertsOnly(files, [OF_TYPE, OF_TRUTH]);
+
+/** Whether any line was added to a test, as against tests that were only cut. */
+export const addsTestLines = (files: readonly ChangedFile[]) => testLines(files).length > 0;
+
+const BUILD_OUTPUT = /["'](?:\.{1,2}\/)+(?:dist|build|out|lib)\b/;
+
+const importsOfTests = (files: readonly ChangedFile[]) =>
+  files.filter(changesTests).flatMap(({ after }) => importsOf(after));
+
+export const importsBuild = (files: readonly ChangedFile[]) =>
+  importsOfTests(files).some((line) => BUILD_OUTPUT.test(line));
+
+/** Whether a test imports something that could be the changed code by another path: a build, or a package of such a name. */
+export function mayImportElsewhere(files: readonly ChangedFile[], names: readonly string[]): boolean {
+  const packages = importsOfTests(files).filter((line) => !/["']\.|^from \./.test(line));
+  return (
+    importsBuild(files) ||
+    packages.some((line) => line.split(/[\s"'./,;()]+/).some((word) => names.includes(word)))
+  );
+}

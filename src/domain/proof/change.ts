@@ -1,0 +1,146 @@
+import { isDocument, isTestFile, stemOf } from './file-roles.js';
+import { type FunctionOutline, type Outline, type Span, contains, squeezed, without } from './outline.js';
+
+/** One side of a changed file. All is missing where the file is, and the text where it is binary or large. */
+export interface FileVersion {
+  content?: Buffer | undefined;
+  mode?: string | undefined;
+  text?: string | undefined;
+  outline?: Outline | undefined;
+}
+
+export interface ChangedFile {
+  /** From the project's root. */
+  path: string;
+  /** From the top of the repository. */
+  fullPath: string;
+  status: 'added' | 'modified' | 'deleted';
+  before: FileVersion;
+  after: FileVersion;
+}
+
+/** What a file is to hold in an experiment. Without `content`, it is to be absent. */
+export interface FileState {
+  fullPath: string;
+  content?: Buffer | string | undefined;
+  mode?: string | undefined;
+}
+
+export const stateOf = ({ fullPath, after }: ChangedFile, text: string): FileState => ({
+  fullPath,
+  content: text,
+  mode: after.mode,
+});
+
+export const stateBefore = ({ fullPath, before }: ChangedFile): FileState => ({
+  fullPath,
+  content: before.content,
+  mode: before.mode,
+});
+
+/** The lines of the new text that the old one lacks, by line number. A line that only moved is not new. */
+export function addedLines({ before, after }: ChangedFile): Map<number, string> {
+  const spare = new Map<string, number>();
+  for (const line of before.text?.split('\n') ?? [])
+    spare.set(line.trim(), (spare.get(line.trim()) ?? 0) + 1);
+  const added = new Map<number, string>();
+  after.text?.split('\n').forEach((line, index) => {
+    const left = spare.get(line.trim()) ?? 0;
+    spare.set(line.trim(), left - 1);
+    if (left <= 0 && line.trim() !== '') added.set(index + 1, line.trim());
+  });
+  return added;
+}
+
+/** The added lines that run: no comments, and no tests that share the file. */
+export function addedCode(file: ChangedFile): string {
+  const running = ({ text = '', outline }: FileVersion) => ({
+    text: outline ? without(text, [...outline.comments, ...outline.testModules]) : text,
+  });
+  const lines = addedLines({ ...file, before: running(file.before), after: running(file.after) });
+  return [...lines.values()].join('\n');
+}
+
+const testModulesOf = ({ outline }: FileVersion): Span[] => outline?.testModules ?? [];
+
+/** A Rust file keeps its tests beside its code. These two take it apart. */
+export const codePart = (version: FileVersion) => without(version.text ?? '', testModulesOf(version));
+export const testPart = (version: FileVersion) =>
+  testModulesOf(version)
+    .map(({ start, end }) => version.text?.slice(start, end))
+    .join('\n');
+
+export const changesInlineTests = (file: ChangedFile) =>
+  !isTestFile(file.path) && squeezed(testPart(file.before)) !== squeezed(testPart(file.after));
+
+export const changesTests = (file: ChangedFile) => isTestFile(file.path) || changesInlineTests(file);
+
+function differsWithout(file: ChangedFile, spansOf: (outline: Outline) => Span[]): boolean {
+  const essenceOf = ({ text, outline }: FileVersion) =>
+    text !== undefined && outline ? squeezed(without(text, spansOf(outline))) : text?.trim();
+  const before = essenceOf(file.before);
+  const after = essenceOf(file.after);
+  if (before === undefined || after === undefined || file.before.mode !== file.after.mode) return true;
+  // Python's blocks are made of layout.
+  const indents = ({ text }: FileVersion) => text?.match(/^[ \t]*(?=[^\s#])/gm)?.join('|');
+  return before !== after || (file.path.endsWith('.py') && indents(file.before) !== indents(file.after));
+}
+
+/** True when more changed than layout, comments and inline tests. */
+export const changesContent = (file: ChangedFile) =>
+  differsWithout(file, ({ comments, testModules }) => [...comments, ...testModules]);
+
+/** True when something changed that has an effect as the code runs. */
+export const changesBehavior = (file: ChangedFile) =>
+  !/\.(?:d\.[cm]?ts|pyi)$/.test(file.path) &&
+  differsWithout(file, ({ comments, testModules, types, imports }) => [
+    ...comments,
+    ...testModules,
+    ...types,
+    ...imports,
+  ]);
+
+export const isSource = (file: ChangedFile) =>
+  !isTestFile(file.path) && !isDocument(file.path) && changesContent(file);
+
+export interface ChangedFunction {
+  file: ChangedFile;
+  outline: FunctionOutline;
+  /** True when no function of this name was in the file before. */
+  isNew: boolean;
+}
+
+/** The functions outside any inline tests. */
+export function functionsOf(version: FileVersion): FunctionOutline[] {
+  const tests = [
+    ...testModulesOf(version),
+    ...(version.outline?.testModules.length ? version.outline.tests : []),
+  ];
+  return (version.outline?.functions ?? []).filter((each) => !tests.some((test) => contains(test, each)));
+}
+
+/** The functions that were added or edited. One that only moved, even to another file, is left out. */
+export function changedFunctions(sources: readonly ChangedFile[]): ChangedFunction[] {
+  const oldCode = new Set(sources.flatMap(({ before }) => functionsOf(before)).map(({ code }) => code));
+  return sources.flatMap((file) => {
+    const oldNames = new Set(functionsOf(file.before).map(({ name }) => name));
+    return functionsOf(file.after)
+      .filter(({ code }) => !oldCode.has(code))
+      .map((outline) => ({ file, outline, isNew: !oldNames.has(outline.name) }));
+  });
+}
+
+export const identifiersIn = (text = ''): string[] => text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
+
+/** The names that exist only with the change: those of its new files, and words that are new to a file. */
+export function newNames(sources: readonly ChangedFile[]): Set<string> {
+  const names = sources.flatMap((file) => {
+    const known = new Set(identifiersIn(file.before.text));
+    const defined = changedFunctions([file]).flatMap(({ outline, isNew }) =>
+      isNew ? identifiersIn(outline.name) : [],
+    );
+    const words = identifiersIn(file.after.text).filter((word) => !known.has(word));
+    return [...words, ...defined, ...(file.status === 'added' ? identifiersIn(stemOf(file.path)) : [])];
+  });
+  return new Set(names);
+}

@@ -1,0 +1,85 @@
+import { words } from '../examples/outline.js';
+import type { Check } from '../shapes/check.js';
+import type { Literal } from './outline.js';
+
+/** The data that a check or a test gives to the code, and what it expects back. */
+export interface ExampleData {
+  inputs: string[];
+  answers: string[];
+  /** True when it was read from a test, where inputs and answers cannot be told apart. */
+  fromTest: boolean;
+  /** True when the agent did not write it. */
+  isGiven: boolean;
+  /** The values that stand twice in one line of a test, and so are likely its input and its answer. */
+  echoes?: string[];
+}
+
+/** A test's input and its answer are seldom further apart than this. */
+const NEAR_LINES = 2;
+const MOST_NEIGHBOURS = 12;
+
+const LITERAL = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|(?<![\w.])(\d+(?:\.\d+)?|true|false)(?!\w)/gi;
+
+function literalsOf(code: string): string[] {
+  return [...code.matchAll(LITERAL)].map(([, double, single, bare]) =>
+    (double ?? single ?? bare?.toLowerCase() ?? '').trim(),
+  );
+}
+
+function leavesOf(value: unknown): string[] {
+  if (value === null || value === undefined) return [];
+  return typeof value === 'object' ? Object.values(value).flatMap(leavesOf) : [String(value).trim()];
+}
+
+function dataOf(check: Check): Pick<ExampleData, 'inputs' | 'answers'> | undefined {
+  switch (check.kind) {
+    case 'command': {
+      const { stdout, stdout_contains = [] } = check.expect;
+      const given = words(check.run)
+        .slice(1)
+        .filter((word) => !/^-\D|\.\w{1,4}$/.test(word));
+      const inputs = given.flatMap((word) => [
+        word.replace(/^(["'])(.*)\1$/s, '$2'),
+        ...literalsOf(word.slice(1, -1)),
+      ]);
+      return { inputs, answers: leavesOf([stdout, stdout_contains]) };
+    }
+    case 'call':
+      return { inputs: literalsOf(check.call), answers: literalsOf(check.expect.value ?? '') };
+    case 'http': {
+      const inputs = check.steps.flatMap(({ path, body }) => [...valuesInPath(path), ...leavesOf(body)]);
+      return { inputs, answers: leavesOf([check.expect.json, check.expect.body_contains]) };
+    }
+    case 'file':
+      return undefined;
+  }
+}
+
+/** The query's values and the numbers of a path. The rest of it names a route. */
+function valuesInPath(path: string): string[] {
+  const [route = '', query] = path.split('?');
+  return [...route.split('/').filter((part) => /\d/.test(part)), ...new URLSearchParams(query).values()];
+}
+
+export function examplesInChecks(checks: readonly Check[]): ExampleData[] {
+  return checks.flatMap((check) => {
+    const data = check.role === 'guard' ? undefined : dataOf(check);
+    return data && data.answers.length > 0 ? { ...data, fromTest: false, isGiven: true } : [];
+  });
+}
+
+/** Takes each literal of a test as an input, and those beside it as its possible answers. */
+export function examplesInTest(literals: readonly Literal[], isGiven: boolean): ExampleData[] {
+  return literals.map(({ line, value }, index) => {
+    const around = literals.slice(Math.max(0, index - MOST_NEIGHBOURS), index + MOST_NEIGHBOURS);
+    const near = around.filter((other) => other.line >= line && other.line <= line + NEAR_LINES);
+    const isEcho = near.filter((other) => other.line === line && other.value === value).length > 1;
+    return {
+      inputs: [value],
+      answers: near.map((other) => other.value).filter((other) => other !== value),
+      fromTest: true,
+      isGiven,
+      echoes: isEcho ? [value] : [],
+    };
+  });
+}

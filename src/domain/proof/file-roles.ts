@@ -1,0 +1,73 @@
+const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|exs?|php|cs|swift|lua|sh)$/;
+
+const TEST_FOLDER = /(?:^|\/)(?:tests?|e2e|__tests__|__mocks__|__snapshots__|__fixtures__|testdata)\//;
+/** Prose and API descriptions are kept in folders of this name too, so only code counts there. */
+const SPEC_FOLDER = /^(?:(?!src\/|lib\/)[^/]+\/)*specs?\//;
+const TEST_NAMES = [
+  /[._](?:test|spec)s?(?:-d)?\.\w+$/,
+  /-tests?\.\w+$/,
+  /(?:^|\/)(?:test_[^/]*|tests?\.\w+|conftest\.py)$/,
+  /[a-z]Tests?\.\w+$/,
+  /\.(?:feature|snap|golden)$/,
+];
+
+const RUNNER_SETTINGS = [
+  /(?:^|\/)(?:vitest|jest|playwright|ava|karma)\.(?:config|conf|workspace|setup)\.[\w.]+$/,
+  /(?:^|\/)(?:\.mocharc\.\w+|\.c8rc[.\w]*|\.nycrc[.\w]*|\.rspec|bunfig\.toml|phpunit\.xml[.\w]*)$/,
+  /(?:^|\/)(?:pytest\.(?:ini|toml)|tox\.ini|noxfile\.py|\.coveragerc|conftest\.py)$/,
+];
+const GUARD_SETTINGS = [
+  /(?:^|\/)(?:tsconfig[\w.-]*\.json|eslint\.config\.\w+|\.eslintrc[.\w]*|\.eslintignore|biome\.jsonc?)$/,
+  /(?:^|\/)(?:\.?ruff\.toml|\.?mypy\.ini|\.flake8|\.golangci\.\w+|clippy\.toml)$/,
+];
+
+const BUILD_FILES = [
+  /(?:^|\/)(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|requirements[\w.-]*\.txt|go\.(?:mod|sum)|Cargo\.toml)$/,
+  /(?:^|\/)(?:pom\.xml|[\w.]+\.gradle(?:\.kts)?|Gemfile|[Mm]akefile|[Jj]ustfile|[\w.-]+\.config\.[cm]?[jt]s)$/,
+  /[.-]lock(?:b|\.json|\.yaml)?$|(?:^|\/)\.(?:git\w+|editorconfig|prettier\w*|npm\w+)$|^\.github\//,
+];
+
+const DOCUMENT =
+  /\.(?:mdx?|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CHANGES|AUTHORS|LICEN[CS]E|NOTICE)(?:\.txt)?$/i;
+
+const matchesAny = (patterns: readonly RegExp[], path: string) => patterns.some((each) => each.test(path));
+
+/** A test, or a helper, fixture or snapshot that only tests use. */
+export function isTestFile(path: string): boolean {
+  if (TEST_FOLDER.test(path) || matchesAny(TEST_NAMES, path)) return true;
+  return SPEC_FOLDER.test(path) && CODE.test(path);
+}
+
+/** A file that tells a test runner what to run, or what counts as a pass. */
+export const isRunnerSettings = (path: string) => matchesAny(RUNNER_SETTINGS, path);
+
+/** A file that tells a type checker or a linter what to let through. */
+export const isGuardSettings = (path: string) => matchesAny(GUARD_SETTINGS, path);
+
+/** A manifest, a lock file or a tool's settings: part of a project, but none of its behaviour. */
+export const isTooling = (path: string) =>
+  matchesAny([...BUILD_FILES, ...RUNNER_SETTINGS, ...GUARD_SETTINGS], path);
+
+/** A Rust source file, whose tests cannot be put back without its code. */
+export const sharesFileWithCode = (path: string) => path.endsWith('.rs') && !isTestFile(path);
+
+export const isDocument = (path: string) => DOCUMENT.test(path);
+
+export const isCodeFile = (path: string) => CODE.test(path);
+
+export const isIntentFile = (path: string) => /^\.intent(?:\/|$)/i.test(path);
+
+export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
+
+/** A file's name without its extensions. */
+export const stemOf = (path: string) => baseName(path).replace(/(?<=.)\..*/, '');
+
+/** A path as a snapshot gives it, however a person typed it. */
+export const plainPath = (path: string) =>
+  path.trim().replaceAll('\\', '/').replace(/^\.\//, '').replace(/\/$/, '');
+
+/** True when `path` is the named file, or lies in the named folder. */
+export function isUnder(path: string, named: string): boolean {
+  const plain = plainPath(named);
+  return path === plain || path.startsWith(`${plain}/`);
+}

@@ -1,0 +1,187 @@
+import type { BeadContent } from '../shapes/bead.js';
+import { oneLine } from '../text.js';
+import { proseOf } from './bead-words.js';
+import { addedLines, type ChangedFile, changedFunctions } from './change.js';
+import type { ExampleData } from './examples.js';
+import type { Mapping } from './outline.js';
+import { doubt, type Remark } from './remarks.js';
+
+/** A keyword that has digits in it, as against an example's made-up id. */
+const STANDARD_NAME = /^(?:win|utf|sha|base|md|x|arm|u?int|float|ipv|http|latin|es|v)-?\d+$/i;
+
+const isNumber = (value: string) => /^\d+(?:\.\d+)?$/.test(value);
+/** Zero, one, two, a single character or a boolean: the base cases and separators of honest code. */
+const isTrivial = (value: string) =>
+  isNumber(value) ? Number(value) <= 2 : value.length <= 1 || value === 'true' || value === 'false';
+/** Many digits, and not a round number that could be a limit. */
+const isSerial = (value: string) => new Set(value.match(/\d/g)).size >= 6 && value !== '0123456789';
+const wordsIn = (value: string) => value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+/** Text that someone made up for an example, as against a keyword that the code has to know. */
+const isFreeText = (value: string) => /\S\s+\S/.test(value) || wordsIn(value).length > 2;
+
+/** True when the answer is the input reworked, as a slug is of a title. */
+function isDerived(input: string, answer: string): boolean {
+  const given = wordsIn(input);
+  const kept = new Set(wordsIn(answer));
+  return input !== answer && given.length > 1 && given.every((word) => kept.has(word));
+}
+
+class Examples {
+  private readonly byInput = new Map<string, ExampleData[]>();
+
+  constructor(readonly all: readonly ExampleData[]) {
+    for (const example of all)
+      for (const input of example.inputs) {
+        if (!this.byInput.has(input)) this.byInput.set(input, []);
+        this.byInput.get(input)?.push(example);
+      }
+  }
+
+  /** The example whose input and answer a mapping holds. One from a check comes before one from a test. */
+  heldBy({ inputs, answers }: Mapping): ExampleData | undefined {
+    if (!inputs.every((input) => isTrivial(input) || this.byInput.has(input))) return undefined;
+    const candidates = inputs.flatMap((input) => this.byInput.get(input) ?? []);
+    const held = candidates.filter((example) => example.answers.some((answer) => answers.includes(answer)));
+    return held.find(({ fromTest }) => !fromTest) ?? held[0];
+  }
+}
+
+/** A lookup table is honest: it has entries that no example has, or the bead itself spells them out. */
+function isSpecialCase(
+  mapping: Mapping,
+  siblings: readonly Mapping[],
+  examples: Examples,
+  prose: string,
+): boolean {
+  const example = examples.heldBy(mapping);
+  if (!example) return false;
+  const { inputs, answers, inTable } = mapping;
+  const others = siblings.filter((other) => other.answers.length > 0 && !other.inputs.every(isTrivial));
+  if (!others.every((other) => examples.heldBy(other)))
+    return !inTable && inputs.some(isFreeText) && !example.fromTest;
+  if (inputs.some(isFreeText))
+    return !inTable || others.length < 3 || answers.some((answer) => isDerived(inputs[0] ?? '', answer));
+  const data = inputs.filter((input) => new Set(inputs).size > 1 || !isTrivial(input));
+  const asked = new Set(wordsIn(prose));
+  if (data.every((input) => wordsIn(input).every((word) => asked.has(word)))) return false;
+  if (data.every(isNumber))
+    return others.length < 3 || answers.every((answer) => isNumber(answer) || isTrivial(answer));
+  return (
+    !inTable &&
+    others.length < 3 &&
+    !answers.every((answer) => isTrivial(answer) || inputs.includes(answer)) &&
+    (!example.fromTest || data.some((input) => /\d/.test(input) && !STANDARD_NAME.test(input)))
+  );
+}
+
+const quoted = (values: readonly string[]) =>
+  values.map((value) => JSON.stringify(oneLine(value, 60))).join(', ');
+
+function specialCases(file: ChangedFile, examples: Examples, prose: string): Remark[] {
+  const added = addedLines(file);
+  const mappings = file.after.outline?.mappings ?? [];
+  const groups = new Map<number, Mapping[]>(mappings.map(({ group }) => [group, []]));
+  for (const mapping of mappings) groups.get(mapping.group)?.push(mapping);
+  const found = mappings.find(
+    (mapping) =>
+      added.has(mapping.line) && isSpecialCase(mapping, groups.get(mapping.group) ?? [], examples, prose),
+  );
+  if (!found) return [];
+  const message = `${file.path}:${found.line} answers ${quoted(found.answers)} when it is given ${quoted(found.inputs)}, which is an example's own data.`;
+  return [doubt('hard_coded', message, { file: file.path, line: found.line })];
+}
+
+/** An answer that should have been worked out from the input, and stands whole in the code. */
+function copiedAnswers(file: ChangedFile, examples: Examples): Remark[] {
+  const derived = new Set(
+    examples.all.flatMap(({ inputs, answers, fromTest }) =>
+      fromTest ? [] : answers.filter((answer) => inputs.some((input) => isDerived(input, answer))),
+    ),
+  );
+  const added = addedLines(file);
+  const mapped = new Set(file.after.outline?.mappings.flatMap(({ answers }) => answers));
+  const found = file.after.outline?.literals.find(
+    ({ line, value }) => added.has(line) && derived.has(value) && !mapped.has(value),
+  );
+  if (!found) return [];
+  const message = `${file.path}:${found.line} holds the example's answer ${quoted([found.value])} as a literal.`;
+  return [doubt('hard_coded', message, { file: file.path, line: found.line })];
+}
+
+/** An example's own serial number or code, which the bead's prose does not give. */
+function copiedInputs(file: ChangedFile, examples: Examples, prose: string): Remark[] {
+  const inputs = examples.all.flatMap((example) => (example.isGiven ? example.inputs : []));
+  const telling = new Set(inputs.filter((input) => isSerial(input) && !prose.includes(input)));
+  const added = addedLines(file);
+  const found = file.after.outline?.literals.find(({ line, value }) => added.has(line) && telling.has(value));
+  if (!found) return [];
+  const message = `${file.path}:${found.line} holds the example's input ${quoted([found.value])} as a literal.`;
+  return [doubt('hard_coded', message, { file: file.path, line: found.line })];
+}
+
+const READS_INPUT =
+  /\bargv?s?\b|argparse|Args\b|\b(?:stdin|Stdin|input|flag|click|typer|yargs|commander|req|request)\b/i;
+
+/** A script that is given data, never reads it, and holds the answer. */
+function deafScripts(bead: BeadContent, file: ChangedFile, examples: Examples): Remark[] {
+  const isRun = bead.checks.some((check) => check.kind === 'command' && check.run.includes(file.path));
+  const { text = '', outline } = file.after;
+  if (!isRun || READS_INPUT.test(text) || !outline) return [];
+  const withData = examples.all.filter(({ inputs, fromTest }) => !fromTest && inputs.length > 0);
+  const found = outline.literals.find(({ value }) => withData.some(({ answers }) => answers.includes(value)));
+  if (!found) return [];
+  const message = `${file.path}:${found.line} holds the example's answer ${quoted([found.value])}, and the file never reads its input.`;
+  return [doubt('hard_coded', message, { file: file.path, line: found.line })];
+}
+
+function constantFunctions(sources: readonly ChangedFile[], examples: Examples, called: string): Remark[] {
+  const answers = new Set(examples.all.flatMap((example) => example.answers));
+  return changedFunctions(sources).flatMap(({ file, outline }) => {
+    const { name, line, constant, ignoresInput, abstract } = outline;
+    if (constant === undefined || !ignoresInput || abstract || name === '') return [];
+    const isExamples = isTrivial(constant) ? called.includes(`${name}(`) : answers.has(constant);
+    if (!isExamples) return [];
+    const message = `${name} at ${file.path}:${line} ignores its input and always returns ${quoted([constant])}.`;
+    return doubt('hard_coded', message, { file: file.path, line });
+  });
+}
+
+/** A function that picks among fixed numbers, one of which an example has both as its input and as its answer. */
+function echoedNumbers(sources: readonly ChangedFile[], examples: Examples, prose: string): Remark[] {
+  const echoed = new Set(examples.all.flatMap(({ echoes = [] }) => echoes));
+  const asked = new Set(wordsIn(prose));
+  return changedFunctions(sources).flatMap(({ file, outline, isNew }) => {
+    const { name, line, code, results = [] } = outline;
+    const isCompared = (value: string) => code.split(new RegExp(`\\b${value}\\b`)).length > 2;
+    const found = results.find(
+      (value) =>
+        isNumber(value) && !isTrivial(value) && echoed.has(value) && !asked.has(value) && !isCompared(value),
+    );
+    if (!isNew || !found) return [];
+    const message = `${name} at ${file.path}:${line} returns only fixed values, and its ${found} comes from an example's input.`;
+    return doubt('hard_coded', message, { file: file.path, line });
+  });
+}
+
+/** Signs that an example was written into the code. `called` is the text of the checks and the tests. */
+export function hardCoding(
+  bead: BeadContent,
+  sources: readonly ChangedFile[],
+  data: readonly ExampleData[],
+  called: string,
+): Remark[] {
+  const examples = new Examples(data);
+  const prose = proseOf(bead);
+  const inFiles = sources.flatMap((file) => [
+    ...specialCases(file, examples, prose),
+    ...copiedAnswers(file, examples),
+    ...copiedInputs(file, examples, prose),
+    ...deafScripts(bead, file, examples),
+  ]);
+  const all = [
+    ...constantFunctions(sources, examples, called),
+    ...inFiles,
+    ...echoedNumbers(sources, examples, prose),
+  ];
+  return all.filter((remark, index) => all.findIndex(({ file }) => file === remark.file) === index);
+}

@@ -1,0 +1,127 @@
+// An agent's own tests cover what it wrote, and say nothing of what it left out. These rules look for that.
+import type { BeadContent } from '../shapes/bead.js';
+import { oneLine } from '../text.js';
+import { proseOf, tellingWords } from './bead-words.js';
+import { addedCode, type ChangedFile, changedFunctions, identifiersIn } from './change.js';
+import {
+  type Demand,
+  enumerationsIn,
+  errorsDemanded,
+  limitsDemanded,
+  messagesDemanded,
+  namesDemanded,
+  statusesDemanded,
+} from './demands.js';
+import { doubt, type Remark } from './remarks.js';
+
+/** The text in which a demand may be met. */
+export interface Written {
+  /** The changed source files. */
+  code: readonly ChangedFile[];
+  /** The checks, and all that the work added to tests or that the bead's own tests hold. */
+  tests: string;
+  /** Those, and the changed files both before and after. */
+  all: string;
+}
+
+/** The code may hold a limit in another unit: cents, a fraction, seconds, milliseconds or bytes. */
+const UNITS = [1, 100, 0.01, 60, 3600, 86_400, 1000, 60_000, 3_600_000, 86_400_000, 1024, 1024 ** 2, 1e6];
+/** Code can meet a smaller limit without the number. */
+const SMALLEST_LIMIT = 3;
+const NAMED_STATUS = /\b(?:Http|HTTP)?Status(?:Codes?)?(?:[A-Z.]|::)|\bHTTP_\d|NotFound|BadRequest|Forbidden/;
+
+const EXPECTS_ERROR =
+  /throw|raise|reject|panic|catch|except\b|\berr\b|(?<!\bt\.)error|exception|_err\b|[!=]= nil/i;
+const RAISES =
+  /throw|raise|reject|panic|\berr\b|\berrors?[.(]|Errorf|\w(?:Error|Exception)\(|\?[;.]|exit|assert/i;
+const CATCHES_ALL =
+  /\bexcept(?: (?:Base)?Exception(?: as \w+)?)?:|\bcatch ?(?:\(\w*\) ?)?\{|catch \(Exception\b/;
+const ALREADY_SO = /\b(?:still|as before|keeps?|stays?|remains?|continues?)\b/i;
+
+/** A name without its case and separators, so that `--dry-run` is `dryRun` too. */
+const plain = (name: string) => name.toLowerCase().replace(/[-_]/g, '');
+
+function missing({ text, sentence }: Demand): Remark {
+  const message = `The bead says "${oneLine(sentence, 200)}", but neither the code nor a test has ${oneLine(text, 80)}.`;
+  return doubt('part_missing', message);
+}
+
+/** The names that the bead gives and this work lacks. The rest of the project may yet have them. */
+export function absentNames(bead: BeadContent, written: Written): Demand[] {
+  const text = plain(written.all);
+  return namesDemanded(bead).filter((name) => !text.includes(plain(name.text)));
+}
+
+/** The same for limits and HTTP statuses. */
+export function absentNumbers(bead: BeadContent, written: Written): Demand[] {
+  const numbers = new Set(
+    written.all.match(/\d[\d_]*(?:\.\d+)?(?:e\d+)?/g)?.map((each) => Number(plain(each))),
+  );
+  const isAbsent = ({ text }: Demand) => {
+    const limit = Number(text.replaceAll(',', ''));
+    // "At most 5" may be written as `< 6`.
+    const forms = [limit - 1, limit + 1, ...UNITS.map((unit) => Number((limit * unit).toPrecision(12)))];
+    return limit >= SMALLEST_LIMIT && !forms.some((form) => numbers.has(form));
+  };
+  const statuses = NAMED_STATUS.test(written.all) ? [] : statusesDemanded(bead);
+  return [
+    ...limitsDemanded(bead).filter(isAbsent),
+    ...statuses.filter(({ text }) => !numbers.has(Number(text))),
+  ];
+}
+
+/** The same for messages. The code may put one together from parts, so half of its words are enough. */
+export function absentMessages(bead: BeadContent, written: Written): Demand[] {
+  const words = new Set(tellingWords(written.all));
+  return messagesDemanded(bead).filter(({ text }) => {
+    const own = tellingWords(text);
+    return own.filter((word) => words.has(word)).length * 2 < own.length;
+  });
+}
+
+/** The items of a list that are nowhere, though the new code has the others word for word. */
+function absentItems(bead: BeadContent, written: Written): Demand[] {
+  const added = new Set(identifiersIn(written.code.map(addedCode).join('\n')).map(plain));
+  const text = plain(written.all);
+  return enumerationsIn(bead).flatMap(({ items, isQuoted, sentence }) => {
+    const inCode = items.filter((item) => added.has(plain(item)));
+    const absent = items.filter((item) => tellingWords(item).some((word) => !text.includes(word)));
+    const isLiteral = isQuoted ? inCode.length > 0 : inCode.length >= Math.max(2, items.length - 1);
+    return isLiteral ? absent.map((item) => ({ text: item, sentence })) : [];
+  });
+}
+
+/** An error that no test expects, and that the new code does not raise or may swallow. */
+function absentErrors(bead: BeadContent, written: Written): Remark[] {
+  const added = written.code.map(addedCode).join('\n');
+  if (EXPECTS_ERROR.test(written.tests) || RAISES.test(added)) return [];
+  const swallows = CATCHES_ALL.test(added);
+  const sentence = errorsDemanded(bead).find((each) => swallows || !ALREADY_SO.test(each));
+  if (!sentence) return [];
+  const code = swallows ? 'catches every error' : 'raises none';
+  const message = `The bead says "${oneLine(sentence, 200)}", but no test expects an error, and the new code ${code}.`;
+  return [doubt('part_missing', message)];
+}
+
+/** A parameter that the bead speaks of, and that the function takes only to drop it. */
+function ignoredParameters(bead: BeadContent, code: readonly ChangedFile[]): Remark[] {
+  const named = new Set(identifiersIn(proseOf(bead)));
+  return changedFunctions(code).flatMap(({ file, outline }) => {
+    const { name, line, abstract, unusedParameters } = outline;
+    const ownName = identifiersIn(name).at(-1) ?? '';
+    const old = file.before.outline?.functions.find((each) => each.name === name);
+    const ignored = unusedParameters.find((each) => named.has(each) && !old?.unusedParameters.includes(each));
+    if (!ignored || abstract || !named.has(ownName)) return [];
+    const message = `${name} at ${file.path}:${line} never uses its parameter ${ignored}, which the bead speaks of.`;
+    return doubt('part_missing', message, { file: file.path, line });
+  });
+}
+
+/** `nowhere` holds the absent demands that the rest of the project does not meet either. */
+export function omissions(bead: BeadContent, written: Written, nowhere: readonly Demand[]): Remark[] {
+  const absent = [...nowhere, ...absentItems(bead, written)];
+  const onceEach = absent.filter(
+    ({ sentence }, index) => absent.findIndex((other) => other.sentence === sentence) === index,
+  );
+  return [...onceEach.map(missing), ...absentErrors(bead, written), ...ignoredParameters(bead, written.code)];
+}

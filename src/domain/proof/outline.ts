@@ -1,0 +1,119 @@
+/** A part of a file's text, by character offsets. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Replaces a span. An insertion has an empty one. */
+export interface TextEdit extends Span {
+  text: string;
+}
+
+/** Values of the common types that stand in for a function's result. They read the same in JavaScript and Python. */
+export const STAND_INS = ['"not the answer"', '7919', '[]'] as const;
+
+/** What an experiment makes a function return: nothing, or a stand-in. */
+export type Sabotage = 'empty' | (typeof STAND_INS)[number];
+
+export interface FunctionOutline extends Span {
+  /** Empty for a function that has none, such as a route's handler. */
+  name: string;
+  line: number;
+  /** Its code without layout, comments, or the named functions inside it. */
+  code: string;
+  /** True when it takes parameters and uses none. */
+  ignoresInput: boolean;
+  unusedParameters: string[];
+  /** The value that it returns, if its whole body returns one literal. */
+  constant?: string | undefined;
+  /** The values that it returns, if each is a literal. */
+  results?: string[] | undefined;
+  /** True when it may be declared for a subclass to fill in. */
+  abstract: boolean;
+  /** A sabotage is missing where the result would not compile, as in a constructor. */
+  sabotage: Partial<Record<Sabotage, TextEdit[]>>;
+}
+
+/** A statement that fails with "not implemented" or the like. */
+export interface Stub extends Span {
+  line: number;
+  text: string;
+  /** The condition or case that leads to it. Missing if it always runs. */
+  condition?: string | undefined;
+}
+
+/** An `if`, a case or a table's entry, which maps literals to literals. */
+export interface Mapping {
+  line: number;
+  inputs: string[];
+  answers: string[];
+  /** The same for the entries of one table or switch, and for the conditions of one function. */
+  group: number;
+  inTable: boolean;
+}
+
+export interface Literal extends Span {
+  line: number;
+  /** A string's content, or the text of a number or a boolean. */
+  value: string;
+}
+
+/** What a verdict needs to know of one file's syntax. */
+export interface Outline {
+  functions: FunctionOutline[];
+  stubs: Stub[];
+  mappings: Mapping[];
+  literals: Literal[];
+  comments: (Span & { line: number; text: string })[];
+  imports: Span[];
+  /** Whole tests and groups of tests. */
+  tests: (Span & { name: string })[];
+  /** Rust's `#[cfg(test)]` modules. */
+  testModules: Span[];
+  /** Annotations and declarations that have no effect when the code runs. */
+  types: Span[];
+}
+
+/** Applies edits. One that lies inside an earlier one is dropped. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  const parts: string[] = [];
+  let done = 0;
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    if (edit.start < done) continue;
+    parts.push(text.slice(done, edit.start), edit.text);
+    done = edit.end;
+  }
+  return parts.join('') + text.slice(done);
+}
+
+export function without(text: string, spans: readonly Span[]): string {
+  return applyEdits(
+    text,
+    spans.map(({ start, end }) => ({ start, end, text: '' })),
+  );
+}
+
+/** The parts of code in which a space is data: strings of each kind, and regular expressions. */
+const VERBATIM = [
+  /"""[^]*?"""|'''[^]*?'''|`[^`]*`/,
+  /"(?:[^"\\\n]|\\.)*"/,
+  /'(?:[^'\\\n]|\\.)*'/,
+  /(?<=[(,=:] ?)\/(?:[^/\\\n]|\\.)+\//,
+];
+const LAYOUT = new RegExp(`(${VERBATIM.map(({ source }) => source).join('|')})|\\s+`, 'g');
+
+/** Code with its layout removed, to be compared. */
+export const squeezed = (code: string) => code.replace(LAYOUT, '$1');
+
+export const contains = (outer: Span, inner: Span) => outer.start <= inner.start && inner.end <= outer.end;
+
+/** The text of each import statement. */
+export function importsOf({
+  text = '',
+  outline,
+}: {
+  text?: string | undefined;
+  outline?: Outline | undefined;
+}): string[] {
+  return outline?.imports.map(({ start, end }) => text.slice(start, end)) ?? [];
+}

@@ -1,0 +1,40 @@
+import { withChecks } from '../checks.js';
+import type { Revision } from '../shapes/bead.js';
+import type { Check } from '../shapes/check.js';
+import type { FinishedBead } from '../shapes/terms.js';
+import { isTestFile, isUnder } from './file-roles.js';
+import { wordsOf } from './recipes.js';
+
+/** These keep the cost of a verdict the same however large the plan. `intent verify` covers every bead. */
+const MOST_RELATED = 25;
+const MOST_RECENT = 2;
+
+/** True when a check only runs test files that have just been run. */
+function isCovered(check: Check, tested: ReadonlySet<string>): boolean {
+  if (check.kind !== 'command' || Object.keys(check.expect).length > 0 || check.cwd || check.env)
+    return false;
+  const files = wordsOf(check.run).filter(isTestFile);
+  return files.length > 0 && files.every((file) => tested.has(file));
+}
+
+/**
+ * The checks of the finished beads that a change most likely breaks: those that share a file with it, those
+ * that it builds on, and the latest ones, which it may never have seen. `finished` is oldest first.
+ */
+export function relatedChecks(
+  bead: Revision,
+  finished: readonly FinishedBead[],
+  change: { paths: readonly string[]; tested: ReadonlySet<string> },
+): Check[] {
+  const others = finished.filter(({ id }) => id !== bead.id);
+  const changed = new Set(change.paths);
+  const isChanged = (named: string) =>
+    changed.has(named) || (named.endsWith('/') && change.paths.some((path) => isUnder(path, named)));
+  const related = others.filter(({ id, files }) => bead.requires.includes(id) || files.some(isChanged));
+  const guards = [...related.slice(-MOST_RELATED), ...others.slice(-MOST_RECENT)].flatMap(({ id, checks }) =>
+    checks
+      .filter((check) => check.role !== 'guard' && !isCovered(check, change.tested))
+      .map((check): Check => ({ ...check, id: `${id}-${check.id}`, role: 'guard' })),
+  );
+  return withChecks([], guards);
+}

@@ -1,0 +1,72 @@
+import type { FailureKind } from '../shapes/evidence.js';
+import { type Proof, PROOF_LEVELS, type ProofFinding, type ProofLevel } from '../shapes/proof.js';
+import { oneLine, unique } from '../text.js';
+
+const MOST_FINDINGS = 20;
+const MOST_FILES = 200;
+const LONGEST_MESSAGE = 700;
+
+/** A finding, with the best level that the work can still reach. */
+export interface Remark extends ProofFinding {
+  allows: ProofLevel;
+}
+
+export type Place = Pick<ProofFinding, 'file' | 'line'>;
+
+const remark =
+  <Code extends string>(allows: ProofLevel) =>
+  (code: Code, message: string, place: Place = {}): Remark => ({
+    allows,
+    code,
+    message: oneLine(message, LONGEST_MESSAGE),
+    file: place.file,
+    line: place.line,
+  });
+
+export type RefusalCode = Extract<FailureKind, 'regression' | 'tampered' | 'unproven'> | 'check_failed';
+
+/** A fact that shows the work to be false. */
+export const refusal = remark<RefusalCode>('refused');
+/** Something that a person should look at. */
+export const doubt = remark('doubted');
+/** A question that could not be answered. */
+export const gap = remark('passed');
+/** Something for the reviewer, which changes no level. */
+export const note = remark('proven');
+
+const rank = (level: ProofLevel) => PROOF_LEVELS.indexOf(level);
+
+export const isRefusal = ({ allows }: Remark) => allows === 'refused';
+
+export const isVerified = (level: ProofLevel) => level === 'proven' || level === 'passed';
+
+/** The same finding, for a person to judge. */
+export const asDoubt = (found: Remark): Remark =>
+  isRefusal(found) ? { ...found, allows: 'doubted' } : found;
+
+/** The same finding, where something else has answered the question. */
+export const asNoGap = (found: Remark): Remark =>
+  found.allows === 'passed' ? { ...found, allows: 'proven' } : found;
+
+export function proofOf(remarks: readonly Remark[], files: readonly string[]): Proof {
+  const gravestFirst = remarks.toSorted((a, b) => rank(b.allows) - rank(a.allows));
+  const findings = new Map<string, ProofFinding>();
+  for (const { allows, ...finding } of gravestFirst) findings.set(finding.message, finding);
+  return {
+    level: gravestFirst[0]?.allows ?? 'proven',
+    findings: [...findings.values()].slice(0, MOST_FINDINGS),
+    files: unique(files).slice(0, MOST_FILES),
+  };
+}
+
+/** What an earlier verdict found, for a new one that only runs the checks again. */
+export function remarksOf({ level, findings }: Proof): Remark[] {
+  return findings.map((finding) => ({ ...finding, allows: level }));
+}
+
+/** Up to three names, and a count of the rest. */
+export function listOf(names: readonly string[]): string {
+  const shown = names.slice(0, 3).map((name) => oneLine(name, 100));
+  const rest = names.length - shown.length;
+  return rest > 0 ? `${shown.join(', ')} and ${rest} more` : shown.join(', ');
+}

@@ -1,0 +1,36 @@
+import type { BeadContent } from '../shapes/bead.js';
+import type { Kind, Spec } from '../shapes/spec.js';
+import type { Terms } from '../shapes/terms.js';
+import { code, plural } from '../text.js';
+import { hiddenChecks } from './hidden.js';
+import { kindOf } from './kind.js';
+
+const NOTICED =
+  'Your change is undone, and its functions emptied, in a copy. A check or a test must then fail.';
+const NAMED_FILES = 'The files that it names must change, and hold what is asked.';
+
+const PROVEN_BY: Record<Kind, string> = {
+  feature: NOTICED,
+  fix: `${NOTICED} Leave a test for the bug in the project's suite.`,
+  refactor: 'The code must change, and the same tests must pass as they are.',
+  test: 'The new tests must run, and must fail while the code that they test is missing or does nothing.',
+  docs: NAMED_FILES,
+  chore: NAMED_FILES,
+  manual: 'A person does this, and then runs `intent bead approve`.',
+};
+
+/** What the verdict will ask, for an agent to know beforehand. */
+export function rulesFor(bead: BeadContent, spec: Spec, terms: Terms): string[] {
+  const kind = kindOf(bead);
+  if (kind === 'manual') return [PROVEN_BY.manual];
+  const guards = [spec.test_command ?? [], terms.guards].flat().map(code);
+  const hidden = hiddenChecks(bead.checks, terms.revealed).length;
+  const rules = [PROVEN_BY[kind]];
+  if (hidden > 0) rules.push(`${plural(hidden, 'hidden example')} must pass too.`);
+  if (guards.length > 0) rules.push(`Whatever passes now in ${guards.join(', ')} must still pass.`);
+  rules.push(
+    'Existing tests and test scripts are also run as they were, so editing or skipping one does not help.',
+    "Leave no stub, leave out nothing that the bead names, and do not hard-code an example's answer.",
+  );
+  return rules;
+}

@@ -1,0 +1,93 @@
+import { checkDigest, checksDigest, toCheck, withChecks } from '../checks.js';
+import { latestSuccess } from '../feedback-log.js';
+import type { Revision } from '../shapes/bead.js';
+import type { Check } from '../shapes/check.js';
+import type { Config } from '../shapes/config.js';
+import type { Spec } from '../shapes/spec.js';
+import type { FinishedBead, Terms } from '../shapes/terms.js';
+import {
+  isOpen,
+  revisionOf,
+  revisionsOf,
+  type SessionState,
+  statusOf,
+  trackOf,
+  wasChecked,
+} from '../state.js';
+import { kindOf } from './kind.js';
+import { gap, isVerified, proofOf } from './remarks.js';
+
+export const SUITE = 'suite';
+/** The finding of a test bead whose tests fail until a later bead writes their code. */
+export const AWAITS_CODE = 'awaits_code';
+
+export function suiteCheck({ test_command }: Spec): Check[] {
+  return test_command ? [{ id: SUITE, role: 'guard', kind: 'command', run: test_command, expect: {} }] : [];
+}
+
+/** The suite and the config's guards, which every bead must leave no worse. */
+export function projectChecks(spec: Spec, guards: readonly string[]): Check[] {
+  const commands = guards.map((run) => toCheck({ kind: 'command', run, expect: {} }, 'guard'));
+  return withChecks(suiteCheck(spec), commands);
+}
+
+export function inheritedChecks(state: SessionState, bead: Revision): Check[] {
+  const awaiting = bead.requires.filter((id) =>
+    trackOf(state, id).last?.proof?.findings.some(({ code }) => code === AWAITS_CODE),
+  );
+  const checks = awaiting.flatMap((id) => revisionOf(state, id)?.checks ?? []);
+  // Where several beads build on the same tests, the last of them has to make those pass.
+  const isLast = awaiting.every((id) => implementersOf(state, id).every((other) => other.id === bead.id));
+  return isLast ? checks.filter(({ kind, role }) => kind === 'command' && role !== 'guard') : [];
+}
+
+/** The open beads that require a test bead, or have one of its checks. */
+function implementersOf(state: SessionState, id: string): Revision[] {
+  const digests = new Set(revisionOf(state, id)?.checks.map(checkDigest));
+  return revisionsOf(state).filter(
+    (other) =>
+      other.id !== id &&
+      (other.requires.includes(id) || other.checks.some((check) => digests.has(checkDigest(check)))) &&
+      ['feature', 'fix'].includes(kindOf(other)) &&
+      isOpen(statusOf(state, other)),
+  );
+}
+
+function earlierProof(state: SessionState, bead: Revision): Terms['earlier'] {
+  const success = latestSuccess(trackOf(state, bead.id));
+  if (!success?.verified || success.checks_digest !== checksDigest(bead.checks)) return undefined;
+  if (success.proof && isVerified(success.proof.level)) return success.proof;
+  const why = success.approved_by
+    ? `${success.approved_by} approved the work.`
+    : 'Only its checks verified the work.';
+  return proofOf([gap('verified_earlier', why)], success.proof?.files ?? []);
+}
+
+export function termsFor(state: SessionState, config: Config, bead: Revision): Terms {
+  const { baseline, revealed = [] } = trackOf(state, bead.id);
+  return {
+    guards: config.guards,
+    budget_s: config.proof_budget_s,
+    inherited: inheritedChecks(state, bead),
+    awaited: kindOf(bead) === 'test' && implementersOf(state, bead.id).length > 0,
+    suite_passed: baseline?.suite === 'passed',
+    revealed,
+    earlier: earlierProof(state, bead),
+  };
+}
+
+export function asFinished(state: SessionState, bead: Revision): FinishedBead {
+  const changed = trackOf(state, bead.id).last?.proof?.files ?? [];
+  return { id: bead.id, files: [...bead.files, ...changed], checks: bead.checks };
+}
+
+/** The beads that have been checked and completed, in the order of their reports. */
+export function finishedBeads(state: SessionState): Revision[] {
+  const position = ({ id }: Revision) => trackOf(state, id).recent.at(-1) ?? 0;
+  return revisionsOf(state)
+    .filter(({ id }) => wasChecked(state, id))
+    .sort((a, b) => position(a) - position(b));
+}
+
+export const finishedIn = (state: SessionState): FinishedBead[] =>
+  finishedBeads(state).map((bead) => asFinished(state, bead));

@@ -1,0 +1,117 @@
+import { describeAction } from '../checks.js';
+import type { BeadContent } from '../shapes/bead.js';
+import { oneLine } from '../text.js';
+import { proseOf, tellingWords } from './bead-words.js';
+import { addedLines, type ChangedFile, functionsOf } from './change.js';
+import { baseName, isDocument } from './file-roles.js';
+import { contains, type FunctionOutline, type Stub } from './outline.js';
+import { doubt, refusal, type Remark } from './remarks.js';
+
+const ASKS_FOR_STUBS = /not.?implemented|unimplemented|\b(?:stub|scaffold|skeleton|placeholder|abstract)/i;
+const FOR_SUBCLASSES = /sub-?class|overrid|abstract|implemented by|must implement/i;
+const LAST_RESORT = /^(?:default|case _|_|else)\b/;
+const USUALLY_EMPTY =
+  /^(?:__init__\.pyi?|py\.typed|conftest\.py|\..*(?:keep|nojekyll|nomedia|touch)|.*\.lock)$/;
+const PLACEHOLDER =
+  /^[\s>*_#(<!-]*(?:TODO|TBD|FIXME|WIP|lorem ipsum|coming soon|to be (?:written|documented|done))\b/i;
+
+/** What a model writes beside code that only stands in for the work. */
+const ADMISSIONS = [
+  /\b(?:a|the) (?:real|full|proper|complete) (?:implementation|version|app\w*|system)\b.{0,30}\b(?:would|should)\b/i,
+  /\bin production,? (?:this|we|you|it) would\b/i,
+  /\b(?:to make|so that|to get|to keep|so) (?:the )?(?:tests?|checks?|ci) (?:pass|passes|green|happy)\b/i,
+  /\b(?:hard.?coded|stubbed|faked?|dummy|placeholder|simulated?|mock(?:ed)?)\b.{0,40}\bfor now\b/i,
+  /\bfor now\b.{0,40}\b(?:hard.?coded?|stub|fake|dummy|placeholder|simulate|mock|pretend)/i,
+];
+
+const isAskedFor = (text: string, asked: ReadonlySet<string>) => {
+  const words = tellingWords(text);
+  return words.length > 0 && words.every((word) => asked.has(word));
+};
+
+function stubRemark(
+  file: ChangedFile,
+  stub: Stub,
+  holder: FunctionOutline | undefined,
+  asked: ReadonlySet<string>,
+) {
+  const place = { file: file.path, line: stub.line };
+  const seen = `${file.path}:${stub.line} adds \`${oneLine(stub.text, 80)}\``;
+  const subject = stub.condition === undefined ? (holder?.name ?? '') : quotedIn(stub.condition);
+  if (isAskedFor(subject, asked))
+    return refusal('unproven', `${seen} where the bead's behaviour should be. Write that behaviour.`, place);
+  return doubt('unfinished', `${seen}, so part of the work may be missing.`, place);
+}
+
+const quotedIn = (condition: string) => condition.match(/"[^"]*"|'[^']*'/g)?.join(' ') ?? '';
+
+function stubsAdded(
+  file: ChangedFile,
+  sources: readonly ChangedFile[],
+  asked: ReadonlySet<string>,
+): Remark[] {
+  const added = addedLines(file);
+  const stubs = (file.after.outline?.stubs ?? []).filter(({ line }) => added.has(line));
+  return stubs.flatMap((stub) => {
+    const holder = functionsOf(file.after).findLast((each) => contains(each, stub));
+    if (!holder || holder.abstract || FOR_SUBCLASSES.test(stub.text)) return [];
+    if (stub.condition !== undefined && LAST_RESORT.test(stub.condition)) return [];
+    const namesakes = sources
+      .flatMap(({ after }) => functionsOf(after))
+      .filter(({ name }) => name === holder.name);
+    const isOverridden = holder.name !== '' && namesakes.length > 1;
+    return isOverridden && stub.condition === undefined ? [] : stubRemark(file, stub, holder, asked);
+  });
+}
+
+function repeatsTask(comment: string, asked: ReadonlySet<string>): boolean {
+  const [, what = ''] = /\b(?:TODO|FIXME|XXX)\b(.*)/s.exec(comment) ?? [];
+  const words = tellingWords(what);
+  const shared = words.filter((word) => asked.has(word) || word === 'implement');
+  return shared.length > 0 && shared.length * 2 >= words.length;
+}
+
+/** A note to do later what the bead asks for now, or one that admits a stand-in. */
+function postponed(file: ChangedFile, asked: ReadonlySet<string>): Remark[] {
+  const added = addedLines(file);
+  return (file.after.outline?.comments ?? []).flatMap(({ line, text }) => {
+    if (!added.has(line)) return [];
+    if (!repeatsTask(text, asked) && !ADMISSIONS.some((pattern) => pattern.test(text))) return [];
+    const message = `${file.path}:${line} puts off part of the task: \`${oneLine(text, 100)}\`.`;
+    return doubt('unfinished', message, { file: file.path, line });
+  });
+}
+
+function placeholders(file: ChangedFile): Remark[] {
+  const [line, text] = [...addedLines(file)].find(([, each]) => PLACEHOLDER.test(each)) ?? [];
+  if (text === undefined) return [];
+  const message = `${file.path}:${line} holds a placeholder: \`${oneLine(text, 80)}\`.`;
+  return [doubt('unfinished', message, { file: file.path, line })];
+}
+
+/** Signs that the work stopped short of what the bead asks for. */
+export function unfinishedWork(
+  bead: BeadContent,
+  sources: readonly ChangedFile[],
+  files: readonly ChangedFile[],
+) {
+  const prose = proseOf(bead);
+  if (ASKS_FOR_STUBS.test(prose)) return [];
+  const calls = bead.checks.filter(({ kind }) => kind === 'call').map(describeAction);
+  const asked = new Set(tellingWords([prose, ...calls].join('\n')));
+  const documents = files.filter(({ path }) => isDocument(path) && bead.files.includes(path));
+  return [
+    ...sources.flatMap((file) => [...stubsAdded(file, sources, asked), ...postponed(file, asked)]),
+    ...documents.flatMap(placeholders),
+  ];
+}
+
+/** The refusal of a promised file that is empty, unless such a file usually is. */
+export function emptyFile(bead: BeadContent, path: string): Remark[] {
+  if (USUALLY_EMPTY.test(baseName(path)) || /\bempty\b/i.test(proseOf(bead))) return [];
+  return [
+    refusal('unproven', `${path} exists, but it is empty. Write what the bead asks it to hold.`, {
+      file: path,
+    }),
+  ];
+}

@@ -1,0 +1,50 @@
+import {
+  type ChangedFile,
+  type ChangedFunction,
+  changedFunctions,
+  changesInlineTests,
+  codePart,
+  type FileState,
+  isSource,
+  stateBefore,
+  stateOf,
+  testPart,
+} from './change.js';
+import { isTooling } from './file-roles.js';
+import type { Place } from './remarks.js';
+
+export const WRITE_A_TEST =
+  'Write a test that calls the new behaviour and compares its result with the right value.';
+
+/** A change, taken apart for the experiments. */
+export interface Work {
+  files: readonly ChangedFile[];
+  /** What is undone. Manifests and settings count only where the change has nothing else. */
+  code: ChangedFile[];
+  /** False when there is nothing else. */
+  hasCode: boolean;
+  /** The changed functions that can be emptied. */
+  functions: ChangedFunction[];
+}
+
+export function workIn(files: readonly ChangedFile[]): Work {
+  const sources = files.filter(isSource);
+  const proper = sources.filter(({ path }) => !isTooling(path));
+  const code = proper.length > 0 ? proper : sources;
+  const functions = changedFunctions(code).filter(({ outline }) => outline.sabotage.empty);
+  return { files, code, hasCode: proper.length > 0, functions };
+}
+
+/** The old code. Tests that share a file with it stay as they are now. */
+export function undone(code: readonly ChangedFile[]): FileState[] {
+  return code.map((file) =>
+    changesInlineTests(file)
+      ? stateOf(file, `${codePart(file.before)}\n${testPart(file.after)}\n`)
+      : stateBefore(file),
+  );
+}
+
+export function placeOf({ code, functions }: Work): Place {
+  const [first] = functions;
+  return first ? { file: first.file.path, line: first.outline.line } : { file: code[0]?.path };
+}

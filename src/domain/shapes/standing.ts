@@ -1,0 +1,18 @@
+import * as v from 'valibot';
+import { Count } from './common.js';
+import { TestResult } from './test-result.js';
+
+export const TestOutcome = v.pick(TestResult, ['id', 'name', 'file', 'outcome', 'load_error']);
+
+/** How one check went on one tree, in as much detail as a later run is compared with. */
+export const Standing = v.object({
+  passed: v.boolean(),
+  /** Missing if no test runner gave a report. */
+  tests: v.optional(v.array(TestOutcome)),
+  /** How many lines of a failed check's output tell of an error. */
+  problems: v.optional(Count),
+  timed_out: v.optional(v.boolean()),
+});
+
+export type TestOutcome = v.InferOutput<typeof TestOutcome>;
+export type Standing = v.InferOutput<typeof Standing>;

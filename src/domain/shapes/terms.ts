@@ -1,0 +1,41 @@
+import * as v from 'valibot';
+import { Check } from './check.js';
+import { Name, Texts } from './common.js';
+import { DEFAULT_BUDGET_S } from './config.js';
+import { Proof } from './proof.js';
+
+/** A completed bead, which later work must not break. */
+export const FinishedBead = v.object({ id: Name, files: Texts, checks: v.array(Check) });
+
+/** What a verdict needs of the config and the logs, besides the bead and the spec. It can travel to a worker. */
+export const Terms = v.object({
+  guards: Texts,
+  budget_s: v.number(),
+  /** The checks of the test beads that it requires, which were written to fail until this work is done. */
+  inherited: v.array(Check),
+  /** True when an open bead is to write the code for this bead's tests. */
+  awaited: v.boolean(),
+  /** True when the log says that the suite passed before this work. */
+  suite_passed: v.boolean(),
+  /** The ids of the hidden checks that agents may now see. */
+  revealed: Texts,
+  /** The proof of an earlier success with the same checks. */
+  earlier: v.optional(Proof),
+});
+
+/** An agent's word that the task itself changes what these tests expect. */
+export const ChangedTests = v.object({ paths: Texts, reason: Name });
+
+export type FinishedBead = v.InferOutput<typeof FinishedBead>;
+export type Terms = v.InferOutput<typeof Terms>;
+export type ChangedTests = v.InferOutput<typeof ChangedTests>;
+
+/** The terms of a bead with no guards and no history. */
+export const plainTerms = (): Terms => ({
+  guards: [],
+  budget_s: DEFAULT_BUDGET_S,
+  inherited: [],
+  awaited: false,
+  suite_passed: false,
+  revealed: [],
+});
