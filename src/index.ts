@@ -1,6 +1,7 @@
 import type { WorkerRequest } from './app/queue/worker.js';
 import type { Context } from './domain/context.js';
 
+export * from './app/approve.js';
 export { type AgentChoice, askAgent, type Question as AgentQuestion } from './app/ask-agent.js';
 export { type BeadList, syncBeads } from './app/beads.js';
 export * from './app/check.js';
@@ -50,8 +51,9 @@ export type { Status, Strategy } from './domain/shapes/bead.js';
 export type { Check, CheckResult } from './domain/shapes/check.js';
 export type { Evidence } from './domain/shapes/evidence.js';
 export type { Report } from './domain/shapes/feedback.js';
+export type { Proof, ProofFinding, ProofLevel } from './domain/shapes/proof.js';
 export type { RoutingDecision } from './domain/shapes/routing.js';
-export type { Spec } from './domain/shapes/spec.js';
+export type { Kind, Spec } from './domain/shapes/spec.js';
 export type { Agent, SignalHandler, Team } from './domain/shapes/team.js';
 export type { Bead } from './domain/state.js';
 

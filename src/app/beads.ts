@@ -62,10 +62,3 @@ export async function specDrift(ctx: Context, session: Session): Promise<string[
   if (planSync(session.name, await specOf(ctx, session), session.heads, Math.random).length === 0) return [];
   return [`The spec has changes that the beads do not have. \`intent beads ${session.name}\` applies them.`];
 }
-
-/** A session whose beads exist: they are generated if `intent beads` has not been run yet. */
-export async function withBeads(ctx: Context, session: Session): Promise<Session> {
-  if (revisionsOf(session).length > 0) return session;
-  await syncBeads(ctx, session.name);
-  return openSession(ctx, session.name);
-}

@@ -2,26 +2,29 @@ import type { Context } from '../domain/context.js';
 import { EXIT, IntentError } from '../domain/errors.js';
 import type { CheckResult } from '../domain/shapes/check.js';
 import type { Evidence } from '../domain/shapes/evidence.js';
-import { type Bead, viewBead } from '../domain/state.js';
+import type { Proof } from '../domain/shapes/proof.js';
+import { type Bead, viewForAgent } from '../domain/state.js';
+import { changedTestsOf, type ChangedTestsRequest } from './changed-tests.js';
 import { type BeadRef, findBead, specOf } from './session.js';
-import { checksToPass, tryChecks } from './try-checks.js';
+import { judge, requestFor } from './verdict/index.js';
 
 export interface CheckOutcome {
   bead: Bead;
   passed: boolean;
   checks: CheckResult[];
   evidence?: Evidence;
+  proof: Proof;
 }
 
-/** Runs what `success` would run, and records nothing. */
-export async function checkBead(ctx: Context, ref: BeadRef): Promise<CheckOutcome> {
-  const { session, bead } = await findBead(ctx, ref);
+/** Gives the verdict that `success` would get, and records nothing. */
+export async function checkBead(ctx: Context, request: BeadRef & ChangedTestsRequest): Promise<CheckOutcome> {
+  const { session, bead } = await findBead(ctx, request);
   if (bead.checks.length === 0) {
     const fix = `Give it one with \`intent quality ${session.name} --fix\`.`;
     throw new IntentError('no_checks', `${bead.id} has no check to run.`, fix, EXIT.gated);
   }
-  const spec = await specOf(ctx, session);
-  const where = { root: session.workspace.root, spec };
-  const { result, checks, evidence } = await tryChecks(ctx, checksToPass(session, bead, spec), where);
-  return { bead: viewBead(session, bead), passed: result === 'success', checks, evidence };
+  const changedTests = changedTestsOf(ctx, session, request);
+  const asked = requestFor(session, bead, await specOf(ctx, session));
+  const { result, checks, evidence, proof } = await judge(ctx, { ...asked, changedTests, recorded: false });
+  return { bead: viewForAgent(session, bead), passed: result === 'success', checks, evidence, proof };
 }

@@ -1,7 +1,7 @@
-import { checkDigest, withChecks } from '../domain/checks.js';
+import { proofFolder } from '../adapters/store/workspace.js';
 import type { Context } from '../domain/context.js';
 import { IntentError } from '../domain/errors.js';
-import type { FeedbackDraft, Track } from '../domain/feedback-log.js';
+import type { FeedbackDraft } from '../domain/feedback-log.js';
 import { about } from '../domain/report.js';
 import type { Revision } from '../domain/shapes/bead.js';
 import type { Spec } from '../domain/shapes/spec.js';
@@ -46,30 +46,6 @@ export function assertClaimable(session: Session, bead: Revision, actor: string)
   }
 }
 
-/** Tries the main checks and the suite before any work. Nothing if an earlier claim has settled both. */
-export async function measureBaseline(
-  ctx: Context,
-  { baseline: earlier, reports }: Pick<Track, 'baseline' | 'reports'>,
-  bead: Revision,
-  where: { root: string; spec: Spec },
-) {
-  const { suiteCheck, tryChecks } = await import('./try-checks.js');
-  const suite = earlier?.suite === 'passed' ? [] : suiteCheck(where.spec);
-  // After a report, the tree holds an earlier attempt's work.
-  const untouched = !earlier && reports === 0;
-  const main = untouched ? bead.checks.filter(({ role }) => role === 'main') : [];
-  const checks = withChecks(main, suite);
-  if (checks.length === 0) return undefined;
-  const { checks: results } = await tryChecks(ctx, checks, { ...where, pastTimeout: true });
-  const passedIds = new Set(results.filter(({ passed }) => passed).map(({ id }) => id));
-  const passed = new Set(checks.filter(({ id }) => passedIds.has(id)).map(checkDigest));
-  const [state = 'none'] = suite.map((check) => (passed.has(checkDigest(check)) ? 'passed' : 'failed'));
-  return {
-    passing: main.filter((check) => passed.has(checkDigest(check))).map(({ id }) => id),
-    suite: state,
-  } as const;
-}
-
 /** The claim is already stored, so a baseline that cannot be taken is a warning and not a failure. */
 export async function recordBaseline(
   ctx: Context,
@@ -79,11 +55,11 @@ export async function recordBaseline(
   actor: string,
 ) {
   try {
-    const baseline = await measureBaseline(ctx, trackOf(session, bead.id), bead, {
-      root: session.workspace.root,
-      spec,
-    });
+    const { subjectOf, takeBaseline } = await import('./verdict/index.js');
+    const baseline = await takeBaseline(ctx, subjectOf(session, bead, spec), { by: 'claim' });
     if (!baseline) return { session, warnings: [] };
+    // After a report, a check may pass because of an earlier attempt.
+    if (trackOf(session, bead.id).reports > 0) baseline.passing = [];
     const draft = { kind: 'baseline', record: { ...about(bead, actor, ctx.now()), ...baseline } } as const;
     return { session: (await appendFeedback(ctx, session, () => [draft])).session, warnings: [] };
   } catch (error) {
@@ -113,5 +89,7 @@ export async function releaseBead(
     const record = { ...about(bead, actorOf(ctx, request.actor), current.now), reason: request.reason ?? '' };
     return status === 'pending' ? [] : [{ kind: 'release', record }];
   });
+  const { Ledger } = await import('../adapters/snapshot/ledger.js');
+  new Ledger(proofFolder(session.workspace)).forgetStart({ session: session.name, id: found.bead.id });
   return { bead: viewBead(session, beadIn(session, request.id)) };
 }

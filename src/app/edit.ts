@@ -10,9 +10,17 @@ import { changedFields } from '../domain/merge.js';
 import type { BeadContent } from '../domain/shapes/bead.js';
 import { type Bead, revisionsOf, viewBead } from '../domain/state.js';
 import { noteLoosening } from '../domain/sync.js';
-import { withBeads } from './beads.js';
 import { assertLive } from './gate.js';
-import { beadIn, type BeadRef, findBead, openSession, reviseBeads, type Session, specOf } from './session.js';
+import {
+  beadIn,
+  type BeadRef,
+  findBead,
+  openSession,
+  reviseBeads,
+  type Session,
+  specOf,
+  withBeads,
+} from './session.js';
 
 export interface EditResult {
   bead: Bead;

@@ -2,8 +2,7 @@ import type { Context } from '../domain/context.js';
 import { oneOf } from '../domain/errors.js';
 import { inSpecOrder } from '../domain/order.js';
 import { viewBead } from '../domain/state.js';
-import { withBeads } from './beads.js';
-import { openSession, specOf } from './session.js';
+import { openSession, specOf, withBeads } from './session.js';
 
 export interface ExportResult {
   session: string;

@@ -9,10 +9,9 @@ import { unrunnable } from '../domain/interview/build-spec.js';
 import { isFields } from '../domain/interview/conform.js';
 import { inSpecOrder } from '../domain/order.js';
 import { type AgentChoice, askAgent, namesAgent } from './ask-agent.js';
-import { withBeads } from './beads.js';
 import { type QualityReport, scoreSession } from './quality.js';
 import { currentCodebase } from './scan.js';
-import { openSession, reviseBeads, type Session, specOf } from './session.js';
+import { openSession, reviseBeads, type Session, specOf, withBeads } from './session.js';
 
 export interface FixRequest extends AgentChoice {
   session: string;

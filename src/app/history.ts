@@ -14,7 +14,7 @@ export interface History {
   revisions: (Bead & { at: string; actor: string })[];
   feedback: Report[];
   routes: Route[];
-  /** Claims, baselines, releases, waivers and routes. `seq` orders them among the reports. */
+  /** Claims, baselines, releases, waivers, approvals and routes. `seq` orders them among the reports. */
   events: { [E in Event as E['kind']]: { kind: E['kind'] } & E['record'] }[Event['kind']][];
   decisions: Decision[];
 }

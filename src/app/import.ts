@@ -12,8 +12,9 @@ import type { Known } from '../domain/interview/questions.js';
 import type { Spec } from '../domain/shapes/spec.js';
 import { slug } from '../domain/text.js';
 import { type BeadList, syncBeads } from './beads.js';
+import { assertMayAcceptGuards, type GuardsInput, type GuardsResult, offerGuards } from './guards.js';
 
-export interface ImportInput {
+export interface ImportInput extends GuardsInput {
   /** A file or a folder. */
   path: string;
   /** Made from the plan's own name or path unless given. */
@@ -26,7 +27,7 @@ export interface ImportInput {
   force?: boolean | undefined;
 }
 
-export interface ImportResult extends BeadList {
+export interface ImportResult extends BeadList, GuardsResult {
   format: string;
   path: string;
   /** `read` is `beads` plus `groups`. `done` and `skipped` are among the beads. */
@@ -70,6 +71,7 @@ function inProject(spec: Spec, { codebase, service, runner, imports }: Known): S
 
 /** Makes a spec and its beads from another tool's plan, or brings them up to date with it. */
 export async function importPlan(ctx: Context, input: ImportInput): Promise<ImportResult> {
+  if (input.acceptGuards) await assertMayAcceptGuards(ctx);
   const { readPlan } = await import('../adapters/importers/index.js');
   const workspace = locate(ctx);
   const plan = await readPlan(resolve(ctx.cwd, input.path), input.format);
@@ -81,8 +83,11 @@ export async function importPlan(ctx: Context, input: ImportInput): Promise<Impo
   wantedBeads(spec);
   const path = await writeSpec(workspace, session, spec, replace);
   const inState = (state: string) => read.behaviors.filter(({ source }) => source?.state === state).length;
+  const beads = await syncBeads(ctx, session, { keepFinished: true });
+  const guards = await offerGuards(ctx, spec, input);
   return {
-    ...(await syncBeads(ctx, session, { keepFinished: true })),
+    ...beads,
+    ...guards,
     format: plan.format,
     path,
     counts: {
@@ -95,6 +100,6 @@ export async function importPlan(ctx: Context, input: ImportInput): Promise<Impo
     groups,
     not_understood: plan.leftovers,
     commands,
-    warnings: [...warnings, ...doubts],
+    warnings: [...warnings, ...doubts, ...guards.warnings],
   };
 }

@@ -10,8 +10,9 @@ import { buildSpec, type Drafted } from '../domain/interview/build-spec.js';
 import { type Known, likelyProfile, type Question, questionsFor } from '../domain/interview/questions.js';
 import { sessionNameFor } from '../domain/session-name.js';
 import { type Behavior, type Codebase, type Profile, PROFILES } from '../domain/shapes/spec.js';
+import { assertMayAcceptGuards, type GuardsInput, type GuardsResult, offerGuards } from './guards.js';
 
-export interface InterviewInput {
+export interface InterviewInput extends GuardsInput {
   /** The answers by question key, as `--answers` takes them. */
   answers: unknown;
   /** Made from the goal unless given. */
@@ -22,7 +23,7 @@ export interface InterviewInput {
   force?: boolean | undefined;
 }
 
-export interface InterviewResult extends Drafted {
+export interface InterviewResult extends Drafted, GuardsResult {
   session: string;
   path: string;
 }
@@ -67,6 +68,7 @@ async function replacedBehaviors(ctx: Context, workspace: Workspace, session: st
 
 /** Writes the spec that the answers describe. */
 export async function interview(ctx: Context, input: InterviewInput): Promise<InterviewResult> {
+  if (input.acceptGuards) await assertMayAcceptGuards(ctx);
   const workspace = locate(ctx);
   const answers = readAnswers(input.answers);
   if (input.profile !== undefined) answers.profile = oneOf('profile', input.profile, PROFILES);
@@ -76,5 +78,6 @@ export async function interview(ctx: Context, input: InterviewInput): Promise<In
   const drafted = buildSpec(answers, await scan(workspace), previous);
   resolveSpec(drafted.spec);
   const path = await writeSpec(workspace, session, drafted.spec, input.force);
-  return { session, path, ...drafted };
+  const guards = await offerGuards(ctx, drafted.spec, input);
+  return { session, path, ...drafted, ...guards, warnings: [...drafted.warnings, ...guards.warnings] };
 }

@@ -1,9 +1,8 @@
 import type { Context } from '../domain/context.js';
 import { type Choice, chooseNext, type Outlook } from '../domain/order.js';
-import { type Bead, viewBead } from '../domain/state.js';
-import { specDrift, withBeads } from './beads.js';
+import { type Bead, viewForAgent } from '../domain/state.js';
 import { draftClaim, recordBaseline } from './claim.js';
-import { actorOf, appendFeedback, openSessions, type Session, specOf } from './session.js';
+import { actorOf, appendFeedback, openSessions, type Session, specOf, withBeads } from './session.js';
 import { briefOf } from './show.js';
 
 export interface NextRequest {
@@ -33,10 +32,11 @@ async function nextIn(ctx: Context, opened: Session, request: NextRequest): Prom
       return choice.bead ? [draftClaim(current, choice.bead, actor)] : [];
     }));
     if (choice.bead) ({ session, warnings } = await recordBaseline(ctx, session, choice.bead, spec, actor));
+    const { specDrift } = await import('./beads.js');
     warnings.push(...(await specDrift(ctx, session)));
   }
   const { state, bead } = choice;
-  const view = bead ? viewBead(session, bead) : null;
+  const view = bead ? viewForAgent(session, bead) : null;
   const brief = bead ? briefOf(session, bead, spec) : '';
   return {
     state,

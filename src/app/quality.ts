@@ -1,8 +1,7 @@
 import type { Context } from '../domain/context.js';
 import { inSpecOrder } from '../domain/order.js';
 import { type Bead, viewBead } from '../domain/state.js';
-import { withBeads } from './beads.js';
-import { openSession, specOf } from './session.js';
+import { openSession, specOf, withBeads } from './session.js';
 
 export interface QualityReport {
   session: string;

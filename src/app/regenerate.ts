@@ -1,3 +1,4 @@
+import { testSource } from '../adapters/test-reports/source.js';
 import type { BeadHeads } from '../domain/bead-log.js';
 import type { Context } from '../domain/context.js';
 import type { Decision } from '../domain/decision-log.js';
@@ -111,6 +112,7 @@ export async function regenerateBeads(ctx: Context, request: RegenerateRequest):
     planRegeneration({
       ...{ ...project, state, strategy, only },
       reportsOf: (id) => reportsOf(state, id),
+      sourceOf: (file) => testSource(state.workspace.root, file),
       mint: idMinter(state.name, state.heads, Math.random),
     });
   const advice = namesAgent(request)

@@ -7,7 +7,8 @@ import { draftReport, type Findings } from '../domain/report.js';
 import { maskSecrets } from '../domain/secrets.js';
 import type { Revision } from '../domain/shapes/bead.js';
 import { type Report, RESULTS } from '../domain/shapes/feedback.js';
-import { activeClaim, type Bead, decisionsOn, viewBead, waitingOn } from '../domain/state.js';
+import { activeClaim, type Bead, decisionsOn, viewForAgent, waitingOn } from '../domain/state.js';
+import { changedTestsOf, type ChangedTestsRequest } from './changed-tests.js';
 import { assertClaimable, draftClaim, recordBaseline } from './claim.js';
 import { assertLive, assertNotHeld, assertNotOnWorker, assertPassesGate, underRunner } from './gate.js';
 import { actorOf, appendFeedback, beadIn, type BeadRef, findBead, type Session, specOf } from './session.js';
@@ -15,9 +16,8 @@ import { actorOf, appendFeedback, beadIn, type BeadRef, findBead, type Session, 
 export const REPORT_STATUSES = ['in_progress', ...RESULTS] as const;
 const MAX_TEXT = 200_000;
 
-export interface ReportRequest extends BeadRef {
+export interface ReportRequest extends BeadRef, ChangedTestsRequest {
   status: string;
-  reason?: string;
   error_type?: string;
   error_message?: string;
   /** A test or build log. */
@@ -31,7 +31,7 @@ export interface ReportResult {
   bead: Bead;
   /** Null for `in_progress`, which is a claim and not a report. */
   feedback: Report | null;
-  /** True when success was claimed and a check failed. */
+  /** True when success was claimed and the work was refused. */
   refuted: boolean;
   warnings: string[];
 }
@@ -77,9 +77,10 @@ async function findingsOf(
       bead.id,
       decisionsOn(session, bead.id).filter(({ report }) => !report),
     );
-    const spec = await specOf(ctx, session);
-    const { checksToPass, tryChecks } = await import('./try-checks.js');
-    return tryChecks(ctx, checksToPass(session, bead, spec), { root, spec });
+    const changedTests = changedTestsOf(ctx, session, request);
+    const { judge, requestFor } = await import('./verdict/index.js');
+    const asked = requestFor(session, bead, await specOf(ctx, session));
+    return judge(ctx, { ...asked, changedTests, recorded: !underRunner(ctx) });
   }
   const blocked_by =
     result === 'blocked' || request.blocked_by ? blockerOf(session, bead, request) : undefined;
@@ -100,7 +101,7 @@ async function claim(ctx: Context, request: ReportRequest): Promise<ReportResult
     return [draftClaim(current, bead, actor)];
   });
   const { session, warnings } = await recordBaseline(ctx, claimed.session, found.bead, spec, actor);
-  const bead = viewBead(session, beadIn(session, request.id));
+  const bead = viewForAgent(session, beadIn(session, request.id));
   const unmet = waitingOn(session, bead).map((id) => `It requires ${id}, which is not completed.`);
   return {
     bead,
@@ -118,10 +119,11 @@ async function withoutRecording(ctx: Context, status: string, request: ReportReq
     const message = `${bead.id} does not pass its checks: ${tried.error?.message}`;
     throw new IntentError('check_failed', message, 'Correct the work.', EXIT.failed, {
       checks: tried.checks,
+      proof: tried.proof,
     });
   }
   const warnings = ['Nothing was recorded: `intent run` checks the work and reports for you.'];
-  return { bead: viewBead(session, bead), feedback: null, refuted: false, warnings };
+  return { bead: viewForAgent(session, bead), feedback: null, refuted: false, warnings };
 }
 
 function cleaned(ctx: Context, request: ReportRequest): ReportRequest {
@@ -144,7 +146,7 @@ function cleaned(ctx: Context, request: ReportRequest): ReportRequest {
   return { ...request, reason, error_message };
 }
 
-/** Records an agent's report. `success` is believed only if the bead's checks pass. */
+/** Records an agent's report. `success` is believed only as far as the verdict bears it out. */
 export async function reportStatus(ctx: Context, given: ReportRequest): Promise<ReportResult> {
   const status = oneOf('status', given.status, REPORT_STATUSES);
   const request = cleaned(ctx, given);
@@ -159,7 +161,7 @@ export async function reportStatus(ctx: Context, given: ReportRequest): Promise<
   const { session, written } = await appendFeedback(ctx, found.session, ({ now }) => [
     draftReport(found.bead, { ...findings, ...said }, { ...by, now }),
   ]);
-  const bead = viewBead(session, beadIn(session, request.id));
+  const bead = viewForAgent(session, beadIn(session, request.id));
   const feedback = written[0]?.record as Report;
   const outdated = feedback.result === 'success' && bead.status !== 'completed';
   const warnings = [

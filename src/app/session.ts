@@ -1,3 +1,5 @@
+import { clearLeftovers } from '../adapters/copy/scratch.js';
+import { headCommit } from '../adapters/git/head-commit.js';
 import { readConfig } from '../adapters/store/config-file.js';
 import {
   type BeadLog,
@@ -12,6 +14,7 @@ import {
   listSessions,
   locate,
   NO_SESSIONS,
+  proofFolder,
   requireSession,
   type Workspace,
 } from '../adapters/store/workspace.js';
@@ -20,12 +23,12 @@ import { type BeadChange, draftRevision } from '../domain/bead-log.js';
 import { lostChecks } from '../domain/checks.js';
 import type { Context } from '../domain/context.js';
 import { IntentError, unknownName } from '../domain/errors.js';
-import type { FeedbackDraft } from '../domain/feedback-log.js';
+import { type FeedbackDraft, latestSuccess } from '../domain/feedback-log.js';
 import type { Revision } from '../domain/shapes/bead.js';
 import type { Config } from '../domain/shapes/config.js';
 import type { Report } from '../domain/shapes/feedback.js';
 import type { Spec } from '../domain/shapes/spec.js';
-import type { SessionState } from '../domain/state.js';
+import { revisionsOf, type SessionState, trackOf } from '../domain/state.js';
 import { assertNotUnderRunner, underRunner } from './gate.js';
 
 export interface Session extends SessionState {
@@ -62,6 +65,7 @@ export function reload(
 }
 
 async function open(ctx: Context, workspace: Workspace, name: string, beads = beadLog(workspace, name)) {
+  clearLeftovers(proofFolder(workspace));
   const logs = { beads, feedback: feedbackLog(workspace, name), decisions: decisionLog(workspace) };
   return reload(ctx, { name, workspace, config: await readConfig(workspace), logs });
 }
@@ -75,6 +79,14 @@ export async function openSession(ctx: Context, name: string): Promise<Session> 
 export async function openSessions(ctx: Context, name?: string): Promise<Session[]> {
   const names = name === undefined ? listSessions(locate(ctx)) : [name];
   return Promise.all(names.map((each) => openSession(ctx, each)));
+}
+
+/** A session whose beads exist: they are generated if `intent beads` has not been run yet. */
+export async function withBeads(ctx: Context, session: Session): Promise<Session> {
+  if (revisionsOf(session).length > 0) return session;
+  const { syncBeads } = await import('./beads.js');
+  await syncBeads(ctx, session.name);
+  return openSession(ctx, session.name);
 }
 
 export const specOf = (ctx: Context, session: Session): Promise<Spec> =>
@@ -140,9 +152,10 @@ export async function reviseBeads(
   actor = actorOf(ctx),
 ): Promise<Session> {
   let current = session;
+  const commit = (await headCommit(session.workspace.root)) || undefined;
   const { state } = await session.logs.beads.append((heads) => {
     current = reload(ctx, session);
-    const by = { at: current.now.toISOString(), actor };
+    const by = { at: current.now.toISOString(), actor, commit };
     const changes = plan(current);
     const loosens = ({ bead }: BeadChange) => {
       const before = heads[bead.id.toUpperCase()]?.bead;
@@ -156,6 +169,12 @@ export async function reviseBeads(
   return { ...current, heads: state };
 }
 
+function withSuccessSeen(session: Session, draft: FeedbackDraft): FeedbackDraft {
+  if (draft.kind !== 'feedback' || draft.record.result === 'success') return draft;
+  const success = latestSuccess(trackOf(session, draft.record.bead_id));
+  return { ...draft, record: { ...draft.record, after_success: success?.key ?? '' } };
+}
+
 /** Stores the reports, claims or waivers that `plan` decides on under the lock. */
 export async function appendFeedback(
   ctx: Context,
@@ -163,6 +182,9 @@ export async function appendFeedback(
   plan: (current: Session) => FeedbackDraft[],
 ) {
   let current = session;
-  const { written, state } = await session.logs.feedback.append(() => plan((current = reload(ctx, session))));
+  const { written, state } = await session.logs.feedback.append(() => {
+    current = reload(ctx, session);
+    return plan(current).map((draft) => withSuccessSeen(current, draft));
+  });
   return { session: { ...current, tracks: state } satisfies Session, written };
 }

@@ -1,5 +1,6 @@
 import { renderBrief } from '../domain/brief.js';
 import type { Context } from '../domain/context.js';
+import { termsFor } from '../domain/proof/terms.js';
 import type { Revision } from '../domain/shapes/bead.js';
 import type { Spec } from '../domain/shapes/spec.js';
 import { type Bead, viewBead } from '../domain/state.js';
@@ -8,7 +9,7 @@ import { type BeadRef, findBead, recentReports, type Session, specOf } from './s
 export function briefOf(session: Session, bead: Revision, spec: Spec, closing = true): string {
   const reported = session.tracks[bead.id.toUpperCase()]?.last;
   const [last] = reported ? recentReports(session, bead.id, 1) : [];
-  return renderBrief(session, bead, spec, { last, closing });
+  return renderBrief(session, bead, spec, { terms: termsFor(session, session.config, bead), last, closing });
 }
 
 export async function showBead(ctx: Context, ref: BeadRef): Promise<{ bead: Bead; brief: string }> {

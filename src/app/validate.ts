@@ -1,3 +1,4 @@
+import { configText } from '../adapters/store/config-file.js';
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { CueProblem } from '../adapters/cue/evaluate.js';
@@ -72,6 +73,6 @@ export async function validate(
     );
   }
   await check(decisionsPath(workspace), MAX_LOG_BYTES, (bytes) => logProblems(bytes, DECISION_KINDS));
-  await check(configPath(workspace), MB, (bytes, path) => configProblems(decodeText(bytes, path)));
+  await check(configPath(workspace), MB, (bytes, path) => configProblems(configText(bytes, path)));
   return result;
 }

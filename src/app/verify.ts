@@ -1,51 +1,104 @@
 import { headCommit } from '../adapters/git/head-commit.js';
+import { checksDigest } from '../domain/checks.js';
 import type { Context } from '../domain/context.js';
 import { inSpecOrder } from '../domain/order.js';
+import { finishedBeads } from '../domain/proof/terms.js';
+import { strengthOf } from '../domain/quality/strength.js';
 import { draftReport } from '../domain/report.js';
 import type { Revision } from '../domain/shapes/bead.js';
 import type { CheckResult } from '../domain/shapes/check.js';
+import type { Proof } from '../domain/shapes/proof.js';
 import type { Spec } from '../domain/shapes/spec.js';
-import { isCompleted, trackOf } from '../domain/state.js';
-import { strengthOf } from '../domain/quality/strength.js';
-import { actorOf, appendFeedback, openSession, type Session, specOf } from './session.js';
-import { tryChecks, type Verdict } from './try-checks.js';
+import { isCompleted, statusOf, trackOf, wasChecked } from '../domain/state.js';
+import { actorOf, appendFeedback, openSession, recentReports, type Session, specOf } from './session.js';
+import { judge, recheckFor, type Verdict } from './verdict/index.js';
 
 export interface VerifyResult {
   session: string;
-  results: { bead_id: string; title: string; passed: boolean; checks: CheckResult[] }[];
+  results: { bead_id: string; title: string; passed: boolean; checks: CheckResult[]; proof: Proof }[];
   reopened: string[];
+  /** Beads that had been completed and then failed, and that now pass again. */
+  restored: string[];
   /** Completed beads that have no check to run. */
   unchecked: string[];
+}
+
+interface Where {
+  root: string;
+  spec: Spec;
+  actor: string;
+}
+
+/** A task that its plan calls done, and that has since been given a check. */
+function isImportedDone(session: Session, bead: Revision): boolean {
+  const { last, released } = trackOf(session, bead.id);
+  const isUntouched = last?.result === 'success' && !last.verified && !last.proof && !released;
+  return bead.source?.state === 'done' && isUntouched && statusOf(session, bead) === 'pending';
+}
+
+/** A success that a failed check undid, or a report that may not have known of it. An agent's own word stands. */
+function isRestorable(session: Session, bead: Revision): boolean {
+  const { undone } = trackOf(session, bead.id);
+  if (!undone?.verified || undone.checks_digest !== checksDigest(bead.checks)) return false;
+  if (statusOf(session, bead) !== 'failed') return false;
+  const report = recentReports(session, bead.id, 1)[0]?.record;
+  return (
+    report !== undefined &&
+    (report.after_success === undefined || report.checks.some(({ passed }) => !passed))
+  );
 }
 
 export async function verifySession(ctx: Context, name: string): Promise<VerifyResult> {
   const session = await openSession(ctx, name);
   const spec = await specOf(ctx, session);
-  const completed = inSpecOrder(session, spec).filter(({ id }) => isCompleted(session, id));
-  return verifyBeads(ctx, session, completed, { root: session.workspace.root, spec, actor: actorOf(ctx) });
+  const beads = inSpecOrder(session, spec).filter(
+    (bead) => isCompleted(session, bead.id) || isImportedDone(session, bead) || isRestorable(session, bead),
+  );
+  return verifyBeads(ctx, session, beads, { root: session.workspace.root, spec, actor: actorOf(ctx) });
 }
 
-/** Runs completed beads' checks again. Only news is recorded: a break, or a first verification. */
+/**
+ * Judges each bead again. The suite and the guards run once, with the bead that was completed last: if no other
+ * bead's failure explains theirs, that one is reopened.
+ */
+async function recheck(ctx: Context, session: Session, beads: Revision[], { root, spec }: Where) {
+  const failed = beads.filter((bead) => statusOf(session, bead) === 'failed');
+  const latest = finishedBeads(session).findLast((bead) => beads.includes(bead));
+  const others = beads.filter((bead) => bead !== latest && !failed.includes(bead));
+  const verdicts = new Map<Revision, Verdict>();
+  for (const bead of [...others, ...failed, ...(latest ? [latest] : [])]) {
+    ctx.progress(`Verifying ${bead.id} (${verdicts.size + 1} of ${beads.length})`);
+    const isExplained = [...verdicts.values()].some(({ result }) => result === 'failed');
+    const withProject = failed.includes(bead) || (bead === latest && !isExplained);
+    // The spec's setup prepares the project once, not once a bead.
+    const prepared = verdicts.size === 0 ? spec : { ...spec, setup: undefined };
+    const request = recheckFor(session, bead, prepared, root);
+    verdicts.set(bead, await judge(ctx, { ...request, alone: !withProject, recorded: false }));
+  }
+  return beads.map((bead) => ({ bead, verdict: verdicts.get(bead) as Verdict }));
+}
+
+/** Runs finished beads' checks again. Only news is recorded: a break, a repair, or a first verification. */
 export async function verifyBeads(
   ctx: Context,
   session: Session,
-  completed: Revision[],
-  { root, spec, actor }: { root: string; spec: Spec; actor: string },
+  beads: Revision[],
+  where: Where,
 ): Promise<VerifyResult> {
-  const checkable = new Set(
-    completed.filter(({ checks }) => checks.some((check) => strengthOf(check) !== 'hollow')),
+  const isCheckable = ({ checks, kind }: Revision) =>
+    kind !== 'manual' && checks.some((check) => strengthOf(check) !== 'hollow');
+  const isFailed = (bead: Revision) => statusOf(session, bead) === 'failed';
+  const all = await recheck(ctx, session, beads.filter(isCheckable), where);
+  const tried = all.filter(({ bead, verdict }) => !isFailed(bead) || verdict.result === 'success');
+  const news = tried.filter(
+    ({ bead, verdict }) => !wasChecked(session, bead.id) || verdict.result === 'failed',
   );
-  const tried: { bead: Revision; passedBefore: boolean; verdict: Verdict }[] = [];
-  for (const bead of checkable) {
-    ctx.progress(`Verifying ${bead.id} (${tried.length + 1} of ${checkable.size})`);
-    const passedBefore = trackOf(session, bead.id).last?.verified === true;
-    // The spec's setup prepares the project once, not once a bead.
-    const where = { root, passedBefore, spec: tried.length === 0 ? spec : { ...spec, setup: undefined } };
-    tried.push({ bead, passedBefore, verdict: await tryChecks(ctx, bead.checks, where) });
-  }
-  const news = tried.filter(({ passedBefore, verdict }) => !passedBefore || verdict.result === 'failed');
+  const restored = tried.filter(({ bead }) => isFailed(bead)).map(({ bead }) => bead.id);
+  const unchecked = beads.filter(
+    (bead) => !isCheckable(bead) && bead.kind !== 'manual' && isCompleted(session, bead.id),
+  );
   if (news.length > 0) {
-    const by = { actor, commit: await headCommit(root) };
+    const by = { actor: where.actor, commit: await headCommit(where.root) };
     await appendFeedback(ctx, session, ({ now }) =>
       news.map(({ bead, verdict }) =>
         draftReport(bead, { ...verdict, reason: 'Checked again by `intent verify`.' }, { ...by, now }),
@@ -57,11 +110,13 @@ export async function verifyBeads(
     title: bead.title,
     passed: verdict.result === 'success',
     checks: verdict.checks,
+    proof: verdict.proof,
   }));
   return {
     session: session.name,
     results,
     reopened: results.filter(({ passed }) => !passed).map(({ bead_id }) => bead_id),
-    unchecked: completed.filter((bead) => !checkable.has(bead)).map(({ id }) => id),
+    restored,
+    unchecked: unchecked.map(({ id }) => id),
   };
 }

@@ -8,8 +8,12 @@ import { crc32 } from 'node:zlib';
 const filename = join(import.meta.dirname, 'main.cjs');
 const source = readFileSync(filename);
 const command = /^[a-z][a-z-]*$/.exec(process.argv[2] ?? '')?.[0] ?? 'help';
+// A claim or a verdict runs far more code than the same command does without one, so it has a cache of its own.
+const CHECKING_WORDS = ['--claim', 'in_progress', 'success'];
+const runsChecks = process.argv.some((word) => CHECKING_WORDS.includes(word.replace('--status=', '')));
+const cacheName = runsChecks ? `${command}.checks` : command;
 // The cache is code, so it lives where the program does, under the same rights.
-const cache = join(import.meta.dirname, 'compiled', `${command}-${process.version}`);
+const cache = join(import.meta.dirname, 'compiled', `${cacheName}-${process.version}`);
 
 /** V8 checks neither that its data is whole, nor that it is of this source. */
 const seal = (data: Buffer) => `${crc32(data, crc32(source))}`.padStart(10);
@@ -37,9 +41,7 @@ function remember(script: Script): void {
 }
 
 const cachedData = recall();
-const script = new Script(`(function (require, __filename, __dirname) {${source.toString()}\n})`, {
-  filename,
-  cachedData,
-});
+// The build has wrapped the program in a function.
+const script = new Script(source.toString(), { filename, cachedData });
 if (!cachedData || script.cachedDataRejected) process.on('exit', (code) => code === 0 && remember(script));
 (script.runInThisContext() as (...scope: unknown[]) => void)(require, filename, import.meta.dirname);

@@ -1,5 +1,6 @@
 import type { Status } from '../domain/shapes/bead.js';
 import type { CheckResult } from '../domain/shapes/check.js';
+import type { Proof, ProofLevel } from '../domain/shapes/proof.js';
 import type { Bead } from '../domain/state.js';
 import { oneLine } from '../domain/text.js';
 
@@ -25,13 +26,20 @@ export function table(rows: string[][]): string {
 
 export const indent = (text: string, by = '  ') => text.replace(/^(?=.)/gm, by);
 
+function standingOf({ verified, proof, approved_by }: Bead): string | undefined {
+  if (approved_by) return `approved by ${oneLine(approved_by, 40)}`;
+  if (verified) return proof?.level;
+  return proof ? 'doubted, unverified' : 'unverified';
+}
+
 function notesOn(bead: Bead): string {
   const waiting = bead.waiting_on.length > 3 ? `${bead.waiting_on.length} beads` : bead.waiting_on.join(', ');
   const notes = [
     bead.gated && 'gated',
     bead.claim && `claimed by ${oneLine(bead.claim.actor, 40)}`,
     bead.status === 'pending' && waiting && `after ${waiting}`,
-    bead.status === 'completed' && !bead.verified && 'unverified',
+    bead.status === 'completed' && standingOf(bead),
+    bead.kind === 'manual' && bead.status === 'pending' && 'for a person',
     bead.waiver && `waived: ${oneLine(bead.waiver.reason)}`,
   ].filter(Boolean);
   return notes.length > 0 ? `  (${notes.join('; ')})` : '';
@@ -60,6 +68,19 @@ export function checkLines(results: CheckResult[]): string {
     return [`✗ ${command}`, ...[...facts, ...more].map((line) => indent(line, '    '))].join('\n');
   };
   return results.map(describe).join('\n');
+}
+
+const PROOF_HEADINGS: Record<ProofLevel, string> = {
+  proven: '✓ Proven.',
+  passed: '✓ Passed, but not proven.',
+  doubted: '! Doubted: a person should look.',
+  refused: '✗ Refused.',
+};
+
+/** The verdict with its findings. A failed check has already said all that there is to say. */
+export function proofLines(proof: Proof | undefined): string {
+  if (!proof || proof.findings[0]?.code === 'check_failed') return '';
+  return [PROOF_HEADINGS[proof.level], ...proof.findings.map(({ message }) => `    ${message}`)].join('\n');
 }
 
 export function duration(ms: number): string {

@@ -42,7 +42,7 @@ export const beadFold: Fold<typeof BEAD_KINDS, BeadHeads> = {
   kinds: BEAD_KINDS,
   empty: () => ({}),
   apply(heads, { record }) {
-    const { v, seq, at, actor, was, spec_value, ...next } = record;
+    const { v, seq, at, actor, commit, was, spec_value, ...next } = record;
     const head = heads[next.id.toUpperCase()];
     const follows = !head || next.revision === head.bead.revision + 1;
     const bead = follows ? next : mergeConcurrent(head.bead, next, was);
@@ -61,7 +61,7 @@ export const beadFold: Fold<typeof BEAD_KINDS, BeadHeads> = {
 export function draftRevision(
   heads: BeadHeads,
   { bead: given, spec_value }: BeadChange,
-  by: { at: string; actor: string },
+  { commit, ...by }: { at: string; actor: string; commit?: string },
 ): Draft<typeof BEAD_KINDS> {
   const before = heads[given.id.toUpperCase()]?.bead;
   const loses =
@@ -81,6 +81,7 @@ export function draftRevision(
       ...contentOf(bead),
       ...{ origin, key, retired, lesson, loosened, ...by, was },
       ...(differs && { spec_value }),
+      commit: before ? undefined : commit,
     },
   };
 }

@@ -1,10 +1,13 @@
-import { criterionOf, describeAction } from './checks.js';
+import { criterionOf, describeAction, withChecks } from './checks.js';
 import type { Decision } from './decision-log.js';
 import type { Track } from './feedback-log.js';
+import { withoutHidden } from './proof/hidden.js';
+import { rulesFor } from './proof/rules.js';
 import type { Revision } from './shapes/bead.js';
 import type { Check } from './shapes/check.js';
 import type { Report } from './shapes/feedback.js';
 import type { Spec } from './shapes/spec.js';
+import { plainTerms, type Terms } from './shapes/terms.js';
 import { decisionsOn, revisionOf, type SessionState, statusOf, trackOf } from './state.js';
 import { canonical, clip, code, oneLine } from './text.js';
 
@@ -103,14 +106,16 @@ function howToReport(id: string, session: string): string {
   const report = `intent bead-status ${id} --session ${session} --status`;
   return [
     `- Try the checks as often as you like: \`intent check ${id} --session ${session}\``,
-    `- Done: \`${report} success\`. It runs the checks, and records a failure if one fails.`,
+    `- Done: \`${report} success\`. It judges the work, and records a failure if that is refused.`,
+    '- If the task itself changes what an existing test expects, add `--changed-test PATH --reason "WHY"` to that.',
     `- Could not do it: \`${report} failed --reason "WHY" --output TEST.LOG\``,
     `- Need a person: \`intent decision request --bead ${id} --prompt "QUESTION" --option A --option B\``,
-    '- Change the code to pass the checks. Leave `.intent/` and existing tests as they are.',
+    '- Leave `.intent/` as it is.',
   ].join('\n');
 }
 
 export interface BriefParts {
+  terms?: Terms;
   last?: { key: string; record: Report };
   /** False leaves out how to report, for an agent that does not do so by itself. */
   closing?: boolean;
@@ -119,10 +124,11 @@ export interface BriefParts {
 /** Everything an agent needs to do one bead, as Markdown. */
 export function renderBrief(
   state: SessionState,
-  bead: Revision,
+  whole: Revision,
   spec: Spec,
-  { last, closing = true }: BriefParts = {},
+  { terms = plainTerms(), last, closing = true }: BriefParts = {},
 ): string {
+  const bead = withoutHidden(whole, terms.revealed);
   const restated = new Set(bead.checks.map(criterionOf));
   const checked = bead.checks.some(
     (check) => check.role === 'main' && bead.input_example.includes(describeAction(check)),
@@ -139,7 +145,8 @@ export function renderBrief(
     ...(statusOf(state, bead) === 'completed' ? [] : history(bead, last)),
     ...(route?.decision.next_agent_id ? handoffSection(route) : []),
     ...list('Decisions', decisionsOn(state, bead.id).slice(-10).map(decisionLine)),
-    ...list('Checks that must pass', bead.checks.map(checkLine)),
+    ...list('Checks that must pass', withChecks(bead.checks, terms.inherited).map(checkLine)),
+    ...list('How the work is judged', rulesFor(whole, spec, terms)),
     ...list(
       'Done when',
       bead.done_when.filter((criterion) => !restated.has(criterion)),

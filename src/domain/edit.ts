@@ -5,7 +5,7 @@ import { checkFromExample } from './generate.js';
 import { contentOf } from './merge.js';
 import type { BeadContent } from './shapes/bead.js';
 import type { CheckDraft } from './shapes/check.js';
-import type { Profile } from './shapes/spec.js';
+import { KINDS, type Profile } from './shapes/spec.js';
 import { oneLine, unique } from './text.js';
 
 const LISTS = ['done_when', 'files', 'edge_cases', 'must_return', 'must_not', 'requires'] as const;
@@ -15,8 +15,11 @@ const CLEARABLE = [...LISTS, 'checks'] as const;
 export interface BeadEdit extends Partial<
   Pick<BeadContent, 'title' | 'what' | 'why' | 'effort' | 'priority' | (typeof LISTS)[number]>
 > {
+  kind?: string;
   /** `input -> output` texts, which become main checks. */
   examples?: string[];
+  /** The same, for checks that agents are not shown. */
+  hidden_examples?: string[];
   checks?: CheckDraft[];
   /** Positions, from 1, of the imported commands to accept as checks. */
   accept?: number[];
@@ -50,8 +53,10 @@ export function applyEdit(bead: BeadContent, edit: BeadEdit, profile: Profile): 
     if (!ids.some((known) => known.toLowerCase() === id)) throw unknownName('check', id, ids);
 
   const examples = edit.examples?.map((text) => exampleOf(text, profile)) ?? [];
+  const hidden = edit.hidden_examples?.map((text) => exampleOf(text, profile)) ?? [];
   const drafts = [
     ...examples.map(({ check }) => check),
+    ...hidden.map(({ check }) => ({ ...check, hidden: true })),
     ...(edit.checks ?? []),
     ...(edit.accept ?? []).map((position) => accepted(bead, position)),
   ];
@@ -66,6 +71,7 @@ export function applyEdit(bead: BeadContent, edit: BeadEdit, profile: Profile): 
     next[field] = unique([...(cleared.has(field) ? [] : bead[field]), ...(edit[field] ?? [])]);
   next.title = edit.title ?? bead.title;
   next.what = edit.what ?? (bead.what === bead.title ? next.title : bead.what);
+  next.kind = edit.kind === undefined ? bead.kind : oneOf('kind', edit.kind, KINDS);
   next.why = edit.why ?? bead.why;
   next.effort = edit.effort ?? bead.effort;
   next.priority = edit.priority ?? bead.priority;

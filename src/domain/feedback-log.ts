@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Draft, Fold } from './fold.js';
 import { FEEDBACK_KINDS, Report, type Result, type Route } from './shapes/feedback.js';
+import type { Proof } from './shapes/proof.js';
 
 const RECENT_REPORTS = 5;
 
@@ -10,6 +11,9 @@ const ReportHead = v.pick(Report, [
   'bead_id',
   'result',
   'verified',
+  'proof',
+  'after_success',
+  'revealed',
   'checks_digest',
   'blocked_by',
   'warnings',
@@ -18,16 +22,26 @@ const kinds = { ...FEEDBACK_KINDS, feedback: ReportHead };
 
 export type FeedbackDraft = Draft<typeof FEEDBACK_KINDS>;
 
+/** What the state of a bead needs of one report. */
+export interface ReportDigest {
+  key: string;
+  result: Result;
+  /** True when its checks proved the work, or a person has approved it. */
+  verified: boolean;
+  proof?: Proof;
+  approved_by?: string;
+  checks_digest: string;
+  blocker?: string;
+  warnings?: string[];
+}
+
 /** What a feedback log says about one bead. */
 export interface Track {
-  last?: {
-    key: string;
-    result: Result;
-    verified: boolean;
-    checks_digest: string;
-    blocker?: string;
-    warnings?: string[];
-  };
+  last?: ReportDigest;
+  /** Its latest success, once a later report has undone that. */
+  undone?: ReportDigest;
+  /** The ids of the hidden checks that have failed. */
+  revealed?: string[];
   reports: number;
   failures: number;
   /** Where its latest reports start in the log, oldest first. */
@@ -46,23 +60,45 @@ export type Tracks = Record<string, Track>;
 
 export const emptyTrack = (): Track => ({ reports: 0, failures: 0, recent: [] });
 
+export const latestSuccess = ({ last, undone }: Track) => (last?.result === 'success' ? last : undone);
+
+function applyReport(
+  track: Track,
+  key: string,
+  offset: number,
+  report: v.InferOutput<typeof ReportHead>,
+): void {
+  const { result, verified, proof, after_success, revealed, checks_digest, blocked_by, warnings } = report;
+  track.reports += 1;
+  track.failures += result === 'failed' ? 1 : 0;
+  if (revealed) track.revealed = [...(track.revealed ?? []), ...revealed];
+  const success = latestSuccess(track);
+  // Such a report comes from a checkout that had not seen the finished work, and was merged in later.
+  const stale =
+    success === track.last && success && after_success !== undefined && after_success !== success.key;
+  if (stale) return;
+  const blocker = blocked_by?.type === 'bead' ? blocked_by.details : undefined;
+  track.undone = result === 'success' ? undefined : success;
+  track.last = { key, result, verified, proof, checks_digest, blocker, warnings };
+  track.recent = [...track.recent.slice(1 - RECENT_REPORTS), offset];
+  track.claim = undefined;
+  track.released = undefined;
+  if (result === 'success') track.route = undefined;
+}
+
 export const feedbackFold: Fold<typeof kinds, Tracks> = {
   kinds,
   empty: () => ({}),
   apply(tracks, { kind, key, offset, record }) {
     const track = (tracks[record.bead_id.toUpperCase()] ??= emptyTrack());
     switch (kind) {
-      case 'feedback': {
-        const { result, verified, checks_digest, blocked_by, warnings } = record;
-        const blocker = blocked_by?.type === 'bead' ? blocked_by.details : undefined;
-        track.last = { key, result, verified, checks_digest, blocker, warnings };
-        track.reports += 1;
-        track.failures += result === 'failed' ? 1 : 0;
-        track.recent = [...track.recent.slice(1 - RECENT_REPORTS), offset];
-        track.claim = track.released = undefined;
-        if (result === 'success') track.route = undefined;
+      case 'feedback':
+        applyReport(track, key, offset, record);
         break;
-      }
+      case 'approval':
+        if (track.last?.key === record.report)
+          track.last = { ...track.last, verified: true, approved_by: record.actor };
+        break;
       case 'claim':
         track.claim = { actor: record.actor, at: record.at, expires_at: record.expires_at };
         break;

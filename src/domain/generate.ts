@@ -80,6 +80,7 @@ export function checkFromExample(text: string, profile: Profile) {
 function checksOf(behavior: Behavior, profile: Profile): Check[] {
   const { input, output, check, checks = [], edge_cases = [] } = behavior;
   const example = input !== undefined && output !== undefined && exampleToCheck({ input, output }, profile);
+  if (example && behavior.hidden) example.hidden = true;
   const edges = edge_cases.flatMap((text) => checkFromExample(text, profile) ?? []);
   return withChecks(
     [],
@@ -95,7 +96,7 @@ function checksOf(behavior: Behavior, profile: Profile): Check[] {
 const SOURCE_FILE = /^[\w.][\w./-]*\.(?:[cm]?[jt]sx?|py|go|rs|java|rb|exs?|gleam|sh)$/;
 
 /** The source files that the checks name, such as the script that a command runs. */
-function filesIn(checks: readonly Check[]): string[] {
+export function filesIn(checks: readonly Check[]): string[] {
   return checks.flatMap((check) => {
     if (check.kind === 'file') return [check.path];
     return check.kind === 'command' ? check.run.split(/\s+/).filter((word) => SOURCE_FILE.test(word)) : [];
@@ -110,6 +111,7 @@ export function contentFrom(behavior: Behavior, spec: Spec, sharedEdges: readonl
   const size = checks.length + files.length + (behavior.done_when?.length ?? 0);
   return {
     title: behavior.name,
+    kind: behavior.kind,
     what: behavior.description || behavior.name,
     why: behavior.why || spec.goal,
     goal: spec.goal,

@@ -1,4 +1,5 @@
 import { EXIT, type ExitCode, type Problem } from './errors.js';
+import type { Proof } from './shapes/proof.js';
 import type { Bead } from './state.js';
 
 interface Standing {
@@ -22,7 +23,11 @@ export function nextStep({ sessions, beads, decisions }: Standing): string | und
   const blocked = beads.find(({ status }) => status === 'blocked');
   if (blocked) return `intent beads-regenerate ${blocked.session}`;
   const claimed = beads.find(({ status }) => status === 'in_progress');
-  return claimed && `intent bead-status ${claimed.id} --status success`;
+  if (claimed) return `intent bead-status ${claimed.id} --status success`;
+  const manual = beads.find(
+    ({ kind, status, waiting_on }) => kind === 'manual' && status === 'pending' && waiting_on.length === 0,
+  );
+  return manual && `intent bead approve ${manual.id}`;
 }
 
 /** The command that follows a report on this bead. */
@@ -35,9 +40,18 @@ export function nextAfter({ id, session, status }: Bead): string {
 
 type Refusal = Problem & { exit: ExitCode };
 
+/** What is wrong with refused work, as a phrase. */
+export function whyRefused(proof: Proof | undefined): string {
+  const code = proof?.findings[0]?.code;
+  if (code === 'tampered') return 'passes only because a test was changed';
+  return code === 'unproven'
+    ? 'passes its checks, but they do not show that the work was done'
+    : 'does not pass its checks';
+}
+
 export const refutedSuccess = (bead: Bead): Refusal => ({
   code: 'check_failed',
-  message: `${bead.id} does not pass its checks, so it is recorded as failed.`,
+  message: `${bead.id} ${whyRefused(bead.proof)}, so it is recorded as failed.`,
   fix: `Correct the work and report again, or get a better brief with \`${nextAfter(bead)}\`.`,
   exit: EXIT.failed,
 });

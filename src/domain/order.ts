@@ -10,9 +10,10 @@ export function inSpecOrder(state: SessionState, spec: Spec): Revision[] {
   return revisionsOf(state).sort((a, b) => place(a) - place(b));
 }
 
-/** The beads that could be claimed if the gate allowed it, first choice first. */
+/** The beads that an agent could claim if the gate allowed it, first choice first. */
 export function unblocked(state: SessionState, spec: Spec): Revision[] {
   return inSpecOrder(state, spec)
+    .filter(({ kind }) => kind !== 'manual')
     .filter(
       (bead) => ['pending', 'failed'].includes(statusOf(state, bead)) && waitingOn(state, bead).length === 0,
     )

@@ -7,7 +7,15 @@ export type Findings = Pick<Report, 'result'> &
   Partial<
     Pick<
       Report,
-      'reason' | 'duration_ms' | 'verified' | 'checks' | 'error' | 'evidence' | 'blocked_by' | 'warnings'
+      | 'reason'
+      | 'duration_ms'
+      | 'verified'
+      | 'proof'
+      | 'checks'
+      | 'error'
+      | 'evidence'
+      | 'blocked_by'
+      | 'warnings'
     >
   >;
 
@@ -32,6 +40,8 @@ export function draftReport(
   { actor, now, commit }: Reporter,
 ): FeedbackDraft {
   const { reason = '', duration_ms = 0, verified = false, checks = [], ...rest } = findings;
+  const failed = new Set(checks.filter(({ passed }) => !passed).map(({ id }) => id));
+  const revealed = bead.checks.filter(({ id, hidden }) => hidden && failed.has(id)).map(({ id }) => id);
   return {
     kind: 'feedback',
     record: {
@@ -42,6 +52,7 @@ export function draftReport(
       checks_digest: checksDigest(bead.checks),
       context: { goal: bead.goal, behavior: bead.title, ...bead.codebase, commit },
       ...{ reason, duration_ms, verified, checks, ...rest },
+      revealed: revealed.length > 0 ? revealed : undefined,
     },
   };
 }

@@ -1,8 +1,12 @@
 import type { BeadHeads } from './bead-log.js';
 import { beadRef, type Decision, type Decisions } from './decision-log.js';
 import { emptyTrack, type Track, type Tracks } from './feedback-log.js';
+import { withoutHidden } from './proof/hidden.js';
+import { kindOf } from './proof/kind.js';
 import { type Quality, scoreBead } from './quality/index.js';
 import type { Revision, Status } from './shapes/bead.js';
+import type { Check } from './shapes/check.js';
+import type { Proof } from './shapes/proof.js';
 
 /** A session's three logs, folded, at one moment. */
 export interface SessionState {
@@ -21,8 +25,11 @@ export interface Bead extends Revision {
   quality: Quality;
   /** True when it is open and the gate refuses it. */
   gated: boolean;
-  /** True when it is completed and its checks proved it. */
+  /** True when it is completed, and its checks proved it or a person approved it. */
   verified: boolean;
+  /** From the report that completed or refused it. */
+  proof?: Proof;
+  approved_by?: string;
   failures: number;
   /** The beads it requires that are not completed. */
   waiting_on: string[];
@@ -52,6 +59,12 @@ export function isCompleted(state: SessionState, id: string): boolean {
   // A task that its imported plan has reopened. What a check proved stays proved.
   if (released && !last?.verified) return false;
   return last?.result === 'success' && last.checks_digest === head?.checks_digest && !head.bead.retired;
+}
+
+/** True for a completed bead whose checks were seen to pass, as against one that an import called done. */
+export function wasChecked(state: SessionState, id: string): boolean {
+  const { last } = trackOf(state, id);
+  return isCompleted(state, id) && Boolean(last?.verified || last?.proof);
 }
 
 export function activeClaim(state: SessionState, id: string): Track['claim'] {
@@ -85,11 +98,26 @@ export function waiverOf(state: SessionState, bead: Revision): Track['waiver'] {
 }
 
 export function passesGate(state: SessionState, bead: Revision, quality = scoreBead(bead)): boolean {
+  // No agent works on a manual bead, and no check could prove it.
+  if (bead.kind === 'manual') return true;
   return (quality.runnable && quality.overall >= state.threshold) || waiverOf(state, bead) !== undefined;
 }
 
+function whyUnverified({ id }: Revision, { last }: Track): string[] {
+  if (last?.verified) return [];
+  const [gravest] = last?.proof?.findings ?? [];
+  if (!gravest || gravest.code === 'no_check') return ['Completed, but no check has verified it.'];
+  return [`Doubted: ${gravest.message} If the work is good, a person runs \`intent bead approve ${id}\`.`];
+}
+
+function passedEarly(bead: Revision, { baseline, last }: Track): Check[] {
+  const early = bead.checks.filter(({ id }) => baseline?.passing.includes(id));
+  if (early.length === 0 || last?.proof?.level === 'proven') return [];
+  return ['feature', 'fix'].includes(kindOf(bead)) ? early : [];
+}
+
 function warningsOf(bead: Revision, track: Track, status: Status): string[] {
-  const early = bead.checks.filter(({ id }) => track.baseline?.passing.includes(id));
+  const early = passedEarly(bead, track);
   return [
     ...early.map(({ id }) => `Check ${id} passed before any work, so it proves nothing.`),
     ...(bead.loosened ?? []).map(
@@ -97,7 +125,7 @@ function warningsOf(bead: Revision, track: Track, status: Status): string[] {
         `Revision ${revision} removed or loosened ${checks.join(', ')}: ${reason}`,
     ),
     ...((status === 'completed' && track.last?.warnings) || []),
-    ...(status === 'completed' && !track.last?.verified ? ['Completed, but no check has verified it.'] : []),
+    ...(status === 'completed' ? whyUnverified(bead, track) : []),
   ];
 }
 
@@ -110,10 +138,17 @@ export function viewBead(state: SessionState, bead: Revision): Bead {
     quality,
     gated: isOpen(status) && !passesGate(state, bead, quality),
     verified: status === 'completed' && track.last?.verified === true,
+    proof: status === 'completed' || status === 'failed' ? track.last?.proof : undefined,
+    approved_by: status === 'completed' ? track.last?.approved_by : undefined,
     failures: track.failures,
     waiting_on: waitingOn(state, bead),
     claim: status === 'in_progress' ? activeClaim(state, bead.id) : undefined,
     waiver: waiverOf(state, bead),
     warnings: warningsOf(bead, track, status),
   });
+}
+
+/** The view for the commands that agents call, which leaves out hidden examples. */
+export function viewForAgent(state: SessionState, bead: Revision): Bead {
+  return withoutHidden(viewBead(state, bead), trackOf(state, bead.id).revealed);
 }

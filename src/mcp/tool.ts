@@ -61,11 +61,13 @@ export const beadRef = { id: text, session: optional() };
 
 /** The brief says the rest. */
 export function summary(bead: Bead) {
-  const { id, session, status, revision, gated, verified, waiting_on, claim, warnings } = bead;
+  const { id, session, status, revision, gated, verified, proof, waiting_on, claim, warnings } = bead;
   return {
     ...{ id, session, title: oneLine(bead.title), status, revision, score: bead.quality.overall },
     ...(gated && { gated }),
     ...(status === 'completed' && { verified }),
+    // The findings and the files would crowd a list, so only `check`, `report` and `show` give them.
+    ...(proof && { proof: { level: proof.level } }),
     ...(waiting_on.length > 0 && { waiting_on: waiting_on.slice(0, 10) }),
     ...(claim && { claimed_by: claim.actor }),
     ...(warnings.length > 0 && { warnings }),

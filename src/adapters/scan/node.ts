@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseYaml } from 'yaml';
+import { runnerCommand } from '../../domain/runner-command.js';
 import { defaultRunnerCommand } from '../../domain/test-command.js';
 import { MB, readIfPresent } from '../files.js';
 import { type Findings, type Project, type Stack, strings, table, type Table } from './project.js';
+import { partsOf } from './reach.js';
 
 /** A framework comes before the libraries that it is built on. */
 const FRAMEWORKS = Object.entries({
@@ -45,8 +48,10 @@ const RUNNERS: [name: string, inScript: RegExp][] = [
   ['tape', /(?:^| )tape(?: |$)/],
 ];
 
-const TAKES_PATH =
-  /^(?:-r|-c|--require|--import|--loader|--config|--file|--root|--rootDir|--dir|--exclude|--ignore|--env-file|node)$/;
+export const TYPE_CHECK = 'tsc --noEmit';
+const TYPE_SCRIPTS = ['typecheck', 'type-check', 'check-types', 'check:types', 'test:types', 'lint:types'];
+const LINT_SCRIPTS = ['lint', 'lint:check', 'lint:ci'];
+const FORMAT_SCRIPTS = ['format:check', 'fmt:check', 'prettier:check', 'check:format'];
 
 function packageManager(project: Project, manifest: Table): string {
   const declared = /^(npm|pnpm|yarn|bun)@/.exec(String(manifest.packageManager))?.[1];
@@ -62,38 +67,18 @@ function packageManager(project: Project, manifest: Table): string {
 function commandsOf(scripts: Table, name: string, depth = 0): string[] {
   const script = scripts[name];
   if (typeof script !== 'string' || depth > 2) return [];
-  return script
-    .slice(0, 2000)
-    .split(/&&|\|\|?|;/, 10)
-    .flatMap((part) => {
-      const called = /^(?:npm|pnpm|yarn|bun) (?:run )?(?:-s )?([\w:-]+)$/.exec(part.trim())?.[1];
-      return called && called !== name && called in scripts
-        ? commandsOf(scripts, called, depth + 1)
-        : [part.trim()];
-    });
-}
-
-/** The script's command without its test paths and coverage, which would spoil a run of one file. */
-function withoutPaths(command: string, manager: string): string {
-  const words: string[] = command.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
-  const wrapped = /^(?:c8|nyc)$/.test(words[0] ?? '');
-  const from = wrapped ? words.findIndex((word) => /^(?:node|tsx|mocha|jest|ava|tape?)$/.test(word)) : 0;
-  const kept = words.slice(Math.max(0, from)).filter((word, at, all) => {
-    if (/^--(?:coverage|watch|passWithNoTests)/.test(word)) return false;
-    if (at === 0 || /^-|=|node_modules/.test(word) || TAKES_PATH.test(all[at - 1] ?? '')) return true;
-    return !/[/*]|^["']?(?:tests?|spec|src)["']?$|\.[cm]?[jt]sx?["']?$/.test(word);
+  const parts = partsOf(script);
+  return parts.slice(0, 10).flatMap((part) => {
+    const called = /^(?:npm|pnpm|yarn|bun) (?:run )?(?:-s )?([\w:-]+)$/.exec(part)?.[1];
+    return called && called !== name && called in scripts ? commandsOf(scripts, called, depth + 1) : [part];
   });
-  const program = kept.findIndex((word) => !word.includes('='));
-  if (!/^(?:node|bun|npx|pnpm|yarn)$/.test(kept[program] ?? ''))
-    kept.splice(program, 0, manager === 'yarn' ? 'yarn' : 'npx');
-  return kept.join(' ').replace(/\bvitest(?: watch| run)?(?= |$)/, 'vitest run');
 }
 
 function testRunner(scripts: Table, packages: Table, manager: string): Findings {
   for (const command of commandsOf(scripts, 'test')) {
     const [name] = RUNNERS.find(([, inScript]) => inScript.test(command)) ?? [];
     if (!name) continue;
-    const own = withoutPaths(command, manager);
+    const own = runnerCommand(name, command, manager);
     return { test_runner: name, runner_command: own === defaultRunnerCommand(name) ? undefined : own };
   }
   return { test_runner: ['vitest', 'jest', 'mocha', 'ava', 'tap', 'tape'].find((name) => name in packages) };
@@ -131,7 +116,26 @@ function scan(project: Project): Findings {
   };
 }
 
-export const node: Stack = { manifests: ['package.json'], source: /\.[cm]?[jt]sx?$/, scan };
+function canRunTsc(project: Project, manifest: Table): boolean {
+  const packages = { ...table(manifest.dependencies), ...table(manifest.devDependencies) };
+  if (!('typescript' in packages) || !project.has('tsconfig.json')) return false;
+  // Only `tsc --build` follows references, and it writes files.
+  return !project.parsedIfSound('tsconfig.json', parseJsonc).references;
+}
+
+function guards(project: Project): string[][] {
+  const manifest = project.parsed('package.json', JSON.parse);
+  const scripts = table(manifest.scripts);
+  const manager = packageManager(project, manifest);
+  const among = (names: string[]) =>
+    names.filter((name) => scripts[name]).map((name) => `${manager} run ${name}`);
+  const types = among(TYPE_SCRIPTS);
+  // Yarn may keep no node_modules/.bin, where a check would find the program.
+  if (canRunTsc(project, manifest)) types.push(manager === 'yarn' ? `yarn ${TYPE_CHECK}` : TYPE_CHECK);
+  return [types, among(LINT_SCRIPTS), among(FORMAT_SCRIPTS), among(['build'])];
+}
+
+export const node: Stack = { manifests: ['package.json'], source: /\.[cm]?[jt]sx?$/, scan, guards };
 
 /** True for a plain install in a package with no dependency, workspace or install script. It would only take time. */
 export function installsNothing(root: string, command: string): boolean {

@@ -13,6 +13,8 @@ export interface Stack {
   manifests: string[];
   source: RegExp;
   scan(project: Project): Findings;
+  /** For each thing that the project checks beside its tests, the commands that could do it, best first. */
+  guards?(project: Project): string[][];
 }
 
 export class Project {
@@ -41,6 +43,16 @@ export class Project {
         `${path} cannot be read: ${cause}`,
         `Fix ${path}, then try again.`,
       );
+    }
+  }
+
+  /** For a file that only adds detail, so that one that is broken counts as empty. */
+  parsedIfSound(path: string, parse: (text: string) => unknown): Table {
+    try {
+      return this.parsed(path, parse);
+    } catch (error) {
+      if (error instanceof IntentError) return {};
+      throw error;
     }
   }
 

@@ -30,6 +30,12 @@ const INSTALL: Record<string, string> = {
   pipenv: 'pipenv install --dev',
 };
 
+function packageManager(project: Project, manifest: Table): string {
+  return (
+    project.byFile(LOCKS) ?? ['uv', 'poetry', 'pdm'].find((name) => name in table(manifest.tool)) ?? 'pip'
+  );
+}
+
 function interpreter(project: Project, manager: string): string {
   if (manager !== 'pip') return `${manager} run python`;
   const own = project.byFile({
@@ -78,8 +84,7 @@ function tests(project: Project, named: string, python: string): Findings {
 function scan(project: Project): Findings {
   const manifest = project.parsed('pyproject.toml', parseToml);
   const named = `${declared(manifest)}\n${project.text(...LISTS)}`;
-  const manager =
-    project.byFile(LOCKS) ?? ['uv', 'poetry', 'pdm'].find((name) => name in table(manifest.tool)) ?? 'pip';
+  const manager = packageManager(project, manifest);
   const python = interpreter(project, manager);
   const linter =
     project.byFile({ 'ruff.toml': 'ruff', '.flake8': 'flake8' }) ?? firstNamed(named, ['ruff', 'flake8']);
@@ -101,8 +106,42 @@ function scan(project: Project): Findings {
   };
 }
 
+/** The text of a tool's section in the files that use INI, if one has it. */
+function iniSection(project: Project, name: string, ...paths: string[]): string | undefined {
+  const sections = project.text(...paths).split(/^(?=\[)/m);
+  return sections.find((section) => section.startsWith(`[${name}]`));
+}
+
+function mypyCommand(project: Project, tools: Table): string | undefined {
+  const section = iniSection(project, 'mypy', 'mypy.ini', '.mypy.ini', 'setup.cfg');
+  if (section === undefined && !tools.mypy) return undefined;
+  const namesFiles = ['files', 'packages', 'modules'].some(
+    (key) => key in table(tools.mypy) || new RegExp(`^${key} *=`, 'm').test(section ?? ''),
+  );
+  return namesFiles ? 'mypy' : 'mypy .';
+}
+
+function ruffCommand(project: Project, tools: Table): string | undefined {
+  const file = ['.ruff.toml', 'ruff.toml'].find((path) => project.has(path));
+  if (!file && !tools.ruff) return undefined;
+  const settings = file ? project.parsed(file, parseToml) : table(tools.ruff);
+  if (settings['fix-only']) return undefined;
+  return settings.fix ? 'ruff check --no-fix .' : 'ruff check .';
+}
+
+/** Only the tools that the project configures: one that is merely installed may never have been run. */
+function guards(project: Project): string[][] {
+  const manifest = project.parsed('pyproject.toml', parseToml);
+  const tools = table(manifest.tool);
+  const python = interpreter(project, packageManager(project, manifest));
+  const flake8 = iniSection(project, 'flake8', '.flake8', 'setup.cfg', 'tox.ini') && 'flake8';
+  const commands = [mypyCommand(project, tools), ruffCommand(project, tools), flake8];
+  return commands.filter(Boolean).map((command) => [`${python} -m ${command}`]);
+}
+
 export const python: Stack = {
   manifests: ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt', 'Pipfile', 'manage.py'],
   source: /\.py$/,
   scan,
+  guards,
 };

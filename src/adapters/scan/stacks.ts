@@ -1,8 +1,14 @@
 import { parse as parseToml } from 'smol-toml';
 import { WINDOWS } from '../process-tree.js';
 import { node } from './node.js';
-import { firstNamed, type Stack, strings, table } from './project.js';
+import { firstNamed, type Project, type Stack, strings, table } from './project.js';
 import { python } from './python.js';
+
+/** For a stack whose scan names a linter only if the project has it. */
+function linterOf(stack: Stack, project: Project): string[][] {
+  const { lint_command } = stack.scan(project);
+  return lint_command ? [[lint_command]] : [];
+}
 
 const go: Stack = {
   manifests: ['go.mod', 'go.work'],
@@ -32,6 +38,7 @@ const go: Stack = {
       workspaces: modules,
     };
   },
+  guards: (project) => linterOf(go, project),
 };
 
 const rust: Stack = {
@@ -58,6 +65,13 @@ const rust: Stack = {
       workspaces,
     };
   },
+  guards(project) {
+    const { workspaces = [] } = rust.scan(project);
+    const configured = project.has('clippy.toml') || project.has('.clippy.toml');
+    // Clippy is an optional part of Rust, and does all that `cargo check` does.
+    const tool = configured || project.text('Cargo.toml').includes('lints.clippy') ? 'clippy' : 'check';
+    return [[workspaces.length > 0 ? `cargo ${tool} --workspace` : `cargo ${tool}`]];
+  },
 };
 
 const JVM_MANIFESTS = [
@@ -67,6 +81,17 @@ const JVM_MANIFESTS = [
   'settings.gradle',
   'settings.gradle.kts',
 ];
+
+function mavenModules(project: Project): string[] {
+  const modules = project.text('pom.xml').matchAll(/<module>([^<]{1,200})</g);
+  return [...modules].flatMap((module) => module[1] ?? []);
+}
+
+/** A settings file is a program, so the projects are known by their own build files. */
+function gradleProjects(project: Project): string[] {
+  const folders = project.files.flatMap((path) => /^(.+)\/build\.gradle(?:\.kts)?$/.exec(path)?.[1] ?? []);
+  return folders.filter((folder) => folder !== 'buildSrc');
+}
 
 const java: Stack = {
   manifests: JVM_MANIFESTS,
@@ -92,9 +117,7 @@ const java: Stack = {
       test_command: `${tool} test`,
       build_command: `${tool} ${maven ? 'compile' : 'assemble'}`,
       test_pattern: `src/test/${language}/{name}Test.${ending}`,
-      workspaces: [...project.text('pom.xml').matchAll(/<module>([^<]{1,200})</g)].flatMap(
-        (module) => module[1] ?? [],
-      ),
+      workspaces: maven ? mavenModules(project) : gradleProjects(project),
     };
   },
 };
@@ -134,6 +157,7 @@ const ruby: Stack = {
       setup_command: 'bundle install',
     };
   },
+  guards: (project) => linterOf(ruby, project),
 };
 
 const elixir: Stack = {
@@ -152,6 +176,7 @@ const elixir: Stack = {
     setup_command: 'mix deps.get',
     test_pattern: 'test/{name}_test.exs',
   }),
+  guards: (project) => linterOf(elixir, project),
 };
 
 const gleam: Stack = {
@@ -171,6 +196,7 @@ const gleam: Stack = {
       test_pattern: 'test/{name}_test.gleam',
     };
   },
+  guards: (project) => linterOf(gleam, project),
 };
 
 /** On a tie the earlier wins. Node is last, since other projects keep a package.json for their tooling. */

@@ -5,8 +5,11 @@ import { decodeText, MB, readIfPresent } from '../files.js';
 import { cached } from './cache.js';
 import { configPath, type Workspace } from './workspace.js';
 
-async function parseYaml(text: string, path: string): Promise<unknown> {
-  const { parse } = await import('yaml');
+/** YAML counts a lone CR as a line break, but the parser does not, and would read on in a comment. */
+export const configText = (bytes: Buffer, path: string) => decodeText(bytes, path).replace(/\r(?!\n)/g, '\n');
+
+/** The caller brings the YAML parser, which takes time to load. */
+export function parseConfig(parse: (text: string) => unknown, text: string, path: string): unknown {
   try {
     return parse(text) ?? {};
   } catch (error) {
@@ -15,15 +18,21 @@ async function parseYaml(text: string, path: string): Promise<unknown> {
   }
 }
 
+export function checkConfig(value: unknown, path: string): Config {
+  const { guards = [] } = value as { guards?: unknown };
+  const fix = Array.isArray(guards)
+    ? 'Correct it: docs/configuration.md lists the fields.'
+    : 'Write the guards as a list, such as `guards: [npm run lint]`, or `guards: []` for none.';
+  return parseShape(Config, value, { code: 'bad_config', source: path, fix });
+}
+
 export async function readConfig(workspace: Workspace): Promise<Config> {
   const path = configPath(workspace);
   const bytes = readIfPresent(path, MB);
-  const value = bytes
-    ? await cached(workspace, path, bytes, () => parseYaml(decodeText(bytes, path), path))
-    : {};
-  return parseShape(Config, value, {
-    code: 'bad_config',
-    source: path,
-    fix: 'Correct it: docs/configuration.md lists the fields.',
+  if (!bytes) return checkConfig({}, path);
+  const value = await cached(workspace, path, bytes, async () => {
+    const { parse } = await import('yaml');
+    return parseConfig(parse, configText(bytes, path), path);
   });
+  return checkConfig(value, path);
 }

@@ -60,7 +60,7 @@ class Shop {
       const { INTENT_DIR, INTENT_QUEUE_PASSWORD, ...rest } = env;
       const ctx = { cwd, env: rest, now, progress, signal };
       const result = withinSize(
-        await attemptInWorktree(ctx, this.withOwnAgents(order), { worktrees, transcript }),
+        await attemptInWorktree(ctx, this.withOwnAgents(order), { worktrees, workspace, transcript }),
       );
       signal.throwIfAborted();
       this.attempts += 1;

@@ -5,15 +5,13 @@ import { RuleFiles } from '../../adapters/store/rule-files.js';
 import { type Journal, localFolder, Transcript } from '../../adapters/store/run-files.js';
 import type { Workspace } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
-import { guardsFor } from '../../domain/run/guards.js';
+import { isRunnerSettings, isTestFile } from '../../domain/proof/file-roles.js';
+import { finishedIn } from '../../domain/proof/terms.js';
 import type { AttemptOrder, AttemptResult, Outcome } from '../../domain/shapes/attempt.js';
-import type { Revision } from '../../domain/shapes/bead.js';
 import { isCompleted } from '../../domain/state.js';
 import { oneLine, unique } from '../../domain/text.js';
 import { reload, type Session } from '../session.js';
-import { tryChecks } from '../try-checks.js';
-import { judgeWork, performAttempt } from './attempt.js';
-import { reviewChanges } from './review.js';
+import { performAttempt } from './attempt.js';
 import { commitMessage, type Executor, type Landing, type Site } from './site.js';
 
 /** One bead at a time, in the user's own folder. */
@@ -28,7 +26,7 @@ export class InPlace implements Executor, Site {
     private readonly journal: Journal,
     private readonly tree: Tree,
     private readonly commits: boolean,
-    private readonly isCompleted: (id: string) => boolean,
+    private readonly state: () => Session,
   ) {}
 
   static async open(ctx: Context, session: Session, journal: Journal): Promise<InPlace> {
@@ -37,9 +35,7 @@ export class InPlace implements Executor, Site {
     const own = await findRepository(workspace.root, ctx.env);
     const repository = own ?? (await Tree.standIn(workspace.root, join(folder, 'snapshots'), ctx.env));
     const tree = await Tree.open(repository, join(folder, 'index'), ['**/.intent/**']);
-    return new InPlace(ctx, workspace, journal, tree, own !== undefined, (id) =>
-      isCompleted(reload(ctx, session), id),
-    );
+    return new InPlace(ctx, workspace, journal, tree, own !== undefined, () => reload(ctx, session));
   }
 
   capacity = () => 1;
@@ -55,7 +51,9 @@ export class InPlace implements Executor, Site {
     const head = await this.head();
     let [usersOwn, start] = [new Set<string>(), ''];
     const { result, changes } = await performAttempt(this.ctx, order, {
-      ...{ root: workspace.root, intentDir: workspace.dir, tree, own: journal.of(id).added },
+      ...{ root: workspace.root, intentDir: workspace.dir, tree, workspace },
+      unfinished: journal.of(id).changed,
+      finished: () => finishedIn(this.state()),
       transcript: new Transcript(workspace, order.token),
       rules: new RuleFiles(workspace, order.session),
       begin: async (before) => {
@@ -92,17 +90,13 @@ export class InPlace implements Executor, Site {
     return result;
   }
 
-  async land(order: AttemptOrder, result: AttemptResult, finished: Revision[]): Promise<Landing> {
+  async land(order: AttemptOrder, result: AttemptResult): Promise<Landing> {
     const { changed = [] } = this.journal.of(order.bead.id);
-    const own = result.findings as Outcome;
-    const where = { root: this.workspace.root, spec: { ...order.spec, setup: undefined } };
-    const guarded = await judgeWork(() =>
-      tryChecks(this.ctx, guardsFor(order.bead, changed, finished), where),
-    );
-    const checks = [...(own.checks ?? []), ...(guarded.checks ?? [])];
-    if (guarded.result === 'failed') return { outcome: { ...guarded, checks }, commit: '' };
     this.unfinished = undefined;
-    return { outcome: { ...own, checks }, commit: this.commits ? await this.commit(order, changed) : '' };
+    return {
+      outcome: result.findings as Outcome,
+      commit: this.commits ? await this.commit(order, changed) : '',
+    };
   }
 
   private head = async () => (this.commits ? this.tree.repository.git.text(['rev-parse', 'HEAD']) : '');
@@ -111,7 +105,7 @@ export class InPlace implements Executor, Site {
   private async setAside(): Promise<void> {
     const { tree, journal, unfinished } = this;
     this.unfinished = undefined;
-    if (!unfinished || this.isCompleted(unfinished.id)) return;
+    if (!unfinished || isCompleted(this.state(), unfinished.id)) return;
     const { id, paths, before, after } = unfinished;
     const editedSince = (await tree.changes(after, await tree.snapshot())).map(({ path }) => path);
     const isOwn = (path: string) => paths.includes(path) && !editedSince.includes(path);
@@ -174,12 +168,11 @@ export class InPlace implements Executor, Site {
       ({ path, status }) => (status === 'added' || files.includes(path)) && !usersOwn.has(path),
     );
     journal.note(id, { before: undefined, changed: unique([...changed, ...agents.map(({ path }) => path)]) });
-    const { refused, extended } = await reviewChanges(
-      tree,
-      changes.filter(({ path }) => !added.includes(path)),
-      order,
-    );
-    const edited = [...refused, ...extended].map(({ path }) => path).join(', ');
+    const edited = changes
+      .filter(({ path, status }) => status !== 'added' && !added.includes(path))
+      .map(({ path }) => path)
+      .filter((path) => isTestFile(path) || isRunnerSettings(path))
+      .join(', ');
     const fix = 'Look at the change, undo it if it is not yours, and run the same command.';
     return edited
       ? {

@@ -4,6 +4,7 @@ import { Tree } from '../../adapters/git/tree.js';
 import { applyPatch, type Worktrees } from '../../adapters/git/worktrees.js';
 import { installsNothing } from '../../adapters/scan/node.js';
 import type { Transcript } from '../../adapters/store/run-files.js';
+import type { Workspace } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
 import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
 import type { Spec } from '../../domain/shapes/spec.js';
@@ -24,7 +25,7 @@ export async function setUp(
 export async function attemptInWorktree(
   ctx: Context,
   order: AttemptOrder,
-  place: { worktrees: Worktrees; transcript: Transcript; intentDir?: string },
+  place: { worktrees: Worktrees; workspace: Workspace; transcript: Transcript; intentDir?: string },
 ): Promise<AttemptResult> {
   const { worktrees, ...desk } = place;
   const { base = 'HEAD', carry } = order;

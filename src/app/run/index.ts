@@ -13,8 +13,8 @@ import { inSpecOrder } from '../../domain/order.js';
 import { whyLeft } from '../../domain/run/schedule.js';
 import { type Bead, isOpen, viewBead } from '../../domain/state.js';
 import { type AgentChoice, teamLedBy } from '../ask-agent.js';
-import { specDrift, withBeads } from '../beads.js';
-import { openSession, reload, type Session, specOf } from '../session.js';
+import { specDrift } from '../beads.js';
+import { openSession, reload, type Session, specOf, withBeads } from '../session.js';
 import { InPlace } from './in-place.js';
 import { attemptInWorktree } from './in-worktree.js';
 import { assertWithin, MAX_PARALLEL } from './limits.js';
@@ -84,14 +84,14 @@ async function placesFor(
           capacity: () => parallel ?? 1,
           perform: (order) =>
             attemptInWorktree(ctx, order, {
-              ...{ worktrees, intentDir: workspace.dir },
+              ...{ worktrees, workspace, intentDir: workspace.dir },
               transcript: new Transcript(workspace, order.token),
             }),
         }
       : await (
           await import('../queue/coordinator.js')
         ).openQueue(ctx, session, repository, { url: queue, parallel });
-  return { site: new Merger(ctx, repository, worktrees, { setup, resumed }), executor };
+  return { site: new Merger(ctx, repository, worktrees, { workspace, setup, resumed }), executor };
 }
 
 async function planRun(ctx: Context, opened: Session, request: RunRequest): Promise<Plan> {

@@ -6,7 +6,7 @@ import { tampered } from '../../domain/run/refusal.js';
 import { beadsToStart, type Tally } from '../../domain/run/schedule.js';
 import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
 import type { Revision } from '../../domain/shapes/bead.js';
-import { decisionsOn, isCompleted, revisionsOf, statusOf, trackOf } from '../../domain/state.js';
+import { decisionsOn, isCompleted, revisionsOf, statusOf, wasChecked } from '../../domain/state.js';
 import { oneLine } from '../../domain/text.js';
 import { inTurns } from '../../domain/turns.js';
 import { regenerateBeads } from '../regenerate.js';
@@ -55,8 +55,7 @@ export class Loop {
     const { session, site } = plan;
     // Work that a person completed may not be committed, and then a worktree does not have it.
     const present = ({ id }: Revision) =>
-      isCompleted(session, id) &&
-      trackOf(session, id).last?.verified &&
+      wasChecked(session, id) &&
       (!site.isolated || recentReports(session, id, 1)[0]?.record.actor.startsWith(`${RUNNER}:`));
     this.landed = new Set(
       revisionsOf(session)
@@ -212,13 +211,17 @@ export class Loop {
     const { ctx, wait } = this.plan;
     const about = { bead_id: id, attempt: token, agent };
     if (ending.kind === 'judged') {
-      const { result, reason, error } = ending.outcome;
+      const { result, reason, error, proof } = ending.outcome;
       const words = oneLine([...new Set([reason, error?.message])].filter(Boolean).join(' '), 300);
       this.attempts.push({ ...about, result, reason: words });
       this.swept = false;
       this.landed.delete(id);
       if (result === 'success') this.landed.add(id);
-      return ctx.progress(result === 'success' ? `✓ ${id} passes` : `✗ ${id}: ${words}`);
+      if (result === 'failed') return ctx.progress(`✗ ${id}: ${words}`);
+      if (proof?.level !== 'doubted') return ctx.progress(`✓ ${id} passes`);
+      return ctx.progress(
+        `! ${id} passes, but is doubted: ${oneLine(proof.findings[0]?.message ?? '', 300)}`,
+      );
     }
     this.attempts.push({ ...about, result: 'released', reason: ending.why });
     if (ending.kind === 'held') this.tallyOf(id).held = ending.why;

@@ -1,17 +1,16 @@
 import type { Repository } from '../../adapters/git/git.js';
 import { changesIn } from '../../adapters/git/tree.js';
 import { applyPatch, type Worktree, type Worktrees } from '../../adapters/git/worktrees.js';
-import { withChecks } from '../../domain/checks.js';
+import type { Workspace } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
-import { guardsFor } from '../../domain/run/guards.js';
+import { isIntentFile } from '../../domain/proof/file-roles.js';
 import { conflicted, refused, tampered } from '../../domain/run/refusal.js';
-import { isIntentFile } from '../../domain/run/tamper.js';
 import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
-import type { Revision } from '../../domain/shapes/bead.js';
 import type { Spec } from '../../domain/shapes/spec.js';
+import type { FinishedBead } from '../../domain/shapes/terms.js';
 import { oneLine } from '../../domain/text.js';
-import { tryChecks } from '../try-checks.js';
-import { checksOwed, judgeWork } from './attempt.js';
+import { judge } from '../verdict/index.js';
+import { judgeWork, subjectOfOrder } from './attempt.js';
 import { setUp } from './in-worktree.js';
 import { commitMessage, type Landing, type Site } from './site.js';
 
@@ -26,7 +25,7 @@ export class Merger implements Site {
     private readonly ctx: Context,
     private readonly repository: Repository,
     private readonly worktrees: Worktrees,
-    private readonly settings: { setup: string | undefined; resumed: string[] },
+    private readonly settings: { workspace: Workspace; setup: string | undefined; resumed: string[] },
   ) {
     this.resumed = new Set(settings.resumed);
   }
@@ -41,7 +40,7 @@ export class Merger implements Site {
     return root;
   }
 
-  async land(order: AttemptOrder, result: AttemptResult, finished: Revision[]): Promise<Landing> {
+  async land(order: AttemptOrder, result: AttemptResult, finished: FinishedBead[]): Promise<Landing> {
     const { git } = this.repository;
     const patch = Buffer.from((await this.isMerged(order)) ? '' : (result.patch ?? ''), 'base64');
     for (;;) {
@@ -70,7 +69,7 @@ export class Merger implements Site {
     patch: Buffer,
     order: AttemptOrder,
     result: AttemptResult,
-    finished: Revision[],
+    finished: FinishedBead[],
   ) {
     const yard = await this.checkOut(head);
     const conflicts = await applyPatch(yard, patch);
@@ -82,10 +81,21 @@ export class Merger implements Site {
     const tree = await yard.git.text(['write-tree']);
     const changed = (await changesIn(yard, head, tree)).map(({ path }) => path);
     if (changed.some(isIntentFile)) return { outcome: tampered(changed.filter(isIntentFile)), commit: head };
-    const checks = withChecks(checksOwed(order, result), guardsFor(order.bead, changed, finished));
+    const subject = subjectOfOrder(order, { root: yard.root, workspace: this.settings.workspace });
+    const terms = {
+      ...order.terms,
+      suite_passed: order.terms.suite_passed || result.baseline?.suite === 'passed',
+    };
     const outcome = await judgeWork(async () => {
       await setUp(this.ctx, yard.root, order.spec, this.settings.setup);
-      return tryChecks(this.ctx, checks, { root: yard.root, spec: order.spec });
+      return judge(this.ctx, {
+        ...subject,
+        terms,
+        finished,
+        onto: head,
+        again: result.findings?.proof,
+        recorded: true,
+      });
     });
     if (outcome.result === 'failed')
       return {

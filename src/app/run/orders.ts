@@ -1,6 +1,7 @@
 import type { Journal } from '../../adapters/store/run-files.js';
 import type { Context } from '../../domain/context.js';
 import { randomSuffix } from '../../domain/ids.js';
+import { termsFor } from '../../domain/proof/terms.js';
 import { about } from '../../domain/report.js';
 import type { AttemptOrder } from '../../domain/shapes/attempt.js';
 import type { Revision } from '../../domain/shapes/bead.js';
@@ -29,14 +30,15 @@ export interface Plan extends Pick<AttemptOrder, 'team' | 'timeout_s' | 'setup'>
 
 function orderFor(plan: Plan, session: Session, bead: Revision, base: string | undefined): AttemptOrder {
   const { spec, team, timeout_s, setup } = plan;
-  const { reports, baseline } = trackOf(session, bead.id);
+  const { reports } = trackOf(session, bead.id);
   const time = session.now.toISOString().replace(/\D/g, '').slice(0, 14);
   return {
     token: `${bead.id.replace(/\W+/g, '-').replace(/^-/, '')}-${time}-${randomSuffix(Math.random, 6)}`,
     ...{ session: session.name, bead, team, timeout_s, setup, base },
     spec: { ...spec, behaviors: [] },
     brief: briefOf(session, bead, spec, false),
-    track: { reports, baseline },
+    terms: termsFor(session, session.config, bead),
+    track: { reports },
     carry: base && plan.journal.of(bead.id).carry,
   };
 }

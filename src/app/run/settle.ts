@@ -3,6 +3,7 @@ import { lostChecks, withChecks } from '../../domain/checks.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import type { FeedbackDraft } from '../../domain/feedback-log.js';
+import { asFinished } from '../../domain/proof/terms.js';
 import { about, draftReport } from '../../domain/report.js';
 import { refused, tampered } from '../../domain/run/refusal.js';
 import type { AttemptOrder, AttemptResult, Outcome } from '../../domain/shapes/attempt.js';
@@ -97,7 +98,8 @@ async function endingOf(settling: Settling, order: AttemptOrder, result: Attempt
   if (['blocked', 'skipped', 'retired'].includes(status)) return { kind: 'dropped', why: `is now ${status}` };
   if (!result.findings) return { kind: 'waiting', why: 'has its answer' };
   if (result.findings.result === 'failed') return failed(result.findings);
-  const landing = await site.land(order, result, settling.finished(current));
+  const finished = settling.finished(current).map((bead) => asFinished(current, bead));
+  const landing = await site.land(order, result, finished);
   return 'held' in landing ? { kind: 'held', why: landing.held } : { kind: 'judged', ...landing };
 }
 

@@ -1,6 +1,6 @@
 import type { AttemptOrder, AttemptResult, Outcome } from '../../domain/shapes/attempt.js';
-import type { Revision } from '../../domain/shapes/bead.js';
 import type { Spec } from '../../domain/shapes/spec.js';
+import type { FinishedBead } from '../../domain/shapes/terms.js';
 
 /** Where attempts run. */
 export interface Executor {
@@ -22,7 +22,7 @@ export interface Site {
   isolated: boolean;
   base(): Promise<string | undefined>;
   /** Takes in an attempt that passed where it ran. `finished` holds the beads that it must not break, oldest first. */
-  land(order: AttemptOrder, result: AttemptResult, finished: Revision[]): Promise<Landing>;
+  land(order: AttemptOrder, result: AttemptResult, finished: FinishedBead[]): Promise<Landing>;
   /** A folder with the project as it now stands, to run checks in. */
   current(spec: Spec): Promise<string>;
   close?(): Promise<void>;

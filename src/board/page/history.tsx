@@ -79,8 +79,9 @@ function momentsOf({ revisions, feedback, events, decisions }: StoryView): Momen
     return { ...by, tone: 'in_progress', title: `Revision ${revision}, ${how}, score ${scored}`, body };
   });
   const attempts = feedback.map((report, at): Moment => {
-    const { result, verified, executed_at, actor } = report;
-    const outcome = result === 'success' ? `passed, ${verified ? 'verified' : 'unverified'}` : result;
+    const { result, verified, proof, executed_at, actor } = report;
+    const outcome =
+      result === 'success' ? `passed, ${verified ? 'verified' : (proof?.level ?? 'unverified')}` : result;
     return {
       at: executed_at,
       actor,
@@ -91,7 +92,13 @@ function momentsOf({ revisions, feedback, events, decisions }: StoryView): Momen
   });
   const others = events.flatMap((event): Moment | [] => {
     if (event.kind === 'baseline') return [];
-    const title = { claim: 'Claimed', release: 'Released', waiver: 'Waived', route: 'Routed' }[event.kind];
+    const title = {
+      claim: 'Claimed',
+      release: 'Released',
+      waiver: 'Waived',
+      approval: 'Approved',
+      route: 'Routed',
+    }[event.kind];
     const reason = event.kind === 'route' ? event.decision.reason : 'reason' in event && event.reason;
     return { at: event.at, actor: event.actor, tone: 'pending', title, body: reason && <p>{reason}</p> };
   });

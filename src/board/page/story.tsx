@@ -92,7 +92,11 @@ function Body({ story }: { story: StoryView }) {
     <>
       <p class="row">
         <Tag tone={bead.status}>{STATUS_NAMES[bead.status]}</Tag>
-        {bead.verified && <Tag tone="completed">verified by its checks</Tag>}
+        {bead.verified && (
+          <Tag tone="completed">
+            {bead.approved_by ? `approved by ${bead.approved_by}` : 'verified by its checks'}
+          </Tag>
+        )}
         {bead.gated && <Tag tone="blocked">under the gate</Tag>}
         {bead.waiver && <Tag>waived</Tag>}
         {bead.claim && <Tag>claimed by {bead.claim.actor}</Tag>}

@@ -2,7 +2,7 @@ import { reportStatus } from '../../app/report.js';
 import { nextAfter, refutedSuccess } from '../../domain/next-step.js';
 import type { Handler } from '../command.js';
 import { beadRef, streamOf } from '../input.js';
-import { checkLines } from '../render.js';
+import { checkLines, proofLines } from '../render.js';
 
 export const beadStatus: Handler = async (args, terminal) => {
   const output = args.text('output');
@@ -10,6 +10,7 @@ export const beadStatus: Handler = async (args, terminal) => {
     ...beadRef(args),
     status: args.required('status'),
     reason: args.text('reason'),
+    changed_tests: args.list('changed-test'),
     error_type: args.text('error-type'),
     error_message: args.text('error-message'),
     output: output === undefined ? undefined : streamOf(output, terminal),
@@ -20,7 +21,10 @@ export const beadStatus: Handler = async (args, terminal) => {
   const standing = `${bead.id} is ${bead.status}${bead.verified ? ', verified by its checks' : ''}.`;
   return {
     data: { bead, feedback },
-    text: () => [checkLines(feedback?.checks ?? []), refuted ? '' : standing].filter(Boolean).join('\n'),
+    text: () =>
+      [checkLines(feedback?.checks ?? []), proofLines(feedback?.proof), refuted ? '' : standing]
+        .filter(Boolean)
+        .join('\n'),
     next: nextAfter(bead),
     warnings,
     failure: refuted ? refutedSuccess(bead) : undefined,

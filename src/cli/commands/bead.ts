@@ -1,3 +1,4 @@
+import { approveBead } from '../../app/approve.js';
 import { releaseBead } from '../../app/claim.js';
 import { addBead, editBead } from '../../app/edit.js';
 import { showBead } from '../../app/show.js';
@@ -25,11 +26,13 @@ function editFrom(args: Args): BeadEdit {
   ];
   return {
     title: args.text('title'),
+    kind: args.text('kind'),
     what: args.text('what'),
     why: args.text('why'),
     effort: args.text('effort'),
     priority: args.number('priority'),
     examples: args.list('example'),
+    hidden_examples: args.list('hidden-example'),
     checks: checks.map((check) => parseShape(CheckDraft, check, where)),
     files: args.list('file'),
     done_when: args.list('done-when'),
@@ -74,6 +77,15 @@ export const waive: Handler = async (args, terminal) => {
   const { bead } = await waiveBead(terminal, {
     ...beadRef(args),
     reason: args.required('reason'),
+    actor: args.text('as'),
+  });
+  return { data: { bead }, text: () => beadTable([bead]), next: nextFor(bead) };
+};
+
+export const approve: Handler = async (args, terminal) => {
+  const { bead } = await approveBead(terminal, {
+    ...beadRef(args),
+    reason: args.text('reason'),
     actor: args.text('as'),
   });
   return { data: { bead }, text: () => beadTable([bead]), next: nextFor(bead) };

@@ -2,6 +2,7 @@ import { exportSession } from '../../app/export.js';
 import { importPlan, type ImportResult } from '../../app/import.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Handler } from '../command.js';
+import { guardLines } from './proposed-guards.js';
 
 const SHOWN = 20;
 
@@ -33,6 +34,7 @@ function summary(result: ImportResult, accepted: boolean): string {
       accepted ? 'Commands accepted' : 'Commands kept as text. To make them checks, add --accept-commands',
       result.commands.map((command) => oneLine(command, 500)),
     ),
+    ...guardLines(result, '--accept-guards'),
   ].join('\n');
 }
 
@@ -44,6 +46,7 @@ export const importCommand: Handler = async (args, terminal) => {
     format: args.text('format'),
     force: args.flag('force'),
     acceptCommands,
+    acceptGuards: args.flag('accept-guards'),
   });
   const { session, beads } = result;
   return {

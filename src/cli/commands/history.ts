@@ -9,10 +9,15 @@ import { table } from '../render.js';
 
 const time = (iso: string) => iso.slice(0, 19).replace('T', ' ');
 
-function reportText({ result, verified, reason, error }: Report): string {
+function reportText({ result, verified, proof, reason, error }: Report): string {
   const words = [...new Set([reason, error?.message].filter(Boolean))].join(' ');
-  return `${result}${verified ? ', verified' : ''}${error ? ` (${error.type})` : ''}${words ? `: ${oneLine(words)}` : ''}`;
+  const standing = [result, verified && 'verified', proof?.level].filter(Boolean).join(', ');
+  const findings = result === 'success' ? (proof?.findings ?? []) : [];
+  const line = `${standing}${error ? ` (${error.type})` : ''}${words ? `: ${oneLine(words)}` : ''}`;
+  return [line, ...findings.map(({ message }) => `    ${message}`)].join('\n');
 }
+
+const DONE = { waiver: 'waived', release: 'released', approval: 'approved' };
 
 function eventText(event: History['events'][number]): string {
   switch (event.kind) {
@@ -25,7 +30,7 @@ function eventText(event: History['events'][number]): string {
       return `routed to ${next_agent_id ?? 'the end'}: ${reason} ${canonical(metadata)}`;
     }
     default:
-      return `${event.kind === 'waiver' ? 'waived' : 'released'}${event.reason ? `: ${oneLine(event.reason)}` : ''}`;
+      return `${DONE[event.kind]}${event.reason ? `: ${oneLine(event.reason)}` : ''}`;
   }
 }
 

@@ -1,6 +1,8 @@
-import { intro, log } from '@clack/prompts';
+import { confirm, intro, log } from '@clack/prompts';
 import { type Draft, readDraft, removeDraft, writeDraft } from '../../adapters/interview/drafts.js';
 import { locate } from '../../adapters/store/workspace.js';
+import { underRunner } from '../../app/gate.js';
+import { acceptGuards, assertMayAcceptGuards } from '../../app/guards.js';
 import {
   claimSessionName,
   interview,
@@ -30,6 +32,7 @@ interface Options {
   profile: string | undefined;
   light: boolean;
   force: boolean;
+  acceptGuards: boolean;
 }
 
 async function withExample(answer: string, profile: Profile): Promise<unknown> {
@@ -118,8 +121,20 @@ async function freeName(terminal: Terminal, name: string, force: boolean): Promi
   }
 }
 
+/** The spec is written by now, so Ctrl-C only declines, as Enter does. */
+async function askAboutGuards(terminal: Terminal, result: InterviewResult): Promise<InterviewResult> {
+  const { proposed_guards, guards_accepted } = result;
+  if (guards_accepted || proposed_guards.length === 0 || underRunner(terminal)) return result;
+  const message = `Must every bead keep these passing: ${proposed_guards.join(', ')}?`;
+  const answer = await confirm({ ...screen, message, initialValue: false });
+  if (answer !== true) return result;
+  await acceptGuards(terminal, proposed_guards);
+  return { ...result, guards_accepted: true };
+}
+
 export async function interviewAtTerminal(terminal: Terminal, options: Options): Promise<InterviewResult> {
   const { session, force } = options;
+  if (options.acceptGuards) await assertMayAcceptGuards(terminal);
   const workspace = locate(terminal);
   if (session !== undefined) claimSessionName(workspace, session, force);
   const fresh = await interviewQuestions(terminal, options);
@@ -134,7 +149,8 @@ export async function interviewAtTerminal(terminal: Terminal, options: Options):
     session: name,
     profile: draft.profile,
     force,
+    acceptGuards: options.acceptGuards,
   });
   removeDraft(workspace, session);
-  return result;
+  return askAboutGuards(terminal, result);
 }

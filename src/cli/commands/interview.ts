@@ -9,6 +9,7 @@ import { IntentError } from '../../domain/errors.js';
 import { plural } from '../../domain/text.js';
 import type { Handler, Outcome, Terminal } from '../command.js';
 import { loadAnswers } from '../input.js';
+import { guardLines } from './proposed-guards.js';
 
 function listQuestions(data: Questionnaire): Outcome {
   const entries = data.questions.map(({ key, prompt, example, list, required }) => {
@@ -37,6 +38,7 @@ function report(result: InterviewResult, { cwd }: Terminal): Outcome {
       [
         `Wrote ${relative(cwd, path)}: ${plural(spec.behaviors.length, 'behaviour')}, profile ${spec.profile}.`,
         ...settings.flatMap(([name, value]) => (value ? `  ${name}: ${value}` : [])),
+        ...guardLines(result, '--accept-guards --force'),
       ].join('\n'),
     next: `intent beads ${session}`,
   };
@@ -48,6 +50,7 @@ export const run: Handler = async (args, terminal) => {
     profile: args.text('profile'),
     light: args.flag('light'),
     force: args.flag('force'),
+    acceptGuards: args.flag('accept-guards'),
   };
   if (args.flag('questions')) return listQuestions(await interviewQuestions(terminal, options));
   const file = args.text('answers');

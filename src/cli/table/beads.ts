@@ -3,9 +3,11 @@ import { as, list, number, session, text } from './options.js';
 
 const fields = {
   title: text('One line that names the job'),
+  kind: text('feature, fix, refactor, test, docs, chore or manual'),
   what: text('What to build'),
   why: text('Why it matters'),
   example: list("'input -> output', which becomes a check"),
+  'hidden-example': list('An example that agents are not shown until it has failed'),
   check: list('A command that must exit 0'),
   'check-json': list('A check of any kind, as JSON'),
   file: list('A file to change or create'),
@@ -57,6 +59,13 @@ export const beadCommands: Command[] = [
     options: { reason: text('Why it may go without', true), session, as },
     examples: ['bead waive SLUG-001 --reason "A wording change, checked by eye"'],
     load: async () => (await handlers()).waive,
+  },
+  {
+    usage: 'bead approve <id>',
+    describe: 'Vouch for a doubted bead, or complete a manual one. For people only',
+    options: { reason: text('What you looked at'), session, as },
+    examples: ['bead approve SLUG-001 --reason "The old test was wrong"'],
+    load: async () => (await handlers()).approve,
   },
   {
     usage: 'bead release <id>',

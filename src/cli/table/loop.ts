@@ -1,5 +1,5 @@
 import type { Command } from '../command.js';
-import { agent, as, flag, list, number, session, text } from './options.js';
+import { agent, as, changedTest, flag, list, number, session, text } from './options.js';
 
 export const loopCommands: Command[] = [
   {
@@ -36,17 +36,18 @@ export const loopCommands: Command[] = [
   },
   {
     usage: 'check <id>',
-    describe: "Run a bead's checks and record nothing",
-    options: { session },
+    describe: "Judge a bead's work and record nothing",
+    options: { 'changed-test': changedTest, reason: text('Why that test had to change'), session },
     examples: ['check SLUG-001'],
     load: async () => (await import('../commands/check.js')).check,
   },
   {
     usage: 'bead-status <id>',
-    describe: 'Report on a bead. Success is believed only if its checks pass',
+    describe: 'Report on a bead. Success is believed only if the work is shown to be done',
     options: {
       status: text('in_progress, success, failed, blocked or skipped', true),
       reason: text('What happened'),
+      'changed-test': changedTest,
       'error-type': text('Such as assertion, dependency or timeout (default: read from the evidence)'),
       'error-message': text('The error, in a line'),
       output: text('A test or build log, or - for stdin'),

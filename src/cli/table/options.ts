@@ -6,6 +6,7 @@ export const flag = (describe: string): Option => ({ type: 'boolean', describe }
 export const list = (describe: string): Option => ({ type: 'list', describe });
 
 export const session = text('The session, when two hold this id');
+export const changedTest = list('A test whose expectation the task itself changes. It needs --reason');
 export const as = text('Who is acting (default: $INTENT_ACTOR, else your user name)');
 export const agent = {
   agent: text(

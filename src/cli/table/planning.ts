@@ -1,5 +1,10 @@
 import type { Command } from '../command.js';
 
+const acceptGuards = {
+  type: 'boolean',
+  describe: "Add the project's type check, linter and build to the guards in config.yaml",
+} as const;
+
 export const planningCommands: Command[] = [
   {
     usage: 'interview',
@@ -10,6 +15,7 @@ export const planningCommands: Command[] = [
       session: { type: 'string', describe: "The session's name; made from the goal unless given" },
       answers: { type: 'string', describe: 'A JSON or YAML file of answers, or - for stdin' },
       questions: { type: 'boolean', describe: 'Print the questions and ask nothing' },
+      'accept-guards': acceptGuards,
       force: { type: 'boolean', describe: 'Replace the spec of an existing session' },
     },
     examples: [
@@ -32,6 +38,7 @@ export const planningCommands: Command[] = [
         type: 'boolean',
         describe: "Turn the plan's test commands into checks, which run",
       },
+      'accept-guards': acceptGuards,
       force: { type: 'boolean', describe: 'Replace the spec of an existing session' },
     },
     examples: ['import specs/001-photo-albums', 'import .taskmaster/tasks/tasks.json --session shop'],

@@ -6,7 +6,7 @@ import { likelyProfile } from '../interview/questions.js';
 import { changedFields } from '../merge.js';
 import { scoreBead } from '../quality/index.js';
 import { testability } from '../quality/testability.js';
-import { isTestFile } from '../run/tamper.js';
+import { isTestFile } from '../proof/file-roles.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Codebase, Profile } from '../shapes/spec.js';
 import { isOpen, passesGate, type SessionState, statusOf } from '../state.js';

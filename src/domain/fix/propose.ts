@@ -2,7 +2,7 @@ import type { BeadEdit } from '../edit.js';
 import { isConcrete, isPath } from '../quality/finding.js';
 import { scoreBead } from '../quality/index.js';
 import { ownCriteria, statedCriteria } from '../quality/testability.js';
-import { isTestFile } from '../run/tamper.js';
+import { isTestFile } from '../proof/file-roles.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
 import { defaultRunnerCommand } from '../test-command.js';

@@ -1,3 +1,4 @@
+import { isTestFile } from '../proof/file-roles.js';
 import { splitExample } from '../example.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Profile, Spec } from '../shapes/spec.js';
@@ -52,9 +53,7 @@ function profileOf(spec: Spec): Profile {
 /** The first source file that a behaviour names, as something to import. */
 function namedModule(behaviors: readonly Behavior[]): string[] | undefined {
   const files = behaviors.flatMap((behavior) => behavior.files ?? []);
-  const file = files.find(
-    (path) => /\.(?:[cm]?[jt]s|py)$/.test(path) && !/(?:^|[/._])(?:tests?|spec)[/._]/.test(path),
-  );
+  const file = files.find((path) => /\.(?:[cm]?[jt]s|py)$/.test(path) && !isTestFile(path));
   if (file === undefined) return undefined;
   const path = file.replace(/^\.\//, '');
   return [

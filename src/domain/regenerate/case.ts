@@ -1,5 +1,5 @@
 import { errorTypeOf, evidenceFromMessage } from '../failure/index.js';
-import { isTestFile } from '../failure/places.js';
+import { isTestFile } from '../proof/file-roles.js';
 import type { Lesson, Revision } from '../shapes/bead.js';
 import type { Check, CheckResult } from '../shapes/check.js';
 import type { Evidence, FailureKind } from '../shapes/evidence.js';

@@ -20,6 +20,8 @@ export interface RegenerationInput {
   reportsOf(id: string): KeyedReport[];
   /** The project's files, for telling a misspelt import from a missing one. */
   files: readonly string[];
+  /** Gives the text of one of the project's files. */
+  sourceOf?: (file: string) => string | undefined;
   strategy: Strategy | 'auto';
   mint(): string;
   /** Only these beads, by id. */
@@ -81,7 +83,7 @@ function stuckRequest(failure: Case, attempts: readonly KeyedReport[]): StuckReq
 /** What `beads-regenerate` would do. The same input always gives the same plan. */
 export function planRegeneration(input: RegenerationInput): RegenerationPlan {
   const { state, only } = input;
-  const around = new Surroundings(state, input.spec, input.files, input.mint);
+  const around = new Surroundings(state, input.spec, input.files, input.mint, input.sourceOf);
   const plan: RegenerationPlan = { revised: [], created: [], stuck: [], waiting: [] };
   for (const bead of unanswered(state).filter(({ id }) => only?.includes(id) ?? true)) {
     const reports = input.reportsOf(bead.id);

@@ -50,7 +50,8 @@ function pin(failure: Case, { file, name }: FailedTest): Check[] {
   // Report formats spell titles in their own way, and a filter that matches nothing could never pass.
   const byFile = tool === 'junit' || tool === 'tap';
   if (!byFile && tool !== codebase.test_runner) return [];
-  const run = testCommand(codebase, { file, name: byFile || name.includes('[masked]') ? undefined : name });
+  const title = byFile || name.includes('[masked]') ? undefined : name;
+  const run = testCommand(codebase, { file, name: title, source: failure.around.sourceOf?.(file) });
   if (!run) return [];
   const { env, timeout_s } = failure.check ?? {};
   const role = (failure.result ? failure.result.role === 'guard' : failure.evidence.kind === 'regression')

@@ -73,7 +73,7 @@ function split(failure: Case): string[] {
   const { bead, evidence, result } = failure;
   const tests = evidence.tests.filter(({ name }) => name).map(({ name }) => `make ${quote(name)} pass`);
   const checks = bead.checks
-    .filter(({ role }) => role !== 'guard')
+    .filter(({ role, hidden }) => role !== 'guard' && !hidden)
     .map((check) => `make ${quote(describeAction(check))} pass`);
   const files = bead.files.map((file) => `finish ${quote(file)}`);
   const steps = [tests, checks, files].find((parts) => parts.length > 1) ?? [

@@ -1,6 +1,6 @@
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
-import { isCompleted, revisionOf, trackOf } from '../state.js';
+import { isCompleted, revisionOf, wasChecked } from '../state.js';
 import { oneLine, unique } from '../text.js';
 import { victimsOf } from './advice/other-work.js';
 import { type Addition, type Case, evidenceOf, listed, named, present } from './case.js';
@@ -62,8 +62,8 @@ export function secondOrder(failure: Case): Addition {
   const { around, bead, evidence } = failure;
   const files = unique([...evidence.files, ...filesOf(bead)]);
   const victims = evidence.kind === 'regression' ? victimsOf(failure) : [];
-  const owners = unique([...victims, ...around.ownersOf('finished', files, bead)]).filter(
-    ({ id }) => trackOf(around.state, id).last?.verified,
+  const owners = unique([...victims, ...around.ownersOf('finished', files, bead)]).filter(({ id }) =>
+    wasChecked(around.state, id),
   );
   const shared = owners.map((owner) => {
     const common = filesOf(owner).filter((file) => files.includes(file));

@@ -44,6 +44,7 @@ export class Surroundings {
     readonly spec: Spec,
     readonly files: readonly string[],
     private readonly mint: () => string,
+    readonly sourceOf?: (file: string) => string | undefined,
   ) {
     for (const bead of revisionsOf(state).filter(({ retired }) => !retired)) {
       const finished = isCompleted(state, bead.id);

@@ -1,10 +1,16 @@
-const CLOSING_LINE = /^INTENT_(SIGNAL|DECISION):[ \t]*(\S.*)$/;
+import { plainPath } from '../proof/file-roles.js';
+import type { ChangedTests } from '../shapes/terms.js';
+import { clip, unique } from '../text.js';
+
+const CLOSING_LINE = /^INTENT_(SIGNAL|DECISION|CHANGED_TEST):[ \t]*(\S.*)$/;
 const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/;
 
 export interface ClosingLines {
   signals: string[];
   /** The JSON text of each decision request. */
   decisions: string[];
+  /** The text of each `PATH: WHY` that says a test had to change. Missing if there is none. */
+  changed_tests?: string[];
   /** The answer above them. */
   words: string;
 }
@@ -31,9 +37,30 @@ export function readClosingLines(answer: string): ClosingLines {
       const [, found, value = ''] = CLOSING_LINE.exec(line) ?? [];
       return found === kind ? value : [];
     });
-  return { signals: valuesOf('SIGNAL'), decisions: valuesOf('DECISION'), words: above.join('\n').trim() };
+  const read: ClosingLines = {
+    signals: valuesOf('SIGNAL'),
+    decisions: valuesOf('DECISION'),
+    words: above.join('\n').trim(),
+  };
+  const changedTests = valuesOf('CHANGED_TEST');
+  if (changedTests.length > 0) read.changed_tests = changedTests;
+  return read;
+}
+
+/** Reads lines of the form `PATH: WHY`, or `PATH WHY`. One that gives no reason does not count. */
+export function changedTestsIn(lines: readonly string[]): ChangedTests | undefined {
+  const parts = lines.flatMap((line) => {
+    const [, path, reason] =
+      /^`?([^`:]+?)`?:\s+(\S.*)$/.exec(line) ?? /^`?([^`\s]+)`?\s+(?:[-–—]+\s+)?(\S.*)$/.exec(line) ?? [];
+    return path && reason ? { path: plainPath(path), reason } : [];
+  });
+  if (parts.length === 0) return undefined;
+  return {
+    paths: parts.map(({ path }) => path),
+    reason: clip(unique(parts.map(({ reason }) => reason)).join(' '), 500),
+  };
 }
 
 /** Text for a brief, changed so that an agent which repeats any of it gives no signal. */
 export const withoutClosingLines = (text: string) =>
-  text.replace(/\bINTENT_(SIGNAL|DECISION):/g, 'INTENT_$1 (quoted):');
+  text.replace(/\bINTENT_(SIGNAL|DECISION|CHANGED_TEST):/g, 'INTENT_$1 (quoted):');

@@ -12,7 +12,8 @@ function closing({ team }: AttemptOrder, tryChecks: string | undefined): string 
   return [
     `- Change the files in this folder until the checks pass.${tryChecks ? ` \`${tryChecks}\` tries them.` : ''}`,
     '- Do not commit or report. The runner runs the checks itself, and does both for you.',
-    '- Leave `.intent/` and existing tests as they are. You may add tests.',
+    '- Leave `.intent/` as it is.',
+    '- If the task itself changes what an existing test expects, end your final answer with the line `INTENT_CHANGED_TEST: PATH: WHY`.',
     `- If only a person can answer something, end your final answer with the line \`INTENT_DECISION: ${QUESTION}\`.`,
     ...(signals.length > 0
       ? [

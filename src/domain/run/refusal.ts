@@ -1,5 +1,6 @@
 import { errorTypeOf, evidenceFromMessage } from '../failure/index.js';
 import { signed } from '../failure/signature.js';
+import { proofOf, refusal } from '../proof/remarks.js';
 import type { Outcome } from '../shapes/attempt.js';
 import type { Evidence } from '../shapes/evidence.js';
 import { oneLine } from '../text.js';
@@ -25,5 +26,10 @@ function about(kind: 'conflict' | 'tampered', lead: string, files: readonly stri
 
 export const conflicted = (files: readonly string[]) =>
   about('conflict', 'The change conflicts with other work in', files);
-export const tampered = (files: readonly string[]) =>
-  about('tampered', 'The change is refused, because it edits', files);
+
+/** The refusal of an edit to the spec, the config or a log, which say how the work is judged. */
+export function tampered(files: readonly string[]): Outcome {
+  const outcome = about('tampered', 'The change is refused, because it edits', files);
+  const finding = refusal('tampered', `${outcome.reason}. Leave \`.intent/\` as it is.`, { file: files[0] });
+  return { ...outcome, proof: proofOf([finding], files) };
+}

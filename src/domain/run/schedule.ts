@@ -53,6 +53,7 @@ export function whyLeft(
   if (bead.status === 'blocked') return { why: 'is blocked', fix: `intent beads-regenerate ${state.name}` };
   if (bead.gated) return { why: 'is refused by the quality gate', fix: `intent quality ${state.name} --fix` };
   if (bead.waiting_on.length > 0) return { why: `requires ${bead.waiting_on.join(', ')}` };
+  if (bead.kind === 'manual') return { why: 'is for a person to do', fix: `intent bead approve ${bead.id}` };
   if (tally.attempts >= maxAttempts)
     return { why: `has reached the limit of attempts (${maxAttempts})`, fix: `intent history ${bead.id}` };
   return { why: 'is not finished' };

@@ -25,6 +25,10 @@ import {
 
 const actor = optional('Your name, when agents share the project');
 
+const changed_tests = texts
+  .optional()
+  .describe('Old tests whose expectation the task changes. Give a reason');
+
 const refuse = ({ code, message, fix, exit }: ReturnType<typeof onlyGated>, data: object) =>
   new IntentError(code, message, fix, exit, data);
 
@@ -73,24 +77,29 @@ export const loopTools = [
     effect: 'reads',
     input: beadRef,
     output: { bead: record, brief: text },
-    run: (ctx, args) => showBead(ctx, args).then(({ bead, brief }) => ({ bead: summary(bead), brief })),
+    run: (ctx, args) =>
+      showBead(ctx, args).then(({ bead, brief }) => ({
+        bead: { ...summary(bead), proof: bead.proof },
+        brief,
+      })),
   }),
   tool({
     name: 'check',
-    description: "Run a bead's checks, and record nothing.",
+    description: "Judge a bead's work, and record nothing.",
     effect: 'runs',
-    input: beadRef,
-    output: { passed: z.boolean(), checks: records },
-    run: (ctx, args) => checkBead(ctx, args).then(({ passed, checks }) => ({ passed, checks })),
+    input: { ...beadRef, changed_tests: texts.optional(), reason: optional() },
+    output: { passed: z.boolean(), checks: records, proof: record },
+    run: (ctx, args) => checkBead(ctx, args).then(({ passed, checks, proof }) => ({ passed, checks, proof })),
   }),
   tool({
     name: 'report',
-    description: 'Report on a bead. `success` runs its checks, and is recorded as failed if one fails.',
+    description: 'Report on a bead. `success` judges the work, and is recorded as failed if that is refused.',
     effect: 'runs',
     input: {
       ...beadRef,
       status: text.describe(REPORT_STATUSES.join('|')),
       reason: optional(),
+      changed_tests,
       error_type: optional(),
       error_message: optional(),
       output: optional('The text of a test or build log'),
@@ -98,11 +107,11 @@ export const loopTools = [
       blocked_by: optional('A bead id'),
       actor,
     },
-    output: { bead: record, checks: records, warnings: texts, next: text },
+    output: { bead: record, checks: records, proof: record.optional(), warnings: texts, next: text },
     async run(ctx, args) {
       const output = args.output === undefined ? undefined : Readable.from([args.output]);
       const { bead, feedback, refuted, warnings } = await reportStatus(ctx, { ...args, output });
-      const data = { bead: summary(bead), checks: feedback?.checks ?? [], warnings };
+      const data = { bead: summary(bead), checks: feedback?.checks ?? [], proof: feedback?.proof, warnings };
       if (refuted) throw refuse(refutedSuccess(bead), data);
       return { ...data, next: nextAfter(bead) };
     },

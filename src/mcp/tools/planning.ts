@@ -9,7 +9,14 @@ import { type Bead, isOpen } from '../../domain/state.js';
 import { flag, offset, optional, page, record, records, summary, text, texts, tool } from '../tool.js';
 
 const profile = optional(PROFILES.join('|'));
-const planned = { session: text, beads: records, more: z.number(), gated: z.number(), warnings: texts };
+const planned = {
+  session: text,
+  beads: records,
+  more: z.number(),
+  gated: z.number(),
+  proposed_guards: texts,
+  warnings: texts,
+};
 
 /** TypeScript takes a copy of an interface as a record, but not the interface itself. */
 const plain = (value: object) => ({ ...value });
@@ -44,8 +51,8 @@ export const planningTools = [
     },
     output: planned,
     async run(ctx, args) {
-      const { session, warnings } = await interview(ctx, args);
-      return { session, ...listed((await syncBeads(ctx, session)).beads), warnings };
+      const { session, proposed_guards, warnings } = await interview(ctx, args);
+      return { session, ...listed((await syncBeads(ctx, session)).beads), proposed_guards, warnings };
     },
   }),
   tool({
@@ -56,13 +63,17 @@ export const planningTools = [
     input: { path: text.describe('A file or folder'), session: optional(), format: optional() },
     output: { ...planned, counts: record, not_understood: records },
     async run(ctx, args) {
-      const { session, format, beads, counts, not_understood, warnings } = await importPlan(ctx, args);
+      const { session, format, beads, counts, not_understood, proposed_guards, warnings } = await importPlan(
+        ctx,
+        args,
+      );
       return {
         session,
         format,
         counts,
         ...listed(beads),
         not_understood: not_understood.map(plain),
+        proposed_guards,
         warnings,
       };
     },

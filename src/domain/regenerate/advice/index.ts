@@ -3,7 +3,7 @@ import { type Case, present, rerun } from '../case.js';
 import type { Advice } from './advice.js';
 import { compileError, crash, timeout, wrongValue } from './code.js';
 import { brokenCheck, connectionRefused, missingModule } from './environment.js';
-import { conflict, regression, tampered } from './other-work.js';
+import { conflict, regression, tampered, unproven } from './other-work.js';
 import { unknown } from './unknown.js';
 
 const BY_KIND: Record<FailureKind, (failure: Case) => Advice> = {
@@ -12,7 +12,7 @@ const BY_KIND: Record<FailureKind, (failure: Case) => Advice> = {
   compile_error: compileError,
   connection_refused: connectionRefused,
   broken_check: brokenCheck,
-  ...{ timeout, crash, regression, conflict, tampered, unknown },
+  ...{ timeout, crash, regression, conflict, tampered, unproven, unknown },
 };
 
 export function advise(failure: Case): Advice {

@@ -45,6 +45,11 @@ export const conflict = (failure: Case): Advice => ({
 export const tampered = (failure: Case): Advice => ({
   cause: `The last attempt edited ${touched(failure)}, which it is judged by, so its result was not accepted.`,
   steps: [
-    `Leave ${touched(failure)} unchanged and fix the code instead. If a test is wrong, report the bead as blocked and say why.`,
+    `Leave ${touched(failure)} unchanged and fix the code instead. If the task itself changes what a test expects, say so in your report.`,
   ],
+});
+
+export const unproven = ({ evidence }: Case): Advice => ({
+  cause: `The checks passed, but they did not show that the work was done. ${evidence.message}`,
+  steps: ['Write the behaviour, and a test that calls it and compares the result with the right value.'],
 });
