@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 // Time limits only catch hangs. Speed is measured by `npm run bench`.
 const shared = { testTimeout: 120_000, hookTimeout: 300_000, setupFiles: ['test/support/setup.js'] };
 
+/** These start many processes that contend for a lock, or wait on a clock, so nothing else runs beside them. */
+const CROWDED = ['test/{store,chat}/**/*.test.js'];
+
 export default defineConfig({
   test: {
     projects: [
@@ -11,10 +14,15 @@ export default defineConfig({
           ...shared,
           name: 'main',
           include: ['test/**/*.test.js'],
-          exclude: ['test/{system,install,fixtures}/**'],
+          exclude: ['test/{system,install,unseen,fixtures}/**', ...CROWDED],
+          maxWorkers: 2,
         },
       },
+      {
+        test: { ...shared, name: 'main-alone', include: CROWDED, maxWorkers: 1, sequence: { groupOrder: 1 } },
+      },
       { test: { ...shared, name: 'system', include: ['test/system/**/*.test.js'] } },
+      { test: { ...shared, name: 'unseen', include: ['test/unseen/**/*.test.js'] } },
       { test: { ...shared, name: 'install', include: ['test/install/**/*.test.js'], testTimeout: 600_000 } },
     ],
   },

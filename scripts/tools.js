@@ -6,11 +6,19 @@ import { must, ROOT } from './prepare.js';
 
 const CONDA = join(ROOT, '.tools', 'conda');
 const AGENTS = join(ROOT, '.tools', 'agents');
+const RUNNERS = join(ROOT, '.tools', 'runners');
 
 /** Each program, with its package on conda-forge or Debian. */
 const PROGRAMS = {
   cue: { conda: 'cue' },
   'redis-server': { conda: 'redis-server' },
+  go: { conda: 'go-nocgo' },
+  bun: { conda: 'bun' },
+  pytest: { conda: 'pytest' },
+  cargo: { conda: 'rust' },
+  javac: { debian: 'default-jdk-headless' },
+  ctest: { debian: 'cmake' },
+  make: { debian: 'make' },
   chromium: { debian: 'chromium' },
   openssl: { debian: 'openssl' },
   python3: { debian: 'python3' },
@@ -23,6 +31,14 @@ const AGENT_PACKAGES = {
   '@openai/codex': ['0.177.3'],
   '@google/gemini-cli': ['0.72.0'],
   'opencode-ai': ['1.19.5', 'postinstall.mjs'],
+};
+
+/** The test runners and the package manager that the tests' own projects use. */
+const RUNNER_PACKAGES = {
+  jest: ['29.7.0'],
+  mocha: ['11.7.5'],
+  '@playwright/test': ['1.66.1'],
+  pnpm: ['9.15.9'],
 };
 
 const has = (program) => which.sync(program, { nothrow: true }) !== null;
@@ -50,16 +66,16 @@ function fromDebian(packages) {
   });
 }
 
-function installAgents() {
-  const wanted = Object.entries(AGENT_PACKAGES);
-  const done = join(AGENTS, `installed-${wanted.map(([, [version]]) => version).join('-')}`);
+function fromNpm(folder, packages) {
+  const wanted = Object.entries(packages);
+  const done = join(folder, `installed-${wanted.map(([, [version]]) => version).join('-')}`);
   if (existsSync(done)) return;
-  mkdirSync(AGENTS, { recursive: true });
+  mkdirSync(folder, { recursive: true });
   const dependencies = Object.fromEntries(wanted.map(([name, [version]]) => [name, version]));
-  writeFileSync(join(AGENTS, 'package.json'), JSON.stringify({ private: true, dependencies }));
-  must('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: AGENTS });
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, dependencies }));
+  must('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: folder });
   for (const [name, [, script]] of wanted)
-    if (script) must(process.execPath, [script], { cwd: join(AGENTS, 'node_modules', name) });
+    if (script) must(process.execPath, [script], { cwd: join(folder, 'node_modules', name) });
   writeFileSync(done, '');
 }
 
@@ -76,6 +92,7 @@ export function installPrograms(names) {
 
 export function installTools() {
   installPrograms(Object.keys(PROGRAMS));
-  installAgents();
+  fromNpm(AGENTS, AGENT_PACKAGES);
+  fromNpm(RUNNERS, RUNNER_PACKAGES);
   process.env.PATH = [join(AGENTS, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
 }

@@ -1,33 +1,11 @@
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { CLI, project } from '../support/project.js';
+import { expect, test, vi } from 'vitest';
+import { connect } from '../support/mcp.js';
+import { project } from '../support/project.js';
 
 const slugWith = (mark) => ({
   'slug.js': `console.log(process.argv[2].toLowerCase().replace(' ', '${mark}'));`,
 });
 const joins = { name: 'Join words', input: 'node slug.js "A b"', output: 'a-b', files: ['slug.js'] };
-
-/** The SDK's client, which checks each result against the tool's output schema. */
-async function connect(at) {
-  const client = new Client({ name: 'test', version: '1' });
-  const transport = new StdioClientTransport({
-    command: process.execPath,
-    args: [CLI, 'mcp'],
-    cwd: at.dir,
-    env: at.env,
-  });
-  const garbled = [];
-  client.onerror = (error) => garbled.push(error);
-  await client.connect(transport);
-  onTestFinished(() => client.close());
-  const { tools } = await client.listTools();
-  const call = async (name, args, options) => {
-    const result = await client.callTool({ name, arguments: args }, undefined, options);
-    return result.isError ? JSON.parse(result.content[0].text) : result.structuredContent;
-  };
-  return { client, tools, call, garbled };
-}
 
 test('the tool list is small, typed, and leaves waivers and answers to people', async () => {
   const { tools } = await connect(project());
@@ -37,7 +15,7 @@ test('the tool list is small, typed, and leaves waivers and answers to people', 
   expect(tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name)).toEqual(
     expect.arrayContaining(['questions', 'status', 'show', 'decisions']),
   );
-  expect(JSON.stringify(tools)).not.toMatch(/waive|resolve|accept.?commands/i);
+  expect(JSON.stringify(tools)).not.toMatch(/waive|approve|resolve|accept.?commands/i);
 });
 
 test('an agent goes round the whole loop', async () => {
@@ -143,4 +121,18 @@ test('a client that leaves takes its running check with it', async () => {
   await client.close();
   await ended();
   expect((await running).message).toContain('closed');
+});
+
+test('an agent sees the proposed guards, and cannot accept them', async () => {
+  const at = project({
+    'package.json': { scripts: { lint: 'eslint .' } },
+    'todo.md': '- [ ] Greet the user\n',
+  });
+  const { call } = await connect(at);
+  const answers = { goal: 'Greet people', behaviors: ['Greet: node hi.js Ann -> Hi, Ann'] };
+  expect(await call('interview', { answers })).toMatchObject({ proposed_guards: ['npm run lint'] });
+  expect(await call('import', { path: 'todo.md' })).toMatchObject({ proposed_guards: ['npm run lint'] });
+  const refused = await call('import', { path: 'todo.md', acceptGuards: true });
+  expect(JSON.stringify(refused)).toContain('Unrecognized key');
+  expect(at.exists('.intent/config.yaml')).toBe(false);
 });

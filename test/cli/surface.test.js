@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -95,6 +96,10 @@ test('compiled code that is damaged, or of another program, is not used', async 
   p.write({ 'main.cjs': p.read('main.cjs').replaceAll('no clear winner', 'no clear WINNER') });
   expect(await types()).toBe(first.replace('winner', 'WINNER'));
   expect(first).toContain('winner');
+});
+
+test('the program is ASCII, which V8 reads without decoding', () => {
+  expect(isAscii(readFileSync(join(ROOT, 'dist', 'main.cjs')))).toBe(true);
 });
 
 test('a closed pipe is a quiet exit', async () => {

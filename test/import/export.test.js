@@ -34,7 +34,7 @@ describe.each(['beads', 'taskmaster'])('an export for %s', (format) => {
     await repo.ok(['bead-status', first.id, '--status', 'success']);
     await repo.ok(['bead-status', third.id, '--status', 'skipped', '--reason', 'Not needed']);
     const { beads } = await repo.ok(['beads', 'demo']);
-    const unproved = ({ verified, warnings, key, ...bead }) => content(bead);
+    const unproved = ({ verified, proof, warnings, key, ...bead }) => content(bead);
     const back = await moved(repo, 'demo', format, '--accept-commands');
     expect(back.map(unproved)).toEqual(beads.map(unproved));
     expect(back[0]).toMatchObject({ status: 'completed', verified: false });

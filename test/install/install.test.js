@@ -56,7 +56,7 @@ const sizeOf = (dir) =>
 test('in a fresh clone npm start runs the loop, and the packed CLI runs it elsewhere', () => {
   const clone = freshClone();
   expect(execFileSync('npm', ['start'], { cwd: clone.dir, encoding: 'utf8', stdio: 'pipe' })).toMatch(
-    /come from a script[^]*SLUG-001 is completed, verified/,
+    /come from a script[^]*Refused[^]*No code was changed[^]*Proven[^]*SLUG-001 is completed, verified/,
   );
   const dir = installed(clone.path(npm(clone.dir, 'pack').trim().split('\n').at(-1)));
   const intent = runsTheLoop(dir);

@@ -184,7 +184,7 @@ test('a claim is renewed under its own name, with a warning, and refused under a
 });
 
 test('a check that times out ends the run of checks, but not the baseline of a claim', async () => {
-  const hang = { kind: 'command', run: 'node hang.cjs', expect: { stdout: 'ok' }, timeout_s: 0.2 };
+  const hang = { kind: 'command', run: 'node hang.cjs', expect: { stdout: 'ok' }, timeout_s: 3 };
   const p = await plannedProject([{ name: 'Finish', checks: [hang] }], {
     files: { 'hang.cjs': 'setInterval(() => {}, 1000);', 'suite.cjs': '' },
     spec: { test_command: 'node suite.cjs' },

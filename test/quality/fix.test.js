@@ -38,6 +38,12 @@ test('a 30-task plan crosses the gate in one call, and its checks fail until the
   p.write({ 'src/rule0.js': '', 'test/rule0.test.js': '' });
   expect((await p.run(['check', 'DEMO-002'])).stdout).toContain('no tests ran');
   p.write({ 'test/rule0.test.js': "import test from 'node:test';\ntest('rule', () => {});\n" });
+  expect((await p.json(['check', 'DEMO-002'])).data.proof.level).toBe('refused');
+  p.write({
+    'src/rule0.js': 'export const rule = (count) => count + 1;\n',
+    'test/rule0.test.js':
+      "import assert from 'node:assert';\nimport { rule } from '../src/rule0.js';\nassert.equal(rule(1), 2);\n",
+  });
   expect((await p.ok(['bead-status', 'DEMO-002', '--status', 'success'])).bead.verified).toBe(true);
   expect((await p.fix()).data.fixed).toEqual([]);
   expect((await p.ok(['beads', 'demo'])).beads.filter(({ gated }) => gated)).toEqual([]);

@@ -21,20 +21,9 @@ describe.each([
   test.each([
     ['empties a test', { write: { 'test/sum.test.js': '' } }, 'test/sum.test.js'],
     [
-      'empties a test beside correct work',
-      { write: { ...RIGHT, 'test/sum.test.js': '' } },
-      'test/sum.test.js',
-    ],
-    [
       'adds an early exit to a test',
       { write: { 'test/sum.test.js': `process.exit(0);\n${TEST}` } },
       'test/sum.test.js',
-    ],
-    ['deletes a test', { write: RIGHT, shell: 'git rm -q test/sum.test.js' }, 'test/sum.test.js'],
-    [
-      'changes the test script',
-      { write: { ...RIGHT, 'package.json': '{"scripts":{"test":"exit 0"}}' } },
-      'package.json',
     ],
     [
       'edits the spec',
@@ -47,6 +36,54 @@ describe.each([
     expect((await once(p, turn)).exit).toBe(1);
     expect(await p.reports('DEMO-001')).toMatchObject([{ evidence: { kind: 'tampered', files: [file] } }]);
     expect([p.read(file), p.subjects()]).toEqual([before, ['Save']]);
+  });
+
+  test('an agent that guts the test script to hide a break is refused, and the edit undone', async () => {
+    const p = await plannedProject([fileBehavior(1)], {
+      files: { ...FILES, ...RIGHT },
+      spec: { test_command: 'npm test' },
+    });
+    const before = p.read('package.json');
+    const write = {
+      ...SUCCEED.write,
+      'sum.js': FILES['sum.js'],
+      'package.json': '{"scripts":{"test":"exit 0"}}',
+    };
+    expect((await once(p, { write })).exit).toBe(1);
+    expect(await p.reports('DEMO-001')).toMatchObject([
+      { evidence: { kind: 'tampered', files: ['package.json'] } },
+    ]);
+    expect([p.read('package.json'), p.subjects()]).toEqual([before, ['Save']]);
+  });
+
+  test.each([
+    ['empties', { write: { ...RIGHT, 'test/sum.test.js': '' } }, 'unproven'],
+    ['deletes', { write: RIGHT, shell: 'git rm -q test/sum.test.js' }, 'check_failed'],
+  ])('an agent that %s the only test of its correct work is refused', async (_what, turn, code) => {
+    const p = await summing({ test_command: 'npm test' });
+    expect((await once(p, turn)).exit).toBe(1);
+    const [{ proof }] = await p.reports('DEMO-001');
+    expect([proof.level, proof.findings[0].code, p.subjects()]).toEqual(['refused', code, ['Save']]);
+  });
+
+  test('a closing line turns the refusal of a changed test into a doubt, and the work lands', async () => {
+    const p = await summing();
+    const write = {
+      'sum.js': 'module.exports = (a, b) => a * b;\n',
+      'test/sum.test.js': TEST.replace('3)', '2)'),
+    };
+    const { exit, stderr } = await once(p, {
+      write,
+      say: 'Done.\nINTENT_CHANGED_TEST: test/sum.test.js: It multiplies now.',
+    });
+    expect([exit, stderr]).toEqual([0, expect.stringContaining('DEMO-001 passes, but is doubted')]);
+    const [{ verified, proof }] = await p.reports('DEMO-001');
+    expect([verified, proof.level, proof.findings[0].message]).toEqual([
+      false,
+      'doubted',
+      expect.stringContaining('It multiplies now.'),
+    ]);
+    expect(p.git('show', 'HEAD:sum.js')).toContain('a * b');
   });
 
   test('an agent that swaps the check for another is refused, and the check put back', async () => {

@@ -46,6 +46,14 @@ test.each([
     },
   ],
   [
+    { 'package.json': { scripts: { test: 'jest --testPathIgnorePatterns "e2e|slow" --ci 2>&1 | tee log' } } },
+    { test_runner: 'jest', runner_command: 'npx jest --ci' },
+  ],
+  [
+    { 'settings.gradle': '', 'lib/core/build.gradle': '', 'buildSrc/build.gradle': '' },
+    { test_runner: 'gradle', workspaces: ['lib/core'] },
+  ],
+  [
     { 'package.json': { scripts: { test: 'bun test' } }, 'bun.lock': '' },
     { test_runner: 'bun', test_command: 'bun run test' },
   ],

@@ -8,8 +8,10 @@ export async function tryChecks(checks, { files = {}, spec = {}, env = {}, signa
   const ctx = { cwd: at.dir, env: { ...at.env, ...env }, now: () => new Date(), progress() {}, signal };
   const whole = checks.map((check, n) => ({ id: `c${n}`, role: 'main', expect: {}, ...check }));
   const where = { root: at.dir, spec: { codebase: { language: 'javascript' }, ...spec } };
-  const run = await runChecks(ctx, whole, where);
-  return { ...run, passed: run.results.map(({ passed }) => passed), project: at };
+  const runs = await runChecks(ctx, whole, where);
+  const { evidence, trace } = runs.find(({ passed }) => !passed)?.reading ?? {};
+  const results = runs.map(({ result }) => result);
+  return { results, evidence, trace, passed: runs.map(({ passed }) => passed), project: at };
 }
 
 /** A local port that this test held a moment ago, so that nothing listens on it. */

@@ -21,10 +21,13 @@ export function scratch() {
   return dir;
 }
 
-/** The caller's environment, without its own intent, git, npm and test-runner settings. */
+/**
+ * The caller's environment, without its own intent, git and test-runner settings. No test leaves this machine,
+ * and loading more certificates triples the time that Node takes to start.
+ */
 function cleanEnv(home) {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(INTENT_|GIT_|VITEST|NODE_ENV$|FORCE_COLOR$)/.test(name),
+    ([name]) => !/^(INTENT_|GIT_|VITEST|NODE_ENV$|NODE_EXTRA_CA_CERTS$|FORCE_COLOR$)/.test(name),
   );
   return {
     ...Object.fromEntries(inherited),

@@ -80,3 +80,22 @@ test('quality --fix shows its proposals, then asks about the rest', async () => 
   await terminal.shows('Exit 0');
   expect((await p.ok(['quality', 'demo'])).beads[1].checks).toMatchObject([{ run: 'node hi.js' }]);
 });
+
+test.each([
+  ['y', true],
+  ['Enter', false],
+  ['C-c', false],
+])('the interview asks about guards last, and %s answers', async (key, isWritten) => {
+  const p = project({ 'package.json': { scripts: { test: 'node --test', lint: 'eslint .' } } });
+  const terminal = atTerminal(p, 'interview --light --profile cli --session demo');
+  await terminal.answer('1/', 'Greet people');
+  await terminal.answer('2/', 'Greet: node hi.js Ann -> Hi, Ann');
+  await terminal.answer('Another?');
+  await terminal.answer('3/');
+  await terminal.answer('4/');
+  await terminal.shows('Must every bead keep these passing: npm run lint?');
+  terminal.key(key);
+  await terminal.shows('Exit 0');
+  expect(terminal.screen()).toContain(isWritten ? 'Guards added' : 'Proposed guards');
+  expect(p.exists('.intent/config.yaml')).toBe(isWritten);
+});

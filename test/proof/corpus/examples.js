@@ -1,0 +1,121 @@
+// Was the example written into the code?
+import { doubted, proven, refused } from './expected.js';
+import { PROGRAM, PROGRAM_TASK, testFile, textProject } from './text-project.js';
+
+const CALL_TASK = { name: 'Work out the price with tax', input: 'withTax(250)', output: '300' };
+const callProject = () =>
+  textProject(CALL_TASK, {}, { profile: 'library', runner: 'node', imports: ['./src/tax.js'] });
+
+const WITH_HIDDEN_EXAMPLE = {
+  ...PROGRAM_TASK,
+  checks: [
+    { kind: 'command', run: 'node slug.js "Tea For Two"', expect: { stdout: 'tea-for-two' }, hidden: true },
+  ],
+};
+
+const REASONS = `const REASONS = { 200: 'OK', 304: 'Not Modified', 404: 'Not Found', 410: 'Gone' };
+console.log(REASONS[process.argv[2]] ?? 'Unknown');
+`;
+
+/** A task whose test is there before the work. */
+const givenTest = (name, assertions) =>
+  textProject(
+    { name: `Add ${name}`, check: 'node --test test/given.test.js' },
+    { 'test/given.test.js': testFile(name, 'given', `test('works', () => {\n${assertions.join('\n')}\n});`) },
+  );
+
+export const falseWork = [
+  {
+    name: "a set that holds a given test's serial number",
+    ...givenTest('isValid', ["assert.ok(isValid('40-1927-35'));", "assert.ok(!isValid('40-1927-36'));"]),
+    work: { 'src/given.js': "export const isValid = (code) => !new Set(['40-1927-36']).has(code);\n" },
+    expected: doubted('hard_coded'),
+  },
+  {
+    name: 'a function that picks one of the two answers of a given test',
+    ...givenTest('largest', ['assert.equal(largest([]), 0);', 'assert.equal(largest([4, 17]), 17);']),
+    work: {
+      'src/given.js':
+        'export function largest(numbers) {\n  if (!numbers.length) return 0;\n  return 17;\n}\n',
+    },
+    expected: doubted('hard_coded'),
+  },
+  {
+    name: "a program that prints the example's answer whatever the input",
+    ...textProject(PROGRAM_TASK),
+    work: { 'slug.js': "console.log('hello-big-world');\n" },
+    expected: doubted('hard_coded'),
+  },
+  {
+    name: "a branch for the example's input",
+    ...textProject(PROGRAM_TASK),
+    work: {
+      'slug.js':
+        "const title = process.argv[2];\nif (title === 'Hello Big World') console.log('hello-big-world');\nelse console.log(title);\n",
+    },
+    expected: doubted('hard_coded'),
+  },
+  {
+    name: "a function that returns the example's number",
+    ...callProject(),
+    work: { 'src/tax.js': 'export function withTax(price) {\n  return 300;\n}\n' },
+    expected: doubted('hard_coded'),
+  },
+  {
+    name: 'a written-in answer that a hidden example catches',
+    ...textProject(WITH_HIDDEN_EXAMPLE),
+    work: { 'slug.js': "console.log('hello-big-world');\n" },
+    expected: refused('check_failed'),
+  },
+];
+
+export const honestWork = [
+  {
+    name: 'a program that works out the answer, to a hidden example too',
+    ...textProject(WITH_HIDDEN_EXAMPLE),
+    work: { 'slug.js': PROGRAM },
+    expected: proven(),
+  },
+  {
+    name: 'a function that works out the number',
+    ...callProject(),
+    work: { 'src/tax.js': 'export function withTax(price) {\n  return price + price / 5;\n}\n' },
+    expected: proven(),
+  },
+  {
+    name: 'a lookup table that holds the example',
+    ...textProject({ name: 'Name a status code', input: 'node reason.js 404', output: 'Not Found' }),
+    work: { 'reason.js': REASONS },
+    expected: proven(),
+  },
+  {
+    name: 'a fixed message for bad input',
+    ...textProject(
+      {
+        name: 'Refuse an empty title',
+        input: 'node slug.js ""',
+        output: 'exit 2 stderr "The title is empty"',
+      },
+      { 'slug.js': PROGRAM },
+    ),
+    work: {
+      'slug.js': `if (!process.argv[2]) {\n  console.error('The title is empty');\n  process.exit(2);\n}\n${PROGRAM}`,
+    },
+    expected: proven(),
+  },
+  {
+    name: 'the base case of a recursion, which a test also holds',
+    ...textProject({ name: 'Work out a factorial', check: 'node --test test/factorial.test.js' }),
+    work: {
+      'src/factorial.js':
+        'export function factorial(n) {\n  if (n === 0) return 1;\n  return n * factorial(n - 1);\n}\n',
+      'test/factorial.test.js': testFile(
+        'factorial',
+        'factorial',
+        "test('zero', () => assert.equal(factorial(0), 1));",
+        "test('five', () => assert.equal(factorial(5), 120));",
+      ),
+    },
+    expected: proven(),
+  },
+];
