@@ -56,10 +56,9 @@ export async function recordBaseline(
 ) {
   try {
     const { subjectOf, takeBaseline } = await import('./verdict/index.js');
-    const baseline = await takeBaseline(ctx, subjectOf(session, bead, spec), { by: 'claim' });
+    const { reports } = trackOf(session, bead.id);
+    const baseline = await takeBaseline(ctx, subjectOf(session, bead, spec), { by: 'claim', reports });
     if (!baseline) return { session, warnings: [] };
-    // After a report, a check may pass because of an earlier attempt.
-    if (trackOf(session, bead.id).reports > 0) baseline.passing = [];
     const draft = { kind: 'baseline', record: { ...about(bead, actor, ctx.now()), ...baseline } } as const;
     return { session: (await appendFeedback(ctx, session, () => [draft])).session, warnings: [] };
   } catch (error) {

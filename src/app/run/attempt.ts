@@ -101,12 +101,11 @@ function tamperedFiles(outcome: Outcome | undefined): string[] {
 
 async function baselineOf(ctx: Context, order: AttemptOrder, bench: Workbench) {
   try {
-    const baseline = await takeBaseline(ctx, subjectOfOrder(order, bench), {
+    return await takeBaseline(ctx, subjectOfOrder(order, bench), {
       by: 'run',
+      reports: order.track.reports,
       carried: bench.unfinished,
     });
-    // After a report, a check may pass because of an earlier attempt.
-    return baseline && order.track.reports > 0 ? { ...baseline, passing: [] } : baseline;
   } catch (error) {
     // In the user's tree, the attempt before may be what broke the setup.
     if (brokeSetup(error) && order.track.reports > 0) return undefined;

@@ -16,6 +16,8 @@ export type BaselineSummary = Pick<Baseline, 'passing' | 'suite'>;
 
 export interface Claiming {
   by: 'claim' | 'run';
+  /** How many reports the bead already has. */
+  reports: number;
   /** For a run: the files that hold this bead's earlier attempts. They count as part of the new one. */
   carried?: readonly string[];
 }
@@ -57,13 +59,19 @@ async function measure(ctx: Context, subject: Subject, known: Standings): Promis
   return { ...known, ...standingsOf(runs) };
 }
 
-function summaryOf({ bead, spec }: Subject, standings: Standings): BaselineSummary | undefined {
+function summaryOf(
+  { bead, spec }: Subject,
+  standings: Standings,
+  reports: number,
+): BaselineSummary | undefined {
   const passed = (check: Check) => standings[checkDigest(check)]?.passed;
   const main = bead.checks.filter(({ role }) => role === 'main');
   const [suite] = suiteCheck(spec);
   if (main.length === 0 && !suite) return undefined;
   const state = suite && (passed(suite) ? 'passed' : 'failed');
-  return { passing: main.filter(passed).map(({ id }) => id), suite: state ?? 'none' };
+  // After a report, a check may pass because of an earlier attempt.
+  const passing = reports > 0 ? [] : main.filter(passed).map(({ id }) => id);
+  return { passing, suite: state ?? 'none' };
 }
 
 async function noteStart(
@@ -109,9 +117,9 @@ export function takeBaseline(
   subject: Subject,
   claiming: Claiming,
 ): Promise<BaselineSummary | undefined> {
-  const { by, carried = [] } = claiming;
+  const { by, reports, carried = [] } = claiming;
   return observing(ctx, subject.checkout, async (observer) => {
-    if ('obstacle' in observer) return summaryOf(subject, await measure(ctx, subject, {}));
+    if ('obstacle' in observer) return summaryOf(subject, await measure(ctx, subject, {}), reports);
     const { ledger, snapshots, first } = observer;
     const earlier = ledger.startOf({ session: subject.session, id: subject.bead.id });
     if (carried.length > 0) {
@@ -127,6 +135,6 @@ export function takeBaseline(
     ledger.noteStandings(tree, standings);
     await noteStart(ctx, subject, observer, { by, tree });
     ledger.prune();
-    return summaryOf(subject, standings);
+    return summaryOf(subject, standings, reports);
   });
 }
