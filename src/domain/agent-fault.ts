@@ -1,4 +1,5 @@
 import { EXIT, IntentError } from './errors.js';
+import type { Fault } from './shapes/attempt.js';
 import { oneLine } from './text.js';
 
 const FAULTS: [code: string, wording: RegExp, what: string, fix: string][] = [
@@ -24,6 +25,12 @@ const FAULTS: [code: string, wording: RegExp, what: string, fix: string][] = [
 
 export const agentUnavailable = (code: string, message: string, fix: string) =>
   new IntentError(code, message, fix, EXIT.unavailable);
+
+/** An error as an attempt's result carries it. */
+export function faultOf({ code, message, fix, data }: IntentError): Fault {
+  const { resets_at } = data as Pick<Fault, 'resets_at'>;
+  return { code, message, fix, resets_at };
+}
 
 /**
  * The error for an agent that failed through no fault of the bead. `lastWords` are its closing lines of error.

@@ -2,6 +2,7 @@ import type { AgentReply } from '../../adapters/agents/index.js';
 import type { FileChange, Tree } from '../../adapters/git/tree.js';
 import type { RuleFiles } from '../../adapters/store/rule-files.js';
 import type { Workspace } from '../../adapters/store/workspace.js';
+import { faultOf } from '../../domain/agent-fault.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { isIntentFile, sharesFileWithCode } from '../../domain/proof/file-roles.js';
@@ -154,7 +155,7 @@ export async function performAttempt(ctx: Context, order: AttemptOrder, bench: W
   } catch (error) {
     if (!(error instanceof IntentError) || error.exit === EXIT.disk) throw error;
     result.findings = undefined;
-    result.fault = { code: error.code, message: error.message, fix: error.fix };
+    result.fault = faultOf(error);
   }
   if (result.findings) result.findings.duration_ms = Math.round(performance.now() - started);
   bench.transcript.section('Result', `${JSON.stringify(result, null, 2)}\n`);

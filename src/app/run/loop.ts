@@ -2,9 +2,10 @@ import { LogGuard } from '../../adapters/store/log-guard.js';
 import { RuleFiles } from '../../adapters/store/rule-files.js';
 import type { Problem } from '../../domain/errors.js';
 import { unanswered } from '../../domain/regenerate/index.js';
+import { endsByItself, pauseAfter } from '../../domain/run/back-off.js';
 import { tampered } from '../../domain/run/refusal.js';
 import { beadsToStart, type Tally } from '../../domain/run/schedule.js';
-import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
+import type { AttemptOrder, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import { decisionsOn, isCompleted, revisionsOf, statusOf, wasChecked } from '../../domain/state.js';
 import { oneLine } from '../../domain/text.js';
@@ -12,7 +13,6 @@ import { inTurns } from '../../domain/turns.js';
 import { regenerateBeads } from '../regenerate.js';
 import { recentReports, reload, type Session } from '../session.js';
 import { verifyBeads } from '../verify.js';
-import { RATE_LIMIT_PAUSE_MS } from './limits.js';
 import { claimOrders, type Plan, resumeOrders, RUNNER } from './orders.js';
 import { type Ending, settle } from './settle.js';
 
@@ -45,6 +45,8 @@ export class Loop {
   private readonly errors: unknown[] = [];
   private swept = false;
   private pausedUntil = 0;
+  /** How many pauses there have been since an attempt last got through. */
+  private pauses = 0;
   private wake = () => {};
   private woken = false;
 
@@ -215,6 +217,7 @@ export class Loop {
       const words = oneLine([...new Set([reason, error?.message])].filter(Boolean).join(' '), 300);
       this.attempts.push({ ...about, result, reason: words });
       this.swept = false;
+      this.pauses = 0;
       this.landed.delete(id);
       if (result === 'success') this.landed.add(id);
       if (result === 'failed') return ctx.progress(`✗ ${id}: ${words}`);
@@ -228,8 +231,17 @@ export class Loop {
     if (ending.kind !== 'fault') return ctx.progress(`! ${id} ${oneLine(ending.why, 300)}`);
     this.tallyOf(id).attempts -= 1;
     if (ctx.signal?.aborted) return;
-    if (!wait || ending.fault.code !== 'agent_rate_limited') return void (this.halt ??= ending.fault);
-    this.pausedUntil = performance.now() + RATE_LIMIT_PAUSE_MS;
-    ctx.progress(`! ${ending.why} Pausing for ${RATE_LIMIT_PAUSE_MS / 1000} s.`);
+    if (wait && endsByItself(ending.fault)) this.pause(ending.fault);
+    else this.halt ??= ending.fault;
+  }
+
+  private pause(fault: Fault): void {
+    const { ctx } = this.plan;
+    // Attempts that ran side by side meet the same outage, which counts once.
+    if (performance.now() < this.pausedUntil) return;
+    this.pauses += 1;
+    const ms = pauseAfter(fault, this.pauses, ctx.now());
+    this.pausedUntil = performance.now() + ms;
+    ctx.progress(`! ${fault.message} Pausing for ${Math.round(ms / 1000)} s.`);
   }
 }

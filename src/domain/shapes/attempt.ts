@@ -34,6 +34,15 @@ export const AttemptOrder = v.object({
   carry: v.optional(Patch),
 });
 
+/** What went wrong through no fault of the bead. */
+export const Fault = v.object({
+  code: Name,
+  message: Text,
+  fix: Text,
+  /** When a rate limit ends, if the agent's service said so. */
+  resets_at: v.optional(Text),
+});
+
 export const AttemptResult = v.object({
   /** The agent that started it. */
   agent: Name,
@@ -60,12 +69,12 @@ export const AttemptResult = v.object({
     }),
   ),
   patch: v.optional(Patch),
-  /** What went wrong through no fault of the bead. */
-  fault: v.optional(v.object({ code: Name, message: Text, fix: Text })),
+  fault: v.optional(Fault),
   /** The end of the transcript, from another machine. */
   transcript: v.optional(Text),
 });
 
 export type AttemptOrder = v.InferOutput<typeof AttemptOrder>;
+export type Fault = v.InferOutput<typeof Fault>;
 export type AttemptResult = v.InferOutput<typeof AttemptResult>;
 export type Outcome = NonNullable<AttemptResult['findings']>;
