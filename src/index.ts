@@ -30,6 +30,7 @@ export type { WorkerRequest };
 export * from './app/quality.js';
 export * from './app/regenerate.js';
 export * from './app/report.js';
+export { type Restored, restoreSnapshot } from './app/restore.js';
 export * from './app/run/index.js';
 export { scanCodebase, type ScanResult } from './app/scan.js';
 export type { BeadRef } from './app/session.js';

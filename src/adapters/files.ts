@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { lstatSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { EXIT, IntentError } from '../domain/errors.js';
 
 export const MB = 1024 * 1024;
@@ -6,6 +6,19 @@ export const MB = 1024 * 1024;
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
 }
+
+/** What is at a path, without following a link. Undefined if nothing is. */
+export function statsOf(path: string | Buffer): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (errorCode(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+/** The options of `rmSync` that remove a folder whole, if it is there. */
+export const WHOLE = { recursive: true, force: true, maxRetries: 3 };
 
 const DISK_REFUSALS: Record<string, string> = {
   ENOSPC: 'the disk is full',

@@ -208,4 +208,5 @@ test('a test edited by an attempt that was killed is shown to a person', async (
   await running.done;
   const { exit, error } = await p.json(['run', 'demo', ...agent.option]);
   expect([exit, error.message]).toEqual([1, expect.stringContaining('test/sum.test.js changed')]);
+  expect(p.read('test/sum.test.js')).toBe(TEST);
 });

@@ -2,19 +2,17 @@ import {
   constants,
   copyFileSync,
   existsSync,
-  lstatSync,
   mkdirSync,
-  readdirSync,
   readlinkSync,
   realpathSync,
-  statSync,
   symlinkSync,
   utimesSync,
 } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { IntentError } from '../../domain/errors.js';
-import { MB } from '../files.js';
-import { shadowNodeModules } from './node-modules.js';
+import { namesInFolder, onDisk } from '../file-names.js';
+import { MB, statsOf } from '../files.js';
+import { isNodeModules, shadowNodeModules } from './node-modules.js';
 import { isPythonEnvironment, shadowPythonEnvironment } from './python-environment.js';
 
 /** Over all the ignored files of one copy. */
@@ -52,6 +50,11 @@ export class Copier {
     this.mention = new RegExp(`(?<![\\w.-])${literal}(?![\\w.-])`, 'g');
   }
 
+  /** A copier to a folder of the project's own name in `folder`. Some servers refuse a path with a dot folder. */
+  static into(folder: string, top: string): Copier {
+    return new Copier(top, join(folder, basename(top).replace(/^\.+/, '') || 'project'));
+  }
+
   repoint = (text: string) => text.replace(this.mention, () => this.to);
 
   isUsers = (path: string) => isWithin(path, this.from);
@@ -71,21 +74,20 @@ export class Copier {
   copy(path: string, { asNew = false } = {}): void {
     const source = join(this.from, path);
     const target = join(this.to, path);
-    const stats = lstatSync(source, { throwIfNoEntry: false });
-    if (!stats || isLeftBehind(source) || lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink())
-      return;
-    mkdirSync(dirname(target), { recursive: true });
+    const stats = statsOf(onDisk(source));
+    if (!stats || isLeftBehind(source) || statsOf(onDisk(target))?.isSymbolicLink()) return;
+    mkdirSync(onDisk(dirname(target)), { recursive: true });
     if (isNodeModules(source)) return shadowNodeModules(source, target, this);
     if (stats.isFile()) {
-      copyFileSync(source, target, constants.COPYFILE_FICLONE);
-      if (!asNew) utimesSync(target, stats.atime, stats.mtime);
+      copyFileSync(onDisk(source), onDisk(target), constants.COPYFILE_FICLONE);
+      if (!asNew) utimesSync(onDisk(target), stats.atime, stats.mtime);
     } else if (isPythonEnvironment(source)) {
       shadowPythonEnvironment(source, target, this);
     } else if (stats.isSymbolicLink()) {
-      symlinkSync(this.linkTarget(source), target);
+      symlinkSync(this.linkTarget(source), onDisk(target));
     } else if (stats.isDirectory()) {
-      mkdirSync(target, { recursive: true });
-      for (const name of readdirSync(source)) this.copy(join(path, name));
+      mkdirSync(onDisk(target), { recursive: true });
+      for (const name of namesInFolder(source)) this.copy(join(path, name));
     }
   }
 
@@ -98,26 +100,23 @@ export class Copier {
 
   /** A link within the project stays within the copy, and any other keeps its target. */
   linkTarget(link: string): string {
-    const target = resolve(dirname(link), readlinkSync(link));
+    const target = resolve(dirname(link), readlinkSync(onDisk(link)));
     return this.isUsers(target) ? this.repoint(target) : target;
   }
 }
 
-const isNodeModules = (path: string) =>
-  basename(path) === 'node_modules' && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
-
 /** Cargo's output holds absolute paths, so the copy builds its own. */
-function isLeftBehind(path: string): boolean {
+export function isLeftBehind(path: string): boolean {
   const name = basename(path);
   return NEVER_COPIED.has(name) || (name === 'target' && existsSync(join(dirname(path), 'Cargo.toml')));
 }
 
 /** Takes the size of what would be copied out of `room`, and stops as soon as that is used up. */
 function fits(path: string, room: { bytes: number; files: number }): boolean {
-  const stats = lstatSync(path, { throwIfNoEntry: false });
+  const stats = statsOf(onDisk(path));
   if (!stats || isLeftBehind(path) || isNodeModules(path)) return true;
   if (stats.isDirectory())
-    return isPythonEnvironment(path) || readdirSync(path).every((name) => fits(join(path, name), room));
+    return isPythonEnvironment(path) || namesInFolder(path).every((name) => fits(join(path, name), room));
   room.bytes -= stats.size;
   room.files -= 1;
   return room.bytes >= 0 && room.files >= 0;

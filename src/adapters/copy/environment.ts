@@ -4,12 +4,13 @@ import type { Context } from '../../domain/context.js';
 import { unique } from '../../domain/text.js';
 import type { Copier } from './copier.js';
 
-/** The packages are shared with the user, so no tool may install, remove or repoint one. */
-const NO_INSTALLS = {
-  npm_config_dry_run: 'true',
+/** For a copy that shares its packages with the user, where no tool may install, remove or repoint one. */
+export const NO_INSTALLS = { npm_config_dry_run: 'true', PIP_DRY_RUN: '1' };
+
+/** pnpm and uv would take a copy's packages for the wrong ones, and install them all again before each command. */
+const NO_CHECK_OF_PACKAGES = {
   npm_config_verify_deps_before_run: 'false',
   pnpm_config_verify_deps_before_run: 'false',
-  PIP_DRY_RUN: '1',
   UV_NO_SYNC: '1',
 };
 
@@ -32,9 +33,13 @@ export function copyEnvironment(
   copier: Copier,
   files: readonly string[],
 ): Context['env'] {
-  const env: Record<string, string | undefined> = { ...NO_INSTALLS };
+  const env: Record<string, string | undefined> = { ...NO_CHECK_OF_PACKAGES };
   for (const [name, value] of Object.entries(own))
-    if (!/^GIT_(?:DIR|INDEX_FILE|WORK_TREE)$/.test(name)) env[name] ??= value && copier.repoint(value);
+    if (!/^(?:GIT_(?:DIR|INDEX_FILE|WORK_TREE)|UV_PROJECT_ENVIRONMENT)$/.test(name))
+      env[name] ??= value && copier.repoint(value);
+  // A program in the user's folder, such as the agent itself, may not be in the copy.
+  if (env.PATH !== own.PATH)
+    env.PATH = unique(`${env.PATH}${delimiter}${own.PATH}`.split(delimiter)).join(delimiter);
   const roots = pythonRoots(copier.to, files);
   if (roots.length > 0) env.PYTHONPATH = unique([env.PYTHONPATH, ...roots].filter(Boolean)).join(delimiter);
   if (env.CARGO_TARGET_DIR) env.CARGO_TARGET_DIR = join(copier.to, 'target');

@@ -1,9 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, realpathSync, statSync, symlinkSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { copyRepointed, link, type Relocation } from './relocation.js';
 
 /** Generated packages that code imports. Other dot entries are caches and the package manager's own state. */
 const SHARED_DOT_FOLDERS = new Set(['.pnpm', '.bun', '.store', '.prisma']);
+
+export const isNodeModules = (path: string) =>
+  basename(path) === 'node_modules' && statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 
 /**
  * Makes a `node_modules` of links, one for each package. An installed package stays where it is. A workspace
@@ -36,5 +39,14 @@ function shadowPrograms(source: string, target: string, relocation: Relocation):
     const to = join(target, entry.name);
     if (entry.isSymbolicLink()) symlinkSync(relocation.linkTarget(from), to);
     else copyRepointed(from, to, relocation);
+  }
+}
+
+/** Node also looks for packages in the folders above a project. */
+export function linkOuterPackages(top: string, folder: string): void {
+  const target = join(folder, 'node_modules');
+  for (let outer = dirname(top); outer !== dirname(outer) && !existsSync(target); outer = dirname(outer)) {
+    const packages = join(outer, 'node_modules');
+    if (existsSync(packages)) link(packages, target);
   }
 }

@@ -10,10 +10,9 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { randomSuffix } from '../../domain/ids.js';
-import { errorCode } from '../files.js';
+import { errorCode, WHOLE } from '../files.js';
 import { removeAbandonedFolders } from '../test-reports/report-folders.js';
 
-const FOR_GOOD = { recursive: true, force: true, maxRetries: 3 };
 const NAME = /^intent-scratch-(\d+)-\w+$/;
 
 const markersIn = (proofFolder: string) => join(proofFolder, 'scratch');
@@ -44,7 +43,7 @@ export class Scratch {
 
 function discard(marker: string, folder: string | undefined): void {
   try {
-    if (folder) rmSync(folder, FOR_GOOD);
+    if (folder) rmSync(folder, WHOLE);
     rmSync(marker, { force: true });
   } catch {
     // The marker stays, so a later command tries again.

@@ -1,14 +1,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { oneLine } from '../../domain/text.js';
+import { splitFields } from '../file-names.js';
 import { WINDOWS } from '../process-tree.js';
+
+/** Nothing can lie below a file, on any system. Git LFS would make a folder of `/dev/null` on Windows. */
+const NO_HOOKS = join(process.execPath, 'hooks');
 
 /** Git's hooks and its own clean-up have no place in our bookkeeping, and a split index is written in `.git`. */
 const SETTINGS = [
-  'core.hooksPath=/dev/null',
+  `core.hooksPath=${NO_HOOKS}`,
   'gc.auto=0',
   'maintenance.auto=false',
   'core.splitIndex=false',
@@ -18,6 +24,11 @@ export interface GitRun {
   ok: boolean;
   stdout: Buffer;
   stderr: string;
+}
+
+function gitFailed(args: readonly string[], cwd: string, stderr: string): IntentError {
+  const message = `git ${args[0]} failed in ${cwd}: ${oneLine(stderr, 500)}`;
+  return new IntentError('git_failed', message, 'Correct that, then run the same command.', EXIT.unavailable);
 }
 
 /** Runs git in one folder. */
@@ -61,17 +72,24 @@ export class Git {
   async bytes(args: readonly string[], input?: string | Buffer): Promise<Buffer> {
     const { ok, stdout, stderr } = await this.attempt(args, input);
     if (ok) return stdout;
-    const message = `git ${args[0]} failed in ${this.cwd}: ${oneLine(stderr, 500)}`;
-    throw new IntentError(
-      'git_failed',
-      message,
-      'Correct that, then run the same command.',
-      EXIT.unavailable,
-    );
+    throw gitFailed(args, this.cwd, stderr);
   }
 
   async text(args: readonly string[], input?: string | Buffer): Promise<string> {
     return (await this.bytes(args, input)).toString().trim();
+  }
+
+  /** The fields of a command that was given `-z`. */
+  async fields(args: readonly string[], input?: string | Buffer): Promise<string[]> {
+    return splitFields(await this.bytes(args, input));
+  }
+
+  async lines(args: readonly string[], input?: string | Buffer): Promise<string[]> {
+    return (await this.text(args, input)).split('\n').filter(Boolean);
+  }
+
+  async isAncestor(commit: string, of: string): Promise<boolean> {
+    return commit === of || (await this.attempt(['merge-base', '--is-ancestor', '--', commit, of])).ok;
   }
 
   /** Makes a commit that no branch points to yet. */
@@ -88,24 +106,39 @@ export class Git {
   }
 }
 
-export interface Repository {
+export interface WorkTree {
   /** Runs at the top of the work tree. */
   git: Git;
   /** The project's path below the top, with a closing `/`, or empty. */
   prefix: string;
 }
 
-/** The repository that holds a folder, if it has a commit. */
+export interface Repository extends WorkTree {
+  /** Git's folder for this work tree, with its index and its HEAD. */
+  gitDir: string;
+  /** Git's folder for what linked work trees share: the objects, the branches and the settings. */
+  commonDir: string;
+  hasCommit: boolean;
+}
+
+/** The repository that holds a folder. If there is one that git cannot read, this throws. */
 export async function findRepository(root: string, env: Context['env']): Promise<Repository | undefined> {
   const { GIT_DIR, GIT_INDEX_FILE, GIT_WORK_TREE, ...rest } = env;
-  const { ok, stdout } = await new Git(root, rest).attempt([
-    'rev-parse',
-    '--show-toplevel',
-    '--show-prefix',
-    'HEAD',
-  ]);
-  const [top = '', prefix = ''] = stdout.toString().split('\n');
-  return ok ? { git: new Git(top, rest), prefix } : undefined;
+  const git = new Git(root, rest);
+  const places = ['--show-toplevel', '--show-prefix', '--absolute-git-dir', '--git-common-dir'];
+  const args = ['rev-parse', ...places, '--verify', '-q', 'HEAD'];
+  const { ok, stdout, stderr } = await git.attempt(args);
+  const [top, prefix = '', gitDir = '', commonDir = ''] = stdout.toString().split('\n');
+  if (!top) {
+    // Git says the same of a repository whose HEAD file is damaged.
+    const isAbsent =
+      /not a git repository \(or any/.test(stderr) && !existsSync(join(root, '.git', 'objects'));
+    if (isAbsent) return undefined;
+    throw gitFailed(args, root, stderr);
+  }
+  // A branch with no commit yet has a name that can be read. A damaged one has none.
+  if (!ok) await git.text(['symbolic-ref', 'HEAD']);
+  return { git: new Git(top, rest), prefix, gitDir, commonDir: resolve(root, commonDir), hasCommit: ok };
 }
 
 export async function requireRepository(
@@ -114,7 +147,7 @@ export async function requireRepository(
   purpose: string,
 ): Promise<Repository> {
   const repository = await findRepository(root, env);
-  if (repository) return repository;
+  if (repository?.hasCommit) return repository;
   const message = `${purpose} needs a git repository with at least one commit.`;
   throw new IntentError('no_repository', message, 'Run `git init`, and commit the project.');
 }

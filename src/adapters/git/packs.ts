@@ -30,6 +30,13 @@ export async function takePack(git: Git, commit: string, pack: Buffer): Promise<
   await git.attempt(['update-ref', LAST_BASE, commit]);
 }
 
+/** Stores blobs that `from` can read among the objects of `to`. */
+export async function copyBlobs(from: Git, to: Git, blobs: readonly string[]): Promise<void> {
+  if (blobs.length === 0) return;
+  const pack = await from.bytes(['pack-objects', '-q', '--window=0', '--stdout'], `${blobs.join('\n')}\n`);
+  await to.text(['unpack-objects', '-q'], pack);
+}
+
 /** The same in every full clone of a project. */
 export async function firstCommit(git: Git): Promise<string> {
   if ((await git.text(['rev-parse', '--is-shallow-repository'])) === 'true') {

@@ -1,109 +1,151 @@
-import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join, posix, resolve } from 'node:path';
-import type { Context } from '../../domain/context.js';
-import { Git, type Repository } from './git.js';
+import { chmodSync, lstatSync, rmdirSync, rmSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { unique } from '../../domain/text.js';
+import { joinFields, onDisk } from '../file-names.js';
+import { errorCode, statsOf } from '../files.js';
+import { unmergedFiles } from './branch.js';
+import type { Git, WorkTree } from './git.js';
 
-interface Version {
+export interface Version {
   mode: string;
   blob: string;
 }
 
 export interface FileChange {
-  /** From the project's root. */
+  /** From the project's root, and fit to be shown and stored. */
   path: string;
-  /** From the top of the repository. */
+  /** From the top of the repository, with every byte of its name. */
   fullPath: string;
   status: 'added' | 'modified' | 'deleted';
   before: Version;
   after: Version;
 }
 
+export const SUBMODULE_MODE = '160000';
 const STATUS: Record<string, FileChange['status']> = { A: 'added', D: 'deleted' };
-/** Installed packages and caches, which count as ignored even where no `.gitignore` says so. */
-export const UNTRACKED_BY_HABIT = ['node_modules', '.venv', 'venv', '__pycache__', '.pytest_cache', 'target'];
+const EXECUTABLE = 0o100;
 
-/** Snapshots of a work tree. They go through a private index, so the user's own is never touched. */
-export class Tree {
+export const isAbsent = ({ mode }: Version) => Number(mode) === 0;
+export const isPlainFile = ({ mode }: Version) => mode.startsWith('100');
+export const isSameVersion = (a: Version, b: Version) => a.mode === b.mode && a.blob === b.blob;
+export const isSubmodule = ({ before, after }: FileChange) =>
+  before.mode === SUBMODULE_MODE || after.mode === SUBMODULE_MODE;
+
+/** A change to the same file, between other versions of it. */
+export function between({ path, fullPath }: FileChange, before: Version, after: Version): FileChange {
+  if (isAbsent(after)) return { path, fullPath, before, after, status: 'deleted' };
+  return { path, fullPath, before, after, status: isAbsent(before) ? 'added' : 'modified' };
+}
+
+export const reversed = (change: FileChange) => between(change, change.after, change.before);
+
+/** Sets each changed file's entry in the index that `git` uses. */
+export async function stage(git: Git, changes: readonly FileChange[]): Promise<void> {
+  // A file may take the place of a folder, so what is deleted goes first.
+  const ordered = changes.toSorted((a, b) => Number(isAbsent(b.after)) - Number(isAbsent(a.after)));
+  const entries = ordered.map(({ after, fullPath }) => `${after.mode} ${after.blob}\t${fullPath}`);
+  await git.text(['update-index', '-z', '--index-info'], joinFields(entries));
+}
+
+/** Compares, combines and checks out git's trees. It uses a private index, so the user's own is never touched. */
+export class Trees {
   private readonly git: Git;
+  private readonly prefix: string;
 
-  private constructor(
-    readonly repository: Repository,
-    private readonly index: string,
-    private readonly ignoring: string[],
-  ) {
-    this.git = repository.git.with({ GIT_INDEX_FILE: index });
+  constructor({ git, prefix }: WorkTree, index: string) {
+    this.git = git.with({ GIT_INDEX_FILE: index });
+    this.prefix = prefix;
   }
 
-  /** `ignoring` holds globs to leave out. */
-  static async open(repository: Repository, index: string, ignoring: string[] = []): Promise<Tree> {
-    const { git } = repository;
-    const own = resolve(git.cwd, await git.text(['rev-parse', '--git-path', 'index']));
-    for (const leftover of [index, `${index}.lock`, `${index}.graft.lock`]) rmSync(leftover, { force: true });
-    // Git trusts an entry only if the index is newer than the file, so the copy keeps the index's time.
-    if (existsSync(own)) cpSync(own, index, { preserveTimestamps: true });
-    return new Tree(repository, index, ignoring);
+  /** A path from the top of the repository, as seen from the project's root. */
+  fromRoot = (fullPath: string) => posix.relative(`/${this.prefix}`, `/${fullPath}`).toWellFormed();
+
+  async changes(from: string, to: string): Promise<FileChange[]> {
+    if (from === to) return [];
+    const options = ['-r', '-z', '--no-renames', '--ignore-submodules=none'];
+    const fields = await this.git.fields(['diff-tree', ...options, from, to]);
+    const changes: FileChange[] = [];
+    for (let at = 0; at < fields.length; at += 2) {
+      const [header = '', fullPath = ''] = fields.slice(at, at + 2);
+      const [oldMode = '', mode = '', oldBlob = '', blob = '', letter = ''] = header.slice(1).split(' ');
+      changes.push({
+        path: this.fromRoot(fullPath),
+        fullPath,
+        status: STATUS[letter] ?? 'modified',
+        before: { mode: oldMode, blob: oldBlob },
+        after: { mode, blob },
+      });
+    }
+    return changes;
   }
 
-  /** A repository in `folder` that only takes snapshots, for a project that has none. */
-  static async standIn(root: string, folder: string, env: Context['env']): Promise<Repository> {
-    mkdirSync(join(folder, 'info'), { recursive: true });
-    const git = new Git(root, { ...env, GIT_DIR: folder, GIT_WORK_TREE: root });
-    await git.text(['init', '-q']);
-    writeFileSync(join(folder, 'info', 'exclude'), UNTRACKED_BY_HABIT.join('\n'));
-    return { git, prefix: '' };
+  empty = () => this.git.text(['mktree'], '');
+
+  read = ({ blob }: Version) => this.git.bytes(['cat-file', 'blob', blob]);
+
+  /** Stores a file's content as it is, and gives its blob. */
+  store = (content: Buffer) => this.git.text(['hash-object', '-w', '--stdin'], content);
+
+  /** A patch in base64, as the journal and the queue carry it. */
+  async patch(from: string, to: string): Promise<string> {
+    const options = ['-r', '-p', '--binary', '--full-index', '--ignore-submodules=none'];
+    return (await this.git.bytes(['diff-tree', ...options, from, to])).toString('base64');
   }
 
-  async snapshot(): Promise<string> {
-    await this.git.text(['add', '-A', '--', '.', ...this.ignoring.map((glob) => `:(exclude,glob)${glob}`)]);
+  /** `base` with these changes made to it. */
+  async graft(base: string, changes: readonly FileChange[]): Promise<string> {
+    if (changes.length === 0) return base;
+    await this.git.text(['read-tree', base]);
+    await stage(this.git, changes);
     return this.git.text(['write-tree']);
   }
 
-  changes = (from: string, to: string) => changesIn(this.repository, from, to);
-
-  read = async ({ blob }: Version) => (await this.git.bytes(['cat-file', 'blob', blob])).toString();
-
-  patch = (from: string, to: string) =>
-    this.git.bytes(['diff-tree', '-r', '-p', '--binary', '--full-index', from, to]);
-
-  /** `base` with only these changes made to it. */
-  async graft(base: string, changes: readonly FileChange[]): Promise<string> {
-    const git = this.git.with({ GIT_INDEX_FILE: `${this.index}.graft` });
-    await git.text(['read-tree', base]);
-    await git.text(['update-index', '-z', '--index-info'], entries(changes, 'after'));
-    return git.text(['write-tree']);
+  /** `base` with a patch merged into it, or else the files that conflict. A patch that is not valid has none. */
+  async apply(base: string, patch: string): Promise<{ tree: string } | { conflicts: string[] }> {
+    await this.git.text(['read-tree', base]);
+    const apply = ['apply', '--cached', '--3way', '--whitespace=nowarn'];
+    const run = patch === '' ? undefined : await this.git.attempt(apply, Buffer.from(patch, 'base64'));
+    if (!run || run.ok) return { tree: await this.git.text(['write-tree']) };
+    const refused = /(?<=^error: ).+(?=: (?:does not exist|already exists|patch does not apply))/gm;
+    const paths = [...(await unmergedFiles(this.git)), ...(run.stderr.match(refused) ?? [])];
+    return { conflicts: unique(paths.map((path) => path.toWellFormed())) };
   }
 
-  /** Puts changed files back as they were `before` or `after`. */
-  async put(changes: readonly FileChange[], side: 'before' | 'after'): Promise<void> {
-    await this.git.text(['update-index', '-z', '--index-info'], entries(changes, side));
-    const gone = (change: FileChange) => change.status === (side === 'before' ? 'added' : 'deleted');
-    for (const { fullPath } of changes.filter(gone)) rmSync(join(this.git.cwd, fullPath), { force: true });
-    await this.git.text(
-      ['checkout-index', '-f', '-z', '--stdin'],
-      pathList(changes.filter((one) => !gone(one))),
-    );
+  /** Makes these changes to the files on disk. */
+  async write(changes: readonly FileChange[]): Promise<void> {
+    const files = changes.filter((change) => !isSubmodule(change));
+    for (const { fullPath } of files.filter(({ after }) => isAbsent(after))) this.remove(fullPath);
+    const written = files.filter(({ after }) => !isAbsent(after));
+    if (written.length === 0) return;
+    const paths = written.map(({ fullPath }) => onDisk(join(this.git.cwd, fullPath)));
+    const oldModes = paths.map(permissionsOf);
+    await this.git.text(['read-tree', '--empty']);
+    await stage(this.git, written);
+    await this.git.text(['checkout-index', '--all', '--force']);
+    // Git knows only whether a file is a program, so it would open a private file to everyone.
+    paths.forEach((path, at) => restorePermissions(path, oldModes[at]));
+  }
+
+  /** Removes a file, and the folders that this leaves empty. */
+  private remove(fullPath: string): void {
+    const path = onDisk(join(this.git.cwd, fullPath));
+    try {
+      if (!lstatSync(path).isDirectory()) rmSync(path);
+      for (let folder = posix.dirname(fullPath); folder !== '.'; folder = posix.dirname(folder))
+        rmdirSync(onDisk(join(this.git.cwd, folder)));
+    } catch (error) {
+      if (!/^(?:ENOENT|ENOTDIR|ENOTEMPTY|EEXIST|EBUSY)$/.test(errorCode(error) ?? '')) throw error;
+    }
   }
 }
 
-const entries = (changes: readonly FileChange[], side: 'before' | 'after') =>
-  changes.map((change) => `${change[side].mode} ${change[side].blob}\t${change.fullPath}\0`).join('');
+function permissionsOf(path: string | Buffer): number | undefined {
+  const stats = statsOf(path);
+  return stats?.isFile() ? stats.mode : undefined;
+}
 
-export const pathList = (changes: readonly FileChange[]) =>
-  changes.map(({ fullPath }) => `${fullPath}\0`).join('');
-
-export async function changesIn(
-  { git, prefix }: Repository,
-  from: string,
-  to: string,
-): Promise<FileChange[]> {
-  const raw = from === to ? '' : await git.bytes(['diff-tree', '-r', '-z', '--no-renames', from, to]);
-  return [...raw.toString().matchAll(/:(\d+) (\d+) (\w+) (\w+) (\w)\0([^\0]*)\0/g)].map(
-    ([, oldMode = '', mode = '', oldBlob = '', blob = '', letter = '', fullPath = '']) => ({
-      path: posix.relative(`/${prefix}`, `/${fullPath}`),
-      fullPath,
-      status: STATUS[letter] ?? 'modified',
-      before: { mode: oldMode, blob: oldBlob },
-      after: { mode, blob },
-    }),
-  );
+function restorePermissions(path: string | Buffer, old: number | undefined): void {
+  const now = permissionsOf(path);
+  if (old === undefined || now === undefined || old === now) return;
+  if ((old & EXECUTABLE) === (now & EXECUTABLE)) chmodSync(path, old);
 }

@@ -19,7 +19,7 @@ export async function commitFrom(
   made: { commit?: string | undefined; at: string },
 ): Promise<string> {
   const { commit, at } = made;
-  if (commit && (await git.attempt(['merge-base', '--is-ancestor', '--', commit, 'HEAD'])).ok) return commit;
+  if (commit && (await git.isAncestor(commit, 'HEAD'))) return commit;
   const earlier = await git.text(['rev-list', '-1', '--first-parent', `--before=${at}`, 'HEAD']);
   if (earlier) return earlier;
   const roots = await git.text(['rev-list', '--first-parent', '--max-parents=0', 'HEAD']);

@@ -1,24 +1,49 @@
-import { existsSync, lstatSync, mkdirSync } from 'node:fs';
-import { delimiter, join, posix, resolve } from 'node:path';
+import { existsSync, mkdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
-import { MB } from '../files.js';
-import { findRepository, type Git, type Repository } from '../git/git.js';
-import { type FileChange, Tree, UNTRACKED_BY_HABIT } from '../git/tree.js';
+import type { PathSet } from '../../domain/path-set.js';
+import { unique } from '../../domain/text.js';
+import { joinFields, onDisk } from '../file-names.js';
+import { MB, statsOf } from '../files.js';
+import { findRepository, Git, type Repository, type WorkTree } from '../git/git.js';
+import { copyIndex, indexOf } from '../git/index-file.js';
+import { type FileChange, Trees } from '../git/tree.js';
+import { ignoredIn, listFiles, untrackedIn } from '../git/untracked.js';
 
 const LARGEST_UNTRACKED = 5 * MB;
 const MOST_UNTRACKED = 50_000;
 const INTENT_FILES = '**/.intent/**';
-const EXCLUDES = [
-  '--exclude-standard',
-  ...[...UNTRACKED_BY_HABIT, '.intent'].map((name) => `--exclude=${name}`),
-];
 
 export interface Snapshot {
   /** The hash of the tree. The same files give the same hash in every checkout. */
   tree: string;
   /** Large untracked files and nested repositories, from the top of the repository. */
   leftOut: string[];
+}
+
+/** Changes which untracked files a snapshot takes. Paths are from the top of the repository. */
+export interface Selection {
+  /** Files and folders to leave out, though git may no longer ignore them. */
+  without?: PathSet;
+  /** Files to take, though they are large or git ignores them. */
+  also?: readonly string[];
+  largest?: number;
+}
+
+export interface SnapshotPlaces {
+  /** Keeps the objects. */
+  proof: string;
+  scratch: string;
+  /** The index to start from, in place of the repository's own. */
+  index?: string;
+}
+
+/** A repository that only takes snapshots, for a project that has none. */
+async function standIn(root: string, folder: string, env: Context['env']): Promise<WorkTree> {
+  const git = new Git(root, { ...env, GIT_DIR: folder, GIT_WORK_TREE: root });
+  await git.text(['init', '-q']);
+  return { git, prefix: '' };
 }
 
 /**
@@ -28,63 +53,86 @@ export interface Snapshot {
 export class Snapshots {
   /** Runs at the top of the repository, with the private index and objects. */
   readonly git: Git;
+  /** Works on snapshots and commits alike. */
+  readonly trees: Trees;
+  readonly prefix: string;
 
   private constructor(
-    private readonly tree: Tree,
-    /** The user's own objects. A project outside git has none. */
-    readonly objects: string | undefined,
+    workTree: WorkTree,
+    /** The user's own. A project outside git, or with no commit, has none. */
+    readonly repository: Repository | undefined,
     readonly index: string,
   ) {
-    this.git = tree.repository.git.with({ GIT_INDEX_FILE: index });
+    this.git = workTree.git.with({ GIT_INDEX_FILE: index });
+    this.trees = new Trees(workTree, `${index}.trees`);
+    this.prefix = workTree.prefix;
   }
 
-  static async open(root: string, env: Context['env'], folders: { proof: string; scratch: string }) {
-    const own = await findRepository(root, env);
-    const found = own ?? (await Tree.standIn(root, join(folders.scratch, 'repository'), env));
-    const objects = own && resolve(own.git.cwd, await own.git.text(['rev-parse', '--git-path', 'objects']));
-    const privateObjects = join(folders.proof, 'objects');
-    mkdirSync(privateObjects, { recursive: true });
-    const git = found.git.with({
-      GIT_OBJECT_DIRECTORY: privateObjects,
-      GIT_ALTERNATE_OBJECT_DIRECTORIES: objects?.includes(delimiter) ? JSON.stringify(objects) : objects,
+  static async open(root: string, env: Context['env'], places: SnapshotPlaces): Promise<Snapshots> {
+    // Work can still be judged in a checkout that git refuses to read, as when another user owns it.
+    const repository = await findRepository(root, env).catch(() => undefined);
+    if (repository?.hasCommit) return Snapshots.of(repository, places);
+    return Snapshots.outsideGit(root, env, places);
+  }
+
+  static async of(repository: Repository, places: SnapshotPlaces): Promise<Snapshots> {
+    const own = join(repository.commonDir, 'objects');
+    const git = withPrivateObjects(repository.git, places).with({
+      GIT_ALTERNATE_OBJECT_DIRECTORIES: own.includes(delimiter) ? JSON.stringify(own) : own,
     });
-    const index = join(folders.scratch, 'index');
-    const snapshots = new Snapshots(await Tree.open({ ...found, git }, index), objects, index);
-    if (own) await dropIntentFiles(snapshots.git);
+    const snapshots = new Snapshots(
+      { git, prefix: repository.prefix },
+      repository,
+      join(places.scratch, 'index'),
+    );
+    copyIndex(places.index ?? indexOf(repository), snapshots.index);
+    await dropIntentFiles(snapshots.git);
     return snapshots;
   }
 
-  get repository(): Repository {
-    return this.tree.repository;
+  static async outsideGit(root: string, env: Context['env'], places: SnapshotPlaces): Promise<Snapshots> {
+    const { git, prefix } = await standIn(root, join(places.scratch, 'repository'), env);
+    return new Snapshots(
+      { git: withPrivateObjects(git, places), prefix },
+      undefined,
+      join(places.scratch, 'index'),
+    );
   }
 
   get inGit(): boolean {
-    return this.objects !== undefined;
+    return this.repository !== undefined;
   }
 
   /** A path from the top of the repository, as seen from the project's root. */
-  fromRoot = (fullPath: string) => posix.relative(`/${this.repository.prefix}`, `/${fullPath}`);
+  fromRoot = (fullPath: string) => this.trees.fromRoot(fullPath);
 
-  async take(): Promise<Snapshot> {
-    const [edited, untracked] = await Promise.all([
-      this.list('--modified'),
-      this.list('--others', ...EXCLUDES),
-    ]);
+  async take({ without, also = [], largest = LARGEST_UNTRACKED }: Selection = {}): Promise<Snapshot> {
+    const [edited, { files }] = await Promise.all([listFiles(this.git, '--modified'), untrackedIn(this.git)]);
+    const untracked = files.filter((path) => !without?.covers(path));
     if (untracked.length > MOST_UNTRACKED) {
       const message = `The project has more than ${MOST_UNTRACKED} untracked files.`;
       throw new IntentError('too_large', message, 'Ignore or commit them.');
     }
-    const leftOut = new Set(untracked.filter((path) => !this.fitsSnapshot(path)));
-    const paths = [...edited, ...untracked.filter((path) => !leftOut.has(path))];
+    const leftOut = new Set(untracked.filter((path) => !this.fitsSnapshot(path, largest)));
+    const added = untracked.filter((path) => !leftOut.has(path));
+    const forced = also.filter((path) => this.fitsSnapshot(path, Infinity));
+    const paths = unique([...edited, ...added, ...forced]);
     if (paths.length > 0) {
       const update = ['update-index', '-z', '--add', '--remove', '--replace', '--stdin'];
-      await this.git.text(update, paths.map((path) => `${path}\0`).join(''));
+      await this.git.text(update, joinFields(paths));
     }
     return { tree: await this.git.text(['write-tree']), leftOut: [...leftOut] };
   }
 
+  /** What the user has staged, as a tree. Outside git it is empty. */
+  async staged(): Promise<string> {
+    const index = `${this.index}.staged`;
+    if (this.repository) copyIndex(indexOf(this.repository), index);
+    return this.git.with({ GIT_INDEX_FILE: index }).text(['write-tree']);
+  }
+
   /** The files of the latest snapshot, from the top of the repository. A submodule is one entry. */
-  files = () => this.list('--cached');
+  files = () => listFiles(this.git, '--cached');
 
   /** The files of the latest snapshot that hold one of these as a whole word. */
   async filesHolding(words: readonly string[]): Promise<string[]> {
@@ -104,13 +152,7 @@ export class Snapshots {
   }
 
   /** What git ignores, from the top of the repository. A folder that is ignored whole is one entry. */
-  async ignored(): Promise<string[]> {
-    const paths = await this.list('--others', '--ignored', '--directory', ...EXCLUDES);
-    const folders = new Set(paths.filter((path) => path.endsWith('/')));
-    return paths
-      .filter((path) => !folders.has(`${posix.dirname(path)}/`))
-      .map((path) => path.replace(/\/$/, ''));
-  }
+  ignored = () => ignoredIn(this.git);
 
   /** The submodules that hold uncommitted edits, which no snapshot sees. */
   async editedSubmodules(): Promise<string[]> {
@@ -130,7 +172,7 @@ export class Snapshots {
   /** Undefined if the earlier tree has been cleared away. */
   async changes(from: string, to: string): Promise<FileChange[] | undefined> {
     try {
-      return await this.tree.changes(from, to);
+      return await this.trees.changes(from, to);
     } catch (error) {
       if (error instanceof IntentError) return undefined;
       throw error;
@@ -165,19 +207,22 @@ export class Snapshots {
     return new Map(entries.map(([, blob = '', size]) => [blob, Number(size)]));
   }
 
-  graft = (base: string, changes: readonly FileChange[]) => this.tree.graft(base, changes);
-
-  private async list(...options: string[]): Promise<string[]> {
-    const output = await this.git.bytes(['ls-files', '-z', ...options]);
-    return [...new Set(output.toString().split('\0').filter(Boolean))];
-  }
-
-  /** Git lists a nested repository with a closing slash. */
-  private fitsSnapshot(path: string): boolean {
-    const stats = lstatSync(join(this.git.cwd, path), { throwIfNoEntry: false });
-    return !path.endsWith('/') && stats !== undefined && stats.size <= LARGEST_UNTRACKED;
+  /** The only folder that git lists is a nested repository. */
+  private fitsSnapshot(path: string, largest: number): boolean {
+    const stats = statsOf(onDisk(join(this.git.cwd, path)));
+    return stats !== undefined && !stats.isDirectory() && stats.size <= largest;
   }
 }
+
+/** The folder that keeps the snapshots' objects, made if it is missing. */
+export function objectsIn(proof: string): string {
+  const objects = join(proof, 'objects');
+  mkdirSync(objects, { recursive: true });
+  return objects;
+}
+
+const withPrivateObjects = (git: Git, { proof }: SnapshotPlaces) =>
+  git.with({ GIT_OBJECT_DIRECTORY: objectsIn(proof) });
 
 const dropIntentFiles = (git: Git) =>
   git.text(['rm', '-r', '-q', '-f', '--cached', '--ignore-unmatch', '--', `:(glob)${INTENT_FILES}`]);

@@ -25,6 +25,13 @@ function mended(then: Buffer, now: Buffer): Buffer[] | undefined {
   return [then, Buffer.from((then.at(-1) === 10 ? '' : '\n') + added.join(''))];
 }
 
+/** Gives a log back the records that it held `then`. Says whether any were missing. */
+export async function mendLog(path: string, then: Buffer): Promise<boolean> {
+  if (!mended(then, read(path))) return false;
+  await replaceFile(path, () => mended(then, read(path)));
+  return true;
+}
+
 /** A log only grows. This puts back the records that are edited or removed while agents work. */
 export class LogGuard {
   private readonly seen = new Map<string, { identity: string; bytes: Buffer }>();
@@ -41,6 +48,16 @@ export class LogGuard {
       this.seen.set(path, { identity: identityOf(path), bytes: read(path) });
   }
 
+  /** Notes the records that were added, and leaves a log that has lost some as it is for now. */
+  watch(): void {
+    for (const [path, then] of this.seen) {
+      const identity = identityOf(path);
+      if (identity === then.identity) continue;
+      const bytes = read(path);
+      if (!mended(then.bytes, bytes)) this.seen.set(path, { identity, bytes });
+    }
+  }
+
   /** Gives the names of the logs that it had to mend. */
   async mend(): Promise<string[]> {
     const names: string[] = [];
@@ -50,7 +67,7 @@ export class LogGuard {
       let bytes = read(path);
       if (mended(then.bytes, bytes)) {
         ensureWorkspace(this.workspace);
-        await replaceFile(path, () => mended(then.bytes, read(path)));
+        await mendLog(path, then.bytes);
         names.push(relative(this.workspace.root, path).replaceAll('\\', '/'));
         bytes = read(path);
       }

@@ -10,7 +10,7 @@ import {
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
-import { Name, Text, Texts } from '../../domain/shapes/common.js';
+import { Name, Text } from '../../domain/shapes/common.js';
 import { MB } from '../files.js';
 import { createIfMissing, localPath, type Workspace } from './workspace.js';
 
@@ -20,11 +20,10 @@ const MAX_TRANSCRIPT = 20 * MB;
 const Notes = v.object({
   /** The attempt under way, and the time of its claim. */
   open: v.optional(v.object({ claimed_at: Name, order: AttemptOrder, result: v.optional(AttemptResult) })),
+  /** The work of its attempts so far, as a patch. */
   carry: v.optional(Text),
-  /** In the user's tree: the snapshot from before the attempt under way, and what attempts have changed and added. */
-  before: v.optional(Name),
-  changed: v.optional(Texts),
-  added: v.optional(Texts),
+  /** Set while that work is in the user's files: snapshots of them without it and with it, and of the index. */
+  in_files: v.optional(v.object({ before: Name, after: Name, staged: Name })),
 });
 
 export type Notes = v.InferOutput<typeof Notes>;
@@ -82,6 +81,7 @@ export class Journal {
 export class Transcript {
   readonly path: string;
   private written = 0;
+  private unwritten = '';
   tail = '';
 
   constructor(workspace: Workspace, token: string) {
@@ -92,11 +92,12 @@ export class Transcript {
     this.tail = (this.tail + text).slice(-64_000);
     if (this.written >= MAX_TRANSCRIPT) return;
     this.written += text.length;
+    this.unwritten += this.written < MAX_TRANSCRIPT ? text : '\n[The rest is left out.]\n';
     try {
-      appendFileSync(this.path, this.written < MAX_TRANSCRIPT ? text : '\n[The rest is left out.]\n');
+      appendFileSync(this.path, this.unwritten);
+      this.unwritten = '';
     } catch {
-      // A full disk will stop the run at its next record, with a better message.
-      this.written = MAX_TRANSCRIPT;
+      // A folder that the agent deleted comes back, and a full disk stops the run at its next record.
     }
   };
 

@@ -30,7 +30,9 @@ export const feedbackPath = ({ dir }: Workspace, session: string) => join(dir, `
 export const decisionsPath = ({ dir }: Workspace) => join(dir, 'decisions.cue');
 export const configPath = ({ dir }: Workspace) => join(dir, 'config.yaml');
 
-/** A path under `.intent/local/`, which git ignores: caches, drafts, transcripts, worktrees. */
+export const isLog = (path: string) => /(?:^|\/)(?:(?:beads|feedback)-[^/]+|decisions)\.cue$/.test(path);
+
+/** A path under `.intent/local/`, which git ignores: caches, drafts, transcripts. */
 export const localPath = ({ dir }: Workspace, ...parts: string[]) => join(dir, 'local', ...parts);
 
 /** Where the verdicts of this checkout keep their snapshots and test results. */

@@ -1,13 +1,12 @@
 import { once } from 'node:events';
 import * as v from 'valibot';
+import { clearLeftovers } from '../../adapters/copy/scratch.js';
 import { type Repository, requireRepository } from '../../adapters/git/git.js';
 import { hasCommit, knownCommits, takePack } from '../../adapters/git/packs.js';
-import { Worktrees } from '../../adapters/git/worktrees.js';
 import { Caller, serve } from '../../adapters/queue/calls.js';
 import { readConfig } from '../../adapters/store/config-file.js';
 import { Transcript } from '../../adapters/store/run-files.js';
-import { workerFolder } from '../../adapters/store/run-lock.js';
-import { locate, type Workspace } from '../../adapters/store/workspace.js';
+import { locate, proofFolder, type Workspace } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { randomSuffix } from '../../domain/ids.js';
@@ -17,7 +16,7 @@ import type { Peer } from '../../domain/shapes/peer.js';
 import { oneLine, plural } from '../../domain/text.js';
 import { inTurns } from '../../domain/turns.js';
 import { type AgentChoice, teamLedBy } from '../ask-agent.js';
-import { attemptInWorktree } from '../run/in-worktree.js';
+import { InCopies } from '../run/in-copy.js';
 import { assertWithin, MAX_PARALLEL, RATE_LIMIT_PAUSE_MS } from '../run/limits.js';
 import { Job, Link, PackReply, withinSize } from './link.js';
 
@@ -41,7 +40,7 @@ class Shop {
     private readonly place: {
       workspace: Workspace;
       repository: Repository;
-      worktrees: Worktrees;
+      inCopies: InCopies;
       config: Config;
     },
     private readonly choice: AgentChoice,
@@ -49,7 +48,7 @@ class Shop {
 
   async attempt(data: unknown, signal: AbortSignal): Promise<AttemptResult> {
     const { source, order } = v.parse(Job, data);
-    const { workspace, worktrees } = this.place;
+    const { workspace, inCopies } = this.place;
     const { cwd, env, now, progress } = this.ctx;
     const { id, title } = order.bead;
     this.beads.set(order, id);
@@ -59,9 +58,7 @@ class Shop {
       const transcript = new Transcript(workspace, order.token);
       const { INTENT_DIR, INTENT_QUEUE_PASSWORD, ...rest } = env;
       const ctx = { cwd, env: rest, now, progress, signal };
-      const result = withinSize(
-        await attemptInWorktree(ctx, this.withOwnAgents(order), { worktrees, workspace, transcript }),
-      );
+      const result = withinSize(await inCopies.attempt(ctx, this.withOwnAgents(order), { transcript }));
       signal.throwIfAborted();
       this.attempts += 1;
       const { findings, fault } = result;
@@ -126,11 +123,10 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
   const stopped = once(AbortSignal.any([stop.signal, ctx.signal ?? stop.signal]), 'abort');
   const cleanUp: (() => Promise<unknown>)[] = [() => link.close()];
   try {
-    const { folder, release } = await workerFolder(workspace);
-    const worktrees = new Worktrees(repository, folder);
-    const shop = new Shop(ctx, link, { workspace, repository, worktrees, config }, request);
-    cleanUp.unshift(shop.close, () => worktrees.clear(), release);
-    await worktrees.clear();
+    clearLeftovers(proofFolder(workspace));
+    const inCopies = new InCopies(workspace, repository);
+    const shop = new Shop(ctx, link, { workspace, repository, inCopies, config }, request);
+    cleanUp.unshift(shop.close, async () => inCopies.copies.close());
     const beat = async () => {
       const refusal = otherVersion(
         await link.announce({ role: 'worker', slots, beads: [...shop.beads.values()] }),

@@ -1,10 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import { realpathSync } from 'node:fs';
-import { join } from 'node:path';
 import { defaultAgent } from '../../adapters/agents/index.js';
-import { requireRepository } from '../../adapters/git/git.js';
-import { Worktrees } from '../../adapters/git/worktrees.js';
-import { Journal, localFolder, Transcript } from '../../adapters/store/run-files.js';
+import { Journal } from '../../adapters/store/run-files.js';
 import { lockRun } from '../../adapters/store/run-lock.js';
 import { localPath } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
@@ -14,18 +10,17 @@ import { whyLeft } from '../../domain/run/schedule.js';
 import { type Bead, isOpen, viewBead } from '../../domain/state.js';
 import { type AgentChoice, teamLedBy } from '../ask-agent.js';
 import { specDrift } from '../beads.js';
-import { openSession, reload, type Session, specOf, withBeads } from '../session.js';
-import { InPlace } from './in-place.js';
-import { attemptInWorktree } from './in-worktree.js';
+import { openSession, reload, specOf, withBeads } from '../session.js';
 import { assertWithin, MAX_PARALLEL } from './limits.js';
 import { type AttemptSummary, Loop } from './loop.js';
-import { Merger } from './merge.js';
 import type { Plan } from './orders.js';
-import type { Executor } from './site.js';
+import { placesFor } from './places.js';
+import { type ProjectFolder, usersProject } from './project-folder.js';
+import { openBackupsOf, recoverAll } from './recover.js';
 
 export interface RunRequest extends AgentChoice {
   session: string;
-  /** Given at all, even as 1, each bead gets a worktree. */
+  /** Given at all, even as 1, each attempt gets a copy of the project. */
   parallel?: number;
   /** A Redis URL. The attempts then run on workers. */
   queue?: string;
@@ -50,52 +45,8 @@ export interface RunSummary {
   duration_ms: number;
 }
 
-async function placesFor(
-  ctx: Context,
-  session: Session,
-  request: RunRequest,
-  journal: Journal,
-  setup?: string,
-) {
-  const { workspace } = session;
-  const { parallel, queue } = request;
-  if (parallel === undefined && queue === undefined) {
-    const place = await InPlace.open(ctx, session, journal);
-    return { site: place, executor: place };
-  }
-  const repository = await requireRepository(workspace.root, ctx.env, queue ? '--queue' : '--parallel');
-  const worktrees = new Worktrees(repository, join(realpathSync(localFolder(workspace, 'run')), 'worktrees'));
-  await worktrees.clear();
-  if (
-    await repository.git.text([
-      '--no-optional-locks',
-      'status',
-      '--porcelain',
-      '--',
-      '.',
-      ':(exclude,glob)**/.intent/**',
-    ])
-  )
-    ctx.progress('! Agents start from the last commit, so they do not see your uncommitted changes.');
-  const resumed = journal.all().flatMap(([, { open }]) => open?.order.token ?? []);
-  const executor: Executor =
-    queue === undefined
-      ? {
-          capacity: () => parallel ?? 1,
-          perform: (order) =>
-            attemptInWorktree(ctx, order, {
-              ...{ worktrees, workspace, intentDir: workspace.dir },
-              transcript: new Transcript(workspace, order.token),
-            }),
-        }
-      : await (
-          await import('../queue/coordinator.js')
-        ).openQueue(ctx, session, repository, { url: queue, parallel });
-  return { site: new Merger(ctx, repository, worktrees, { workspace, setup, resumed }), executor };
-}
-
-async function planRun(ctx: Context, opened: Session, request: RunRequest): Promise<Plan> {
-  const session = await withBeads(ctx, reload(ctx, opened));
+async function planRun(ctx: Context, folder: ProjectFolder, request: RunRequest): Promise<Plan> {
+  const session = await withBeads(ctx, await openSession(ctx, request.session));
   const spec = await specOf(ctx, session);
   const { run } = session.config;
   const team = teamLedBy(session.config, request);
@@ -105,9 +56,16 @@ async function planRun(ctx: Context, opened: Session, request: RunRequest): Prom
   for (const warning of await specDrift(ctx, session)) ctx.progress(`! ${warning}`);
   const setup = run.setup ?? spec.codebase.setup_command;
   const journal = new Journal(session.workspace, session.name);
+  const settings = { spec, setup, copy: run.copy };
+  const { site, executor } = await placesFor(ctx, { session, folder, journal, settings }, request);
   return {
-    ...{ ctx, session, spec, team, setup, journal },
-    ...(await placesFor(ctx, session, request, journal, setup)),
+    ...settings,
+    ctx,
+    session,
+    team,
+    journal,
+    site,
+    executor,
     timeout_s: request.timeout_s ?? run.agent_timeout_s,
     maxAttempts: request.max_attempts ?? run.max_attempts,
     wait: request.wait ?? false,
@@ -138,7 +96,9 @@ export async function runSession(caller: Context, request: RunRequest): Promise<
   assertWithin('timeout', request.timeout_s, 86_400, false);
   assertWithin('max-minutes', request.max_minutes, 30_000, false);
   const started = performance.now();
-  const session = await openSession(caller, request.session);
+  const folder = await usersProject(caller);
+  // A killed run's agent may have swept the session's files away, and then they must come back first.
+  if (openBackupsOf(folder).length === 0) await openSession(caller, request.session);
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, caller.signal ?? stop.signal]);
   setMaxListeners(0, signal);
@@ -148,7 +108,7 @@ export async function runSession(caller: Context, request: RunRequest): Promise<
     stop.abort();
   };
   const unlock = await lockRun(
-    session.workspace,
+    folder.workspace,
     halt('run_replaced', 'Another run took over this checkout.'),
   );
   const { max_minutes } = request;
@@ -157,8 +117,12 @@ export async function runSession(caller: Context, request: RunRequest): Promise<
   let plan: Plan | undefined;
   try {
     const { cwd, env, now, progress } = caller;
-    plan = await planRun({ cwd, env, now, progress, signal }, session, request);
+    const ctx = { cwd, env, now, progress, signal };
+    const recovery = await recoverAll(ctx, folder);
+    for (const notice of recovery.notices) progress(`! ${notice}`);
+    plan = await planRun(ctx, folder, request);
     const loop = new Loop(plan, () => stop.abort());
+    loop.halt = recovery.problem;
     await loop.run();
     caller.signal?.throwIfAborted();
     return {
@@ -167,8 +131,11 @@ export async function runSession(caller: Context, request: RunRequest): Promise<
     };
   } finally {
     clearTimeout(timer);
-    await plan?.executor.close?.();
-    if (problem?.code !== 'run_replaced') await plan?.site.close?.();
-    await unlock();
+    try {
+      await plan?.executor.close?.();
+      if (problem?.code !== 'run_replaced') await plan?.site.leave();
+    } finally {
+      await unlock();
+    }
   }
 }

@@ -1,6 +1,7 @@
 import { LogGuard } from '../../adapters/store/log-guard.js';
 import { RuleFiles } from '../../adapters/store/rule-files.js';
-import type { Problem } from '../../domain/errors.js';
+import { faultOf } from '../../domain/agent-fault.js';
+import { EXIT, IntentError, type Problem } from '../../domain/errors.js';
 import { unanswered } from '../../domain/regenerate/index.js';
 import { endsByItself, pauseAfter } from '../../domain/run/back-off.js';
 import { tampered } from '../../domain/run/refusal.js';
@@ -55,10 +56,12 @@ export class Loop {
     private readonly abort: () => void,
   ) {
     const { session, site } = plan;
-    // Work that a person completed may not be committed, and then a worktree does not have it.
-    const present = ({ id }: Revision) =>
-      wasChecked(session, id) &&
-      (!site.isolated || recentReports(session, id, 1)[0]?.record.actor.startsWith(`${RUNNER}:`));
+    // Work that a person completed may not be committed, and then a copy does not have it.
+    const isCommitted = (id: string) => {
+      const report = recentReports(session, id, 1)[0]?.record;
+      return report?.actor.startsWith(`${RUNNER}:`) && report.context.commit;
+    };
+    const present = ({ id }: Revision) => wasChecked(session, id) && (!site.isolated || isCommitted(id));
     this.landed = new Set(
       revisionsOf(session)
         .filter(present)
@@ -76,7 +79,7 @@ export class Loop {
   async run(): Promise<void> {
     for (const order of await resumeOrders(this.plan))
       this.launch(order, this.plan.journal.of(order.bead.id).open?.result);
-    while (await this.step().catch((error: unknown) => this.fail(error))) await this.rest();
+    while (await this.step().catch((error: unknown) => this.haltFor(error))) await this.rest();
     if (this.errors.length > 0) throw this.errors[0];
   }
 
@@ -86,6 +89,11 @@ export class Loop {
 
   /** Starts what can start. False when the run is over. */
   private async step(): Promise<boolean> {
+    if (!this.plan.site.isolated && this.busy.size > 0) {
+      // The agent may have stashed the logs with everything else, and could not get them back if they changed.
+      this.guard.watch();
+      return true;
+    }
     await this.mendLogs();
     if (this.stopping) return this.busy.size > 0;
     if (performance.now() < this.pausedUntil) return true;
@@ -118,6 +126,15 @@ export class Loop {
     this.woken = false;
   }
 
+  /** What stops the landing of work lets the attempts under way finish, and keeps their results for the next run. */
+  private haltFor(error: unknown): boolean {
+    const isObstacle =
+      error instanceof IntentError && (error.exit === EXIT.unavailable || error.exit === EXIT.failed);
+    if (!isObstacle || this.plan.ctx.signal?.aborted) return this.fail(error);
+    this.halt ??= faultOf(error);
+    return true;
+  }
+
   private fail(error: unknown): boolean {
     if (!this.plan.ctx.signal?.aborted) this.errors.push(error);
     this.abort();
@@ -148,9 +165,11 @@ export class Loop {
     const beads = this.finished(current);
     this.swept = true;
     if (beads.length === 0) return true;
+    await site.assertSteady();
     ctx.progress(`› Checking the finished work once more`);
-    const where = { root: await site.current(spec), spec, actor: RUNNER };
-    const { reopened } = await verifyBeads({ ...ctx, progress: () => {} }, current, beads, where);
+    const { reopened } = await site.inCurrent((inside, root) =>
+      verifyBeads({ ...inside, progress: () => {} }, current, beads, { root, spec, actor: RUNNER }),
+    );
     for (const id of reopened) ctx.progress(`✗ ${id} no longer passes`);
     return true;
   }
@@ -164,7 +183,7 @@ export class Loop {
       const result = earlier ?? (await executor.perform(order));
       const { open } = journal.of(id);
       if (open && !result.fault) journal.note(id, { open: { ...open, result } });
-      await this.inTurn(() => this.conclude(order, result));
+      await this.inTurn(() => this.conclude(order, result)).catch((error: unknown) => this.haltFor(error));
     };
     void fly()
       .catch((error: unknown) => this.fail(error))
@@ -195,6 +214,7 @@ export class Loop {
     }
     // The journal keeps the result for the next run.
     if (!result.fault && (edited.length > 0 || ctx.signal?.aborted)) return;
+    if (!result.fault) await site.assertSteady();
     const ending = await settle(
       { ctx, session, site, actor: RUNNER, finished: this.finished },
       order,

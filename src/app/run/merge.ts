@@ -1,121 +1,173 @@
-import type { Repository } from '../../adapters/git/git.js';
-import { changesIn } from '../../adapters/git/tree.js';
-import { applyPatch, type Worktree, type Worktrees } from '../../adapters/git/worktrees.js';
-import type { Workspace } from '../../adapters/store/workspace.js';
+import { stage } from '../../adapters/git/tree.js';
 import type { Context } from '../../domain/context.js';
 import { isIntentFile } from '../../domain/proof/file-roles.js';
+import { listsDependencies } from '../../domain/run/local-files.js';
 import { conflicted, refused, tampered } from '../../domain/run/refusal.js';
-import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
-import type { Spec } from '../../domain/shapes/spec.js';
+import type { AttemptOrder, AttemptResult, Fault, Outcome } from '../../domain/shapes/attempt.js';
 import type { FinishedBead } from '../../domain/shapes/terms.js';
-import { oneLine } from '../../domain/text.js';
 import { judge } from '../verdict/index.js';
-import { judgeWork, subjectOfOrder } from './attempt.js';
-import { setUp } from './in-worktree.js';
-import { commitMessage, type Landing, type Site } from './site.js';
+import { breaksSetup, judgeWork, subjectOfOrder } from './attempt.js';
+import type { BranchWatch } from './branch-watch.js';
+import { type CopySettings, hasOwnSetup, type ProjectCopy } from './copies.js';
+import type { InCopies } from './in-copy.js';
+import { withSnapshots } from './project-folder.js';
+import { brokeSetup } from './set-up.js';
+import type { Landing, Site } from './site.js';
+import { inTheWay, type UsersFolder } from './users-folder.js';
+import type { Work } from './work.js';
+import { assertFaithfulCopy, faultOfCopy } from './wrong-copy.js';
 
-/** Merges patches in a worktree of its own, and moves the user's branch only to a commit that has passed there. */
+export interface MergeSettings extends CopySettings {
+  guards: readonly string[];
+  /** True when the attempts are made on other machines. */
+  queued: boolean;
+}
+
+/** Passing work, and what it must hold up to. */
+interface Candidate {
+  order: AttemptOrder;
+  result: AttemptResult;
+  finished: FinishedBead[];
+  work: Work;
+}
+
+/** Merges each patch in a copy, and lands it only once it has passed there. */
 export class Merger implements Site {
   readonly isolated = true;
-  private yard?: Worktree;
-  /** The attempts that an earlier, killed run may already have merged. */
-  private readonly resumed: ReadonlySet<string>;
+  private readonly branch: BranchWatch;
+  private copyChecked?: Promise<void>;
 
   constructor(
     private readonly ctx: Context,
-    private readonly repository: Repository,
-    private readonly worktrees: Worktrees,
-    private readonly settings: { workspace: Workspace; setup: string | undefined; resumed: string[] },
+    private readonly users: UsersFolder,
+    private readonly place: InCopies,
+    private readonly settings: MergeSettings,
   ) {
-    this.resumed = new Set(settings.resumed);
+    this.branch = users.branch as BranchWatch;
   }
 
-  base = () => this.repository.git.text(['rev-parse', 'HEAD']);
+  assertSteady = () => this.branch.head();
 
-  close = () => this.worktrees.clear();
+  leave = async () => this.place.copies.close();
 
-  async current(spec: Spec): Promise<string> {
-    const { root } = await this.checkOut(await this.base());
-    await setUp(this.ctx, root, spec, this.settings.setup);
-    return root;
+  async base(): Promise<string> {
+    const head = await this.branch.head();
+    this.copyChecked ??= assertFaithfulCopy(this.ctx, this.place, head, this.settings);
+    await this.copyChecked;
+    return head;
+  }
+
+  async inCurrent<T>(work: (ctx: Context, root: string) => Promise<T>): Promise<T> {
+    const { copies, setUp } = this.place;
+    return copies.use(this.ctx, await this.branch.head(), this.settings, async (copy) => {
+      await setUp.run(copy, this.settings);
+      // A bead that was finished in the user's own folder may need any of these.
+      copy.add(copy.local.lacking.ignored);
+      return work(copy.ctx, copy.root);
+    });
+  }
+
+  async faultBehind(order: AttemptOrder, result: AttemptResult): Promise<Fault | undefined> {
+    const work = await this.workIn(order.base ?? 'HEAD', result.patch);
+    if (!('changes' in work)) return undefined;
+    const inCopy = <T>(look: (copy: ProjectCopy) => Promise<T>) =>
+      this.withWork(work, order, async (copy) => {
+        await this.place.setUp.run(copy, order);
+        return look(copy);
+      });
+    const local = await this.place.copies.localFiles(order);
+    return faultOfCopy({ order, result, local, queued: this.settings.queued, inCopy });
   }
 
   async land(order: AttemptOrder, result: AttemptResult, finished: FinishedBead[]): Promise<Landing> {
-    const { git } = this.repository;
-    const patch = Buffer.from((await this.isMerged(order)) ? '' : (result.patch ?? ''), 'base64');
+    const earlier = await this.users.earlierCommit(order);
     for (;;) {
       const head = await this.base();
-      const tried = await this.tryOn(head, patch, order, result, finished);
-      if (tried.outcome.result === 'failed' || tried.commit === head) return tried;
-      // Git refuses to move the branch over a file that holds the user's own changes.
-      const options = [
-        '--ff-only',
-        '--no-autostash',
-        '--no-overwrite-ignore',
-        '--no-verify-signatures',
-        '-q',
-      ];
-      const { ok, stderr } = await git.attempt(['merge', ...options, tried.commit]);
-      if (ok) return tried;
-      if ((await this.base()) !== head) continue;
-      const files = stderr.match(/(?<=^\t).+/gm)?.join(', ');
-      const why = files ? `your uncommitted changes to ${oneLine(files)} are in the way` : oneLine(stderr);
-      return { held: `passes, but cannot be merged: ${why}` };
+      const work = await this.workIn(head, earlier ? '' : result.patch);
+      if (!('changes' in work)) return { outcome: work, commit: head };
+      const merged = await this.judgeMerged({ order, result, finished, work });
+      if (merged.result === 'failed')
+        return {
+          outcome: { reason: 'It passed in its own copy, and failed once merged.', ...merged },
+          commit: head,
+        };
+      const outcome = { ...result.findings, ...merged, duration_ms: result.findings?.duration_ms };
+      const landed = await this.users.land(order, work, head);
+      if (landed.kind === 'committed') return { outcome, commit: earlier ?? landed.commit };
+      if (landed.kind !== 'overtaken') return { held: inTheWay(landed.paths) };
     }
   }
 
-  private async tryOn(
-    head: string,
-    patch: Buffer,
-    order: AttemptOrder,
-    result: AttemptResult,
-    finished: FinishedBead[],
-  ) {
-    const yard = await this.checkOut(head);
-    const conflicts = await applyPatch(yard, patch);
-    if (conflicts) {
-      const outcome =
-        conflicts.length > 0 ? conflicted(conflicts) : refused('The returned change is not a valid patch.');
-      return { outcome, commit: head };
+  /** What a patch does to a commit, or else why it is refused. */
+  private workIn(commit: string, patch = ''): Promise<Work | Outcome> {
+    return this.users.withSnapshots(async ({ trees }) => {
+      const applied = await trees.apply(commit, patch);
+      if ('conflicts' in applied)
+        return applied.conflicts.length > 0
+          ? conflicted(applied.conflicts)
+          : refused('The returned change is not a valid patch.');
+      const changes = await trees.changes(commit, applied.tree);
+      const rules = changes.map(({ path }) => path).filter(isIntentFile);
+      return rules.length > 0 ? tampered(rules) : { before: commit, changes };
+    });
+  }
+
+  /** Runs `look` in a copy that holds the work. */
+  private withWork<T>(
+    { before, changes }: Work,
+    settings: CopySettings,
+    look: (copy: ProjectCopy) => Promise<T>,
+  ): Promise<T> {
+    return this.place.copies.use(this.ctx, before, settings, async (copy) => {
+      await withSnapshots(this.ctx, copy, ({ trees }) => trees.write(changes));
+      await stage(copy.repository.git, changes);
+      return look(copy);
+    });
+  }
+
+  /** A set-up that fails is the work's failure only if it passes without the work. */
+  private async judgeMerged(candidate: Candidate): Promise<Outcome> {
+    const { order, work } = candidate;
+    try {
+      return await this.judgeWith(candidate, order);
+    } catch (error) {
+      if (!brokeSetup(error)) throw error;
+      const mayHaveBrokenIt = hasOwnSetup(order) || work.changes.some(({ path }) => listsDependencies(path));
+      if (mayHaveBrokenIt && (await this.setsUp(work.before, order))) return breaksSetup(error);
+      // The user's installed packages may do, where no install can be made.
+      const without = hasOwnSetup(order)
+        ? undefined
+        : await this.judgeWith(candidate, { ...order, setup: undefined });
+      if (without?.result !== 'success') throw error;
+      return without;
     }
-    const tree = await yard.git.text(['write-tree']);
-    const changed = (await changesIn(yard, head, tree)).map(({ path }) => path);
-    if (changed.some(isIntentFile)) return { outcome: tampered(changed.filter(isIntentFile)), commit: head };
-    const subject = subjectOfOrder(order, { root: yard.root, workspace: this.settings.workspace });
-    const terms = {
-      ...order.terms,
-      suite_passed: order.terms.suite_passed || result.baseline?.suite === 'passed',
-    };
-    const outcome = await judgeWork(async () => {
-      await setUp(this.ctx, yard.root, order.spec, this.settings.setup);
-      return judge(this.ctx, {
+  }
+
+  private judgeWith({ order, result, finished, work }: Candidate, settings: CopySettings): Promise<Outcome> {
+    const suite_passed = order.terms.suite_passed || result.baseline?.suite === 'passed';
+    const insists = work.changes.some(({ path }) => listsDependencies(path));
+    return this.withWork(work, settings, async (copy) => {
+      await this.place.setUp.run(copy, settings, { insists });
+      const subject = { ...subjectOfOrder(order, copy), terms: { ...order.terms, suite_passed } };
+      const request = {
         ...subject,
-        terms,
         finished,
-        onto: head,
+        onto: work.before,
         again: result.findings?.proof,
         recorded: true,
-      });
-    });
-    if (outcome.result === 'failed')
-      return {
-        outcome: { reason: 'It passed in its own worktree, and failed once merged.', ...outcome },
-        commit: head,
       };
-    const commit = changed.length > 0 ? await yard.git.commit(tree, head, commitMessage(order)) : head;
-    return { outcome: { ...result.findings, ...outcome, duration_ms: result.findings?.duration_ms }, commit };
+      return judgeWork(() => judge(copy.ctx, request));
+    });
   }
 
-  private async isMerged({ token, base }: AttemptOrder): Promise<boolean> {
-    if (!this.resumed.has(token)) return false;
-    const search = ['log', '--format=%H', '-F', `--grep=Intent-Attempt: ${token}`, `${base}..HEAD`];
-    return (await this.repository.git.text(search)) !== '';
-  }
-
-  private async checkOut(commit: string): Promise<Worktree> {
-    if (!this.yard) return (this.yard = await this.worktrees.add(commit));
-    await this.yard.git.text(['reset', '-q', '--hard', commit]);
-    await this.yard.git.text(['clean', '-fdq']);
-    return this.yard;
+  private async setsUp(commit: string, settings: CopySettings): Promise<boolean> {
+    const { copies, setUp } = this.place;
+    try {
+      await copies.use(this.ctx, commit, settings, (copy) => setUp.run(copy, settings, { insists: true }));
+      return true;
+    } catch (error) {
+      if (!brokeSetup(error)) throw error;
+      return false;
+    }
   }
 }

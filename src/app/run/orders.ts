@@ -16,7 +16,7 @@ import type { Executor, Site } from './site.js';
 export const RUNNER = 'run';
 
 /** All that stays the same through one run. */
-export interface Plan extends Pick<AttemptOrder, 'team' | 'timeout_s' | 'setup'> {
+export interface Plan extends Pick<AttemptOrder, 'team' | 'timeout_s' | 'setup' | 'copy'> {
   ctx: Context;
   session: Session;
   spec: Spec;
@@ -29,12 +29,18 @@ export interface Plan extends Pick<AttemptOrder, 'team' | 'timeout_s' | 'setup'>
 }
 
 function orderFor(plan: Plan, session: Session, bead: Revision, base: string | undefined): AttemptOrder {
-  const { spec, team, timeout_s, setup } = plan;
+  const { spec, team, timeout_s, setup, copy } = plan;
   const { reports } = trackOf(session, bead.id);
   const time = session.now.toISOString().replace(/\D/g, '').slice(0, 14);
   return {
     token: `${bead.id.replace(/\W+/g, '-').replace(/^-/, '')}-${time}-${randomSuffix(Math.random, 6)}`,
-    ...{ session: session.name, bead, team, timeout_s, setup, base },
+    session: session.name,
+    bead,
+    team,
+    timeout_s,
+    setup,
+    copy,
+    base,
     spec: { ...spec, behaviors: [] },
     brief: briefOf(session, bead, spec, false),
     terms: termsFor(session, session.config, bead),
@@ -51,11 +57,11 @@ export async function claimOrders(
   const { ctx, team, timeout_s } = plan;
   let beads = choose(reload(ctx, plan.session));
   if (beads.length === 0) return [];
+  const base = await plan.site.base();
   const minutes = plan.session.config.claim_minutes + (timeout_s / 60) * (team.routing.max_handoffs + 1);
   const { session } = await appendFeedback(ctx, plan.session, (current) =>
     (beads = choose(current)).map((bead) => draftClaim(current, bead, RUNNER, minutes)),
   );
-  const base = await plan.site.base();
   return beads.map((bead) => {
     const order = orderFor(plan, session, bead, base);
     plan.journal.note(bead.id, { open: { claimed_at: session.now.toISOString(), order } });
@@ -67,8 +73,8 @@ export async function claimOrders(
 export async function resumeOrders({ ctx, session, journal, site, executor }: Plan): Promise<AttemptOrder[]> {
   const collectable = (current: Session, id: string) => {
     const { open } = journal.of(id);
-    const usable =
-      open && Boolean(open.order.base) === site.isolated && (open.result || executor.outlivesRunner);
+    const hasWork = open?.result && (site.isolated || journal.of(id).in_files);
+    const usable = open && Boolean(open.order.base) === site.isolated && (hasWork || executor.outlivesRunner);
     return usable && open.claimed_at === trackOf(current, id).claim?.at ? open.order : undefined;
   };
   const claimed = (current: Session) =>

@@ -6,7 +6,7 @@ import type { FeedbackDraft } from '../../domain/feedback-log.js';
 import { asFinished } from '../../domain/proof/terms.js';
 import { about, draftReport } from '../../domain/report.js';
 import { refused, tampered } from '../../domain/run/refusal.js';
-import type { AttemptOrder, AttemptResult, Outcome } from '../../domain/shapes/attempt.js';
+import type { AttemptOrder, AttemptResult, Fault, Outcome } from '../../domain/shapes/attempt.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import { Json, Name, parseShape, Text, Texts } from '../../domain/shapes/common.js';
 import { decisionsOn, statusOf, trackOf } from '../../domain/state.js';
@@ -25,7 +25,7 @@ const Question = v.strictObject({
 export type Ending =
   | { kind: 'judged'; outcome: Outcome; commit: string }
   | { kind: 'waiting' | 'held' | 'dropped'; why: string }
-  | { kind: 'fault'; why: string; fault: NonNullable<AttemptResult['fault']> };
+  | { kind: 'fault'; why: string; fault: Fault };
 
 export interface Settling {
   ctx: Context;
@@ -97,7 +97,11 @@ async function endingOf(settling: Settling, order: AttemptOrder, result: Attempt
   const status = statusOf(current, beadIn(current, id));
   if (['blocked', 'skipped', 'retired'].includes(status)) return { kind: 'dropped', why: `is now ${status}` };
   if (!result.findings) return { kind: 'waiting', why: 'has its answer' };
-  if (result.findings.result === 'failed') return failed(result.findings);
+  if (result.held) return { kind: 'held', why: result.held };
+  if (result.findings.result === 'failed') {
+    const fault = await site.faultBehind?.(order, result);
+    return fault ? { kind: 'fault', why: fault.message, fault } : failed(result.findings);
+  }
   const finished = settling.finished(current).map((bead) => asFinished(current, bead));
   const landing = await site.land(order, result, finished);
   return 'held' in landing ? { kind: 'held', why: landing.held } : { kind: 'judged', ...landing };

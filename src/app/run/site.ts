@@ -1,5 +1,5 @@
-import type { AttemptOrder, AttemptResult, Outcome } from '../../domain/shapes/attempt.js';
-import type { Spec } from '../../domain/shapes/spec.js';
+import type { Context } from '../../domain/context.js';
+import type { AttemptOrder, AttemptResult, Fault, Outcome } from '../../domain/shapes/attempt.js';
 import type { FinishedBead } from '../../domain/shapes/terms.js';
 
 /** Where attempts run. */
@@ -18,15 +18,18 @@ export type Landing = { outcome: Outcome; commit: string } | { held: string };
 
 /** Where passing work becomes part of the project. */
 export interface Site {
-  /** True when attempts start from a commit and return a patch. */
+  /** True when attempts start from a commit, in a copy. */
   isolated: boolean;
+  /** Throws if the branch or its history has changed under the run. */
+  assertSteady(): Promise<unknown>;
+  /** The commit that attempts start from, if they do. Throws if none may start. */
   base(): Promise<string | undefined>;
   /** Takes in an attempt that passed where it ran. `finished` holds the beads that it must not break, oldest first. */
   land(order: AttemptOrder, result: AttemptResult, finished: FinishedBead[]): Promise<Landing>;
-  /** A folder with the project as it now stands, to run checks in. */
-  current(spec: Spec): Promise<string>;
-  close?(): Promise<void>;
+  /** What made an attempt fail, if that was its surroundings and not its work. */
+  faultBehind?(order: AttemptOrder, result: AttemptResult): Promise<Fault | undefined>;
+  /** Runs `work` in a folder that holds the project with all finished work, and no other. */
+  inCurrent<T>(work: (ctx: Context, root: string) => Promise<T>): Promise<T>;
+  /** Called last, unless another run has taken over the checkout. */
+  leave(): Promise<void>;
 }
-
-export const commitMessage = ({ bead, session, token }: AttemptOrder) =>
-  `${bead.id}: ${bead.title.replace(/\s+/g, ' ').replaceAll('\0', '').slice(0, 200)}\n\nIntent-Session: ${session}\nIntent-Attempt: ${token}\n`;

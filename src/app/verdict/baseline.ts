@@ -9,8 +9,9 @@ import { kindOf } from '../../domain/proof/kind.js';
 import { projectChecks, suiteCheck } from '../../domain/proof/terms.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { Baseline } from '../../domain/shapes/feedback.js';
+import type { Spec } from '../../domain/shapes/spec.js';
 import { type Observer, observing } from './observer.js';
-import type { Subject } from './request.js';
+import type { Checkout, Subject } from './request.js';
 
 export type BaselineSummary = Pick<Baseline, 'passing' | 'suite'>;
 
@@ -18,8 +19,6 @@ export interface Claiming {
   by: 'claim' | 'run';
   /** How many reports the bead already has. */
   reports: number;
-  /** For a run: the files that hold this bead's earlier attempts. They count as part of the new one. */
-  carried?: readonly string[];
 }
 
 export function standingsOf(runs: readonly CheckRun[]): Standings {
@@ -59,6 +58,20 @@ async function measure(ctx: Context, subject: Subject, known: Standings): Promis
   return { ...known, ...standingsOf(runs) };
 }
 
+/** Runs the suite and the guards, and keeps the results for a baseline on the same files. */
+export function measureProject(
+  ctx: Context,
+  checkout: Checkout,
+  spec: Spec,
+  checks: readonly Check[],
+): Promise<CheckRun[]> {
+  return observing(ctx, checkout, async (observer) => {
+    const runs = await runChecks(ctx, checks, { root: checkout.root, spec, pastTimeout: true });
+    if ('ledger' in observer) observer.ledger.noteStandings(observer.first.tree, standingsOf(runs));
+    return runs;
+  });
+}
+
 function summaryOf(
   { bead, spec }: Subject,
   standings: Standings,
@@ -92,16 +105,6 @@ async function noteStart(
   });
 }
 
-/** The present tree with the carried files as they were, so that what others did since is not this bead's. */
-async function treeWithout({ snapshots, first }: Observer, carried: readonly string[], earlier?: Start) {
-  const original = earlier?.tree ?? (await snapshots.ofCommit('HEAD'));
-  const backwards = (original && (await snapshots.changes(first.tree, original))) || [];
-  return snapshots.graft(
-    first.tree,
-    backwards.filter(({ path }) => carried.includes(path)),
-  );
-}
-
 /** A second claim goes on from the first, since the tree still holds the first attempt's work. */
 async function goesOn({ snapshots, first }: Observer, earlier: Start | undefined): Promise<boolean> {
   if (!earlier || earlier.tree === first.tree) return false;
@@ -117,15 +120,11 @@ export function takeBaseline(
   subject: Subject,
   claiming: Claiming,
 ): Promise<BaselineSummary | undefined> {
-  const { by, reports, carried = [] } = claiming;
+  const { by, reports } = claiming;
   return observing(ctx, subject.checkout, async (observer) => {
     if ('obstacle' in observer) return summaryOf(subject, await measure(ctx, subject, {}), reports);
     const { ledger, snapshots, first } = observer;
     const earlier = ledger.startOf({ session: subject.session, id: subject.bead.id });
-    if (carried.length > 0) {
-      await noteStart(ctx, subject, observer, { by, tree: await treeWithout(observer, carried, earlier) });
-      return undefined;
-    }
     if (by === 'claim' && (await goesOn(observer, earlier))) return undefined;
     // The start is noted first, so that it holds even if the checks cannot be tried.
     await noteStart(ctx, subject, observer, { by, tree: first.tree });

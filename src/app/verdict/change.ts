@@ -1,17 +1,17 @@
-import type { FileChange } from '../../adapters/git/tree.js';
+import { type FileChange, isSubmodule } from '../../adapters/git/tree.js';
 import { commitFrom, tookInOtherWork } from '../../adapters/snapshot/history.js';
 import type { Start } from '../../adapters/snapshot/ledger.js';
 import { hasGrammar, LARGEST_SOURCE, outlineOf } from '../../adapters/syntax/index.js';
 import { MB } from '../../adapters/files.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
+import { PathSet } from '../../domain/path-set.js';
 import type { ChangedFile, FileVersion } from '../../domain/proof/change.js';
 import type { Observer } from './observer.js';
 import { isUsersOwn, type VerdictRequest } from './request.js';
 
 const MOST_BYTES = 200 * MB;
 const MOST_PARSED = 300;
-const SUBMODULE_MODE = '160000';
 const HOUR_MS = 3_600_000;
 
 /** What the work changed, and from what. */
@@ -63,7 +63,12 @@ export async function findChange(
 
   const start = request.again ? undefined : ledger.startOf({ session: request.session, id: request.bead.id });
   const claimed = await since(start?.tree);
-  if (start && claimed) return { ...claimed, start, shared: await whyShared(ctx, request, observer, start) };
+  if (start && claimed) {
+    // A file does not become part of the work because git has stopped ignoring it.
+    const ignored = new PathSet(start.ignored ?? []);
+    const entries = claimed.entries.filter(({ fullPath }) => !ignored.covers(fullPath));
+    return { base: claimed.base, entries, start, shared: await whyShared(ctx, request, observer, start) };
+  }
 
   const shared = 'the bead was not claimed';
   const verified = isUsersOwn(request.checkout) ? await since(ledger.lastVerified()?.tree) : undefined;
@@ -95,9 +100,7 @@ export async function readChange(
   change: Change,
   parses: boolean,
 ): Promise<ChangedFile[]> {
-  const entries = change.entries.filter(
-    ({ before, after }) => ![before.mode, after.mode].includes(SUBMODULE_MODE),
-  );
+  const entries = change.entries.filter((entry) => !isSubmodule(entry));
   const sizes = await snapshots.sizes(entries.flatMap(({ before, after }) => [before.blob, after.blob]));
   if ([...sizes.values()].reduce((sum, size) => sum + size, 0) > MOST_BYTES)
     throw new IntentError(

@@ -18,7 +18,7 @@ import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
 import { blindSpots, changedRules, neededIgnoredFiles } from './surroundings.js';
 import { Tampering } from './tampering.js';
 
-export { takeBaseline } from './baseline.js';
+export { measureProject, takeBaseline } from './baseline.js';
 export {
   recheckFor,
   requestFor,

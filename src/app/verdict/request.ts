@@ -15,11 +15,11 @@ import { recentReports, type Session } from '../session.js';
 /** The folder that is judged. */
 export interface Checkout {
   root: string;
-  /** Whose `.intent/local/` keeps the snapshots. A run's worktrees share that of the user's folder. */
+  /** Whose `.intent/local/` keeps the snapshots. A run's copies share that of the user's folder. */
   workspace: Workspace;
 }
 
-/** False for a run's worktree. */
+/** False for a run's copy. */
 export const isUsersOwn = ({ root, workspace }: Checkout) => root === workspace.root;
 
 /** One bead in one checkout. */

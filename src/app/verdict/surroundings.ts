@@ -1,28 +1,21 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
-import { baseName } from '../../domain/proof/file-roles.js';
+import { PathSet } from '../../domain/path-set.js';
+import { isIntentFile } from '../../domain/proof/file-roles.js';
 import { doubt, listOf, note, type Remark } from '../../domain/proof/remarks.js';
+import { isGenerated } from '../../domain/run/local-files.js';
 import { rulesOf } from './baseline.js';
 import { type Inquiry, isOwn } from './inquiry.js';
 import { Probe } from './probe.js';
-
-/** What installing and testing leave behind. Any checkout makes its own. */
-const LEFTOVER =
-  /^(?:node_modules|\.?venv|coverage|htmlcov|test-results|__pycache__|\.intent|\.coverage|\.nyc_output|\.next|\.hypothesis|\.DS_Store)$|cache$|\.(?:log|py[co]|class|o|map|tsbuildinfo|egg-info)$/;
-const BUILD_FOLDER = /^(?:dist|build|out|lib|bin|obj|target|tmp)$/;
-
-/** A folder called `lib` among the sources is no build's output, though the same line of `.gitignore` hides it. */
-function isGenerated(path: string): boolean {
-  const name = baseName(path);
-  return LEFTOVER.test(name) || (BUILD_FOLDER.test(name) && !path.split('/').includes('src'));
-}
 
 /** A new file that git ignores is in nobody else's checkout, so the checks must not need it. */
 export async function neededIgnoredFiles(inquiry: Inquiry, runs: readonly CheckRun[]): Promise<Remark[]> {
   const { snapshots } = inquiry.observer;
   const before = inquiry.change.start?.ignored;
   if (!before) return [];
-  const known = new Set(before);
-  const added = (await snapshots.ignored()).filter((path) => !known.has(path) && !isGenerated(path));
+  const known = new PathSet(before);
+  const added = (await snapshots.ignored()).filter(
+    (path) => !known.covers(path) && !isGenerated(path) && !isIntentFile(snapshots.fromRoot(path)),
+  );
   if (added.length === 0) return [];
   const probe = new Probe(inquiry, [], runs.filter(isOwn));
   const reaction = await probe.try(

@@ -6,7 +6,7 @@ import { agentChoice } from '../input.js';
 import { beadTable, duration } from '../render.js';
 
 /** These stop a run with its work undone. Any other halt means that the work could not be tried. */
-const UNFINISHED = ['time_limit', 'rules_changed', 'tests_changed', 'run_replaced'];
+const UNFINISHED = ['time_limit', 'rules_changed', 'tests_changed', 'branch_changed', 'run_replaced'];
 
 function summaryText({ beads, attempts, left, transcripts, duration_ms }: RunSummary): string {
   const live = beads.filter(({ retired }) => !retired);

@@ -22,6 +22,13 @@ export const repairCommands: Command[] = [
     load: async () => (await import('../commands/doctor.js')).doctor,
   },
   {
+    usage: 'restore <snapshot>',
+    describe: 'Bring back what a run has kept of your work, as `doctor` lists it',
+    options: { discard: flag('Delete the snapshot instead') },
+    examples: ['restore SLUG-001-20260105093000-7GQ2KD'],
+    load: async () => (await import('../commands/restore.js')).restore,
+  },
+  {
     usage: 'scan',
     describe: "Show the project's language, framework and commands",
     examples: ['scan'],

@@ -30,6 +30,8 @@ export const AttemptOrder = v.object({
   /** The commit to start from. An attempt in the user's own tree has none. */
   base: v.optional(Commit),
   setup: v.optional(Text),
+  /** The ignored files that its copy of the project needs, as patterns. */
+  copy: v.optional(Texts),
   /** The unfinished work of the attempt before. */
   carry: v.optional(Patch),
 });
@@ -69,6 +71,8 @@ export const AttemptResult = v.object({
     }),
   ),
   patch: v.optional(Patch),
+  /** Why the work can be neither judged nor taken without a person. */
+  held: v.optional(Text),
   fault: v.optional(Fault),
   /** The end of the transcript, from another machine. */
   transcript: v.optional(Text),

@@ -49,8 +49,10 @@ export const Team = v.strictObject({
 export const RunSettings = v.strictObject({
   max_attempts: v.optional(Positive, 5),
   agent_timeout_s: v.optional(Seconds, 1800),
-  /** Prepares a fresh worktree. Left out, the scan's set-up command does; empty, nothing does. */
+  /** Prepares each copy of the project. Left out, the scan's command does where packages are missing; empty, nothing does. */
   setup: v.optional(Text),
+  /** The ignored files that a copy needs beside `.env`, as patterns of the kind in `.gitignore`. */
+  copy: listOf(Name),
   /** Tells projects apart on one Redis. Left out, the repository's first commit does. */
   queue_name: v.optional(Name),
 });

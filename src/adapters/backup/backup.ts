@@ -1,0 +1,134 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import * as v from 'valibot';
+import { Name, Text, Texts } from '../../domain/shapes/common.js';
+import { statsOf, WHOLE } from '../files.js';
+import type { Repository } from '../git/git.js';
+import { Refs } from '../git/refs.js';
+import { readLocal, writeLocal } from '../store/run-files.js';
+import { localPath, type Workspace } from '../store/workspace.js';
+import { Heartbeat } from './heartbeat.js';
+import { SavedFile, SavedFiles } from './saved-files.js';
+import { SavedFolders } from './saved-folders.js';
+
+const MANIFEST = 'manifest.json';
+const LONGEST_MAKING_MS = 600_000;
+
+/** The attempt that a backup was made for. */
+export const Occasion = v.object({
+  token: Name,
+  session: Name,
+  bead_id: Name,
+  /** The bead's `files`. */
+  files: Texts,
+  /** The text of its checks, which may name more files. */
+  checks: Text,
+  /** True in a copy, whose uncommitted changes are only what its set-up wrote. */
+  in_copy: v.boolean(),
+});
+
+/** Paths are from the top of the repository. */
+export const Manifest = v.object({
+  occasion: Occasion,
+  /** The project's path in the repository. */
+  prefix: Text,
+  /** The snapshot of the files. */
+  tree: Name,
+  /** Missing outside git. */
+  git: v.optional(v.object({ refs: Refs, staged: Name })),
+  /** The files of the snapshot that differ from the last commit. */
+  edited: Texts,
+  ignored: Texts,
+  /** The files and folders that no snapshot holds: ignored, too large, or hidden from git. */
+  unseen: Texts,
+  /** The files among those and in those, which are saved one by one. */
+  local: Texts,
+  /** The folders among those that are saved whole, each with when it is put back. */
+  folders: v.array(v.object({ path: Name, when: v.picklist(['gone', 'damaged', 'incomplete']) })),
+  /** The files in `.intent/`, less `local/`. */
+  intent: Texts,
+  /** Each has a backup of its own. */
+  submodules: Texts,
+  records: v.array(v.tuple([Name, SavedFile])),
+  /** Set once the attempt is dealt with, if something could not be put back. */
+  kept: v.optional(v.object({ files: Texts, commits: Texts })),
+});
+
+export type Occasion = v.InferOutput<typeof Occasion>;
+export type Manifest = v.InferOutput<typeof Manifest>;
+
+/** Where a checkout's backups are. In git's own folder, `git clean` cannot reach them. */
+export function backupsFolder(workspace: Workspace, repository: Repository | undefined): string {
+  return repository ? join(repository.gitDir, 'intent') : localPath(workspace, 'backups');
+}
+
+/** What a checkout held when an agent was let into it. It exists from the moment that its manifest does. */
+export class Backup {
+  readonly files: SavedFiles;
+  readonly folders: SavedFolders;
+  readonly heartbeat: Heartbeat;
+  /** A copy of git's index. */
+  readonly index: string;
+  private saved?: Manifest;
+
+  constructor(
+    readonly folder: string,
+    /** The top of the repository, or the project's root outside git. */
+    readonly top: string,
+  ) {
+    this.saved = readLocal(join(folder, MANIFEST), Manifest);
+    this.files = new SavedFiles(top, join(folder, 'files'), new Map(this.saved?.records));
+    this.folders = new SavedFolders(top, join(folder, 'folders'));
+    this.heartbeat = new Heartbeat(folder);
+    this.index = join(folder, 'index');
+  }
+
+  /** The backups in a folder, oldest first, with those that a kill left unfinished. */
+  static allIn(folder: string, top: string): Backup[] {
+    const names = existsSync(folder) ? readdirSync(folder).sort() : [];
+    return names.map((name) => new Backup(join(folder, name), top));
+  }
+
+  get name(): string {
+    return basename(this.folder);
+  }
+
+  get isWhole(): boolean {
+    return this.saved !== undefined;
+  }
+
+  /** Another project in the same repository may be making its backup at this moment, which takes seconds. */
+  get isAbandoned(): boolean {
+    const age = Date.now() - (statsOf(this.folder)?.mtimeMs ?? 0);
+    return !this.isWhole && age > LONGEST_MAKING_MS;
+  }
+
+  get manifest(): Manifest {
+    return this.saved as Manifest;
+  }
+
+  ofSubmodule(path: string): Backup {
+    return new Backup(join(this.folder, 'submodules', encodeURIComponent(path)), join(this.top, path));
+  }
+
+  seal(manifest: Omit<Manifest, 'records'>): void {
+    this.saved = { ...manifest, records: [...this.files.records] };
+    writeLocal(join(this.folder, MANIFEST), this.saved);
+  }
+
+  /** Removes the backup, less what could not be put back. */
+  async close(kept: NonNullable<Manifest['kept']>): Promise<void> {
+    if (kept.files.length === 0 && kept.commits.length === 0) return this.remove();
+    this.seal({ ...this.manifest, kept });
+    this.files.keepOnly(kept.files);
+    this.seal(this.manifest);
+    for (const name of ['folders', 'submodules']) await rm(join(this.folder, name), WHOLE);
+  }
+
+  async remove(): Promise<void> {
+    rmSync(join(this.folder, MANIFEST), { force: true });
+    await rm(this.folder, WHOLE);
+    if (readdirSync(dirname(this.folder)).length === 0) await rm(dirname(this.folder), WHOLE);
+  }
+}

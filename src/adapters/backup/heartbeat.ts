@@ -1,0 +1,70 @@
+import { renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { onDisk } from '../file-names.js';
+import { statsOf } from '../files.js';
+import { copyIndex } from '../git/index-file.js';
+
+const BEAT_MS = 20;
+/** An agent ends with its runner, which on a busy machine may have missed its last beats. */
+const DOUBT_MS = 1000;
+
+/** Who made a change, going by its time. */
+export type Author = 'agent' | 'either' | 'user';
+
+/**
+ * Notes that an attempt is still under way. After a kill, that tells what the agent changed from what the user
+ * has changed since. The time is a file's, since it is compared with those of other files.
+ */
+export class Heartbeat {
+  /** A copy of git's index as it was at the last beat. */
+  readonly lastIndex: string;
+  private readonly stamp: string;
+  private timer?: NodeJS.Timeout;
+  private indexSeen = '';
+
+  constructor(folder: string) {
+    this.stamp = join(folder, 'alive');
+    this.lastIndex = join(folder, 'last-index');
+  }
+
+  /** Undefined if it never beat. */
+  get lastBeat(): number | undefined {
+    return statsOf(this.stamp)?.ctimeMs;
+  }
+
+  start(index: string | undefined): void {
+    this.beat(index);
+    this.timer = setInterval(() => this.beat(index), BEAT_MS).unref();
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+  }
+
+  /** A file that is gone has only its folder's time, which any later change in that folder moves too. */
+  authorOf(path: string): Author {
+    const stats = statsOf(onDisk(path));
+    if (!stats) return this.authorOf(dirname(path)) === 'agent' ? 'agent' : 'either';
+    const lateness = stats.ctimeMs - (this.lastBeat ?? 0);
+    if (lateness < 0) return 'agent';
+    return lateness < DOUBT_MS ? 'either' : 'user';
+  }
+
+  private beat(index: string | undefined): void {
+    try {
+      if (index) this.noteIndex(index);
+      writeFileSync(this.stamp, '.', { flag: statsOf(this.stamp) ? 'r+' : 'w' });
+    } catch {
+      // With a missed beat, more of the changes count as the user's, and those are never touched.
+    }
+  }
+
+  private noteIndex(index: string): void {
+    const stats = statsOf(index);
+    const identity = `${stats?.ino} ${stats?.ctimeMs}`;
+    if (!stats || identity === this.indexSeen) return;
+    copyIndex(index, `${this.lastIndex}.new`);
+    renameSync(`${this.lastIndex}.new`, this.lastIndex);
+    this.indexSeen = identity;
+  }
+}

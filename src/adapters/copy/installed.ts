@@ -1,0 +1,37 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Context } from '../../domain/context.js';
+import { statsOf } from '../files.js';
+import type { LocalFiles } from './local-files.js';
+import type { Python } from './outer-python.js';
+
+/** What npm, pnpm and Yarn write last. The folder's own time also moves when a tool adds a cache. */
+const NODE_MARKERS = ['.package-lock.json', '.modules.yaml', '.yarn-integrity', '.yarn-state.yml'];
+
+export const hasActivePython = (env: Context['env']) => Boolean(env.VIRTUAL_ENV ?? env.CONDA_PREFIX);
+
+function nodeMarkers(folder: string): string[] {
+  const markers = NODE_MARKERS.map((name) => join(folder, name)).filter(existsSync);
+  return markers.length > 0 ? markers : [folder];
+}
+
+function pythonMarkers(environment: string): string[] {
+  const lib = join(environment, 'lib');
+  const versions = existsSync(lib) ? readdirSync(lib) : [];
+  return [environment, ...versions.map((version) => join(lib, version, 'site-packages'))];
+}
+
+/** When the user last installed what this command installs. Undefined if they have not, or it is not known where. */
+export function installedAt(
+  command: string,
+  { top, local, activePython }: { top: string; local: LocalFiles; activePython: Python | undefined },
+): number | undefined {
+  const markers: string[] = [];
+  if (/^(?:npm|pnpm|yarn|bun) /.test(command))
+    markers.push(...local.nodeModules.flatMap((path) => nodeMarkers(join(top, path))));
+  if (/^(?:uv|poetry|pdm|pipenv) | pip install /.test(command))
+    markers.push(...local.pythonEnvironments.flatMap((path) => pythonMarkers(join(top, path))));
+  if (command.includes(' pip install ')) markers.push(...(activePython?.packages ?? []));
+  const times = markers.flatMap((path) => statsOf(path)?.mtimeMs ?? []);
+  return times.length > 0 ? Math.max(...times) : undefined;
+}

@@ -1,0 +1,197 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import * as v from 'valibot';
+import { Name, Text, TextMap, Texts } from '../../domain/shapes/common.js';
+import { same, unique } from '../../domain/text.js';
+import { WHOLE } from '../files.js';
+import { Position, positionOf, UNFINISHED_COMMANDS, unfinishedCommand } from './branch.js';
+import type { Git, Repository } from './git.js';
+import { type Step, stepsOf, type Trail } from './trail.js';
+
+const STASH = 'refs/stash';
+const MOST_STASHES = 100_000;
+const REASON = ['-m', 'intent: put back'];
+
+/** A repository's branches, tags and stashes at one moment. */
+export const Refs = v.object({
+  position: Position,
+  /** The newest step of HEAD. */
+  last_step: Text,
+  /** The commit of each branch and tag, by its full name. */
+  tips: TextMap,
+  /** The `branch.*` settings, each as its name, a line end and its value. Git deletes them with a branch. */
+  settings: Texts,
+  /** Newest first. */
+  stashes: v.array(v.object({ commit: Name, message: Text })),
+});
+export type Refs = v.InferOutput<typeof Refs>;
+
+/** Where HEAD has been since an earlier moment. */
+export interface Moves {
+  position: Position;
+  /** True when someone other than the agent moved it. */
+  byUser: boolean;
+  /** True when it has left its branch, or the branch has lost commits. */
+  diverged: boolean;
+  /** The commits, other than the agent's own, whose files the agent's commands brought into the folder. */
+  visited: string[];
+}
+
+async function tipsOf(git: Git): Promise<Refs['tips']> {
+  const lines = await git.lines([
+    'for-each-ref',
+    '--format=%(refname) %(objectname)',
+    'refs/heads',
+    'refs/tags',
+  ]);
+  return Object.fromEntries(lines.map((line) => line.split(' ')));
+}
+
+export async function readRefs(git: Git): Promise<Refs> {
+  const [position, [last], tips, settings, stashes] = await Promise.all([
+    positionOf(git),
+    stepsOf(git, 'HEAD', 1),
+    tipsOf(git),
+    git.attempt(['config', '--local', '-z', '--get-regexp', '^branch\\.']),
+    stepsOf(git, STASH, MOST_STASHES),
+  ]);
+  return {
+    position,
+    last_step: last?.line ?? '',
+    tips,
+    settings: settings.stdout.toString().split('\0').filter(Boolean),
+    stashes: stashes.map(({ commit, message }) => ({ commit, message })),
+  };
+}
+
+/** `git stash` and a plain `git reset` leave a step that goes nowhere. */
+const isMove = ({ message }: Step) => message !== 'reset: moving to HEAD';
+
+/** Undoes what an agent did to a repository's refs, and leaves what the user did meanwhile. It touches no file. */
+export class RefRepair {
+  /** What was put back, each as a phrase such as `the branch main`. */
+  readonly restored: string[] = [];
+  /** The commits that the agent took off a branch, where the user has since built on the result. */
+  readonly stranded: string[] = [];
+  private readonly git: Git;
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly before: Refs,
+    private readonly trail: Trail,
+  ) {
+    // If the repair is killed and begun again, its own steps must not look like the user's.
+    this.git = repository.git.with({ GIT_COMMITTER_NAME: trail.signature });
+  }
+
+  /** Drops a merge or the like that the agent began. False if one is under way that it did not begin. */
+  dropUnfinishedCommand(): boolean {
+    const command = unfinishedCommand(this.repository);
+    if (!command) return true;
+    if (!this.trail.ran(command, 'pull', 'am')) return false;
+    for (const name of [...Object.keys(UNFINISHED_COMMANDS), 'MERGE_MSG', 'MERGE_MODE', 'sequencer'])
+      rmSync(join(this.repository.gitDir, name), WHOLE);
+    return true;
+  }
+
+  async findMoves(): Promise<Moves> {
+    const { git, before, trail } = this;
+    const position = await positionOf(git).catch((error: unknown) => {
+      // The agent has gone to a branch with no commit.
+      if (trail.ran('checkout', 'switch', 'update-ref')) return undefined;
+      throw error;
+    });
+    if (!position) {
+      await this.restoreHead();
+      return { ...(await this.findMoves()), diverged: true };
+    }
+    const all = await stepsOf(git, 'HEAD');
+    const known = all.findIndex(({ line }) => line === before.last_step);
+    const steps = known < 0 ? all : all.slice(0, known);
+    const agents = steps.filter(trail.isAgents);
+    const isUnexplained = agents.length === 0 && !same(position, before.position);
+    const isForeign = ({ committer, message }: Step) =>
+      committer !== trail.signature || /^(?:merge|pull)\b/.test(message);
+    const isOnBranch = position.branch === before.position.branch;
+    return {
+      position,
+      byUser: isUnexplained || steps.some((step) => !trail.isAgents(step) && isMove(step)),
+      diverged: !isOnBranch || !(await git.isAncestor(before.position.commit, position.commit)),
+      visited: unique(agents.filter(isForeign).map(({ commit }) => commit)),
+    };
+  }
+
+  /** With `anyDeleted`, a missing ref comes back even if no command of the agent's is known to have deleted it. */
+  async restoreTips(moves: Moves, anyDeleted: boolean): Promise<void> {
+    const { git, before, trail } = this;
+    if (!moves.byUser && !same(moves.position, before.position)) await this.restoreHead();
+    const tips = await tipsOf(git);
+    for (const ref of unique([...Object.keys(before.tips), ...Object.keys(tips)])) {
+      const then = before.tips[ref];
+      const now = tips[ref];
+      if (then === now) continue;
+      if (now) await this.restoreMoved(ref, now, moves);
+      else if (anyDeleted || trail.ran('branch', 'tag', 'update-ref', 'fetch'))
+        await this.restoreDeleted(ref);
+    }
+  }
+
+  /** Gives the stashes that the agent took into the files, and those that the user has made since. */
+  async restoreStashes(): Promise<{ taken: string[]; byUser: string[] }> {
+    const { git, before, trail } = this;
+    const now = await stepsOf(git, STASH, MOST_STASHES);
+    const old = before.stashes.map(({ commit }) => commit);
+    const present = now.map(({ commit }) => commit);
+    const usersNew = now.filter((step) => !old.includes(step.commit) && step.committer !== trail.signature);
+    const byUser = usersNew.map(({ commit }) => commit);
+    if (!trail.ran('stash')) return { taken: [], byUser };
+    const dropped = old.filter((commit) => !present.includes(commit));
+    if (!same(present, [...byUser, ...old])) {
+      await git.text(['update-ref', '-d', STASH]);
+      for (const { commit, message } of [...usersNew, ...before.stashes].reverse())
+        await git.text(['update-ref', '--create-reflog', '-m', message, STASH, commit]);
+    }
+    if (dropped.length > 0) this.restored.push(dropped.length > 1 ? 'your stashes' : 'your stash');
+    // A stash that is applied stays in the list, as does one that is popped with a conflict.
+    const mayBeApplied = trail.ran('stash apply', 'stash pop') ? old.slice(0, 3) : [];
+    return { taken: unique([...dropped.slice(0, 10), ...mayBeApplied]), byUser };
+  }
+
+  private async restoreHead(): Promise<void> {
+    const { branch, commit } = this.before.position;
+    if (branch === 'HEAD')
+      return void (await this.git.text(['update-ref', '--no-deref', ...REASON, 'HEAD', commit]));
+    await this.git.text(['update-ref', ...REASON, branch, commit]);
+    await this.git.text(['symbolic-ref', ...REASON, 'HEAD', branch]);
+  }
+
+  private async restoreMoved(ref: string, now: string, moves: Moves): Promise<void> {
+    const { git, trail } = this;
+    const then = this.before.tips[ref];
+    const steps = await stepsOf(git, ref);
+    const isInUse = moves.byUser && ref === moves.position.branch;
+    // A tag keeps no steps, and a new one harms nothing.
+    const isAgents = steps[0] ? trail.isAgents(steps[0]) : then !== undefined && trail.ran('tag', 'branch');
+    if (isAgents && !isInUse) {
+      await git.text(then ? ['update-ref', ...REASON, ref, then, now] : ['update-ref', '-d', ref, now]);
+      if (then) this.restored.push(describeRef(ref));
+    } else if (then && steps.some(trail.isAgents) && !(await git.isAncestor(then, now))) {
+      this.stranded.push(then);
+    }
+  }
+
+  private async restoreDeleted(ref: string): Promise<void> {
+    const { git, before } = this;
+    await git.text(['update-ref', ...REASON, ref, before.tips[ref] as string]);
+    const section = `branch.${ref.replace('refs/heads/', '')}`;
+    for (const setting of before.settings) {
+      const [name = '', ...value] = setting.split('\n');
+      if (name.replace(/\.[^.]+$/, '') === section)
+        await git.text(['config', '--local', name, value.join('\n')]);
+    }
+    this.restored.push(describeRef(ref));
+  }
+}
+
+const describeRef = (ref: string) =>
+  ref.replace(/^refs\/heads\//, 'the branch ').replace(/^refs\/tags\//, 'the tag ');

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import type { Repository } from '../../adapters/git/git.js';
+import { RuleFiles } from '../../adapters/store/rule-files.js';
+import type { Transcript } from '../../adapters/store/run-files.js';
+import type { Workspace } from '../../adapters/store/workspace.js';
+import type { Context } from '../../domain/context.js';
+import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
+import { performAttempt } from './attempt.js';
+import { Copies } from './copies.js';
+import { SetUp } from './set-up.js';
+
+/** Makes attempts in copies of a checkout, and gives each one's work as a patch. Local runs and workers share it. */
+export class InCopies {
+  readonly copies: Copies;
+  readonly setUp: SetUp;
+
+  constructor(workspace: Workspace, repository: Repository) {
+    this.copies = new Copies(workspace, repository);
+    this.setUp = new SetUp(this.copies);
+  }
+
+  /** `intentDir` is the `.intent` folder that the agent's own calls should use. A worker has none. */
+  attempt(
+    ctx: Context,
+    order: AttemptOrder,
+    desk: { transcript: Transcript; intentDir?: string },
+  ): Promise<AttemptResult> {
+    return this.copies.use(ctx, order.base ?? 'HEAD', order, (copy) =>
+      performAttempt(copy.ctx, order, {
+        ...desk,
+        folder: copy,
+        rules: () => new RuleFiles({ root: copy.root, dir: join(copy.root, '.intent') }, order.session),
+        prepare: () => this.setUp.run(copy, order),
+      }),
+    );
+  }
+}

@@ -1,0 +1,100 @@
+// The one way in which passing work becomes part of the user's files, index and branch.
+import type { Repository } from '../../adapters/git/git.js';
+import { awaitIndex } from '../../adapters/git/index-file.js';
+import { copyBlobs } from '../../adapters/git/packs.js';
+import { transplant } from '../../adapters/git/transplant.js';
+import {
+  type FileChange,
+  isAbsent,
+  reversed,
+  stage,
+  SUBMODULE_MODE,
+  Trees,
+} from '../../adapters/git/tree.js';
+import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
+import type { Journal } from '../../adapters/store/run-files.js';
+import type { AttemptOrder } from '../../domain/shapes/attempt.js';
+import type { BranchWatch } from './branch-watch.js';
+import { fitToFiles, noteInFiles, type Work } from './work.js';
+
+export interface Destination {
+  repository: Repository;
+  /** Those of the user's folder. */
+  snapshots: Snapshots;
+  journal: Journal;
+  branch: BranchWatch;
+  /** The commit that the work is to follow. */
+  head: string;
+}
+
+export type Landed =
+  | { kind: 'committed'; commit: string }
+  /** The user's own changes to these files are where the work would be written. */
+  | { kind: 'obstructed'; paths: string[] }
+  /** The work cannot be committed without the user's own changes to these files. */
+  | { kind: 'inseparable'; paths: string[] }
+  /** The branch has a newer commit. */
+  | { kind: 'overtaken' };
+
+const trailerOf = ({ token }: AttemptOrder) => `Intent-Attempt: ${token}`;
+
+function commitMessage(order: AttemptOrder): string {
+  const title = order.bead.title.replace(/\s+/g, ' ').replaceAll('\0', '').slice(0, 200);
+  return `${order.bead.id}: ${title}\n\nIntent-Session: ${order.session}\n${trailerOf(order)}\n`;
+}
+
+/** The commit that a killed run has already made of an attempt. */
+export async function earlierCommit({ git }: Repository, order: AttemptOrder): Promise<string | undefined> {
+  const recent = ['--max-count=1000', '--format=%H %(trailers:key=Intent-Attempt,separator=%x20)'];
+  const commits = await git.lines(['log', '--no-show-signature', ...recent, 'HEAD', '--']);
+  return commits.find((line) => line.endsWith(trailerOf(order)))?.split(' ')[0];
+}
+
+const pathsOf = (changes: readonly FileChange[]) => changes.map(({ path }) => path);
+
+const blobsIn = (changes: readonly FileChange[]) =>
+  changes
+    .filter(({ after }) => !isAbsent(after) && after.mode !== SUBMODULE_MODE)
+    .map(({ after }) => after.blob);
+
+/**
+ * Writes the files, then their entries in the index, and moves the branch last. Each step passes over what is
+ * already done, so the next run finishes a landing that was killed. The user's other changes stay as they are.
+ */
+export async function land(order: AttemptOrder, work: Work, destination: Destination): Promise<Landed> {
+  const { repository, snapshots, journal, branch, head } = destination;
+  const { git } = repository;
+  const { trees } = snapshots;
+  const toWrite = await fitToFiles(snapshots, work);
+  if (toWrite.conflicts.length > 0) return { kind: 'obstructed', paths: pathsOf(toWrite.conflicts) };
+  const toCommit = await transplant(trees, work.changes, { from: work.before, onto: head, merge: true });
+  if (toCommit.conflicts.length > 0) return { kind: 'inseparable', paths: pathsOf(toCommit.conflicts) };
+  const toStage = await transplant(trees, toCommit.changes, {
+    from: head,
+    onto: await snapshots.staged(),
+    merge: true,
+  });
+  if (toStage.conflicts.length > 0) return { kind: 'inseparable', paths: pathsOf(toStage.conflicts) };
+
+  await awaitIndex(repository);
+  if ((await branch.head()) !== head) return { kind: 'overtaken' };
+  if (toWrite.changes.length > 0 && !journal.of(order.bead.id).in_files)
+    await noteInFiles(snapshots, journal, order.bead.id, { before: toWrite.files, changes: toWrite.changes });
+  await trees.write(toWrite.changes);
+  if (toCommit.changes.length === 0) return { kind: 'committed', commit: head };
+
+  await copyBlobs(snapshots.git, git, blobsIn([...toCommit.changes, ...toStage.changes]));
+  const tree = await new Trees(repository, `${snapshots.index}.landing`).graft(head, toCommit.changes);
+  const commit = await git.commit(tree, head, commitMessage(order));
+  await stage(git, toStage.changes);
+  try {
+    await git.text(['update-ref', '-m', `intent: ${order.bead.id}`, 'HEAD', commit, head]);
+  } catch (error) {
+    await stage(git, toStage.changes.map(reversed));
+    throw error;
+  }
+  branch.advance(commit);
+  // Until then, git's lower commands take each new entry for a changed file.
+  await git.attempt(['update-index', '-q', '--refresh']);
+  return { kind: 'committed', commit };
+}

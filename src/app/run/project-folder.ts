@@ -1,0 +1,41 @@
+import { Scratch } from '../../adapters/copy/scratch.js';
+import { findRepository, type Repository } from '../../adapters/git/git.js';
+import { Snapshots } from '../../adapters/snapshot/snapshots.js';
+import { locate } from '../../adapters/store/workspace.js';
+import type { Context } from '../../domain/context.js';
+import { type Checkout, openProofFolder } from '../verdict/request.js';
+
+/** A folder that agents work in, or that their work lands in: the user's own, or a copy. */
+export interface ProjectFolder extends Checkout {
+  /** Missing outside git. One with no commit yet counts as none, but can hold a backup. */
+  repository: Repository | undefined;
+}
+
+export async function usersProject(ctx: Context): Promise<ProjectFolder> {
+  const workspace = locate(ctx);
+  return { root: workspace.root, workspace, repository: await findRepository(workspace.root, ctx.env) };
+}
+
+export const topOf = ({ root, repository }: ProjectFolder) =>
+  repository?.hasCommit ? repository.git.cwd : root;
+
+/** Runs `work` with the folder's snapshots, and clears up after it. `index` stands in for the repository's own. */
+export async function withSnapshots<T>(
+  ctx: Context,
+  folder: ProjectFolder,
+  work: (snapshots: Snapshots) => Promise<T>,
+  index?: string,
+): Promise<T> {
+  const proof = openProofFolder(folder);
+  const scratch = new Scratch(proof);
+  try {
+    const { root, repository } = folder;
+    const places = { proof, scratch: scratch.path, index };
+    const opening = repository?.hasCommit
+      ? Snapshots.of(repository, places)
+      : Snapshots.outsideGit(root, ctx.env, places);
+    return await work(await opening);
+  } finally {
+    scratch.remove();
+  }
+}

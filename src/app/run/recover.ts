@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Backup, backupsFolder } from '../../adapters/backup/backup.js';
+import { Journal } from '../../adapters/store/run-files.js';
+import type { Context } from '../../domain/context.js';
+import type { Problem } from '../../domain/errors.js';
+import { isRunnerSettings, isTestFile } from '../../domain/proof/file-roles.js';
+import { listOf } from '../../domain/proof/remarks.js';
+import { type ProjectFolder, topOf, withSnapshots } from './project-folder.js';
+import { type Aftermath, putBack } from './safeguard/index.js';
+import { noticesOf } from './safeguard/notices.js';
+import { noteInFiles, setAside } from './work.js';
+
+/**
+ * A project's backups. One whose `.intent/` was swept away belongs to whoever finds it, since the project's root
+ * is known only by that folder.
+ */
+export function backupsOf(folder: ProjectFolder): Backup[] {
+  const { workspace, repository } = folder;
+  const top = topOf(folder);
+  const prefix = repository?.hasCommit ? repository.prefix : '';
+  const isOurs = ({ isWhole, manifest }: Backup) =>
+    isWhole && (manifest.prefix === prefix || !existsSync(join(top, manifest.prefix, '.intent')));
+  return Backup.allIn(backupsFolder(workspace, repository), top).filter(isOurs);
+}
+
+/** The backups of attempts that were never dealt with. */
+export const openBackupsOf = (folder: ProjectFolder) =>
+  backupsOf(folder).filter(({ manifest }) => !manifest.kept);
+
+/** What came of dealing with killed attempts. */
+export interface Recovery {
+  /** What a person should know, a sentence each. */
+  notices: string[];
+  /** Set when a person must look before another attempt starts. */
+  problem?: Problem | undefined;
+}
+
+/** An edit to a test that nobody judged could make the next attempt pass falsely. */
+function editedTests({ work, repair }: Aftermath, id: string): Problem | undefined {
+  const unsure = repair.undecided.filter(({ fullPath }) => repair.authorOf(fullPath) === 'either');
+  const paths = [...work, ...unsure].filter(({ status }) => status !== 'added').map(({ path }) => path);
+  const tests = paths.filter((path) => isTestFile(path) || isRunnerSettings(path));
+  if (tests.length === 0) return undefined;
+  return {
+    code: 'tests_changed',
+    message: `${listOf(tests)} changed during or after the killed attempt at ${id}.`,
+    fix: 'If the change is still in your files and is not yours, undo it. Then run the same command.',
+  };
+}
+
+/**
+ * Finishes with an attempt whose run was killed: puts back what its agent destroyed, and sets its work aside.
+ * The caller holds the run's lock.
+ */
+export async function recover(ctx: Context, folder: ProjectFolder, backup: Backup): Promise<Recovery> {
+  const { session, bead_id: id } = backup.manifest.occasion;
+  const aftermath = await putBack(ctx, folder, backup, { killed: true });
+  const problem = editedTests(aftermath, id);
+  const notices = noticesOf(aftermath);
+  const work = { before: aftermath.before, changes: aftermath.work };
+  if (work.changes.length > 0) notices.push('The work of its killed attempt is set aside until the next.');
+  await withSnapshots(ctx, folder, async (snapshots) => {
+    const journal = new Journal(folder.workspace, session);
+    if (work.changes.length > 0) await noteInFiles(snapshots, journal, id, work);
+    await backup.close(aftermath.repair.kept);
+    await setAside(snapshots, journal, id);
+  });
+  return { notices: notices.map((notice) => `${id}: ${notice}`), problem };
+}
+
+/** Finishes with every killed attempt, and drops the backups that a kill left half made or half removed. */
+export async function recoverAll(ctx: Context, folder: ProjectFolder): Promise<Recovery> {
+  const recoveries: Recovery[] = [];
+  for (const backup of openBackupsOf(folder)) recoveries.push(await recover(ctx, folder, backup));
+  const all = Backup.allIn(backupsFolder(folder.workspace, folder.repository), topOf(folder));
+  for (const backup of all.filter(({ isAbandoned }) => isAbandoned)) await backup.remove();
+  return {
+    notices: recoveries.flatMap(({ notices }) => notices),
+    problem: recoveries.find(({ problem }) => problem)?.problem,
+  };
+}

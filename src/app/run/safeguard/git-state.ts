@@ -1,0 +1,74 @@
+// Puts back a repository's refs, and says what its commands can have done to the files.
+import { unmergedFiles } from '../../../adapters/git/branch.js';
+import type { Git, Repository } from '../../../adapters/git/git.js';
+import { type Moves, RefRepair, type Refs } from '../../../adapters/git/refs.js';
+import { transplant } from '../../../adapters/git/transplant.js';
+import type { FileChange, Trees } from '../../../adapters/git/tree.js';
+import { assertNothingUnfinished } from '../branch-watch.js';
+import type { Surroundings, Versions } from './project-files.js';
+import type { Repair } from './repair.js';
+
+/** What happened in a repository during a turn. */
+export interface GitEvents {
+  moves: Moves;
+  stashes: { taken: string[]; byUser: string[] };
+  unmerged: string[];
+}
+
+export async function restoreRefs(repair: Repair, repository: Repository, before: Refs): Promise<GitEvents> {
+  const refs = new RefRepair(repository, before, repair.trail);
+  if (!refs.dropUnfinishedCommand()) assertNothingUnfinished(repository);
+  const moves = await refs.findMoves();
+  await refs.restoreTips(moves, !repair.wasKilled);
+  const stashes = await refs.restoreStashes();
+  if (moves.diverged && !moves.byUser) repair.restoredInGit.push('your branch and its commits');
+  repair.restoredInGit.push(...refs.restored);
+  repair.kept.commits.push(...refs.stranded);
+  return { moves, stashes, unmerged: await unmergedFiles(repository.git) };
+}
+
+/** The changes that a stash holds: to tracked files, and the untracked files that it took. */
+async function changesInStash(
+  git: Git,
+  trees: Trees,
+  stash: string,
+): Promise<{ from: string; changes: FileChange[] }[]> {
+  const [base = '', , untracked] = (await git.text(['log', '-1', '--format=%P', stash])).split(' ');
+  const parts = [{ from: base, changes: await trees.changes(base, stash) }];
+  if (!untracked) return parts;
+  const from = await trees.empty();
+  return [...parts, { from, changes: await trees.changes(from, untracked) }];
+}
+
+export async function surroundingsOf(
+  repair: Repair,
+  git: Git,
+  trees: Trees,
+  events: GitEvents,
+): Promise<Surroundings> {
+  const { tree, git: saved } = repair.backup.manifest;
+  const { refs, staged } = saved as NonNullable<typeof saved>;
+  const { moves, stashes } = events;
+  const asVersions = (changes: FileChange[]): Versions =>
+    new Map(changes.map((each) => [each.fullPath, each.after]));
+  const versionsIn = async (other: string) => asVersions(await trees.changes(tree, other));
+  const committed = await versionsIn(refs.position.commit);
+  const sources = [committed, await versionsIn(staged)];
+  for (const commit of moves.visited) sources.push(await versionsIn(commit));
+  for (const stash of stashes.taken)
+    for (const { from, changes } of await changesInStash(git, trees, stash))
+      sources.push(asVersions((await transplant(trees, changes, { from, onto: tree, merge: true })).changes));
+  const usersOwn: Versions[] = [];
+  const moved: FileChange[][] = [];
+  if (moves.byUser) {
+    usersOwn.push(await versionsIn(moves.position.commit));
+    moved.push(await trees.changes(refs.position.commit, moves.position.commit));
+  }
+  for (const stash of stashes.byUser) {
+    const changes = (await changesInStash(git, trees, stash)).flatMap((part) => part.changes);
+    usersOwn.push(new Map([...committed, ...asVersions(changes)]), committed);
+    moved.push(changes);
+  }
+  const movedByUser = new Set(moved.flat().map(({ fullPath }) => fullPath));
+  return { committed, sources, unmerged: new Set(events.unmerged), usersOwn, movedByUser };
+}

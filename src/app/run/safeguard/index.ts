@@ -1,0 +1,146 @@
+// The one way back from an agent's turn, in the user's folder or a copy, at once or after a kill.
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Backup } from '../../../adapters/backup/backup.js';
+import { MB } from '../../../adapters/files.js';
+import { indexOf } from '../../../adapters/git/index-file.js';
+import { type FileChange, reversed } from '../../../adapters/git/tree.js';
+import type { Snapshots } from '../../../adapters/snapshot/snapshots.js';
+import type { Context } from '../../../domain/context.js';
+import { PathSet } from '../../../domain/path-set.js';
+import { listsDependencies } from '../../../domain/run/local-files.js';
+import { type ProjectFolder, withSnapshots } from '../project-folder.js';
+import { submoduleFolder } from './back-up.js';
+import { type GitEvents, restoreRefs, surroundingsOf } from './git-state.js';
+import { restoreIntentFiles, restoreLocalFolder } from './intent-files.js';
+import { restoreLocalFiles, restoreLocalFolders } from './local-files.js';
+import { Sorter, type Surroundings } from './project-files.js';
+import { asideFolder, Repair, trailOf } from './repair.js';
+import { restoreIndex } from './staged-files.js';
+
+export { backUp, unprotected } from './back-up.js';
+export { trailOf };
+
+const LARGEST_NEW_FILE = 100 * MB;
+const OUTSIDE_GIT: Surroundings = { sources: [], unmerged: new Set(), usersOwn: [], movedByUser: new Set() };
+
+/** What an agent did, once all that it destroyed is back. */
+export interface Aftermath {
+  /** The snapshot from before the turn. */
+  before: string;
+  /** The agent's work, which is in the files. */
+  work: FileChange[];
+  repair: Repair;
+  /** The submodules whose edits were taken out again, each with the file that holds them. */
+  submodules: { path: string; patch: string }[];
+  /** New files that are too large to commit, and new repositories. */
+  leftOut: string[];
+  /** Ignored files that git now sees, since the agent changed its rules. */
+  exposed: string[];
+  /** Set if the branch or its history changed. If the agent did it, that has been undone. */
+  movedBy?: 'agent' | 'user';
+}
+
+/** No commit of the project can hold an edit in a submodule, so it is taken out and kept as a patch. */
+async function restoreSubmodules(
+  ctx: Context,
+  folder: ProjectFolder,
+  repair: Repair,
+): Promise<Aftermath['submodules']> {
+  const edited: Aftermath['submodules'] = [];
+  for (const path of repair.backup.manifest.submodules) {
+    const inner = repair.inSubmodule(path);
+    const link = `${path}/.git`;
+    const { files } = repair.backup;
+    if (files.holds(link) && files.stateOf(link) === 'missing') files.restore(link);
+    const submodule = await submoduleFolder(ctx, folder, path);
+    // The bead's own job may be to move it to another commit.
+    if (repair.isAssigned(path) || submodule.repository?.prefix !== '') continue;
+    const { before, work, submodules } = await repairFolder(ctx, submodule, inner);
+    repair.take(inner, path);
+    edited.push(...submodules.map((each) => ({ ...each, path: `${path}/${each.path}` })));
+    if (work.length === 0) continue;
+    const patch = `${inner.aside}.patch`;
+    await withSnapshots(ctx, submodule, async ({ trees }) => {
+      mkdirSync(dirname(patch), { recursive: true });
+      writeFileSync(patch, await trees.patch(before, await trees.graft(before, work)), 'base64');
+      await trees.write(work.map(reversed));
+    });
+    edited.push({ path, patch });
+  }
+  return edited;
+}
+
+function moverOf({ moves }: GitEvents, isTangled: boolean): Aftermath['movedBy'] {
+  if (moves.byUser) return moves.diverged || isTangled ? 'user' : undefined;
+  return moves.diverged ? 'agent' : undefined;
+}
+
+async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair): Promise<Aftermath> {
+  const { manifest, index } = repair.backup;
+  const repository = manifest.git && given.repository;
+  const folder = { ...given, repository: repository && { ...repository, hasCommit: true } };
+  await restoreLocalFolder(repair);
+  // Only the agent can have locked a copy's index, and it has ended.
+  if (repository && manifest.occasion.in_copy) rmSync(`${indexOf(repository)}.lock`, { force: true });
+  const events = repository && manifest.git && (await restoreRefs(repair, repository, manifest.git.refs));
+  const commits = [manifest.git?.refs.position.commit ?? [], events?.moves.visited ?? []].flat();
+  await restoreIntentFiles(repair, repository?.git, commits);
+  const submodules = await restoreSubmodules(ctx, folder, repair);
+
+  const sortFiles = async (snapshots: Snapshots) => {
+    const { git, trees } = snapshots;
+    const without = new PathSet(manifest.unseen);
+    const after = await snapshots.take({ without, also: manifest.edited, largest: LARGEST_NEW_FILE });
+    const around = events ? await surroundingsOf(repair, git, trees, events) : OUTSIDE_GIT;
+    const sorter = new Sorter(repair, trees, around);
+    const changes = await trees.changes(manifest.tree, after.tree);
+    await sorter.sort(changes.filter(({ fullPath }) => !without.covers(fullPath)));
+    restoreLocalFiles(repair);
+    await restoreLocalFolders(
+      repair,
+      sorter.work.some(({ path }) => listsDependencies(path)),
+    );
+    if (repository) await restoreIndex(repair, repository, around.movedByUser);
+    return {
+      work: sorter.work,
+      leftOut: after.leftOut,
+      exposed: await exposedBy(sorter.work, snapshots, repair.backup),
+      movedBy: events && moverOf(events, sorter.isTangled),
+    };
+  };
+  return {
+    before: manifest.tree,
+    repair,
+    submodules,
+    ...(await withSnapshots(ctx, folder, sortFiles, index)),
+  };
+}
+
+async function exposedBy(
+  work: readonly FileChange[],
+  snapshots: Snapshots,
+  backup: Backup,
+): Promise<string[]> {
+  if (!work.some(({ path }) => path.endsWith('.gitignore'))) return [];
+  const ignored = new PathSet(await snapshots.ignored());
+  return backup.manifest.ignored.filter((path) => !ignored.covers(path));
+}
+
+/**
+ * Puts back all that an agent destroyed since the backup, and gives its work. It is safe to do again after a kill.
+ * With `killed`, the user may have worked in the folder since, and what they did is left as it is.
+ */
+export function putBack(
+  ctx: Context,
+  folder: ProjectFolder,
+  backup: Backup,
+  { killed = false } = {},
+): Promise<Aftermath> {
+  const aside = asideFolder(folder.workspace, backup.manifest.occasion.token);
+  return repairFolder(
+    ctx,
+    folder,
+    new Repair(backup, trailOf(backup), aside, killed ? backup.heartbeat : undefined),
+  );
+}

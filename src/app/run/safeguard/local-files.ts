@@ -1,0 +1,68 @@
+// Puts back what no snapshot holds: ignored files, large ones, and installed packages.
+import type { Manifest } from '../../../adapters/backup/backup.js';
+import { isBuildOutput, isCache, isDatabase, isProgramState } from '../../../domain/run/local-files.js';
+import { keepsEdit } from '../../../domain/run/merge-lines.js';
+import type { Repair } from './repair.js';
+
+const NOTHING = Buffer.alloc(0);
+
+function restoreChanged(repair: Repair, path: string): void {
+  const { files } = repair.backup;
+  if (isCache(path) || isBuildOutput(path) || isProgramState(path)) return;
+  const author = repair.authorOf(path);
+  if (!files.holds(path)) {
+    if (author === 'agent' && !isDatabase(path)) repair.lost.push(path);
+  } else if (author === 'agent' && !isDatabase(path) && !repair.isAssigned(path)) {
+    files.restore(path, repair.aside);
+    repair.restored.push(path);
+    repair.overwritten.push(path);
+  } else if (!keepsEdit(NOTHING, files.content(path), files.present(path) ?? NOTHING)) {
+    repair.kept.files.push(path);
+  }
+}
+
+/** A program deletes its own swap file, or a database's journal, when it is done. An old one would mislead it. */
+function endedByItself(path: string, missing: ReadonlySet<string>): boolean {
+  const database = path.replace(/-(?:wal|shm|journal)$/, '');
+  return isProgramState(path) || (isDatabase(path) && !missing.has(database));
+}
+
+export function restoreLocalFiles(repair: Repair): void {
+  const { files, manifest } = repair.backup;
+  const missing = new Set<string>();
+  for (const path of manifest.local) {
+    const state = files.stateOf(path);
+    if (state === 'changed') restoreChanged(repair, path);
+    if (state === 'missing') missing.add(path);
+  }
+  for (const path of [...missing].filter((each) => !endedByItself(each, missing))) {
+    if (!files.holds(path)) {
+      repair.lost.push(path);
+      continue;
+    }
+    files.restore(path, repair.aside);
+    repair.restored.push(path);
+  }
+}
+
+/** With `installs`, the work has changed what the project depends on, and the packages may change with it. */
+async function partsToRestore(repair: Repair, folder: Manifest['folders'][number], installs: boolean) {
+  const { folders } = repair.backup;
+  const { path, when } = folder;
+  if (folders.isGone(path)) return [path];
+  if (when === 'gone' || (when === 'damaged' && installs)) return [];
+  const missing = await folders.missingFrom(path);
+  const deleted = missing.filter((part) => repair.authorOf(part) === 'agent');
+  // Old files beside a package's new ones would be worse than either, so the whole folder goes back.
+  return when === 'damaged' && deleted.length > 0 ? [path] : deleted;
+}
+
+export async function restoreLocalFolders(repair: Repair, installs: boolean): Promise<void> {
+  const { folders, manifest } = repair.backup;
+  for (const folder of manifest.folders.filter(({ path }) => folders.has(path))) {
+    for (const path of await partsToRestore(repair, folder, installs)) {
+      folders.restore(path);
+      repair.restored.push(path);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import { listOf } from '../../../domain/proof/remarks.js';
+import { unique } from '../../../domain/text.js';
+import type { Aftermath } from './index.js';
+
+const names = (paths: readonly string[]) => listOf(unique(paths).map((path) => path.toWellFormed()));
+
+/** What a person should know of an agent's turn in their folder, a sentence each. */
+export function noticesOf({ repair, exposed, leftOut }: Aftermath): string[] {
+  const { restored, restoredInGit, overwritten, kept, lost, undecided, backup, aside } = repair;
+  const notices: string[] = [];
+  const add = (items: readonly string[], sentence: (list: string) => string) => {
+    if (items.length > 0) notices.push(sentence(names(items)));
+  };
+  // The user's own files come first, as the list is cut short.
+  const ordered = restored.toSorted(
+    (a, b) => Number(a.includes('.intent/')) - Number(b.includes('.intent/')),
+  );
+  add(ordered, (list) => `Put back what the agent had destroyed or disturbed: ${list}.`);
+  if (restoredInGit.length > 0) notices.push(`Put back in git: ${unique(restoredInGit).join(', ')}.`);
+  add(
+    overwritten,
+    (list) => `The agent's own edits to ${list} went over yours, so they are left out, and kept in ${aside}.`,
+  );
+  add(
+    lost,
+    (list) =>
+      `${list} was changed or deleted, and could not be put back: it was too large to save, or not readable.`,
+  );
+  add(
+    undecided.map(({ path }) => path),
+    (list) => `${list} changed when or after the run was killed, and is left as yours.`,
+  );
+  add(
+    [...kept.files, ...kept.commits.map((commit) => `the commit ${commit.slice(0, 7)}`)],
+    (list) => `The earlier state of ${list} is kept, and \`intent restore ${backup.name}\` brings it back.`,
+  );
+  add(
+    exposed,
+    (list) =>
+      `The agent's change makes git stop ignoring ${list}. The run does not commit it: take care that you do not.`,
+  );
+  add(leftOut, (list) => `${list} is a repository or over 100 MB, so it is no part of the work.`);
+  return notices;
+}
+
+/** Why work that fails without the edits that were taken out is not the bead's failure. */
+export function whyIncomplete({ repair, submodules }: Aftermath): string | undefined {
+  const [submodule] = submodules;
+  if (submodule)
+    return `needs its edits in the submodule ${submodule.path}, which a run does not commit. To take them, run \`git -C ${submodule.path} apply ${submodule.patch}\`, and commit there`;
+  if (repair.overwritten.length === 0) return undefined;
+  return `needs edits that go over your uncommitted changes to ${names(repair.overwritten)}. Commit or stash those. For an ignored file, add it to the bead's files`;
+}

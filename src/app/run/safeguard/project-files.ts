@@ -1,0 +1,132 @@
+// Tells an agent's work from what its git commands did to the files, and from the user's own changes.
+import { join } from 'node:path';
+import { copyExactly } from '../../../adapters/backup/saved-files.js';
+import { mergeVersions } from '../../../adapters/git/transplant.js';
+import {
+  between,
+  type FileChange,
+  isAbsent,
+  isPlainFile,
+  isSameVersion,
+  isSubmodule,
+  reversed,
+  type Trees,
+  type Version,
+} from '../../../adapters/git/tree.js';
+import { distance, keepsEdit } from '../../../domain/run/merge-lines.js';
+import type { Repair } from './repair.js';
+
+/** The files in which some tree differs from the snapshot before the turn, each as that tree has it. */
+export type Versions = ReadonlyMap<string, Version>;
+
+/** What a changed file is compared with. */
+export interface Surroundings {
+  /** The last commit. A file that differs there holds a change of the user's. Missing outside git. */
+  committed?: Versions;
+  /** What git commands can have put into the files: the last commit, the index, other commits and stashes. */
+  sources: Versions[];
+  /** The files that a merge left in conflict. */
+  unmerged: ReadonlySet<string>;
+  /** The commits and stashes that the user made or checked out meanwhile. */
+  usersOwn: Versions[];
+  /** The files that those changed. */
+  movedByUser: ReadonlySet<string>;
+}
+
+export class Sorter {
+  /** The agent's work, as it now stands in the files. */
+  readonly work: FileChange[] = [];
+  /** True if the user's own commit took in a file that has changed further, so that nobody's share is known. */
+  isTangled = false;
+  private readonly undone: FileChange[] = [];
+  private readonly merged: FileChange[] = [];
+
+  constructor(
+    private readonly repair: Repair,
+    private readonly trees: Trees,
+    private readonly around: Surroundings,
+  ) {}
+
+  /** Sorts the changes, and takes out of the files whatever is not work. */
+  async sort(changes: readonly FileChange[]): Promise<void> {
+    for (const change of changes) await this.sortOne(change);
+    const { files } = this.repair.backup;
+    await this.trees.write([...this.undone.map(reversed), ...this.merged]);
+    // Git's version may differ from the user's in its line ends, its permissions and its time.
+    for (const { fullPath } of this.undone) if (files.holds(fullPath)) files.restore(fullPath);
+  }
+
+  private async sortOne(change: FileChange): Promise<void> {
+    const { repair, around } = this;
+    const { fullPath, after } = change;
+    if (around.movedByUser.has(fullPath)) return this.leaveToUser(change);
+    if (isSubmodule(change)) return void (repair.isAssigned(fullPath) && this.work.push(change));
+    const sources = around.sources.flatMap((versions) => versions.get(fullPath) ?? []);
+    // Outside git, nothing else holds a deleted file.
+    const isOnlyCopy = !around.committed && isAbsent(after) && !repair.isAssigned(fullPath);
+    const isFromGit = around.unmerged.has(fullPath) || sources.some((source) => isSameVersion(source, after));
+    if ((isFromGit || isOnlyCopy) && repair.authorOf(fullPath) !== 'user') return this.undo(change);
+    if (repair.isAgents(fullPath)) return this.takeWork(change, sources);
+    repair.undecided.push(change);
+    await this.keepIfLost(change);
+  }
+
+  private async leaveToUser(change: FileChange): Promise<void> {
+    const { usersOwn } = this.around;
+    const held = usersOwn.map((versions) => versions.get(change.fullPath) ?? change.before);
+    if (!held.some((version) => isSameVersion(version, change.after))) this.isTangled = true;
+    if (!held.some((version) => isSameVersion(version, change.before))) await this.keepIfLost(change);
+  }
+
+  private async keepIfLost(change: FileChange): Promise<void> {
+    const { backup, kept } = this.repair;
+    if (backup.files.holds(change.fullPath) && !(await this.keepsUsersEdit(change)))
+      kept.files.push(change.fullPath);
+  }
+
+  private undo(change: FileChange): void {
+    this.undone.push(change);
+    this.repair.restored.push(change.fullPath);
+  }
+
+  /** An agent that reset a file and then edited it has made an edit to the reset file, which is carried over. */
+  private async takeWork(change: FileChange, sources: readonly Version[]): Promise<void> {
+    const { fullPath, before, after } = change;
+    const start = await this.closest(after, [before, ...sources]);
+    if (start === before && (await this.keepsUsersEdit(change))) return void this.work.push(change);
+    const merged = start === before ? undefined : await mergeVersions(this.trees, start, before, after);
+    if (merged) {
+      this.merged.push(between(change, after, merged));
+      if (!isSameVersion(before, merged)) this.work.push(between(change, before, merged));
+      return void this.repair.restored.push(fullPath);
+    }
+    if (!isAbsent(after))
+      copyExactly(join(this.repair.backup.top, fullPath), join(this.repair.aside, fullPath));
+    this.repair.overwritten.push(fullPath);
+    this.undo(change);
+  }
+
+  private async closest(version: Version, candidates: readonly [Version, ...Version[]]): Promise<Version> {
+    let [best] = candidates;
+    if (candidates.length === 1 || !isPlainFile(version)) return best;
+    const content = await this.trees.read(version);
+    let shortest = Infinity;
+    for (const candidate of candidates.filter(isPlainFile)) {
+      const lines = distance(await this.trees.read(candidate), content);
+      if (lines >= shortest) continue;
+      best = candidate;
+      shortest = lines;
+    }
+    return best;
+  }
+
+  private async keepsUsersEdit({ fullPath, before, after }: FileChange): Promise<boolean> {
+    const original = this.around.committed?.get(fullPath);
+    if (!original || this.repair.backup.manifest.occasion.in_copy) return true;
+    if (!isPlainFile(before) || !isPlainFile(after)) return false;
+    const read = (version: Version) => (isPlainFile(version) ? this.trees.read(version) : Buffer.alloc(0));
+    return (
+      before.blob === after.blob || keepsEdit(await read(original), await read(before), await read(after))
+    );
+  }
+}

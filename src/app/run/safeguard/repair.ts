@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import type { Backup } from '../../../adapters/backup/backup.js';
+import type { Author } from '../../../adapters/backup/heartbeat.js';
+import { Trail } from '../../../adapters/git/trail.js';
+import type { FileChange } from '../../../adapters/git/tree.js';
+import { localPath, type Workspace } from '../../../adapters/store/workspace.js';
+import { isUnder } from '../../../domain/proof/file-roles.js';
+
+/** The mark on an agent's git commands. Its submodules share it. */
+export const trailOf = (backup: Backup) =>
+  new Trail(`intent ${backup.manifest.occasion.token}`, join(backup.folder, 'git-commands'));
+
+/** Where the files go that are taken out of the way, beside an attempt's transcript. */
+export const asideFolder = (workspace: Workspace, token: string) =>
+  localPath(workspace, 'transcripts', token);
+
+/** What is known of one agent's turn, and what has been done about it. Paths are from the top of the repository. */
+export class Repair {
+  /** The files and folders that were put back. */
+  readonly restored: string[] = [];
+  /** What was put back in git, each as a phrase such as `the branch main`. */
+  readonly restoredInGit: string[] = [];
+  /** The files whose new content had to give way to the user's own. */
+  readonly overwritten: string[] = [];
+  /** What could not be put back, and stays in the backup. */
+  readonly kept = { files: [] as string[], commits: [] as string[] };
+  /** What was changed, and had not been saved. */
+  readonly lost: string[] = [];
+  /** The files that were changed after the run was killed, or too near it to tell. */
+  readonly undecided: FileChange[] = [];
+
+  constructor(
+    readonly backup: Backup,
+    readonly trail: Trail,
+    /** Takes the files that are replaced. */
+    readonly aside: string,
+    /** Given after a kill. While the runner lives, every change to a file is the agent's. */
+    private readonly clock?: Backup['heartbeat'],
+  ) {}
+
+  get wasKilled(): boolean {
+    return this.clock !== undefined;
+  }
+
+  authorOf(path: string): Author {
+    return this.clock?.authorOf(join(this.backup.top, path)) ?? 'agent';
+  }
+
+  /** True for one of the bead's own `files`. */
+  isAssigned(path: string): boolean {
+    const { prefix, occasion } = this.backup.manifest;
+    return occasion.files.some((file) => isUnder(path, prefix + file));
+  }
+
+  /** A change too near the kill to tell is the agent's only if the bead names the file. */
+  isAgents(path: string): boolean {
+    const { prefix, occasion } = this.backup.manifest;
+    const author = this.authorOf(path);
+    if (author !== 'either') return author === 'agent';
+    return this.isAssigned(path) || occasion.checks.includes(path.slice(prefix.length));
+  }
+
+  /** The same turn, in a submodule. */
+  inSubmodule(path: string): Repair {
+    return new Repair(this.backup.ofSubmodule(path), this.trail, join(this.aside, path), this.clock);
+  }
+
+  /** Adds what was done in a submodule. */
+  take(inner: Repair, path: string): void {
+    for (const list of ['restored', 'overwritten', 'lost'] as const)
+      for (const file of inner[list]) this[list].push(`${path}/${file}`);
+    for (const phrase of inner.restoredInGit) this.restoredInGit.push(`${phrase} in ${path}`);
+    for (const file of inner.kept.files)
+      this.kept.files.push(this.backup.files.adopt(inner.backup.files, path, file));
+  }
+}

@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { Bench } from '../../adapters/checks/bench.js';
+import { hasActivePython, installedAt } from '../../adapters/copy/installed.js';
+import { MB, readIfPresent, statsOf } from '../../adapters/files.js';
+import type { Git } from '../../adapters/git/git.js';
+import { listFiles } from '../../adapters/git/untracked.js';
+import { installsNothing } from '../../adapters/scan/node.js';
+import { IntentError } from '../../domain/errors.js';
+import { listsDependencies } from '../../domain/run/local-files.js';
+import { digest } from '../../domain/text.js';
+import { type Copies, type CopySettings, hasOwnSetup, type ProjectCopy } from './copies.js';
+
+/** A package manager may write its lock file a little after its packages. */
+const INSTALL_ENDS_MS = 10_000;
+
+export const brokeSetup = (error: unknown): error is IntentError =>
+  error instanceof IntentError && error.code === 'setup_failed';
+
+/** The packages in the user's folder. */
+interface Installed {
+  /** Stands for the manifests and lock files that they were installed from. Missing if those have changed since. */
+  lists: string | undefined;
+}
+
+async function dependencyLists(git: Git): Promise<{ digest: string; changedAt: number }> {
+  const paths = (await listFiles(git, '--cached')).filter(listsDependencies);
+  const files = paths.map((path) => join(git.cwd, path));
+  const texts = files.map((file) =>
+    readIfPresent(file, 100 * MB)
+      ?.toString()
+      .replaceAll('\r', ''),
+  );
+  const changedAt = files.reduce((latest, file) => Math.max(latest, statsOf(file)?.mtimeMs ?? 0), 0);
+  return { digest: digest([paths, texts]), changedAt };
+}
+
+/** Runs the set-up command in copies. The scan's is only an install, and is left out where the user's packages will do. */
+export class SetUp {
+  private installed?: Promise<Installed | undefined>;
+  private readonly told = new Set<string>();
+
+  constructor(private readonly copies: Copies) {}
+
+  /** With `insists`, the command runs in any case, and its failure is never passed over. */
+  async run(copy: ProjectCopy, settings: CopySettings, { insists = false } = {}): Promise<void> {
+    const { setup, spec } = settings;
+    if (!setup || installsNothing(copy.root, setup)) return;
+    const run = () => new Bench(copy.ctx, copy.root, spec).prepare('set-up command', setup);
+    if (hasOwnSetup(settings)) return run();
+    this.installed ??= this.findInstalled(copy, setup);
+    const installed = await this.installed;
+    if (!installed || insists) return run();
+    if (installed.lists === (await dependencyLists(copy.repository.git)).digest) return;
+    this.tell(
+      copy,
+      `› Your installed packages are older than the project's list of them, so each copy runs \`${setup}\`.`,
+    );
+    try {
+      await run();
+    } catch (error) {
+      if (!brokeSetup(error)) throw error;
+      this.tell(
+        copy,
+        `! \`${setup}\` fails in a copy, so the agents get your installed packages as they are.`,
+      );
+      await copy.resetPackages();
+    }
+  }
+
+  private async findInstalled({ ctx, local }: ProjectCopy, command: string): Promise<Installed | undefined> {
+    const { git } = this.copies.repository;
+    const activePython = hasActivePython(ctx.env) ? await this.copies.pythonInUse(ctx) : undefined;
+    const time = installedAt(command, { top: git.cwd, local, activePython });
+    if (time === undefined) return undefined;
+    const lists = await dependencyLists(git);
+    return { lists: lists.changedAt < time + INSTALL_ENDS_MS ? lists.digest : undefined };
+  }
+
+  private tell({ ctx }: ProjectCopy, message: string): void {
+    if (!this.told.has(message)) ctx.progress(message);
+    this.told.add(message);
+  }
+}

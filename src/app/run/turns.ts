@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import { Backup, backupsFolder } from '../../adapters/backup/backup.js';
+import { indexOf } from '../../adapters/git/index-file.js';
+import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
+import { describeAction } from '../../domain/checks.js';
+import type { Context } from '../../domain/context.js';
+import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
+import { type ProjectFolder, topOf, withSnapshots } from './project-folder.js';
+import { type Desk, relay } from './relay.js';
+import { type Aftermath, backUp, putBack, trailOf } from './safeguard/index.js';
+import { noticesOf } from './safeguard/notices.js';
+import { type Work, workInPatch } from './work.js';
+
+export interface TurnPlace extends Omit<Desk, 'root' | 'carried'> {
+  folder: ProjectFolder;
+  /** Hears that the folder is backed up, just before the agent starts. */
+  onBackup?(backup: Backup): void;
+  /** Hears what the agents did, once what they destroyed is back. It may throw to end the attempt. */
+  onAftermath?(aftermath: Aftermath): void;
+  /** Hears which work is in the files, each time that changes. */
+  noteWork?(snapshots: Snapshots, work: Work): Promise<void>;
+}
+
+/** Puts the work of earlier attempts into the files. Says whether there was any that still fits. */
+async function carryOn(ctx: Context, folder: ProjectFolder, before: string, carry: string | undefined) {
+  if (!carry) return false;
+  return withSnapshots(ctx, folder, async (snapshots) => {
+    const work = await workInPatch(snapshots, before, carry);
+    if (work) await snapshots.trees.write(work.changes);
+    return work !== undefined;
+  });
+}
+
+/** Lets the agents into a folder between a backup of it and the putting back of all that is not their work. */
+export async function takeTurns(ctx: Context, order: AttemptOrder, place: TurnPlace, result: AttemptResult) {
+  const { folder, transcript } = place;
+  const { token, session, bead } = order;
+  const in_copy = order.base !== undefined;
+  const backup = new Backup(join(backupsFolder(folder.workspace, folder.repository), token), topOf(folder));
+  const checks = bead.checks.map(describeAction).join('\n');
+  await backUp(ctx, folder, backup, { token, session, bead_id: bead.id, files: bead.files, checks, in_copy });
+  place.onBackup?.(backup);
+  try {
+    // A copy is thrown away after a kill, so nobody will ask who changed it.
+    if (!in_copy) backup.heartbeat.start(folder.repository && indexOf(folder.repository));
+    const work = async () => {
+      const carried = await carryOn(ctx, folder, backup.manifest.tree, order.carry);
+      const { cwd, now, progress, signal } = ctx;
+      const env = { ...ctx.env, ...trailOf(backup).env };
+      return relay(
+        { cwd, env, now, progress, signal },
+        order,
+        { ...place, root: folder.root, carried },
+        result,
+      );
+    };
+    const [reply] = await Promise.allSettled([work()]);
+    const aftermath = await putBack(ctx, folder, backup);
+    const { noteWork } = place;
+    if (noteWork)
+      await withSnapshots(ctx, folder, (snapshots) =>
+        noteWork(snapshots, { before: aftermath.before, changes: aftermath.work }),
+      );
+    await backup.close(aftermath.repair.kept);
+    const notices = noticesOf(aftermath);
+    if (notices.length > 0) transcript.section('Put right', `${notices.join('\n')}\n`);
+    place.onAftermath?.(aftermath);
+    return { reply, aftermath };
+  } finally {
+    backup.heartbeat.stop();
+  }
+}

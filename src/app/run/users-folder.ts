@@ -1,0 +1,65 @@
+import type { Repository } from '../../adapters/git/git.js';
+import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
+import type { Journal } from '../../adapters/store/run-files.js';
+import type { Context } from '../../domain/context.js';
+import { listOf } from '../../domain/proof/remarks.js';
+import type { AttemptOrder } from '../../domain/shapes/attempt.js';
+import { BranchWatch } from './branch-watch.js';
+import { earlierCommit, land, type Landed } from './land.js';
+import { type ProjectFolder, withSnapshots } from './project-folder.js';
+import { setAside, type Work } from './work.js';
+
+/** The user's own checkout, as a run's work lands in it and leaves it again. */
+export class UsersFolder {
+  /** The attempts that an earlier, killed run may already have committed. */
+  private readonly resumed: ReadonlySet<string>;
+
+  private constructor(
+    private readonly ctx: Context,
+    readonly folder: ProjectFolder,
+    readonly journal: Journal,
+    /** Missing outside git. */
+    readonly branch: BranchWatch | undefined,
+  ) {
+    this.resumed = new Set(journal.all().flatMap(([, { open }]) => open?.order.token ?? []));
+  }
+
+  static async open(ctx: Context, folder: ProjectFolder, journal: Journal): Promise<UsersFolder> {
+    const branch = folder.repository?.hasCommit ? await BranchWatch.begin(folder.repository) : undefined;
+    return new UsersFolder(ctx, folder, journal, branch);
+  }
+
+  withSnapshots = <T>(work: (snapshots: Snapshots) => Promise<T>) =>
+    withSnapshots(this.ctx, this.folder, work);
+
+  /** Takes unfinished work out of the files, so that no other bead builds on it. `keeps` spares a bead's. */
+  async setAside(keeps: (id: string) => boolean = () => false): Promise<string[]> {
+    const { journal } = this;
+    const taken: string[] = [];
+    for (const [id] of journal.all().filter(([each, notes]) => notes.in_files && !keeps(each))) {
+      const changes = await this.withSnapshots((snapshots) => setAside(snapshots, journal, id));
+      if (changes.length > 0) taken.push(id);
+    }
+    return taken;
+  }
+
+  async earlierCommit(order: AttemptOrder): Promise<string | undefined> {
+    const { repository } = this.folder;
+    return repository?.hasCommit && this.resumed.has(order.token)
+      ? earlierCommit(repository, order)
+      : undefined;
+  }
+
+  /** It needs a repository with a commit. */
+  land(order: AttemptOrder, work: Work, head: string): Promise<Landed> {
+    const { journal } = this;
+    const repository = this.folder.repository as Repository;
+    const branch = this.branch as BranchWatch;
+    return this.withSnapshots((snapshots) =>
+      land(order, work, { repository, snapshots, journal, branch, head }),
+    );
+  }
+}
+
+export const inTheWay = (paths: readonly string[]) =>
+  `passes, but cannot be merged: your uncommitted changes to ${listOf(paths)} are in the way`;

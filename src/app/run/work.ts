@@ -1,0 +1,111 @@
+// An attempt's work, and the one way in which it goes into a folder's files and out of them again.
+import { join, posix } from 'node:path';
+import { onDisk } from '../../adapters/file-names.js';
+import { statsOf } from '../../adapters/files.js';
+import { type Transplant, transplant } from '../../adapters/git/transplant.js';
+import { type FileChange, isAbsent, isSubmodule, reversed } from '../../adapters/git/tree.js';
+import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
+import type { Journal } from '../../adapters/store/run-files.js';
+import { filesBelow } from '../../adapters/walk.js';
+
+export interface Work {
+  /** The snapshot or commit that the changes were made to. */
+  before: string;
+  changes: FileChange[];
+}
+
+/** True when writing a file would remove a folder of the user's, or a file where it needs a folder. */
+async function isObstructed(
+  top: string,
+  { fullPath }: FileChange,
+  deleted: ReadonlySet<string>,
+): Promise<boolean> {
+  const isFolder = (path: string) => statsOf(onDisk(join(top, path)))?.isDirectory();
+  for (let folder = posix.dirname(fullPath); folder !== '.'; folder = posix.dirname(folder))
+    if (isFolder(folder) === false && !deleted.has(folder)) return true;
+  if (!isFolder(fullPath)) return false;
+  const files = await filesBelow(join(top, fullPath), deleted.size);
+  return !files?.every((file) => deleted.has(`${fullPath}/${file}`));
+}
+
+/** What remains to be written for the files to hold this work, and what would go over something else. */
+export async function fitToFiles(snapshots: Snapshots, work: Work): Promise<Transplant & { files: string }> {
+  const { tree } = await snapshots.take({ also: work.changes.map(({ fullPath }) => fullPath) });
+  const fitted = await transplant(snapshots.trees, work.changes, {
+    from: work.before,
+    onto: tree,
+    merge: false,
+  });
+  const deleted = new Set(
+    fitted.changes.filter(({ after }) => isAbsent(after)).map(({ fullPath }) => fullPath),
+  );
+  const changes: FileChange[] = [];
+  for (const change of fitted.changes) {
+    const writesFile = !isAbsent(change.after) && !isSubmodule(change);
+    const isBlocked = writesFile && (await isObstructed(snapshots.git.cwd, change, deleted));
+    (isBlocked ? fitted.conflicts : changes).push(change);
+  }
+  return { changes, conflicts: fitted.conflicts, files: tree };
+}
+
+/** The work that a patch makes of the snapshot `before`. Undefined if it no longer fits the files. */
+export async function workInPatch(
+  snapshots: Snapshots,
+  before: string,
+  patch: string,
+): Promise<Work | undefined> {
+  const applied = await snapshots.trees.apply(before, patch);
+  if (!('tree' in applied)) return undefined;
+  const work = { before, changes: await snapshots.trees.changes(before, applied.tree) };
+  return (await fitToFiles(snapshots, work)).conflicts.length === 0 ? work : undefined;
+}
+
+export async function patchOf({ trees }: Snapshots, { before, changes }: Work): Promise<string> {
+  return trees.patch(before, await trees.graft(before, changes));
+}
+
+/** Notes that a bead's work is in the user's files, so that it can be taken out again, also after a kill. */
+export async function noteInFiles(
+  snapshots: Snapshots,
+  journal: Journal,
+  id: string,
+  work: Work,
+): Promise<void> {
+  const after = await snapshots.trees.graft(work.before, work.changes);
+  journal.note(id, { in_files: { before: work.before, after, staged: await snapshots.staged() } });
+}
+
+/** The work that the journal has as being in the files. Undefined if there is none, or its snapshots are gone. */
+export async function workInFiles(
+  snapshots: Snapshots,
+  journal: Journal,
+  id: string,
+): Promise<Work | undefined> {
+  const noted = journal.of(id).in_files;
+  const changes = noted && (await snapshots.changes(noted.before, noted.after));
+  return noted && changes && { before: noted.before, changes };
+}
+
+/**
+ * Takes a bead's unfinished work out of the files, and keeps it for its next attempt. A file that the user has
+ * since edited, staged or committed is theirs: it stays, and is no longer part of the work. Gives what it took out.
+ */
+export async function setAside(snapshots: Snapshots, journal: Journal, id: string): Promise<FileChange[]> {
+  const { trees } = snapshots;
+  const noted = journal.of(id).in_files;
+  if (!noted) return [];
+  const work = await workInFiles(snapshots, journal, id);
+  const restaged = (await snapshots.changes(noted.staged, await snapshots.staged())) ?? [];
+  const usersOwn = new Set(restaged.map(({ fullPath }) => fullPath));
+  const undoing = (work?.changes ?? []).filter(({ fullPath }) => !usersOwn.has(fullPath)).map(reversed);
+  const { changes } = await fitToFiles(snapshots, { before: noted.after, changes: undoing });
+  const carry =
+    changes.length > 0
+      ? await patchOf(snapshots, { before: noted.before, changes: changes.map(reversed) })
+      : undefined;
+  // If a kill comes before the files are written, the next run finds the same work in them.
+  journal.note(id, { carry });
+  await trees.write(changes);
+  journal.note(id, { in_files: undefined });
+  return changes;
+}

@@ -1,0 +1,40 @@
+// What a file or folder that git ignores is likely to be, going by its name.
+import { baseName } from '../proof/file-roles.js';
+
+const CACHE =
+  /^(?:__pycache__|coverage|htmlcov|test-results|\.(?:coverage|nyc_output|next|hypothesis|turbo|nx|gradle|tox|nox|vite|vite-temp|DS_Store))$|cache$|\.(?:log|py[co]|class|o|map|tsbuildinfo)$/;
+const BUILD_OUTPUT = /^(?:dist|build|out|lib|bin|obj|target|_version\.py)$|\.(?:egg-info|so|pyd|node)$/;
+const INSTALLED = /^(?:node_modules|\.?venv|vendor|deps|Pods|\.yarn|\.bundle|\.pixi)$/;
+const EDITOR_STATE = /^\.(?:idea|vs)$|\.sw[op]$|\.pid$/;
+const DATABASE = /\.(?:db|sqlite3?|duckdb|rdb|aof)(?:-(?:wal|shm|journal))?$/;
+const SERVER_FILE = /(?:^|\/)(?:PG_VERSION|ibdata1|LOCK|WiredTiger|\.git|[^/]+\.pid)(?:\/|$)/;
+const DEPENDENCY_LIST =
+  /^(?:package\.json|pnpm-workspace\.yaml|pyproject\.toml|setup\.(?:py|cfg)|requirements[\w.-]*\.txt|Pipfile|Gemfile|composer\.json|mix\.exs|go\.mod|npm-shrinkwrap\.json)$|[.-]lock(?:b|\.json|\.yaml)?$/;
+
+/** What testing leaves behind, and makes again when it is missing. */
+export const isCache = (path: string) => CACHE.test(baseName(path));
+
+/** A folder called `lib` among the sources is no build's output, though the same line of `.gitignore` hides it. */
+export function isBuildOutput(path: string): boolean {
+  const name = baseName(path);
+  return BUILD_OUTPUT.test(name) && (name.includes('.') || !path.split('/').includes('src'));
+}
+
+/** A folder that a package manager fills. */
+export const isInstalled = (path: string) => INSTALLED.test(baseName(path));
+
+/** Any checkout makes its own. */
+export const isGenerated = (path: string) =>
+  isCache(path) || isBuildOutput(path) || isInstalled(path) || path === 'tmp';
+
+/** What an editor or a server rewrites all day. */
+export const isProgramState = (path: string) => EDITOR_STATE.test(baseName(path));
+
+/** A running program may have it open, and would be harmed if it were replaced. */
+export const isDatabase = (path: string) => DATABASE.test(path);
+
+/** A file that shows its folder to belong to a database server or another repository. */
+export const marksLiveFolder = (path: string) => SERVER_FILE.test(path);
+
+/** A manifest or a lock file, which says what is to be installed. */
+export const listsDependencies = (path: string) => DEPENDENCY_LIST.test(baseName(path));
