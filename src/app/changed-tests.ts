@@ -16,7 +16,7 @@ export interface ChangedTestsRequest {
 /** The request's paths from the project's root. A path may also be given from the caller's folder. */
 export function changedTestsOf(
   ctx: Context,
-  { workspace: { root } }: Session,
+  { workspace: { root } }: Pick<Session, 'workspace'>,
   { changed_tests = [], reason }: ChangedTestsRequest,
 ): ChangedTests | undefined {
   if (changed_tests.length === 0) return undefined;

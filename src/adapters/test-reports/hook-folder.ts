@@ -16,7 +16,7 @@ const SHIMMED = {
 
 export const NODE_HOOK = 'intent-hook.cjs';
 
-const shellQuoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
+export const shellQuoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
 
 const shippedHooks = () => assetFolder(import.meta.dirname, 'hooks');
 

@@ -1,5 +1,4 @@
 import { actPrompt, doubtPrompt, replyPrompt, settle } from '../../domain/bot/prompts.js';
-import { withoutTokens } from '../../domain/bot/setup.js';
 import { answerAbout, topicOf, whyOf, type Work } from '../../domain/bot/work.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
@@ -43,8 +42,7 @@ export class Voice {
       throw new IntentError('busy', 'I am busy with other requests.', 'Ask again soon.');
     this.running += 1;
     try {
-      const ctx = { ...this.ctx, env: withoutTokens(this.ctx.env) };
-      return (await askAgent(ctx, { agent: this.config.agent, prompt, tools, timeoutMs })).answer.trim();
+      return (await askAgent(this.ctx, { agent: this.config.agent, prompt, tools, timeoutMs })).answer.trim();
     } finally {
       this.running -= 1;
     }

@@ -1,7 +1,7 @@
 import { type AgentReply, defaultAgent, runAgent } from '../../adapters/agents/index.js';
 import type { Transcript } from '../../adapters/store/run-files.js';
+import { locate } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
-import { withoutHidden } from '../../domain/proof/hidden.js';
 import { changedTestsIn, readClosingLines } from '../../domain/routing/closing-lines.js';
 import { agentIn } from '../../domain/routing/team.js';
 import { Workflow } from '../../domain/routing/workflow.js';
@@ -9,7 +9,8 @@ import { promptFor } from '../../domain/run/prompt.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
 import type { ChangedTests } from '../../domain/shapes/terms.js';
-import { clip, unique } from '../../domain/text.js';
+import { clip } from '../../domain/text.js';
+import { type CheckOffer, offerChecks } from './check-offer.js';
 
 const MAX_NOTE = 3000;
 const MAX_LINES = 20;
@@ -22,35 +23,40 @@ export interface Desk {
   carried: boolean;
 }
 
-/** Passes the work from agent to agent until the workflow ends, and notes each step in `result` as it happens. */
-export async function relay(
+type Relayed = AgentReply & { changedTests?: ChangedTests | undefined };
+
+async function takeTurns(
   ctx: Context,
   order: AttemptOrder,
   desk: Desk,
   result: AttemptResult,
-): Promise<AgentReply & { changedTests?: ChangedTests | undefined }> {
-  const { bead, session, spec, team } = order;
+  checks: CheckOffer,
+): Promise<Relayed> {
+  const { bead, session, team } = order;
   const workflow = new Workflow(team);
-  const tryChecks = desk.intentDir && `intent check ${bead.id} --session ${session}`;
-  const { checks } = withoutHidden(bead, order.terms.revealed);
-  const own = [...checks, ...order.terms.inherited].flatMap((check) =>
-    check.kind === 'command' ? check.run : [],
-  );
-  const commands = unique(
-    [...own, spec.test_command, ...order.terms.guards, tryChecks].flatMap((command) => command || []),
-  );
   let agent = (result.agent = await defaultAgent(ctx, team));
   const declared: string[] = [];
   for (;;) {
-    const prompt = promptFor(order, { agent, route: result.routes.at(-1), tryChecks, carried: desk.carried });
+    const route = result.routes.at(-1);
+    const prompt = promptFor(order, { agent, route, tryChecks: checks.command, carried: desk.carried });
     desk.transcript.section(`Brief for ${agent}`, prompt);
     desk.transcript.section(`Output of ${agent}`);
     const reply = await runAgent(ctx, {
-      ...{ name: agent, agent: agentIn(team, agent), prompt, access: { commands } },
-      ...{ cwd: desk.root, timeoutMs: order.timeout_s * 1000, onOutput: desk.transcript.add },
+      name: agent,
+      agent: agentIn(team, agent),
+      prompt,
+      access: { commands: checks.allowed },
+      cwd: desk.root,
+      project: locate(ctx).root,
+      timeoutMs: order.timeout_s * 1000,
+      onOutput: desk.transcript.add,
       env: {
-        ...{ INTENT_BEAD_ID: bead.id, INTENT_SESSION: session, INTENT_AGENT: agent, INTENT_ACTOR: agent },
-        ...{ INTENT_ATTEMPT: order.token, INTENT_DIR: desk.intentDir },
+        ...checks.env,
+        INTENT_BEAD_ID: bead.id,
+        INTENT_SESSION: session,
+        INTENT_AGENT: agent,
+        INTENT_ACTOR: agent,
+        INTENT_ATTEMPT: order.token,
       },
     });
     if (reply.trouble) return { ...reply, trouble: `The agent ${agent} ${reply.trouble}` };
@@ -70,5 +76,20 @@ export async function relay(
     if (decision.next_agent_id === null) return { ...reply, changedTests: changedTestsIn(declared) };
     ctx.progress(`› ${bead.id}: ${decision.reason}`);
     agent = decision.next_agent_id;
+  }
+}
+
+/** Passes the work from agent to agent until the workflow ends, and notes each step in `result` as it happens. */
+export async function relay(
+  ctx: Context,
+  order: AttemptOrder,
+  desk: Desk,
+  result: AttemptResult,
+): Promise<Relayed> {
+  const checks = offerChecks(ctx, order, desk.intentDir);
+  try {
+    return await takeTurns(ctx, order, desk, result, checks);
+  } finally {
+    checks.withdraw();
   }
 }

@@ -1,4 +1,6 @@
 import { checkBead } from '../../app/check.js';
+import { checkOrder } from '../../app/check-order.js';
+import { underRunner } from '../../app/gate.js';
 import { verifySession } from '../../app/verify.js';
 import { EXIT } from '../../domain/errors.js';
 import { whyRefused } from '../../domain/next-step.js';
@@ -10,16 +12,16 @@ import { checkLines, indent, proofLines } from '../render.js';
 const failed = (message: string, fix: string) => ({ code: 'check_failed', message, fix, exit: EXIT.failed });
 
 export const check: Handler = async (args, terminal) => {
-  const result = await checkBead(terminal, {
-    ...beadRef(args),
-    changed_tests: args.list('changed-test'),
-    reason: args.text('reason'),
-  });
+  const request = { ...beadRef(args), changed_tests: args.list('changed-test'), reason: args.text('reason') };
+  const orderFile = terminal.env.INTENT_ORDER_FILE;
+  const result = orderFile
+    ? await checkOrder(terminal, orderFile, request)
+    : await checkBead(terminal, request);
   const { id } = result.bead;
   return {
     data: result,
     text: () => [checkLines(result.checks), proofLines(result.proof)].filter(Boolean).join('\n'),
-    next: `intent bead-status ${id} --status success`,
+    next: underRunner(terminal) ? undefined : `intent bead-status ${id} --status success`,
     failure: result.passed
       ? undefined
       : failed(

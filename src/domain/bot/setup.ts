@@ -48,9 +48,3 @@ export function setupProblems(platform: Platform, config: ChatConfig, env: Conte
     ...tokens,
   ];
 }
-
-/** The environment for an agent that people in chat can ask to print it. */
-export function withoutTokens(env: Context['env']): Context['env'] {
-  const names = Object.values(TOKENS).flatMap((tokens) => Object.keys(tokens));
-  return Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
-}

@@ -5,12 +5,12 @@ import type { AttemptOrder, AttemptResult } from '../shapes/attempt.js';
 
 const QUESTION = '{"prompt":"QUESTION","options":["A: what it means","B: what it means"]}';
 
-function closing({ team }: AttemptOrder, tryChecks: string | undefined): string {
+function closing({ team }: AttemptOrder, tryChecks: string): string {
   const signals = team.routing.handlers.flatMap(({ signals: names, target }) =>
     names.map((name) => `\`${name}\` (goes to ${target})`),
   );
   return [
-    `- Change the files in this folder until the checks pass.${tryChecks ? ` \`${tryChecks}\` tries them.` : ''}`,
+    `- Change the files in this folder until the checks pass. \`${tryChecks}\` tries them all, also any that you may not run directly.`,
     '- Do not commit or report. The runner runs the checks itself, and does both for you.',
     '- Leave `.intent/` as it is.',
     '- If the task itself changes what an existing test expects, end your final answer with the line `INTENT_CHANGED_TEST: PATH: WHY`.',
@@ -27,8 +27,8 @@ export interface Turn {
   agent: string;
   /** How the work came to this agent. */
   route?: AttemptResult['routes'][number] | undefined;
-  /** The command that tries the checks, where there is one. */
-  tryChecks?: string | undefined;
+  /** The command that tries the checks. */
+  tryChecks: string;
   /** True when the tree holds the work of an earlier attempt. */
   carried: boolean;
 }

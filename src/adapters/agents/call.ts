@@ -1,0 +1,24 @@
+import type { Context } from '../../domain/context.js';
+import type { Agent } from '../../domain/shapes/team.js';
+import type { Access } from './recipe.js';
+
+export interface AgentCall {
+  name: string;
+  agent: Agent;
+  prompt: string;
+  access: Access;
+  cwd: string;
+  /** The user's folder, if `cwd` is a copy of it. */
+  project?: string;
+  timeoutMs: number;
+  env?: Context['env'];
+  onOutput?(chunk: string): void;
+}
+
+export interface AgentReply {
+  /** Its final answer. Empty if it did not get that far. */
+  answer: string;
+  /** How it ended, if not well: a phrase such as `exited 3: out of memory`. */
+  trouble?: string;
+  timedOut: boolean;
+}

@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import { type FaultKind, kindOfStatus } from '../../../domain/agent-fault.js';
+import { withSteps } from '../command-steps.js';
+import type { Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';
+import { kindOfWords } from '../wording.js';
+
+interface Event {
+  type?: string;
+  subtype?: string;
+  /** The class of an API error, on a retry and on the message that tells of the error. */
+  error?: string;
+  error_status?: number | null;
+  rate_limit_info?: { status?: string; resetsAt?: number };
+  is_error?: boolean;
+  api_error_status?: number | null;
+  terminal_reason?: string;
+  result?: string;
+  errors?: string[];
+}
+
+const ERROR_KINDS: Record<string, FaultKind> = {
+  authentication_failed: 'login',
+  billing_error: 'credit',
+  model_not_found: 'model',
+  rate_limit: 'rate_limit',
+  server_error: 'outage',
+};
+
+/** The terminal reasons and subtypes of a turn that the task itself brought to an end. */
+const WORK_ENDINGS = [
+  'prompt_too_long',
+  'blocking_limit',
+  'rapid_refill_breaker',
+  'image_error',
+  'malformed_tool_use_exhausted',
+  'error_max_turns',
+  'error_max_budget_usd',
+];
+
+/** A star is a wildcard unless it is escaped. The rule as a whole then has its own escapes. */
+function ruleFor(command: string): string {
+  const pattern = command.includes('*') ? command.replace(/[\\*]/g, '\\$&') : command;
+  return `Bash(${pattern.replace(/[\\()]/g, '\\$&')})`;
+}
+
+function launch({ access, args, scratch }: LaunchRequest): Launch {
+  // Only the stream tells of retries, and of when a limit ends.
+  const start = ['claude', '-p', '--output-format', 'stream-json', '--verbose'];
+  // Claude Code would read any file that the prompt names as @path, whatever tools it has.
+  const env = { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' };
+  if (access === 'read' || 'tools' in access) {
+    const tools = access === 'read' ? 'Read,Glob,Grep' : access.tools.join(',');
+    const approved = tools && access !== 'read' ? ['--allowedTools', tools] : [];
+    const limits = ['--strict-mcp-config', '--permission-mode', 'dontAsk', '--tools', tools, ...approved];
+    return { argv: [...start, ...args, ...limits], env };
+  }
+  const allow = withSteps(access.commands).map(ruleFor);
+  const settings = join(scratch, 'settings.json');
+  return {
+    argv: [...start, '--permission-mode', 'acceptEdits', ...args, '--settings', settings],
+    env,
+    files: { [settings]: JSON.stringify({ permissions: { allow } }) },
+  };
+}
+
+class ClaudeReader implements Reader {
+  private errorKind: FaultKind | undefined;
+  private resetsAt: Date | undefined;
+
+  event(event: Event): Sign | undefined {
+    if (event.type === 'rate_limit_event') {
+      const { status, resetsAt } = event.rate_limit_info ?? {};
+      this.resetsAt = status === 'rejected' && resetsAt ? new Date(resetsAt * 1000) : undefined;
+      return undefined;
+    }
+    if (event.type === 'assistant') {
+      this.errorKind = ERROR_KINDS[event.error ?? ''];
+      return { replied: !event.error };
+    }
+    if (event.subtype === 'api_retry') {
+      const status = event.error_status;
+      const message = status ? `Its request failed with status ${status}.` : 'Its request failed.';
+      return { retry: { kind: kindOfStatus(status) ?? 'outage', message, resetsAt: this.resetsAt } };
+    }
+    if (event.type !== 'result') return undefined;
+    return event.is_error ? { failure: this.failureOf(event) } : { replied: true, answer: event.result };
+  }
+
+  private failureOf({
+    result,
+    errors = [],
+    subtype = '',
+    terminal_reason = '',
+    api_error_status,
+  }: Event): Failure {
+    const message = result || errors.join(' ') || subtype;
+    if (WORK_ENDINGS.includes(terminal_reason) || WORK_ENDINGS.includes(subtype))
+      return { kind: 'work', message };
+    const kind = this.errorKind ?? kindOfStatus(api_error_status) ?? kindOfWords(message) ?? 'other';
+    return { kind, message, resetsAt: kind === 'rate_limit' ? this.resetsAt : undefined };
+  }
+}
+
+export const claude: Recipe = {
+  install: 'npm install -g @anthropic-ai/claude-code',
+  limitsTools: true,
+  launch,
+  reader: () => new ClaudeReader(),
+};

@@ -1,0 +1,58 @@
+import { type FaultKind, kindOfStatus } from '../../../domain/agent-fault.js';
+import type { Failure, Launch, LaunchRequest, Recipe, Sign } from '../recipe.js';
+import { kindOfWords } from '../wording.js';
+
+interface Event {
+  type?: string;
+  message?: string;
+  error?: { message?: string };
+  item?: { type?: string; text?: string };
+}
+
+/** Codex would start this server without the variables that mark a run, so it would take the agent for a person. */
+const WITHOUT_INTENT_SERVER = ['-c', 'mcp_servers.intent={command="intent",enabled=false}'];
+
+function launch({ access, args }: LaunchRequest): Launch {
+  const sandbox = access === 'read' ? 'read-only' : 'workspace-write';
+  const options = ['--json', '--skip-git-repo-check', '--sandbox', sandbox, ...WITHOUT_INTENT_SERVER];
+  return { argv: ['codex', 'exec', ...options, ...args, '-'] };
+}
+
+/** An error of Codex has only a message, which is one of a fixed set of sentences or holds the status. */
+function kindOf(message: string): FaultKind | undefined {
+  const status = /(?:unexpected|last) status:? (\d{3})/.exec(message)?.[1];
+  if (status) return kindOfStatus(Number(status));
+  if (/^(?:Connection failed|request timed out|Error while reading the server)/.test(message))
+    return 'outage';
+  if (/^Missing environment variable|access token could not be refreshed/.test(message)) return 'login';
+  return kindOfWords(message);
+}
+
+/** Codex gives a local time, as "5:15 AM" for today or as "Jan 2nd, 2027 5:15 AM". */
+function resetTime(message: string): Date | undefined {
+  const found = /try again at (?:(\w+ \d+)\w\w(, \d{4}) )?(\d+:\d\d [AP]M)/i.exec(message);
+  if (!found) return undefined;
+  const [, day, year, time] = found;
+  const date = day ? `${day}${year}` : new Date().toDateString();
+  return new Date(`${date} ${time}`);
+}
+
+function failureOf(message: string): Failure {
+  if (/ran out of room|token budget exhausted/.test(message)) return { kind: 'work', message };
+  return { kind: kindOf(message) ?? 'other', message, resetsAt: resetTime(message) };
+}
+
+function read({ type, message = '', error, item }: Event): Sign | undefined {
+  if (type === 'turn.failed') return { failure: failureOf(error?.message ?? '') };
+  if (type === 'error') return { retry: { kind: kindOf(message) ?? 'outage', message } };
+  // An item of the type `error` is a warning from Codex itself.
+  if (!item || item.type === 'error') return undefined;
+  return { replied: true, answer: item.type === 'agent_message' ? item.text : undefined };
+}
+
+export const codex: Recipe = {
+  install: 'npm install -g @openai/codex',
+  limitsTools: false,
+  launch,
+  reader: () => ({ event: read }),
+};

@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { kindOfStatus } from '../../../domain/agent-fault.js';
+import { withSteps } from '../command-steps.js';
+import type { Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';
+import { kindOfWords } from '../wording.js';
+import { isTrusted, userPolicies } from './gemini-settings.js';
+
+interface Event {
+  type?: string;
+  role?: string;
+  content?: string;
+  error?: { message?: string };
+}
+
+const EXIT_KINDS: Record<number, Failure['kind']> = { 41: 'login', 53: 'work', 55: 'untrusted' };
+
+const DENIALS = [
+  // With no terminal, Gemini may enter plan mode unasked, and on leaving it approves every tool.
+  { toolName: ['enter_plan_mode', 'exit_plan_mode'], decision: 'deny', priority: 999 },
+  // The mode that approves edits also approves this. Any rule of the user's own outranks the denial.
+  { toolName: 'web_fetch', decision: 'deny', priority: 0 },
+];
+
+/** The pattern meets the command as JSON spells it. Its closing quote keeps further arguments out. */
+function ruleFor(command: string) {
+  const commandRegex = JSON.stringify(command)
+    .slice(1)
+    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return {
+    toolName: 'run_shell_command',
+    commandRegex,
+    decision: 'allow',
+    priority: 1,
+    allowRedirection: true,
+  };
+}
+
+async function launch({ access, args, env, scratch, project }: LaunchRequest): Promise<Launch> {
+  const { stringify } = await import('smol-toml');
+  const commands = access !== 'read' && 'commands' in access ? access.commands : [];
+  const rules = [...DENIALS, ...withSteps(commands).map(ruleFor)];
+  const policy = join(scratch, 'policy.toml');
+  const policies = [policy, ...(await userPolicies(env))].flatMap((path) => ['--policy', path]);
+  // Without a terminal, whatever would ask for approval is denied.
+  const mode = access === 'read' ? 'default' : 'auto_edit';
+  return {
+    argv: ['gemini', '--output-format', 'stream-json', ...args, '--approval-mode', mode, ...policies],
+    // A copy of the project is trusted as far as the project is.
+    env: (await isTrusted(project, env)) ? { GEMINI_CLI_TRUST_WORKSPACE: 'true' } : {},
+    files: { [policy]: stringify({ rule: rules }) },
+  };
+}
+
+function failureOf(message: string): Failure {
+  if (/exceeds the maximum number of tokens/.test(message)) return { kind: 'work', message };
+  if (/fetch failed/.test(message)) return { kind: 'outage', message };
+  return { kind: kindOfWords(message) ?? 'other', message };
+}
+
+class GeminiReader implements Reader {
+  /** What the model has said since it last called a tool. */
+  private answer = '';
+
+  event({ type, role, content = '', error }: Event): Sign | undefined {
+    if (type === 'result' && error) return { failure: failureOf(error.message ?? '') };
+    if (type === 'tool_use') this.answer = '';
+    else if (type === 'message' && role === 'assistant') this.answer += content;
+    else return undefined;
+    return { replied: true, answer: this.answer };
+  }
+
+  log(line: string): Sign | undefined {
+    const retry = /^Attempt \d+ failed(?: with (?:status )?(\d{3}))?/.exec(line);
+    if (!retry) return undefined;
+    return {
+      retry: { kind: kindOfStatus(Number(retry[1])) ?? kindOfWords(line) ?? 'outage', message: line },
+    };
+  }
+
+  /** After an error of the API, Gemini exits with the HTTP status, of which POSIX keeps the low byte. */
+  exit(code: number): Failure['kind'] | undefined {
+    return EXIT_KINDS[code] ?? kindOfStatus(code > 255 ? code : code + 256);
+  }
+}
+
+export const gemini: Recipe = {
+  install: 'npm install -g @google/gemini-cli',
+  limitsTools: false,
+  launch,
+  reader: () => new GeminiReader(),
+};

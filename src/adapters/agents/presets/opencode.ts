@@ -1,0 +1,84 @@
+import { kindOfStatus } from '../../../domain/agent-fault.js';
+import { withSteps } from '../command-steps.js';
+import type { Access, Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';
+import { kindOfWords } from '../wording.js';
+
+interface ErrorReport {
+  name?: string;
+  data?: { message?: string; statusCode?: number; isRetryable?: boolean };
+}
+
+interface Event {
+  type?: string;
+  error?: ErrorReport;
+  part?: { text?: string };
+}
+
+const ERROR_KINDS: Record<string, Failure['kind']> = {
+  ProviderAuthError: 'login',
+  ContextOverflowError: 'work',
+  MessageOutputLengthError: 'work',
+};
+
+/** OpenCode's permission for each tool name that a chat channel can list. */
+const PERMISSIONS: Record<string, string> = { write: 'edit' };
+
+const allowing = (names: readonly string[]) => Object.fromEntries(names.map((name) => [name, 'allow']));
+
+function granted(access: Access): object {
+  const reading = allowing(['read', 'glob', 'grep', 'list']);
+  if (access === 'read') return reading;
+  if ('tools' in access)
+    return allowing(access.tools.map((tool) => PERMISSIONS[tool.toLowerCase()] ?? tool.toLowerCase()));
+  // A rule cannot escape these wildcards, so it would allow more than the one command.
+  const literal = withSteps(access.commands.filter((command) => !/[*?]/.test(command)));
+  return { ...reading, edit: 'allow', bash: { '*': 'deny', ...allowing(literal) } };
+}
+
+function launch({ access, args }: LaunchRequest): Launch {
+  // An agent's own rules override the global ones, so the rules go on an agent of our own.
+  const config = { agent: { intent: { mode: 'primary', permission: { '*': 'deny', ...granted(access) } } } };
+  // Only its log tells of a request that it is going to try again.
+  const log = ['--print-logs', '--log-level', 'ERROR'];
+  return {
+    argv: ['opencode', 'run', '--format', 'json', '--agent', 'intent', ...log, ...args],
+    env: { OPENCODE_CONFIG_CONTENT: JSON.stringify(config) },
+  };
+}
+
+function failureOf({ name = '', data = {} }: ErrorReport): Failure {
+  const { message = name, statusCode, isRetryable } = data;
+  const kind = ERROR_KINDS[name] ?? kindOfStatus(statusCode) ?? kindOfWords(message);
+  return {
+    kind: kind ?? (isRetryable ? 'outage' : 'other'),
+    message: statusCode ? `status ${statusCode}: ${message}` : message,
+  };
+}
+
+class OpenCodeReader implements Reader {
+  /** The texts of the model's latest reply. */
+  private texts: string[] = [];
+
+  event({ type, error, part }: Event): Sign | undefined {
+    if (type === 'error') return { failure: failureOf(error ?? {}) };
+    if (!part) return undefined;
+    if (type === 'step_start') this.texts = [];
+    if (type !== 'text') return { replied: true };
+    this.texts.push(part.text ?? '');
+    return { replied: true, answer: this.texts.join('\n') };
+  }
+
+  /** Only the main request counts. A small one is an errand such as a title, and no event shows a subagent recover. */
+  log(line: string): Sign | undefined {
+    if (!/ message="stream error" .* small=false .* mode=primary /.test(line)) return undefined;
+    const message = / error[\w.]*="?(.*?)"?$/.exec(line)?.[1] ?? line;
+    return { retry: { kind: kindOfWords(message) ?? 'outage', message } };
+  }
+}
+
+export const opencode: Recipe = {
+  install: 'npm install -g opencode-ai',
+  limitsTools: true,
+  launch,
+  reader: () => new OpenCodeReader(),
+};

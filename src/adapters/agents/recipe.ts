@@ -1,0 +1,58 @@
+import type { AgentFault, FaultKind } from '../../domain/agent-fault.js';
+import type { Context } from '../../domain/context.js';
+
+/** What an agent may do: edit files and run these commands, use only these tools, or only read. */
+export type Access = { commands: readonly string[] } | { tools: readonly string[] } | 'read';
+
+export interface LaunchRequest {
+  access: Access;
+  /** The user's own arguments. */
+  args: readonly string[];
+  env: Context['env'];
+  /** A folder for this one call. */
+  scratch: string;
+  /** The user's folder. The agent may work in a copy of it. */
+  project: string;
+}
+
+export interface Launch {
+  argv: string[];
+  env?: Record<string, string>;
+  /** Files to write before it starts. */
+  files?: Record<string, string>;
+}
+
+/** An error that the tool itself reported. The kind `work` is a limit that the task outgrew, such as the context. */
+export interface Failure extends Omit<AgentFault, 'kind'> {
+  kind: FaultKind | 'work';
+}
+
+/** What one line of a tool's output tells. */
+export interface Sign {
+  /** True when the line shows that the model has replied. */
+  replied?: boolean;
+  /** The final answer, unless a later line gives another. */
+  answer?: string | undefined;
+  /** A fault of the service, after which the tool tries again. */
+  retry?: AgentFault;
+  /** The error that ends the turn. */
+  failure?: Failure;
+}
+
+/** Follows one turn of a tool. */
+export interface Reader {
+  /** Takes each line of stdout that is a JSON object. */
+  event(event: object): Sign | undefined;
+  /** Takes each line of stderr. */
+  log?(line: string): Sign | undefined;
+  /** What the exit code says of a failed turn, where it says more than the events do. */
+  exit?(code: number): Failure['kind'] | undefined;
+}
+
+export interface Recipe {
+  install: string;
+  /** True when the tool can be held to a list of tools. */
+  limitsTools: boolean;
+  launch(request: LaunchRequest): Launch | Promise<Launch>;
+  reader(): Reader;
+}

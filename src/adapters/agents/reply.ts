@@ -1,0 +1,60 @@
+// Says how an agent's process ended, and whose fault a bad end is.
+import { stripVTControlCharacters } from 'node:util';
+import { type AgentFault, agentFaultError, agentUnavailable } from '../../domain/agent-fault.js';
+import type { Context } from '../../domain/context.js';
+import { maskSecrets } from '../../domain/secrets.js';
+import { oneLine } from '../../domain/text.js';
+import { ending } from '../checks/bench.js';
+import type { ProcessResult } from '../process.js';
+import type { AgentCall, AgentReply } from './call.js';
+import { RECIPES } from './presets/index.js';
+import type { Turn } from './turn.js';
+import { commandFault, kindOfWords } from './wording.js';
+
+const NOT_FOUND_EXITS = [126, 127, 9009];
+
+export function lastLines(text: string): string {
+  const lines = text.trim().split('\n').slice(-5);
+  return stripVTControlCharacters(lines.join('\n').slice(-2000));
+}
+
+function missing({ name, agent }: AgentCall, said: string) {
+  const fix = agent.preset ? `Install it with \`${RECIPES[agent.preset].install}\`.` : 'Correct its command.';
+  return agentUnavailable('agent_missing', `The agent ${name} cannot be started${said && `: ${said}`}.`, fix);
+}
+
+/** A preset's error is the bead's only if its model was at work, and the tool does not blame itself or its service. */
+function presetFault(call: AgentCall, run: ProcessResult, turn: Turn, said: string): AgentFault | undefined {
+  const { failure, retry, replied } = turn;
+  const stopped = run.timedOut || run.aborted;
+  if (stopped && retry) return retry;
+  if (failure) return failure.kind === 'work' ? undefined : { ...failure, kind: failure.kind };
+  if (replied) return undefined;
+  if (stopped) return { kind: 'outage', message: `Its model said nothing in ${call.timeoutMs / 1000} s.` };
+  return { kind: kindOfWords(said) ?? 'other', message: `It ${ending(run)}. ${said}` };
+}
+
+/** Throws with exit 69 if the fault is not the bead's. Only a preset has a `turn`. */
+export function replyOf(
+  call: AgentCall,
+  run: ProcessResult,
+  turn: Turn | undefined,
+  env: Context['env'],
+): AgentReply {
+  const stopped = run.timedOut || run.aborted;
+  // A preset may answer the signal that stops it with exit 0.
+  const unfinished = turn && (stopped || turn.failure);
+  if (run.exit === 0 && !unfinished) return { answer: turn ? turn.answer : run.stdout, timedOut: false };
+
+  const said = maskSecrets(turn?.failure?.message ?? (lastLines(run.stderr) || lastLines(run.stdout)), env);
+  const neverRan = run.exit === null ? !run.signal && !stopped : NOT_FOUND_EXITS.includes(run.exit);
+  if (run.missing || neverRan) throw missing(call, oneLine(said));
+
+  const fault = turn
+    ? presetFault(call, run, turn, said)
+    : !stopped && commandFault(run.exit, said, call.prompt);
+  if (fault) throw agentFaultError(call.name, { ...fault, message: maskSecrets(fault.message, env) });
+
+  const how = run.timedOut ? `was stopped after ${call.timeoutMs / 1000} s` : ending(run);
+  return { answer: '', trouble: said ? `${how}: ${oneLine(said, 400)}` : how, timedOut: run.timedOut };
+}

@@ -1,0 +1,73 @@
+import type { AgentFault } from '../../domain/agent-fault.js';
+import { MB } from '../files.js';
+import type { Failure, Reader, Sign } from './recipe.js';
+
+const LONGEST_LINE = 64 * MB;
+
+function parseEvent(line: string): object | undefined {
+  if (!line.startsWith('{')) return undefined;
+  try {
+    return JSON.parse(line) as object;
+  } catch {
+    return undefined;
+  }
+}
+
+/** One turn of a preset, as its output has told it so far. */
+export class Turn {
+  answer = '';
+  /** True once the model has replied at all. */
+  replied = false;
+  /** The fault that the tool is waiting out. It is gone once the model replies. */
+  retry: AgentFault | undefined;
+  failure: Failure | undefined;
+
+  private readonly unfinished = { stdout: '', stderr: '' };
+  private readonly stall = new AbortController();
+  private stallTimer: NodeJS.Timeout | undefined;
+
+  /** Aborts when the tool has been retrying for `patienceMs`, since some would go on for ever. */
+  readonly stalled = this.stall.signal;
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly patienceMs: number,
+  ) {}
+
+  add(chunk: string, stream: 'stdout' | 'stderr'): void {
+    const pieces = chunk.split('\n');
+    const rest = pieces.pop() ?? '';
+    for (const piece of pieces) {
+      this.readLine(this.unfinished[stream] + piece, stream);
+      this.unfinished[stream] = '';
+    }
+    if (this.unfinished[stream].length < LONGEST_LINE) this.unfinished[stream] += rest;
+  }
+
+  /** Takes the end of the process. `lastWords` stand in for the message of a failure that only its exit code tells of. */
+  end(exit: number | null, lastWords: string): void {
+    this.add('\n', 'stdout');
+    clearTimeout(this.stallTimer);
+    const kind = exit ? this.reader.exit?.(exit) : undefined;
+    if (kind) this.failure = { kind, message: this.failure?.message ?? lastWords };
+  }
+
+  private readLine(line: string, stream: 'stdout' | 'stderr'): void {
+    if (stream === 'stderr') return this.take(this.reader.log?.(line.trimEnd()));
+    const event = parseEvent(line);
+    if (event) this.take(this.reader.event(event));
+  }
+
+  private take({ replied, answer, retry, failure }: Sign = {}): void {
+    if (replied) {
+      this.replied = true;
+      this.retry = undefined;
+      this.failure = undefined;
+      clearTimeout(this.stallTimer);
+    }
+    if (retry && !this.retry) this.stallTimer = setTimeout(() => this.stall.abort(), this.patienceMs);
+    this.retry = retry ?? this.retry;
+    this.failure = failure ?? this.failure;
+    this.answer = answer ?? this.answer;
+  }
+}

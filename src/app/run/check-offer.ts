@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { OwnCli } from '../../adapters/agents/own-cli.js';
+import type { Context } from '../../domain/context.js';
+import { withoutHidden } from '../../domain/proof/hidden.js';
+import type { AttemptOrder } from '../../domain/shapes/attempt.js';
+import { unique } from '../../domain/text.js';
+import { saveOrder } from '../check-order.js';
+
+/** The means for an attempt's agents to try the bead's checks. */
+export interface CheckOffer {
+  /** The `intent check` that the brief names. It runs checks of every kind and form. */
+  command: string;
+  /** Every command that an agent may run. */
+  allowed: string[];
+  env: Context['env'];
+  withdraw(): void;
+}
+
+function checkCommands({ bead, spec, terms }: AttemptOrder): string[] {
+  const { checks } = withoutHidden(bead, terms.revealed);
+  const own = [...checks, ...terms.inherited].flatMap((check) => (check.kind === 'command' ? check.run : []));
+  const suite = spec.test_command ? [spec.test_command] : [];
+  return [...own, ...suite, ...terms.guards];
+}
+
+/** `intentDir` is the store that holds the bead. A worker has none, so there the order stands in for it. */
+export function offerChecks(ctx: Context, order: AttemptOrder, intentDir: string | undefined): CheckOffer {
+  const cli = new OwnCli();
+  const words = `check ${order.bead.id} --session ${order.session}`;
+  const command = `${cli.command} ${words}`;
+  const orderFile = intentDir ? undefined : join(cli.folder, 'order.json');
+  if (orderFile) saveOrder(ctx, order, orderFile);
+  return {
+    command,
+    allowed: unique([...checkCommands(order), command, `intent ${words}`]),
+    env: { INTENT_DIR: intentDir, INTENT_ORDER_FILE: orderFile },
+    withdraw: () => cli.remove(),
+  };
+}
