@@ -2,6 +2,7 @@ import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process'
 import { existsSync } from 'node:fs';
 import { errorCode, MB } from './files.js';
 import { endGroups, groupsUnder, watchGroup, WINDOWS } from './process-tree.js';
+import { needsPipes, throughPipes } from './sandbox-pipes.js';
 
 /** `command` goes to the platform's shell, as an npm script does. `argv` meets no shell. */
 export type ProcessOptions = ({ command: string } | { argv: readonly string[] }) & {
@@ -67,6 +68,8 @@ async function launch(options: ProcessOptions): Promise<() => ChildProcess> {
     windowsHide: true,
     stdio: [options.input === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'],
   };
+  if ('command' in options && needsPipes(options.env))
+    return () => spawn('/bin/sh', throughPipes(options.command), settings);
   if ('command' in options) return () => spawn(options.command, { ...settings, shell: true });
   const [program = '', ...args] = options.argv;
   // Only Windows needs help to find and quote for `.cmd` shims.
