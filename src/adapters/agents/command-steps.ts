@@ -25,3 +25,8 @@ function stepsOf(command: string): string[] {
 export function withSteps(commands: readonly string[]): string[] {
   return unique(commands.flatMap((command) => [command.trim(), ...stepsOf(command)]));
 }
+
+/** For a tool whose rules cannot escape a wildcard, and so would allow more than the one command. */
+export function withoutWildcards(commands: readonly string[]): string[] {
+  return commands.filter((command) => !/[*?]/.test(command));
+}

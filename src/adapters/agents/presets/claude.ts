@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type FaultKind, kindOfStatus } from '../../../domain/agent-fault.js';
-import { withSteps } from '../command-steps.js';
+import { withoutWildcards, withSteps } from '../command-steps.js';
 import type { Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';
 import { kindOfWords } from '../wording.js';
 
@@ -37,11 +37,7 @@ const WORK_ENDINGS = [
   'error_max_budget_usd',
 ];
 
-/** A star is a wildcard unless it is escaped. The rule as a whole then has its own escapes. */
-function ruleFor(command: string): string {
-  const pattern = command.includes('*') ? command.replace(/[\\*]/g, '\\$&') : command;
-  return `Bash(${pattern.replace(/[\\()]/g, '\\$&')})`;
-}
+const ruleFor = (command: string) => `Bash(${command.replace(/[\\()]/g, '\\$&')})`;
 
 function launch({ access, args, scratch }: LaunchRequest): Launch {
   // Only the stream tells of retries, and of when a limit ends.
@@ -54,7 +50,7 @@ function launch({ access, args, scratch }: LaunchRequest): Launch {
     const limits = ['--strict-mcp-config', '--permission-mode', 'dontAsk', '--tools', tools, ...approved];
     return { argv: [...start, ...args, ...limits], env };
   }
-  const allow = withSteps(access.commands).map(ruleFor);
+  const allow = withSteps(withoutWildcards(access.commands)).map(ruleFor);
   const settings = join(scratch, 'settings.json');
   return {
     argv: [...start, '--permission-mode', 'acceptEdits', ...args, '--settings', settings],

@@ -1,5 +1,5 @@
 import { kindOfStatus } from '../../../domain/agent-fault.js';
-import { withSteps } from '../command-steps.js';
+import { withoutWildcards, withSteps } from '../command-steps.js';
 import type { Access, Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';
 import { kindOfWords } from '../wording.js';
 
@@ -30,8 +30,7 @@ function granted(access: Access): object {
   if (access === 'read') return reading;
   if ('tools' in access)
     return allowing(access.tools.map((tool) => PERMISSIONS[tool.toLowerCase()] ?? tool.toLowerCase()));
-  // A rule cannot escape these wildcards, so it would allow more than the one command.
-  const literal = withSteps(access.commands.filter((command) => !/[*?]/.test(command)));
+  const literal = withSteps(withoutWildcards(access.commands));
   return { ...reading, edit: 'allow', bash: { '*': 'deny', ...allowing(literal) } };
 }
 
