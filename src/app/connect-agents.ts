@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Edit, editFiles, withBlock, withJsonServer, withTomlServer } from '../adapters/agent-files.js';
+import { CODEX_PROJECT_FILE } from '../adapters/agents/codex-config.js';
 import { oneOf } from '../domain/errors.js';
 import { unique } from '../domain/text.js';
 
 /** Where each agent looks for its instructions and its project's MCP servers. */
 const FILES = {
   claude: ['CLAUDE.md', '.mcp.json'],
-  codex: ['AGENTS.md', '.codex/config.toml'],
+  codex: ['AGENTS.md', CODEX_PROJECT_FILE],
   cursor: ['AGENTS.md', '.cursor/mcp.json'],
   gemini: ['GEMINI.md', '.gemini/settings.json'],
   // VS Code has a file of its own, which Copilot CLI does not read.

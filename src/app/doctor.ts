@@ -23,6 +23,7 @@ import { agentIn } from '../domain/routing/team.js';
 import type { Config } from '../domain/shapes/config.js';
 import { oneLine, plural, unique } from '../domain/text.js';
 import { chatHealth } from './bot/health.js';
+import { codexChoices } from './codex-choices.js';
 
 export interface Diagnosis {
   subject: string;
@@ -101,6 +102,8 @@ async function settingsHealth(ctx: Context, workspace: Workspace): Promise<Diagn
     for (const name of unique([config.agent ?? [], Object.keys(config.agents)].flat()))
       found.push(await examine(`agent ${name}`, () => agentHealth(ctx, config, name)));
     found.push(...chatHealth(ctx, config));
+    for (const choice of await codexChoices(ctx, workspace.root))
+      found.push({ subject: 'codex', status: 'warning', ...choice });
     return { status: 'ok', message: 'is valid' };
   });
   return [loaded, ...found];

@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { existsSync } from 'node:fs';
 import { configPath, createIfMissing, ensureWorkspace, locate } from '../adapters/store/workspace.js';
 import type { Context } from '../domain/context.js';
+import { codexChoices } from './codex-choices.js';
 import { type AgentName, connectAgents, parseAgents } from './connect-agents.js';
 
 const STARTER_CONFIG = `# Settings for intent. This file is committed, so it never holds a secret.
@@ -21,6 +22,8 @@ export interface InitResult {
   agents: AgentName[];
   /** The agents' files that changed. */
   updated: string[];
+  /** What the user must still choose before an agent can use the server. */
+  warnings: string[];
 }
 
 /** Makes `.intent/` in the current folder, unless the project already has one, and connects the agents. */
@@ -32,5 +35,7 @@ export async function initProject(ctx: Context, request: { agents?: string[] } =
   const updated = await connectAgents(workspace.root, agents);
   const created = ensureWorkspace(workspace);
   if (createIfMissing(configPath(workspace), STARTER_CONFIG)) created.push('config.yaml');
-  return { ...workspace, created, agents, updated };
+  const choices = agents.includes('codex') ? await codexChoices(ctx, workspace.root) : [];
+  const warnings = choices.map(({ message, fix }) => `${message} ${fix}`);
+  return { ...workspace, created, agents, updated, warnings };
 }

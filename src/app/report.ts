@@ -6,6 +6,7 @@ import { errorTypeOf, evidenceFromMessage } from '../domain/failure/index.js';
 import { draftReport, type Findings } from '../domain/report.js';
 import { maskSecrets } from '../domain/secrets.js';
 import type { Revision } from '../domain/shapes/bead.js';
+import type { Check, CheckResult } from '../domain/shapes/check.js';
 import { type Report, RESULTS } from '../domain/shapes/feedback.js';
 import { activeClaim, type Bead, decisionsOn, viewForAgent, waitingOn } from '../domain/state.js';
 import { changedTestsOf, type ChangedTestsRequest } from './changed-tests.js';
@@ -146,8 +147,11 @@ function cleaned(ctx: Context, request: ReportRequest): ReportRequest {
   return { ...request, reason, error_message };
 }
 
+/** Sees a bead's checks and their results before a verdict is recorded, and throws if it must not be. */
+type Vetting = (checks: readonly Check[], results: readonly CheckResult[]) => Promise<void>;
+
 /** Records an agent's report. `success` is believed only as far as the verdict bears it out. */
-export async function reportStatus(ctx: Context, given: ReportRequest): Promise<ReportResult> {
+export async function reportStatus(ctx: Context, given: ReportRequest, vet?: Vetting): Promise<ReportResult> {
   const status = oneOf('status', given.status, REPORT_STATUSES);
   const request = cleaned(ctx, given);
   if (underRunner(ctx) && status !== 'blocked') return withoutRecording(ctx, status, request);
@@ -156,6 +160,7 @@ export async function reportStatus(ctx: Context, given: ReportRequest): Promise<
   const pendingCommit = headCommit(locate(ctx).root);
   const found = await findBead(ctx, request);
   const findings = await findingsOf(ctx, found.session, found.bead, status, request);
+  if (findings.checks) await vet?.(found.bead.checks, findings.checks);
   const said = { reason: request.reason, duration_ms: request.duration_ms ?? findings.duration_ms };
   const by = { actor: actorOf(ctx, request.actor), commit: await pendingCommit };
   const { session, written } = await appendFeedback(ctx, found.session, ({ now }) => [

@@ -6,6 +6,8 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprot
 import { asProblem } from '../adapters/files.js';
 import type { Context } from '../domain/context.js';
 import { unknownName } from '../domain/errors.js';
+import { remedyFor } from './hidden-environment.js';
+import type { ToolContext } from './tool.js';
 import { decisionTools } from './tools/decisions.js';
 import { loopTools } from './tools/loop.js';
 import { planningTools } from './tools/planning.js';
@@ -21,14 +23,16 @@ const INSTRUCTIONS = `Work is cut into beads: small tasks with checks. Call next
 
 const asText = (value: object) => [{ type: 'text' as const, text: JSON.stringify(value) }];
 
-async function call(ctx: Context, name: string, args: unknown) {
+async function call(ctx: ToolContext, name: string, args: unknown) {
   try {
     const tool = TOOLS.get(name);
     if (!tool) throw unknownName('tool', name, [...TOOLS.keys()]);
     const data = await tool.call(ctx, args);
     return { content: asText(data), structuredContent: data };
   } catch (thrown) {
-    const { code, message, fix, data } = asProblem(thrown);
+    const problem = asProblem(thrown);
+    const { code, message, data } = problem;
+    const fix = (code === 'env_missing' && remedyFor(ctx)) || problem.fix;
     // A client checks structured content against the output schema even on an error, so an error has none.
     return { isError: true, content: asText({ error: { code, message, fix }, data }) };
   }
@@ -51,8 +55,9 @@ export async function serveMcp(ctx: Context, stdin: Readable): Promise<void> {
       const update = { progressToken, progress: ++count, message };
       sendNotification({ method: 'notifications/progress', params: update }).catch(() => {});
     };
+    const client = server.getClientVersion()?.name;
     return call(
-      { cwd: ctx.cwd, env: ctx.env, now: ctx.now, progress, signal },
+      { cwd: ctx.cwd, env: ctx.env, now: ctx.now, progress, signal, client },
       params.name,
       params.arguments,
     );

@@ -7,13 +7,18 @@ import { oneLine } from '../domain/text.js';
 /** `reads` changes nothing, `appends` only adds to a log, and `runs` also runs the project's commands. */
 export type Effect = 'reads' | 'appends' | 'replaces' | 'runs';
 
+export interface ToolContext extends Context {
+  /** The name that the client gave when it connected. */
+  client?: string | undefined;
+}
+
 interface Definition<I extends z.ZodRawShape, O extends z.ZodRawShape> {
   name: string;
   description: string;
   effect: Effect;
   input: I;
   output: O;
-  run(ctx: Context, args: z.output<z.ZodObject<I>>): Promise<z.input<z.ZodObject<O>>>;
+  run(ctx: ToolContext, args: z.output<z.ZodObject<I>>): Promise<z.input<z.ZodObject<O>>>;
 }
 
 /** Agents pay for the tool list on every turn, so a schema holds only what tells them something. */
@@ -41,7 +46,7 @@ export function tool<I extends z.ZodRawShape, O extends z.ZodRawShape>(definitio
       outputSchema: jsonSchema(z.object(definition.output)),
       annotations: effect === 'reads' ? { readOnlyHint: true } : { readOnlyHint: false, ...hints },
     },
-    call(ctx: Context, args: unknown): Promise<Record<string, unknown>> {
+    call(ctx: ToolContext, args: unknown): Promise<Record<string, unknown>> {
       const { success, data, error } = input.safeParse(args ?? {});
       if (success) return run(ctx, data);
       const fix = `${name} takes: ${Object.keys(definition.input).join(', ')}.`;

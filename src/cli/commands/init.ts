@@ -15,6 +15,7 @@ export const init: Handler = async (args, terminal) => {
         created.length > 0 ? `Wrote ${created.join(', ')} in ${dir}` : `${dir} is already set up.`,
         ...(agents.length > 0 ? [connected] : []),
       ].join('\n'),
+    warnings: result.warnings,
     next: 'intent interview --light',
   };
 };

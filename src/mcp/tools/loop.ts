@@ -9,6 +9,7 @@ import { getStatus } from '../../app/status.js';
 import { IntentError, oneOf } from '../../domain/errors.js';
 import { nextAfter, nextStep, onlyGated, refutedSuccess } from '../../domain/next-step.js';
 import { STATUSES } from '../../domain/shapes/bead.js';
+import { assertNoEnvironmentDoubt, environmentDoubt } from '../hidden-environment.js';
 import {
   beadRef,
   flag,
@@ -88,8 +89,12 @@ export const loopTools = [
     description: "Judge a bead's work, and record nothing.",
     effect: 'runs',
     input: { ...beadRef, changed_tests: texts.optional(), reason: optional() },
-    output: { passed: z.boolean(), checks: records, proof: record },
-    run: (ctx, args) => checkBead(ctx, args).then(({ passed, checks, proof }) => ({ passed, checks, proof })),
+    output: { passed: z.boolean(), checks: records, proof: record, warnings: texts.optional() },
+    async run(ctx, args) {
+      const { bead, passed, checks, proof } = await checkBead(ctx, args);
+      const doubt = await environmentDoubt(ctx, bead.checks, checks);
+      return { passed, checks, proof, ...(doubt && { warnings: [doubt] }) };
+    },
   }),
   tool({
     name: 'report',
@@ -110,7 +115,11 @@ export const loopTools = [
     output: { bead: record, checks: records, proof: record.optional(), warnings: texts, next: text },
     async run(ctx, args) {
       const output = args.output === undefined ? undefined : Readable.from([args.output]);
-      const { bead, feedback, refuted, warnings } = await reportStatus(ctx, { ...args, output });
+      const { bead, feedback, refuted, warnings } = await reportStatus(
+        ctx,
+        { ...args, output },
+        (checks, results) => assertNoEnvironmentDoubt(ctx, checks, results),
+      );
       const data = { bead: summary(bead), checks: feedback?.checks ?? [], proof: feedback?.proof, warnings };
       if (refuted) throw refuse(refutedSuccess(bead), data);
       return { ...data, next: nextAfter(bead) };

@@ -1,0 +1,21 @@
+import type { Context } from '../context.js';
+import type { Check, CheckResult } from '../shapes/check.js';
+import { unique } from '../text.js';
+
+/** `$NAME` and `${NAME}`. One with a default, as in `${NAME:-x}`, is not needed. */
+const USED = /\$([A-Z][A-Z\d_]+)\b|\$\{([A-Z][A-Z\d_]+)\}/g;
+const NAME = /\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/g;
+const COMPLAINT =
+  /\b(?:not (?:set|defined|found)|unset|unbound|missing|required|must be set|KeyError|env(?:iron(?:ment)?)?)\b/i;
+/** The codes of Node's errors, and the variables that intent gives a check itself. */
+const NOT_THE_USERS = /^(?:ERR_\w+|MODULE_NOT_FOUND|PORT|BASE_URL|CI|PWD)$/;
+
+/** The variables that a failed check uses or complains of, and that it did not have. */
+export function unsetVariables(result: CheckResult, check: Check | undefined, env: Context['env']): string[] {
+  const used = [...result.command.matchAll(USED)].map(([, bare, braced]) => bare ?? braced ?? '');
+  const complaints = `${result.actual}\n${result.output}`.split('\n').filter((line) => COMPLAINT.test(line));
+  const named = complaints.flatMap((line) => line.match(NAME) ?? []);
+  const isSet = (name: string) =>
+    name in env || name in (check?.env ?? {}) || result.command.includes(`${name}=`);
+  return unique([...used, ...named]).filter((name) => !NOT_THE_USERS.test(name) && !isSet(name));
+}
