@@ -4,8 +4,8 @@ import { onTestFinished } from 'vitest';
 import { CLI } from './project.js';
 
 /** The SDK's client, which checks each result against the tool's output schema. */
-export async function connect(at) {
-  const client = new Client({ name: 'test', version: '1' });
+export async function connect(at, name = 'test') {
+  const client = new Client({ name, version: '1' });
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [CLI, 'mcp'],

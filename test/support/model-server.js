@@ -48,13 +48,13 @@ const APIS = {
   },
   '/responses': {
     results: (body) => body.input.filter(({ type }) => type === 'function_call_output'),
-    reply: ({ tool, input, say }, id) =>
+    reply: ({ tool, namespace, input, say }, id) =>
       named([
         { type: 'response.created', response: { id } },
         {
           type: 'response.output_item.done',
           item: tool
-            ? { type: 'function_call', call_id: id, name: tool, arguments: JSON.stringify(input) }
+            ? { type: 'function_call', call_id: id, namespace, name: tool, arguments: JSON.stringify(input) }
             : { type: 'message', id, role: 'assistant', content: [{ type: 'output_text', text: say }] },
         },
         { type: 'response.completed', response: { id } },
@@ -92,22 +92,23 @@ const APIS = {
   },
 };
 
-/** A model on loopback that makes the given steps in order. With `status`, it refuses every request. */
-export async function modelServer({ steps = [], status }) {
+function refuse(response, { status, type = 'api_error', message = 'No.', headers, more }) {
+  const error = { code: status, type, message, ...more };
+  response
+    .writeHead(status, { 'content-type': 'application/json', ...headers })
+    .end(JSON.stringify({ error }));
+}
+
+/**
+ * A model on loopback that makes the given steps in order; a function gives its step when the time comes. With `refusal`, it answers every request with that
+ * error. With `offline`, nothing listens at its address.
+ */
+export async function modelServer({ steps = [], refusal, offline }) {
   const model = { requests: [], results: [] };
   const server = createServer(async (request, response) => {
     const body = await text(request);
     const api = Object.entries(APIS).find(([ending]) => request.url.split('?')[0].endsWith(ending))?.[1];
-    if (status || !api) {
-      const error = {
-        code: status,
-        type: 'authentication_error',
-        message: status ? 'Invalid API key' : 'Not found',
-      };
-      return response
-        .writeHead(status ?? 404, { 'content-type': 'application/json', 'x-should-retry': 'false' })
-        .end(JSON.stringify({ error }));
-    }
+    if (refusal || !api) return refuse(response, refusal ?? { status: 404 });
     const parsed = JSON.parse(body);
     model.requests.push(parsed);
     const results = api.results(parsed);
@@ -116,9 +117,11 @@ export async function modelServer({ steps = [], status }) {
     const step = (parsed.tools?.length ? steps[results.length] : undefined) ?? steps.at(-1);
     response
       .writeHead(200, { 'content-type': 'text/event-stream' })
-      .end(api.reply(step, `call_${model.requests.length}`));
+      .end(api.reply(typeof step === 'function' ? step() : step, `call_${model.requests.length}`));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  return Object.assign(model, { url: `http://127.0.0.1:${server.address().port}` });
+  model.url = `http://127.0.0.1:${server.address().port}`;
+  if (offline) server.close();
+  else onTestFinished(() => void server.close().closeAllConnections());
+  return model;
 }
