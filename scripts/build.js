@@ -12,8 +12,6 @@ const { dependencies, version } = JSON.parse(readFileSync('package.json', 'utf8'
 // Every call needs these, and one file loads faster than many. The rest load from node_modules on first use.
 const INLINED = [
   'valibot',
-  'proper-lockfile',
-  'write-file-atomic',
   'ulid',
   'picocolors',
   'fastest-levenshtein',
@@ -29,8 +27,6 @@ const program = {
   format: 'cjs',
   external,
   minify: true,
-  // proper-lockfile is given its own `fs`, and graceful-fs is slow to load.
-  alias: { 'graceful-fs': 'node:fs' },
   define: { ...define, 'import.meta.dirname': '__dirname', 'import.meta.url': '__filename' },
 };
 

@@ -1,21 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import {
-  chmodSync,
-  cpSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-} from 'node:fs';
+import { chmodSync, cpSync, lstatSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { expect, test } from 'vitest';
 import { CLI, project, ROOT, scratch } from '../support/project.js';
 import { plannedProject, until } from '../support/run.js';
-import { fail, LOG, loggedProject } from '../support/store.js';
+import { fail, interrupted, LOG, loggedProject } from '../support/store.js';
 
 const STEPS = [
   'creating the temp file',
@@ -27,17 +17,6 @@ const STEPS = [
   'unlocking',
 ];
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, at) => make(at)));
-
-/** Starts a report that gets a signal just before `step`, and waits until it has. */
-async function interrupted(p, step, signal) {
-  const mark = join(p.home, 'reached');
-  const preload = `--require ${JSON.stringify(join(ROOT, 'test', 'support', 'interrupt.cjs'))}`;
-  const writer = p.start(fail('interrupted'), {
-    env: { NODE_OPTIONS: preload, FAULT_STEP: step, FAULT_SIGNAL: signal, FAULT_MARK: mark },
-  });
-  await until(() => existsSync(mark));
-  return writer;
-}
 
 test.each([
   ['no log', 0],
@@ -62,7 +41,7 @@ test('16 processes that claim at once never share a bead', async () => {
 
 test.each(STEPS)('after kill -9 before %s, the log is whole and the next write cleans up', async (step) => {
   const p = await loggedProject();
-  expect((await (await interrupted(p, step, 'SIGKILL')).done).signal).toBe('SIGKILL');
+  expect((await (await interrupted(p, step, { FAULT_SIGNAL: 'SIGKILL' })).done).signal).toBe('SIGKILL');
   const kept = step === 'unlocking' ? ['first', 'interrupted'] : ['first'];
   expect(await p.reasons()).toEqual(kept);
   await p.ok(fail('next'));
@@ -73,7 +52,7 @@ test.each(STEPS)(
   'a writer frozen before %s, past the stale time, loses nothing when it wakes',
   async (step) => {
     const p = await loggedProject();
-    const frozen = await interrupted(p, step, 'SIGSTOP');
+    const frozen = await interrupted(p, step, { FAULT_SIGNAL: 'SIGSTOP' });
     await p.ok(fail('overtaking'));
     frozen.child.kill('SIGCONT');
     expect((await frozen.done).exit).toBe(0);
@@ -81,7 +60,7 @@ test.each(STEPS)(
   },
 );
 
-test('a live holder that never lets go gives exit 75, naming the lock', async () => {
+test('a holder of an earlier version that never lets go gives exit 75, naming the lock', async () => {
   const p = await loggedProject();
   const before = p.read(LOG);
   const release = await lock(p.path(LOG), { stale: 2000, update: 1000 });

@@ -1,8 +1,8 @@
-import { cpSync, readdirSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ulid } from 'ulid';
 import { project, ROOT } from './project.js';
-import { plannedProject } from './run.js';
+import { plannedProject, until } from './run.js';
 
 export const LOG = '.intent/feedback-demo.cue';
 export const fail = (reason, id = 'DEMO-001') => [
@@ -25,6 +25,18 @@ export async function loggedProject({ beads = 1, bytes = 0 } = {}) {
   p.reasons = async (id = 'DEMO-001') => (await p.reports(id)).map(({ reason }) => reason);
   p.leftovers = () => readdirSync(p.path('.intent')).filter((name) => /\.cue\./.test(name));
   return p;
+}
+
+/** Starts a report that meets `fault` just before `step`, and waits until it has. See interrupt.cjs. */
+export async function interrupted(p, step, fault, reason = 'interrupted') {
+  const mark = join(p.home, 'reached');
+  rmSync(mark, { force: true });
+  const preload = `--require ${JSON.stringify(join(ROOT, 'test', 'support', 'interrupt.cjs'))}`;
+  const writer = p.start(fail(reason), {
+    env: { NODE_OPTIONS: preload, FAULT_STEP: step, FAULT_MARK: mark, ...fault },
+  });
+  await until(() => existsSync(mark));
+  return writer;
 }
 
 /** Files that the CLI wrote at format version 1, with every kind of record. Never write them again. */

@@ -1,27 +1,17 @@
 import fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { lock } from 'proper-lockfile';
-import writeFileAtomic from 'write-file-atomic';
+import { promisify } from 'node:util';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { asDiskError, errorCode } from '../files.js';
+import { holdingOf, type LockRules, type Release, tryLock } from './lock.js';
 
 const STALE_MS = 2000;
+/** A paused container or a hung disk leaves a process that seems to run, and never lets go. */
+const LONGEST_HOLD_MS = 60_000;
+const PATIENCE_MS = 10_000;
 const RETRY_MS = 50;
-const ATTEMPTS = 10;
 const RESTARTS = 50;
-
-// Both libraries above would end the process on this signal. Handled, the write fails with EFBIG instead.
-if (process.platform !== 'win32') process.on('SIGXFSZ', () => undefined);
-
-// proper-lockfile dates a new lock up to a second ahead, which would keep a dead holder's lock fresh for 3 s.
-const lockFs = {
-  ...{ mkdir: fs.mkdir, stat: fs.stat, rmdir: fs.rmdir, rmdirSync: fs.rmdirSync },
-  utimes(path: string, _accessed: Date, modified: Date, done: fs.NoParamCallback) {
-    const time = new Date(Math.min(modified.getTime(), Date.now()));
-    fs.utimes(path, time, time, done);
-  },
-};
 
 /** The file behind any links, so that every name for it shares one lock. It need not exist yet. */
 function realTarget(path: string): string {
@@ -40,29 +30,27 @@ function locked(path: string): IntentError {
   );
 }
 
-/** Waits as long as other writers make progress, and then long enough to see a dead holder's lock go stale. */
-async function acquire(path: string): Promise<() => Promise<void>> {
-  let [seen, since, attempts] = ['', 0, 0];
-  while (attempts < ATTEMPTS) {
-    try {
-      // Losing the lock is harmless: the temp-file rule below decides who may write.
-      return await lock(path, {
-        stale: STALE_MS,
-        realpath: false,
-        fs: lockFs,
-        onCompromised: () => undefined,
-      });
-    } catch (error) {
-      // ENOENT: a writer that had lost the lock removed ours while it was being made.
-      if (!['ELOCKED', 'ENOENT', 'ENOTEMPTY', 'ENOTDIR'].includes(errorCode(error) ?? '')) throw error;
-    }
+/**
+ * Waits as long as the file or the lock's holder changes, and gives one holder its time.
+ * Overtaking a holder is harmless: the temp-file rule below decides who may write.
+ */
+async function acquire(path: string): Promise<Release> {
+  let lastSeen = '';
+  let since = 0;
+  let keptWhile: LockRules['keptWhile'] = ['running'];
+  for (;;) {
+    const release = tryLock(path, { staleMs: STALE_MS, keptWhile });
+    if (release) return release;
+    const holding = holdingOf(path);
     const stats = fs.statSync(path, { throwIfNoEntry: false });
-    const mark = `${stats?.size} ${stats?.mtimeMs}`;
-    if (mark !== seen) [seen, since, attempts] = [mark, performance.now(), 0];
-    else if (performance.now() - since > STALE_MS) attempts += 1;
+    const seen = `${holding} ${stats?.size} ${stats?.mtimeMs}`;
+    if (seen !== lastSeen) since = performance.now();
+    lastSeen = seen;
+    const overdueMs = performance.now() - since - (holding ? LONGEST_HOLD_MS : 0);
+    if (overdueMs > PATIENCE_MS) throw locked(path);
+    keptWhile = overdueMs > 0 && holding ? [] : ['running'];
     await sleep(RETRY_MS);
   }
-  throw locked(path);
 }
 
 export function tempFilesOf(path: string): string[] {
@@ -76,29 +64,53 @@ export function tempFilesOf(path: string): string[] {
 /** Gives the file's new content in parts, or undefined to leave the file alone. */
 type Compose = () => readonly Uint8Array[] | undefined;
 
-class NothingToWrite extends Error {}
+/** Only root may give a file away, and some file systems know no owners or modes. */
+function ifAllowed(change: () => void): void {
+  try {
+    change();
+  } catch (error) {
+    if (!['EPERM', 'EINVAL', 'ENOSYS', 'ENOTSUP'].includes(errorCode(error) ?? '')) throw error;
+  }
+}
+
+function copyOwnerAndMode(path: string, file: number): void {
+  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  if (!stats) return;
+  ifAllowed(() => fs.fchownSync(file, stats.uid, stats.gid));
+  ifAllowed(() => fs.fchmodSync(file, stats.mode));
+}
 
 /**
- * A writer deletes every other temp file before it reads, and never re-creates its own. So of two
- * writers that read the same content, at most one still has a file to rename, lock or no lock.
- * The bytes are written here because write-file-atomic does not notice a short write.
+ * A writer makes its temp file, and then deletes every other one before it reads. So of two writers that
+ * read the same content, at most one still has a file to rename, lock or no lock. Says whether it wrote.
  */
-async function fill(path: string, temp: string, compose: Compose): Promise<void> {
-  for (const other of tempFilesOf(path)) if (other !== temp) fs.rmSync(other, { force: true });
-  const parts = compose();
-  if (!parts) throw new NothingToWrite();
-  const file = fs.openSync(temp, 'r+');
+async function writeThroughTemp(path: string, compose: Compose): Promise<boolean> {
+  // No two writers may share this name, and those in separate sandboxes often share a pid.
+  const temp = `${path}.${Math.floor(Math.random() * Number.MAX_SAFE_INTEGER)}`;
+  const file = fs.openSync(temp, 'wx');
   try {
-    for (const part of parts) fs.writeFileSync(file, part);
+    try {
+      for (const other of tempFilesOf(path)) if (other !== temp) fs.rmSync(other, { force: true });
+      const parts = compose();
+      if (!parts) return false;
+      copyOwnerAndMode(path, file);
+      for (const part of parts) fs.writeFileSync(file, part);
+      await promisify(fs.fsync)(file);
+    } finally {
+      fs.closeSync(file);
+    }
+    fs.renameSync(temp, path);
+    return true;
   } finally {
-    fs.closeSync(file);
+    fs.rmSync(temp, { force: true });
   }
 }
 
 function syncFolder(folder: string): void {
   let handle: number | undefined;
   try {
-    fs.fsyncSync((handle = fs.openSync(folder, 'r')));
+    handle = fs.openSync(folder, 'r');
+    fs.fsyncSync(handle);
   } catch {
     // Windows cannot open a folder, and some network file systems cannot sync one. The rename stands either way.
   }
@@ -115,16 +127,14 @@ export async function replaceFile(name: string, compose: Compose): Promise<void>
     for (let restart = 0; restart < RESTARTS; restart += 1) {
       const release = await acquire(path);
       try {
-        const options = { tmpfileCreated: (temp: string) => fill(path, temp, compose) };
-        await writeFileAtomic(path, undefined as never, options);
-        return syncFolder(dirname(path));
+        if (await writeThroughTemp(path, compose)) syncFolder(dirname(path));
+        return;
       } catch (error) {
-        if (error instanceof NothingToWrite) return;
         // Windows refuses a rename for as long as a reader has the file open.
         const busy = process.platform === 'win32' && ['EPERM', 'EBUSY'].includes(errorCode(error) ?? '');
         if (errorCode(error) !== 'ENOENT' && !busy) throw error;
       } finally {
-        await release().catch(() => undefined);
+        await release();
       }
       await sleep(Math.random() * RETRY_MS);
     }

@@ -1,32 +1,43 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { EXIT, IntentError } from '../../domain/errors.js';
-import { asDiskError, errorCode } from '../files.js';
+import { asDiskError } from '../files.js';
+import { type LockRules, type Release, tryLock } from './lock.js';
 import { localFolder } from './run-files.js';
 import type { Workspace } from './workspace.js';
 
 const STALE_MS = 3000;
+const WORKER_STALE_MS = 60_000;
+/** Long enough to see a lock go stale whose holder cannot be looked up. */
+const WAIT_MS = STALE_MS + 1500;
 const RETRY_MS = 100;
 
-/** Lets one run at a time use a checkout. A killed run's lock is taken over once it is stale. */
-export async function lockRun(workspace: Workspace, onLost: () => void): Promise<() => Promise<void>> {
-  const path = join(localFolder(workspace, 'run'), 'runner');
+/** A starved or suspended process will go on with its work, so it keeps its lock. */
+function tryLongLock(path: string, rules: Omit<LockRules, 'keptWhile'>): Release | undefined {
   try {
-    const retries = { retries: (STALE_MS + 1500) / RETRY_MS, factor: 1, minTimeout: RETRY_MS };
-    const release = await lock(path, {
-      realpath: false,
-      stale: STALE_MS,
-      update: 1000,
-      retries,
-      onCompromised: onLost,
-    });
-    return () => release().catch(() => undefined);
+    return tryLock(path, { ...rules, keptWhile: ['running', 'stopped'] });
   } catch (error) {
-    if (errorCode(error) !== 'ELOCKED') throw asDiskError(error, path);
-    const message = `Another \`intent run\` is at work in ${workspace.root}.`;
-    throw new IntentError('locked', message, 'Wait for it, or stop it.', EXIT.locked);
+    throw asDiskError(error, path);
   }
+}
+
+/** Takes a lock for as long as a command runs. Undefined if another process keeps it. */
+export async function lockForCommand(path: string, onLost?: () => void): Promise<Release | undefined> {
+  const deadline = performance.now() + WAIT_MS;
+  for (;;) {
+    const release = tryLongLock(path, { staleMs: STALE_MS, onLost });
+    if (release || performance.now() > deadline) return release;
+    await sleep(RETRY_MS);
+  }
+}
+
+/** Lets one run at a time use a checkout. */
+export async function lockRun(workspace: Workspace, onLost: () => void): Promise<() => Promise<void>> {
+  const release = await lockForCommand(join(localFolder(workspace, 'run'), 'runner'), onLost);
+  if (release) return release;
+  const message = `Another \`intent run\` is at work in ${workspace.root}.`;
+  throw new IntentError('locked', message, 'Wait for it, or stop it. It may be suspended.', EXIT.locked);
 }
 
 /** A folder for one worker's worktrees. Several workers may share a clone, and each takes over a dead one's folder. */
@@ -35,11 +46,7 @@ export async function workerFolder(
 ): Promise<{ folder: string; release(): Promise<void> }> {
   for (let number = 1; ; number += 1) {
     const folder = join(realpathSync(localFolder(workspace, 'workers')), String(number));
-    try {
-      const release = await lock(folder, { realpath: false, stale: 60_000, onCompromised: () => undefined });
-      return { folder, release: () => release().catch(() => undefined) };
-    } catch (error) {
-      if (errorCode(error) !== 'ELOCKED') throw asDiskError(error, folder);
-    }
+    const release = tryLongLock(folder, { staleMs: WORKER_STALE_MS });
+    if (release) return { folder, release };
   }
 }

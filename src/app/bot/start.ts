@@ -1,7 +1,6 @@
 import { mkdirSync } from 'node:fs';
-import { lock } from 'proper-lockfile';
-import { errorCode } from '../../adapters/files.js';
 import { readConfig } from '../../adapters/store/config-file.js';
+import { lockForCommand } from '../../adapters/store/run-lock.js';
 import { ensureWorkspace, localPath, locate } from '../../adapters/store/workspace.js';
 import { type Platform, setupProblems } from '../../domain/bot/setup.js';
 import type { Context } from '../../domain/context.js';
@@ -37,21 +36,14 @@ export async function asOnlyBot(
   if (first) throw new IntentError(first.code, problems.map(({ message }) => message).join(' '), first.fix);
   ensureWorkspace(workspace);
   mkdirSync(localPath(workspace), { recursive: true });
-  // The retries outlast the lock of a bot that was killed.
-  const retries = { retries: 10, factor: 1, minTimeout: 500 };
-  const options = { realpath: false, stale: 3000, retries, onCompromised: () => undefined };
-  const release = await lock(localPath(workspace, platform), options).catch((error: unknown) => {
-    if (errorCode(error) !== 'ELOCKED') throw error;
-    throw new IntentError(
-      'locked',
-      `\`intent chat ${platform}\` is already running here.`,
-      'Stop that one first.',
-      EXIT.locked,
-    );
-  });
+  const release = await lockForCommand(localPath(workspace, platform));
+  if (!release) {
+    const message = `\`intent chat ${platform}\` is already running here.`;
+    throw new IntentError('locked', message, 'Stop that one first.', EXIT.locked);
+  }
   try {
     await serve(chat);
   } finally {
-    await release().catch(() => undefined);
+    await release();
   }
 }
