@@ -48,6 +48,7 @@ export const fileBehavior = (number, more = {}) => ({
 });
 
 export const SUCCEED = { write: { '{id}.txt': 'ok' } };
+export const RATE_LIMITED = { complain: 'API Error: 429 Too Many Requests: rate limit exceeded', exit: 1 };
 
 /** A committed project with the given behaviours, or that many file behaviours. */
 export async function plannedProject(behaviors, { files = {}, spec = {} } = {}) {

@@ -2,11 +2,14 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, QueueEvents, Worker } from 'bullmq';
 import { type Connection, within } from './connection.js';
+import { JobWatch } from './job-watch.js';
 
 const RECHECK_MS = 1000;
 const MAX_FAILURES = 10;
+/** Longer than the outage that a coordinator sits through. A `JobWatch` frees a dead worker's job much sooner. */
+const LOCK_MS = 300_000;
 const CLOSE_MS = 1000;
-/** Time for BullMQ to send the end of an aborted job. If it does not, the job moves on when its lock expires. */
+/** Time for BullMQ to send the end of an aborted job. If it does not, the job moves on as a dead worker's does. */
 const GIVE_BACK_MS = 50;
 /** Jobs whose caller never came back are dropped after a week. */
 const KEEP = { age: 7 * 86_400 };
@@ -24,14 +27,13 @@ export interface Channel {
 export class Caller {
   private readonly queue: Queue;
   private readonly events: QueueEvents;
-  private readonly finished = new EventEmitter();
+  /** Each open call listens here. */
+  private readonly finished = new EventEmitter().setMaxListeners(0);
 
   constructor(private readonly channel: Channel) {
     const options = { connection: channel.connection.client, prefix: channel.prefix };
-    this.queue = new Queue(channel.name, { ...options, streams: { events: { maxLen: 100 } } }).on(
-      'error',
-      ignore,
-    );
+    this.queue = new Queue(channel.name, { ...options, streams: { events: { maxLen: 100 } } });
+    this.queue.on('error', ignore);
     this.events = new QueueEvents(channel.name, options).on('error', ignore);
     for (const event of ['completed', 'failed'] as const)
       this.events.on(event, ({ jobId }: { jobId: string }) => this.finished.emit(jobId));
@@ -57,7 +59,7 @@ export class Caller {
 
   /** Removes a job, unless a worker holds it. */
   async remove(id: string): Promise<void> {
-    await within(CLOSE_MS, this.queue.remove(id)).catch(ignore);
+    await within(CLOSE_MS, this.queue.remove(id).then(this.dropEvents)).catch(ignore);
   }
 
   /** Removes a job that no worker has started. */
@@ -70,16 +72,20 @@ export class Caller {
     await within(CLOSE_MS, Promise.all([this.events.close(), this.queue.close()])).catch(ignore);
   }
 
+  /** BullMQ copies each result into its stream of events. A call that misses its event finds out at its next look. */
+  private dropEvents = () => this.channel.connection.client.xtrim(this.queue.toKey('events'), 'MAXLEN', 0);
+
   private async follow(id: string, data: object, signal: AbortSignal, onFailure: (reason: string) => void) {
+    const watch = new JobWatch(this.channel.connection.client, `${this.queue.toKey(id)}:lock`);
     for (let failures = 0; !signal.aborted;) {
       const news = once(this.finished, id, { signal: AbortSignal.timeout(RECHECK_MS) }).catch(ignore);
-      const job = await this.look(id, data);
+      const job = await this.look(id, data, watch);
       if (job?.returnvalue) return job.returnvalue as unknown;
       if (!job) await news;
       else {
         const reason = job.failedReason ?? 'it returned nothing';
-        if ((failures += 1) >= MAX_FAILURES)
-          throw new Error(`${failures} workers gave the job back: ${reason}`);
+        failures += 1;
+        if (failures >= MAX_FAILURES) throw new Error(`${failures} workers gave the job back: ${reason}`);
         onFailure(reason);
         await this.remove(id);
       }
@@ -88,11 +94,12 @@ export class Caller {
   }
 
   /** The job if it has finished. A missing one is added. */
-  private async look(id: string, data: object) {
+  private async look(id: string, data: object, watch: JobWatch) {
     try {
       const state = await this.queue.getJobState(id);
       if (state === 'unknown')
         await this.queue.add('call', data, { jobId: id, removeOnComplete: KEEP, removeOnFail: KEEP });
+      if (state === 'active') await watch.look();
       return state === 'completed' || state === 'failed' ? await this.queue.getJob(id) : undefined;
     } catch (error) {
       if (/NOPERM|OOM|READONLY/.test((error as Error).message)) throw this.channel.connection.failure(error);
@@ -102,8 +109,9 @@ export class Caller {
 }
 
 export interface Service {
-  /** Takes no new job for a while. */
-  pause(ms: number): void;
+  /** Takes no new job, but for one that it was already asking for. */
+  pause(): void;
+  resume(): void;
   /** Aborts the running jobs, and gives them back. */
   close(): Promise<void>;
 }
@@ -122,12 +130,11 @@ export function serve(
       running.add(work);
       return work;
     },
-    // A dead worker's job moves on after about 10 s, where BullMQ's defaults take a minute and fail it the second time.
     {
       connection: connection.client,
       prefix,
       concurrency,
-      lockDuration: 8000,
+      lockDuration: LOCK_MS,
       lockRenewTime: 2000,
       stalledInterval: 1000,
       maxStalledCount: 5,
@@ -137,10 +144,8 @@ export function serve(
   );
   worker.on('error', ignore).on('lockRenewalFailed', (ids) => ids.forEach((id) => worker.cancelJob(id)));
   return {
-    pause(ms) {
-      worker.pause(true).catch(ignore);
-      setTimeout(() => worker.resume().catch(ignore), ms).unref();
-    },
+    pause: () => void worker.pause(true).catch(ignore),
+    resume: () => void worker.resume().catch(ignore),
     async close() {
       await worker.pause(true);
       worker.cancelAllJobs();

@@ -10,12 +10,14 @@ import { clearWorkers, writeWorkers } from '../../adapters/store/workers-file.js
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { refused } from '../../domain/run/refusal.js';
-import { type AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
+import type { AttemptOrder, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import { describeIssue } from '../../domain/shapes/common.js';
 import { digest, oneLine, plural } from '../../domain/text.js';
 import type { Executor } from '../run/site.js';
 import type { Session } from '../session.js';
-import { Link, PackRequest, withinSize } from './link.js';
+import { emptyResult, Link, PackRequest, Reply, withinSize } from './link.js';
+import { withoutSecrets } from './secret-settings.js';
+import { Standstill } from './standstill.js';
 
 const MAX_PACK_BYTES = 100 * MB;
 const GIVE_UP_MS = 120_000;
@@ -31,6 +33,9 @@ class QueueExecutor implements Executor {
   private readonly open = new Map<string, AttemptOrder>();
   private readonly lost = new AbortController();
   private readonly told = new Set<string>();
+  private readonly standstill = new Standstill();
+  /** The fault for which the run has given up on its workers. */
+  private fault?: Fault;
   private slots?: number;
   private closed = false;
 
@@ -38,7 +43,7 @@ class QueueExecutor implements Executor {
     private readonly ctx: Context,
     private readonly session: Session,
     private readonly link: Link,
-    private readonly options: { repository: Repository; parallel: number | undefined },
+    private readonly options: { repository: Repository; parallel: number | undefined; wait: boolean },
   ) {
     setMaxListeners(0, this.lost.signal);
     this.source = `commits-${digest([hostname(), session.workspace.dir])}`;
@@ -56,17 +61,14 @@ class QueueExecutor implements Executor {
       ({ role }) => role === 'worker',
     );
     if (this.closed) return;
-    for (const { name, version } of peers.filter(
-      (peer) => peer.version !== INTENT_VERSION && !this.told.has(peer.name),
-    )) {
-      this.told.add(name);
-      ctx.progress(
-        `! The worker ${name} is refused: it has version ${version} of intent, and this run has ${INTENT_VERSION}.`,
+    for (const { name, version } of peers.filter((peer) => peer.version !== INTENT_VERSION))
+      this.warnOnce(
+        `The worker ${name} is refused: it has version ${version} of intent, and this run has ${INTENT_VERSION}.`,
       );
-    }
-    const workers = peers.flatMap(({ role, version, ...worker }) =>
-      version === INTENT_VERSION ? worker : [],
-    );
+    const accepted = peers.filter(({ version }) => version === INTENT_VERSION);
+    if (!this.options.wait) this.fault ??= this.standstill.observe(accepted);
+    if (this.fault) this.lost.abort();
+    const workers = accepted.map(({ name, host, slots, beads }) => ({ name, host, slots, beads }));
     const slots = workers.reduce((sum, worker) => sum + worker.slots, 0);
     if (slots !== this.slots) {
       const start = `Waiting for a worker. In a clone of this project, run: intent worker --queue ${this.link.connection.address}`;
@@ -82,16 +84,20 @@ class QueueExecutor implements Executor {
     const { ctx } = this;
     const { token, bead } = order;
     const signal = AbortSignal.any([this.lost.signal, ctx.signal ?? this.lost.signal]);
-    const givenBack = (reason: string) =>
-      ctx.progress(`! ${bead.id} goes back in the queue: ${oneLine(reason)}`);
     this.open.set(token, order);
+    let { carry } = order;
     try {
-      return this.accept(
-        order,
-        await this.caller.call(token, { source: this.source, order }, signal, givenBack),
-      );
+      for (;;) {
+        const { given_back, ...result } = await this.send({ ...order, carry }, signal);
+        this.standstill.lastFault = given_back ? result.fault : undefined;
+        if (!given_back) return result;
+        this.tellGivenBack(order, result.fault?.message ?? '');
+        carry = result.patch ?? carry;
+        await this.caller.remove(token);
+      }
     } catch (error) {
       await this.caller.withdraw(token);
+      if (this.fault) return { ...emptyResult(), patch: carry, fault: this.fault };
       if (signal.aborted || error instanceof IntentError) throw signal.reason ?? error;
       const fix = "Look at the workers' output, then run the same command.";
       throw new IntentError(
@@ -114,11 +120,30 @@ class QueueExecutor implements Executor {
     clearWorkers(this.session.workspace);
   }
 
-  private accept({ token }: AttemptOrder, returned: unknown): AttemptResult {
-    const parsed = v.safeParse(AttemptResult, returned);
+  private warnOnce(warning: string): void {
+    if (!this.told.has(warning)) this.ctx.progress(`! ${warning}`);
+    this.told.add(warning);
+  }
+
+  private tellGivenBack({ bead }: AttemptOrder, reason: string): void {
+    this.ctx.progress(`! ${bead.id} goes back in the queue: ${oneLine(reason)}`);
+  }
+
+  /** Has one worker try the order. */
+  private async send(whole: AttemptOrder, signal: AbortSignal): Promise<Reply> {
+    const { order, withheld } = withoutSecrets(whole);
+    if (withheld.length > 0)
+      this.warnOnce(`Secrets are not sent to workers, so each needs its own ${withheld.join(', ')}.`);
+    const job = { source: this.source, order, withheld };
+    const onFailure = (reason: string) => this.tellGivenBack(order, reason);
+    return this.accept(order, await this.caller.call(order.token, job, signal, onFailure));
+  }
+
+  private accept({ token }: AttemptOrder, returned: unknown): Reply {
+    const parsed = v.safeParse(Reply, returned);
     if (!parsed.success) {
       const findings = refused(`The worker's result is refused: ${describeIssue(parsed.issues[0])}.`);
-      return { agent: 'worker', routes: [], questions: [], findings };
+      return { ...emptyResult(), findings };
     }
     const { transcript = '', ...result } = withinSize(parsed.output);
     new Transcript(this.session.workspace, token).add(transcript);
@@ -139,10 +164,10 @@ export async function openQueue(
   ctx: Context,
   session: Session,
   repository: Repository,
-  { url, parallel }: { url: string; parallel: number | undefined },
+  { url, parallel, wait = false }: { url: string; parallel: number | undefined; wait?: boolean },
 ): Promise<Executor> {
   const link = await Link.open(ctx, url, repository, session.config);
-  const executor = new QueueExecutor(ctx, session, link, { repository, parallel });
+  const executor = new QueueExecutor(ctx, session, link, { repository, parallel, wait });
   await executor.beat().catch(async (error: unknown) => {
     await executor.close();
     throw error;

@@ -11,7 +11,7 @@ import type { Context } from '../../domain/context.js';
 import type { IntentError } from '../../domain/errors.js';
 import { randomSuffix } from '../../domain/ids.js';
 import { refused } from '../../domain/run/refusal.js';
-import { AttemptOrder, type AttemptResult, Commit } from '../../domain/shapes/attempt.js';
+import { AttemptOrder, AttemptResult, Commit } from '../../domain/shapes/attempt.js';
 import type { Config } from '../../domain/shapes/config.js';
 import type { Peer } from '../../domain/shapes/peer.js';
 import { digest } from '../../domain/text.js';
@@ -19,10 +19,23 @@ import { digest } from '../../domain/text.js';
 const MAX_CHANGE_BYTES = 10 * MB;
 const ANSWER_MS = 3000;
 
-/** `source` names the queue on which its coordinator hands out commits. */
-export const Job = v.object({ source: v.pipe(v.string(), v.regex(/^[\w-]+$/)), order: AttemptOrder });
+export const Job = v.object({
+  /** The queue on which its coordinator hands out commits. */
+  source: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
+  order: AttemptOrder,
+  /** The settings that hold secrets, and that the order therefore lacks. */
+  withheld: v.optional(v.array(v.string()), []),
+});
+
+/** `given_back` says that the fault lies with this worker, so that another may well succeed. */
+export const Reply = v.object({ ...AttemptResult.entries, given_back: v.optional(v.boolean()) });
+export type Reply = v.InferOutput<typeof Reply>;
+
 export const PackRequest = v.object({ commit: Commit, known: v.array(Commit) });
 export const PackReply = v.object({ pack: v.string() });
+
+/** The result of an attempt in which no agent ran. */
+export const emptyResult = (): AttemptResult => ({ agent: 'worker', routes: [], questions: [] });
 
 /** The result as it is, or refused if its change is too large. Both sides apply this. */
 export function withinSize(result: AttemptResult): AttemptResult {
@@ -60,7 +73,7 @@ export class Link {
     return { connection: this.connection, prefix: this.prefix, name: `${name}-${INTENT_VERSION}` };
   }
 
-  async announce(self: Pick<Peer, 'role' | 'slots' | 'beads'>): Promise<Peer[]> {
+  async announce(self: Pick<Peer, 'role' | 'slots' | 'beads' | 'paused_by'>): Promise<Peer[]> {
     const peer = { ...self, name: this.name, host: hostname(), version: INTENT_VERSION };
     return within(ANSWER_MS, this.presence.announce(peer)).catch((error: unknown) => {
       throw this.connection.failure(error);
@@ -82,7 +95,8 @@ export class Link {
       } catch (error) {
         if (signal.aborted) return;
         if (since === undefined) this.ctx.progress(`! ${(error as Error).message}. Trying again.`);
-        onOutage(performance.now() - (since ??= performance.now()), error as IntentError);
+        since ??= performance.now();
+        onOutage(performance.now() - since, error as IntentError);
       }
     }
   }

@@ -8,20 +8,29 @@ import { readConfig } from '../../adapters/store/config-file.js';
 import { Transcript } from '../../adapters/store/run-files.js';
 import { workerFolder } from '../../adapters/store/run-lock.js';
 import { locate, type Workspace } from '../../adapters/store/workspace.js';
+import { agentUnavailable, faultOf } from '../../domain/agent-fault.js';
 import type { Context } from '../../domain/context.js';
-import { EXIT, IntentError } from '../../domain/errors.js';
+import { IntentError } from '../../domain/errors.js';
 import { randomSuffix } from '../../domain/ids.js';
-import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
+import { endsByItself } from '../../domain/run/back-off.js';
+import type { AttemptOrder, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import type { Config } from '../../domain/shapes/config.js';
 import type { Peer } from '../../domain/shapes/peer.js';
 import { oneLine, plural } from '../../domain/text.js';
 import { inTurns } from '../../domain/turns.js';
 import { type AgentChoice, teamLedBy } from '../ask-agent.js';
 import { attemptInWorktree } from '../run/in-worktree.js';
-import { assertWithin, MAX_PARALLEL, RATE_LIMIT_PAUSE_MS } from '../run/limits.js';
-import { Job, Link, PackReply, withinSize } from './link.js';
+import { assertWithin, MAX_PARALLEL } from '../run/limits.js';
+import { emptyResult, Job, Link, PackReply, type Reply, withinSize } from './link.js';
+import { Pause } from './pause.js';
+import { ownSetup, SETUP_SETTING, withOwnSecrets } from './secret-settings.js';
+import { WorkerSecrets } from './worker-secrets.js';
 
 const PACK_WAIT_MS = 120_000;
+
+/** True for a fault that says nothing of the bead or the run, and would meet the next job here too. */
+const liesWithWorker = ({ code }: Fault) =>
+  code.startsWith('agent_') || code === 'setup_failed' || code === 'copy_differs';
 
 export interface WorkerRequest extends AgentChoice {
   queue: string;
@@ -47,8 +56,9 @@ class Shop {
     private readonly choice: AgentChoice,
   ) {}
 
-  async attempt(data: unknown, signal: AbortSignal): Promise<AttemptResult> {
-    const { source, order } = v.parse(Job, data);
+  async attempt(data: unknown, signal: AbortSignal, secrets: WorkerSecrets): Promise<AttemptResult> {
+    const { source, order, withheld } = v.parse(Job, data);
+    if (withheld.includes(SETUP_SETTING)) order.setup = ownSetup(this.place.config);
     const { workspace, worktrees } = this.place;
     const { cwd, env, now, progress } = this.ctx;
     const { id, title } = order.bead;
@@ -70,7 +80,7 @@ class Shop {
           ? `✓ ${id} passes here`
           : `✗ ${id}: ${oneLine(fault?.message ?? findings?.error?.message ?? 'asks a person')}`,
       );
-      return { ...result, transcript: transcript.tail };
+      return secrets.removeFrom(result, transcript.tail);
     } finally {
       this.beads.delete(order);
     }
@@ -84,7 +94,7 @@ class Shop {
     const team = {
       ...order.team,
       agent: order.team.agent ?? config.agent,
-      agents: { ...config.agents, ...order.team.agents },
+      agents: withOwnSecrets(order.team.agents, config.agents),
     };
     const { agent } = this.choice;
     const own = agent === undefined ? undefined : config.agents[agent];
@@ -131,28 +141,42 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
     const shop = new Shop(ctx, link, { workspace, repository, worktrees, config }, request);
     cleanUp.unshift(shop.close, () => worktrees.clear(), release);
     await worktrees.clear();
+    const pause = new Pause(ctx);
     const beat = async () => {
       const refusal = otherVersion(
-        await link.announce({ role: 'worker', slots, beads: [...shop.beads.values()] }),
+        await link.announce({
+          role: 'worker',
+          slots,
+          beads: [...shop.beads.values()],
+          paused_by: pause.fault,
+        }),
       );
       if (refusal) stop.abort(refusal);
     };
     await beat();
     stop.signal.throwIfAborted();
     void link.keepAlive(beat);
-    const service = serve(link.channel('attempts'), slots, async (data, signal) => {
+    const giveBack = (result: AttemptResult, fault: Fault, error?: IntentError): Reply => {
+      if (endsByItself(fault)) pause.start(fault, service);
+      else {
+        service.pause();
+        stop.abort(error ?? agentUnavailable(fault.code, fault.message, fault.fix));
+      }
+      return { ...result, fault, given_back: true };
+    };
+    const service = serve(link.channel('attempts'), slots, async (data, signal): Promise<Reply> => {
+      if (pause.fault) return giveBack(emptyResult(), pause.fault);
+      const secrets = new WorkerSecrets(ctx.env, config, workspace.root);
       try {
-        const result = await shop.attempt(data, signal);
-        const { fault } = result;
-        if (fault?.code.startsWith('agent_'))
-          throw new IntentError(fault.code, fault.message, fault.fix, EXIT.unavailable);
+        const result = await shop.attempt(data, signal, secrets);
+        if (result.fault && liesWithWorker(result.fault)) return giveBack(result, result.fault);
+        pause.startCountAgain();
         return result;
       } catch (error) {
-        // What is wrong with this machine would be wrong for the next job too, so the job goes to another.
-        if (!(error instanceof IntentError) || signal.aborted) throw error;
-        service.pause(RATE_LIMIT_PAUSE_MS);
-        if (error.code !== 'agent_rate_limited') stop.abort(error);
-        throw error;
+        // BullMQ stores the message and the stack of what is thrown.
+        if (!(error instanceof IntentError) || signal.aborted)
+          throw new Error(secrets.mask((error as Error).message));
+        return giveBack(emptyResult(), secrets.maskFault(faultOf(error)), error);
       }
     });
     cleanUp.unshift(service.close);

@@ -90,7 +90,7 @@ async function placesFor(
         }
       : await (
           await import('../queue/coordinator.js')
-        ).openQueue(ctx, session, repository, { url: queue, parallel });
+        ).openQueue(ctx, session, repository, { url: queue, parallel, wait: request.wait });
   return { site: new Merger(ctx, repository, worktrees, { workspace, setup, resumed }), executor };
 }
 

@@ -1,7 +1,6 @@
 import { IntentError } from '../../domain/errors.js';
 
 export const MAX_PARALLEL = 1000;
-export const RATE_LIMIT_PAUSE_MS = 60_000;
 
 export function assertWithin(name: string, value: number | undefined, most: number, whole = true): void {
   if (value === undefined || (value > 0 && value <= most && (!whole || Number.isInteger(value)))) return;

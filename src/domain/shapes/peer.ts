@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { Fault } from './attempt.js';
 import { Count, Name, Text, Texts } from './common.js';
 
 /** A worker of a queued run, and the beads that it is on. */
@@ -9,6 +10,8 @@ export const Peer = v.object({
   ...WorkerState.entries,
   role: v.picklist(['coordinator', 'worker']),
   version: Name,
+  /** Why a worker takes no job for now. */
+  paused_by: v.optional(Fault),
 });
 
 export type WorkerState = v.InferOutput<typeof WorkerState>;

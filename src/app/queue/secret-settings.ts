@@ -1,0 +1,75 @@
+import { EXIT, IntentError } from '../../domain/errors.js';
+import { maskSecrets } from '../../domain/secrets.js';
+import type { AttemptOrder } from '../../domain/shapes/attempt.js';
+import type { Config } from '../../domain/shapes/config.js';
+import type { Agent, Team } from '../../domain/shapes/team.js';
+
+const MORE_SECRET_NAMES = /(?:^|_)(?:AUTH|AUTHORIZATION|COOKIE|HEADERS?|PAT|PW|PWD)$/i;
+const VARIABLE_REFERENCE = /\$\{?\w+\}?|%\w+%/g;
+
+export const SETUP_SETTING = 'run.setup';
+
+export const isRandomLooking = (value: string) =>
+  (value.match(/[A-Za-z\d]{16,}/g) ?? []).some((run) => /\d/.test(run) && /[A-Za-z]/.test(run));
+
+/** True if its name or the shape of its value gives it away. */
+export const isSecretVariable = (name: string, value: string) =>
+  maskSecrets(value, { [name]: value }) !== value;
+
+/** A wider rule, for the few variables that someone has written into a file. */
+export const isSecretSetting = (name: string, value: string) =>
+  isSecretVariable(name, value) || MORE_SECRET_NAMES.test(name) || isRandomLooking(value);
+
+/** `TOKEN=$TOKEN` only names a secret. */
+function holdsSecret(...parts: (string | string[] | undefined)[]): boolean {
+  const command = parts
+    .flat()
+    .join(' ')
+    .replace(VARIABLE_REFERENCE, () => '${}');
+  return maskSecrets(command) !== command;
+}
+
+function partEnv({ env = {} }: Agent) {
+  const variables = Object.entries(env);
+  return {
+    plain: Object.fromEntries(variables.filter((variable) => !isSecretSetting(...variable))),
+    secret: Object.fromEntries(variables.filter((variable) => isSecretSetting(...variable))),
+  };
+}
+
+/** The order as it may travel, and the config path of each setting that was left out. */
+export function withoutSecrets(order: AttemptOrder): { order: AttemptOrder; withheld: string[] } {
+  const withheld: string[] = [];
+  const agents: Team['agents'] = {};
+  for (const [name, agent] of Object.entries(order.team.agents)) {
+    if (holdsSecret(agent.command, agent.args)) {
+      withheld.push(`agents.${name}`);
+      continue;
+    }
+    const { plain, secret } = partEnv(agent);
+    withheld.push(...Object.keys(secret).map((variable) => `agents.${name}.env.${variable}`));
+    agents[name] = { ...agent, env: plain };
+  }
+  const setup = holdsSecret(order.setup) ? undefined : order.setup;
+  if (setup !== order.setup) withheld.push(SETUP_SETTING);
+  return { order: { ...order, team: { ...order.team, agents }, setup }, withheld };
+}
+
+/** The run's agents with the secrets that a worker's own config gives them, and the agents that only it defines. */
+export function withOwnSecrets(ofRun: Team['agents'], own: Team['agents']): Team['agents'] {
+  const agents = { ...own };
+  for (const [name, agent] of Object.entries(ofRun))
+    agents[name] = { ...agent, env: { ...partEnv(own[name] ?? {}).secret, ...agent.env } };
+  return agents;
+}
+
+/** A worker's set-up command, for a run that has withheld its own. */
+export function ownSetup({ run }: Config): string {
+  if (run.setup !== undefined) return run.setup;
+  throw new IntentError(
+    'setup_failed',
+    "The run's set-up command holds a secret, so it was not sent.",
+    `Set ${SETUP_SETTING} in .intent/config.yaml on each worker.`,
+    EXIT.unavailable,
+  );
+}

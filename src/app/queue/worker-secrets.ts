@@ -1,0 +1,101 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseEnv } from 'node:util';
+import type { Context } from '../../domain/context.js';
+import { refused } from '../../domain/run/refusal.js';
+import { maskSecrets, maskValues } from '../../domain/secrets.js';
+import type { AttemptResult, Fault } from '../../domain/shapes/attempt.js';
+import type { Team } from '../../domain/shapes/team.js';
+import { isRandomLooking, isSecretSetting, isSecretVariable } from './secret-settings.js';
+
+/** Masking a shorter value would spoil ordinary words. */
+const SHORTEST_SECRET = 6;
+const DOT_ENV = /^\.env(?!.*\.(?:example|sample|template)$)(?:\..+)?$/;
+/** These fields hold one of a few fixed words. */
+const FIXED_FIELDS = new Set(['kind', 'type', 'result', 'code', 'level', 'status']);
+
+type Variable = [name: string, value: string];
+
+const variablesIn = (env: Context['env'] = {}) =>
+  Object.entries(env).map(([name, value = '']): Variable => [name, value]);
+
+function dotEnvVariables(root: string): Variable[] {
+  return readdirSync(root)
+    .filter((name) => DOT_ENV.test(name))
+    .flatMap((name) => {
+      try {
+        return variablesIn(parseEnv(readFileSync(join(root, name), 'utf8')) as Context['env']);
+      } catch {
+        // A Python environment is often a folder of this name.
+        return [];
+      }
+    });
+}
+
+function mapTexts<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === 'string') return change(value) as T;
+  if (Array.isArray(value)) return value.map((item: unknown) => mapTexts(item, change)) as T;
+  if (typeof value !== 'object' || value === null) return value;
+  const fields = Object.entries(value).map(([name, field]) => [
+    name,
+    FIXED_FIELDS.has(name) ? field : mapTexts(field, change),
+  ]);
+  return Object.fromEntries(fields) as T;
+}
+
+/** The secrets that a worker's agents can read, which must stay out of what it sends. */
+export class WorkerSecrets {
+  private readonly variables: Variable[];
+
+  constructor(env: Context['env'], team: Team, root: string) {
+    const settings = [
+      ...Object.values(team.agents).flatMap((agent) => variablesIn(agent.env)),
+      ...dotEnvVariables(root),
+    ];
+    this.variables = [
+      ...variablesIn(env).filter((variable) => isSecretVariable(...variable)),
+      ...settings.filter((variable) => isSecretSetting(...variable)),
+    ].filter(([, value]) => value.length >= SHORTEST_SECRET);
+  }
+
+  /** Masks the known secrets, and whatever else has the shape of one. */
+  mask = (text: string): string => maskSecrets(this.maskKnown(text));
+
+  maskFault = (fault: Fault): Fault => mapTexts(fault, this.mask);
+
+  /** The result as it may travel, with the end of its transcript. */
+  removeFrom(returned: AttemptResult, tail: string): AttemptResult {
+    const result = this.refuseLeak(returned);
+    return {
+      ...result,
+      // Whatever made these has masked them by shape already.
+      routes: result.routes.map((route) => ({ ...route, note: this.maskKnown(route.note) })),
+      questions: result.questions.map(this.maskKnown),
+      findings: mapTexts(result.findings, this.maskKnown),
+      fault: result.fault && this.maskFault(result.fault),
+      // The tail may start in the middle of a secret.
+      transcript: this.mask(tail.replace(/^.*/, '')),
+    };
+  }
+
+  private maskKnown = (text: string): string =>
+    maskValues(
+      text,
+      this.variables.map(([, value]) => value),
+    );
+
+  /** A patch cannot be masked. A password such as "postgres" may well belong in one, and a random key does not. */
+  private refuseLeak(result: AttemptResult): AttemptResult {
+    const lines = Buffer.from(result.patch ?? '', 'base64')
+      .toString()
+      .split('\n');
+    const added = lines.flatMap((line) => (line.startsWith('+') ? line.slice(1) : [])).join('\n');
+    const [leaked] =
+      this.variables.find(
+        ([name, value]) => isSecretVariable(name, value) && isRandomLooking(value) && added.includes(value),
+      ) ?? [];
+    if (!leaked) return result;
+    const message = `The change is refused: it holds the value of ${leaked}, which is a secret. Read that from the environment.`;
+    return { ...result, patch: undefined, questions: [], findings: refused(message) };
+  }
+}
