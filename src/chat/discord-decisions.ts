@@ -5,7 +5,7 @@ import {
   RESTJSONErrorCodes,
   type SendableChannels,
 } from 'discord.js';
-import { answerFromChat, type DecisionChannel, NOT_ALLOWED } from '../app/bot/decisions.js';
+import { answerFromChat, type DecisionChannel, isOwnDecision, NOT_ALLOWED } from '../app/bot/decisions.js';
 import { isAllowed } from '../domain/bot/access.js';
 import { readControl } from '../domain/bot/card.js';
 import type { Context } from '../domain/context.js';
@@ -42,6 +42,8 @@ export async function takeAnswer(ctx: Context, config: ChatConfig, interaction: 
   if (!interaction.isMessageComponent() && !interaction.isModalSubmit()) return;
   const control = readControl(interaction.customId);
   if (!control || !interaction.inCachedGuild()) return;
+  // Every bot of an application hears each click, and only the first to acknowledge it may answer.
+  if (!isOwnDecision(ctx, control.decision)) return;
   const { user, member } = interaction;
   const person = { id: user.id, name: user.username, roles: [...member.roles.cache.keys()] };
   const privately = (content: string) => ({ content, flags: MessageFlags.Ephemeral }) as const;

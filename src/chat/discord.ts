@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Client, Events, GatewayIntentBits, type Message as Posted, MessageFlags } from 'discord.js';
 import { relayDecisions } from '../app/bot/decisions.js';
 import { type Heard, Listener } from '../app/bot/listener.js';
-import { logTrouble, unreachable } from '../app/bot/start.js';
+import { logTrouble, unreachable, untilLost } from '../app/bot/start.js';
 import type { Context } from '../domain/context.js';
 import type { ChatConfig } from '../domain/shapes/chat.js';
 import type { Message } from '../domain/triage/types.js';
@@ -75,9 +75,8 @@ async function connect(client: Client, ctx: Context, { discord }: ChatConfig) {
 
 /** Listens to one server, and shows decisions in one of its channels, until the signal. */
 export async function serveDiscord(caller: Context, config: ChatConfig): Promise<void> {
-  const lost = new AbortController();
-  const signal = AbortSignal.any([lost.signal, ...(caller.signal ? [caller.signal] : [])]);
-  const ctx = { cwd: caller.cwd, env: caller.env, now: caller.now, progress: caller.progress, signal };
+  const { ctx, lost } = untilLost(caller);
+  const { signal } = ctx;
   const { INTENT_DISCORD_API_URL: api } = ctx.env;
   const client = new Client({
     intents: [GatewayIntentBits.Guilds, GatewayIntentBits.GuildMessages, GatewayIntentBits.MessageContent],

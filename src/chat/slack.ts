@@ -1,18 +1,28 @@
-import { App, type BlockAction, type Logger, LogLevel, webApi } from '@slack/bolt';
-import { answerFromChat, type DecisionChannel, NOT_ALLOWED, relayDecisions } from '../app/bot/decisions.js';
-import { logTrouble, unreachable } from '../app/bot/start.js';
+import { App, type BlockAction, type Logger, LogLevel, SocketModeReceiver, webApi } from '@slack/bolt';
+import {
+  answerFromChat,
+  type DecisionChannel,
+  isOwnDecision,
+  NOT_ALLOWED,
+  relayDecisions,
+} from '../app/bot/decisions.js';
+import { logTrouble, unreachable, untilLost } from '../app/bot/start.js';
 import { isAllowed } from '../domain/bot/access.js';
 import { readControl } from '../domain/bot/card.js';
 import type { Context } from '../domain/context.js';
 import type { ChatConfig } from '../domain/shapes/chat.js';
 import { answerForm, escaped, slackMessage } from './slack-blocks.js';
+import { stayConnected } from './slack-connection.js';
 
 const FIX = 'Check both tokens and the scopes, and invite the app to the channel: docs/chat.md.';
 const OURS = /^intent:/;
+const OTHER_PROJECT =
+  'That did not count: Slack sent it to the bot of another project that shares this app. Try again, or give each project an app of its own.';
 
 /** Bolt would write to stdout, and nothing that it says is masked. */
 function loggerFor(ctx: Context): Logger {
-  const [quiet, loud] = [() => undefined, (...parts: unknown[]) => logTrouble(ctx, parts.join(' '))];
+  const quiet = () => undefined;
+  const loud = (...parts: unknown[]) => logTrouble(ctx, parts.join(' '));
   return {
     debug: quiet,
     info: quiet,
@@ -58,17 +68,19 @@ function decisionChannel(web: webApi.WebClient, channel: string, botId: string |
 }
 
 function listen(app: App, ctx: Context, config: ChatConfig, channel: string): void {
-  const tell = (user: string, text: string) =>
-    app.client.chat.postEphemeral({ channel, user, text: escaped(text) });
+  const tell = (user: string, text: string, where = channel) =>
+    app.client.chat.postEphemeral({ channel: where, user, text: escaped(text) });
   async function answer(user: { id: string; name?: string }, decision: string, choice: number | string) {
     const person = { id: user.id, name: user.name ?? user.id };
     const refusal = await answerFromChat(ctx, config, { platform: 'slack', person, decision, choice });
     if (refusal) await tell(user.id, refusal);
   }
-  app.action<BlockAction>(OURS, async ({ ack, action, body: { user, trigger_id } }) => {
+  app.action<BlockAction>(OURS, async ({ ack, action, body }) => {
     await ack();
+    const { user, trigger_id } = body;
     const { decision = '', part } = readControl(action.action_id) ?? {};
-    if (part !== 'type')
+    if (!isOwnDecision(ctx, decision)) await tell(user.id, OTHER_PROJECT, body.channel?.id);
+    else if (part !== 'type')
       await answer(
         user,
         decision,
@@ -79,36 +91,44 @@ function listen(app: App, ctx: Context, config: ChatConfig, channel: string): vo
     else await tell(user.id, NOT_ALLOWED);
   });
   app.view(OURS, async ({ ack, view, body }) => {
+    const { decision = '' } = readControl(view.callback_id) ?? {};
+    // An error keeps the form open, with what was typed.
+    if (!isOwnDecision(ctx, decision))
+      return ack({ response_action: 'errors', errors: { answer: OTHER_PROJECT } });
     await ack();
-    await answer(
-      body.user,
-      readControl(view.callback_id)?.decision ?? '',
-      view.state.values.answer?.text?.value ?? '',
-    );
+    await answer(body.user, decision, view.state.values.answer?.text?.value ?? '');
   });
   app.error(async (error) => logTrouble(ctx, error));
 }
 
 /** Shows decisions in a Slack channel and takes their answers, until the signal. */
-export async function serveSlack(ctx: Context, config: ChatConfig): Promise<void> {
-  const { SLACK_BOT_TOKEN: token, SLACK_APP_TOKEN: appToken, INTENT_SLACK_API_URL: slackApiUrl } = ctx.env;
-  const [logger, channel] = [loggerFor(ctx), config.slack?.channel ?? ''];
-  // This client waits out a 429 but never sends twice: the relay first looks whether a post arrived.
-  const web = new webApi.WebClient(token, {
-    slackApiUrl,
-    logger,
-    retryConfig: { retries: 0 },
-    timeout: 15_000,
-  });
+export async function serveSlack(caller: Context, config: ChatConfig): Promise<void> {
+  const { ctx, lost } = untilLost(caller);
+  const {
+    SLACK_BOT_TOKEN: token,
+    SLACK_APP_TOKEN: appToken = '',
+    INTENT_SLACK_API_URL: slackApiUrl,
+  } = ctx.env;
+  const logger = loggerFor(ctx);
+  const channel = config.slack?.channel ?? '';
+  // Such a client waits out a 429 but never sends twice: the relay first looks whether a post arrived.
+  const clientOptions = { slackApiUrl, logger, retryConfig: { retries: 0 }, timeout: 15_000 };
+  const web = new webApi.WebClient(token, clientOptions);
   const refuse = (error: unknown): never => {
     throw unreachable(ctx, 'Slack', error, FIX);
   };
   const { bot_id: botId, user_id: botUserId } = await web.auth.test().catch(refuse);
   const decisions = decisionChannel(web, channel, botId);
   await decisions.recent().catch(refuse);
+  const receiver = new SocketModeReceiver({
+    appToken,
+    logger,
+    autoReconnectEnabled: false,
+    installerOptions: { clientOptions },
+  });
   const app = new App({
     token,
-    appToken,
+    receiver,
     botId,
     botUserId,
     logger,
@@ -118,9 +138,10 @@ export async function serveSlack(ctx: Context, config: ChatConfig): Promise<void
   });
   listen(app, ctx, config, channel);
   try {
-    await app.start().catch(refuse);
+    await stayConnected(ctx, receiver.client, (error) => lost.abort(error)).catch(refuse);
     ctx.progress('Connected to Slack. Ctrl-C stops.');
     await relayDecisions(ctx, decisions);
+    if (!caller.signal?.aborted) refuse(lost.signal.reason);
   } finally {
     await app.stop();
   }

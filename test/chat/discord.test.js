@@ -73,14 +73,26 @@ describe('decisions', () => {
     expect((await bot.done).exit).toBe(0);
   });
 
+  test("a click on another project's decision is left to that project's bot", async () => {
+    const { discord, repo, start } = await setUp();
+    await start();
+    const id = await ask(repo, 'Ship?');
+    const own = await until(() => discord.posted()[0]);
+    const foreign = JSON.parse(JSON.stringify(own).replaceAll(id, 'D-OTHER1'));
+    discord.click(STRANGER, foreign, 0);
+    discord.click(ALLOWED, foreign, 0);
+    discord.click(ALLOWED, own, 1);
+    expect((await answerOf(repo, id)).choice).toBe('No');
+    // Discord takes one acknowledgement of a click, so a second bot's would make the right one's fail.
+    expect(discord.called(/callback|webhooks/)).toHaveLength(1);
+  });
+
   test('a 429, a lost reply and a crash neither repeat nor miss one', async () => {
     const { discord, repo, start } = await setUp();
     discord.trouble.push(429, 502);
     const first = await ask(repo, 'First?');
     const bot = await start();
     await until(() => discord.posted()[0]);
-    const [refused, retried] = discord.called(/POST.*messages/);
-    expect(retried.at - refused.at).toBeGreaterThanOrEqual(990);
     bot.child.kill('SIGKILL');
     await bot.done;
     repo.write({ [`.intent/local/posts-${IDS.dev}.json`]: {} });

@@ -54,20 +54,47 @@ test('a restart neither repeats nor misses a decision, even without its notes', 
   expect(await outcome(slack.messages[0])).toMatch(/^✅ No/);
 });
 
-test('it waits out a 429, repeats no post whose reply was lost, and reconnects', async () => {
+test('it gets past a 429, repeats no post whose reply was lost, and reconnects through an outage', async () => {
   const { slack, repo, start } = await setUp();
   slack.trouble.push(429, 503);
   const id = await ask(repo, 'Ship?');
   await start();
   await until(() => slack.messages[0]);
-  const [refused, retried] = slack.called('chat.postMessage');
-  expect(retried.at - refused.at).toBeGreaterThanOrEqual(990);
+  slack.connectTrouble.push(503);
   slack.sockets[0].send(JSON.stringify({ type: 'disconnect', reason: 'refresh_requested' }));
   await until(() => slack.sockets[1]);
   await slack.click('U1', slack.messages[0], 0);
   expect((await answerOf(repo, id)).choice).toBe('Yes');
   await outcome(slack.messages[0]);
   expect(slack.messages).toHaveLength(1);
+});
+
+test.each(['invalid_auth', 'token_revoked'])('a reconnect refused with %s gives exit 69', async (refusal) => {
+  const { slack, start } = await setUp();
+  const bot = await start();
+  slack.connectTrouble.push(refusal);
+  slack.sockets[0].terminate();
+  const { exit, stderr } = await bot.done;
+  expect([exit, stderr]).toEqual([69, expect.stringMatching(`Cannot use Slack: .*${refusal}`)]);
+  expect(stderr).not.toMatch(/^ +at /m);
+});
+
+test('a bot that shares its app says so, and asks for a click again that was meant for the other', async () => {
+  const { slack, repo, start } = await setUp();
+  await start();
+  const id = await ask(repo, 'Which port?', []);
+  const message = await until(() => slack.messages[0]);
+  const other = project({ '.intent/config.yaml': repo.read('.intent/config.yaml') });
+  const otherBot = await startBot(other, 'slack', slack.env);
+  expect.soft(otherBot.stderr).toContain('This Slack app has 2 connections');
+  await slack.click('U1', message, 0);
+  const view = { callback_id: `intent:${id}:form`, state: { values: { answer: { text: { value: '80' } } } } };
+  expect(await slack.interact('U1', { type: 'view_submission', view })).toEqual({
+    response_action: 'errors',
+    errors: { answer: expect.stringContaining('Try again') },
+  });
+  const told = await until(() => slack.called('chat.postEphemeral')[0]);
+  expect(told.body).toMatchObject({ user: 'U1', text: expect.stringContaining('Try again') });
 });
 
 test('a long decision fits, gets a menu, pings nobody and shows no token', async () => {

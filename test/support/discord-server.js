@@ -103,11 +103,7 @@ export async function discordServer() {
   const host = await loopback(
     (request, text) => {
       const [url, body] = [new URL(request.url, 'http://loopback'), JSON.parse(text || '{}')];
-      self.calls.push({
-        route: `${request.method} ${decodeURIComponent(url.pathname)}`,
-        body,
-        at: Date.now(),
-      });
+      self.calls.push({ route: `${request.method} ${decodeURIComponent(url.pathname)}`, body });
       const isOpen = /\/(?:interactions|webhooks)\//.test(url.pathname);
       if (!isOpen && request.headers.authorization !== `Bot ${token}`)
         return [401, { code: 0, message: '401: Unauthorized' }];

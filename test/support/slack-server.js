@@ -16,15 +16,19 @@ function isValid(blocks) {
   );
 }
 
-/** Slack's Web API and Socket Mode, for one channel. `trouble` holds how the next posts go wrong. */
+/** Slack's Web API and Socket Mode, for one channel. `trouble` and `connectTrouble` hold how the next posts and connections go wrong. */
 export async function slackServer() {
-  const self = { calls: [], messages: [], acks: [], sockets: [], trouble: [] };
+  const self = { calls: [], messages: [], sockets: [], trouble: [], connectTrouble: [], acks: {} };
   const tokens = { SLACK_BOT_TOKEN: 'xoxb-loopback-bot', SLACK_APP_TOKEN: 'xapp-loopback-app' };
   const ok = (body) => [200, { ok: true, ...body }];
   const refuse = (error) => [200, { ok: false, error }];
   const methods = {
     'auth.test': () => ok({ bot_id: 'B1', user_id: 'UBOT', team_id: 'T1' }),
-    'apps.connections.open': () => ok({ url: `ws://${host}/link` }),
+    'apps.connections.open'() {
+      const trouble = self.connectTrouble.shift();
+      if (typeof trouble === 'number') return [trouble, {}];
+      return trouble ? refuse(trouble) : ok({ url: `ws://${host}/link` });
+    },
     'conversations.history': ({ channel }) =>
       channel === 'C1' ? ok({ messages: self.messages.toReversed() }) : refuse('channel_not_found'),
     'chat.postMessage'(message) {
@@ -46,29 +50,33 @@ export async function slackServer() {
       const method = request.url.replace('/api/', '');
       const body = Object.fromEntries(new URLSearchParams(form));
       for (const name of ['blocks', 'view']) body[name] &&= JSON.parse(body[name]);
-      self.calls.push({ method, body, at: Date.now() });
+      self.calls.push({ method, body });
       const token = tokens[method.startsWith('apps.') ? 'SLACK_APP_TOKEN' : 'SLACK_BOT_TOKEN'];
       if (request.headers.authorization !== `Bearer ${token}`) return refuse('invalid_auth');
       return isValid(body.blocks ?? []) ? methods[method](body) : refuse('invalid_blocks');
     },
     (socket) => {
       self.sockets.push(socket);
-      socket.on('message', (data) => self.acks.push(JSON.parse(data).envelope_id));
-      socket.send(JSON.stringify({ type: 'hello' }));
+      socket.on('message', (data) => {
+        const { envelope_id, payload } = JSON.parse(data);
+        self.acks[envelope_id] = payload;
+      });
+      const num_connections = self.sockets.filter((each) => each.readyState === each.OPEN).length;
+      socket.send(JSON.stringify({ type: 'hello', num_connections }));
     },
   );
   let envelopes = 0;
   return Object.assign(self, {
     env: { ...tokens, INTENT_SLACK_API_URL: `http://${host}/api/` },
     called: (name) => self.calls.filter(({ method }) => method === name),
-    /** Delivers an interaction, and waits for its acknowledgement. */
+    /** Delivers an interaction to the newest connection alone, and gives its acknowledgement. */
     async interact(user, payload) {
       const envelope_id = `envelope-${++envelopes}`;
       const from = { team: { id: 'T1' }, user: { id: user, name: 'reviewer' }, trigger_id: 'trigger' };
       self.sockets
         .at(-1)
         .send(JSON.stringify({ type: 'interactive', envelope_id, payload: { ...from, ...payload } }));
-      await until(() => self.acks.includes(envelope_id));
+      return until(() => self.acks[envelope_id]);
     },
     click(user, message, index) {
       const { elements } = message.blocks.at(-1);

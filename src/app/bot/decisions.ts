@@ -78,6 +78,10 @@ export interface Click {
 
 export const NOT_ALLOWED = 'You are not among the people who may answer decisions here.';
 
+/** False for the decision of another project, whose bot uses the same app. */
+export const isOwnDecision = (ctx: Context, id: string) =>
+  Object.hasOwn(decisionLog(locate(ctx)).read().byId, id);
+
 /** Records a click as the answer. Gives what to tell that person alone, if it did not count. */
 export async function answerFromChat(
   ctx: Context,

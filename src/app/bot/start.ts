@@ -23,6 +23,13 @@ export const unreachable = (ctx: Context, platform: string, error: unknown, fix:
     EXIT.unavailable,
   );
 
+/** The caller's context, with a signal that also aborts when the platform is `lost`. */
+export function untilLost({ cwd, env, now, progress, signal: stopped }: Context) {
+  const lost = new AbortController();
+  const signal = AbortSignal.any([lost.signal, stopped ?? lost.signal]);
+  return { ctx: { cwd, env, now, progress, signal }, lost };
+}
+
 /** Runs `serve` if the set-up is whole, and no other bot here serves that platform: two would post everything twice. */
 export async function asOnlyBot(
   ctx: Context,
