@@ -66,7 +66,7 @@ class QueueExecutor implements Executor {
         `The worker ${name} is refused: it has version ${version} of intent, and this run has ${INTENT_VERSION}.`,
       );
     const accepted = peers.filter(({ version }) => version === INTENT_VERSION);
-    if (!this.options.wait) this.fault ??= this.standstill.observe(accepted);
+    if (!this.options.wait && this.open.size > 0) this.fault ??= this.standstill.observe(accepted);
     if (this.fault) this.lost.abort();
     const workers = accepted.map(({ name, host, slots, beads }) => ({ name, host, slots, beads }));
     const slots = workers.reduce((sum, worker) => sum + worker.slots, 0);

@@ -4,7 +4,7 @@ import type { Peer } from '../../domain/shapes/peer.js';
 /** Heartbeats are a second apart. These are fewer than fit in a worker's shortest pause. */
 const BEATS_WHILE_PAUSED = 3;
 /** Time to start another worker in place of one that has stopped. */
-const BEATS_WITH_NO_WORKER = 15;
+const BEATS_WITH_NO_WORKER = 10;
 
 /** Notices when a fault keeps every worker from working. */
 export class Standstill {
