@@ -1,7 +1,6 @@
 import { mkdirSync } from 'node:fs';
-import { lock } from 'proper-lockfile';
-import { errorCode } from '../../adapters/files.js';
 import { readConfig } from '../../adapters/store/config-file.js';
+import { lockForCommand } from '../../adapters/store/run-lock.js';
 import { ensureWorkspace, localPath, locate } from '../../adapters/store/workspace.js';
 import { type Platform, setupProblems } from '../../domain/bot/setup.js';
 import type { Context } from '../../domain/context.js';
@@ -24,6 +23,13 @@ export const unreachable = (ctx: Context, platform: string, error: unknown, fix:
     EXIT.unavailable,
   );
 
+/** The caller's context, with a signal that also aborts when the platform is `lost`. */
+export function untilLost({ cwd, env, now, progress, signal: stopped }: Context) {
+  const lost = new AbortController();
+  const signal = AbortSignal.any([lost.signal, stopped ?? lost.signal]);
+  return { ctx: { cwd, env, now, progress, signal }, lost };
+}
+
 /** Runs `serve` if the set-up is whole, and no other bot here serves that platform: two would post everything twice. */
 export async function asOnlyBot(
   ctx: Context,
@@ -37,21 +43,14 @@ export async function asOnlyBot(
   if (first) throw new IntentError(first.code, problems.map(({ message }) => message).join(' '), first.fix);
   ensureWorkspace(workspace);
   mkdirSync(localPath(workspace), { recursive: true });
-  // The retries outlast the lock of a bot that was killed.
-  const retries = { retries: 10, factor: 1, minTimeout: 500 };
-  const options = { realpath: false, stale: 3000, retries, onCompromised: () => undefined };
-  const release = await lock(localPath(workspace, platform), options).catch((error: unknown) => {
-    if (errorCode(error) !== 'ELOCKED') throw error;
-    throw new IntentError(
-      'locked',
-      `\`intent chat ${platform}\` is already running here.`,
-      'Stop that one first.',
-      EXIT.locked,
-    );
-  });
+  const release = await lockForCommand(localPath(workspace, platform));
+  if (!release) {
+    const message = `\`intent chat ${platform}\` is already running here.`;
+    throw new IntentError('locked', message, 'Stop that one first.', EXIT.locked);
+  }
   try {
     await serve(chat);
   } finally {
-    await release().catch(() => undefined);
+    await release();
   }
 }

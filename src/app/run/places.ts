@@ -23,7 +23,7 @@ interface Project {
 export async function placesFor(
   ctx: Context,
   { session, folder, journal, settings }: Project,
-  { parallel, queue }: RunRequest,
+  { parallel, queue, wait }: RunRequest,
 ): Promise<{ site: Site; executor: Executor }> {
   const { workspace } = session;
   // A person has finished these, so whatever is in the files is theirs.
@@ -47,7 +47,7 @@ export async function placesFor(
   });
   if (queue !== undefined) {
     const { openQueue } = await import('../queue/coordinator.js');
-    return { site, executor: await openQueue(ctx, session, repository, { url: queue, parallel }) };
+    return { site, executor: await openQueue(ctx, session, repository, { url: queue, parallel, wait }) };
   }
   const executor: Executor = {
     capacity: () => parallel ?? 1,

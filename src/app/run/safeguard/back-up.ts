@@ -26,7 +26,7 @@ import { type ProjectFolder, topOf, withSnapshots } from '../project-folder.js';
 const MOST_FILES = 2000;
 const INTENT_FOLDER = /^(?:.*?\/)??\.intent(?=\/|$)/;
 /** In `.intent/local/`, these belong to a living process, or hold backups themselves. */
-const UNSAVED_LOCAL = /^(?:backups|workers|run\/(?:runner|worktrees)[^/]*|proof\/scratch)$/;
+const UNSAVED_LOCAL = /^(?:backups|run\/(?:runner|worktrees)[^/]*|proof\/scratch)$/;
 
 type Folder = Manifest['folders'][number];
 
