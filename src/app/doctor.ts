@@ -24,6 +24,7 @@ import type { Config } from '../domain/shapes/config.js';
 import { oneLine, plural, unique } from '../domain/text.js';
 import { chatHealth } from './bot/health.js';
 import { codexChoices } from './codex-choices.js';
+import { snapshotHealth } from './restore.js';
 
 export interface Diagnosis {
   subject: string;
@@ -112,9 +113,12 @@ async function settingsHealth(ctx: Context, workspace: Workspace): Promise<Diagn
 /** Looks over `.intent/` and the tools that it names. With `fix`, repairs what it can. */
 export async function diagnose(ctx: Context, { fix = false } = {}): Promise<Diagnosis[]> {
   const workspace = locate(ctx);
+  const found = await snapshotHealth(ctx);
   if (!existsSync(workspace.dir))
-    return [{ subject: '.intent', status: 'warning', message: 'does not exist yet', fix: NO_SESSIONS }];
-  const found: Diagnosis[] = [];
+    return [
+      ...found,
+      { subject: '.intent', status: 'warning', message: 'does not exist yet', fix: NO_SESSIONS },
+    ];
   for (const [name, lines] of Object.entries(STARTER_FILES))
     found.push(await examine(name, () => gitSettings(join(workspace.dir, name), lines, fix)));
   const logs = [decisionLog(workspace)] as unknown as AnyLog[];

@@ -6,8 +6,8 @@ import { IntentError, unknownName } from '../domain/errors.js';
 import { listOf } from '../domain/proof/remarks.js';
 import type { Diagnosis } from './doctor.js';
 import { assertNotUnderRunner } from './gate.js';
-import { type ProjectFolder, usersProject } from './run/project-folder.js';
-import { backupsOf, recover } from './run/recover.js';
+import type { ProjectFolder } from './run/project-folder.js';
+import { backupsOf, recover, usersProject } from './run/recover.js';
 import { asideFolder } from './run/safeguard/repair.js';
 
 export interface Restored {
@@ -80,7 +80,7 @@ export async function restoreSnapshot(
     );
   };
   find();
-  const unlock = await lockRun(folder.workspace, () => {});
+  const unlock = await lockRun(folder);
   try {
     // The run that held the lock may have dealt with it.
     const backup = find();

@@ -4,7 +4,7 @@ import { onDisk } from '../file-names.js';
 import { statsOf } from '../files.js';
 import { copyIndex } from '../git/index-file.js';
 
-const BEAT_MS = 20;
+const BEAT_MS = 10;
 /** An agent ends with its runner, which on a busy machine may have missed its last beats. */
 const DOUBT_MS = 1000;
 

@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EXIT, IntentError } from '../../domain/errors.js';
+import { digest } from '../../domain/text.js';
 import { asDiskError } from '../files.js';
+import type { Repository } from '../git/git.js';
 import { type LockRules, type Release, tryLock } from './lock.js';
 import { localFolder } from './run-files.js';
 import type { Workspace } from './workspace.js';
@@ -30,10 +32,31 @@ export async function lockForCommand(path: string, onLost?: () => void): Promise
   }
 }
 
-/** Lets one run at a time use a checkout. */
-export async function lockRun(workspace: Workspace, onLost: () => void): Promise<() => Promise<void>> {
-  const release = await lockForCommand(join(localFolder(workspace, 'run'), 'runner'), onLost);
-  if (release) return release;
-  const message = `Another \`intent run\` is at work in ${workspace.root}.`;
-  throw new IntentError('locked', message, 'Wait for it, or stop it. It may be suspended.', EXIT.locked);
+/**
+ * Lets one run at a time use a checkout and its notes. An agent's `git clean -x` deletes a lock in `.intent/`,
+ * so in a repository a second one is held in git's own folder.
+ */
+export async function lockRun(
+  { workspace, repository }: { workspace: Workspace; repository: Repository | undefined },
+  onLost?: () => void,
+): Promise<Release> {
+  const take = async (path: string, lost?: () => void) => {
+    const release = await lockForCommand(path, lost);
+    if (release) return release;
+    const message = `Another \`intent run\` is at work in ${workspace.root}.`;
+    throw new IntentError('locked', message, 'Wait for it, or stop it. It may be suspended.', EXIT.locked);
+  };
+  const takeNotes = (lost?: () => void) => take(join(localFolder(workspace, 'run'), 'runner'), lost);
+  if (!repository) return takeNotes(onLost);
+  const releaseCheckout = await take(
+    join(repository.gitDir, `intent-run-${digest(repository.prefix)}`),
+    onLost,
+  );
+  try {
+    const releaseNotes = await takeNotes();
+    return () => releaseNotes().then(releaseCheckout);
+  } catch (error) {
+    await releaseCheckout();
+    throw error;
+  }
 }

@@ -15,8 +15,8 @@ import { assertWithin, MAX_PARALLEL } from './limits.js';
 import { type AttemptSummary, Loop } from './loop.js';
 import type { Plan } from './orders.js';
 import { placesFor } from './places.js';
-import { type ProjectFolder, usersProject } from './project-folder.js';
-import { openBackupsOf, recoverAll } from './recover.js';
+import type { ProjectFolder } from './project-folder.js';
+import { openBackupsOf, recoverAll, usersProject } from './recover.js';
 
 export interface RunRequest extends AgentChoice {
   session: string;
@@ -107,10 +107,7 @@ export async function runSession(caller: Context, request: RunRequest): Promise<
     problem ??= { code, message, fix: 'Run the same command to go on.' };
     stop.abort();
   };
-  const unlock = await lockRun(
-    folder.workspace,
-    halt('run_replaced', 'Another run took over this checkout.'),
-  );
+  const unlock = await lockRun(folder, halt('run_replaced', 'Another run took over this checkout.'));
   const { max_minutes } = request;
   const outOfTime = halt('time_limit', `The run reached its limit of ${max_minutes} minutes.`);
   const timer = max_minutes === undefined ? undefined : setTimeout(outOfTime, max_minutes * 60_000);

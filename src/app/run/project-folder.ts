@@ -1,7 +1,6 @@
 import { Scratch } from '../../adapters/copy/scratch.js';
-import { findRepository, type Repository } from '../../adapters/git/git.js';
+import type { Repository } from '../../adapters/git/git.js';
 import { Snapshots } from '../../adapters/snapshot/snapshots.js';
-import { locate } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
 import { type Checkout, openProofFolder } from '../verdict/request.js';
 
@@ -9,11 +8,6 @@ import { type Checkout, openProofFolder } from '../verdict/request.js';
 export interface ProjectFolder extends Checkout {
   /** Missing outside git. One with no commit yet counts as none, but can hold a backup. */
   repository: Repository | undefined;
-}
-
-export async function usersProject(ctx: Context): Promise<ProjectFolder> {
-  const workspace = locate(ctx);
-  return { root: workspace.root, workspace, repository: await findRepository(workspace.root, ctx.env) };
 }
 
 export const topOf = ({ root, repository }: ProjectFolder) =>

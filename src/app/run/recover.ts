@@ -1,7 +1,8 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { Backup, backupsFolder } from '../../adapters/backup/backup.js';
+import { findRepository } from '../../adapters/git/git.js';
 import { Journal } from '../../adapters/store/run-files.js';
+import { locate } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
 import type { Problem } from '../../domain/errors.js';
 import { isRunnerSettings, isTestFile } from '../../domain/proof/file-roles.js';
@@ -11,17 +12,29 @@ import { type Aftermath, putBack } from './safeguard/index.js';
 import { noticesOf } from './safeguard/notices.js';
 import { noteInFiles, setAside } from './work.js';
 
-/**
- * A project's backups. One whose `.intent/` was swept away belongs to whoever finds it, since the project's root
- * is known only by that folder.
- */
+const allBackups = (folder: ProjectFolder) =>
+  Backup.allIn(backupsFolder(folder.workspace, folder.repository), topOf(folder));
+
+/** The caller's project. Its root is known only by its `.intent/`, so if an agent swept that away, a backup tells. */
+export async function usersProject(ctx: Context): Promise<ProjectFolder> {
+  const workspace = locate(ctx);
+  const repository = await findRepository(workspace.root, ctx.env);
+  const folder = { root: workspace.root, workspace, repository };
+  if (!repository) return folder;
+  const here = `${relative(workspace.root, ctx.cwd).replaceAll('\\', '/')}/`;
+  const prefixes = allBackups(folder).flatMap(({ isWhole, manifest }) => (isWhole ? manifest.prefix : []));
+  const prefix = prefixes.find(
+    (each) => each.length > repository.prefix.length && (repository.prefix + here).startsWith(each),
+  );
+  if (!prefix) return folder;
+  const root = resolve(repository.git.cwd, prefix);
+  return { root, workspace: { root, dir: join(root, '.intent') }, repository: { ...repository, prefix } };
+}
+
+/** A project's backups, oldest first. Other projects in the repository keep theirs in the same folder. */
 export function backupsOf(folder: ProjectFolder): Backup[] {
-  const { workspace, repository } = folder;
-  const top = topOf(folder);
-  const prefix = repository?.hasCommit ? repository.prefix : '';
-  const isOurs = ({ isWhole, manifest }: Backup) =>
-    isWhole && (manifest.prefix === prefix || !existsSync(join(top, manifest.prefix, '.intent')));
-  return Backup.allIn(backupsFolder(workspace, repository), top).filter(isOurs);
+  const prefix = folder.repository?.hasCommit ? folder.repository.prefix : '';
+  return allBackups(folder).filter(({ isWhole, manifest }) => isWhole && manifest.prefix === prefix);
 }
 
 /** The backups of attempts that were never dealt with. */
@@ -73,8 +86,7 @@ export async function recover(ctx: Context, folder: ProjectFolder, backup: Backu
 export async function recoverAll(ctx: Context, folder: ProjectFolder): Promise<Recovery> {
   const recoveries: Recovery[] = [];
   for (const backup of openBackupsOf(folder)) recoveries.push(await recover(ctx, folder, backup));
-  const all = Backup.allIn(backupsFolder(folder.workspace, folder.repository), topOf(folder));
-  for (const backup of all.filter(({ isAbandoned }) => isAbandoned)) await backup.remove();
+  for (const backup of allBackups(folder).filter(({ isAbandoned }) => isAbandoned)) await backup.remove();
   return {
     notices: recoveries.flatMap(({ notices }) => notices),
     problem: recoveries.find(({ problem }) => problem)?.problem,
