@@ -40,6 +40,8 @@ export const Manifest = v.object({
   /** The files of the snapshot that differ from the last commit. */
   edited: Texts,
   ignored: Texts,
+  /** The tracked files that git has been told not to look at. */
+  hidden: Texts,
   /** The files and folders that no snapshot holds: ignored, too large, or hidden from git. */
   unseen: Texts,
   /** The files among those and in those, which are saved one by one. */

@@ -8,6 +8,8 @@ const BEAT_MS = 10;
 /** An agent ends with its runner, which on a busy machine may have missed its last beats. */
 const DOUBT_MS = 1000;
 
+const timeOf = (path: string) => statsOf(path)?.ctimeMs ?? 0;
+
 /** Who made a change, going by its time. */
 export type Author = 'agent' | 'either' | 'user';
 
@@ -27,11 +29,6 @@ export class Heartbeat {
     this.lastIndex = join(folder, 'last-index');
   }
 
-  /** Undefined if it never beat. */
-  get lastBeat(): number | undefined {
-    return statsOf(this.stamp)?.ctimeMs;
-  }
-
   start(index: string | undefined): void {
     this.beat(index);
     this.timer = setInterval(() => this.beat(index), BEAT_MS).unref();
@@ -41,12 +38,15 @@ export class Heartbeat {
     clearInterval(this.timer);
   }
 
-  /** A file that is gone has only its folder's time, which any later change in that folder moves too. */
-  authorOf(path: string): Author {
+  /**
+   * `witness` is a file that only the agent writes, so it was alive until then too. A file that is gone has only
+   * its folder's time, which any later change in that folder moves as well.
+   */
+  authorOf(path: string, witness?: string): Author {
     const stats = statsOf(onDisk(path));
-    if (!stats) return this.authorOf(dirname(path)) === 'agent' ? 'agent' : 'either';
-    const lateness = stats.ctimeMs - (this.lastBeat ?? 0);
-    if (lateness < 0) return 'agent';
+    if (!stats) return this.authorOf(dirname(path), witness) === 'agent' ? 'agent' : 'either';
+    const lateness = stats.ctimeMs - timeOf(this.stamp);
+    if (lateness < 0 || (witness && stats.ctimeMs <= timeOf(witness))) return 'agent';
     return lateness < DOUBT_MS ? 'either' : 'user';
   }
 

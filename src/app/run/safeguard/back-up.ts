@@ -120,8 +120,10 @@ export async function backUp(
     const links = submodules
       .map((path) => `${path}/.git`)
       .filter((path) => statsOf(join(backup.top, path))?.isFile());
+    // A sparse checkout hides every file that it leaves out.
+    const hidden = special.hidden.filter((path) => statsOf(onDisk(join(backup.top, path))));
     const ignored = allIgnored.filter((path) => !INTENT_FOLDER.test(path));
-    const unseen = [...ignored, ...leftOut, ...special.hidden, ...links];
+    const unseen = [...ignored, ...leftOut, ...hidden, ...links];
     const own = `${snapshots.prefix}.intent`;
     const intentFolders = unique([own, ...allIgnored.flatMap((path) => INTENT_FOLDER.exec(path)?.[0] ?? [])]);
     const intent = await saveIntentFolders(backup, intentFolders, own);
@@ -134,6 +136,7 @@ export async function backUp(
       git,
       edited,
       ignored,
+      hidden,
       unseen,
       local,
       folders,

@@ -4,6 +4,7 @@ import type { Git, Repository } from '../../../adapters/git/git.js';
 import { type Moves, RefRepair, type Refs } from '../../../adapters/git/refs.js';
 import { transplant } from '../../../adapters/git/transplant.js';
 import type { FileChange, Trees } from '../../../adapters/git/tree.js';
+import { isLog } from '../../../adapters/store/workspace.js';
 import { assertNothingUnfinished } from '../branch-watch.js';
 import type { Surroundings, Versions } from './project-files.js';
 import type { Repair } from './repair.js';
@@ -25,6 +26,39 @@ export async function restoreRefs(repair: Repair, repository: Repository, before
   repair.restoredInGit.push(...refs.restored);
   repair.kept.commits.push(...refs.stranded);
   return { moves, stashes, unmerged: await unmergedFiles(repository.git) };
+}
+
+async function isAsCommitted(
+  git: Git,
+  commit: string,
+  path: string,
+  present: Buffer | undefined,
+): Promise<boolean> {
+  const { ok, stdout } = await git.attempt(['cat-file', '--filters', `${commit}:${path}`]);
+  if (!ok || !present) return !ok && !present;
+  // A log may have been added to since.
+  return stdout.equals(isLog(path) ? present.subarray(0, stdout.length) : present);
+}
+
+/**
+ * The files in `.intent/`, and those hidden from git, that have changed to what a commit holds. That is what
+ * `git reset`, `git stash` and `git clean` leave.
+ */
+export async function sweptFiles(
+  { backup }: Repair,
+  git: Git | undefined,
+  events: GitEvents | undefined,
+): Promise<Set<string>> {
+  const { manifest, files } = backup;
+  const changed = [...manifest.intent, ...manifest.hidden].filter(
+    (path) => files.holds(path) && files.stateOf(path) !== 'same',
+  );
+  if (!git || !manifest.git) return new Set(changed.filter((path) => !files.present(path)));
+  const swept = new Set<string>();
+  for (const commit of [manifest.git.refs.position.commit, ...(events?.moves.visited ?? [])])
+    for (const path of changed)
+      if (await isAsCommitted(git, commit, path, files.present(path))) swept.add(path);
+  return swept;
 }
 
 /** The changes that a stash holds: to tracked files, and the untracked files that it took. */

@@ -8,10 +8,10 @@ import { type FileChange, reversed } from '../../../adapters/git/tree.js';
 import type { Snapshots } from '../../../adapters/snapshot/snapshots.js';
 import type { Context } from '../../../domain/context.js';
 import { PathSet } from '../../../domain/path-set.js';
-import { listsDependencies } from '../../../domain/run/local-files.js';
+import { isGenerated, listsDependencies } from '../../../domain/run/local-files.js';
 import { type ProjectFolder, withSnapshots } from '../project-folder.js';
 import { submoduleFolder } from './back-up.js';
-import { type GitEvents, restoreRefs, surroundingsOf } from './git-state.js';
+import { type GitEvents, restoreRefs, surroundingsOf, sweptFiles } from './git-state.js';
 import { restoreIntentFiles, restoreLocalFolder } from './intent-files.js';
 import { restoreLocalFiles, restoreLocalFolders } from './local-files.js';
 import { Sorter, type Surroundings } from './project-files.js';
@@ -66,7 +66,7 @@ async function restoreSubmodules(
       writeFileSync(patch, await trees.patch(before, await trees.graft(before, work)), 'base64');
       await trees.write(work.map(reversed));
     });
-    edited.push({ path, patch });
+    if (!work.every((change) => isGenerated(change.path))) edited.push({ path, patch });
   }
   return edited;
 }
@@ -84,8 +84,8 @@ async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair):
   // Only the agent can have locked a copy's index, and it has ended.
   if (repository && manifest.occasion.in_copy) rmSync(`${indexOf(repository)}.lock`, { force: true });
   const events = repository && manifest.git && (await restoreRefs(repair, repository, manifest.git.refs));
-  const commits = [manifest.git?.refs.position.commit ?? [], events?.moves.visited ?? []].flat();
-  await restoreIntentFiles(repair, repository?.git, commits);
+  const swept = await sweptFiles(repair, repository?.git, events);
+  await restoreIntentFiles(repair, swept);
   const submodules = await restoreSubmodules(ctx, folder, repair);
 
   const sortFiles = async (snapshots: Snapshots) => {
@@ -96,7 +96,7 @@ async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair):
     const sorter = new Sorter(repair, trees, around);
     const changes = await trees.changes(manifest.tree, after.tree);
     await sorter.sort(changes.filter(({ fullPath }) => !without.covers(fullPath)));
-    restoreLocalFiles(repair);
+    restoreLocalFiles(repair, swept);
     await restoreLocalFolders(
       repair,
       sorter.work.some(({ path }) => listsDependencies(path)),

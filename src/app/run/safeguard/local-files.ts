@@ -6,16 +6,18 @@ import type { Repair } from './repair.js';
 
 const NOTHING = Buffer.alloc(0);
 
-function restoreChanged(repair: Repair, path: string): void {
+function restoreChanged(repair: Repair, path: string, swept: ReadonlySet<string>): void {
   const { files } = repair.backup;
   if (isCache(path) || isBuildOutput(path) || isProgramState(path)) return;
-  const author = repair.authorOf(path);
+  const author = swept.has(path) && repair.authorOf(path) === 'either' ? 'agent' : repair.authorOf(path);
   if (!files.holds(path)) {
     if (author === 'agent' && !isDatabase(path)) repair.lost.push(path);
   } else if (author === 'agent' && !isDatabase(path) && !repair.isAssigned(path)) {
     files.restore(path, repair.aside);
     repair.restored.push(path);
+    if (swept.has(path)) return;
     repair.overwritten.push(path);
+    if (repair.isNamed(path) || repair.backup.manifest.hidden.includes(path)) repair.contested.push(path);
   } else if (!keepsEdit(NOTHING, files.content(path), files.present(path) ?? NOTHING)) {
     repair.kept.files.push(path);
   }
@@ -27,12 +29,13 @@ function endedByItself(path: string, missing: ReadonlySet<string>): boolean {
   return isProgramState(path) || (isDatabase(path) && !missing.has(database));
 }
 
-export function restoreLocalFiles(repair: Repair): void {
+/** `swept` holds the files that a git command has reset, which is nobody's edit. */
+export function restoreLocalFiles(repair: Repair, swept: ReadonlySet<string>): void {
   const { files, manifest } = repair.backup;
   const missing = new Set<string>();
   for (const path of manifest.local) {
     const state = files.stateOf(path);
-    if (state === 'changed') restoreChanged(repair, path);
+    if (state === 'changed') restoreChanged(repair, path, swept);
     if (state === 'missing') missing.add(path);
   }
   for (const path of [...missing].filter((each) => !endedByItself(each, missing))) {

@@ -5,7 +5,7 @@ import type { Aftermath } from './index.js';
 const names = (paths: readonly string[]) => listOf(unique(paths).map((path) => path.toWellFormed()));
 
 /** What a person should know of an agent's turn in their folder, a sentence each. */
-export function noticesOf({ repair, exposed, leftOut }: Aftermath): string[] {
+export function noticesOf({ repair, exposed, leftOut, submodules }: Aftermath): string[] {
   const { restored, restoredInGit, overwritten, kept, lost, undecided, backup, aside } = repair;
   const notices: string[] = [];
   const add = (items: readonly string[], sentence: (list: string) => string) => {
@@ -40,6 +40,8 @@ export function noticesOf({ repair, exposed, leftOut }: Aftermath): string[] {
       `The agent's change makes git stop ignoring ${list}. The run does not commit it: take care that you do not.`,
   );
   add(leftOut, (list) => `${list} is a repository or over 100 MB, so it is no part of the work.`);
+  for (const { path, patch } of submodules)
+    notices.push(`The agent's edits in the submodule ${path} are left out, and kept in ${patch}.`);
   return notices;
 }
 
@@ -48,6 +50,6 @@ export function whyIncomplete({ repair, submodules }: Aftermath): string | undef
   const [submodule] = submodules;
   if (submodule)
     return `needs its edits in the submodule ${submodule.path}, which a run does not commit. To take them, run \`git -C ${submodule.path} apply ${submodule.patch}\`, and commit there`;
-  if (repair.overwritten.length === 0) return undefined;
-  return `needs edits that go over your uncommitted changes to ${names(repair.overwritten)}. Commit or stash those. For an ignored file, add it to the bead's files`;
+  if (repair.contested.length === 0) return undefined;
+  return `needs edits that go over your uncommitted changes to ${names(repair.contested)}. Commit or stash those. For an ignored file, add it to the bead's files`;
 }

@@ -103,6 +103,7 @@ export class Sorter {
     if (!isAbsent(after))
       copyExactly(join(this.repair.backup.top, fullPath), join(this.repair.aside, fullPath));
     this.repair.overwritten.push(fullPath);
+    this.repair.contested.push(fullPath);
     this.undo(change);
   }
 

@@ -4,7 +4,7 @@ import type { Author } from '../../../adapters/backup/heartbeat.js';
 import { Trail } from '../../../adapters/git/trail.js';
 import type { FileChange } from '../../../adapters/git/tree.js';
 import { localPath, type Workspace } from '../../../adapters/store/workspace.js';
-import { isUnder } from '../../../domain/proof/file-roles.js';
+import { isUnder, plainPath } from '../../../domain/proof/file-roles.js';
 
 /** The mark on an agent's git commands. Its submodules share it. */
 export const trailOf = (backup: Backup) =>
@@ -22,6 +22,8 @@ export class Repair {
   readonly restoredInGit: string[] = [];
   /** The files whose new content had to give way to the user's own. */
   readonly overwritten: string[] = [];
+  /** Those among them that the work may have needed to change. A test's output, say, is not one. */
+  readonly contested: string[] = [];
   /** What could not be put back, and stays in the backup. */
   readonly kept = { files: [] as string[], commits: [] as string[] };
   /** What was changed, and had not been saved. */
@@ -43,7 +45,7 @@ export class Repair {
   }
 
   authorOf(path: string): Author {
-    return this.clock?.authorOf(join(this.backup.top, path)) ?? 'agent';
+    return this.clock?.authorOf(join(this.backup.top, path), this.trail.traceFile) ?? 'agent';
   }
 
   /** True for one of the bead's own `files`. */
@@ -52,12 +54,17 @@ export class Repair {
     return occasion.files.some((file) => isUnder(path, prefix + file));
   }
 
+  /** True for a file that the bead or one of its checks names. */
+  isNamed(path: string): boolean {
+    const { prefix, occasion } = this.backup.manifest;
+    const words = occasion.checks.split(/[^\p{L}\p{N}_.\/@+-]+/u).map(plainPath);
+    return this.isAssigned(path) || words.includes(path.slice(prefix.length));
+  }
+
   /** A change too near the kill to tell is the agent's only if the bead names the file. */
   isAgents(path: string): boolean {
-    const { prefix, occasion } = this.backup.manifest;
     const author = this.authorOf(path);
-    if (author !== 'either') return author === 'agent';
-    return this.isAssigned(path) || occasion.checks.includes(path.slice(prefix.length));
+    return author === 'agent' || (author === 'either' && this.isNamed(path));
   }
 
   /** The same turn, in a submodule. */
@@ -67,7 +74,7 @@ export class Repair {
 
   /** Adds what was done in a submodule. */
   take(inner: Repair, path: string): void {
-    for (const list of ['restored', 'overwritten', 'lost'] as const)
+    for (const list of ['restored', 'overwritten', 'contested', 'lost'] as const)
       for (const file of inner[list]) this[list].push(`${path}/${file}`);
     for (const phrase of inner.restoredInGit) this.restoredInGit.push(`${phrase} in ${path}`);
     for (const file of inner.kept.files)
