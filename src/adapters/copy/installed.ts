@@ -8,7 +8,9 @@ import type { Python } from './outer-python.js';
 /** What npm, pnpm and Yarn write last. The folder's own time also moves when a tool adds a cache. */
 const NODE_MARKERS = ['.package-lock.json', '.modules.yaml', '.yarn-integrity', '.yarn-state.yml'];
 
-export const hasActivePython = (env: Context['env']) => Boolean(env.VIRTUAL_ENV ?? env.CONDA_PREFIX);
+/** conda's `base` is active in every shell, whatever the project uses. */
+export const hasActivePython = (env: Context['env']) =>
+  Boolean(env.VIRTUAL_ENV ?? (env.CONDA_DEFAULT_ENV !== 'base' && env.CONDA_PREFIX));
 
 function nodeMarkers(folder: string): string[] {
   const markers = NODE_MARKERS.map((name) => join(folder, name)).filter(existsSync);
@@ -31,7 +33,8 @@ export function installedAt(
     markers.push(...local.nodeModules.flatMap((path) => nodeMarkers(join(top, path))));
   if (/^(?:uv|poetry|pdm|pipenv) | pip install /.test(command))
     markers.push(...local.pythonEnvironments.flatMap((path) => pythonMarkers(join(top, path))));
-  if (command.includes(' pip install ')) markers.push(...(activePython?.packages ?? []));
+  // uv alone pays no heed to the active environment.
+  if (/^(?:poetry|pdm|pipenv) | pip install /.test(command)) markers.push(...(activePython?.packages ?? []));
   const times = markers.flatMap((path) => statsOf(path)?.mtimeMs ?? []);
   return times.length > 0 ? Math.max(...times) : undefined;
 }
