@@ -12,6 +12,7 @@ const RUNNERS = join(ROOT, '.tools', 'runners');
 const PROGRAMS = {
   cue: { conda: 'cue' },
   'redis-server': { conda: 'redis-server' },
+  'git-lfs': { conda: 'git-lfs' },
   go: { conda: 'go-nocgo' },
   bun: { conda: 'bun' },
   pytest: { conda: 'pytest' },

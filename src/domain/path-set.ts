@@ -1,3 +1,11 @@
+/** The folders that lead to a path, outermost first. */
+export function foldersOf(path: string): string[] {
+  const folders: string[] = [];
+  for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1))
+    folders.push(path.slice(0, end));
+  return folders;
+}
+
 /** Files and folders by their paths, with `/` between the parts. */
 export class PathSet {
   private readonly paths: Set<string>;
@@ -17,8 +25,6 @@ export class PathSet {
   }
 
   private holds(path: string): boolean {
-    for (let end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1))
-      if (this.paths.has(path.slice(0, end))) return true;
-    return false;
+    return foldersOf(path).some((folder) => this.paths.has(folder));
   }
 }

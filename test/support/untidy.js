@@ -4,6 +4,12 @@ import { fileBehavior, plannedProject } from './run.js';
 
 export const SHARED = 'one\ntwo\nthree\nfour\nfive\nsix\n';
 
+/** The shell command that does a file behaviour's work. */
+export const OK = 'echo ok >"$INTENT_BEAD_ID.txt"';
+
+/** A run whose agent is a shell script. */
+export const runWith = (p, script, ...more) => p.json(['run', 'demo', '--agent-command', script, ...more]);
+
 /** Each way to be untidy. It gives the files and folders that it makes the user's own. */
 export const HABITS = {
   edit(p) {

@@ -11,8 +11,9 @@ import {
   symlinkSync,
   utimesSync,
 } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { dirname, join } from 'node:path';
 import * as v from 'valibot';
+import { foldersOf } from '../../domain/path-set.js';
 import { onDisk } from '../file-names.js';
 import { MB, statsOf, WHOLE } from '../files.js';
 
@@ -129,9 +130,8 @@ export class SavedFiles {
 
   /** A file or a link may stand where one of the path's folders was. */
   private clearWay(path: string, aside: string | undefined): void {
-    let obstacle = path;
-    for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder))
-      if (statsOf(onDisk(this.live(folder)))?.isDirectory() === false) obstacle = folder;
+    const isNoFolder = (folder: string) => statsOf(onDisk(this.live(folder)))?.isDirectory() === false;
+    const obstacle = foldersOf(path).find(isNoFolder) ?? path;
     const source = this.live(obstacle);
     const stats = statsOf(onDisk(source));
     if (!stats) return;

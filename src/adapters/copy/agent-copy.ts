@@ -118,8 +118,11 @@ export class AgentCopy {
     }
     const stamp = join(this.folder, 'intent-copied');
     writeFileSync(stamp, '.');
-    this.copiedAt = statSync(stamp).mtimeMs;
+    this.copiedAt = statSync(stamp).ctimeMs;
   }
+
+  /** True when a `node_modules` has been deleted whole, as by `git clean -x`. */
+  hasLostPackages = () => this.packages.some((path) => !existsSync(join(this.copier.to, path)));
 
   private spare = (path: string) => join(this.folder, 'intent-packages', encodeURIComponent(path));
 }

@@ -16,7 +16,7 @@ const HOLDS_PATHS = /\/node_modules\/(?:\.bin\/[^/]+|\.[^/]+\.(?:json|yaml))$/;
 export class PackageCopier {
   constructor(
     private readonly relocation: Relocation,
-    /** When the copy was last made. A file that is older on both sides is as it was. */
+    /** When the copy was last made. */
     private readonly copiedAt: number,
   ) {}
 
@@ -32,18 +32,13 @@ export class PackageCopier {
       const to = `${target}/${name}`;
       const isPresent = leftovers.delete(name);
       if (type.isDirectory()) await this.copy(from, to);
-      else if (!isPresent || !this.isUnchanged(from, to))
-        this.copyFile(from, to, type.isSymbolicLink(), isPresent);
+      else if (!isPresent || !this.isUnchanged(to)) this.copyFile(from, to, type.isSymbolicLink(), isPresent);
     }
     for (const name of leftovers) rmSync(onDisk(`${target}/${name}`), WHOLE);
   }
 
-  private isUnchanged(from: string, to: string): boolean {
-    const original = statsOf(onDisk(from));
-    const copy = statsOf(onDisk(to));
-    if (!original || !copy || original.size !== copy.size || original.mode !== copy.mode) return false;
-    return Math.max(original.mtimeMs, copy.mtimeMs) <= this.copiedAt;
-  }
+  /** Any write to a file, and any file put in its place, has a later `ctime`. */
+  private isUnchanged = (copy: string) => (statsOf(onDisk(copy))?.ctimeMs ?? Infinity) <= this.copiedAt;
 
   private copyFile(from: string, to: string, isLink: boolean, replaces: boolean): void {
     if (replaces) rmSync(onDisk(to), WHOLE);

@@ -124,16 +124,13 @@ export class RefRepair {
   /** With `anyDeleted`, a missing ref comes back even if no command of the agent's is known to have deleted it. */
   async restoreTips(moves: Moves, anyDeleted: boolean): Promise<void> {
     const { git, before, trail } = this;
+    const found = await tipsOf(git);
+    const mayHaveDeleted = anyDeleted || trail.ran('branch', 'tag', 'update-ref', 'fetch');
+    for (const ref of Object.keys(before.tips))
+      if (!found[ref] && mayHaveDeleted) await this.restoreDeleted(ref);
     if (!moves.byUser && !same(moves.position, before.position)) await this.restoreHead();
-    const tips = await tipsOf(git);
-    for (const ref of unique([...Object.keys(before.tips), ...Object.keys(tips)])) {
-      const then = before.tips[ref];
-      const now = tips[ref];
-      if (then === now) continue;
-      if (now) await this.restoreMoved(ref, now, moves);
-      else if (anyDeleted || trail.ran('branch', 'tag', 'update-ref', 'fetch'))
-        await this.restoreDeleted(ref);
-    }
+    for (const [ref, now] of Object.entries(await tipsOf(git)))
+      if (now !== before.tips[ref]) await this.restoreMoved(ref, now, moves);
   }
 
   /** Gives the stashes that the agent took into the files, and those that the user has made since. */

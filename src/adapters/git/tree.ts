@@ -1,5 +1,6 @@
 import { chmodSync, lstatSync, rmdirSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { foldersOf } from '../../domain/path-set.js';
 import { unique } from '../../domain/text.js';
 import { joinFields, onDisk } from '../file-names.js';
 import { errorCode, statsOf } from '../files.js';
@@ -131,8 +132,7 @@ export class Trees {
     const path = onDisk(join(this.git.cwd, fullPath));
     try {
       if (!lstatSync(path).isDirectory()) rmSync(path);
-      for (let folder = posix.dirname(fullPath); folder !== '.'; folder = posix.dirname(folder))
-        rmdirSync(onDisk(join(this.git.cwd, folder)));
+      for (const folder of foldersOf(fullPath).reverse()) rmdirSync(onDisk(join(this.git.cwd, folder)));
     } catch (error) {
       if (!/^(?:ENOENT|ENOTDIR|ENOTEMPTY|EEXIST|EBUSY)$/.test(errorCode(error) ?? '')) throw error;
     }

@@ -86,6 +86,8 @@ export class Transcript {
 
   constructor(workspace: Workspace, token: string) {
     this.path = join(localFolder(workspace, 'transcripts'), `${token}.log`);
+    // The file is there from the start, so that the backup before an agent's turn holds it.
+    this.add('');
   }
 
   add = (text: string): void => {

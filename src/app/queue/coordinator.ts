@@ -3,6 +3,7 @@ import { hostname } from 'node:os';
 import * as v from 'valibot';
 import { MB, tooLarge } from '../../adapters/files.js';
 import type { Repository } from '../../adapters/git/git.js';
+import { LargeFileStore } from '../../adapters/git/large-files.js';
 import { packFor } from '../../adapters/git/packs.js';
 import { Caller, serve, type Service } from '../../adapters/queue/calls.js';
 import { Transcript } from '../../adapters/store/run-files.js';
@@ -43,7 +44,12 @@ class QueueExecutor implements Executor {
     private readonly ctx: Context,
     private readonly session: Session,
     private readonly link: Link,
-    private readonly options: { repository: Repository; parallel: number | undefined; wait: boolean },
+    private readonly options: {
+      repository: Repository;
+      largeFiles: LargeFileStore;
+      parallel: number | undefined;
+      wait: boolean;
+    },
   ) {
     setMaxListeners(0, this.lost.signal);
     this.source = `commits-${digest([hostname(), session.workspace.dir])}`;
@@ -145,18 +151,21 @@ class QueueExecutor implements Executor {
       const findings = refused(`The worker's result is refused: ${describeIssue(parsed.issues[0])}.`);
       return { ...emptyResult(), findings };
     }
-    const { transcript = '', ...result } = withinSize(parsed.output);
+    const { transcript = '', large_files = {}, ...sent } = parsed.output;
     new Transcript(this.session.workspace, token).add(transcript);
+    const result = withinSize(sent, Buffer.byteLength(Object.values(large_files).join(''), 'base64'));
+    if (result.patch) this.options.largeFiles.add(large_files);
     return result;
   }
 
-  private async pack({ commit, known }: v.InferOutput<typeof PackRequest>) {
+  private async pack({ commit, known, large_files }: v.InferOutput<typeof PackRequest>) {
     if (![...this.open.values()].some(({ base }) => base === commit))
       throw new Error('No open attempt starts from that commit.');
     const pack = await packFor(this.options.repository.git, commit, known);
-    if (pack.length > MAX_PACK_BYTES)
+    const { largeFiles } = this.options;
+    if (pack.length + largeFiles.sizeOf(large_files) > MAX_PACK_BYTES)
       throw new Error(`${tooLarge('What the clone lacks', MAX_PACK_BYTES).message} Fetch first.`);
-    return { pack: pack.toString('base64') };
+    return { pack: pack.toString('base64'), large_files: largeFiles.read(large_files) };
   }
 }
 
@@ -166,8 +175,9 @@ export async function openQueue(
   repository: Repository,
   { url, parallel, wait = false }: { url: string; parallel: number | undefined; wait?: boolean },
 ): Promise<Executor> {
+  const largeFiles = await LargeFileStore.of(repository);
   const link = await Link.open(ctx, url, repository, session.config);
-  const executor = new QueueExecutor(ctx, session, link, { repository, parallel, wait });
+  const executor = new QueueExecutor(ctx, session, link, { repository, largeFiles, parallel, wait });
   await executor.beat().catch(async (error: unknown) => {
     await executor.close();
     throw error;

@@ -12,6 +12,7 @@ import type { IntentError } from '../../domain/errors.js';
 import { randomSuffix } from '../../domain/ids.js';
 import { refused } from '../../domain/run/refusal.js';
 import { AttemptOrder, AttemptResult, Commit } from '../../domain/shapes/attempt.js';
+import { TextMap } from '../../domain/shapes/common.js';
 import type { Config } from '../../domain/shapes/config.js';
 import type { Peer } from '../../domain/shapes/peer.js';
 import { digest } from '../../domain/text.js';
@@ -27,19 +28,31 @@ export const Job = v.object({
   withheld: v.optional(v.array(v.string()), []),
 });
 
-/** `given_back` says that the fault lies with this worker, so that another may well succeed. */
-export const Reply = v.object({ ...AttemptResult.entries, given_back: v.optional(v.boolean()) });
+export const Reply = v.object({
+  ...AttemptResult.entries,
+  /** True when the fault lies with this worker, so that another may well succeed. */
+  given_back: v.optional(v.boolean()),
+  /** The Git LFS contents that the patch points to. */
+  large_files: v.optional(TextMap),
+});
 export type Reply = v.InferOutput<typeof Reply>;
 
-export const PackRequest = v.object({ commit: Commit, known: v.array(Commit) });
-export const PackReply = v.object({ pack: v.string() });
+const Hash = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/));
+
+/** What a worker lacks for an attempt: the commits up to one, or contents of Git LFS. */
+export const PackRequest = v.object({
+  commit: Commit,
+  known: v.array(Commit),
+  large_files: v.optional(v.array(Hash), []),
+});
+export const PackReply = v.object({ pack: v.string(), large_files: TextMap });
 
 /** The result of an attempt in which no agent ran. */
 export const emptyResult = (): AttemptResult => ({ agent: 'worker', routes: [], questions: [] });
 
-/** The result as it is, or refused if its change is too large. Both sides apply this. */
-export function withinSize(result: AttemptResult): AttemptResult {
-  const bytes = Buffer.byteLength(result.patch ?? '', 'base64');
+/** The result as it is, or refused if its change is too large, with `largeBytes` in Git LFS. Both sides apply this. */
+export function withinSize(result: AttemptResult, largeBytes: number): AttemptResult {
+  const bytes = Buffer.byteLength(result.patch ?? '', 'base64') + largeBytes;
   if (bytes <= MAX_CHANGE_BYTES) return result;
   const message = `The change is refused: its patch is over the size limit of ${MAX_CHANGE_BYTES / MB} MB. Leave generated and downloaded files out, or add them to .gitignore.`;
   return { ...result, patch: undefined, questions: [], findings: refused(message) };

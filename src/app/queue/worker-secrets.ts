@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
+import { MB } from '../../adapters/files.js';
 import type { Context } from '../../domain/context.js';
 import { refused } from '../../domain/run/refusal.js';
 import { maskSecrets, maskValues } from '../../domain/secrets.js';
@@ -10,7 +10,6 @@ import { isRandomLooking, isSecretSetting, isSecretVariable } from './secret-set
 
 /** Masking a shorter value would spoil ordinary words. */
 const SHORTEST_SECRET = 6;
-const DOT_ENV = /^\.env(?!.*\.(?:example|sample|template)$)(?:\..+)?$/;
 /** These fields hold one of a few fixed words. */
 const FIXED_FIELDS = new Set(['kind', 'type', 'result', 'code', 'level', 'status']);
 
@@ -19,17 +18,11 @@ type Variable = [name: string, value: string];
 const variablesIn = (env: Context['env'] = {}) =>
   Object.entries(env).map(([name, value = '']): Variable => [name, value]);
 
-function dotEnvVariables(root: string): Variable[] {
-  return readdirSync(root)
-    .filter((name) => DOT_ENV.test(name))
-    .flatMap((name) => {
-      try {
-        return variablesIn(parseEnv(readFileSync(join(root, name), 'utf8')) as Context['env']);
-      } catch {
-        // A Python environment is often a folder of this name.
-        return [];
-      }
-    });
+/** The `NAME=value` lines of a file. */
+function variablesOfFile(path: string): Variable[] {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size > MB) return [];
+  return variablesIn(parseEnv(readFileSync(path, 'utf8')) as Context['env']);
 }
 
 function mapTexts<T>(value: T, change: (text: string) => string): T {
@@ -47,10 +40,11 @@ function mapTexts<T>(value: T, change: (text: string) => string): T {
 export class WorkerSecrets {
   private readonly variables: Variable[];
 
-  constructor(env: Context['env'], team: Team, root: string) {
+  /** `files` are the clone's own, such as `.env`, that go into each agent's copy. */
+  constructor(env: Context['env'], team: Team, files: readonly string[]) {
     const settings = [
       ...Object.values(team.agents).flatMap((agent) => variablesIn(agent.env)),
-      ...dotEnvVariables(root),
+      ...files.flatMap(variablesOfFile),
     ];
     this.variables = [
       ...variablesIn(env).filter((variable) => isSecretVariable(...variable)),

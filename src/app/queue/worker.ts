@@ -1,31 +1,30 @@
 import { once } from 'node:events';
+import { join } from 'node:path';
 import * as v from 'valibot';
+import { localFilesOf } from '../../adapters/copy/local-files.js';
 import { clearLeftovers } from '../../adapters/copy/scratch.js';
-import { type Repository, requireRepository } from '../../adapters/git/git.js';
-import { hasCommit, knownCommits, takePack } from '../../adapters/git/packs.js';
-import { Caller, serve } from '../../adapters/queue/calls.js';
+import { requireRepository } from '../../adapters/git/git.js';
+import { LargeFileStore, pointedToBy } from '../../adapters/git/large-files.js';
+import { serve } from '../../adapters/queue/calls.js';
 import { readConfig } from '../../adapters/store/config-file.js';
 import { Transcript } from '../../adapters/store/run-files.js';
 import { locate, proofFolder, type Workspace } from '../../adapters/store/workspace.js';
 import { agentUnavailable, faultOf } from '../../domain/agent-fault.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
-import { randomSuffix } from '../../domain/ids.js';
 import { endsByItself } from '../../domain/run/back-off.js';
 import type { AttemptOrder, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import type { Config } from '../../domain/shapes/config.js';
 import type { Peer } from '../../domain/shapes/peer.js';
 import { oneLine, plural } from '../../domain/text.js';
-import { inTurns } from '../../domain/turns.js';
 import { type AgentChoice, teamLedBy } from '../ask-agent.js';
 import { InCopies } from '../run/in-copy.js';
 import { assertWithin, MAX_PARALLEL } from '../run/limits.js';
-import { emptyResult, Job, Link, PackReply, type Reply, withinSize } from './link.js';
+import { Fetcher } from './fetcher.js';
+import { emptyResult, Job, Link, type Reply, withinSize } from './link.js';
 import { Pause } from './pause.js';
 import { ownSetup, SETUP_SETTING, withOwnSecrets } from './secret-settings.js';
 import { WorkerSecrets } from './worker-secrets.js';
-
-const PACK_WAIT_MS = 120_000;
 
 /** True for a fault that says nothing of the bead or the run, and would meet the next job here too. */
 const liesWithWorker = ({ code }: Fault) =>
@@ -40,35 +39,34 @@ export interface WorkerRequest extends AgentChoice {
 class Shop {
   readonly beads = new Map<object, string>();
   attempts = 0;
-  private readonly sources = new Map<string, Caller>();
-  private readonly inTurn = inTurns();
 
   constructor(
     private readonly ctx: Context,
-    private readonly link: Link,
     private readonly place: {
       workspace: Workspace;
-      repository: Repository;
+      fetcher: Fetcher;
+      largeFiles: LargeFileStore;
       inCopies: InCopies;
       config: Config;
     },
     private readonly choice: AgentChoice,
   ) {}
 
-  async attempt(data: unknown, signal: AbortSignal, secrets: WorkerSecrets): Promise<AttemptResult> {
+  async attempt(data: unknown, signal: AbortSignal, secrets: WorkerSecrets): Promise<Reply> {
     const { source, order, withheld } = v.parse(Job, data);
     if (withheld.includes(SETUP_SETTING)) order.setup = ownSetup(this.place.config);
-    const { workspace, inCopies } = this.place;
+    const { workspace, inCopies, fetcher, largeFiles } = this.place;
     const { cwd, env, now, progress } = this.ctx;
     const { id, title } = order.bead;
     this.beads.set(order, id);
     progress(`› ${id}: ${oneLine(title, 100)}`);
     try {
-      await this.inTurn(() => this.fetch(source, order.base ?? '', signal));
+      await fetcher.fetch(source, order, signal);
       const transcript = new Transcript(workspace, order.token);
       const { INTENT_DIR, INTENT_QUEUE_PASSWORD, ...rest } = env;
       const ctx = { cwd, env: rest, now, progress, signal };
-      const result = withinSize(await inCopies.attempt(ctx, this.withOwnAgents(order), { transcript }));
+      const made = await inCopies.attempt(ctx, this.withOwnAgents(order), { transcript });
+      const result = withinSize(made, largeFiles.sizeOf(pointedToBy(made.patch)));
       signal.throwIfAborted();
       this.attempts += 1;
       const { findings, fault } = result;
@@ -77,13 +75,12 @@ class Shop {
           ? `✓ ${id} passes here`
           : `✗ ${id}: ${oneLine(fault?.message ?? findings?.error?.message ?? 'asks a person')}`,
       );
-      return secrets.removeFrom(result, transcript.tail);
+      const reply = secrets.removeFrom(result, transcript.tail);
+      return { ...reply, large_files: largeFiles.read(pointedToBy(reply.patch)) };
     } finally {
       this.beads.delete(order);
     }
   }
-
-  close = () => Promise.all([...this.sources.values()].map((caller) => caller.close()));
 
   /** The run's routing, with this worker's choice of agent and the agents that only this clone defines. */
   private withOwnAgents(order: AttemptOrder): AttemptOrder {
@@ -97,20 +94,6 @@ class Shop {
     const own = agent === undefined ? undefined : config.agents[agent];
     if (agent !== undefined && own) team.agents[agent] = own;
     return { ...order, team: teamLedBy(team, this.choice) };
-  }
-
-  /** The coordinator's merges are pushed nowhere, so the commits come through the queue. */
-  private async fetch(source: string, commit: string, signal: AbortSignal): Promise<void> {
-    const { git } = this.place.repository;
-    if (await hasCommit(git, commit)) return;
-    const caller = this.sources.get(source) ?? new Caller(this.link.channel(source));
-    this.sources.set(source, caller);
-    const id = `pack-${randomSuffix(Math.random, 12)}`;
-    const limit = AbortSignal.any([signal, AbortSignal.timeout(PACK_WAIT_MS)]);
-    const reply = await caller
-      .call(id, { commit, known: await knownCommits(git) }, limit)
-      .finally(() => void caller.remove(id));
-    await takePack(git, commit, Buffer.from(v.parse(PackReply, reply).pack, 'base64'));
   }
 }
 
@@ -135,8 +118,14 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
   try {
     clearLeftovers(proofFolder(workspace));
     const inCopies = new InCopies(workspace, repository);
-    const shop = new Shop(ctx, link, { workspace, repository, inCopies, config }, request);
-    cleanUp.unshift(shop.close, async () => inCopies.copies.close());
+    const largeFiles = await LargeFileStore.of(repository);
+    const fetcher = new Fetcher(link, repository, largeFiles);
+    const shop = new Shop(ctx, { workspace, fetcher, largeFiles, inCopies, config }, request);
+    cleanUp.unshift(fetcher.close, async () => inCopies.copies.close());
+    const localFiles = async () => {
+      const { taken } = await localFilesOf(repository, { patterns: config.run.copy, buildOutput: false });
+      return taken.map((path) => join(repository.git.cwd, path));
+    };
     const pause = new Pause(ctx);
     const beat = async () => {
       const refusal = otherVersion(
@@ -162,7 +151,7 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
     };
     const service = serve(link.channel('attempts'), slots, async (data, signal): Promise<Reply> => {
       if (pause.fault) return giveBack(emptyResult(), pause.fault);
-      const secrets = new WorkerSecrets(ctx.env, config, workspace.root);
+      const secrets = new WorkerSecrets(ctx.env, config, await localFiles());
       try {
         const result = await shop.attempt(data, signal, secrets);
         if (result.fault && liesWithWorker(result.fault)) return giveBack(result, result.fault);

@@ -25,6 +25,7 @@ export interface ProjectCopy extends ProjectFolder, Omit<CheckedOutCopy, 'env'> 
   add(paths: readonly string[]): void;
   /** Makes its packages as the user's are again. */
   resetPackages(): Promise<void>;
+  hasLostPackages(): boolean;
 }
 
 /** True when the set-up command is the user's own, and not the scan's guess at how packages are installed. */
@@ -69,6 +70,7 @@ export class Copies {
         ctx: { cwd, env, now, progress, signal },
         add: (paths) => copy.add(paths),
         resetPackages: () => copy.copyPackages(),
+        hasLostPackages: copy.hasLostPackages,
       });
     } finally {
       this.free.push(copy);

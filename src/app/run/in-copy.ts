@@ -4,6 +4,7 @@ import { RuleFiles } from '../../adapters/store/rule-files.js';
 import type { Transcript } from '../../adapters/store/run-files.js';
 import type { Workspace } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
+import { baseName } from '../../domain/proof/file-roles.js';
 import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
 import { performAttempt } from './attempt.js';
 import { Copies } from './copies.js';
@@ -25,13 +26,21 @@ export class InCopies {
     order: AttemptOrder,
     desk: { transcript: Transcript; intentDir?: string },
   ): Promise<AttemptResult> {
-    return this.copies.use(ctx, order.base ?? 'HEAD', order, (copy) =>
-      performAttempt(copy.ctx, order, {
+    return this.copies.use(ctx, order.base ?? 'HEAD', order, (copy) => {
+      let wasSetUp = false;
+      return performAttempt(copy.ctx, order, {
         ...desk,
         folder: copy,
         rules: () => new RuleFiles({ root: copy.root, dir: join(copy.root, '.intent') }, order.session),
-        prepare: () => this.setUp.run(copy, order),
-      }),
-    );
+        prepare: async () => {
+          wasSetUp = await this.setUp.run(copy, order);
+        },
+        // Packages that are as the user's need no backup, as they can be copied again.
+        needsNoBackup: (path) => !wasSetUp && baseName(path) === 'node_modules',
+        onAftermath: async () => {
+          if (!wasSetUp && copy.hasLostPackages()) await copy.resetPackages();
+        },
+      });
+    });
   }
 }

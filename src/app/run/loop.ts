@@ -223,7 +223,11 @@ export class Loop {
     const outcome = ending.kind === 'judged' ? ending.outcome : undefined;
     const conflict = outcome?.evidence?.kind === 'conflict';
     if (outcome?.result === 'success') journal.forget(id);
-    else journal.note(id, { open: undefined, carry: conflict ? undefined : (result.patch ?? order.carry) });
+    else
+      journal.note(id, {
+        open: undefined,
+        carry: conflict ? undefined : (result.patch ?? journal.of(id).carry),
+      });
     if (conflict) this.tallyOf(id).conflicts += 1;
     this.take(order, result, ending);
     await executor.forget?.(order);

@@ -41,30 +41,36 @@ export class SetUp {
 
   constructor(private readonly copies: Copies) {}
 
-  /** With `insists`, the command runs in any case, and its failure is never passed over. */
-  async run(copy: ProjectCopy, settings: CopySettings, { insists = false } = {}): Promise<void> {
+  /** Says whether the command ran. With `insists` it runs in any case, and its failure is never passed over. */
+  async run(copy: ProjectCopy, settings: CopySettings, { insists = false } = {}): Promise<boolean> {
     const { setup, spec } = settings;
-    if (!setup || installsNothing(copy.root, setup)) return;
-    const run = () => new Bench(copy.ctx, copy.root, spec).prepare('set-up command', setup);
-    if (hasOwnSetup(settings)) return run();
-    this.installed ??= this.findInstalled(copy, setup);
-    const installed = await this.installed;
-    if (!installed || insists) return run();
-    if (installed.lists === (await dependencyLists(copy.repository.git)).digest) return;
-    this.tell(
-      copy,
-      `› Your installed packages are older than the project's list of them, so each copy runs \`${setup}\`.`,
-    );
+    if (!setup || installsNothing(copy.root, setup)) return false;
+    const installed = hasOwnSetup(settings) || insists ? undefined : await this.usersPackages(copy, setup);
+    if (installed) {
+      if (installed.lists === (await dependencyLists(copy.repository.git)).digest) return false;
+      this.tell(
+        copy,
+        `› Your installed packages are older than the project's list of them, so each copy runs \`${setup}\`.`,
+      );
+    }
     try {
-      await run();
+      await new Bench(copy.ctx, copy.root, spec).prepare('set-up command', setup);
+      return true;
     } catch (error) {
-      if (!brokeSetup(error)) throw error;
+      if (!installed || !brokeSetup(error)) throw error;
       this.tell(
         copy,
         `! \`${setup}\` fails in a copy, so the agents get your installed packages as they are.`,
       );
       await copy.resetPackages();
+      return false;
     }
+  }
+
+  /** They are looked at once, before any work has changed the lists in the user's folder. */
+  private usersPackages(copy: ProjectCopy, command: string): Promise<Installed | undefined> {
+    this.installed ??= this.findInstalled(copy, command);
+    return this.installed;
   }
 
   private async findInstalled({ ctx, local }: ProjectCopy, command: string): Promise<Installed | undefined> {

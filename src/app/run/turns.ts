@@ -13,10 +13,12 @@ import { type Work, workInPatch } from './work.js';
 
 export interface TurnPlace extends Omit<Desk, 'root' | 'carried'> {
   folder: ProjectFolder;
+  /** True for an ignored folder that can be had again by other means. */
+  needsNoBackup?(path: string): boolean;
   /** Hears that the folder is backed up, just before the agent starts. */
   onBackup?(backup: Backup): void;
   /** Hears what the agents did, once what they destroyed is back. It may throw to end the attempt. */
-  onAftermath?(aftermath: Aftermath): void;
+  onAftermath?(aftermath: Aftermath): void | Promise<void>;
   /** Hears which work is in the files, each time that changes. */
   noteWork?(snapshots: Snapshots, work: Work): Promise<void>;
 }
@@ -38,7 +40,8 @@ export async function takeTurns(ctx: Context, order: AttemptOrder, place: TurnPl
   const in_copy = order.base !== undefined;
   const backup = new Backup(join(backupsFolder(folder.workspace, folder.repository), token), topOf(folder));
   const checks = bead.checks.map(describeAction).join('\n');
-  await backUp(ctx, folder, backup, { token, session, bead_id: bead.id, files: bead.files, checks, in_copy });
+  const occasion = { token, session, bead_id: bead.id, files: bead.files, checks, in_copy };
+  await backUp(ctx, folder, backup, occasion, place.needsNoBackup);
   place.onBackup?.(backup);
   try {
     // A copy is thrown away after a kill, so nobody will ask who changed it.
@@ -64,7 +67,7 @@ export async function takeTurns(ctx: Context, order: AttemptOrder, place: TurnPl
     await backup.close(aftermath.repair.kept);
     const notices = noticesOf(aftermath);
     if (notices.length > 0) transcript.section('Put right', `${notices.join('\n')}\n`);
-    place.onAftermath?.(aftermath);
+    await place.onAftermath?.(aftermath);
     return { reply, aftermath };
   } finally {
     backup.heartbeat.stop();

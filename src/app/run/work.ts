@@ -1,5 +1,5 @@
 // An attempt's work, and the one way in which it goes into a folder's files and out of them again.
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { onDisk } from '../../adapters/file-names.js';
 import { statsOf } from '../../adapters/files.js';
 import { type Transplant, transplant } from '../../adapters/git/transplant.js';
@@ -7,6 +7,7 @@ import { type FileChange, isAbsent, isSubmodule, reversed } from '../../adapters
 import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
 import type { Journal } from '../../adapters/store/run-files.js';
 import { filesBelow } from '../../adapters/walk.js';
+import { foldersOf } from '../../domain/path-set.js';
 
 export interface Work {
   /** The snapshot or commit that the changes were made to. */
@@ -21,8 +22,7 @@ async function isObstructed(
   deleted: ReadonlySet<string>,
 ): Promise<boolean> {
   const isFolder = (path: string) => statsOf(onDisk(join(top, path)))?.isDirectory();
-  for (let folder = posix.dirname(fullPath); folder !== '.'; folder = posix.dirname(folder))
-    if (isFolder(folder) === false && !deleted.has(folder)) return true;
+  if (foldersOf(fullPath).some((folder) => isFolder(folder) === false && !deleted.has(folder))) return true;
   if (!isFolder(fullPath)) return false;
   const files = await filesBelow(join(top, fullPath), deleted.size);
   return !files?.every((file) => deleted.has(`${fullPath}/${file}`));

@@ -103,6 +103,7 @@ export async function backUp(
   folder: ProjectFolder,
   backup: Backup,
   occasion: Occasion,
+  skips: (path: string) => boolean = () => false,
 ): Promise<void> {
   // It holds the project's secrets.
   mkdirSync(backup.folder, { recursive: true, mode: 0o700 });
@@ -128,7 +129,10 @@ export async function backUp(
     const intentFolders = unique([own, ...allIgnored.flatMap((path) => INTENT_FOLDER.exec(path)?.[0] ?? [])]);
     const intent = await saveIntentFolders(backup, intentFolders, own);
     for (const path of edited) backup.files.save(path);
-    const { local, folders } = await saveUnseen(backup, unseen);
+    const { local, folders } = await saveUnseen(
+      backup,
+      unseen.filter((path) => !skips(path)),
+    );
     return {
       occasion,
       prefix: snapshots.prefix,

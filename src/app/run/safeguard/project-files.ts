@@ -13,6 +13,7 @@ import {
   type Trees,
   type Version,
 } from '../../../adapters/git/tree.js';
+import { foldersOf, PathSet } from '../../../domain/path-set.js';
 import { distance, keepsEdit } from '../../../domain/run/merge-lines.js';
 import type { Repair } from './repair.js';
 
@@ -35,7 +36,7 @@ export interface Surroundings {
 
 export class Sorter {
   /** The agent's work, as it now stands in the files. */
-  readonly work: FileChange[] = [];
+  work: FileChange[] = [];
   /** True if the user's own commit took in a file that has changed further, so that nobody's share is known. */
   isTangled = false;
   private readonly undone: FileChange[] = [];
@@ -50,6 +51,7 @@ export class Sorter {
   /** Sorts the changes, and takes out of the files whatever is not work. */
   async sort(changes: readonly FileChange[]): Promise<void> {
     for (const change of changes) await this.sortOne(change);
+    this.dropObstructions();
     const { files } = this.repair.backup;
     await this.trees.write([...this.undone.map(reversed), ...this.merged]);
     // Git's version may differ from the user's in its line ends, its permissions and its time.
@@ -100,11 +102,30 @@ export class Sorter {
       if (!isSameVersion(before, merged)) this.work.push(between(change, before, merged));
       return void this.repair.restored.push(fullPath);
     }
-    if (!isAbsent(after))
-      copyExactly(join(this.repair.backup.top, fullPath), join(this.repair.aside, fullPath));
-    this.repair.overwritten.push(fullPath);
-    this.repair.contested.push(fullPath);
+    this.overrule(change);
+  }
+
+  /** Takes out an edit that cannot stand beside the user's, and keeps it where they can look at it. */
+  private overrule(change: FileChange): void {
+    const { fullPath, after } = change;
+    const { backup, aside, overwritten, contested } = this.repair;
+    if (!isAbsent(after)) copyExactly(join(backup.top, fullPath), join(aside, fullPath));
+    overwritten.push(fullPath);
+    contested.push(fullPath);
     this.undo(change);
+  }
+
+  /** A new file may stand where a file that is put back has its folder, or lie in a folder of that file's name. */
+  private dropObstructions(): void {
+    const returning = this.undone
+      .filter(({ status }) => status === 'deleted')
+      .map(({ fullPath }) => fullPath);
+    const files = new PathSet(returning);
+    const folders = new Set(returning.flatMap(foldersOf));
+    const isInTheWay = ({ fullPath, status }: FileChange) =>
+      status === 'added' && (files.covers(fullPath) || folders.has(fullPath));
+    for (const change of this.work.filter(isInTheWay)) this.overrule(change);
+    this.work = this.work.filter((change) => !isInTheWay(change));
   }
 
   private async closest(version: Version, candidates: readonly [Version, ...Version[]]): Promise<Version> {

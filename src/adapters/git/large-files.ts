@@ -1,0 +1,55 @@
+// Git LFS keeps a file's content outside git, which holds only a pointer to it. So a patch or a pack lacks it too.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { unique } from '../../domain/text.js';
+import type { Repository } from './git.js';
+
+/** Contents in base64, by their SHA-256. */
+export type LargeFiles = Record<string, string>;
+
+const hashesIn = (patch: Buffer) =>
+  unique(patch.toString('latin1').match(/(?<=^\+oid sha256:)[\da-f]{64}$/gm) ?? []);
+
+/** The contents that a patch, in base64, points to. */
+export const pointedToBy = (patch = '') => hashesIn(Buffer.from(patch, 'base64'));
+
+/** The contents that a commit points to, and the checked-out one does not. */
+export async function pointedToSince({ git }: Repository, commit: string): Promise<string[]> {
+  if (!(await git.attempt(['config', 'filter.lfs.clean'])).ok) return [];
+  return hashesIn(await git.bytes(['diff-tree', '-r', '-p', '-G^oid sha256:', 'HEAD', commit]));
+}
+
+/** A repository's store of such contents. */
+export class LargeFileStore {
+  private constructor(private readonly folder: string) {}
+
+  static async of({ git, commonDir }: Repository): Promise<LargeFileStore> {
+    const { stdout } = await git.attempt(['config', 'lfs.storage']);
+    return new LargeFileStore(resolve(commonDir, stdout.toString().trim() || 'lfs', 'objects'));
+  }
+
+  has = (hash: string) => existsSync(this.pathOf(hash));
+
+  sizeOf = (hashes: readonly string[]) =>
+    hashes.filter(this.has).reduce((sum, hash) => sum + statSync(this.pathOf(hash)).size, 0);
+
+  read(hashes: readonly string[]): LargeFiles {
+    return Object.fromEntries(
+      hashes.filter(this.has).map((hash) => [hash, readFileSync(this.pathOf(hash), 'base64')]),
+    );
+  }
+
+  /** Each content is stored under the hash that it really has. */
+  add(files: LargeFiles): void {
+    for (const text of Object.values(files)) {
+      const content = Buffer.from(text, 'base64');
+      const path = this.pathOf(createHash('sha256').update(content).digest('hex'));
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(`${path}.${process.pid}`, content);
+      renameSync(`${path}.${process.pid}`, path);
+    }
+  }
+
+  private pathOf = (hash: string) => join(this.folder, hash.slice(0, 2), hash.slice(2, 4), hash);
+}

@@ -1,0 +1,55 @@
+import * as v from 'valibot';
+import type { Repository } from '../../adapters/git/git.js';
+import { type LargeFileStore, pointedToBy, pointedToSince } from '../../adapters/git/large-files.js';
+import { hasCommit, knownCommits, takePack } from '../../adapters/git/packs.js';
+import { Caller } from '../../adapters/queue/calls.js';
+import { randomSuffix } from '../../domain/ids.js';
+import type { AttemptOrder } from '../../domain/shapes/attempt.js';
+import { inTurns } from '../../domain/turns.js';
+import { type Link, PackReply, type PackRequest } from './link.js';
+
+const PACK_WAIT_MS = 120_000;
+
+/** The coordinator's merges are pushed nowhere, so a worker gets them through the queue. */
+export class Fetcher {
+  private readonly sources = new Map<string, Caller>();
+  private readonly inTurn = inTurns();
+
+  constructor(
+    private readonly link: Link,
+    private readonly repository: Repository,
+    private readonly largeFiles: LargeFileStore,
+  ) {}
+
+  /** Brings what the clone lacks for an order. `source` names the coordinator that gave it. */
+  fetch(source: string, { base: commit = '', carry }: AttemptOrder, signal: AbortSignal): Promise<void> {
+    const { repository, largeFiles } = this;
+    const { git } = repository;
+    return this.inTurn(async () => {
+      if (!(await hasCommit(git, commit))) {
+        const { pack } = await this.ask(source, { commit, known: await knownCommits(git) }, signal);
+        await takePack(git, commit, Buffer.from(pack, 'base64'));
+      }
+      const wanted = [...(await pointedToSince(repository, commit)), ...pointedToBy(carry)];
+      const missing = wanted.filter((hash) => !largeFiles.has(hash));
+      if (missing.length === 0) return;
+      const { large_files } = await this.ask(
+        source,
+        { commit, known: [commit], large_files: missing },
+        signal,
+      );
+      largeFiles.add(large_files);
+    });
+  }
+
+  close = () => Promise.all([...this.sources.values()].map((caller) => caller.close()));
+
+  private async ask(source: string, request: v.InferInput<typeof PackRequest>, signal: AbortSignal) {
+    const caller = this.sources.get(source) ?? new Caller(this.link.channel(source));
+    this.sources.set(source, caller);
+    const id = `pack-${randomSuffix(Math.random, 12)}`;
+    const limit = AbortSignal.any([signal, AbortSignal.timeout(PACK_WAIT_MS)]);
+    const reply = await caller.call(id, request, limit).finally(() => void caller.remove(id));
+    return v.parse(PackReply, reply);
+  }
+}
