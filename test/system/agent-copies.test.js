@@ -81,6 +81,7 @@ test('in a pnpm workspace, a check in one package runs the change to another, wi
   };
   const files = {
     '.gitignore': 'node_modules\n',
+    'package.json': { private: true },
     'pnpm-workspace.yaml': 'packages: [packages/*]\n',
     'packages/text/package.json': { name: 'text', version: '1.0.0' },
     'packages/text/index.js': "module.exports = 'old';\n",
