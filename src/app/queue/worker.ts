@@ -27,8 +27,7 @@ import { ownSetup, SETUP_SETTING, withOwnSecrets } from './secret-settings.js';
 import { WorkerSecrets } from './worker-secrets.js';
 
 /** True for a fault that says nothing of the bead or the run, and would meet the next job here too. */
-const liesWithWorker = ({ code }: Fault) =>
-  code.startsWith('agent_') || code === 'setup_failed' || code === 'copy_differs';
+const liesWithWorker = ({ code }: Fault) => code.startsWith('agent_') || code === 'setup_failed';
 
 export interface WorkerRequest extends AgentChoice {
   queue: string;

@@ -7,7 +7,7 @@ export const runCommands: Command[] = [
     describe: 'Drive agents round the loop until every bead passes',
     options: {
       ...agent,
-      parallel: number('Work on this many beads at once, each in a git worktree'),
+      parallel: number('Work on this many beads at once, each in a copy of the project'),
       queue: text('A redis:// or rediss:// URL: leave the attempts to `intent worker`'),
       'max-attempts': number('Attempts at one bead (default: 5)'),
       timeout: number("Seconds for one agent's turn (default: 1800)"),
