@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { project } from '../support/project.js';
 import { fileBehavior, scriptedAgent, SUCCEED, until } from '../support/run.js';
 import { changeIn, HABITS, OK, runWith, stateOf, untidyProject } from '../support/untidy.js';
 
@@ -68,6 +69,19 @@ describe.each([
     const { exit } = await during(p, () => p.git('commit', '-q', '-m', 'Mine', 'a.txt'));
     expect([exit, p.subjects().slice(0, 2)]).toEqual([0, ['DEMO-001: Write file 1', 'Mine']]);
     expect(p.git('status', '--porcelain', '--', ':!.intent')).toBe('');
+  });
+
+  test("a stash that you make in another work tree takes nothing from the bead's commit", async () => {
+    const p = await oneBead();
+    const other = project();
+    p.git('worktree', 'add', '-q', '--detach', other.dir);
+    other.write({ 'DEMO-001.txt': 'mine' });
+    const { exit } = await during(p, () => other.git('stash', '-u'));
+    expect([exit, p.git('show', 'HEAD:DEMO-001.txt'), p.git('stash', 'list')]).toEqual([
+      0,
+      'ok',
+      expect.stringContaining('stash@{0}'),
+    ]);
   });
 
   test('a locked index stops the landing before anything moves, and the next run collects the work', async () => {

@@ -132,7 +132,7 @@ test('work that needs to replace your uncommitted lines is held, and costs no at
   const { exit, error, stderr } = await runWith(p, agent);
   expect([exit, p.read('shared.txt'), await p.reports('DEMO-001')]).toEqual([1, mine, []]);
   expect(error.message).toContain('your uncommitted changes to shared.txt');
-  expect(readFileSync(join(/kept in (.*)\./.exec(stderr)[1], 'shared.txt'), 'utf8')).toContain('agent');
+  expect(readFileSync(join(/kept in (.*)\./.exec(stderr)[1], 'shared.txt.kept'), 'utf8')).toContain('agent');
   p.commit();
   expect((await runWith(p, agent)).exit).toBe(0);
 });

@@ -108,7 +108,9 @@ test('an edit that cannot be put back over your newer one is kept until you rest
   expect(snapshot.message).toContain('a.txt');
   const { notices } = await p.ok(commandIn(snapshot));
   expect([p.read('a.txt'), await snapshotsIn(p)]).toEqual(['a\nmy edit\n', []]);
-  expect(readFileSync(join(/now in (.*)\./.exec(notices[0])[1], 'a.txt'), 'utf8')).toBe('a\nmy newer edit\n');
+  expect(readFileSync(join(/now in (.*)\./.exec(notices[0])[1], 'a.txt.kept'), 'utf8')).toBe(
+    'a\nmy newer edit\n',
+  );
 });
 
 test('a commit that the agent dropped, and that you have since built without, can be restored', async () => {

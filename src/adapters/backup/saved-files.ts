@@ -14,10 +14,10 @@ import {
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { foldersOf } from '../../domain/path-set.js';
-import { onDisk } from '../file-names.js';
+import { namesInFolder, onDisk } from '../file-names.js';
 import { MB, statsOf, WHOLE } from '../files.js';
 
-export const LARGEST_COPY = 20 * MB;
+const LARGEST_COPY = 20 * MB;
 const MOST_COPIED_BYTES = 200 * MB;
 
 /** How a file was when it was saved. */
@@ -31,8 +31,11 @@ export const SavedFile = v.object({
 });
 export type SavedFile = v.InferOutput<typeof SavedFile>;
 
+/** A test runner or a compiler that searches the project must not take a kept file for one of its own. */
+const keptIn = (folder: string, path: string) => `${join(folder, path)}.kept`;
+
 /** Copies a file or a symbolic link, with its permissions and its time. */
-export function copyExactly(source: string, target: string): void {
+function copyExactly(source: string, target: string): void {
   const from = onDisk(source);
   const to = onDisk(target);
   const stats = statsOf(from) as Stats;
@@ -128,22 +131,24 @@ export class SavedFiles {
     }
   }
 
+  /** Copies the checkout's present file, or all that is in its present folder, into `aside`. */
+  keep(path: string, aside: string): void {
+    const stats = statsOf(onDisk(this.live(path)));
+    if (stats?.isDirectory())
+      for (const name of namesInFolder(this.live(path))) this.keep(`${path}/${name}`, aside);
+    else if (stats) copyExactly(this.live(path), keptIn(aside, path));
+  }
+
   /** A file or a link may stand where one of the path's folders was. */
   private clearWay(path: string, aside: string | undefined): void {
     const isNoFolder = (folder: string) => statsOf(onDisk(this.live(folder)))?.isDirectory() === false;
     const obstacle = foldersOf(path).find(isNoFolder) ?? path;
     const source = this.live(obstacle);
-    const stats = statsOf(onDisk(source));
-    if (!stats) return;
-    if (aside && stats.isDirectory()) {
-      mkdirSync(onDisk(dirname(join(aside, obstacle))), { recursive: true });
-      return renameSync(onDisk(source), onDisk(join(aside, obstacle)));
-    }
-    if (aside) copyExactly(source, join(aside, obstacle));
+    if (aside) this.keep(obstacle, aside);
     rmSync(onDisk(source), WHOLE);
   }
 
   private live = (path: string) => join(this.top, path);
 
-  private saved = (path: string) => join(this.folder, path);
+  private saved = (path: string) => keptIn(this.folder, path);
 }

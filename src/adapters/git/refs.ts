@@ -31,6 +31,8 @@ export interface Moves {
   position: Position;
   /** True when someone other than the agent moved it. */
   byUser: boolean;
+  /** True when they may have stashed here. Other work trees share the list of stashes. */
+  mayHaveStashed: boolean;
   /** True when it has left its branch, or the branch has lost commits. */
   diverged: boolean;
   /** The commits, other than the agent's own, whose files the agent's commands brought into the folder. */
@@ -116,6 +118,7 @@ export class RefRepair {
     return {
       position,
       byUser: isUnexplained || steps.some((step) => !trail.isAgents(step) && isMove(step)),
+      mayHaveStashed: steps.some((step) => !trail.isAgents(step) && !isMove(step)),
       diverged: !isOnBranch || !(await git.isAncestor(before.position.commit, position.commit)),
       visited: unique(agents.filter(isForeign).map(({ commit }) => commit)),
     };

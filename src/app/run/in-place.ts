@@ -1,4 +1,5 @@
 import type { Backup } from '../../adapters/backup/backup.js';
+import { unfinishedCommand } from '../../adapters/git/branch.js';
 import { RuleFiles } from '../../adapters/store/rule-files.js';
 import { Transcript } from '../../adapters/store/run-files.js';
 import type { Context } from '../../domain/context.js';
@@ -9,6 +10,7 @@ import { isCompleted } from '../../domain/state.js';
 import { reload, type Session } from '../session.js';
 import { performAttempt } from './attempt.js';
 import { branchChanged } from './branch-watch.js';
+import { openBackupsOf } from './recover.js';
 import { type Aftermath, unprotected } from './safeguard/index.js';
 import { noticesOf } from './safeguard/notices.js';
 import type { Executor, Landing, Site } from './site.js';
@@ -90,6 +92,10 @@ export class InPlace implements Executor, Site {
     const { users, latest } = this;
     const { journal } = users;
     if (latest === undefined || journal.of(latest).open) return;
+    const { repository } = users.folder;
+    const isUnsettled =
+      openBackupsOf(users.folder).length > 0 || (repository && unfinishedCommand(repository));
+    if (isUnsettled) return;
     await this.setAside(latest);
     const { carry } = journal.of(latest);
     const isOnBranch = await this.assertSteady().then(

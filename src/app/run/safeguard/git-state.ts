@@ -98,7 +98,7 @@ export async function surroundingsOf(
     usersOwn.push(await versionsIn(moves.position.commit));
     moved.push(await trees.changes(refs.position.commit, moves.position.commit));
   }
-  for (const stash of stashes.byUser) {
+  for (const stash of moves.mayHaveStashed ? stashes.byUser : []) {
     const changes = (await changesInStash(git, trees, stash)).flatMap((part) => part.changes);
     usersOwn.push(new Map([...committed, ...asVersions(changes)]), committed);
     moved.push(changes);

@@ -72,7 +72,7 @@ async function restoreSubmodules(
 }
 
 function moverOf({ moves }: GitEvents, isTangled: boolean): Aftermath['movedBy'] {
-  if (moves.byUser) return moves.diverged || isTangled ? 'user' : undefined;
+  if (isTangled || (moves.byUser && moves.diverged)) return 'user';
   return moves.diverged ? 'agent' : undefined;
 }
 

@@ -1,6 +1,4 @@
 // Tells an agent's work from what its git commands did to the files, and from the user's own changes.
-import { join } from 'node:path';
-import { copyExactly } from '../../../adapters/backup/saved-files.js';
 import { mergeVersions } from '../../../adapters/git/transplant.js';
 import {
   between,
@@ -107,9 +105,9 @@ export class Sorter {
 
   /** Takes out an edit that cannot stand beside the user's, and keeps it where they can look at it. */
   private overrule(change: FileChange): void {
-    const { fullPath, after } = change;
+    const { fullPath } = change;
     const { backup, aside, overwritten, contested } = this.repair;
-    if (!isAbsent(after)) copyExactly(join(backup.top, fullPath), join(aside, fullPath));
+    backup.files.keep(fullPath, aside);
     overwritten.push(fullPath);
     contested.push(fullPath);
     this.undo(change);
