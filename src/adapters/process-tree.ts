@@ -61,7 +61,9 @@ export function endGroups(groups: readonly number[], signal: 'SIGTERM' | 'SIGKIL
  */
 export function watchGroup(group: number): () => void {
   if (WINDOWS) return () => {};
-  const watchdog = spawn('/bin/sh', ['-c', `read _; kill -s KILL -- -${group}`], {
+  // A git command that is asked to end first removes its locks.
+  const script = `read _; kill -s TERM -- -${group} && sleep 0.2; kill -s KILL -- -${group}`;
+  const watchdog = spawn('/bin/sh', ['-c', script], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
     cwd: '/',

@@ -62,6 +62,7 @@ describe.each([
     const library = project({ 'lib.txt': 'old\n', 'mine.txt': 'old\n' });
     library.commit();
     const p = await oneBead({
+      files: ['sub'],
       checks: [{ kind: 'file', path: 'sub/lib.txt', expect: { contains: ['new'] } }],
     });
     p.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.dir, 'sub');
@@ -121,6 +122,14 @@ test.each([
     expect(p.git('diff', '--cached', '-U0').match(/^[+-]\w.*/gm)).toEqual(['+my edit']);
   },
 );
+
+test('a file of yours that the agent stashes and pops keeps its permissions', async () => {
+  const p = await oneBead();
+  const own = [...HABITS.untracked(p), ...HABITS.secrets(p)];
+  const before = stateOf(p, own);
+  const { exit, stderr } = await runWith(p, `git stash -aq; git stash pop -q; ${OK}`);
+  expect([exit, stateOf(p, own), stderr.includes('went over yours')]).toEqual([0, before, false]);
+});
 
 test('work that needs to replace your uncommitted lines is held, and costs no attempt', async () => {
   const p = await oneBead({

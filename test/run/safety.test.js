@@ -1,6 +1,6 @@
 // A random untidy repository, a careless agent, a kill, an edit by the user, and a resumed run.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, chmodSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, chmodSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -140,9 +140,8 @@ test.for(seeds)(
     writeFileSync(join(folder, 'pid'), String(first.child.pid));
     const { signal, stderr } = await first.done;
     if (process.env.SEEDS_LOG) appendFileSync(process.env.SEEDS_LOG, `${seed} ${plan.parallel} ${signal}\n`);
-    // The last git command outlives the runner. One of the agent's ends with it, and may leave its lock.
+    // The runner's last git command outlives it.
     await sleep(300);
-    if (existsSync(p.path('.git/index.lock'))) rmSync(p.path('.git/index.lock'));
     const later = MEANWHILE[plan.meanwhile](p);
     const laterFiles = stateOf(p, later).files;
 

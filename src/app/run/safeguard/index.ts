@@ -3,6 +3,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Backup } from '../../../adapters/backup/backup.js';
 import { MB } from '../../../adapters/files.js';
+import { headCommit } from '../../../adapters/git/head-commit.js';
 import { indexOf } from '../../../adapters/git/index-file.js';
 import { type FileChange, reversed } from '../../../adapters/git/tree.js';
 import type { Snapshots } from '../../../adapters/snapshot/snapshots.js';
@@ -54,8 +55,10 @@ async function restoreSubmodules(
     const { files } = repair.backup;
     if (files.holds(link) && files.stateOf(link) === 'missing') files.restore(link);
     const submodule = await submoduleFolder(ctx, folder, path);
+    if (submodule.repository?.prefix !== '') continue;
     // The bead's own job may be to move it to another commit.
-    if (repair.isAssigned(path) || submodule.repository?.prefix !== '') continue;
+    const commit = repair.isAssigned(path) && (await headCommit(submodule.root));
+    if (commit && commit !== inner.backup.manifest.git?.refs.position.commit) continue;
     const { before, work, submodules } = await repairFolder(ctx, submodule, inner);
     repair.take(inner, path);
     edited.push(...submodules.map((each) => ({ ...each, path: `${path}/${each.path}` })));

@@ -13,9 +13,10 @@ function restoreChanged(repair: Repair, path: string, swept: ReadonlySet<string>
   if (!files.holds(path)) {
     if (author === 'agent' && !isDatabase(path)) repair.lost.push(path);
   } else if (author === 'agent' && !isDatabase(path) && !repair.isAssigned(path)) {
-    files.restore(path, repair.aside);
+    const isEdit = !swept.has(path) && !files.present(path)?.equals(files.content(path));
+    files.restore(path, isEdit ? repair.aside : undefined);
     repair.restored.push(path);
-    if (swept.has(path)) return;
+    if (!isEdit) return;
     repair.overwritten.push(path);
     if (repair.isNamed(path) || repair.backup.manifest.hidden.includes(path)) repair.contested.push(path);
   } else if (!keepsEdit(NOTHING, files.content(path), files.present(path) ?? NOTHING)) {

@@ -50,10 +50,20 @@ export class Sorter {
   async sort(changes: readonly FileChange[]): Promise<void> {
     for (const change of changes) await this.sortOne(change);
     this.dropObstructions();
-    const { files } = this.repair.backup;
     await this.trees.write([...this.undone.map(reversed), ...this.merged]);
-    // Git's version may differ from the user's in its line ends, its permissions and its time.
-    for (const { fullPath } of this.undone) if (files.holds(fullPath)) files.restore(fullPath);
+    this.restoreExactly(changes);
+  }
+
+  /** A file that git has written may differ from the user's in its line ends and permissions, where git sees no change. */
+  private restoreExactly(changes: readonly FileChange[]): void {
+    const { repair } = this;
+    const { files, manifest } = repair.backup;
+    const changed = new Set(changes.map(({ fullPath }) => fullPath));
+    const undone = new Set(this.undone.map(({ fullPath }) => fullPath));
+    const isRewritten = (path: string) =>
+      !changed.has(path) && files.stateOf(path) === 'changed' && repair.authorOf(path) === 'agent';
+    for (const path of manifest.edited)
+      if (files.holds(path) && (undone.has(path) || isRewritten(path))) files.restore(path);
   }
 
   private async sortOne(change: FileChange): Promise<void> {

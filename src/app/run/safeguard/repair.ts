@@ -57,7 +57,7 @@ export class Repair {
   /** True for a file that the bead or one of its checks names. */
   isNamed(path: string): boolean {
     const { prefix, occasion } = this.backup.manifest;
-    const words = occasion.checks.split(/[^\p{L}\p{N}_.\/@+-]+/u).map(plainPath);
+    const words = occasion.checks.split(/[^\p{L}\p{N}_./@+-]+/u).map(plainPath);
     return this.isAssigned(path) || words.includes(path.slice(prefix.length));
   }
 
