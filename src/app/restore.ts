@@ -30,7 +30,11 @@ function diagnosisOf(backup: Backup): Diagnosis[] {
     const message = `holds your work from before an attempt at ${occasion.bead_id}, whose run was killed or is still at work`;
     return [{ ...about, message, fix: `${fix}. The next run does so too.` }];
   }
-  const held = [...filesHeldBy(backup), ...kept.commits.map((commit) => `the commit ${commit.slice(0, 7)}`)];
+  const held = [
+    ...filesHeldBy(backup),
+    ...kept.folders,
+    ...kept.commits.map((commit) => `the commit ${commit.slice(0, 7)}`),
+  ];
   if (held.length === 0) return [];
   const message = `holds ${namesOf(held)} from before an attempt at ${occasion.bead_id}`;
   return [{ ...about, message, fix: `${fix}, or add --discard to delete it.` }];
@@ -45,13 +49,17 @@ export async function snapshotHealth(ctx: Context): Promise<Diagnosis[]> {
   }
 }
 
-/** Nothing is lost by it: a file that is replaced is moved aside, and a commit gets a new branch. */
+/** A file that is replaced is moved aside, and a commit gets a new branch. */
 async function bringBack({ workspace, repository }: ProjectFolder, backup: Backup): Promise<string[]> {
   const notices: string[] = [];
   const paths = filesHeldBy(backup);
   const aside = asideFolder(workspace, `${backup.name}-replaced`);
   for (const path of paths) backup.files.restore(path, aside);
   if (paths.length > 0) notices.push(`Brought back ${namesOf(paths)}. What stood there is now in ${aside}.`);
+  for (const path of backup.manifest.kept?.folders.filter(backup.folders.has) ?? []) {
+    backup.folders.restore(path);
+    notices.push(`Brought back ${path}.`);
+  }
   for (const commit of backup.manifest.kept?.commits ?? []) {
     const branch = `restored-${commit.slice(0, 7)}`;
     await repository?.git.text(['update-ref', `refs/heads/${branch}`, commit]);

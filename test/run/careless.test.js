@@ -128,7 +128,7 @@ test('a file of yours that the agent stashes and pops keeps its permissions', as
   const own = [...HABITS.untracked(p), ...HABITS.secrets(p)];
   const before = stateOf(p, own);
   const { exit, stderr } = await runWith(p, `git stash -aq; git stash pop -q; ${OK}`);
-  expect([exit, stateOf(p, own), stderr.includes('went over yours')]).toEqual([0, before, false]);
+  expect([exit, stateOf(p, own), stderr.includes('went over')]).toEqual([0, before, false]);
 });
 
 test('work that needs to replace your uncommitted lines is held, and costs no attempt', async () => {
@@ -167,12 +167,62 @@ test("a test's ignored output does not keep a real failure from being recorded",
   expect(await p.reports('DEMO-001')).toMatchObject([{ result: 'failed' }]);
 });
 
+test("what an agent's test destroys when the runner runs it comes back too", async () => {
+  const p = await oneBead({ checks: undefined, check: 'sh check.sh' });
+  const own = [...HABITS.secrets(p), ...HABITS.edit(p)];
+  const before = stateOf(p, own);
+  const check = 'echo TEST=1 >.env; rm -rf private; git checkout -- a.txt; grep -q ok DEMO-001.txt';
+  const { exit, stderr } = await runWith(p, `echo '${check}' >check.sh; ${OK}`);
+  expect([exit, stateOf(p, own), stderr]).toEqual([
+    0,
+    before,
+    expect.stringContaining('what the checks had destroyed'),
+  ]);
+});
+
+test('what the suite writes is not taken for a change of yours', async () => {
+  const suite = 'date +%N >stamp.txt; echo run >>results.txt';
+  const p = await plannedProject(2, { files: { 'stamp.txt': '0\n' }, spec: { test_command: suite } });
+  const { exit, stderr } = await runWith(p, `${suite}; ${OK}`);
+  expect([exit, stderr.includes('!'), p.subjects().length]).toEqual([0, false, 3]);
+  expect(Object.keys(changeIn(p, 'HEAD'))).toEqual(['DEMO-002.txt', 'results.txt', 'stamp.txt']);
+});
+
+test.each([
+  'mv .env env.bak',
+  'cp .env env.bak',
+  'mv private public',
+  'mv notes docs',
+  'git mv shared.txt moved.txt; echo more >>moved.txt',
+])('`%s` commits nothing of yours under another name', async (move) => {
+  const p = await oneBead();
+  p.write({ 'shared.txt': `${SHARED}mine\n` });
+  const own = ['shared.txt', ...HABITS.secrets(p), ...HABITS.untracked(p)];
+  const before = stateOf(p, own);
+  expect((await runWith(p, `${move}; ${OK}`)).exit).toBe(0);
+  expect([stateOf(p, own), changeIn(p, 'HEAD')]).toEqual([before, ONLY_THE_WORK]);
+});
+
+test('packages that a failed attempt changed are back before the next bead starts', async () => {
+  const p = await untidyProject();
+  const own = HABITS.packages(p);
+  const before = stateOf(p, own);
+  const agent = `case $INTENT_BEAD_ID in *1) rm -r node_modules/dep; echo {} >package.json;; *) test -d node_modules/dep && ${OK};; esac`;
+  await runWith(p, agent, '--max-attempts', '1');
+  expect([await p.statuses(), stateOf(p, own), p.exists('.git/intent')]).toEqual([
+    ['pending', 'completed'],
+    before,
+    false,
+  ]);
+});
+
 test('packages change with the work only when it changes what the project depends on', async () => {
   const p = await oneBead();
   HABITS.packages(p);
   const install = 'rm -r node_modules/dep; mkdir node_modules/other; echo {} >package.json';
   expect((await runWith(p, `${install}; ${OK}`)).exit).toBe(0);
   expect(readdirSync(p.path('node_modules'))).toEqual(['other']);
+  expect(p.exists('.git/intent')).toBe(false);
 });
 
 test('a file is never put back through a link that the agent made', async () => {

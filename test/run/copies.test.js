@@ -52,6 +52,28 @@ test('a suite that fails in your folder too is no fault of the copy, and neither
   expect(await p.reports('DEMO-001')).toMatchObject([{ result: 'failed' }]);
 });
 
+test('a write to a linked .env stays in the copy', async () => {
+  const outside = project({ 'real.env': 'A=1' });
+  const p = await plannedProject(needing('grep -q A=1 .env'), { files: IGNORED });
+  symlinkSync(outside.path('real.env'), p.path('.env'));
+  expect([(await inCopies(p, `echo A=2 >.env; ${OK}`)).exit, outside.read('real.env')]).toEqual([0, 'A=1']);
+});
+
+test("work that passes only with the agent's own build is kept until run.setup makes that build", async () => {
+  const build = 'mkdir -p dist; cp *.txt dist';
+  const p = await plannedProject(needing('test -e dist/DEMO-001.txt'), {
+    files: { ...IGNORED, 'a.txt': '' },
+  });
+  const { exit, error } = await inCopies(p, `${OK}; ${build}`);
+  expect([exit, error.fix, await p.reports('DEMO-001')]).toEqual([
+    69,
+    expect.stringContaining('run.setup'),
+    [],
+  ]);
+  p.write({ '.intent/config.yaml': { run: { setup: build } } });
+  expect((await inCopies(p, 'exit 3')).exit).toBe(0);
+});
+
 test('the set-up command always finds a fresh copy', async () => {
   const p = await plannedProject(3, {
     files: { ...IGNORED, 'dist/app.js': '', '.intent/config.yaml': 'run:\n  setup: mkdir dep dist\n' },

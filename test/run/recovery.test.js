@@ -133,6 +133,19 @@ test('a database is never replaced under a program, and its old state can be dis
   expect((await p.json(commandIn(snapshot))).error.code).toBe('snapshot_not_found');
 });
 
+test('a branch and a stash that you delete after a kill stay deleted, if the agent only looked at them', async () => {
+  const p = await untidyProject({ stash: true, behaviors: [fileBehavior(1)] });
+  HABITS.branch(p);
+  await killAfter(p, 'git branch --show-current; git stash list; git log --grep stash');
+  p.git('branch', '-D', 'topic');
+  p.git('stash', 'drop');
+  expect([(await runWith(p, OK)).exit, p.git('branch', '--list', 'topic'), p.git('stash', 'list')]).toEqual([
+    0,
+    '',
+    '',
+  ]);
+});
+
 test('a merge that you begin after a kill is left alone', async () => {
   const p = await oneBead();
   HABITS.branch(p);

@@ -24,8 +24,11 @@ export const Occasion = v.object({
   files: Texts,
   /** The text of its checks, which may name more files. */
   checks: Text,
-  /** True in a copy, whose uncommitted changes are only what its set-up wrote. */
   in_copy: v.boolean(),
+  /** What was let into the folder. */
+  by: v.picklist(['agent', 'checks']),
+  /** The files that differ from the last commit through no change of the user's, such as a check's output. */
+  written: Texts,
 });
 
 /** Paths are from the top of the repository. */
@@ -54,7 +57,7 @@ export const Manifest = v.object({
   submodules: Texts,
   records: v.array(v.tuple([Name, SavedFile])),
   /** Set once the attempt is dealt with, if something could not be put back. */
-  kept: v.optional(v.object({ files: Texts, commits: Texts })),
+  kept: v.optional(v.object({ files: Texts, commits: Texts, folders: Texts })),
 });
 
 export type Occasion = v.InferOutput<typeof Occasion>;
@@ -121,11 +124,12 @@ export class Backup {
 
   /** Removes the backup, less what could not be put back. */
   async close(kept: NonNullable<Manifest['kept']>): Promise<void> {
-    if (kept.files.length === 0 && kept.commits.length === 0) return this.remove();
+    if (Object.values(kept).every((list) => list.length === 0)) return this.remove();
     this.seal({ ...this.manifest, kept });
     this.files.keepOnly(kept.files);
     this.seal(this.manifest);
-    for (const name of ['folders', 'submodules']) await rm(join(this.folder, name), WHOLE);
+    await rm(join(this.folder, 'submodules'), WHOLE);
+    if (kept.folders.length === 0) await rm(join(this.folder, 'folders'), WHOLE);
   }
 
   async remove(): Promise<void> {

@@ -5,6 +5,7 @@ import {
   mkdirSync,
   readlinkSync,
   realpathSync,
+  statSync,
   symlinkSync,
   utimesSync,
 } from 'node:fs';
@@ -95,7 +96,17 @@ export class Copier {
     const room = { ...this.room };
     if (!fits(join(this.from, path), room)) return void this.tooLarge.push(path);
     Object.assign(this.room, room);
-    this.copy(path);
+    if (!this.isLinkToOuterFile(path)) return this.copy(path);
+    mkdirSync(onDisk(dirname(join(this.to, path))), { recursive: true });
+    copyFileSync(onDisk(join(this.from, path)), onDisk(join(this.to, path)));
+  }
+
+  /** A write through such a link would reach the real file, so the copy gets its content. */
+  private isLinkToOuterFile(path: string): boolean {
+    const source = onDisk(join(this.from, path));
+    if (!statsOf(source)?.isSymbolicLink() || !existsSync(source)) return false;
+    const target = statSync(source);
+    return target.isFile() && target.size <= MB && !this.isUsers(realpathSync(source));
   }
 
   /** A link within the project stays within the copy, and any other keeps its target. */

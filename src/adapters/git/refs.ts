@@ -10,6 +10,9 @@ import { type Step, stepsOf, type Trail } from './trail.js';
 
 const STASH = 'refs/stash';
 const MOST_STASHES = 100_000;
+const DELETES_REF = '(?:branch|tag|update-ref)(?: .*)? (?:-f?[dDmM]f?|--delete|--move)';
+const MOVES_REF = '(?:branch|tag)(?: .*)? (?:-a?fa?|--force)';
+const CHANGES_STASHES = 'stash(?! list| show)';
 const REASON = ['-m', 'intent: put back'];
 
 /** A repository's branches, tags and stashes at one moment. */
@@ -128,7 +131,7 @@ export class RefRepair {
   async restoreTips(moves: Moves, anyDeleted: boolean): Promise<void> {
     const { git, before, trail } = this;
     const found = await tipsOf(git);
-    const mayHaveDeleted = anyDeleted || trail.ran('branch', 'tag', 'update-ref', 'fetch');
+    const mayHaveDeleted = anyDeleted || trail.ran(DELETES_REF);
     for (const ref of Object.keys(before.tips))
       if (!found[ref] && mayHaveDeleted) await this.restoreDeleted(ref);
     if (!moves.byUser && !same(moves.position, before.position)) await this.restoreHead();
@@ -144,7 +147,7 @@ export class RefRepair {
     const present = now.map(({ commit }) => commit);
     const usersNew = now.filter((step) => !old.includes(step.commit) && step.committer !== trail.signature);
     const byUser = usersNew.map(({ commit }) => commit);
-    if (!trail.ran('stash')) return { taken: [], byUser };
+    if (!trail.ran(CHANGES_STASHES)) return { taken: [], byUser };
     const dropped = old.filter((commit) => !present.includes(commit));
     if (!same(present, [...byUser, ...old])) {
       await git.text(['update-ref', '-d', STASH]);
@@ -171,7 +174,7 @@ export class RefRepair {
     const steps = await stepsOf(git, ref);
     const isInUse = moves.byUser && ref === moves.position.branch;
     // A tag keeps no steps, and a new one harms nothing.
-    const isAgents = steps[0] ? trail.isAgents(steps[0]) : then !== undefined && trail.ran('tag', 'branch');
+    const isAgents = steps[0] ? trail.isAgents(steps[0]) : then !== undefined && trail.ran(MOVES_REF);
     if (isAgents && !isInUse) {
       await git.text(then ? ['update-ref', ...REASON, ref, then, now] : ['update-ref', '-d', ref, now]);
       if (then) this.restored.push(describeRef(ref));

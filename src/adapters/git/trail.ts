@@ -51,9 +51,11 @@ export class Trail {
 
   isAgents = ({ actor }: Step) => actor === this.signature;
 
-  /** True when the agent ran one of these git commands, such as `merge` or `stash apply`. */
+  /** True when the agent ran a git command that one of these patterns matches, such as `stash apply`. */
   ran(...commands: string[]): boolean {
     this.trace ??= readIfPresent(this.traceFile, LONGEST_TRACE)?.toString('latin1') ?? '';
-    return new RegExp(`^start .* (?:${commands.join('|')})(?: |$)`, 'm').test(this.trace);
+    return new RegExp(`^start \\S+ (?:-\\S+ (?:[^-\\s]\\S* )?)*(?:${commands.join('|')})(?: |$)`, 'm').test(
+      this.trace,
+    );
   }
 }

@@ -54,7 +54,10 @@ export class Journal {
   private readonly folder: string;
   private readonly notes = new Map<string, Notes>();
 
-  constructor(workspace: Workspace, session: string) {
+  constructor(
+    workspace: Workspace,
+    readonly session: string,
+  ) {
     this.folder = localFolder(workspace, 'run', 'beads', session);
     for (const name of readdirSync(this.folder).filter((each) => each.endsWith('.json')))
       this.notes.set(decodeURIComponent(name.slice(0, -5)), readLocal(join(this.folder, name), Notes) ?? {});

@@ -1,5 +1,5 @@
 import type { AgentReply } from '../../adapters/agents/index.js';
-import { reversed } from '../../adapters/git/tree.js';
+import { between, reversed } from '../../adapters/git/tree.js';
 import type { RuleFiles } from '../../adapters/store/rule-files.js';
 import { faultOf } from '../../domain/agent-fault.js';
 import type { Context } from '../../domain/context.js';
@@ -67,6 +67,7 @@ function tamperedFiles(outcome: Outcome | undefined): string[] {
 /** One attempt at a bead: the baseline, the agents, and the verdict on what they changed. It records nothing. */
 class Attempt {
   readonly result: AttemptResult;
+  private work?: Work;
 
   constructor(
     private readonly ctx: Context,
@@ -80,9 +81,11 @@ class Attempt {
     const { ctx, order, place, result } = this;
     await place.prepare?.();
     const subject = subjectOfOrder(order, place.folder);
-    result.baseline = await takeBaseline(ctx, subject, { by: 'run', reports: order.track.reports });
+    const claiming = { by: 'run' as const, reports: order.track.reports };
+    result.baseline = await this.guarded('baseline', () => takeBaseline(ctx, subject, claiming));
     const rules = place.rules();
     const { reply, aftermath } = await takeTurns(ctx, order, place, result);
+    this.work = { before: aftermath.before, changes: aftermath.work };
     const brokenRules = this.restoreRules(rules);
     try {
       if (brokenRules.length > 0) result.findings = tampered(brokenRules);
@@ -93,8 +96,22 @@ class Attempt {
       result.held = verdict.result === 'failed' ? whyIncomplete(aftermath) : undefined;
       result.findings = verdict;
     } finally {
-      await this.keep({ before: aftermath.before, changes: aftermath.work });
+      await this.keep(this.work);
     }
+  }
+
+  /** Runs checks. Where they rewrite a file of the work, as a formatter does, the work is what they left. */
+  private async guarded<T>(step: string, checks: () => Promise<T>): Promise<T> {
+    const { order, place, work } = this;
+    if (!place.guard) return checks();
+    const about = { token: `${order.token}-${step}`, session: order.session, bead_id: order.bead.id };
+    const { value, changes } = await place.guard.run(about, checks, work?.changes);
+    const rewritten = new Map(changes.map(({ fullPath, after }) => [fullPath, after]));
+    if (work)
+      work.changes = work.changes.map((change) =>
+        between(change, change.before, rewritten.get(change.fullPath) ?? change.after),
+      );
+    return value;
   }
 
   /** Undoes the edits to the spec and the config, keeping their text in the transcript. Gives their names. */
@@ -111,7 +128,7 @@ class Attempt {
     const { ctx, order, place, result } = this;
     const finished = place.finished?.() ?? [];
     const request = { ...subjectOfOrder(order, place.folder), finished, changedTests, recorded: true };
-    const verdict = await judgeWork(() => judge(ctx, request));
+    const verdict = await this.guarded('verdict', () => judgeWork(() => judge(ctx, request)));
     // Nobody watched the agent, so `intent status` tells of every old test that it touched.
     const findings = verdict.result === 'success' ? (verdict.proof?.findings ?? []) : [];
     const warnings = [
@@ -136,7 +153,7 @@ class Attempt {
         place.transcript.section(`Undone edit to ${path}`, text.toString());
       }
       await snapshots.trees.write(undone.map(reversed));
-      if (undone.length > 0) await place.noteWork?.(snapshots, rest);
+      await place.noteWork?.(snapshots, rest);
       // What a copy's set-up wrote is no part of the change.
       result.patch = await patchOf(snapshots, { ...rest, before: order.base ?? before });
     });

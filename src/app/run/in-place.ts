@@ -3,6 +3,7 @@ import { unfinishedCommand } from '../../adapters/git/branch.js';
 import { RuleFiles } from '../../adapters/store/rule-files.js';
 import { Transcript } from '../../adapters/store/run-files.js';
 import type { Context } from '../../domain/context.js';
+import { randomSuffix } from '../../domain/ids.js';
 import { listOf } from '../../domain/proof/remarks.js';
 import { finishedIn } from '../../domain/proof/terms.js';
 import type { AttemptOrder, AttemptResult, Outcome } from '../../domain/shapes/attempt.js';
@@ -10,6 +11,7 @@ import { isCompleted } from '../../domain/state.js';
 import { reload, type Session } from '../session.js';
 import { performAttempt } from './attempt.js';
 import { branchChanged } from './branch-watch.js';
+import { CheckGuard } from './check-guard.js';
 import { openBackupsOf } from './recover.js';
 import { type Aftermath, unprotected } from './safeguard/index.js';
 import { noticesOf } from './safeguard/notices.js';
@@ -23,12 +25,15 @@ export class InPlace implements Executor, Site {
   /** The bead of the latest attempt. */
   private latest?: string;
   private hasWarned = false;
+  private readonly guard: CheckGuard;
 
   constructor(
     private readonly ctx: Context,
     private readonly session: Session,
     private readonly users: UsersFolder,
-  ) {}
+  ) {
+    this.guard = new CheckGuard(ctx, users.folder);
+  }
 
   capacity = () => 1;
 
@@ -41,7 +46,13 @@ export class InPlace implements Executor, Site {
 
   async inCurrent<T>(work: (ctx: Context, root: string) => Promise<T>): Promise<T> {
     await this.setAside();
-    return work(this.ctx, this.users.folder.root);
+    const about = {
+      token: `last-check-${randomSuffix(Math.random, 6)}`,
+      session: this.session.name,
+      bead_id: 'the last check',
+    };
+    const { value } = await this.guard.run(about, () => work(this.ctx, this.users.folder.root));
+    return value;
   }
 
   async perform(order: AttemptOrder): Promise<AttemptResult> {
@@ -56,6 +67,7 @@ export class InPlace implements Executor, Site {
       { ...order, carry: journal.of(id).carry },
       {
         folder,
+        guard: this.guard,
         intentDir: workspace.dir,
         transcript: new Transcript(workspace, order.token),
         finished: () => finishedIn(reload(ctx, this.session)),
@@ -87,7 +99,6 @@ export class InPlace implements Executor, Site {
     }
   }
 
-  /** Leaves the last attempt's work in the files for a person to look at, unless it would mix with their own. */
   async leave(): Promise<void> {
     const { users, latest } = this;
     const { journal } = users;
@@ -97,6 +108,14 @@ export class InPlace implements Executor, Site {
       openBackupsOf(users.folder).length > 0 || (repository && unfinishedCommand(repository));
     if (isUnsettled) return;
     await this.setAside(latest);
+    await this.leaveInFiles(latest);
+    await users.settlePackages();
+  }
+
+  /** Leaves a bead's work in the files for a person to look at, unless it would mix with their own. */
+  private async leaveInFiles(latest: string): Promise<void> {
+    const { users } = this;
+    const { journal } = users;
     const { carry } = journal.of(latest);
     const isOnBranch = await this.assertSteady().then(
       () => true,
@@ -124,6 +143,7 @@ export class InPlace implements Executor, Site {
     const current = reload(this.ctx, this.session);
     for (const id of await this.users.setAside((each) => isCompleted(current, each)))
       if (id !== next) this.ctx.progress(`› ${id}: its unfinished work is set aside until its next attempt`);
+    await this.users.settlePackages(next);
   }
 
   private warnOfLimits(backup: Backup): void {

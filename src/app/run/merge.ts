@@ -1,6 +1,7 @@
 import { stage } from '../../adapters/git/tree.js';
 import type { Context } from '../../domain/context.js';
 import { isIntentFile } from '../../domain/proof/file-roles.js';
+import { listOf } from '../../domain/proof/remarks.js';
 import { listsDependencies } from '../../domain/run/local-files.js';
 import { conflicted, refused, tampered } from '../../domain/run/refusal.js';
 import type { AttemptOrder, AttemptResult, Fault, Outcome } from '../../domain/shapes/attempt.js';
@@ -15,7 +16,7 @@ import { brokeSetup } from './set-up.js';
 import type { Landing, Site } from './site.js';
 import { inTheWay, type UsersFolder } from './users-folder.js';
 import type { Work } from './work.js';
-import { assertFaithfulCopy, faultOfCopy } from './wrong-copy.js';
+import { assertFaithfulCopy, faultOfCopy, unpreparedCopy } from './wrong-copy.js';
 
 export interface MergeSettings extends CopySettings {
   guards: readonly string[];
@@ -79,23 +80,56 @@ export class Merger implements Site {
     return faultOfCopy({ order, result, local, queued: this.settings.queued, inCopy });
   }
 
-  async land(order: AttemptOrder, result: AttemptResult, finished: FinishedBead[]): Promise<Landing> {
+  async land(given: AttemptOrder, result: AttemptResult, finished: FinishedBead[]): Promise<Landing> {
+    // A result that an earlier run left is merged as the config now says.
+    const order = { ...given, setup: this.settings.setup, copy: this.settings.copy };
     const earlier = await this.users.earlierCommit(order);
     for (;;) {
       const head = await this.base();
       const work = await this.workIn(head, earlier ? '' : result.patch);
       if (!('changes' in work)) return { outcome: work, commit: head };
       const merged = await this.judgeMerged({ order, result, finished, work });
-      if (merged.result === 'failed')
+      if (merged.result === 'failed') {
+        await this.assertPassesAlone({ order, result, finished, work }, merged);
         return {
           outcome: { reason: 'It passed in its own copy, and failed once merged.', ...merged },
           commit: head,
         };
+      }
       const outcome = { ...result.findings, ...merged, duration_ms: result.findings?.duration_ms };
       const landed = await this.users.land(order, work, head);
+      if (landed.kind === 'committed') this.tellOfDependencies(order, work);
       if (landed.kind === 'committed') return { outcome, commit: earlier ?? landed.commit };
       if (landed.kind !== 'overtaken') return { held: inTheWay(landed.paths) };
     }
+  }
+
+  /** Throws if a check that passed for the agent fails in a fresh copy even with no other work merged. */
+  private async assertPassesAlone(candidate: Candidate, merged: Outcome): Promise<void> {
+    const { order, result } = candidate;
+    const failedAnew = ({ checks = [] }: Outcome) =>
+      checks.find(
+        ({ id, passed }) => !passed && result.findings?.checks?.some((own) => own.id === id && own.passed),
+      );
+    // A worker's word is not taken, and work that needs a new ignored file is itself at fault.
+    const needsIgnoredFile = result.findings?.proof?.findings.some(({ code }) => code === 'ignored_file');
+    if (this.settings.queued || needsIgnoredFile || !failedAnew(merged)) return;
+    const work = await this.workIn(order.base ?? 'HEAD', result.patch);
+    if (!('changes' in work)) return;
+    const alone =
+      work.before === candidate.work.before
+        ? merged
+        : await this.judgeMerged({ ...candidate, work, finished: [] });
+    const check = alone.result === 'failed' && failedAnew(alone);
+    if (check) throw unpreparedCopy(order, check.command, alone);
+  }
+
+  private tellOfDependencies({ bead }: AttemptOrder, { changes }: Work): void {
+    const lists = changes.map(({ path }) => path).filter(listsDependencies);
+    if (lists.length > 0)
+      this.ctx.progress(
+        `! ${bead.id} changed ${listOf(lists)}. Your own packages are as they were, so they may need an install.`,
+      );
   }
 
   /** What a patch does to a commit, or else why it is refused. */

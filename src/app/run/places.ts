@@ -36,6 +36,7 @@ export async function placesFor(
   const repository = await requireRepository(workspace.root, ctx.env, queue ? '--queue' : '--parallel');
   // A landing that was killed is finished, and not undone.
   await users.setAside((id) => Boolean(journal.of(id).open?.order.base));
+  await users.settlePackages();
   const status = ['--no-optional-locks', 'status', '--porcelain', '--', '.', ':(exclude,glob)**/.intent/**'];
   if (await repository.git.text(status))
     ctx.progress('! Agents start from the last commit, so they do not see your uncommitted changes.');

@@ -67,10 +67,14 @@ function editedTests({ work, repair }: Aftermath, id: string): Problem | undefin
  * The caller holds the run's lock.
  */
 export async function recover(ctx: Context, folder: ProjectFolder, backup: Backup): Promise<Recovery> {
-  const { session, bead_id: id } = backup.manifest.occasion;
+  const { session, bead_id: id, by } = backup.manifest.occasion;
   const aftermath = await putBack(ctx, folder, backup, { killed: true });
-  const problem = editedTests(aftermath, id);
   const notices = noticesOf(aftermath);
+  if (by === 'checks') {
+    await backup.close(aftermath.repair.kept);
+    return { notices: notices.map((notice) => `${id}: ${notice}`) };
+  }
+  const problem = editedTests(aftermath, id);
   const work = { before: aftermath.before, changes: aftermath.work };
   if (work.changes.length > 0) notices.push('The work of its killed attempt is set aside until the next.');
   await withSnapshots(ctx, folder, async (snapshots) => {

@@ -44,8 +44,10 @@ export class SetUp {
   /** Says whether the command ran. With `insists` it runs in any case, and its failure is never passed over. */
   async run(copy: ProjectCopy, settings: CopySettings, { insists = false } = {}): Promise<boolean> {
     const { setup, spec } = settings;
-    if (!setup || installsNothing(copy.root, setup)) return false;
-    const installed = hasOwnSetup(settings) || insists ? undefined : await this.usersPackages(copy, setup);
+    if (!setup) return false;
+    const usersOwn = hasOwnSetup(settings) ? undefined : await this.usersPackages(copy, setup);
+    if (installsNothing(copy.root, setup)) return false;
+    const installed = insists ? undefined : usersOwn;
     if (installed) {
       if (installed.lists === (await dependencyLists(copy.repository.git)).digest) return false;
       this.tell(

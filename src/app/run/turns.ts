@@ -5,6 +5,7 @@ import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
 import { describeAction } from '../../domain/checks.js';
 import type { Context } from '../../domain/context.js';
 import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
+import type { CheckGuard } from './check-guard.js';
 import { type ProjectFolder, topOf, withSnapshots } from './project-folder.js';
 import { type Desk, relay } from './relay.js';
 import { type Aftermath, backUp, putBack, trailOf } from './safeguard/index.js';
@@ -13,6 +14,8 @@ import { type Work, workInPatch } from './work.js';
 
 export interface TurnPlace extends Omit<Desk, 'root' | 'carried'> {
   folder: ProjectFolder;
+  /** Set in the user's own folder. */
+  guard?: CheckGuard | undefined;
   /** True for an ignored folder that can be had again by other means. */
   needsNoBackup?(path: string): boolean;
   /** Hears that the folder is backed up, just before the agent starts. */
@@ -40,7 +43,17 @@ export async function takeTurns(ctx: Context, order: AttemptOrder, place: TurnPl
   const in_copy = order.base !== undefined;
   const backup = new Backup(join(backupsFolder(folder.workspace, folder.repository), token), topOf(folder));
   const checks = bead.checks.map(describeAction).join('\n');
-  const occasion = { token, session, bead_id: bead.id, files: bead.files, checks, in_copy };
+  const written = place.guard?.written ?? [];
+  const occasion = {
+    token,
+    session,
+    bead_id: bead.id,
+    by: 'agent' as const,
+    files: bead.files,
+    checks,
+    in_copy,
+    written,
+  };
   await backUp(ctx, folder, backup, occasion, place.needsNoBackup);
   place.onBackup?.(backup);
   try {
@@ -64,7 +77,7 @@ export async function takeTurns(ctx: Context, order: AttemptOrder, place: TurnPl
       await withSnapshots(ctx, folder, (snapshots) =>
         noteWork(snapshots, { before: aftermath.before, changes: aftermath.work }),
       );
-    await backup.close(aftermath.repair.kept);
+    await (in_copy ? backup.remove() : backup.close(aftermath.repair.kept));
     const notices = noticesOf(aftermath);
     if (notices.length > 0) transcript.section('Put right', `${notices.join('\n')}\n`);
     await place.onAftermath?.(aftermath);

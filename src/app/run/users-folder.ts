@@ -5,6 +5,7 @@ import type { Context } from '../../domain/context.js';
 import { listOf } from '../../domain/proof/remarks.js';
 import type { AttemptOrder } from '../../domain/shapes/attempt.js';
 import { BranchWatch } from './branch-watch.js';
+import { settlePackages } from './kept-packages.js';
 import { earlierCommit, land, type Landed } from './land.js';
 import { type ProjectFolder, withSnapshots } from './project-folder.js';
 import { setAside, type Work } from './work.js';
@@ -41,6 +42,12 @@ export class UsersFolder {
       if (changes.length > 0) taken.push(id);
     }
     return taken;
+  }
+
+  async settlePackages(next?: string): Promise<void> {
+    const restored = await settlePackages(this.folder, this.journal, next);
+    if (restored.length > 0)
+      this.ctx.progress(`› Put back ${listOf(restored)}, which unfinished work had changed.`);
   }
 
   async earlierCommit(order: AttemptOrder): Promise<string | undefined> {

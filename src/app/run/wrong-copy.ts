@@ -9,7 +9,7 @@ import { EXIT, IntentError } from '../../domain/errors.js';
 import { listOf } from '../../domain/proof/remarks.js';
 import { gotWorse, newFailures } from '../../domain/proof/standings.js';
 import { projectChecks } from '../../domain/proof/terms.js';
-import type { AttemptOrder, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
+import type { AttemptOrder, AttemptResult, Fault, Outcome } from '../../domain/shapes/attempt.js';
 import { oneLine } from '../../domain/text.js';
 import { measureProject } from '../verdict/index.js';
 import type { CopySettings, ProjectCopy } from './copies.js';
@@ -79,6 +79,15 @@ export async function assertFaithfulCopy(
       throw copyDiffers(seen, fix);
     }
   });
+}
+
+/** The error for work that passes only with what its agent built or installed, which no commit holds. */
+export function unpreparedCopy({ bead }: AttemptOrder, command: string, { error }: Outcome): IntentError {
+  const message = `The work on ${bead.id} passes \`${command}\` in the agent's copy, and not in a fresh one (${oneLine(error?.message ?? '')}).`;
+  return copyDiffers(
+    message,
+    'Set `run.setup` in .intent/config.yaml to the command that installs and builds the project.',
+  );
 }
 
 export interface FailedAttempt {

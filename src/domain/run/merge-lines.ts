@@ -67,6 +67,12 @@ export function distance(from: Buffer, to: Buffer): number {
   return editsBetween(from, to).reduce((sum, { start, end, lines }) => sum + end - start + lines.length, 0);
 }
 
+/** True when `other` is `original` with less than half of it changed. */
+export const isMostly = (original: Buffer, other: Buffer) =>
+  isText(original) &&
+  other.length < 2 * original.length &&
+  distance(original, other) < linesOf(original).length;
+
 /** True when `later` still holds every line that `edited` added to `original`. */
 export function keepsEdit(original: Buffer, edited: Buffer, later: Buffer): boolean {
   if (![original, edited, later].every(isText)) return false;

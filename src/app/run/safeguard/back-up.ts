@@ -153,6 +153,7 @@ export async function backUp(
     await backUp(ctx, await submoduleFolder(ctx, folder, path), backup.ofSubmodule(path), {
       ...occasion,
       files,
+      written: [],
     });
   }
   backup.seal(manifest);

@@ -20,7 +20,7 @@ export async function restoreRefs(repair: Repair, repository: Repository, before
   const refs = new RefRepair(repository, before, repair.trail);
   if (!refs.dropUnfinishedCommand()) assertNothingUnfinished(repository);
   const moves = await refs.findMoves();
-  await refs.restoreTips(moves, !repair.wasKilled);
+  await refs.restoreTips(moves, !repair.wasKilled && !repair.isAfterChecks);
   const stashes = await refs.restoreStashes();
   if (moves.diverged && !moves.byUser) repair.restoredInGit.push('your branch and its commits');
   repair.restoredInGit.push(...refs.restored);

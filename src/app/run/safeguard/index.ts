@@ -27,7 +27,7 @@ const OUTSIDE_GIT: Surroundings = { sources: [], unmerged: new Set(), usersOwn: 
 
 /** What an agent did, once all that it destroyed is back. */
 export interface Aftermath {
-  /** The snapshot from before the turn. */
+  /** The snapshot that the work was made to. */
   before: string;
   /** The agent's work, which is in the files. */
   work: FileChange[];
@@ -62,7 +62,7 @@ async function restoreSubmodules(
     const { before, work, submodules } = await repairFolder(ctx, submodule, inner);
     repair.take(inner, path);
     edited.push(...submodules.map((each) => ({ ...each, path: `${path}/${each.path}` })));
-    if (work.length === 0) continue;
+    if (work.length === 0 || repair.isAfterChecks) continue;
     const patch = `${inner.aside}.patch`;
     await withSnapshots(ctx, submodule, async ({ trees }) => {
       mkdirSync(dirname(patch), { recursive: true });
@@ -100,12 +100,12 @@ async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair):
     const changes = await trees.changes(manifest.tree, after.tree);
     await sorter.sort(changes.filter(({ fullPath }) => !without.covers(fullPath)));
     restoreLocalFiles(repair, swept);
-    await restoreLocalFolders(
-      repair,
-      sorter.work.some(({ path }) => listsDependencies(path)),
-    );
-    if (repository) await restoreIndex(repair, repository, around.movedByUser);
+    // After a kill, the work is set aside at once.
+    const installs = !repair.wasKilled && sorter.work.some(({ path }) => listsDependencies(path));
+    await restoreLocalFolders(repair, installs);
+    if (repository && !repair.isAfterChecks) await restoreIndex(repair, repository, around.movedByUser);
     return {
+      before: await trees.graft(manifest.tree, sorter.work.map(reversed)),
       work: sorter.work,
       leftOut: after.leftOut,
       exposed: await exposedBy(sorter.work, snapshots, repair.backup),
@@ -113,7 +113,6 @@ async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair):
     };
   };
   return {
-    before: manifest.tree,
     repair,
     submodules,
     ...(await withSnapshots(ctx, folder, sortFiles, index)),

@@ -9,6 +9,8 @@ const NOTHING = Buffer.alloc(0);
 function restoreChanged(repair: Repair, path: string, swept: ReadonlySet<string>): void {
   const { files } = repair.backup;
   if (isCache(path) || isBuildOutput(path) || isProgramState(path)) return;
+  // Tests write to their database on every run.
+  if (repair.isAfterChecks && isDatabase(path)) return;
   const author = swept.has(path) && repair.authorOf(path) === 'either' ? 'agent' : repair.authorOf(path);
   if (!files.holds(path)) {
     if (author === 'agent' && !isDatabase(path)) repair.lost.push(path);
@@ -49,16 +51,18 @@ export function restoreLocalFiles(repair: Repair, swept: ReadonlySet<string>): v
   }
 }
 
-/** With `installs`, the work has changed what the project depends on, and the packages may change with it. */
+/** With `installs`, the work has changed what the project depends on, so the packages stay changed for now. */
 async function partsToRestore(repair: Repair, folder: Manifest['folders'][number], installs: boolean) {
   const { folders } = repair.backup;
   const { path, when } = folder;
   if (folders.isGone(path)) return [path];
-  if (when === 'gone' || (when === 'damaged' && installs)) return [];
+  if (when === 'gone') return [];
   const missing = await folders.missingFrom(path);
   const deleted = missing.filter((part) => repair.authorOf(part) === 'agent');
+  if (when === 'incomplete' || deleted.length === 0) return deleted;
+  if (installs) repair.kept.folders.push(path);
   // Old files beside a package's new ones would be worse than either, so the whole folder goes back.
-  return when === 'damaged' && deleted.length > 0 ? [path] : deleted;
+  return installs ? [] : [path];
 }
 
 export async function restoreLocalFolders(repair: Repair, installs: boolean): Promise<void> {

@@ -7,6 +7,8 @@ const names = (paths: readonly string[]) => listOf(unique(paths).map((path) => p
 /** What a person should know of an agent's turn in their folder, a sentence each. */
 export function noticesOf({ repair, exposed, leftOut, submodules }: Aftermath): string[] {
   const { restored, restoredInGit, overwritten, kept, lost, undecided, backup, aside } = repair;
+  const culprit = repair.isAfterChecks ? 'the checks' : 'the agent';
+  const doubt = repair.wasKilled ? ' A file that you have deleted since the kill comes back too.' : '';
   const notices: string[] = [];
   const add = (items: readonly string[], sentence: (list: string) => string) => {
     if (items.length > 0) notices.push(sentence(names(items)));
@@ -15,11 +17,12 @@ export function noticesOf({ repair, exposed, leftOut, submodules }: Aftermath): 
   const ordered = restored.toSorted(
     (a, b) => Number(a.includes('.intent/')) - Number(b.includes('.intent/')),
   );
-  add(ordered, (list) => `Put back what the agent had destroyed or disturbed: ${list}.`);
+  add(ordered, (list) => `Put back what ${culprit} had destroyed or disturbed: ${list}.${doubt}`);
   if (restoredInGit.length > 0) notices.push(`Put back in git: ${unique(restoredInGit).join(', ')}.`);
   add(
     overwritten,
-    (list) => `The agent's own edits to ${list} went over yours, so they are left out, and kept in ${aside}.`,
+    (list) =>
+      `What ${culprit} wrote to ${list} went over or took in content of yours, so it is left out, and kept in ${aside}.`,
   );
   add(
     lost,
@@ -39,7 +42,10 @@ export function noticesOf({ repair, exposed, leftOut, submodules }: Aftermath): 
     (list) =>
       `The agent's change makes git stop ignoring ${list}. The run does not commit it: take care that you do not.`,
   );
-  add(leftOut, (list) => `${list} is a repository or over 100 MB, so it is no part of the work.`);
+  add(
+    repair.isAfterChecks ? [] : leftOut,
+    (list) => `${list} is a repository or over 100 MB, so it is no part of the work.`,
+  );
   for (const { path, patch } of submodules)
     notices.push(`The agent's edits in the submodule ${path} are left out, and kept in ${patch}.`);
   return notices;
@@ -51,5 +57,5 @@ export function whyIncomplete({ repair, submodules }: Aftermath): string | undef
   if (submodule)
     return `needs its edits in the submodule ${submodule.path}, which a run does not commit. To take them, run \`git -C ${submodule.path} apply ${submodule.patch}\`, and commit there`;
   if (repair.contested.length === 0) return undefined;
-  return `needs edits that go over your uncommitted changes to ${names(repair.contested)}. Commit or stash those. For an ignored file, add it to the bead's files`;
+  return `needs edits that go over or take in your uncommitted changes to ${names(repair.contested)}. Commit or stash those. For an ignored file, add it to the bead's files`;
 }

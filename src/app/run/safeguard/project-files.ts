@@ -13,6 +13,7 @@ import {
 } from '../../../adapters/git/tree.js';
 import { foldersOf, PathSet } from '../../../domain/path-set.js';
 import { distance, keepsEdit } from '../../../domain/run/merge-lines.js';
+import { usersFilesAmong } from './moved-files.js';
 import type { Repair } from './repair.js';
 
 /** The files in which some tree differs from the snapshot before the turn, each as that tree has it. */
@@ -49,7 +50,8 @@ export class Sorter {
   /** Sorts the changes, and takes out of the files whatever is not work. */
   async sort(changes: readonly FileChange[]): Promise<void> {
     for (const change of changes) await this.sortOne(change);
-    this.dropObstructions();
+    if (!this.repair.isAfterChecks)
+      this.overruleAll([...this.obstructions(), ...usersFilesAmong(this.work, this.repair.backup)]);
     await this.trees.write([...this.undone.map(reversed), ...this.merged]);
     this.restoreExactly(changes);
   }
@@ -102,6 +104,14 @@ export class Sorter {
   /** An agent that reset a file and then edited it has made an edit to the reset file, which is carried over. */
   private async takeWork(change: FileChange, sources: readonly Version[]): Promise<void> {
     const { fullPath, before, after } = change;
+    if (this.repair.isAfterChecks) {
+      // The user may have made this edit, so it stays.
+      this.work.push(change);
+      return this.keepIfLost(change);
+    }
+    const original = this.around.committed?.get(fullPath);
+    if (original && this.repair.isOutput(fullPath))
+      return void this.work.push(between(change, original, after));
     const start = await this.closest(after, [before, ...sources]);
     if (start === before && (await this.keepsUsersEdit(change))) return void this.work.push(change);
     const merged = start === before ? undefined : await mergeVersions(this.trees, start, before, after);
@@ -124,7 +134,7 @@ export class Sorter {
   }
 
   /** A new file may stand where a file that is put back has its folder, or lie in a folder of that file's name. */
-  private dropObstructions(): void {
+  private obstructions(): FileChange[] {
     const returning = this.undone
       .filter(({ status }) => status === 'deleted')
       .map(({ fullPath }) => fullPath);
@@ -132,8 +142,13 @@ export class Sorter {
     const folders = new Set(returning.flatMap(foldersOf));
     const isInTheWay = ({ fullPath, status }: FileChange) =>
       status === 'added' && (files.covers(fullPath) || folders.has(fullPath));
-    for (const change of this.work.filter(isInTheWay)) this.overrule(change);
-    this.work = this.work.filter((change) => !isInTheWay(change));
+    return this.work.filter(isInTheWay);
+  }
+
+  private overruleAll(changes: readonly FileChange[]): void {
+    const overruled = new Set(changes);
+    for (const change of overruled) this.overrule(change);
+    this.work = this.work.filter((change) => !overruled.has(change));
   }
 
   private async closest(version: Version, candidates: readonly [Version, ...Version[]]): Promise<Version> {
@@ -152,7 +167,7 @@ export class Sorter {
 
   private async keepsUsersEdit({ fullPath, before, after }: FileChange): Promise<boolean> {
     const original = this.around.committed?.get(fullPath);
-    if (!original || this.repair.backup.manifest.occasion.in_copy) return true;
+    if (!original || this.repair.isOutput(fullPath)) return true;
     if (!isPlainFile(before) || !isPlainFile(after)) return false;
     const read = (version: Version) => (isPlainFile(version) ? this.trees.read(version) : Buffer.alloc(0));
     return (

@@ -25,7 +25,7 @@ export class Repair {
   /** Those among them that the work may have needed to change. A test's output, say, is not one. */
   readonly contested: string[] = [];
   /** What could not be put back, and stays in the backup. */
-  readonly kept = { files: [] as string[], commits: [] as string[] };
+  readonly kept = { files: [] as string[], commits: [] as string[], folders: [] as string[] };
   /** What was changed, and had not been saved. */
   readonly lost: string[] = [];
   /** The files that were changed after the run was killed, or too near it to tell. */
@@ -42,6 +42,16 @@ export class Repair {
 
   get wasKilled(): boolean {
     return this.clock !== undefined;
+  }
+
+  get isAfterChecks(): boolean {
+    return this.backup.manifest.occasion.by === 'checks';
+  }
+
+  /** True for a file whose uncommitted change is only the output of a set-up command or a check. */
+  isOutput(path: string): boolean {
+    const { in_copy, written } = this.backup.manifest.occasion;
+    return in_copy || written.includes(path);
   }
 
   authorOf(path: string): Author {

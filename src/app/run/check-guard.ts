@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { Backup, backupsFolder, type Occasion } from '../../adapters/backup/backup.js';
+import { onDisk } from '../../adapters/file-names.js';
+import { statsOf } from '../../adapters/files.js';
+import type { FileChange } from '../../adapters/git/tree.js';
+import type { Context } from '../../domain/context.js';
+import { isGenerated } from '../../domain/run/local-files.js';
+import { type ProjectFolder, topOf } from './project-folder.js';
+import { backUp, putBack } from './safeguard/index.js';
+import { noticesOf } from './safeguard/notices.js';
+
+/** Whose checks run. `token` names their backup. */
+export type CheckOccasion = Pick<Occasion, 'token' | 'session' | 'bead_id'>;
+
+/**
+ * Checks run the agents' code, and a careless test can destroy as much as a careless agent. This runs them in the
+ * user's folder between a backup and its putting back, and remembers which changed files are only their output.
+ */
+export class CheckGuard {
+  /** Each with the time that the checks left on it. A file that has changed since is the user's. */
+  private readonly output = new Map<string, number | undefined>();
+  private usersOwn = new Set<string>();
+
+  constructor(
+    private readonly ctx: Context,
+    private readonly folder: ProjectFolder,
+  ) {}
+
+  /** The files that differ from the last commit only because checks wrote them. */
+  get written(): string[] {
+    return [...this.output].flatMap(([path, time]) => (this.timeOf(path) === time ? path : []));
+  }
+
+  /** Gives what `checks` gives, and what they wrote. `work` is the attempt's, if that is in the files. */
+  async run<T>(about: CheckOccasion, checks: () => Promise<T>, work?: readonly FileChange[]) {
+    const { ctx, folder } = this;
+    const backup = new Backup(
+      join(backupsFolder(folder.workspace, folder.repository), about.token),
+      topOf(folder),
+    );
+    const agents = (work ?? []).map(({ fullPath }) => fullPath).filter((path) => !this.usersOwn.has(path));
+    const written = [...this.written, ...agents];
+    const occasion = { ...about, by: 'checks' as const, files: [], checks: '', in_copy: false, written };
+    // Checks rebuild what is generated, and saving it would take longer than most of them do.
+    await backUp(ctx, folder, backup, occasion, isGenerated);
+    if (!work) this.usersOwn = new Set(backup.manifest.edited.filter((path) => !written.includes(path)));
+    backup.heartbeat.start(undefined);
+    try {
+      const [outcome] = await Promise.allSettled([checks()]);
+      const changes = await this.putBack(backup);
+      if (outcome.status === 'rejected') throw outcome.reason;
+      return { value: outcome.value, changes };
+    } finally {
+      backup.heartbeat.stop();
+    }
+  }
+
+  private async putBack(backup: Backup): Promise<FileChange[]> {
+    const aftermath = await putBack(this.ctx, this.folder, backup);
+    await backup.close(aftermath.repair.kept);
+    for (const notice of noticesOf(aftermath))
+      this.ctx.progress(`! ${backup.manifest.occasion.bead_id}: ${notice}`);
+    for (const { fullPath } of aftermath.work)
+      if (!this.usersOwn.has(fullPath)) this.output.set(fullPath, this.timeOf(fullPath));
+    return aftermath.work;
+  }
+
+  private timeOf = (path: string) => statsOf(onDisk(join(topOf(this.folder), path)))?.mtimeMs;
+}

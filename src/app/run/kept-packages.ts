@@ -1,0 +1,37 @@
+import { listsDependencies } from '../../domain/run/local-files.js';
+import type { Journal } from '../../adapters/store/run-files.js';
+import type { ProjectFolder } from './project-folder.js';
+import { backupsOf } from './recover.js';
+
+function changesDependencies(patch = ''): boolean {
+  const paths =
+    Buffer.from(patch, 'base64')
+      .toString()
+      .match(/(?<=^diff --git .* b\/).+/gm) ?? [];
+  return paths.some(listsDependencies);
+}
+
+/**
+ * Packages that an agent changed along with their list share the fate of its work: they go back when that is set
+ * aside, and stay once it lands or the user takes it over. `next` is a bead whose work goes straight back into the
+ * files. Gives the folders that were put back.
+ */
+export async function settlePackages(
+  folder: ProjectFolder,
+  journal: Journal,
+  next?: string,
+): Promise<string[]> {
+  const restored: string[] = [];
+  // The oldest state is the user's own, so it is put back last.
+  for (const backup of backupsOf(folder).reverse()) {
+    const { kept, occasion } = backup.manifest;
+    const { carry, in_files } = journal.of(occasion.bead_id);
+    const isUndecided = in_files !== undefined || occasion.bead_id === next;
+    if (!kept?.folders.length || occasion.session !== journal.session || isUndecided) continue;
+    const paths = changesDependencies(carry) ? kept.folders.filter(backup.folders.has) : [];
+    for (const path of paths) backup.folders.restore(path);
+    restored.push(...paths);
+    await backup.close({ ...kept, folders: [] });
+  }
+  return restored;
+}
