@@ -207,7 +207,7 @@ test('packages that a failed attempt changed are back before the next bead start
   const p = await untidyProject();
   const own = HABITS.packages(p);
   const before = stateOf(p, own);
-  const agent = `case $INTENT_BEAD_ID in *1) rm -r node_modules/dep; echo {} >package.json;; *) test -d node_modules/dep && ${OK};; esac`;
+  const agent = `case $INTENT_BEAD_ID in *1) rm -r node_modules/dep; echo [] >node_modules/.package-lock.json; echo {} >package.json;; *) test -d node_modules/dep && ${OK};; esac`;
   await runWith(p, agent, '--max-attempts', '1');
   expect([await p.statuses(), stateOf(p, own), p.exists('.git/intent')]).toEqual([
     ['pending', 'completed'],
@@ -221,7 +221,7 @@ test('packages change with the work only when it changes what the project depend
   HABITS.packages(p);
   const install = 'rm -r node_modules/dep; mkdir node_modules/other; echo {} >package.json';
   expect((await runWith(p, `${install}; ${OK}`)).exit).toBe(0);
-  expect(readdirSync(p.path('node_modules'))).toEqual(['other']);
+  expect(readdirSync(p.path('node_modules'))).toEqual(['.package-lock.json', 'other']);
   expect(p.exists('.git/intent')).toBe(false);
 });
 

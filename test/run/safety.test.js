@@ -1,6 +1,6 @@
 // A random untidy repository, a careless agent, a kill, an edit by the user, and a resumed run.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, chmodSync, writeFileSync } from 'node:fs';
+import { chmodSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -122,7 +122,7 @@ const seeds = Array.from({ length: SEEDS }, (_, at) => FIRST + at);
 
 test.for(seeds)(
   "seed %i: nothing of the user's is lost, and each commit is its bead's work",
-  async (seed) => {
+  async (seed, { annotate }) => {
     const [plan] = fc.sample(scenario, { seed, numRuns: 1, unbiased: true });
     // A parallel run holds work that meets the user's edit, so only a run in place shares a file with them.
     const editsShared = plan.editsShared && !plan.parallel;
@@ -139,7 +139,9 @@ test.for(seeds)(
     const first = p.start(args, { env: killingGit(plan.kill, folder) });
     writeFileSync(join(folder, 'pid'), String(first.child.pid));
     const { signal, stderr } = await first.done;
-    if (process.env.SEEDS_LOG) appendFileSync(process.env.SEEDS_LOG, `${seed} ${plan.parallel} ${signal}\n`);
+    await annotate(
+      `${plan.parallel ? 'in copies' : 'in place'}, ${signal ? 'killed' : 'over before the kill'}`,
+    );
     // The runner's last git command outlives it.
     await sleep(300);
     const later = MEANWHILE[plan.meanwhile](p);

@@ -37,7 +37,7 @@ export const HABITS = {
     return ['.env', 'private'];
   },
   packages(p) {
-    p.write({ 'node_modules/dep/index.js': 'exports.x = 1;\n', 'node_modules/dep/package.json': '{}' });
+    p.write({ 'node_modules/dep/index.js': 'exports.x = 1;\n', 'node_modules/.package-lock.json': '{}' });
     return ['node_modules'];
   },
   branch(p) {

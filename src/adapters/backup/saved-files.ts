@@ -100,6 +100,14 @@ export class SavedFiles {
     return record.as === 'copy' || (stats.size === record.size && stats.mtimeMs === record.mtime);
   }
 
+  /** True when the file now at `path` is one of these saved ones, renamed. */
+  wasMovedTo(path: string, saved: readonly string[]): boolean {
+    const stats = statsOf(onDisk(this.live(path)));
+    return saved.some((each) => isAsSaved(stats, this.records.get(each) as SavedFile));
+  }
+
+  sizeOf = (path: string) => this.records.get(path)?.size ?? 0;
+
   content = (path: string): Buffer => contentOf(this.saved(path)) ?? Buffer.alloc(0);
 
   present = (path: string): Buffer | undefined => contentOf(this.live(path));

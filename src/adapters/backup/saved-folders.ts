@@ -1,4 +1,13 @@
-import { chmodSync, linkSync, mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  linkSync,
+  mkdirSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isCache } from '../../domain/run/local-files.js';
 import { onDisk } from '../file-names.js';
@@ -77,6 +86,7 @@ export class SavedFolders {
       const to = `${target}/${name}`;
       if (type.isDirectory()) await this.link(from, to, skips, `${below}${name}/`);
       else if (type.isSymbolicLink()) symlinkSync(readlinkSync(onDisk(from), 'buffer'), onDisk(to));
+      else if (type.isFile() && below === '' && name.startsWith('.')) copyNotes(from, to);
       else if (type.isFile()) linkIfPresent(from, to);
     }
     if (below === '') chmodSync(onDisk(target), (statsOf(onDisk(source))?.mode ?? 0o755) | 0o700);
@@ -86,6 +96,9 @@ export class SavedFolders {
 /** A package may have a module called `cache`, so only hidden folders and Python's count. */
 const isVolatile = (name: string, type: Entry['type']) =>
   type.isDirectory() && /^[._]/.test(name) && isCache(name);
+
+/** A package manager writes straight into its own notes, such as `.package-lock.json`, so a link would not do. */
+const copyNotes = (from: string, to: string) => cpSync(from, to, { preserveTimestamps: true });
 
 /** A running program may delete its own file at any moment. */
 function linkIfPresent(from: string, to: string): void {

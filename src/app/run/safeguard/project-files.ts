@@ -130,7 +130,8 @@ export class Sorter {
     backup.files.keep(fullPath, aside);
     overwritten.push(fullPath);
     contested.push(fullPath);
-    this.undo(change);
+    if (change.status === 'added') this.undone.push(change);
+    else this.undo(change);
   }
 
   /** A new file may stand where a file that is put back has its folder, or lie in a folder of that file's name. */
