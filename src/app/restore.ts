@@ -16,8 +16,6 @@ export interface Restored {
   notices: string[];
 }
 
-const namesOf = (paths: readonly string[]) => listOf(paths.map((path) => path.toWellFormed()));
-
 /** The kept files that the user has not brought back by other means. */
 const filesHeldBy = ({ manifest, files }: Backup) =>
   (manifest.kept?.files ?? []).filter((path) => files.stateOf(path) !== 'same');
@@ -36,7 +34,7 @@ function diagnosisOf(backup: Backup): Diagnosis[] {
     ...kept.commits.map((commit) => `the commit ${commit.slice(0, 7)}`),
   ];
   if (held.length === 0) return [];
-  const message = `holds ${namesOf(held)} from before an attempt at ${occasion.bead_id}`;
+  const message = `holds ${listOf(held)} from before an attempt at ${occasion.bead_id}`;
   return [{ ...about, message, fix: `${fix}, or add --discard to delete it.` }];
 }
 
@@ -55,7 +53,7 @@ async function bringBack({ workspace, repository }: ProjectFolder, backup: Backu
   const paths = filesHeldBy(backup);
   const aside = asideFolder(workspace, `${backup.name}-replaced`);
   for (const path of paths) backup.files.restore(path, aside);
-  if (paths.length > 0) notices.push(`Brought back ${namesOf(paths)}. What stood there is now in ${aside}.`);
+  if (paths.length > 0) notices.push(`Brought back ${listOf(paths)}. What stood there is now in ${aside}.`);
   for (const path of backup.manifest.kept?.folders.filter(backup.folders.has) ?? []) {
     backup.folders.restore(path);
     notices.push(`Brought back ${path}.`);

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../support/project.js';
@@ -47,6 +47,12 @@ test("a failed attempt's work is taken over by a parallel run", async () => {
   await runWith(p, 'echo agent >>a.txt', '--max-attempts', '1');
   expect((await runWith(p, OK, '--parallel', '1')).exit).toBe(0);
   expect(changeIn(p, 'HEAD')).toEqual({ 'DEMO-001.txt': ['+ok'], 'a.txt': ['+agent'] });
+});
+
+test("a finished bead's start is forgotten, so a later claim begins afresh", async () => {
+  const p = await oneBead();
+  expect((await runWith(p, OK)).exit).toBe(0);
+  expect(readdirSync(p.path('.intent/local/proof/starts'))).toEqual([]);
 });
 
 test('unfinished work does not reopen a finished bead at the end of a run', async () => {

@@ -98,9 +98,10 @@ export class Merger implements Site {
       }
       const outcome = { ...result.findings, ...merged, duration_ms: result.findings?.duration_ms };
       const landed = await this.users.land(order, work, head);
-      if (landed.kind === 'committed') this.tellOfDependencies(order, work);
-      if (landed.kind === 'committed') return { outcome, commit: earlier ?? landed.commit };
-      if (landed.kind !== 'overtaken') return { held: inTheWay(landed.paths) };
+      if (landed.kind === 'overtaken') continue;
+      if (landed.kind !== 'committed') return { held: inTheWay(landed.paths) };
+      this.tellOfDependencies(order, work);
+      return { outcome, commit: earlier ?? landed.commit };
     }
   }
 

@@ -25,8 +25,6 @@ const copyDiffers = (message: string, fix: string) =>
 
 const lackingIn = ({ lacking }: LocalFiles) => [...lacking.ignored, ...lacking.untracked];
 
-const names = (paths: readonly string[]) => listOf(paths.map((path) => path.toWellFormed()));
-
 /** Adds what the copy lacks until a check is content, and gives what it took. Undefined if nothing does. */
 async function whatItNeeds(
   copy: ProjectCopy,
@@ -73,7 +71,7 @@ export async function assertFaithfulCopy(
       if (!gotWorse(own, run) || (await goesAsWell())) continue;
       const needed = await whatItNeeds(copy, goesAsWell);
       const seen = `\`${run.result.command}\` fails in an untouched copy of the last commit, and not in your folder (${describeFailure(own, run)}).`;
-      if (needed) throw copyDiffers(`${seen} It needs ${names(needed)}, which the copy lacks.`, ADD_TO_COPY);
+      if (needed) throw copyDiffers(`${seen} It needs ${listOf(needed)}, which the copy lacks.`, ADD_TO_COPY);
       const fix =
         'Commit the changes that it needs, set `run.setup` to what prepares a fresh checkout, or leave out --parallel.';
       throw copyDiffers(seen, fix);
@@ -126,7 +124,7 @@ export async function faultOfCopy({
   };
   const explain = async (copy: ProjectCopy) => {
     if (await passIn(copy)) {
-      const own = local.taken.length > 0 ? `, such as ${names(local.taken)}` : '';
+      const own = local.taken.length > 0 ? `, such as ${listOf(local.taken)}` : '';
       const fix = `Give each worker's clone its packages, its submodules and its own ignored files${own}. None travels over the queue.`;
       return queued
         ? copyDiffers(`The work on ${bead.id} fails its check on a worker, and passes it here.`, fix)
@@ -136,7 +134,7 @@ export async function faultOfCopy({
     return (
       needed &&
       copyDiffers(
-        `The work on ${bead.id} passes its check only with ${names(needed)}, which the agent's copy lacked.`,
+        `The work on ${bead.id} passes its check only with ${listOf(needed)}, which the agent's copy lacked.`,
         ADD_TO_COPY,
       )
     );

@@ -66,7 +66,7 @@ export function remarksOf({ level, findings }: Proof): Remark[] {
 
 /** Up to three names, and a count of the rest. */
 export function listOf(names: readonly string[]): string {
-  const shown = names.slice(0, 3).map((name) => oneLine(name, 100));
+  const shown = names.slice(0, 3).map((name) => oneLine(name, 100).toWellFormed());
   const rest = names.length - shown.length;
   return rest > 0 ? `${shown.join(', ')} and ${rest} more` : shown.join(', ');
 }

@@ -25,7 +25,7 @@ import { type ProjectFolder, topOf, withSnapshots } from '../project-folder.js';
 /** An ignored folder with more files than this is saved whole, as links. */
 const MOST_FILES = 2000;
 const INTENT_FOLDER = /^(?:.*?\/)??\.intent(?=\/|$)/;
-/** In `.intent/local/`, these belong to a living process, or hold backups themselves. */
+/** In `.intent/local/`, these belong to a living process, or hold backups or an earlier version's worktrees. */
 const UNSAVED_LOCAL = /^(?:backups|run\/(?:runner|worktrees)[^/]*|proof\/scratch)$/;
 
 type Folder = Manifest['folders'][number];
@@ -78,8 +78,8 @@ async function saveUnseen(
 async function saveIntentFolders(backup: Backup, folders: readonly string[], own: string): Promise<string[]> {
   const paths: string[] = [];
   for (const folder of folders.filter((each) => statsOf(join(backup.top, each))?.isDirectory())) {
-    const isPassing = (name: string) => name === 'local' || /\.lock$|\.cue\.\d/.test(name);
-    const files = await filesBelow(join(backup.top, folder), MOST_FILES, isPassing);
+    const isTemporary = (name: string) => name === 'local' || /\.lock$|\.cue\.\d/.test(name);
+    const files = await filesBelow(join(backup.top, folder), MOST_FILES, isTemporary);
     paths.push(...(files ?? []).map((file) => `${folder}/${file}`));
   }
   for (const path of paths) backup.files.save(path);

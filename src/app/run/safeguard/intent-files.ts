@@ -5,9 +5,12 @@ import { isLog } from '../../../adapters/store/workspace.js';
 import type { Repair } from './repair.js';
 
 /** Brings back the run's own notes, snapshots and transcripts, which `git clean -x` deletes. */
-export async function restoreLocalFolder({ backup }: Repair): Promise<void> {
+export async function restoreLocalFolder(repair: Repair): Promise<void> {
+  const { backup } = repair;
   const local = `${backup.manifest.prefix}.intent/local`;
-  if (!backup.folders.has(local)) return;
+  // A verdict deletes the notes that it is done with.
+  const wasTidied = repair.isAfterChecks && !repair.wasKilled && !backup.folders.isGone(local);
+  if (wasTidied || !backup.folders.has(local)) return;
   for (const path of await backup.folders.missingFrom(local)) backup.folders.restore(path);
 }
 

@@ -2,8 +2,6 @@ import { listOf } from '../../../domain/proof/remarks.js';
 import { unique } from '../../../domain/text.js';
 import type { Aftermath } from './index.js';
 
-const names = (paths: readonly string[]) => listOf(unique(paths).map((path) => path.toWellFormed()));
-
 /** What a person should know of an agent's turn in their folder, a sentence each. */
 export function noticesOf({ repair, exposed, leftOut, submodules }: Aftermath): string[] {
   const { restored, restoredInGit, overwritten, kept, lost, undecided, backup, aside } = repair;
@@ -11,7 +9,7 @@ export function noticesOf({ repair, exposed, leftOut, submodules }: Aftermath): 
   const doubt = repair.wasKilled ? ' A file that you have deleted since the kill comes back too.' : '';
   const notices: string[] = [];
   const add = (items: readonly string[], sentence: (list: string) => string) => {
-    if (items.length > 0) notices.push(sentence(names(items)));
+    if (items.length > 0) notices.push(sentence(listOf(unique(items))));
   };
   // The user's own files come first, as the list is cut short.
   const ordered = restored.toSorted(
@@ -24,14 +22,10 @@ export function noticesOf({ repair, exposed, leftOut, submodules }: Aftermath): 
     (list) =>
       `What ${culprit} wrote to ${list} went over or took in content of yours, so it is left out, and kept in ${aside}.`,
   );
-  add(
-    lost,
-    (list) =>
-      `${list} was changed or deleted, and could not be put back: it was too large to save, or not readable.`,
-  );
+  add(lost, (list) => `Could not put back ${list}, being too large or unreadable to save.`);
   add(
     undecided.map(({ path }) => path),
-    (list) => `${list} changed when or after the run was killed, and is left as yours.`,
+    (list) => `Left as yours, since the change came when or after the run was killed: ${list}.`,
   );
   add(
     [...kept.files, ...kept.commits.map((commit) => `the commit ${commit.slice(0, 7)}`)],
@@ -44,7 +38,7 @@ export function noticesOf({ repair, exposed, leftOut, submodules }: Aftermath): 
   );
   add(
     repair.isAfterChecks ? [] : leftOut,
-    (list) => `${list} is a repository or over 100 MB, so it is no part of the work.`,
+    (list) => `Left out of the work, as a repository or a file of over 100 MB: ${list}.`,
   );
   for (const { path, patch } of submodules)
     notices.push(`The agent's edits in the submodule ${path} are left out, and kept in ${patch}.`);
@@ -57,5 +51,5 @@ export function whyIncomplete({ repair, submodules }: Aftermath): string | undef
   if (submodule)
     return `needs its edits in the submodule ${submodule.path}, which a run does not commit. To take them, run \`git -C ${submodule.path} apply ${submodule.patch}\`, and commit there`;
   if (repair.contested.length === 0) return undefined;
-  return `needs edits that go over or take in your uncommitted changes to ${names(repair.contested)}. Commit or stash those. For an ignored file, add it to the bead's files`;
+  return `needs edits that go over or take in your uncommitted changes to ${listOf(repair.contested)}. Commit or stash those. For an ignored file, add it to the bead's files`;
 }
