@@ -63,9 +63,10 @@ const scenario = fc.record({
   parting: fc.constantFrom(...PARTING),
   rewritesIgnore: fc.boolean(),
   failsFirst: fc.boolean(),
+  hasSuite: fc.boolean(),
   // The runner is killed as it, or the agent, starts its Nth git command. Half of the kills fall in a turn.
   kill: fc.oneof(
-    fc.record({ by: fc.constant('any'), at: fc.integer({ min: 1, max: 330 }) }),
+    fc.record({ by: fc.constant('any'), at: fc.integer({ min: 1, max: 400 }) }),
     fc.record({ by: fc.constant('agent'), at: fc.integer({ min: 1, max: 8 }) }),
   ),
   meanwhile: fc.constantFrom(...Object.keys(MEANWHILE)),
@@ -91,14 +92,16 @@ function agentScript({ careless, parting, rewritesIgnore, failsFirst }, folder) 
   return [...lines, 'git status >/dev/null', 'exit 0'].join('\n');
 }
 
-/** Puts a `git` on the PATH that kills the runner at the chosen command, and then runs that command. */
+/** Puts a `git` on the PATH that kills the runner at the chosen command, and then runs it unless it is the agent's. */
 function killingGit({ by, at }, folder) {
   const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
   const counts = by === 'agent' ? '[ -n "$INTENT_BEAD_ID" ]' : 'true';
   const script = `#!/bin/sh
 if ${counts}; then
   echo >>"${folder}/calls"
-  if [ $(wc -l <"${folder}/calls") -ge ${at} ]; then kill -9 $(cat "${folder}/pid") 2>/dev/null; fi
+  if [ $(wc -l <"${folder}/calls") -ge ${at} ]; then
+    kill -9 $(cat "${folder}/pid") 2>/dev/null && [ -n "$INTENT_BEAD_ID" ] && sleep 10
+  fi
 fi
 exec "${real}" "$@"
 `;
@@ -126,7 +129,10 @@ test.for(seeds)(
     const [plan] = fc.sample(scenario, { seed, numRuns: 1, unbiased: true });
     // A parallel run holds work that meets the user's edit, so only a run in place shares a file with them.
     const editsShared = plan.editsShared && !plan.parallel;
-    const p = await untidyProject(plan);
+    const p = await untidyProject({
+      stash: plan.stash,
+      spec: plan.hasSuite ? { test_command: 'cat a.txt' } : {},
+    });
     const start = p.git('rev-parse', 'HEAD');
     const own = ['last.txt', 'stashed.txt', 'idea.txt', ...plan.habits.flatMap((habit) => HABITS[habit](p))];
     if (editsShared) p.write({ 'shared.txt': SHARED.replace('one', 'mine') });

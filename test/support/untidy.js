@@ -54,7 +54,11 @@ export const HABITS = {
 };
 
 /** Two commits, a stash if asked for, and two beads. */
-export async function untidyProject({ stash = false, behaviors = [fileBehavior(1), fileBehavior(2)] } = {}) {
+export async function untidyProject({
+  stash = false,
+  spec,
+  behaviors = [fileBehavior(1), fileBehavior(2)],
+} = {}) {
   const files = {
     '.gitignore': '.env\nprivate/\nnode_modules\n',
     'a.txt': 'a\n',
@@ -65,7 +69,7 @@ export async function untidyProject({ stash = false, behaviors = [fileBehavior(1
     'shared.txt': SHARED,
     'stashed.txt': 'as committed\n',
   };
-  const p = await plannedProject(behaviors, { files });
+  const p = await plannedProject(behaviors, { files, spec });
   p.write({ 'last.txt': 'my last commit\n' });
   p.commit('My last commit');
   if (stash) {

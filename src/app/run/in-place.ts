@@ -5,9 +5,10 @@ import { Transcript } from '../../adapters/store/run-files.js';
 import type { Context } from '../../domain/context.js';
 import { randomSuffix } from '../../domain/ids.js';
 import { listOf } from '../../domain/proof/remarks.js';
-import { finishedIn } from '../../domain/proof/terms.js';
+import { finishedIn, projectChecks } from '../../domain/proof/terms.js';
 import type { AttemptOrder, AttemptResult, Outcome } from '../../domain/shapes/attempt.js';
-import { isCompleted } from '../../domain/state.js';
+import type { Spec } from '../../domain/shapes/spec.js';
+import { isCompleted, revisionsOf } from '../../domain/state.js';
 import { reload, type Session } from '../session.js';
 import { performAttempt } from './attempt.js';
 import { branchChanged } from './branch-watch.js';
@@ -30,6 +31,7 @@ export class InPlace implements Executor, Site {
   constructor(
     private readonly ctx: Context,
     private readonly session: Session,
+    private readonly spec: Spec,
     private readonly users: UsersFolder,
   ) {
     this.guard = new CheckGuard(ctx, users.folder);
@@ -46,6 +48,7 @@ export class InPlace implements Executor, Site {
 
   async inCurrent<T>(work: (ctx: Context, root: string) => Promise<T>): Promise<T> {
     await this.setAside();
+    if (!this.checksRunCode()) return work(this.ctx, this.users.folder.root);
     const about = {
       token: `last-check-${randomSuffix(Math.random, 6)}`,
       session: this.session.name,
@@ -67,7 +70,7 @@ export class InPlace implements Executor, Site {
       { ...order, carry: journal.of(id).carry },
       {
         folder,
-        guard: this.guard,
+        guard: this.checksRunCode() ? this.guard : undefined,
         intentDir: workspace.dir,
         transcript: new Transcript(workspace, order.token),
         finished: () => finishedIn(reload(ctx, this.session)),
@@ -136,6 +139,16 @@ export class InPlace implements Executor, Site {
       await noteInFiles(snapshots, journal, latest, work);
       await snapshots.trees.write(work.changes);
     });
+  }
+
+  /** Checks that only read files need no guard. */
+  private checksRunCode(): boolean {
+    const current = reload(this.ctx, this.session);
+    const checks = [
+      ...projectChecks(this.spec, current.config.guards),
+      ...revisionsOf(current).flatMap((bead) => bead.checks),
+    ];
+    return Boolean(this.spec.setup) || checks.some(({ kind }) => kind !== 'file');
   }
 
   /** Nothing is said of the `next` bead's work, which goes straight back. */

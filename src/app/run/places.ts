@@ -30,7 +30,7 @@ export async function placesFor(
   for (const [id] of journal.all()) if (isCompleted(session, id)) journal.forget(id);
   const users = await UsersFolder.open(ctx, folder, journal);
   if (parallel === undefined && queue === undefined) {
-    const place = new InPlace(ctx, session, users);
+    const place = new InPlace(ctx, session, settings.spec, users);
     return { site: place, executor: place };
   }
   const repository = await requireRepository(workspace.root, ctx.env, queue ? '--queue' : '--parallel');
