@@ -21,7 +21,7 @@ export default defineConfig({
       {
         test: { ...shared, name: 'main-alone', include: CROWDED, maxWorkers: 1, sequence: { groupOrder: 1 } },
       },
-      { test: { ...shared, name: 'system', include: ['test/system/**/*.test.js'] } },
+      { test: { ...shared, name: 'system', include: ['test/system/**/*.test.js'], maxWorkers: 2 } },
       { test: { ...shared, name: 'unseen', include: ['test/unseen/**/*.test.js'] } },
       { test: { ...shared, name: 'install', include: ['test/install/**/*.test.js'], testTimeout: 600_000 } },
     ],
