@@ -30,6 +30,8 @@ import { checkFor, isTest } from './replay-tests.js';
 
 const COPIES = 4;
 const INSTALLS = 3;
+/** A suite that fails in a copy is run in the project itself, where it writes these. */
+const CACHES = ['__pycache__', '.cache', '.vite'];
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -53,13 +55,13 @@ function plan({ dir, env }, session, spec) {
   return beads;
 }
 
-/** Stands for every file and link in the installed environments, less Python's caches. */
+/** Stands for every file and link in the installed environments, less the caches of test runners and build tools. */
 function fingerprint({ dir, environments }) {
   const hash = createHash('sha1');
   const add = (folder) => {
     for (const entry of readdirSync(folder, { withFileTypes: true })) {
       const path = join(folder, entry.name);
-      if (entry.name === '__pycache__') continue;
+      if (CACHES.includes(entry.name)) continue;
       if (entry.isDirectory()) add(path);
       else hash.update(path).update(entry.isSymbolicLink() ? readlinkSync(path) : readFileSync(path));
     }
