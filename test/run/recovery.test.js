@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../support/project.js';
 import { fileBehavior, until } from '../support/run.js';
-import { changeIn, HABITS, OK, runWith, stateOf, untidyProject } from '../support/untidy.js';
+import { beforeGit, changeIn, HABITS, OK, runWith, stateOf, untidyProject } from '../support/untidy.js';
 
 const oneBead = () => untidyProject({ behaviors: [fileBehavior(1)] });
 
@@ -159,4 +159,27 @@ test('a merge that you begin after a kill is left alone', async () => {
   p.git('merge', '--no-commit', '--no-ff', 'topic');
   expect((await runWith(p, OK)).error.code).toBe('repository_busy');
   expect([p.exists('.git/MERGE_HEAD'), await snapshotsIn(p)]).toEqual([true, [expect.anything()]]);
+});
+
+test("a landing that was killed is finished first, so that its files are not taken for the user's", async () => {
+  const p = await untidyProject();
+  const flags = project();
+  const landing = flags.path('landing');
+  const stall = `case "$*" in *"update-ref -m intent: DEMO-002"*) touch ${landing}; while kill -0 $PPID; do sleep 0.05; done; exit 1;; esac`;
+  // The first bead's work is ready only while the second lands, and both edit one file.
+  const agent = `case $INTENT_BEAD_ID in
+    *1) line=one; until [ -e ${landing} ]; do sleep 0.05; done;;
+    *) line=six;;
+  esac; text=$(sed "s/^$line$/$INTENT_BEAD_ID/" shared.txt); echo "$text" >shared.txt; ${OK}`;
+  const args = ['run', 'demo', '--parallel', '2', '--agent-command', agent];
+  const running = p.start(args, { env: beforeGit(stall, flags.dir) });
+  const notes = '.intent/local/run/beads/demo/DEMO-001.json';
+  await until(() => p.exists(notes) && JSON.parse(p.read(notes)).open?.result);
+  running.child.kill('SIGKILL');
+  await running.done;
+
+  const { exit, stderr } = await runWith(p, 'false', '--parallel', '2');
+  expect(exit, stderr).toBe(0);
+  expect(p.subjects().slice(0, 2)).toEqual(['DEMO-001: Write file 1', 'DEMO-002: Write file 2']);
+  expect(p.read('shared.txt')).toBe('DEMO-001\ntwo\nthree\nfour\nfive\nDEMO-002\n');
 });

@@ -1,13 +1,12 @@
 // A random untidy repository, a careless agent, a kill, an edit by the user, and a resumed run.
-import { execFileSync } from 'node:child_process';
-import { chmodSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scratch } from '../support/project.js';
 import { idOf } from '../support/run.js';
-import { changeIn, HABITS, SHARED, stateOf, untidyProject } from '../support/untidy.js';
+import { beforeGit, changeIn, HABITS, SHARED, stateOf, untidyProject } from '../support/untidy.js';
 
 /** `SEEDS=300` tries more. `SEED` picks the first. */
 const SEEDS = Number(process.env.SEEDS ?? 8);
@@ -94,20 +93,14 @@ function agentScript({ careless, parting, rewritesIgnore, failsFirst }, folder) 
 
 /** Puts a `git` on the PATH that kills the runner at the chosen command, and then runs it unless it is the agent's. */
 function killingGit({ by, at }, folder) {
-  const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
   const counts = by === 'agent' ? '[ -n "$INTENT_BEAD_ID" ]' : 'true';
-  const script = `#!/bin/sh
-if ${counts}; then
+  const script = `if ${counts}; then
   echo >>"${folder}/calls"
   if [ $(wc -l <"${folder}/calls") -ge ${at} ]; then
     kill -9 $(cat "${folder}/pid") 2>/dev/null && [ -n "$INTENT_BEAD_ID" ] && sleep 10
   fi
-fi
-exec "${real}" "$@"
-`;
-  writeFileSync(join(folder, 'git'), script);
-  chmodSync(join(folder, 'git'), 0o755);
-  return { PATH: [folder, process.env.PATH].join(delimiter) };
+fi`;
+  return beforeGit(script, folder);
 }
 
 function expectedWork(number, { rewritesIgnore }) {

@@ -1,5 +1,7 @@
 // A repository as people really leave one, and all that must still be true of it after a run.
-import { chmodSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { fileBehavior, plannedProject } from './run.js';
 
 export const SHARED = 'one\ntwo\nthree\nfour\nfive\nsix\n';
@@ -9,6 +11,13 @@ export const OK = 'echo ok >"$INTENT_BEAD_ID.txt"';
 
 /** A run whose agent is a shell script. */
 export const runWith = (p, script, ...more) => p.json(['run', 'demo', '--agent-command', script, ...more]);
+
+/** The environment in which each git command first runs this shell script, which is kept in `folder`. */
+export function beforeGit(script, folder) {
+  const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
+  writeFileSync(join(folder, 'git'), `#!/bin/sh\n${script}\nexec "${real}" "$@"\n`, { mode: 0o755 });
+  return { PATH: [folder, process.env.PATH].join(delimiter) };
+}
 
 /** Each way to be untidy. It gives the files and folders that it makes the user's own. */
 export const HABITS = {
@@ -95,7 +104,7 @@ export function stateOf(p, paths) {
     index: p.git('ls-files', '--stage', '-v', '--', ...paths),
     stashes: p.git('stash', 'list', '--format=%H %gs'),
     refs: refs.filter((line) => !line.startsWith('refs/heads/main ')),
-    branch: p.git('symbolic-ref', 'HEAD'),
+    branch: p.git('rev-parse', '--symbolic-full-name', 'HEAD'),
   };
 }
 

@@ -88,5 +88,8 @@ export async function resumeOrders({ ctx, session, journal, site, executor }: Pl
         record: { ...about(bead, RUNNER, current.now), reason: 'Its run was killed.' },
       })),
   );
-  return claimed(after.session).flatMap(({ id }) => collectable(after.session, id) ?? []);
+  const orders = claimed(after.session).flatMap(({ id }) => collectable(after.session, id) ?? []);
+  // A landing that was killed goes first. Any other would take its files for the user's own changes.
+  const wasLanding = ({ bead }: AttemptOrder) => journal.of(bead.id).in_files !== undefined;
+  return [...orders.filter(wasLanding), ...orders.filter((order) => !wasLanding(order))];
 }
