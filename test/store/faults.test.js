@@ -119,6 +119,15 @@ test('worktrees with one INTENT_DIR share a state, and each check runs in its ow
   expect([await p.statuses(), done.exists(LOG)]).toEqual([['completed'], false]);
 });
 
+test('the state goes to the top of a repository, and an empty .git folder is not one', async () => {
+  const p = project({ 'loose/todo.md': '- [ ] Ship it\n', 'repository/deep/todo.md': '- [ ] Ship it\n' });
+  mkdirSync(p.path('.git'));
+  p.git('init', '-q', 'repository');
+  for (const cwd of ['loose', 'repository/deep']) await p.ok(['import', 'todo.md'], { cwd });
+  const folders = ['.', 'loose', 'repository', 'repository/deep'];
+  expect(folders.filter((folder) => p.exists(`${folder}/.intent`))).toEqual(['loose', 'repository']);
+});
+
 test('a claim whose agent died expires', async () => {
   const p = await plannedProject(1, { files: { '.intent/config.yaml': 'claim_minutes: 0.01\n' } });
   await p.ok(['next', '--claim', '--as', 'dead']);

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Context } from '../../domain/context.js';
 import { IntentError, unknownName } from '../../domain/errors.js';
@@ -11,10 +11,21 @@ export interface Workspace {
   dir: string;
 }
 
-/** The nearest folder that holds `.intent` or `.git`, else the current one. */
+/**
+ * A `.git` file leads to a repository elsewhere, and a `.git` folder is one only if it has a HEAD. While Codex
+ * runs a command, its sandbox keeps an empty `.git` in each folder that may be written, `/tmp` included.
+ */
+function isTopOfRepository(folder: string): boolean {
+  const git = join(folder, '.git');
+  if (!existsSync(git)) return false;
+  const isLink = statSync(git, { throwIfNoEntry: false })?.isFile() ?? false;
+  return isLink || existsSync(join(git, 'HEAD'));
+}
+
+/** The nearest folder that holds `.intent` or is the top of a repository, else the current one. */
 export function locate({ cwd, env }: Pick<Context, 'cwd' | 'env'>): Workspace {
   let root = resolve(cwd);
-  while (!existsSync(join(root, '.intent')) && !existsSync(join(root, '.git'))) {
+  while (!existsSync(join(root, '.intent')) && !isTopOfRepository(root)) {
     if (dirname(root) === root) {
       root = resolve(cwd);
       break;
