@@ -105,6 +105,7 @@ chmodSync('dist/cli.cjs', 0o755);
 escapeToAscii('dist/main.cjs');
 copyParser();
 cpSync('src/adapters/test-reports/hooks', 'dist/hooks', { recursive: true });
+cpSync('src/adapters/coverage/collectors', 'dist/collectors', { recursive: true });
 writeFileSync('dist/THIRD-PARTY.txt', licences(results));
 
 if (process.argv.includes('--types')) {

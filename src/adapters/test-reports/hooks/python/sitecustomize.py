@@ -11,6 +11,13 @@ def start_watcher():
         exec(compile(source.read(), "<intent_watcher>", "exec"), {"__name__": "intent_watcher", "HERE": HERE})
 
 
+def keep_coverage():
+    """A command that sets PYTHONPATH keeps only this folder, so this puts the collector of coverage back."""
+    collectors = os.environ.get("INTENT_COVERAGE_COLLECTORS")
+    if collectors and "intent_coverage_runners" not in sys.modules:
+        sys.path.insert(0, os.path.join(collectors, "python"))
+
+
 def load_hidden_sitecustomize():
     """Loads the module of this name that this one hides, if there is one."""
     ours = sys.modules.pop("sitecustomize")
@@ -26,4 +33,5 @@ def load_hidden_sitecustomize():
 sys.path[:] = [entry for entry in sys.path if os.path.abspath(entry) != HERE]
 if sys.version_info >= (3, 6) and os.environ.get("INTENT_TEST_REPORTS"):
     start_watcher()
+    keep_coverage()
 load_hidden_sitecustomize()

@@ -1,0 +1,94 @@
+// Takes V8's counts of the blocks that ran. They are mapped to lines later, once for all processes.
+const { createHash } = require('node:crypto');
+const { Session } = require('node:inspector');
+const { isAbsolute, sep } = require('node:path');
+const { fileURLToPath } = require('node:url');
+const { guarded, keep, root, write } = require('./record.cjs');
+
+const session = new Session();
+let canReadSources = false;
+
+/** By V8's id. A script that is not the project's own is null. */
+const scripts = new Map();
+
+/** The index of each call that has been written, by script and then by the call's numbers. */
+const indexes = new Map();
+let written = 0;
+
+/** A session on its own thread answers before `post` returns. */
+function ask(method, parameters) {
+  let answer;
+  session.post(method, parameters, (_error, result) => (answer = result));
+  return answer;
+}
+
+/** V8 counts blocks only in the code that it compiles after this. */
+function start() {
+  session.connect();
+  ask('Profiler.enable');
+  ask('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
+}
+
+/** Only the debugger has the text as a loader left it. To turn it off again would discard the counts. */
+function sourceOf(scriptId) {
+  if (!canReadSources) {
+    ask('Debugger.enable', { maxScriptsCacheSize: 0 });
+    ask('Debugger.setSkipAllPauses', { skip: true });
+    canReadSources = true;
+  }
+  return ask('Debugger.getScriptSource', { scriptId }).scriptSource;
+}
+
+const ownScript = guarded((scriptId, url) => {
+  const path = url.startsWith('file:') ? fileURLToPath(url) : url;
+  if (!isAbsolute(path) || !path.replaceAll('/', sep).startsWith(root + sep)) return undefined;
+  if (/[\\/]node_modules[\\/]|[\\/]\[(?:eval|stdin)\d*\]$/.test(path.slice(root.length))) return undefined;
+  const source = sourceOf(scriptId);
+  const name = `${createHash('sha1').update(path).update(source).digest('hex')}.txt`;
+  keep(name, source);
+  if (!indexes.has(name)) indexes.set(name, new Map());
+  return { name, path };
+});
+
+/** Each count is replaced by its rank. That keeps which block ran more often, and lets most calls be equal. */
+function callOf(ranges) {
+  const counts = [...new Set([0, ...ranges.map(({ count }) => count)])].sort((a, b) => a - b);
+  return ranges.flatMap(({ startOffset, endOffset, count }) => [
+    startOffset,
+    endOffset,
+    counts.indexOf(count),
+  ]);
+}
+
+/** A function that did not run is written too, since its lines must not count for the function around it. */
+function addFunctions({ name, path }, functions, ran) {
+  const known = indexes.get(name);
+  const calls = [];
+  for (const { ranges } of functions) {
+    const call = callOf(ranges);
+    const key = call.join();
+    if (!known.has(key)) {
+      known.set(key, written + calls.length);
+      calls.push(call);
+    }
+    if (ranges.some(({ count }) => count > 0)) ran.push(known.get(key));
+  }
+  if (calls.length > 0) write({ script: name, path, calls });
+  written += calls.length;
+}
+
+/** Gives the indexes of the calls since the last take. */
+function take() {
+  const ran = [];
+  for (const { scriptId, url, functions } of ask('Profiler.takePreciseCoverage').result) {
+    if (!scripts.has(scriptId)) scripts.set(scriptId, ownScript(scriptId, url) ?? null);
+    const script = scripts.get(scriptId);
+    if (script) addFunctions(script, functions, ran);
+  }
+  return ran;
+}
+
+module.exports = { start, take };
+
+// Under a name that is no file's, this stays out of Node's coverage.
+//# sourceURL=intent:coverage-counts

@@ -1,0 +1,87 @@
+"""Starts the tracer, and tells the record where each test of pytest or unittest begins and ends."""
+import atexit
+import os
+import signal
+import sys
+
+import intent_coverage_tracer as tracer
+from intent_coverage_record import guarded, record
+
+PLUGIN = "intent_coverage_pytest"
+HERE = os.path.dirname(os.path.abspath(__file__))
+
+
+@guarded
+def begin_case(case):
+    kind = type(case)
+    if kind.__module__ in ("doctest", "unittest.case"):
+        return record.begin(case, {"titles": [case.id()]})
+    file = os.path.abspath(sys.modules[kind.__module__].__file__)
+    record.begin(case, {"file": file, "titles": [kind.__name__, case._testMethodName]})
+
+
+def watch_unittest(result_class):
+    start_test, stop_test = result_class.startTest, result_class.stopTest
+
+    def startTest(self, test):
+        begin_case(test)
+        return start_test(self, test)
+
+    def stopTest(self, test):
+        record.end(test)
+        return stop_test(self, test)
+
+    result_class.startTest, result_class.stopTest = startTest, stopTest
+
+
+def add_pytest_plugin():
+    config = sys.modules.get("_pytest.config")
+    plugins = getattr(config, "default_plugins", None)
+    if isinstance(plugins, tuple) and PLUGIN not in plugins:
+        config.default_plugins = plugins + (PLUGIN,)
+
+
+def flush_and_die(number, frame):
+    record.flush()
+    signal.signal(number, signal.SIG_DFL)
+    os.kill(os.getpid(), number)
+
+
+@guarded
+def flush_on_signal():
+    """A signal ends a server without its exit handlers. A program that handles the signal keeps its handler."""
+    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
+        signal.signal(signal.SIGTERM, flush_and_die)
+
+
+@guarded
+def notice(name):
+    if name.startswith("_pytest."):
+        add_pytest_plugin()
+    # By now unittest has imported its result class.
+    if name == "unittest.case":
+        watch_unittest(sys.modules["unittest.result"].TestResult)
+
+
+class Watcher(object):
+    """An importer that finds only the plugin, and notices what else is imported."""
+
+    def find_spec(self, name, path=None, target=None):
+        if name == PLUGIN:
+            from importlib.machinery import PathFinder
+
+            return PathFinder.find_spec(name, [HERE])
+        notice(name)
+        return None
+
+    def invalidate_caches(self):
+        pass
+
+
+def watch():
+    sys.meta_path.insert(0, Watcher())
+    atexit.register(record.flush)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=record.start_file)
+    flush_on_signal()
+    tracer.install()

@@ -1,0 +1,60 @@
+// Follows the task that a worker of Vitest notes as its current one. A setup file would need the user's config.
+const vm = require('node:vm');
+const { guarded } = require('./record.cjs');
+const tests = require('./tests.cjs');
+
+const watched = new WeakSet();
+
+const isFile = (task) => 'filepath' in task;
+
+function placeOf(test) {
+  const titles = [];
+  for (let task = test; task && !isFile(task); task = task.suite) titles.unshift(task.name);
+  // Before version 2, the tests at the top of a file are in a suite with no name.
+  if (titles.length > 1 && titles[0] === '') titles.shift();
+  return { file: test.file.filepath, scope: test.file.projectName || undefined, titles };
+}
+
+const hear = guarded((task) => {
+  tests.end(({ result }) => result && result.state !== 'run');
+  if (!task) return;
+  const starts = !task.tasks && task.mode === 'run' && !task.result;
+  if (starts) tests.begin(task, task.suite ?? task.file, placeOf(task));
+  // A worker is ended with no `exit` event, and a file that did not load has no test to flush for it.
+  if (isFile(task) && task.result?.state === 'fail' && task.tasks.length === 0) tests.flush();
+});
+
+const watchWorker = guarded((globals) => {
+  const state = globals.__vitest_worker__;
+  if (!state || watched.has(state)) return;
+  watched.add(state);
+  tests.start();
+  let { current } = state;
+  Object.defineProperty(state, 'current', {
+    configurable: true,
+    enumerable: true,
+    get: () => current,
+    set(task) {
+      current = task;
+      hear(task);
+    },
+  });
+});
+
+/** Vitest compiles each module with one of these, and has made the worker's state by then. */
+function watch() {
+  const { runInContext, runInThisContext } = vm;
+  vm.runInThisContext = (...args) => {
+    watchWorker(globalThis);
+    return runInThisContext(...args);
+  };
+  vm.runInContext = (...args) => {
+    watchWorker(args[1]);
+    return runInContext(...args);
+  };
+}
+
+module.exports = { watch };
+
+// Under a name that is no file's, this stays out of Node's coverage.
+//# sourceURL=intent:coverage-vitest

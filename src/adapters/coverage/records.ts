@@ -1,0 +1,98 @@
+// Reads what the collectors wrote: a file of JSON lines for each process or thread.
+import { createReadStream, existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import * as v from 'valibot';
+import { Script } from './script.js';
+import type { SpotTable } from './spot-table.js';
+
+/** There are millions of these numbers, and one that is wrong only finds nothing, so they are not checked. */
+const Numbers = v.custom<number[]>(Array.isArray);
+
+/** Each of these two adds to its file's list of pieces of code. */
+const Spots = v.object({ spots: v.array(v.tuple([v.string(), v.number(), v.nullable(v.string())])) });
+const Calls = v.object({ script: v.string(), path: v.string(), calls: v.array(Numbers) });
+
+const Test = v.object({
+  key: v.string(),
+  file: v.optional(v.string()),
+  scope: v.optional(v.string()),
+  titles: v.array(v.string()),
+});
+
+/** Indexes into the list of pieces, with the keys of the tests that were running. */
+const Ran = v.object({ ran: Numbers, tests: v.array(v.string()) });
+
+export type RecordedTest = v.InferOutput<typeof Test>;
+
+/** Gives the indexes of a piece's spots. Those of a script are known only once all of its calls have been read. */
+export type Piece = () => readonly number[];
+
+export interface Recorded {
+  /** In the order in which they started. */
+  tests: RecordedTest[];
+  /** By the key of the test. */
+  inside: Map<string, Piece[]>;
+  outside: Piece[];
+}
+
+/** A process that was killed may leave half a line. */
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+class Reader {
+  readonly recorded: Recorded = { tests: [], inside: new Map(), outside: [] };
+  private readonly scripts = new Map<string, Script>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly table: SpotTable,
+  ) {}
+
+  async readFile(name: string): Promise<void> {
+    const pieces: Piece[] = [];
+    for await (const line of createInterface({ input: createReadStream(join(this.folder, name)) })) {
+      const record = parsed(line);
+      if (v.is(Ran, record)) this.addRun(record, pieces);
+      else if (v.is(Test, record)) this.recorded.tests.push(record);
+      else if (v.is(Calls, record)) this.addCalls(record, pieces);
+      else if (v.is(Spots, record)) this.addSpots(record, pieces);
+    }
+  }
+
+  private addSpots({ spots }: v.InferOutput<typeof Spots>, pieces: Piece[]): void {
+    for (const [path, line, branch] of spots) {
+      const index = this.table.indexOf(path, line, branch ?? undefined);
+      const indexes = index === undefined ? [] : [index];
+      pieces.push(() => indexes);
+    }
+  }
+
+  private addCalls({ script: name, path, calls }: v.InferOutput<typeof Calls>, pieces: Piece[]): void {
+    const script = this.scripts.get(name) ?? new Script(join(this.folder, name), path, this.table);
+    this.scripts.set(name, script);
+    for (const call of calls) pieces.push(script.add(call));
+  }
+
+  private addRun({ ran, tests }: v.InferOutput<typeof Ran>, pieces: readonly Piece[]): void {
+    const { inside, outside } = this.recorded;
+    const lists = tests.map((key) => inside.get(key) ?? []);
+    tests.forEach((key, at) => inside.set(key, lists[at] ?? []));
+    const known = ran.flatMap((index) => pieces[index] ?? []);
+    for (const list of tests.length > 0 ? lists : [outside]) for (const piece of known) list.push(piece);
+  }
+}
+
+export async function readRecords(folder: string, table: SpotTable): Promise<Recorded> {
+  const reader = new Reader(folder, table);
+  // The command itself may have emptied the temporary folder.
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  for (const name of names.filter((entry) => entry.endsWith('.jsonl')).sort())
+    await reader.readFile(name).catch(() => {});
+  return reader.recorded;
+}
