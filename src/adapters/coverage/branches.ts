@@ -35,7 +35,8 @@ export function branchesAt(start: number, code: string, tokens: readonly Token[]
   const branches: Branch[] = [];
   if (first && first.line === previous?.line)
     branches.push({ token: first, name: `column ${first.column} ran`, offset: first.offset });
-  if (first && /^(?:&&|\|\||\?\?)/.test(code.slice(start, start + 3).trimStart())) {
+  const isOperand = /^(?:&&|\|\||\?\?)/.test(code.slice(start, start + 3).trimStart());
+  if (first && isOperand) {
     const name = `column ${first.column} was skipped`;
     branches.push({ token: first, name, offset: start - 1, unless: start });
   }

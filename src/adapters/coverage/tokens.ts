@@ -21,7 +21,7 @@ type Locate = (line: number, column: number) => Place | undefined;
 const WRAPPER = /^(?:'use strict';async \([^)]*\)=>\{\{?|\(\{"Object\.<anonymous>":function\([^)]*\)\{)/;
 
 /** A comment that ends a line is matched whole, so that its words are passed over. */
-const TOKEN = /\s\/\/\s.*|[\p{L}\p{N}_$]+|["'`([]/gu;
+const TOKEN = /\s\/\/\s.*|[\p{L}\p{N}_$]+|["'`([]|\{\}/gu;
 
 const MAP_COMMENT = /\/\/[#@] sourceMappingURL=(\S+)\s*$/gm;
 

@@ -1,23 +1,23 @@
 // Records a program from its start to its exit.
 const { Server } = require('node:net');
+const { guarded } = require('./record.cjs');
 const tests = require('./tests.cjs');
 
-/** A signal ends a process with no `exit` event. After the flush, it does what it would have done. */
-function flushOnSignal() {
-  process.prependOnceListener('SIGTERM', () => {
-    tests.flush();
-    if (process.listenerCount('SIGTERM') === 0) process.kill(process.pid, 'SIGTERM');
-  });
+/** A server is killed as soon as its last reply is read, so it records before it sends anything. */
+function flushBeforeReplies(socket) {
+  const { write } = socket;
+  socket.write = function (...args) {
+    if (!tests.hasBegun()) tests.flush();
+    return write.apply(this, args);
+  };
 }
 
-/** A listener keeps a busy process from being ended, so only a server gets one. */
 function watch() {
   tests.start();
   const { listen } = Server.prototype;
-  let isServer = false;
+  const hear = guarded(flushBeforeReplies);
   Server.prototype.listen = function (...args) {
-    if (!isServer) flushOnSignal();
-    isServer = true;
+    if (!tests.hasBegun()) this.off('connection', hear).prependListener('connection', hear);
     return listen.apply(this, args);
   };
 }

@@ -57,7 +57,9 @@ function end(isOver) {
   nameTestIn(env);
 }
 
-module.exports = { begin, end, flush, include, nameTestIn, parentTest, start };
+const hasBegun = () => lastSuite !== undefined;
+
+module.exports = { begin, end, flush, hasBegun, include, nameTestIn, parentTest, start };
 
 // Under a name that is no file's, this stays out of Node's coverage.
 //# sourceURL=intent:coverage-tests

@@ -114,7 +114,17 @@ function report() {
   if (packages.size === 0) return;
   const folders = packageFolders();
   const add = openReport('go');
-  for (const [name, held] of packages) addPackage(add, name, held, folders.get(name) || cwd);
+  const tests = [];
+  for (const [name, held] of packages) {
+    const folder = folders.get(name) || cwd;
+    const addAndKeep = (record) => {
+      add(record);
+      tests.push({ ...record, folder });
+    };
+    addPackage(addAndKeep, name, held, folder);
+  }
+  const collectors = process.env.INTENT_COVERAGE_COLLECTORS;
+  if (collectors) require(join(collectors, 'go.cjs')).cover(tests, args.slice(leadLength));
 }
 
 function parseEvent(line) {

@@ -1,5 +1,6 @@
 """Tells which way a step from one line to another went through an `if` or a loop."""
-import ast
+# To import `ast` would hide a project's own module of that name.
+import _ast
 from io import open
 
 CONDITION = ("the condition was true", "the condition was false")
@@ -9,15 +10,22 @@ LOOP = ("the loop went round", "the loop ended")
 heads_by_path = {}
 
 
+def statements_in(node):
+    for field in ("body", "orelse", "handlers", "finalbody", "cases"):
+        for child in getattr(node, field, ()):
+            yield child
+            yield from statements_in(child)
+
+
 def read_heads(path):
     try:
         with open(path, "rb") as source:
-            tree = ast.parse(source.read())
+            tree = compile(source.read(), path, "exec", _ast.PyCF_ONLY_AST)
     except Exception:
         return {}
     heads = {}
-    for node in ast.walk(tree):
-        if isinstance(node, (ast.If, ast.While, ast.For, ast.AsyncFor)):
+    for node in statements_in(tree):
+        if isinstance(node, (_ast.If, _ast.While, _ast.For, _ast.AsyncFor)):
             heads.update((line, node) for line in range(node.lineno, node.body[0].lineno))
     return heads
 
@@ -30,6 +38,6 @@ def branch_of(path, start, end):
     statement = heads.get(start)
     if statement is None or heads.get(end) is statement:
         return None
-    entered, passed = CONDITION if isinstance(statement, (ast.If, ast.While)) else LOOP
+    entered, passed = CONDITION if isinstance(statement, (_ast.If, _ast.While)) else LOOP
     in_body = statement.lineno < end <= statement.body[-1].end_lineno
     return statement.lineno, entered if in_body else passed

@@ -2,6 +2,7 @@
 import functools
 import os
 import sys
+from threading import RLock
 
 # A test may replace these functions or the clock, so they are taken now.
 from json import dumps
@@ -40,6 +41,7 @@ class Record(object):
         """A forked process needs a file of its own, since each file numbers its own spots."""
         self.name = "%d-%d" % (time() * 1000, getpid())
         self.path = os.path.join(FOLDER, self.name + ".jsonl")
+        self.lock = RLock()
         self.test_count = 0
         self.indexes = {}
         self.indexes_by_step = {}
@@ -65,7 +67,8 @@ class Record(object):
     def flush(self):
         sys.settrace(None)
         try:
-            self.write_steps(tracer.take())
+            with self.lock:
+                self.write_steps(tracer.take())
         finally:
             tracer.install()
 

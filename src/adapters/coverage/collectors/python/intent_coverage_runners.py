@@ -1,7 +1,7 @@
 """Starts the tracer, and tells the record where each test of pytest or unittest begins and ends."""
 import atexit
 import os
-import signal
+import socket
 import sys
 
 import intent_coverage_tracer as tracer
@@ -41,17 +41,26 @@ def add_pytest_plugin():
         config.default_plugins = plugins + (PLUGIN,)
 
 
-def flush_and_die(number, frame):
-    record.flush()
-    signal.signal(number, signal.SIG_DFL)
-    os.kill(os.getpid(), number)
+def flushing_first(send):
+    def method(self, *args):
+        if record.test_count == 0:
+            record.flush()
+        return send(self, *args)
+
+    return method
 
 
-@guarded
-def flush_on_signal():
-    """A signal ends a server without its exit handlers. A program that handles the signal keeps its handler."""
-    if signal.getsignal(signal.SIGTERM) == signal.SIG_DFL:
-        signal.signal(signal.SIGTERM, flush_and_die)
+def watch_servers():
+    """A server is killed as soon as its last reply is read, so it records before it sends anything."""
+    listen = socket.socket.listen
+
+    def listen_and_watch(self, *args):
+        socket.socket.listen = listen
+        socket.socket.send = flushing_first(socket.socket.send)
+        socket.socket.sendall = flushing_first(socket.socket.sendall)
+        return listen(self, *args)
+
+    socket.socket.listen = listen_and_watch
 
 
 @guarded
@@ -78,10 +87,18 @@ class Watcher(object):
         pass
 
 
+def stay_on_path():
+    """A command that sets PYTHONPATH leaves this folder out, and the processes of its tests need it."""
+    entries = [entry for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
+    if HERE not in entries:
+        os.environ["PYTHONPATH"] = os.pathsep.join([HERE] + entries)
+
+
 def watch():
+    stay_on_path()
     sys.meta_path.insert(0, Watcher())
     atexit.register(record.flush)
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=record.start_file)
-    flush_on_signal()
+    watch_servers()
     tracer.install()
