@@ -81,6 +81,7 @@ route?: [string]: #Route
 	}
 	key?: string & !=""
 	retired?: bool
+	part_of?: string & !=""
 	lesson?: {
 		report: string & !=""
 		strategy: #RegenerationStrategy
@@ -90,6 +91,14 @@ route?: [string]: #Route
 			items: [...string]
 			...
 		}]
+		suspects?: [...{
+			file: string & !=""
+			line: int & >=1
+			function: string
+			why: string
+			...
+		}]
+		restated?: [...string]
 		...
 	}
 	loosened?: [...{
@@ -178,6 +187,14 @@ route?: [string]: #Route
 		...
 	}
 	evidence?: #Evidence
+	attempt?: {
+		base?: string & =~"^[0-9a-f]{40,64}$"
+		tree?: string & =~"^[0-9a-f]{40,64}$"
+		failing?: [...string]
+		failing_before?: [...string]
+		...
+	}
+	log?: string & =~"^[0-9A-Z]{26}[.]log$"
 	warnings?: [...string]
 	blocked_by?: {
 		type: string & !=""
@@ -319,12 +336,24 @@ route?: [string]: #Route
 	location?: string & !=""
 	subject?: string & !=""
 	tests: [...{
+		id?: string & !=""
 		name: string
 		file?: string
 		location?: string
 		message?: string
 		expected?: string
 		actual?: string
+		details?: string
+		diff?: string
+		calls?: string
+		source?: string
+		frames?: [...{
+			file: string & !=""
+			line: int & >=1
+			function?: string
+			code?: string
+			...
+		}]
 		...
 	}]
 	files: [...string]

@@ -15,6 +15,7 @@ const INLINED = [
   'ulid',
   'picocolors',
   'fastest-levenshtein',
+  'diff',
   // Its default export does not survive require().
   'get-port',
 ];

@@ -137,6 +137,7 @@ function struct(shape, type) {
 
 function bound({ type, requirement }, shape) {
   if (type === 'integer') return [];
+  if (type === 'regex') return `=~${JSON.stringify(requirement.source)}`;
   if (type === 'min_value') return `>=${requirement}`;
   if (type === 'max_value') return `<=${requirement}`;
   if (type === 'min_length' && requirement === 1) return shape.type === 'array' ? '[_, ...]' : '!=""';

@@ -48,7 +48,7 @@ export { type Finding, type Quality, scoreBead } from './domain/quality/index.js
 export { type ClosingLines, readClosingLines } from './domain/routing/closing-lines.js';
 export * from './domain/routing/registry.js';
 export * from './domain/routing/workflow.js';
-export type { Status, Strategy } from './domain/shapes/bead.js';
+export type { Status, Strategy, Suspect } from './domain/shapes/bead.js';
 export type { Check, CheckResult } from './domain/shapes/check.js';
 export type { Evidence } from './domain/shapes/evidence.js';
 export type { Report } from './domain/shapes/feedback.js';

@@ -1,4 +1,3 @@
-import { testSource } from '../adapters/test-reports/source.js';
 import type { BeadHeads } from '../domain/bead-log.js';
 import type { Context } from '../domain/context.js';
 import type { Decision } from '../domain/decision-log.js';
@@ -8,12 +7,15 @@ import { evidenceOf } from '../domain/regenerate/case.js';
 import { type Change, changesBetween } from '../domain/regenerate/changes.js';
 import {
   type KeyedReport,
+  openCases,
   planRegeneration,
+  type RegenerationInput,
   type RegenerationPlan,
   unanswered,
 } from '../domain/regenerate/index.js';
 import { parseStrategy } from '../domain/regenerate/strategy.js';
-import type { Strategy } from '../domain/shapes/bead.js';
+import { worthTrying } from '../domain/regenerate/worth-trying.js';
+import type { Strategy, Suspect } from '../domain/shapes/bead.js';
 import type { Spec } from '../domain/shapes/spec.js';
 import { type Bead, trackOf, viewBead } from '../domain/state.js';
 import { type AgentChoice, namesAgent } from './ask-agent.js';
@@ -28,14 +30,24 @@ export interface RegenerateRequest extends AgentChoice {
   dry_run?: boolean;
   /** Only these beads. */
   ids?: string[];
+  /** False runs no check, and works from the reports alone. */
+  experiments?: boolean;
   actor?: string;
 }
 
 export interface RegenerateResult {
   session: string;
   dry_run: boolean;
-  regenerated: { bead_id: string; strategy: Strategy; root_cause: string; bead: Bead; changes: Change[] }[];
-  /** New beads that the regenerated ones require. */
+  regenerated: {
+    bead_id: string;
+    strategy: Strategy;
+    root_cause: string;
+    /** Where the fault may be, best first. */
+    suspects: Suspect[];
+    bead: Bead;
+    changes: Change[];
+  }[];
+  /** New beads that the regenerated ones require: prerequisites, and the parts of a bead that was split. */
   created: Bead[];
   /** Beads that keep failing alike, and went to a person. A dry run raises no decision. */
   stuck: { bead_id: string; prompt: string; decision: Decision | null }[];
@@ -83,6 +95,13 @@ function preview(session: Session, { revised, created }: RegenerationPlan): Sess
   return { ...session, heads: { ...session.heads, ...heads } };
 }
 
+async function experiment(ctx: Context, session: Session, input: RegenerationInput) {
+  const cases = session.config.regenerate_budget_s > 0 ? worthTrying(openCases(input).opened) : [];
+  if (cases.length === 0) return undefined;
+  const { investigate } = await import('./investigate/index.js');
+  return investigate(ctx, session, input.spec, cases);
+}
+
 async function consult(
   ctx: Context,
   choice: AgentChoice,
@@ -108,13 +127,14 @@ export async function regenerateBeads(ctx: Context, request: RegenerateRequest):
   const reportsOf = reportReader();
   const latest = unanswered(session).flatMap(({ id }) => reportsOf(session, id).slice(-1));
   const project = await lookAround(session.workspace.root, await specOf(ctx, session), latest);
-  const deduce = (state: Session) =>
-    planRegeneration({
-      ...{ ...project, state, strategy, only },
-      reportsOf: (id) => reportsOf(state, id),
-      sourceOf: (file) => testSource(state.workspace.root, file),
-      mint: idMinter(state.name, state.heads, Math.random),
-    });
+  const inputFor = (state: Session): RegenerationInput => ({
+    ...{ ...project, state, strategy, only },
+    reportsOf: (id) => reportsOf(state, id),
+    mint: idMinter(state.name, state.heads, Math.random),
+  });
+  // No lock is held while checks run. A report that arrives meanwhile is answered from its log.
+  const tried = request.experiments === false ? undefined : await experiment(ctx, session, inputFor(session));
+  const deduce = (state: Session) => planRegeneration({ ...inputFor(state), investigations: tried?.found });
   const advice = namesAgent(request)
     ? await consult(ctx, request, session, project.spec, deduce(session))
     : undefined;
@@ -144,6 +164,7 @@ export async function regenerateBeads(ctx: Context, request: RegenerateRequest):
       bead_id: after.id,
       strategy,
       root_cause,
+      suspects: after.lesson?.suspects ?? [],
       // Scoring is left until it is asked for, since the text shows only the first few.
       get bead() {
         return view(after.id);
@@ -153,6 +174,6 @@ export async function regenerateBeads(ctx: Context, request: RegenerateRequest):
     created: plan.created.map(({ id }) => view(id)),
     stuck: plan.stuck.map(({ bead_id, prompt }, at) => ({ bead_id, prompt, decision: raised[at] ?? null })),
     waiting: plan.waiting,
-    warnings: advice?.warnings ?? [],
+    warnings: [...(tried?.warnings ?? []), ...(advice?.warnings ?? [])],
   };
 }

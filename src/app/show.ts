@@ -1,3 +1,5 @@
+import { relative } from 'node:path';
+import { keptLogPath } from '../adapters/store/kept-logs.js';
 import { renderBrief } from '../domain/brief.js';
 import type { Context } from '../domain/context.js';
 import { termsFor } from '../domain/proof/terms.js';
@@ -9,7 +11,11 @@ import { type BeadRef, findBead, recentReports, type Session, specOf } from './s
 export function briefOf(session: Session, bead: Revision, spec: Spec, closing = true): string {
   const reported = session.tracks[bead.id.toUpperCase()]?.last;
   const [last] = reported ? recentReports(session, bead.id, 1) : [];
-  return renderBrief(session, bead, spec, { terms: termsFor(session, session.config, bead), last, closing });
+  const { workspace, config } = session;
+  const path = keptLogPath(workspace, last?.record.log);
+  // A brief with no closing is for the runner's agents, which may work in a copy.
+  const log = path && closing ? relative(workspace.root, path) : path;
+  return renderBrief(session, bead, spec, { terms: termsFor(session, config, bead), last, log, closing });
 }
 
 export async function showBead(ctx: Context, ref: BeadRef): Promise<{ bead: Bead; brief: string }> {

@@ -56,7 +56,7 @@ export function api(ctx: Context) {
         ids: v.optional(Texts),
         strategy: v.optional(Name),
       });
-      const { regenerated, stuck, waiting } = await regenerateBeads(ctx, request);
+      const { regenerated, stuck, waiting } = await regenerateBeads(ctx, { ...request, experiments: false });
       return c.json({ regenerated: regenerated.length, asked: stuck.length + waiting.length });
     })
     .post('/waive', async (c) =>

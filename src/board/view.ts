@@ -8,6 +8,7 @@ import { criterionOf } from '../domain/checks.js';
 import type { Context } from '../domain/context.js';
 import { decisionTitle } from '../domain/decision/types.js';
 import { nextStep } from '../domain/next-step.js';
+import { findingsIn } from '../domain/regenerate/marks.js';
 import { type Bead, decisionsOn, isOpen } from '../domain/state.js';
 import { oneLine } from '../domain/text.js';
 
@@ -59,7 +60,7 @@ function linesOf(bead: Bead): string[] {
     ...{ effort: bead.effort, priority: String(bead.priority), retired: bead.retired ? 'yes' : '' },
     cause: bead.lesson?.root_cause ?? '',
     ...Object.fromEntries(
-      (bead.lesson?.sections.slice(1) ?? []).map(({ heading, items }) => [heading.toLowerCase(), items]),
+      findingsIn(bead.lesson).map(({ heading, items }) => [heading.toLowerCase(), items]),
     ),
   };
   return Object.entries(fields).flatMap(([name, value]) =>

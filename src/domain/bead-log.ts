@@ -69,7 +69,7 @@ export function draftRevision(
     given.origin.kind !== 'regenerate' &&
     lostChecks(before.checks, given.checks).length > 0;
   const bead = loses ? unlearn(given) : given;
-  const { id, origin, key, retired, lesson, loosened } = bead;
+  const { id, origin, key, retired, part_of, lesson, loosened } = bead;
   const was =
     before && Object.fromEntries(changedFields(before, bead).map((field) => [field, before[field]]));
   const differs = spec_value && changedFields(spec_value, bead).length > 0;
@@ -79,7 +79,7 @@ export function draftRevision(
       id,
       revision: (before?.revision ?? 0) + 1,
       ...contentOf(bead),
-      ...{ origin, key, retired, lesson, loosened, ...by, was },
+      ...{ origin, key, retired, part_of, lesson, loosened, ...by, was },
       ...(differs && { spec_value }),
       commit: before ? undefined : commit,
     },

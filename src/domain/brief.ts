@@ -9,7 +9,7 @@ import type { Report } from './shapes/feedback.js';
 import type { Spec } from './shapes/spec.js';
 import { plainTerms, type Terms } from './shapes/terms.js';
 import { decisionsOn, revisionOf, type SessionState, statusOf, trackOf } from './state.js';
-import { canonical, clip, code, oneLine } from './text.js';
+import { canonical, clip, code, oneLine, unique } from './text.js';
 
 const MAX_ITEMS = 60;
 const MAX_ITEM_LENGTH = 4000;
@@ -52,7 +52,7 @@ function lastAttempt(report: Report): string[] {
   return list(report.result === 'failed' ? 'The last attempt failed' : 'The last attempt was blocked', items);
 }
 
-function history(bead: Revision, last?: { key: string; record: Report }): string[] {
+function history(bead: Revision, { last, log }: BriefParts): string[] {
   const unanswered =
     last && last.key !== bead.lesson?.report && ['failed', 'blocked'].includes(last.record.result);
   const { lesson } = bead;
@@ -60,7 +60,16 @@ function history(bead: Revision, last?: { key: string; record: Report }): string
     ...(unanswered ? lastAttempt(last.record) : []),
     ...(lesson ? ['## What went wrong before', lesson.root_cause] : []),
     ...(lesson?.sections.flatMap(({ heading, items }) => list(heading, items)) ?? []),
+    ...(log ? [`The whole log of the last failure is in ${code(log)}.`] : []),
   ];
+}
+
+/** The bead's own files, and then those in which the last failure is suspected. */
+function fileLines({ files, lesson }: Revision): string[] {
+  const suspected = unique(lesson?.suspects?.map(({ file }) => file) ?? []).filter(
+    (file) => !files.includes(file),
+  );
+  return [...files.map(code), ...suspected.map((file) => `${code(file)} (suspected)`)];
 }
 
 function decisionLine({ id, prompt, answer }: Decision): string {
@@ -117,6 +126,8 @@ function howToReport(id: string, session: string): string {
 export interface BriefParts {
   terms?: Terms;
   last?: { key: string; record: Report };
+  /** The path of the last report's whole log, if this checkout has it. */
+  log?: string | undefined;
   /** False leaves out how to report, for an agent that does not do so by itself. */
   closing?: boolean;
 }
@@ -126,7 +137,7 @@ export function renderBrief(
   state: SessionState,
   whole: Revision,
   spec: Spec,
-  { terms = plainTerms(), last, closing = true }: BriefParts = {},
+  { terms = plainTerms(), last, log, closing = true }: BriefParts = {},
 ): string {
   const bead = withoutHidden(whole, terms.revealed);
   const restated = new Set(bead.checks.map(criterionOf));
@@ -136,13 +147,14 @@ export function renderBrief(
   const example =
     bead.input_example && !checked ? [`${code(bead.input_example)} gives ${code(bead.output_example)}`] : [];
   const required = bead.requires.flatMap((id) => revisionOf(state, id) ?? []);
+  const isUnsaid = (line: string) => !bead.lesson?.restated?.includes(line);
   const { route } = trackOf(state, bead.id);
   const blocks = [
     `# ${bead.id}: ${oneLine(bead.title, MAX_ITEM_LENGTH)}`,
     ...(bead.what === bead.title && !bead.what.includes('\n') ? [] : [clip(bead.what, MAX_TEXT_LENGTH)]),
     ...(bead.why && bead.why !== bead.goal ? [`Why: ${clip(bead.why, MAX_ITEM_LENGTH)}`] : []),
     `Project goal: ${clip(bead.goal, MAX_TEXT_LENGTH)}`,
-    ...(statusOf(state, bead) === 'completed' ? [] : history(bead, last)),
+    ...(statusOf(state, bead) === 'completed' ? [] : history(bead, { last, log })),
     ...(route?.decision.next_agent_id ? handoffSection(route) : []),
     ...list('Decisions', decisionsOn(state, bead.id).slice(-10).map(decisionLine)),
     ...list('Checks that must pass', withChecks(bead.checks, terms.inherited).map(checkLine)),
@@ -156,9 +168,9 @@ export function renderBrief(
       'Must return',
       bead.must_return.filter((value) => value !== bead.output_example),
     ),
-    ...list('Must not', bead.must_not),
-    ...list('Edge cases', bead.edge_cases),
-    ...list('Files', bead.files.map(code)),
+    ...list('Must not', bead.must_not.filter(isUnsaid)),
+    ...list('Edge cases', bead.edge_cases.filter(isUnsaid)),
+    ...list('Files', fileLines(bead)),
     ...list(
       'Builds on',
       required.map((other) => `${other.id} (${statusOf(state, other)}): ${oneLine(other.title)}`),

@@ -14,6 +14,8 @@ export type Findings = Pick<Report, 'result'> &
       | 'checks'
       | 'error'
       | 'evidence'
+      | 'attempt'
+      | 'log'
       | 'blocked_by'
       | 'warnings'
     >

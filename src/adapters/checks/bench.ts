@@ -2,6 +2,7 @@ import { delimiter, dirname, join, resolve } from 'node:path';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { Excerpt } from '../../domain/failure/excerpt.js';
+import { WholeLog } from '../../domain/failure/whole-log.js';
 import { maskSecrets, maskValues } from '../../domain/secrets.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { FailureKind } from '../../domain/shapes/evidence.js';
@@ -14,7 +15,7 @@ export const DEFAULT_TIMEOUT_S = 300;
 
 export type CheckOf<K extends Check['kind']> = Extract<Check, { kind: K }>;
 export type Placed = Pick<Check, 'cwd' | 'env' | 'timeout_s'>;
-export type Run = ProcessResult & { lines: string[] };
+export type Run = ProcessResult & { lines: string[]; whole: WholeLog };
 
 interface RunOptions extends Partial<Pick<ProcessOptions, 'input' | 'signal' | 'onOutput'>> {
   /** Has the last word on the command's environment. */
@@ -34,9 +35,11 @@ export interface Observation {
   otherwise?: FailureKind;
   subject?: string;
   lines?: string[];
-  process?: ProcessResult;
+  process?: Run;
   /** Each test that the command ran. Missing if no runner gave a report. */
   tests?: TestResult[];
+  /** The first runner that gave one. */
+  runner?: string;
 }
 
 export function unavailable(code: string, message: string, fix: string): IntentError {
@@ -87,6 +90,7 @@ export class Bench {
     { changeEnv = (env) => env, ...more }: RunOptions = {},
   ): Promise<Run> {
     const excerpt = new Excerpt();
+    const whole = new WholeLog();
     const result = await runProcess({
       command,
       cwd: this.cwd(place),
@@ -96,10 +100,11 @@ export class Bench {
       ...more,
       onOutput(chunk, stream) {
         excerpt.add(chunk, stream);
+        whole.add(chunk);
         more.onOutput?.(chunk, stream);
       },
     });
-    return { ...result, lines: excerpt.lines() };
+    return { ...result, lines: excerpt.lines(), whole };
   }
 
   /** Runs a command that the checks depend on. Its failure is not the bead's. */

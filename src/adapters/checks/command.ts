@@ -94,5 +94,5 @@ export async function runCommand(bench: Bench, check: CheckOf<'command'>): Promi
   const failure =
     unfinished(run, check) ?? unmetExpectation(check, run, wanted) ?? emptyRun(bench, check, run, report);
   const observation = failure ?? { passed: true, process: run };
-  return report ? { ...observation, tests: report.tests } : observation;
+  return report ? { ...observation, tests: report.tests, runner: report.runners[0] } : observation;
 }

@@ -1,8 +1,12 @@
 import { describeAction, describeExpectation } from '../../domain/checks.js';
+import { UNDERLYING } from '../../domain/failure/diagnose.js';
+import { evidenceOfTests } from '../../domain/failure/from-tests.js';
 import { type Reading, readLines } from '../../domain/failure/log.js';
 import { signed } from '../../domain/failure/signature.js';
-import { countProblems } from '../../domain/proof/standings.js';
+import { clipApart } from '../../domain/failure/value-diff.js';
+import { countProblems, isFailed } from '../../domain/proof/standings.js';
 import type { Check, CheckResult } from '../../domain/shapes/check.js';
+import type { Evidence } from '../../domain/shapes/evidence.js';
 import type { Standing } from '../../domain/shapes/standing.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { clip, oneLine, unique } from '../../domain/text.js';
@@ -11,6 +15,7 @@ import type { Bench, Observation } from './bench.js';
 
 const LONGEST_VALUE = 1000;
 const LONGEST_OUTPUT = 1500;
+const LONGEST_TEST_VALUE = 8000;
 
 /** One run of one check. */
 export interface CheckRun extends Standing {
@@ -19,6 +24,21 @@ export interface CheckRun extends Standing {
   tests?: TestResult[] | undefined;
   /** What the output of a failed check says. */
   reading?: Reading;
+  /** Gives all the output of a failed check, masked, in pieces. */
+  log?(): string[];
+  /** The test runner that it started. */
+  runner?: string | undefined;
+}
+
+/** The runner's own report, unless it lacks what the log has: the place of a compile error, or any message. */
+function fromReport(logged: Evidence, { tests = [], runner }: Observation): Evidence | undefined {
+  const failed = tests.filter(isFailed);
+  const didNotLoad = failed.some(({ load_error }) => load_error) && logged.kind !== 'unknown';
+  if (!failed[0]?.message || didNotLoad) return undefined;
+  const reported = evidenceOfTests(failed, runner);
+  // The error behind a crash may have been printed, and not thrown.
+  const isExplained = reported.kind === 'crash' && UNDERLYING.includes(logged.kind);
+  return isExplained ? signed({ ...reported, kind: logged.kind, subject: logged.subject }) : reported;
 }
 
 /** The output explains the failure, unless the check itself knows better. */
@@ -30,6 +50,8 @@ function explain(
 ): Reading {
   const lines = bench.scrub((observation.lines ?? []).join('\n'), check).split('\n');
   const { evidence, trace } = readLines(lines, ownFiles(bench.root, bench.cwd(check)));
+  const reported = observation.kind ? undefined : fromReport(evidence, observation);
+  if (reported) return { evidence: reported, trace };
   const kind = observation.kind ?? observation.otherwise ?? 'unknown';
   if (!observation.kind && (evidence.kind !== 'unknown' || evidence.tests.length > 0))
     return { evidence, trace };
@@ -47,14 +69,13 @@ function explain(
   };
 }
 
-function masked(test: TestResult, fit: (text: string) => string): TestResult {
-  const { message, expected, actual } = test;
-  return {
-    ...test,
-    message: message && fit(message),
-    expected: expected && fit(expected),
-    actual: actual && fit(actual),
-  };
+function masked(test: TestResult, scrub: (text: string) => string): TestResult {
+  const [message, calls, expected, actual] = [test.message, test.calls, test.expected, test.actual].map(
+    (text) => text && scrub(text),
+  );
+  if (expected === undefined || actual === undefined) return { ...test, message, calls, expected, actual };
+  const [wanted, got] = clipApart(expected, actual, LONGEST_TEST_VALUE);
+  return { ...test, message, calls, expected: wanted, actual: got };
 }
 
 /** Turns an observation into what a report stores: masked, and cut to size. */
@@ -64,8 +85,9 @@ export function summarise(
   observation: Observation,
   durationMs: number,
 ): CheckRun {
+  const scrub = (text: string) => bench.scrub(text, check);
   // Masking comes before the last cut, which could otherwise leave half of a secret.
-  const fit = (text: string) => clip(bench.scrub(clip(text, 20 * LONGEST_VALUE), check), LONGEST_VALUE);
+  const fit = (text: string) => clip(scrub(clip(text, 20 * LONGEST_VALUE)), LONGEST_VALUE);
   const { exit, signal, timedOut } = observation.process ?? {};
   const result: CheckResult = {
     id: check.id,
@@ -77,13 +99,17 @@ export function summarise(
     ...(signal ? { signal } : {}),
     ...(timedOut ? { timed_out: true } : {}),
   };
-  const tests = observation.tests?.map((test) => (test.outcome === 'failed' ? masked(test, fit) : test));
-  if (observation.passed) return { check, passed: true, result, tests };
+  const { runner, lines = [] } = observation;
+  const tests = observation.tests?.map((test) => (isFailed(test) ? masked(test, scrub) : test));
+  if (observation.passed) return { check, passed: true, result, tests, runner };
 
-  const reading = explain(bench, check, observation, fit);
-  result.expected = fit(observation.expected ?? describeExpectation(check));
-  result.actual = fit(observation.actual ?? '');
+  const reading = explain(bench, check, { ...observation, tests }, fit);
+  const expected = observation.expected ?? describeExpectation(check);
+  const [wanted, got] = clipApart(expected, observation.actual ?? '', 20 * LONGEST_VALUE);
+  [result.expected, result.actual] = clipApart(scrub(wanted), scrub(got), LONGEST_VALUE);
   if (reading.evidence.location) result.location = reading.evidence.location;
   if (reading.trace) result.output = clip(reading.trace, LONGEST_OUTPUT);
-  return { check, passed: false, result, tests, reading, problems: countProblems(observation.lines ?? []) };
+  const whole = check.kind === 'command' ? observation.process?.whole : undefined;
+  const log = () => (whole?.read(lines) ?? [lines.join('\n')]).map(scrub);
+  return { check, passed: false, result, tests, runner, reading, log, problems: countProblems(lines) };
 }

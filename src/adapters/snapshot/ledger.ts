@@ -2,6 +2,7 @@ import { existsSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } 
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { Name, Text, Texts } from '../../domain/shapes/common.js';
+import { Attempt } from '../../domain/shapes/feedback.js';
 import { Kind } from '../../domain/shapes/spec.js';
 import { Standing } from '../../domain/shapes/standing.js';
 import { digest } from '../../domain/text.js';
@@ -67,6 +68,11 @@ export class Ledger {
     writeLocal(this.resultsPath(tree), { ...this.standingsOn(tree), ...standings });
   }
 
+  /** The attempt behind a report that took no snapshot, as regeneration found it. */
+  attemptOf = (report: string): Attempt | undefined => readLocal(this.attemptPath(report), Attempt);
+
+  noteAttempt = (report: string, attempt: Attempt) => writeLocal(this.attemptPath(report), attempt);
+
   /** Once a day, drops all but the latest results, and whatever has not been used for a month. */
   prune(): void {
     const stamp = join(this.folder, 'pruned');
@@ -76,14 +82,17 @@ export class Ledger {
     utimesSync(stamp, now, now);
     const results = entriesOf(join(this.folder, 'results')).sort((a, b) => changedAt(b) - changedAt(a));
     const objects = entriesOf(join(this.folder, 'objects')).flatMap(entriesOf);
-    const old = [...objects, ...entriesOf(join(this.folder, 'starts'))].filter(
-      (path) => now.getTime() - changedAt(path) > KEPT_DAYS * DAY_MS,
-    );
+    const old = [
+      ...objects,
+      ...['starts', 'attempts'].flatMap((name) => entriesOf(join(this.folder, name))),
+    ].filter((path) => now.getTime() - changedAt(path) > KEPT_DAYS * DAY_MS);
     for (const path of [...results.slice(KEPT_RESULTS), ...old]) rmSync(path, { force: true });
   }
 
   private startPath = ({ session, id }: BeadKey) =>
     join(this.folder, 'starts', `${digest([session, id])}.json`);
+
+  private attemptPath = (report: string) => join(this.folder, 'attempts', `${digest(report)}.json`);
 
   /** Another version may name the same tests in another way, and they would seem to be gone. */
   private resultsPath = (tree: string) => join(this.folder, 'results', `${tree}-${INTENT_VERSION}.json`);

@@ -20,6 +20,7 @@ const TestRecord = v.object({
   message: v.optional(v.string()),
   expected: v.optional(v.string()),
   actual: v.optional(v.string()),
+  calls: v.optional(v.string()),
   stack: v.optional(v.string()),
 });
 

@@ -1,11 +1,13 @@
 import { resolve } from 'node:path';
 import { MB, readIfPresent } from '../files.js';
 
-/** A test file's text, or undefined if it cannot be read. */
-export function testSource(folder: string, file: string): string | undefined {
+/** The bytes of a file that a test run names, or undefined if it cannot be read. */
+export function projectFile(folder: string, file: string): Buffer | undefined {
   try {
-    return readIfPresent(resolve(folder, file), 50 * MB)?.toString();
+    return readIfPresent(resolve(folder, file), 50 * MB);
   } catch {
     return undefined;
   }
 }
+
+export const testSource = (folder: string, file: string) => projectFile(folder, file)?.toString();

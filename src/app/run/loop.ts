@@ -14,6 +14,7 @@ import { inTurns } from '../../domain/turns.js';
 import { regenerateBeads } from '../regenerate.js';
 import { recentReports, reload, type Session } from '../session.js';
 import { verifyBeads } from '../verify.js';
+import { finishedWholes, judgeWholes } from '../wholes.js';
 import { claimOrders, type Plan, resumeOrders, RUNNER } from './orders.js';
 import { type Ending, settle } from './settle.js';
 
@@ -98,6 +99,7 @@ export class Loop {
     if (this.stopping) return this.busy.size > 0;
     if (performance.now() < this.pausedUntil) return true;
     const { ctx, session, spec, executor, maxAttempts, wait } = this.plan;
+    await this.judgeWholes();
     await this.regenerate();
     const floor = { busy: this.busy, capacity: executor.capacity(), maxAttempts, tallyOf: this.tallyOf };
     // A bead that fails from here on waits for the next step, so that it is regenerated first.
@@ -142,15 +144,41 @@ export class Loop {
   }
 
   private async regenerate(): Promise<void> {
-    const { ctx, session } = this.plan;
+    const { ctx, session, journal } = this.plan;
     const current = reload(ctx, session);
     const ids = unanswered(current).flatMap((bead) => (statusOf(current, bead) === 'failed' ? bead.id : []));
     if (ids.length === 0) return;
-    const { regenerated, stuck } = await regenerateBeads(ctx, { session: session.name, ids, actor: RUNNER });
+    const request = { session: session.name, ids, actor: RUNNER };
+    const { regenerated, created, stuck, warnings } = await regenerateBeads(ctx, request);
+    for (const warning of warnings) ctx.progress(`! ${warning}`);
+    for (const { bead_id } of regenerated) {
+      // The first part goes on from the work so far.
+      const part = created.find(({ part_of }) => part_of === bead_id);
+      if (part) journal.note(part.id, { carry: journal.of(bead_id).carry });
+    }
     for (const { bead, strategy } of regenerated)
       ctx.progress(`› ${bead.id}: revision ${bead.revision} (${strategy})`);
     for (const { bead_id, decision } of stuck)
       ctx.progress(`! ${bead_id} is stuck, and waits for decision ${decision?.id}`);
+  }
+
+  /** A bead whose parts are all completed needs no agent, only its verdict. */
+  private async judgeWholes(): Promise<void> {
+    const { ctx, session, site, spec, journal } = this.plan;
+    const current = reload(ctx, session);
+    const wholes = finishedWholes(current);
+    if (wholes.length === 0) return;
+    const after = await site.inCurrent((inside, root) =>
+      judgeWholes(inside, current, wholes, { root, spec, actor: `${RUNNER}:parts` }),
+    );
+    for (const { id } of wholes) {
+      const passes = isCompleted(after, id);
+      journal.forget(id);
+      if (passes) this.landed.add(id);
+      ctx.progress(
+        passes ? `✓ ${id} passes, with all its parts done` : `✗ ${id} does not pass, though all its parts do`,
+      );
+    }
   }
 
   private finished = (current: Session): Revision[] =>

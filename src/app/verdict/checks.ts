@@ -175,9 +175,10 @@ export class Checker {
     this.checked.culprit = { run, tests: before.passed ? [] : steady };
   }
 
-  /** Tests that wait for their code may fail, and may keep their package from compiling. */
+  /** Tests that wait for their code may fail, and may keep their package from compiling. So may those of a later part. */
   private awaitsCode(before: Standing, run: CheckRun): boolean {
-    if (![...this.checked.excused].some((other) => isOwn(other) && !other.passed)) return false;
+    const isPart = this.request.bead.part_of !== undefined && run.tests !== undefined;
+    if (!isPart && ![...this.checked.excused].some((other) => isOwn(other) && !other.passed)) return false;
     const passedBefore = passedIds(before);
     return !run.tests?.some((test) => isFailed(test) && passedBefore.has(test.id));
   }

@@ -14,6 +14,7 @@ import { unlessInconclusive } from './lab.js';
 import { type Observer, observing, obstacleOf } from './observer.js';
 import { verdictOf } from './outcome.js';
 import { emptyPromises, readWork } from './reading.js';
+import { withRefusalRecord } from './refusal-record.js';
 import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
 import { blindSpots, changedRules, neededIgnoredFiles } from './surroundings.js';
 import { Tampering } from './tampering.js';
@@ -41,6 +42,8 @@ async function examine(inquiry: Inquiry, runs: CheckRun[]): Promise<Remark[]> {
   const evidence = async () => {
     // Work that was verified, broken by other work and mended has already shown that it is real.
     if (earlier) return remarksOf(earlier);
+    if (isUnchanged && inquiry.request.bead.part_of)
+      return [gap('no_change', 'No file changed, so the work on an earlier part made these checks pass.')];
     if (isUnchanged)
       return [
         doubt('no_change', 'The checks pass, but no file changed in more than its layout or comments.'),
@@ -112,7 +115,8 @@ export function judge(ctx: Context, request: VerdictRequest): Promise<Verdict> {
     const whyNone = 'obstacle' in seen ? seen.obstacle : NO_START;
     const remarks = [...checked.remarks, ...(await remarksOn(request, inquiry ?? whyNone, checked))];
     const verdict = verdictOf(request, checked, remarks, request.again?.files ?? inquiry?.paths ?? []);
-    if (observer && request.recorded && verdict.result === 'success')
+    if (verdict.result === 'failed') return withRefusalRecord(ctx, request, { checked, verdict, inquiry });
+    if (observer && request.recorded)
       await remember(ctx, request, observer, { checked, verdict, inquiry }).catch((error) =>
         obstacleOf(ctx, error),
       );

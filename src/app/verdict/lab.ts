@@ -62,15 +62,29 @@ export class Lab {
     return this.build !== undefined;
   }
 
+  get leftMs(): number {
+    return Math.ceil(this.budgetS * 1000 - this.spentMs);
+  }
+
+  /** Starts the time again, for other work in the same copy. */
+  renewBudget(): void {
+    this.spentMs = 0;
+  }
+
   /** From now on, runs this before the checks. */
   buildWith(command: string): void {
     this.build = command;
     this.controls.clear();
   }
 
-  /** `title` says what is being done, as in "Undoing the change". */
-  async run(title: string, files: readonly FileState[], checks: readonly Check[]): Promise<CheckRun[]> {
-    const leftMs = Math.ceil(this.budgetS * 1000 - this.spentMs);
+  /** `title` says what is being done, as in "Undoing the change". `envIn` gives the checks' environment. */
+  async run(
+    title: string,
+    files: readonly FileState[],
+    checks: readonly Check[],
+    envIn = (copy: Copy) => copy.env,
+  ): Promise<CheckRun[]> {
+    const { leftMs } = this;
     if (leftMs <= 0) throw this.outOfTime();
     const began = performance.now();
     if (began - this.opened > QUIET_MS) this.ctx.progress(`${title}, in a copy of the project`);
@@ -79,7 +93,7 @@ export class Lab {
       const copy = await this.prepare(files);
       const { cwd, now, progress } = this.ctx;
       const signal = AbortSignal.any([deadline, this.ctx.signal ?? deadline]);
-      return await this.runIn(copy, { cwd, now, progress, signal, env: copy.env }, checks);
+      return await this.runIn(copy, { cwd, now, progress, signal, env: envIn(copy) }, checks);
     } catch (error) {
       const obstacle = obstacleOf(this.ctx, error);
       if (deadline.aborted) throw this.outOfTime();

@@ -1,4 +1,5 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
+import { evidenceOfTests } from '../../domain/failure/from-tests.js';
 import { errorTypeOf } from '../../domain/failure/index.js';
 import { showPlace } from '../../domain/failure/places.js';
 import { signed } from '../../domain/failure/signature.js';
@@ -6,42 +7,19 @@ import { HIDDEN_LABEL } from '../../domain/proof/hidden.js';
 import { isRefusal, isVerified, proofOf, type Remark } from '../../domain/proof/remarks.js';
 import type { CheckResult } from '../../domain/shapes/check.js';
 import type { Evidence } from '../../domain/shapes/evidence.js';
-import type { TestResult } from '../../domain/shapes/test-result.js';
-import { oneLine, unique } from '../../domain/text.js';
+import { unique } from '../../domain/text.js';
 import type { Checked } from './checks.js';
 import { isOwn } from './inquiry.js';
 import type { Verdict, VerdictRequest } from './request.js';
 
 const MOST_NAMED = 10;
 
-/** Evidence of these tests alone, where the output also tells of failures that were there before. */
-function evidenceOfTests(tests: readonly TestResult[]): Omit<Evidence, 'signature'> {
-  const failed = tests.slice(0, MOST_NAMED).map(({ name, file, message, expected, actual, frames }) => ({
-    name,
-    file,
-    message: message && oneLine(message, 400),
-    expected,
-    actual,
-    location: frames?.[0] && showPlace(frames[0]),
-  }));
-  const files = unique(
-    tests.flatMap(({ file, frames = [] }) => [...frames.map((frame) => frame.file), file ?? []]).flat(),
-  );
-  const [first] = failed;
-  return {
-    kind: 'regression',
-    message: first?.message ?? first?.name ?? '',
-    location: first?.location,
-    tests: failed,
-    files: files.slice(0, MOST_NAMED),
-  };
-}
-
 function evidenceOfRun(
   { run, tests }: NonNullable<Checked['culprit']>,
   request: VerdictRequest,
 ): Evidence | undefined {
-  if (tests.length > 0) return signed(evidenceOfTests(tests));
+  // The output may also tell of failures that were there before.
+  if (tests.length > 0) return signed({ ...evidenceOfTests(tests, run.runner), kind: 'regression' });
   const evidence = run.reading?.evidence;
   const passedBefore = !isOwn(run) || (request.again !== undefined && request.terms.earlier !== undefined);
   return evidence && passedBefore && evidence.kind !== 'broken_check'

@@ -109,7 +109,8 @@ export async function readWork(inquiry: Inquiry, files: readonly ChangedFile[], 
   return [
     ...unfinishedWork(bead, code, files),
     ...hardCoding(bead, code, examples, called),
-    ...strayFromFiles(bead, files, (path) => existsSync(resolve(checkout.root, path))),
+    // A part has the files of the whole, which is judged by them in the end.
+    ...(bead.part_of ? [] : strayFromFiles(bead, files, (path) => existsSync(resolve(checkout.root, path)))),
     ...brokenRules(bead, files),
     ...damagedFiles(code),
     ...lostFunctions(bead, code),

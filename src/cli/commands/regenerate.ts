@@ -1,4 +1,5 @@
 import { regenerateBeads, type RegenerateResult } from '../../app/regenerate.js';
+import { findingsIn } from '../../domain/regenerate/marks.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Handler } from '../command.js';
 import { agentChoice } from '../input.js';
@@ -11,10 +12,9 @@ function diff({ bead, strategy, root_cause, changes }: RegenerateResult['regener
     ...removed.map((line) => `- ${field}: ${line}`),
     ...added.map((line) => `+ ${field}: ${line}`),
   ]);
-  // What happened is already in the report. The brief repeats it for the agent.
-  const advice = (bead.lesson?.sections.slice(1) ?? []).flatMap(({ heading, items }) => [
+  const advice = findingsIn(bead.lesson).flatMap(({ heading, items }) => [
     `+ ${heading}:`,
-    ...items.map((item) => `+   ${item}`),
+    ...items.map((item) => item.trimEnd().replace(/^/gm, '+   ')),
   ]);
   const title = `${bead.id}: ${oneLine(bead.title, 100)} (revision ${bead.revision}, ${strategy})`;
   return [title, indent([root_cause, ...fields, ...advice].join('\n'))].join('\n');
@@ -26,7 +26,9 @@ function report({ dry_run, regenerated, created, stuck, waiting }: RegenerateRes
   const blocks = [
     ...regenerated.slice(0, MOST_DIFFS).map(diff),
     ...(hidden > 0 ? [`… and ${hidden} more: use --json, or \`intent bead show ID\`.`] : []),
-    ...created.map(({ id, title }) => `New prerequisite ${id}: ${title}`),
+    ...created.map(
+      ({ id, title, part_of }) => `New ${part_of ? `part of ${part_of},` : 'prerequisite'} ${id}: ${title}`,
+    ),
     ...stuck.map(
       ({ prompt, decision }) =>
         `${decision ? `Asked a person (${decision.id})` : 'Would ask a person'}: ${prompt}`,
@@ -60,6 +62,7 @@ export const regenerate: Handler = async (args, terminal) => {
     strategy: args.text('strategy'),
     dry_run: args.flag('dry-run'),
     ids: args.list('bead'),
+    experiments: !args.flag('log-only'),
     ...agentChoice(args),
   });
   return { data: result, text: () => report(result), next: nextCommand(result), warnings: result.warnings };

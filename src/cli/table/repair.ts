@@ -4,11 +4,12 @@ import { agent, flag, list, text } from './options.js';
 export const repairCommands: Command[] = [
   {
     usage: 'beads-regenerate <session>',
-    describe: 'Improve the failed and blocked beads from their evidence',
+    describe: 'Look into each failure, running its checks in a copy, and improve the bead',
     options: {
       strategy: text('auto (the default), inversion, second-order, pre-mortem or hybrid'),
       'dry-run': flag('Show what would change, and write nothing'),
       bead: list('Only this bead'),
+      'log-only': flag('Make no experiments: run no check, and work from the reports'),
       ...agent,
     },
     examples: ['beads-regenerate slug', 'beads-regenerate slug --strategy pre-mortem --dry-run'],

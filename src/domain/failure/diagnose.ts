@@ -7,6 +7,9 @@ export interface Diagnosis {
   subject?: string;
 }
 
+/** One of these explains the other failures of its run. */
+export const UNDERLYING: FailureKind[] = ['missing_module', 'compile_error', 'connection_refused'];
+
 /** In order of precedence: a missing module also prints a stack, and a refused connection a TypeError. */
 const SIGNS: [FailureKind, RegExp[]][] = [
   [

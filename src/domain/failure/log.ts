@@ -1,7 +1,7 @@
 import { isTestFile } from '../proof/file-roles.js';
 import type { Evidence, FailedTest, FailureKind } from '../shapes/evidence.js';
 import { clip, oneLine, unique } from '../text.js';
-import { diagnose, exceptionIn, isQuotedSource } from './diagnose.js';
+import { diagnose, exceptionIn, isQuotedSource, UNDERLYING } from './diagnose.js';
 import type { Failure } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
 import { ranNoTests } from './no-tests.js';
@@ -15,8 +15,6 @@ export interface Reading {
 }
 
 const MOST = { failures: 50, tests: 10, files: 10, bodyLines: 400, traceLines: 40, trace: 3000, value: 500 };
-/** One of these explains the other failures in its log. */
-const UNDERLYING: FailureKind[] = ['missing_module', 'compile_error', 'connection_refused'];
 
 const TAP_FIELD = /^ +(?:(?:error|stack): \|-|code: 'ERR_(?:ASSERTION|TEST_FAILURE)'|operator: '\w+')$/;
 
@@ -81,7 +79,8 @@ function examine(failure: Failure, own: OwnFile): Finding {
     actual: actual && clip(actual, MOST.value),
   };
   const known = Object.fromEntries(Object.entries(test).filter(([, value]) => value !== undefined));
-  return { kind, subject: found?.subject, test: { ...known, name: test.name }, places, lines };
+  const shown = failure.shown?.slice(0, MOST.bodyLines) ?? lines;
+  return { kind, subject: found?.subject, test: { ...known, name: test.name }, places, lines: shown };
 }
 
 function traceOf(lines: readonly string[]): string {

@@ -1,3 +1,4 @@
+import type { FailedTest } from '../shapes/evidence.js';
 import { isQuotedSource } from './diagnose.js';
 import { indentOf } from './formats/format.js';
 
@@ -64,7 +65,7 @@ const SENTENCES = [
   /^(?:E +)?(?:AssertionError: )?assert (?<actual>.+?) (?:==|is) (?!not )(?<expected>.+)/,
   /^AssertionError: (?:\w+ differ: )?(?<actual>.+?) != (?<expected>.+)/,
   /^(?<actual>\S.{0,200}?) !== (?<expected>.+)/,
-  /\bexpected (?<actual>.{1,300}?) to (?:be|(?:deeply |strictly )?equal) (?<expected>.+?)(?: \/\/ .*)?$/,
+  /\bexpected (?<actual>.{1,300}?) to (?:be|(?:deeply |strictly )?equal) (?![a-z]+ [^/])(?<expected>.+?)(?: \/\/ .*)?$/,
   /\bexpected: ?<(?<expected>.{0,300}?)> but was: ?<(?<actual>.*)>/,
   /(?:\) =|\bgot:?) (?<actual>.{1,300}?)[,;]? (?:want(?:ed)?|expected):? (?<expected>.+)/,
   /\b(?:[Ee]xpected|want):? (?<expected>.{1,300}?)[,;]? (?:but )?got:? (?<actual>.+)/,
@@ -96,4 +97,22 @@ export function valuesIn(all: readonly string[]): Values {
   if (marked) return marked;
   const { expected, actual } = fromSentence(lines) ?? {};
   return expectedComesFirst(all) ? { expected: actual, actual: expected } : { expected, actual };
+}
+
+/** True for a value that reads well inside a sentence. */
+export const isShortValue = (value: string) => value.length <= 100 && !value.includes('\n');
+
+/** How Vitest and Chai, Jest, and Node word a test of equality, in which it is known which side is which. */
+const EQUALITY = [
+  /^AssertionError: expected .* to (?:be|(?:deeply |strictly )?equal) (?![a-z]+ [^/])/,
+  /\bexpect\(received\)\.(?:toBe|toEqual|toStrictEqual)\(expected\)/,
+  /\bExpected values to be (?:strictly|loosely) (?:deep-)?equal/,
+];
+
+/** The two values of a test that asked for them to be equal, if they are short and whole. */
+export function equalValues({ message = '', expected, actual }: FailedTest): Required<Values> | undefined {
+  if (expected === undefined || actual === undefined || / not /.test(message.replace(/'.*'/, '')))
+    return undefined;
+  const isWhole = [expected, actual].every((value) => isShortValue(value) && !value.startsWith('…'));
+  return isWhole && EQUALITY.some((wording) => wording.test(message)) ? { expected, actual } : undefined;
 }

@@ -1,11 +1,12 @@
 import { errorTypeOf, evidenceFromMessage } from '../failure/index.js';
-import { isTestFile } from '../proof/file-roles.js';
+import { showPlace } from '../failure/places.js';
 import type { Lesson, Revision } from '../shapes/bead.js';
 import type { Check, CheckResult } from '../shapes/check.js';
-import type { Evidence, FailureKind } from '../shapes/evidence.js';
+import type { Evidence, FailureKind, Frame } from '../shapes/evidence.js';
 import type { Report } from '../shapes/feedback.js';
 import { revisionOf } from '../state.js';
 import { clip, code, oneLine } from '../text.js';
+import type { Investigation } from './investigation.js';
 import { filesOf, type Surroundings } from './surroundings.js';
 
 export type KeyedReport = Report & { key: string };
@@ -16,22 +17,28 @@ export interface Case {
   bead: Revision;
   report: KeyedReport;
   /** Its failed reports before this one, oldest first. */
-  earlier: Report[];
+  earlier: KeyedReport[];
   evidence: Evidence;
+  /** The telling part of its output. */
+  trace: string;
+  failedChecks: CheckResult[];
   /** The report's `error.type`, in lower case. */
   type: string;
   /** The failed check that the evidence came from, when one was run. */
   result?: CheckResult;
   check?: Check;
   around: Surroundings;
+  found: Investigation;
+  /** True when no strategy was asked for. */
+  isAuto: boolean;
 }
 
 /** What a strategy adds to a bead. */
 export interface Addition {
-  sections: Section[];
+  sections?: Section[];
   must_not?: string[];
   edge_cases?: string[];
-  checks?: Check[];
+  checks?: Check[] | undefined;
   requires?: string[];
 }
 
@@ -57,22 +64,50 @@ function breaksOthers(bead: Revision, { kind, tests }: Evidence, around: Surroun
   );
 }
 
-export function openCase(bead: Revision, report: KeyedReport, earlier: Report[], around: Surroundings): Case {
-  const failed = report.checks.filter(({ passed }) => !passed);
-  const result = failed.find(({ role }) => role !== 'guard') ?? failed[0];
-  const found = evidenceOf(report);
-  const type =
-    report.error?.type.toLowerCase() ??
-    (report.blocked_by?.type === 'bead' ? 'dependency' : errorTypeOf(found));
-  const shown = found.kind === 'unknown' ? (KIND_OF_TYPE.get(type) ?? 'unknown') : found.kind;
-  // A check knows whether it is a guard. A log does not, so its test files have to tell.
-  const kind = !result && breaksOthers(bead, found, around) ? 'regression' : shown;
-  const check = bead.checks.find(({ id }) => id === result?.id);
-  return { bead, report, earlier, evidence: { ...found, kind }, type, result, check, around };
+/** True when a run here failed each test that a log names. */
+export function recurs(logged: Evidence, failedNames: readonly string[]): boolean {
+  // Logs and reports join a test's titles in different ways.
+  const lastTitle = (name: string) => name.replace(/^.*(?: > |^\w+\.(?=test)|^Test\w*\/)/s, '');
+  const here = new Set(failedNames.map((name) => lastTitle(oneLine(name))));
+  return logged.tests.length > 0 && logged.tests.every(({ name }) => here.has(lastTitle(name)));
 }
 
-/** A value from a log, as Markdown code on one line. */
-export const quote = (text: string, max = 200) => code(clip(text.replaceAll('\n', '\\n'), max));
+export function openCase(
+  given: Pick<Case, 'bead' | 'report' | 'earlier' | 'around' | 'found' | 'isAuto'>,
+): Case {
+  const { bead, report, around } = given;
+  const failedChecks = report.checks.filter(({ passed }) => !passed);
+  const result = failedChecks.find(({ role }) => role !== 'guard') ?? failedChecks[0];
+  const logged = evidenceOf(report);
+  const type =
+    report.error?.type.toLowerCase() ??
+    (report.blocked_by?.type === 'bead' ? 'dependency' : errorTypeOf(logged));
+  // The runner's own report of the same tests says more than their log did.
+  const fresh = given.found.fresh?.evidence;
+  const isSuperseded =
+    fresh &&
+    recurs(
+      logged,
+      fresh.tests.map(({ name }) => name),
+    );
+  const seen = isSuperseded ? { ...fresh, signature: logged.signature } : logged;
+  const shown = seen.kind === 'unknown' ? (KIND_OF_TYPE.get(type) ?? 'unknown') : seen.kind;
+  // A check knows whether it is a guard. A log does not, so its test files have to tell.
+  const kind = !result && breaksOthers(bead, seen, around) ? 'regression' : shown;
+  const check = bead.checks.find(({ id }) => id === result?.id);
+  const trace = report.error?.trace?.trim() ?? '';
+  return { ...given, evidence: { ...seen, kind }, trace, failedChecks, type, result, check };
+}
+
+/** A value from a log, as Markdown code on one line. Quotes show the white space at its ends. */
+export function quote(text: string, max = 200): string {
+  const shown = text === text.trim() ? text.replaceAll('\n', '\\n') : JSON.stringify(text);
+  return code(clip(shown, max));
+}
+
+/** A place, by the name of its function if it has one. */
+export const showFunction = (frame: Frame) =>
+  frame.function ? `${quote(frame.function)} (${quote(showPlace(frame))})` : quote(showPlace(frame));
 
 export const listed = (texts: readonly string[], most = 4) =>
   texts
@@ -86,30 +121,11 @@ export const named = ({ id, title }: Pick<Revision, 'id' | 'title'>) => `${id} (
 export const present = <T>(...items: (T | false | '' | undefined)[]) =>
   items.filter((item): item is T => Boolean(item));
 
-/** The two sides of a wrong value: a test's own, or else the check's. */
-export function valuesOf({
-  evidence,
-  result,
-  check,
-}: Case): { expected: string; actual: string } | undefined {
-  // These two kinds describe what they expect, rather than give a value.
-  if (check?.kind === 'http' || check?.kind === 'file') return undefined;
-  const { expected, actual } = evidence.tests[0] ?? result ?? {};
-  return expected === undefined || actual === undefined ? undefined : { expected, actual };
-}
-
 /** What failed: the test, the check, or failing both the bead. */
 export function subjectOf({ evidence, result, bead }: Case): string {
   const test = evidence.tests[0]?.name;
   if (test) return `the test ${quote(test)}`;
   return result ? quote(result.command) : `"${oneLine(bead.title, 80)}"`;
-}
-
-/** The command that shows the failure again. */
-export function rerun({ check, result, bead }: Case): string {
-  const typeable =
-    result && (check ? check.kind === 'command' && !check.cwd && !check.env : result.id === 'suite');
-  return quote(typeable ? result.command : `intent check ${bead.id}`, 300);
 }
 
 /** The modules that a call check's names come from. */
@@ -123,33 +139,12 @@ export function unexported(failure: Case): string | undefined {
   return called && called.find((word) => word === name) ? name : undefined;
 }
 
-/** The code to change: the sources in the trace, or else the bead's own, or else what its call imports. */
-export function codeOf(failure: Case): string {
-  const modules = importsOf(failure).map(
-    (entry) => /from (\S+) import|['"](.+)['"]/.exec(entry)?.slice(1).join('') ?? entry,
-  );
-  const sources = [failure.evidence.files, filesOf(failure.bead), modules].map((files) =>
-    files.filter((file) => !isTestFile(file)),
-  );
-  const files = sources.find((some) => some.length > 0);
-  return files ? listed(files, 3) : 'the code under test';
-}
-
-/** Where to look first. A trace that stops in a test shows where the fault was noticed, not where it is. */
-export function faultOf(failure: Case): string {
-  const { location } = failure.evidence;
-  if (!location) return codeOf(failure);
-  return isTestFile(location.replace(/:\d+$/, ''))
-    ? `${codeOf(failure)} or ${quote(location)}`
-    : quote(location);
-}
-
 /** True when the check that failed has since been edited or removed, so its expectation no longer holds. */
 export const isOutdated = (failure: Case) =>
   failure.result !== undefined && failure.result.id !== 'suite' && !failure.check && !lenderOf(failure);
 
 /** The finished bead whose check failed, when the runner tried that check on this bead's work. */
-export function lenderOf({ result, around }: Case): Revision | undefined {
+export function lenderOf({ result, around }: Pick<Case, 'result' | 'around'>): Revision | undefined {
   const parts = result?.role === 'guard' ? result.id.split('-') : [];
   return parts.flatMap((_, end) => revisionOf(around.state, parts.slice(0, end).join('-')) ?? [])[0];
 }

@@ -5,6 +5,7 @@ import { decisionsOn, revisionsOf, type SessionState, statusOf, trackOf } from '
 import { SKIP } from '../decision/rules.js';
 import { advise } from './advice/index.js';
 import { type Case, evidenceOf, isOutdated, type KeyedReport, named, openCase } from './case.js';
+import type { Investigation } from './investigation.js';
 import { revise } from './revise.js';
 import { strategyFor } from './strategy.js';
 import { Surroundings } from './surroundings.js';
@@ -20,8 +21,8 @@ export interface RegenerationInput {
   reportsOf(id: string): KeyedReport[];
   /** The project's files, for telling a misspelt import from a missing one. */
   files: readonly string[];
-  /** Gives the text of one of the project's files. */
-  sourceOf?: (file: string) => string | undefined;
+  /** What the experiments found, by the key of the report that they looked into. */
+  investigations?: ReadonlyMap<string, Investigation> | undefined;
   strategy: Strategy | 'auto';
   mint(): string;
   /** Only these beads, by id. */
@@ -80,11 +81,22 @@ function stuckRequest(failure: Case, attempts: readonly KeyedReport[]): StuckReq
   };
 }
 
-/** What `beads-regenerate` would do. The same input always gives the same plan. */
-export function planRegeneration(input: RegenerationInput): RegenerationPlan {
+/** A failure that is to get a revision. `answer` is what a person said when it was stuck. */
+export interface Opened {
+  failure: Case;
+  strategy: Strategy;
+  answer?: string | undefined;
+}
+
+/** Sorts the unanswered beads into those that get a revision, and those that are for a person. */
+export function openCases(input: RegenerationInput) {
   const { state, only } = input;
-  const around = new Surroundings(state, input.spec, input.files, input.mint, input.sourceOf);
-  const plan: RegenerationPlan = { revised: [], created: [], stuck: [], waiting: [] };
+  const around = new Surroundings(state, input.spec, input.files, input.mint);
+  const sorted = {
+    opened: [] as Opened[],
+    stuck: [] as StuckRequest[],
+    waiting: [] as RegenerationPlan['waiting'],
+  };
   for (const bead of unanswered(state).filter(({ id }) => only?.includes(id) ?? true)) {
     const reports = input.reportsOf(bead.id);
     const report = reports.at(-1);
@@ -92,31 +104,37 @@ export function planRegeneration(input: RegenerationInput): RegenerationPlan {
     const decisions = decisionsOn(state, bead.id);
     const asked = decisions.find((decision) => decision.report === report.key);
     if (asked?.status === 'open') {
-      plan.waiting.push({ bead_id: bead.id, decision_id: asked.id });
+      sorted.waiting.push({ bead_id: bead.id, decision_id: asked.id });
       continue;
     }
     const run = reports
       .slice(reports.findLastIndex(({ result }) => result === 'success') + 1)
       .filter(({ result }) => result === 'failed');
-    const failure = openCase(
-      bead,
-      report,
-      run.filter((one) => one !== report),
-      around,
-    );
+    const earlier = run.filter((one) => one !== report);
+    const found = input.investigations?.get(report.key) ?? {};
+    const failure = openCase({ bead, report, earlier, around, found, isAuto: input.strategy === 'auto' });
     // A person's answer starts the count again.
     const counted = run.slice(
       run.findLastIndex(({ key }) => decisions.some((decision) => decision.report === key)) + 1,
     );
     const alike = counted.filter((one) => evidenceOf(one).signature === failure.evidence.signature);
     if (report.result === 'failed' && alike.length >= STUCK_AFTER && !isOutdated(failure)) {
-      plan.stuck.push(stuckRequest(failure, alike));
+      sorted.stuck.push(stuckRequest(failure, alike));
       continue;
     }
     const strategy = input.strategy === 'auto' ? strategyFor(failure.type) : input.strategy;
     const answer = asked?.answer && [asked.answer.choice, asked.answer.note].filter(Boolean).join('. ');
-    const after = revise(failure, strategy, answer);
-    plan.revised.push({ before: bead, after, strategy, root_cause: after.lesson?.root_cause ?? '' });
+    sorted.opened.push({ failure, strategy, answer });
   }
-  return { ...plan, created: [...around.created.values()] };
+  return { ...sorted, around };
+}
+
+/** What `beads-regenerate` would do. The same input always gives the same plan. */
+export function planRegeneration(input: RegenerationInput): RegenerationPlan {
+  const { opened, stuck, waiting, around } = openCases(input);
+  const revised = opened.map(({ failure, strategy, answer }) => {
+    const after = revise(failure, strategy, answer);
+    return { before: failure.bead, after, strategy, root_cause: after.lesson?.root_cause ?? '' };
+  });
+  return { revised, created: around.created, stuck, waiting };
 }

@@ -1,13 +1,20 @@
-import type { Revision } from '../shapes/bead.js';
+import type { Lesson, Revision } from '../shapes/bead.js';
 
 /** These openings mark what regeneration wrote, so that only its own lines are ever taken back. */
 export const MARKS = {
   rule: 'Repeat this failure: ',
   failed: 'Failed before: ',
+  /** Only stored beads have such lines. */
   near: 'Near the failing input: ',
 };
 
 export const isOwn = (line: string) => Object.values(MARKS).some((mark) => line.startsWith(mark));
+
+export const WHAT_HAPPENED = 'What happened';
+
+/** A lesson's sections, less the one that repeats the report for the agent. */
+export const findingsIn = (lesson: Lesson | undefined) =>
+  lesson?.sections.filter(({ heading }) => heading !== WHAT_HAPPENED) ?? [];
 
 export const CHECKS_CHANGED =
   'An earlier attempt failed, but the checks have changed since. Work to those below.';
@@ -17,7 +24,7 @@ export function unlearn<B extends Pick<Revision, 'lesson' | 'must_not' | 'edge_c
   if (!bead.lesson) return bead;
   return {
     ...bead,
-    lesson: { ...bead.lesson, root_cause: CHECKS_CHANGED, sections: [] },
+    lesson: { ...bead.lesson, root_cause: CHECKS_CHANGED, sections: [], suspects: undefined },
     must_not: bead.must_not.filter((line) => !isOwn(line)),
     edge_cases: bead.edge_cases.filter((line) => !isOwn(line)),
   };

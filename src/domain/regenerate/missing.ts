@@ -1,5 +1,6 @@
 import { toCheck } from '../checks.js';
 import { nearMatches } from '../errors.js';
+import { pythonOf } from '../own-runner.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Case } from './case.js';
@@ -105,7 +106,7 @@ function proofOf(failure: Case, { what, name }: Missing): [file: string, CheckDr
   if (/script$/.test(codebase.language))
     return ['package.json', loads(`node -e "import('${name}').then(() => console.log('loaded'))"`)];
   if (codebase.language !== 'python') return undefined;
-  const python = runner ?? codebase.runner_command?.split(' -m ')[0] ?? 'python3';
+  const python = runner ?? pythonOf(failure.bead.checks) ?? 'python3';
   const manifest = failure.around.files.includes('requirements.txt') ? 'requirements.txt' : 'pyproject.toml';
   return [manifest, loads(`${python} -c "import ${name}; print('loaded')"`)];
 }

@@ -1,97 +1,63 @@
-import { describeAction } from '../checks.js';
 import { waitingOn } from '../state.js';
-import { oneLine } from '../text.js';
-import {
-  type Addition,
-  type Case,
-  codeOf,
-  evidenceOf,
-  listed,
-  present,
-  quote,
-  rerun,
-  subjectOf,
-} from './case.js';
-import { cause, kindCauses } from './causes.js';
+import { plural } from '../text.js';
+import { type Case, listed, present, type Section } from './case.js';
+import { missingOf } from './missing.js';
 
-const MOST_STEPS = 5;
+export const isFlaky = ({ found: { recurrence } }: Pick<Case, 'found'>) =>
+  recurrence !== undefined && recurrence.failures > 0 && recurrence.failures < recurrence.runs;
 
-function rankedCauses(failure: Case): string[] {
-  const { bead, around, earlier, evidence, type } = failure;
+function recurrenceOf(failure: Case): string | undefined {
+  const { found, report, result } = failure;
+  const { runs = 0, failures = 0, onSameFiles = false } = found.recurrence ?? {};
+  if (isFlaky(failure)) return `It is flaky: on the same files it failed in ${failures} of ${runs} runs.`;
+  if (runs === 0 && report.after_success && !result)
+    return "The bead's checks passed before this report, so they do not show what it reports.";
+  if (runs === 0 || failures > 0) return undefined;
+  if (!result) return "The bead's checks do not show the reported failure when they are run here.";
+  const seen = `It did not come again in ${plural(runs, 'run')} in a copy`;
+  return onSameFiles
+    ? `${seen} of the same files. A guess: it is flaky, or its cause is in the environment and not in the code.`
+    : `${seen} of the files as they are here.`;
+}
+
+/** What the failure needs from outside the project's code, if it names such a thing. */
+function outsideNeed(failure: Case): string | undefined {
+  const { evidence, found } = failure;
+  if (found.unset?.length) return `${listed(found.unset)} is not set`;
+  if (evidence.kind === 'connection_refused' && evidence.subject !== '$PORT')
+    return 'a server is not running';
+  if (evidence.kind === 'broken_check' && /not found|not recognized/.test(evidence.message))
+    return 'a program is not installed';
+  return missingOf(failure)?.what === 'package' ? 'a package is not installed' : undefined;
+}
+
+function baseOf(failure: Case): string | undefined {
+  const { withoutChange, failedBefore = [] } = failure.found;
+  if (withoutChange === 'same' || withoutChange === 'no_change') {
+    const seen =
+      withoutChange === 'same'
+        ? "It was already broken at the base: it fails in the same way with the attempt's change to the code undone."
+        : 'It was already broken at the base: the attempt changed no code.';
+    const need = outsideNeed(failure);
+    return need ? `${seen} A guess: the cause is the environment, where ${need}.` : seen;
+  }
+  return failedBefore.length > 0 ? `${listed(failedBefore)} already failed before the work.` : undefined;
+}
+
+/** `isAsked` is true where the pre-mortem was the strategy, which then also says what the trouble is not. */
+export function trouble(failure: Case, isAsked: boolean): Section {
+  const { around, bead, found, earlier, report } = failure;
   const waiting = waitingOn(around.state, bead);
-  const last = earlier.at(-1);
-  const repeated = last && evidenceOf(last).signature === evidence.signature;
-  return present(
-    ...kindCauses(failure),
-    waiting.length > 0 &&
-      cause(
-        10,
-        `It was tried before ${waiting.slice(0, 5).join(', ')} was finished`,
-        '`intent status` shows that work as open',
-      ),
-    repeated &&
-      cause(
-        8.5,
-        'The last change never reached the code that runs, since the failure is the same',
-        `a line printed from ${codeOf(failure)} does not show in ${rerun(failure)}`,
-      ),
-    type === 'resource' &&
-      cause(
-        8,
-        `${codeOf(failure)} holds on to memory, files or disk`,
-        'their use grows with the size of the input',
-      ),
-    (type === 'complex' || bead.files.length > 4) &&
-      cause(
-        type === 'complex' ? 8 : 3,
-        `The bead is too large for one attempt${bead.files.length > 1 ? ` (${listed(bead.files)})` : ''}`,
-        'its checks can be made to pass one at a time',
-      ),
-    type === 'unclear' &&
-      evidence.kind === 'unknown' &&
-      cause(
-        8,
-        `"${oneLine(bead.what, 100)}" can be read in more than one way`,
-        'write down two readings that both fit its checks, and ask with `intent decision request`',
-      ),
-  )
-    .sort((a, b) => b.weight - a.weight)
-    .slice(0, 4)
-    .map(({ claim, confirm }) => `${claim}. To confirm: ${confirm}.`);
-}
-
-function tried({ earlier, evidence }: Case): string[] {
-  return earlier.map((report) => {
-    const { message, signature } = evidenceOf(report);
-    const note = report.reason && report.reason !== message ? `${oneLine(report.reason, 150)}: ` : '';
-    return `Revision ${report.revision}: ${note}${quote(message || 'no reason given')}${signature === evidence.signature ? ' (the same failure)' : ''}`;
-  });
-}
-
-/** Steps that can each be finished and checked alone. */
-function split(failure: Case): string[] {
-  const { bead, evidence, result } = failure;
-  const tests = evidence.tests.filter(({ name }) => name).map(({ name }) => `make ${quote(name)} pass`);
-  const checks = bead.checks
-    .filter(({ role, hidden }) => role !== 'guard' && !hidden)
-    .map((check) => `make ${quote(describeAction(check))} pass`);
-  const files = bead.files.map((file) => `finish ${quote(file)}`);
-  const steps = [tests, checks, files].find((parts) => parts.length > 1) ?? [
-    `cut ${subjectOf(failure)} down to the smallest input that still fails`,
-    `fix that case in ${codeOf(failure)}`,
-    `make ${result ? quote(result.command) : 'the whole bead'} pass`,
-  ];
-  return steps.slice(0, MOST_STEPS).map((step, at) => `Step ${at + 1}: ${step}.`);
-}
-
-/** What was the root cause? */
-export function premortem(failure: Case): Addition {
-  const splits = failure.earlier.length > 0 || failure.type === 'complex';
+  const { runs = 0, failures = 0 } = found.recurrence ?? {};
+  const items = present(
+    recurrenceOf(failure),
+    isAsked && runs > 1 && failures === runs && `It is steady: it failed in all ${runs} runs.`,
+    !isFlaky(failure) && baseOf(failure),
+    waiting.length > 0 && `It was tried before ${waiting.slice(0, 5).join(', ')} was finished.`,
+  );
+  const isFirst = isAsked && items.length === 0 && earlier.length === 0 && report.result === 'failed';
   return {
-    sections: [
-      { heading: 'Likely causes, the likeliest first', items: rankedCauses(failure) },
-      { heading: 'Already tried', items: tried(failure) },
-      { heading: 'Split the work', items: splits ? split(failure) : [] },
-    ],
+    heading: 'What kind of trouble it is',
+    items: isFirst ? ['This is its first failure in a row.'] : items,
   };
 }

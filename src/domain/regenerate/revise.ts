@@ -1,53 +1,48 @@
 import { withChecks } from '../checks.js';
 import { scoreBead } from '../quality/index.js';
-import type { Revision, Strategy } from '../shapes/bead.js';
+import type { Lesson, Revision, Strategy } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
-import { clip, code, oneLine, unique } from '../text.js';
+import { oneLine, unique } from '../text.js';
 import { advise } from './advice/index.js';
-import { type Addition, type Case, isOutdated, present, quote, type Section } from './case.js';
-import { inversion } from './inversion.js';
+import { alreadyTried } from './attempts.js';
+import { type Addition, type Case, isOutdated, present, type Section } from './case.js';
+import { inversion, suspectsOf, whereToLook } from './inversion.js';
 import { CHECKS_CHANGED, isOwn } from './marks.js';
-import { premortem } from './premortem.js';
-import { secondOrder } from './second-order.js';
+import { observed } from './observed.js';
+import { trouble } from './premortem.js';
+import { secondOrder, whatBroke } from './second-order.js';
+import { isTimeToSplit, split } from './split.js';
+import { includes } from './strategy.js';
 
 /** What keeps a brief short however often its bead fails. */
-const MOST = { lines: 4, addedChecks: 8, failures: 5, output: 1200 };
+const MOST = { lines: 4, addedChecks: 8 };
 
-const ANALYSES: Record<Strategy, ((failure: Case) => Addition)[]> = {
-  inversion_driven: [inversion],
-  second_order_driven: [secondOrder],
-  premortem_driven: [premortem],
-  hybrid: [inversion, secondOrder, premortem],
-};
-
-function observed({ report, evidence, result }: Case): Section {
-  const tests = evidence.tests
-    .slice(1, MOST.failures)
-    .map(({ name, location, message = '', expected, actual = '' }) => {
-      const how =
-        expected === undefined ? quote(message) : `gave ${quote(actual)}, expected ${quote(expected)}`;
-      return `Also failing: ${present(name && quote(name), location && `at ${quote(location)}:`, how).join(' ')}`;
-    });
-  const checks = report.checks
-    .filter(({ passed }) => !passed)
-    .slice(0, MOST.failures)
-    .map(
-      ({ id, command, expected = '', actual = '' }) =>
-        `Check ${id}, ${quote(command)}: expected ${quote(expected, 300)}, got ${quote(actual, 300)}`,
-    );
-  const words = unique(present(report.reason, report.error?.message)).filter(
-    (text) => oneLine(text, 400) !== evidence.message,
+/** What the strategy does to the bead itself. */
+function additionsOf(failure: Case, strategy: Strategy): Addition[] {
+  return present(
+    includes(strategy, 'inversion_driven') && inversion(failure),
+    includes(strategy, 'second_order_driven') && secondOrder(failure),
+    isTimeToSplit(failure, strategy) && split(failure),
   );
-  const trace = report.error?.trace?.trim();
-  const output =
-    trace &&
-    trace !== result?.actual &&
-    trace !== evidence.message &&
-    `Output: ${code(clip(trace, MOST.output))}`;
-  return {
-    heading: 'What happened',
-    items: present(...checks, ...tests, ...words.map((text) => `Reported: ${oneLine(text, 400)}`), output),
-  };
+}
+
+/** What was seen and found. Whatever an experiment showed is told, whichever strategy asked for it. */
+function accountOf(failure: Case, strategy: Strategy, answer: string | undefined) {
+  const { cause, facts = [], steps = [] } = advise(failure);
+  const happened = observed(failure, cause);
+  const isPremortem = includes(strategy, 'premortem_driven');
+  const sections = present(
+    { ...happened, items: [...happened.items, ...facts] },
+    {
+      heading: 'What to do next',
+      items: present(answer && `A person decided: ${oneLine(answer, 1000)}`, ...steps),
+    },
+    trouble(failure, isPremortem),
+    whatBroke(failure),
+    whereToLook(failure),
+    (isPremortem || failure.isAuto) && alreadyTried(failure),
+  );
+  return { cause, sections };
 }
 
 /** A person's lines all stay. Of regeneration's own, only the latest few do. */
@@ -69,26 +64,24 @@ function withRoom(checks: readonly Check[], more: readonly Check[]): Check[] {
 /** The bead's next revision. `answer` is what a person said when it was stuck. */
 export function revise(failure: Case, strategy: Strategy, answer?: string): Revision {
   const { bead, report } = failure;
-  const withLesson = (root_cause: string, sections: Section[]): Revision => ({
+  const withLesson = (root_cause: string, sections: Section[], more: Partial<Lesson> = {}): Revision => ({
     ...bead,
     revision: bead.revision + 1,
     origin: { kind: 'regenerate', strategy, reason: oneLine(root_cause, 300) },
-    lesson: { report: report.key, strategy, root_cause, sections },
+    lesson: { report: report.key, strategy, root_cause, sections, ...more },
   });
   if (isOutdated(failure)) return withLesson(CHECKS_CHANGED, []);
-  const additions = ANALYSES[strategy].map((analyse) => analyse(failure));
+  const additions = additionsOf(failure, strategy);
   const all = <K extends keyof Addition>(field: K) =>
     additions.flatMap((one) => (one[field] ?? []) as never) as NonNullable<Addition[K]>;
-  const { cause, steps } = advise(failure);
-  const sections = [
-    observed(failure),
-    {
-      heading: 'What to do next',
-      items: present(answer && `A person decided: ${oneLine(answer, 1000)}`, ...steps),
-    },
-    ...all('sections'),
-  ].filter(({ items }) => items.length > 0);
-  const taught = { ...withLesson(cause, sections), requires: unique([...bead.requires, ...all('requires')]) };
+  const account = accountOf(failure, strategy, answer);
+  const sections = [...account.sections, ...all('sections')].filter(({ items }) => items.length > 0);
+  const suspects = suspectsOf(failure).map(({ code, ...suspect }) => suspect);
+  const restated = [...all('must_not'), ...all('edge_cases')];
+  const taught = {
+    ...withLesson(account.cause, sections, { suspects, restated }),
+    requires: unique([...bead.requires, ...all('requires')]),
+  };
   const worded = {
     ...taught,
     must_not: withLatest(bead.must_not, all('must_not')),

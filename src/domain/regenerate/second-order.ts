@@ -1,20 +1,31 @@
+import { runsTests } from '../proof/standings.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { isCompleted, revisionOf, wasChecked } from '../state.js';
-import { oneLine, unique } from '../text.js';
+import { code, unique } from '../text.js';
 import { victimsOf } from './advice/other-work.js';
-import { type Addition, type Case, evidenceOf, listed, named, present } from './case.js';
+import {
+  type Addition,
+  type Case,
+  evidenceOf,
+  listed,
+  named,
+  present,
+  quote,
+  type Section,
+  showFunction,
+} from './case.js';
+import type { Culprit } from './investigation.js';
 import { missingOf, prerequisiteFor, ruleAgainstPackages } from './missing.js';
 import { filesOf } from './surroundings.js';
 
-const MOST = { heldUp: 50, named: 5, guardsEach: 2, requires: 20 };
+const MOST = { heldUp: 50, named: 5, guardsEach: 2, requires: 20, hunks: 3 };
 
 type Named = Pick<Revision, 'id' | 'title'>;
 
-function heldUp({ around, bead }: Case): string {
+function heldUp({ around, bead }: Case): string | undefined {
   const held = around.heldUpBy(bead.id, MOST.heldUp);
-  if (held.length === 0)
-    return `No other bead waits on this one. Until it passes, the goal "${oneLine(bead.goal, 150)}" lacks it.`;
+  if (held.length === 0) return undefined;
   const rest = held.length - MOST.named;
   const more = rest > 0 ? ` and ${held.length === MOST.heldUp ? 'at least ' : ''}${rest} more` : '';
   return `Held up until this passes: ${held.slice(0, MOST.named).map(named).join(', ')}${more}.`;
@@ -50,11 +61,33 @@ function ordering(failure: Case): { requires: string[]; note?: string } {
   };
 }
 
-function guardsFrom(owner: Revision): Check[] {
+/** True when the bead's own checks run every test file that this check names. */
+function isCovered({ found }: Case, check: Check): boolean {
+  const files = filesOf({ files: [], checks: [check] });
+  return runsTests(check) && files.length > 0 && files.every((file) => found.testedFiles?.includes(file));
+}
+
+function guardsFrom(failure: Case, owner: Revision): Check[] {
   return owner.checks
-    .filter(({ role }) => role !== 'guard')
+    .filter((check) => check.role !== 'guard' && !isCovered(failure, check))
     .slice(0, MOST.guardsEach)
     .map((check) => ({ ...check, id: `guard-${owner.id}-${check.id}`.toLowerCase(), role: 'guard' }));
+}
+
+function culpritLine({ mended, edits }: Culprit): string {
+  const hunks = edits.slice(0, MOST.hunks).map((edit) => `${showFunction(edit)}:${code(`${edit.diff}\n`)}`);
+  const which = edits.length === 1 ? 'this one hunk' : `these ${edits.length} hunks`;
+  return `${listed(mended, 3)} passes again with ${which} undone, in ${hunks.join('and in ')}`;
+}
+
+/** What undoing the attempt's hunks showed, and who calls what they changed. */
+export function whatBroke({ found: { culprits = [], callers = [] } }: Case): Section {
+  const calls = callers.map(
+    ({ name, places, more }) =>
+      `${quote(name)} was changed. Its name is called in ${places.map(showFunction).join(', ')}${more > 0 ? ` and ${more} more` : ''}.`,
+  );
+  const heading = culprits.length > 0 ? 'What the attempt broke' : 'What the attempt reaches';
+  return { heading, items: [...culprits.map(culpritLine), ...calls] };
 }
 
 /** What happened next? */
@@ -67,12 +100,14 @@ export function secondOrder(failure: Case): Addition {
   );
   const shared = owners.map((owner) => {
     const common = filesOf(owner).filter((file) => files.includes(file));
-    return `${named(owner)} is finished and relies on ${listed(common.length > 0 ? common : filesOf(owner))}. Its checks must keep passing.`;
+    return `${named(owner)} is finished and relies on ${listed(common.length > 0 ? common : filesOf(owner))}.`;
   });
   const { requires, note } = ordering(failure);
+  const items = present(note, ...shared, heldUp(failure));
+  const alone = 'No other bead waits on this one, or has finished work in its files.';
   return {
-    sections: [{ heading: 'What else this touches', items: present(note, ...shared, heldUp(failure)) }],
-    checks: owners.flatMap(guardsFrom),
+    sections: [{ heading: 'What else this touches', items: items.length > 0 ? items : [alone] }],
+    checks: owners.flatMap((owner) => guardsFrom(failure, owner)),
     requires,
   };
 }

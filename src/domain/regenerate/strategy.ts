@@ -24,3 +24,6 @@ const CHOICES: [RegExp, Strategy][] = [
 export function strategyFor(errorType: string): Strategy {
   return CHOICES.find(([types]) => types.test(errorType))?.[1] ?? 'hybrid';
 }
+
+/** True when a strategy is this one of the three, or the hybrid of them all. */
+export const includes = (strategy: Strategy, part: Strategy) => strategy === part || strategy === 'hybrid';

@@ -13,7 +13,7 @@ export const moduleName = (path: string) =>
     .replace(/\/(?:index|__init__)$/, '');
 
 /** The files that a bead names, or that its checks do. */
-export function filesOf(bead: Revision): string[] {
+export function filesOf(bead: Pick<Revision, 'files' | 'checks'>): string[] {
   const checked = bead.checks.flatMap((check) => {
     if (check.role === 'guard') return [];
     if (check.kind === 'file') return [check.path];
@@ -32,11 +32,12 @@ function push<T>(index: Map<string, T[]>, key: string, value: T): void {
 
 /** The rest of the session and project, indexed once for all the failures of a run. */
 export class Surroundings {
-  /** Prerequisite beads that this run makes, by title. */
-  readonly created = new Map<string, Omit<Revision, 'revision'>>();
+  /** The beads that this run makes. */
+  readonly created: Omit<Revision, 'revision'>[] = [];
+  private readonly split = new Set<string | undefined>();
   private readonly owners = { finished: new Map<string, Revision[]>(), open: new Map<string, Revision[]>() };
   private readonly dependents = new Map<string, Revision[]>();
-  private readonly byTitle = new Map<string, Revision>();
+  private readonly byTitle = new Map<string, Omit<Revision, 'revision'>>();
   private readonly added = new Map<string, string[]>();
 
   constructor(
@@ -44,12 +45,12 @@ export class Surroundings {
     readonly spec: Spec,
     readonly files: readonly string[],
     private readonly mint: () => string,
-    readonly sourceOf?: (file: string) => string | undefined,
   ) {
     for (const bead of revisionsOf(state).filter(({ retired }) => !retired)) {
       const finished = isCompleted(state, bead.id);
       const skipped = trackOf(state, bead.id).last?.result === 'skipped';
       this.byTitle.set(bead.title, bead);
+      this.split.add(bead.part_of);
       if (skipped) continue;
       for (const file of filesOf(bead))
         push(this.owners[finished ? 'finished' : 'open'], moduleName(file), bead);
@@ -87,12 +88,15 @@ export class Surroundings {
     return !reached.has(id);
   }
 
-  /** The bead with this title, made now if the session has none. */
-  provide(bead: Omit<Revision, 'revision' | 'id'>): Omit<Revision, 'revision'> {
-    const known = this.byTitle.get(bead.title) ?? this.created.get(bead.title);
-    if (known) return known;
+  wasSplit = (id: string) => this.split.has(id);
+
+  create(bead: Omit<Revision, 'revision' | 'id'>): Omit<Revision, 'revision'> {
     const made = { ...bead, id: this.mint() };
-    this.created.set(bead.title, made);
+    this.created.push(made);
+    this.byTitle.set(bead.title, made);
     return made;
   }
+
+  /** The bead with this title, made now if the session has none. */
+  provide = (bead: Omit<Revision, 'revision' | 'id'>) => this.byTitle.get(bead.title) ?? this.create(bead);
 }

@@ -65,6 +65,8 @@ export const AttemptResult = v.object({
           'checks',
           'error',
           'evidence',
+          'attempt',
+          'log',
           'warnings',
         ]),
       ).entries,

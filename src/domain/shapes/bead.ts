@@ -47,6 +47,16 @@ export const Origin = v.object({
   strategy: v.optional(Strategy),
 });
 
+/** A place that may hold the fault. */
+export const Suspect = v.object({
+  file: Name,
+  line: Positive,
+  /** Empty outside any named function. */
+  function: Text,
+  /** What was observed of it. */
+  why: Text,
+});
+
 /** What the latest regeneration learnt. The brief prints each section as a Markdown list. */
 export const Lesson = v.object({
   /** The key of the report that it answers. */
@@ -54,6 +64,10 @@ export const Lesson = v.object({
   strategy: Strategy,
   root_cause: Text,
   sections: v.array(v.object({ heading: Name, items: Texts })),
+  /** Best first. */
+  suspects: v.optional(v.array(Suspect)),
+  /** The lines of `must_not` and `edge_cases` that repeat this lesson, and that the brief therefore leaves out. */
+  restated: v.optional(Texts),
 });
 
 /** One revision of a bead. */
@@ -65,6 +79,8 @@ export const Revision = v.object({
   /** The key of its behaviour in the spec. A bead added by hand has none. */
   key: v.optional(Name),
   retired: v.optional(v.boolean()),
+  /** The id of the bead that was split to make this one. */
+  part_of: v.optional(Name),
   lesson: v.optional(Lesson),
   /** Each time a check was removed or loosened, and why. */
   loosened: v.optional(v.array(v.object({ revision: Positive, checks: Texts, reason: Name }))),
@@ -87,6 +103,7 @@ export type Strategy = v.InferOutput<typeof Strategy>;
 export type Status = (typeof STATUSES)[number];
 export type BeadContent = v.InferOutput<typeof BeadContent>;
 export type Origin = v.InferOutput<typeof Origin>;
+export type Suspect = v.InferOutput<typeof Suspect>;
 export type Lesson = v.InferOutput<typeof Lesson>;
 export type Revision = v.InferOutput<typeof Revision>;
 export type BeadRecord = v.InferOutput<typeof BeadRecord>;

@@ -10,6 +10,7 @@ export const Texts = v.array(Text);
 export const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
 export const Positive = v.pipe(v.number(), v.integer(), v.minValue(1));
 export const Seconds = v.pipe(v.number(), v.minValue(0.1), v.maxValue(86_400));
+export const LogName = v.pipe(v.string(), v.regex(/^[0-9A-Z]{26}[.]log$/));
 export const TextMap = v.record(v.string(), v.string());
 export const Json = v.record(v.string(), v.unknown());
 

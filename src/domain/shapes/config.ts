@@ -6,6 +6,8 @@ import { RunSettings, Team } from './team.js';
 
 export const DEFAULT_BUDGET_S = 120;
 
+const Budget = v.pipe(v.number(), v.minValue(0), v.maxValue(86_400));
+
 const Settings = v.strictObject({
   version: v.optional(v.literal(FORMAT_VERSION)),
   threshold: v.optional(v.pipe(Count, v.maxValue(100)), 80),
@@ -13,7 +15,9 @@ const Settings = v.strictObject({
   /** Commands that every bead must keep passing, such as a type check. */
   guards: listOf(Name),
   /** The time that one verdict may spend on experiments. */
-  proof_budget_s: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(86_400)), DEFAULT_BUDGET_S),
+  proof_budget_s: v.optional(Budget, DEFAULT_BUDGET_S),
+  /** The time that the regeneration of one bead may spend on experiments. */
+  regenerate_budget_s: v.optional(Budget, 60),
   ...Team.entries,
   run: v.optional(RunSettings, () => ({})),
   chat: v.optional(ChatConfig, () => ({})),

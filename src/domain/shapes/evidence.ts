@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Name, Text, Texts } from './common.js';
+import { Name, Positive, Text, Texts } from './common.js';
 
 export const FAILURE_KINDS = [
   'wrong_value',
@@ -16,13 +16,35 @@ export const FAILURE_KINDS = [
   'unknown',
 ] as const;
 
+/** A line of the project's own code that a failure's stack goes through. */
+export const Frame = v.object({
+  file: Name,
+  line: Positive,
+  /** The name of the function that holds it. */
+  function: v.optional(Text),
+  code: v.optional(Text),
+});
+
 export const FailedTest = v.object({
+  /** Set on a test that its runner's own report gave. One that was read from a log has none of the last five fields. */
+  id: v.optional(Name),
   name: Text,
   file: v.optional(Text),
   location: v.optional(Text),
+  /** The first line of what the runner said. */
   message: v.optional(Text),
   expected: v.optional(Text),
   actual: v.optional(Text),
+  /** The rest of what it said. */
+  details: v.optional(Text),
+  /** The lines in which two long values differ: `-` for the expected one, and `+` for the actual one. */
+  diff: v.optional(Text),
+  /** The calls that failed, with their arguments, one a line. */
+  calls: v.optional(Text),
+  /** The test's own lines, numbered. */
+  source: v.optional(Text),
+  /** Innermost first. */
+  frames: v.optional(v.array(Frame)),
 });
 
 /** What a failure's output says, small enough to commit, with secrets masked. */
@@ -45,5 +67,6 @@ export const Evidence = v.object({
 });
 
 export type FailureKind = (typeof FAILURE_KINDS)[number];
+export type Frame = v.InferOutput<typeof Frame>;
 export type FailedTest = v.InferOutput<typeof FailedTest>;
 export type Evidence = v.InferOutput<typeof Evidence>;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { CheckResult } from './check.js';
-import { Count, Name, Positive, stamp, Text, Texts } from './common.js';
+import { Count, LogName, Name, Positive, stamp, Text, Texts } from './common.js';
 import { Evidence } from './evidence.js';
 import { Proof } from './proof.js';
 import { RoutingDecision } from './routing.js';
@@ -8,6 +8,19 @@ import { RoutingDecision } from './routing.js';
 export const RESULTS = ['success', 'failed', 'blocked', 'skipped'] as const;
 
 const about = { ...stamp, bead_id: Name, revision: Positive, actor: Name };
+
+const Tree = v.pipe(Text, v.regex(/^[0-9a-f]{40,64}$/));
+
+/** How far a refused attempt got, for a later one to be compared with. */
+export const Attempt = v.object({
+  /** The snapshots before and after the work. Only the checkout that took them holds their files. */
+  base: v.optional(Tree),
+  tree: v.optional(Tree),
+  /** The names of the tests that failed, and of the checks that have none. Missing if some were not run. */
+  failing: v.optional(Texts),
+  /** The same before any work, where that is known. */
+  failing_before: v.optional(Texts),
+});
 
 export const Report = v.object({
   ...about,
@@ -31,6 +44,9 @@ export const Report = v.object({
   context: v.object({ goal: Text, behavior: Text, language: Name, framework: Name, commit: Text }),
   error: v.optional(v.object({ type: Name, message: Text, trace: v.optional(Text) })),
   evidence: v.optional(Evidence),
+  attempt: v.optional(Attempt),
+  /** The name of the whole log in `.intent/local/logs/`, in the checkout that made the report. */
+  log: v.optional(LogName),
   /** What a person should know before trusting the result. */
   warnings: v.optional(Texts),
   /** With type `bead`, `details` is the blocker's id. */
@@ -65,6 +81,7 @@ export const FEEDBACK_KINDS = {
 };
 
 export type Result = (typeof RESULTS)[number];
+export type Attempt = v.InferOutput<typeof Attempt>;
 export type Report = v.InferOutput<typeof Report>;
 export type Baseline = v.InferOutput<typeof Baseline>;
 export type Claim = v.InferOutput<typeof Claim>;

@@ -16,6 +16,8 @@ export const TestResult = v.object({
   message: v.optional(Text),
   expected: v.optional(Text),
   actual: v.optional(Text),
+  /** The test and the function that raised, with their arguments, one a line. Only Python gives them. */
+  calls: v.optional(Text),
   /** The project's own stack frames, innermost first. */
   frames: v.optional(v.array(v.object({ file: Name, line: Positive }))),
 });

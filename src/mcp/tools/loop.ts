@@ -127,8 +127,8 @@ export const loopTools = [
   }),
   tool({
     name: 'regenerate',
-    description: 'Improve the failed and blocked beads from their evidence. Then call `next`.',
-    effect: 'appends',
+    description: 'Improve the failed and blocked beads by experiment. Then call `next`.',
+    effect: 'runs',
     input: {
       session: text,
       ids: texts.optional(),

@@ -4,6 +4,8 @@ const { delimiter, join } = require('node:path');
 const { inspect } = require('node:util');
 
 const LONGEST_TEXT = 8000;
+/** Two values may differ only near their ends. */
+const LONGEST_VALUE = 200_000;
 const folder = process.env.INTENT_TEST_REPORTS;
 
 /** True if the check expects nothing of the output, so that a hook may ask the runner for more. */
@@ -40,7 +42,10 @@ function guarded(work) {
   };
 }
 
-const cut = (_key, value) => (typeof value === 'string' ? value.slice(0, LONGEST_TEXT) : value);
+function cut(key, value) {
+  if (typeof value !== 'string') return value;
+  return value.slice(0, key === 'expected' || key === 'actual' ? LONGEST_VALUE : LONGEST_TEXT);
+}
 
 // A test may replace the clock, so the time that orders the reports is read now.
 const reportName = `${Date.now()}-${process.pid}`;
@@ -54,7 +59,27 @@ function openReport(runner, xml) {
   return add;
 }
 
-const show = (value) => (typeof value === 'string' ? value : inspect(value, { depth: 6, breakLength: 100 }));
+const WHOLE = { depth: 12, breakLength: 100, maxArrayLength: 10_000, maxStringLength: LONGEST_VALUE };
+
+const show = (value) => (typeof value === 'string' ? value : inspect(value, WHOLE));
+
+/** Two strings stay as they are. Beside any other value a string is quoted, since '1' is not 1. */
+function showValues({ expected, actual }) {
+  if (expected === undefined && actual === undefined) return {};
+  if (typeof expected === 'string' && typeof actual === 'string') return { expected, actual };
+  const isShort = [expected, actual].every((value) => inspect(value, WHOLE).length <= 80);
+  // With one item a line and the keys in order, a diff shows only what differs.
+  const options = isShort ? WHOLE : { ...WHOLE, compact: false, sorted: true };
+  return { expected: inspect(expected, options), actual: inspect(actual, options) };
+}
+
+/** The errors behind an error, as lines to follow its message. */
+function causesOf(error) {
+  const lines = [];
+  for (let { cause } = error; cause?.message && lines.length < 3; cause = cause.cause)
+    lines.push(`\ncause: ${cause.name ?? 'Error'}: ${cause.message}`);
+  return lines.join('');
+}
 
 /** The fields of a failed test's record, from what the test threw. */
 function describeError(error) {
@@ -62,12 +87,18 @@ function describeError(error) {
   // An error that came from another process may have its type only in its stack.
   const type = /^\w+Error\b/.exec(error.stack)?.[0] ?? error.name ?? 'Error';
   const message = error.message.startsWith(type) ? error.message : `${type}: ${error.message}`;
-  const described = { message, stack: String(error.stack ?? '') };
-  if (error.expected === undefined && error.actual === undefined) return described;
-  return { ...described, expected: show(error.expected), actual: show(error.actual) };
+  return { message: message + causesOf(error), stack: String(error.stack ?? ''), ...showValues(error) };
 }
 
-module.exports = { describeError, folder, guarded, leaveEnvironment, mayChangeOutput, openReport, show };
+module.exports = {
+  describeError,
+  folder,
+  guarded,
+  leaveEnvironment,
+  mayChangeOutput,
+  openReport,
+  showValues,
+};
 
 // Under a name that is no file's, this stays out of Node's coverage.
 //# sourceURL=intent:report

@@ -7,6 +7,8 @@ export interface Failure {
   name: string;
   file?: string;
   body: string[];
+  /** The lines to show, where they are more than those that the failure is read from. */
+  shown?: string[];
   /** The kind, if the body shows none. */
   otherwise?: FailureKind;
 }

@@ -3,7 +3,8 @@ import { type Format, indentOf, sections } from './format.js';
 export const vitest: Format = (lines) => {
   const found = sections(
     lines,
-    /^ FAIL {2}(?:\|[^|]+\| )?(\S.*?)(?: > (.+)| \[ .+ \])$/,
+    // A project's name stands between bars, or between spaces where it was coloured.
+    /^ FAIL {2}(?:\|[^|]+\| | \S.{0,80}? {2})?(\S.*?)(?: > (.+)| \[ .+ \])$/,
     /^⎯{3}|^ Test Files /,
   );
   return found.map(({ head }, at) => ({
@@ -16,17 +17,20 @@ export const vitest: Format = (lines) => {
 };
 
 export const jest: Format = (lines) =>
-  sections(lines, /^ ?FAIL +(.+?)(?: \(.*\))?$/, /^ ?PASS |^Test Suites:|^Summary of all failing/).flatMap(
-    (file) =>
-      sections(file.body, /^ {2}● (.+)/, /^\S/)
-        .filter(({ head }) => head[1] !== 'Console')
-        .map(({ head: [, title = ''], body }) => ({
-          tool: 'jest',
-          name: title === 'Test suite failed to run' ? '' : title.replaceAll(' › ', ' > '),
-          file: file.head[1],
-          // A syntax error comes after a page of general advice.
-          body: body.slice(body.indexOf('    Details:') + 1),
-        })),
+  sections(
+    lines,
+    /^ ?FAIL +(?:\S.{0,80}? {2})?(.+?)(?: \(.*\))?$/,
+    /^ ?PASS |^Test Suites:|^Summary of all failing/,
+  ).flatMap((file) =>
+    sections(file.body, /^ {2}● (.+)/, /^\S/)
+      .filter(({ head }) => head[1] !== 'Console')
+      .map(({ head: [, title = ''], body }) => ({
+        tool: 'jest',
+        name: title === 'Test suite failed to run' ? '' : title.replaceAll(' › ', ' > '),
+        file: file.head[1],
+        // A syntax error comes after a page of general advice.
+        body: body.slice(body.indexOf('    Details:') + 1),
+      })),
   );
 
 export const mocha: Format = (lines) =>

@@ -1,4 +1,15 @@
-import { type Format, sections } from './format.js';
+import { type Format, type Section, sections } from './format.js';
+
+const SOURCE_LINES = 8;
+
+/** pytest prints each frame's function from its start. Only the lines that lead to the failing one are kept. */
+function withShortSource(body: readonly string[]): string[] {
+  const isSource = (line: string) => line.startsWith('    ');
+  return body.filter((line, at) => {
+    const later = body.slice(at + 1, at + 1 + SOURCE_LINES);
+    return !isSource(line) || /^ +(?:async )?def /.test(line) || later.some((next) => /^[>E] /.test(next));
+  });
+}
 
 export const pytest: Format = (lines) => {
   const usage = lines.findIndex((line) => /^ERROR: usage: .*\[file_or_dir\]/.test(line));
@@ -9,9 +20,12 @@ export const pytest: Format = (lines) => {
       /^(?:FAILED|ERROR) (\S+\.py)(?:::(.+?))?(?: - (.*))?$/.exec(line) ?? [];
     return file ? [{ tool: 'pytest', name: id.replaceAll('::', ' > '), file, body: [`E   ${why}`] }] : [];
   });
-  const blocks = sections(lines, /^=+ (?:FAILURES|ERRORS) =+$/, /^=+ .+ =+$/).flatMap((part) =>
+  const printed = sections(lines, /^=+ (?:FAILURES|ERRORS) =+$/, /^=+ .+ =+$/).flatMap((part) =>
     sections(part.body, /^_+ (?!_ )(?:ERROR at \w+ of )?(.+) _+$/, /^-+ Captured /),
   );
+  // An error in teardown is printed before the failure that led to it.
+  const inTeardown = ({ head }: Section) => Number(head[0].includes(' ERROR at teardown of '));
+  const blocks = printed.toSorted((a, b) => inTeardown(a) - inTeardown(b));
   if (blocks.length === 0) return summaries;
   return blocks.map(({ head: [, title = ''], body }) => {
     const collected = /^ERROR collecting (.+)/.exec(title)?.[1];
@@ -19,7 +33,13 @@ export const pytest: Format = (lines) => {
     const file = collected ?? summaries.find((summary) => summary.name === name)?.file;
     // The rest is the source of each frame, which may name any error.
     const telling = body.filter((line) => /^(?:E |> |\S+\.py:\d+)/.test(line));
-    return { tool: 'pytest', name, file, body: telling.length > 0 ? telling : body };
+    return {
+      tool: 'pytest',
+      name,
+      file,
+      body: telling.length > 0 ? telling : body,
+      shown: withShortSource(body),
+    };
   });
 };
 

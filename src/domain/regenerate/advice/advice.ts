@@ -1,9 +1,12 @@
 import { type Case, quote } from '../case.js';
 
-/** The cause in one sentence, and the steps that follow from it. */
 export interface Advice {
+  /** What was seen, in one sentence. */
   cause: string;
-  steps: string[];
+  /** What else was seen, that only this kind of failure has. */
+  facts?: string[];
+  /** Only the steps that follow from this very failure. */
+  steps?: string[];
 }
 
 export const at = ({ evidence }: Case) => (evidence.location ? ` at ${quote(evidence.location)}` : '');

@@ -1,5 +1,5 @@
 import { oneLine } from '../../text.js';
-import { type Case, codeOf, faultOf, listed, named, present, quote, subjectOf } from '../case.js';
+import { type Case, listed, named, present, quote, subjectOf } from '../case.js';
 import { installCommand, lookalikes, missingOf, ruleAgainstPackages } from '../missing.js';
 import { filesOf } from '../surroundings.js';
 import { type Advice, at, said } from './advice.js';
@@ -12,29 +12,16 @@ export function missingModule(failure: Case): Advice {
   const lack =
     missing.what === 'file' && !failure.evidence.location ? 'does not exist' : 'cannot be imported';
   const cause = `Missing ${missing.what}: ${name} ${lack}${at(failure)}, so ${subjectOf(failure)} never reached the code.`;
-  if (missing.what === 'export')
-    return {
-      cause,
-      steps: [
-        `Define and export ${name} in the module that ${said(failure)} names, or correct the name in the import.`,
-      ],
-    };
+  if (missing.what === 'export') return { cause };
   if (missing.what === 'file') {
     const near = lookalikes(failure, missing);
     const [owner] = failure.around.ownersOf('open', missing.paths, failure.bead);
     const ours = filesOf(failure.bead).some((file) => missing.paths.includes(file));
-    const create =
-      owner && !ours
-        ? `${named(owner)} is the bead that creates ${name}. Finish it first.`
-        : `${near.length > 0 ? 'Otherwise create' : 'Create'} ${name}${ours || near.length > 0 ? '' : ", or correct the import's path"}.`;
-    return {
-      cause,
-      steps: present(
-        near.length > 0 &&
-          `The project has ${listed(near)}. If that is the module meant, point the import at it.`,
-        create,
-      ),
-    };
+    const facts = present(
+      near.length > 0 && `The project has ${listed(near)}, which the import may mean.`,
+      owner && !ours && `${named(owner)} is the bead that creates it.`,
+    );
+    return { cause, facts };
   }
   const rule = ruleAgainstPackages(failure);
   if (rule)
@@ -76,24 +63,17 @@ export function connectionRefused(failure: Case): Advice {
     ];
     return { cause: `Refused connection: ${quote(failure.evidence.message, 400)}.`, steps };
   }
-  if (!subject && !/refused/i.test(failure.evidence.message)) {
-    const steps = [
-      `Find the address that ${codeOf(failure)} calls, and see whether it answers from this machine before changing any logic.`,
-    ];
-    return { cause: `Network failure${at(failure)}: ${said(failure)}.`, steps };
-  }
+  if (!subject && !/refused/i.test(failure.evidence.message))
+    return { cause: `Network failure${at(failure)}: ${said(failure)}.` };
   const usual = WELL_KNOWN[/\d+$/.exec(subject ?? '')?.[0] ?? ''];
   const address = subject ? quote(subject) : 'the address it calls';
-  const start =
-    failure.check?.kind === 'http' && !service && base_url
-      ? `Start the server that the spec's base_url names (${address}), or give the spec a \`service\` so that intent starts it.`
-      : `Start ${usual ?? 'the server'} on ${address}, or correct that address in ${faultOf(failure)}. If the test is meant to start it, wait until it listens.`;
+  const callsBaseUrl = failure.check?.kind === 'http' && !service && base_url;
   return {
     cause: `Refused connection${at(failure)}: nothing listens on ${address}${usual ? `, ${usual}'s usual port` : ''}, so ${subjectOf(failure)} got no answer.`,
-    steps: [
-      start,
-      'Do not catch the error or retry around it. If you cannot start the server, report the bead as blocked.',
-    ],
+    steps: present(
+      callsBaseUrl &&
+        "Start the server that the spec's base_url names, or give the spec a `service` so that intent starts it.",
+    ),
   };
 }
 
@@ -109,7 +89,7 @@ export function brokenCheck(failure: Case): Advice {
     return {
       cause,
       steps: [
-        `Write the test that ${command} selects. Its file and title must match, and it must not be skipped.${/\bunittest\b/.test(command) ? ' unittest runs only the `test…` methods of a `unittest.TestCase`.' : ''}`,
+        `Write the test that it selects. Its file and title must match, and it must not be skipped.${/\bunittest\b/.test(command) ? ' unittest runs only the `test…` methods of a `unittest.TestCase`.' : ''}`,
         ask,
       ],
     };

@@ -1,9 +1,10 @@
 import type { FailureKind } from '../../shapes/evidence.js';
-import { type Case, present, rerun } from '../case.js';
+import type { Case } from '../case.js';
 import type { Advice } from './advice.js';
 import { compileError, crash, timeout, wrongValue } from './code.js';
 import { brokenCheck, connectionRefused, missingModule } from './environment.js';
-import { conflict, regression, tampered, unproven } from './other-work.js';
+import { conflict, regression } from './other-work.js';
+import { tampered, unproven } from './refused.js';
 import { unknown } from './unknown.js';
 
 const BY_KIND: Record<FailureKind, (failure: Case) => Advice> = {
@@ -15,8 +16,4 @@ const BY_KIND: Record<FailureKind, (failure: Case) => Advice> = {
   ...{ timeout, crash, regression, conflict, tampered, unproven, unknown },
 };
 
-export function advise(failure: Case): Advice {
-  const { cause, steps } = BY_KIND[failure.evidence.kind](failure);
-  const confirm = failure.bead.checks.length > 0 && `Confirm with ${rerun(failure)}.`;
-  return { cause, steps: present(...steps, confirm) };
-}
+export const advise = (failure: Case): Advice => BY_KIND[failure.evidence.kind](failure);

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from intent_report import MAY_CHANGE_OUTPUT, Report, claim, describe, guarded
+from intent_report import MAY_CHANGE_OUTPUT, Report, claim, describe, guarded, show_values
 
 TESTS_FAILED = 1
 INTERRUPTED = 2
@@ -91,7 +91,7 @@ class Recorder(object):
     def note_comparison(self, op, left, right):
         self.compared = {}
         if op == "==":
-            self.compared = {"actual": repr(left), "expected": repr(right)}
+            self.compared = show_values(left, right)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(self, item, call):
@@ -110,11 +110,14 @@ class Recorder(object):
         """A test has a report for its set-up, its call and its teardown, and the first failure stands."""
         failure = self.failures.pop(report.nodeid, None)
         result = self.running.setdefault(report.nodeid, {"outcome": "skipped"})
-        if result["outcome"] != "failed":
-            if report.failed:
-                result.update(failure or describe_text(report), outcome="failed")
-            elif report.when == "call":
-                passed = report.passed and not hasattr(report, "wasxfail")
-                result["outcome"] = "passed" if passed else "skipped"
+        if report.failed:
+            failure = failure or describe_text(report)
+            if result["outcome"] == "failed":
+                result["message"] += "\nand then in %s: %s" % (report.when, failure["message"])
+            else:
+                result.update(failure, outcome="failed")
+        elif report.when == "call":
+            passed = report.passed and not hasattr(report, "wasxfail")
+            result["outcome"] = "passed" if passed else "skipped"
         if report.when == "teardown":
             self.add(report.nodeid, **self.running.pop(report.nodeid))

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 
-from intent_report import Report, claim, describe, guarded
+from intent_report import Report, claim, describe, guarded, show_values
 
 
 def module_file(name):
@@ -54,7 +54,7 @@ def compared_values(error):
     while traceback:
         frame = traceback.tb_frame
         if frame.f_code.co_name == "assertEqual" and "__unittest" in frame.f_globals:
-            return {"actual": repr(frame.f_locals["first"]), "expected": repr(frame.f_locals["second"])}
+            return show_values(frame.f_locals["first"], frame.f_locals["second"])
         traceback = traceback.tb_next
     return {}
 

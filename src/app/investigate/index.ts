@@ -1,0 +1,72 @@
+// Looks into failures by experiment, in a copy of the project. Nothing that goes wrong here fails a regeneration.
+import type { Context } from '../../domain/context.js';
+import { termsFor } from '../../domain/proof/terms.js';
+import type { Opened } from '../../domain/regenerate/index.js';
+import type { Investigation } from '../../domain/regenerate/investigation.js';
+import { maskSecrets } from '../../domain/secrets.js';
+import type { Spec } from '../../domain/shapes/spec.js';
+import { oneLine } from '../../domain/text.js';
+import type { Session } from '../session.js';
+import { Inconclusive, Lab } from '../verdict/lab.js';
+import { observing } from '../verdict/observer.js';
+import { Investigator } from './investigator.js';
+import { Scene, type Workshop } from './scene.js';
+
+/** The fields that quote the project's files. */
+const QUOTING = ['code', 'diff'];
+
+export interface Investigations {
+  /** By the key of the report. */
+  found: Map<string, Investigation>;
+  warnings: string[];
+}
+
+function masked(ctx: Context, found: Investigation): Investigation {
+  const mask = (key: string, value: unknown) =>
+    QUOTING.includes(key) && typeof value === 'string' ? maskSecrets(value, ctx.env) : value;
+  return JSON.parse(JSON.stringify(found, mask)) as Investigation;
+}
+
+function whyStopped(error: unknown, budgetS: number): string {
+  const isLate = error instanceof Inconclusive && error.remark.code === 'out_of_time';
+  if (isLate)
+    return `They did not fit in ${budgetS} s: raise regenerate_budget_s in .intent/config.yaml to give them more.`;
+  return oneLine(error instanceof Error ? error.message : String(error), 300);
+}
+
+async function investigateOne(workshop: Workshop, session: Session, opened: Opened, into: Investigations) {
+  const { ctx, lab, observer } = workshop;
+  const { bead, report } = opened.failure;
+  const budgetS = session.config.regenerate_budget_s;
+  let investigator: Investigator | undefined;
+  try {
+    ctx.progress(`Looking into the failure of ${bead.id}, for up to ${budgetS} s`);
+    lab.renewBudget();
+    const start = observer.ledger.startOf({ session: session.name, id: bead.id });
+    const scene = await Scene.open(workshop, report.attempt, start?.tree);
+    investigator = new Investigator(scene, opened, termsFor(session, session.config, bead));
+    await investigator.investigate();
+  } catch (error) {
+    if (ctx.signal?.aborted) throw error;
+    into.warnings.push(`The experiments on ${bead.id} were cut short. ${whyStopped(error, budgetS)}`);
+  }
+  if (investigator) into.found.set(report.key, masked(ctx, investigator.found));
+}
+
+export function investigate(
+  ctx: Context,
+  session: Session,
+  spec: Spec,
+  cases: readonly Opened[],
+): Promise<Investigations> {
+  const { workspace, config } = session;
+  return observing(ctx, { root: workspace.root, workspace }, async (observer) => {
+    const investigations: Investigations = { found: new Map(), warnings: [] };
+    if ('obstacle' in observer)
+      return { ...investigations, warnings: [`No experiment could be made: ${observer.obstacle}`] };
+    const lab = new Lab(ctx, observer, spec, config.regenerate_budget_s);
+    for (const opened of cases)
+      await investigateOne({ ctx, observer, lab, root: workspace.root }, session, opened, investigations);
+    return investigations;
+  });
+}

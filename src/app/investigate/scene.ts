@@ -1,0 +1,110 @@
+import { join } from 'node:path';
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { CoverageRecorder } from '../../adapters/coverage/index.js';
+import { projectFile } from '../../adapters/test-reports/source.js';
+import type { Context } from '../../domain/context.js';
+import type { Coverage } from '../../domain/coverage.js';
+import { randomSuffix } from '../../domain/ids.js';
+import type { ChangedFile, FileState } from '../../domain/proof/change.js';
+import type { Check } from '../../domain/shapes/check.js';
+import type { Attempt } from '../../domain/shapes/feedback.js';
+import { readChange } from '../verdict/change.js';
+import type { Lab } from '../verdict/lab.js';
+import type { Observer } from '../verdict/observer.js';
+import { type ReadSource, sourceReader } from '../verdict/quoting.js';
+
+/** What the investigations of one command share. */
+export interface Workshop {
+  ctx: Context;
+  observer: Observer;
+  lab: Lab;
+  root: string;
+}
+
+export interface Measured {
+  run: CheckRun;
+  coverage?: Coverage;
+}
+
+/** Undefined if either snapshot is unknown, or was taken in another checkout. */
+export async function changesBetween(
+  observer: Observer,
+  base: string | undefined,
+  tree: string | undefined,
+  parses = true,
+): Promise<ChangedFile[] | undefined> {
+  const entries = base && tree && (await observer.snapshots.changes(base, tree));
+  return base && entries ? readChange(observer, { base, entries }, parses) : undefined;
+}
+
+/** The project as a failed attempt left it, to be read and to be run in the copy. */
+export class Scene {
+  readonly sourceOf: ReadSource;
+
+  private constructor(
+    readonly workshop: Workshop,
+    /** The snapshot of the attempt's files, or else of the user's. */
+    readonly tree: string,
+    readonly base: string | undefined,
+    /** What turns the user's files into the attempt's. Undefined where the attempt's are not known. */
+    private readonly since: readonly ChangedFile[] | undefined,
+    /** What the attempt changed, if that is known. */
+    readonly changed: ChangedFile[] | undefined,
+  ) {
+    this.sourceOf = sourceReader((path) => {
+      const file = since?.find((each) => each.path === path);
+      return file ? file.after.content : projectFile(workshop.root, path);
+    });
+  }
+
+  /** `start` is the snapshot of the bead's claim, for a report that has none of its own. */
+  static async open(
+    workshop: Workshop,
+    attempt: Attempt | undefined,
+    start: string | undefined,
+  ): Promise<Scene> {
+    const { observer } = workshop;
+    const since = await changesBetween(observer, observer.first.tree, attempt?.tree, false);
+    const tree = (since && attempt?.tree) ?? observer.first.tree;
+    // The work of an attempt that was made elsewhere is not in these files.
+    const base = attempt ? since && attempt.base : start;
+    return new Scene(workshop, tree, base, since, await changesBetween(observer, base, tree));
+  }
+
+  /** True when these are the very files that the report was made on. */
+  get isExact(): boolean {
+    return this.since !== undefined;
+  }
+
+  /** True when runs that took this long would use no more than a share of the time that is left. */
+  affords = (durationMs: number, share = 1) => durationMs <= this.workshop.lab.leftMs * share;
+
+  run = (title: string, checks: readonly Check[]) => this.workshop.lab.run(title, this.with([]), checks);
+
+  /** Runs a check again with some files changed. */
+  async vary(title: string, files: readonly FileState[], run: CheckRun): Promise<CheckRun> {
+    const [varied] = await this.workshop.lab.vary(title, this.with(files), [run]);
+    return varied as CheckRun;
+  }
+
+  /** Runs a check, and records the code that each of its tests runs. */
+  async measure(check: Check): Promise<Measured> {
+    const { lab, observer } = this.workshop;
+    const folder = join(observer.scratch.path, `coverage-${randomSuffix(Math.random, 6)}`);
+    let recorder: CoverageRecorder | undefined;
+    const [run] = await lab.run('Measuring coverage', this.with([]), [check], (copy) => {
+      recorder = new CoverageRecorder(folder, copy.root);
+      return recorder.addTo(copy.env);
+    });
+    return { run: run as CheckRun, coverage: await recorder?.read(run?.tests) };
+  }
+
+  private with(files: readonly FileState[]): FileState[] {
+    const own = (this.since ?? []).map(({ fullPath, after }) => ({
+      fullPath,
+      content: after.content,
+      mode: after.mode,
+    }));
+    return [...new Map([...own, ...files].map((state) => [state.fullPath, state])).values()];
+  }
+}

@@ -1,0 +1,100 @@
+// Undoes the attempt's change to the code: all of it to see how the failure stood before, and then by halves.
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { isDocument, isTestFile } from '../../domain/proof/file-roles.js';
+import { isFailed, passedIds } from '../../domain/proof/standings.js';
+import { narrow, type Response } from '../../domain/regenerate/bisect.js';
+import { editOf, holdsCode, type Hunk, hunksOf, linesIn, undone } from '../../domain/regenerate/hunks.js';
+import type { Culprit, Investigation } from '../../domain/regenerate/investigation.js';
+import type { TestResult } from '../../domain/shapes/test-result.js';
+import { plural } from '../../domain/text.js';
+import type { Measured, Scene } from './scene.js';
+
+const MOST_CULPRITS = 3;
+
+/** The tests themselves stay as the attempt left them, so that each run asks the same of the code. */
+function hunksBehind(scene: Scene, { tests }: CheckRun): Hunk[] {
+  const testFiles = new Set(tests?.map(({ file }) => file));
+  const isTest = (path: string) => (tests ? testFiles.has(path) && isTestFile(path) : isTestFile(path));
+  const files = scene.changed?.filter(({ path }) => !isTest(path) && !isDocument(path)) ?? [];
+  return files.flatMap(hunksOf).filter(holdsCode);
+}
+
+const firstLine = (text = '') => text.split('\n', 1)[0];
+
+/** One failed run, and how it goes with some hunks undone. */
+export class Undoing {
+  private readonly hunks: Hunk[];
+  private readonly runs = new Map<string, CheckRun>();
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly measured: Measured,
+  ) {
+    this.hunks = hunksBehind(scene, measured.run);
+  }
+
+  /** Missing where the change is not known, or where it is the cause. */
+  async withoutChange(): Promise<Investigation['withoutChange']> {
+    if (!this.scene.changed) return undefined;
+    if (this.hunks.length === 0) return 'no_change';
+    const run = await this.without(this.hunks);
+    const responses = this.failures().map((test) => this.responseOf(run, test));
+    if (responses.includes('mended')) return undefined;
+    return responses.every((response) => response === 'same') ? 'same' : 'other';
+  }
+
+  /** Gives each culprit as it is found, since the time may run out before the next. */
+  async *culprits(): AsyncGenerator<Culprit> {
+    if (this.hunks.length === 0) return;
+    const whole = await this.without(this.hunks);
+    let broken = this.failures().filter((test) => this.responseOf(whole, test) === 'mended');
+    for (let count = 0; count < MOST_CULPRITS && broken.length > 0; count += 1) {
+      const [test] = broken;
+      const undo = async (hunks: readonly Hunk[]) => this.responseOf(await this.without(hunks), test);
+      const needed = await narrow(this.hunks, undo, this.runBy(test));
+      const run = await this.without(needed);
+      const mended = broken.filter((each) => this.responseOf(run, each) === 'mended');
+      broken = broken.filter((each) => !mended.includes(each));
+      yield {
+        mended: mended.map((each) => each?.name ?? this.measured.run.result.command),
+        edits: needed.map(editOf),
+      };
+    }
+  }
+
+  /** A check that reports no tests fails as a whole, which is one entry with no test. */
+  private failures(): (TestResult | undefined)[] {
+    const failed = this.measured.run.tests?.filter(isFailed) ?? [];
+    return failed.length > 0 ? failed : [undefined];
+  }
+
+  private responseOf(run: CheckRun, test: TestResult | undefined): Response {
+    const { reading } = this.measured.run;
+    if (run.passed) return 'mended';
+    if (!test) return run.reading?.evidence.signature === reading?.evidence.signature ? 'same' : 'other';
+    if (passedIds(run).has(test.id)) return 'mended';
+    const now = run.tests?.find(({ id }) => id === test.id);
+    // A file that loads again has its tests in place of the one failure.
+    const loads = test.load_error && !now && run.tests?.some(({ file }) => file === test.file);
+    if (loads) return 'mended';
+    return now && firstLine(now.message) === firstLine(test.message) && now.actual === test.actual
+      ? 'same'
+      : 'other';
+  }
+
+  /** The hunks that a failing test is known to run. */
+  private runBy(test: TestResult | undefined): Hunk[] {
+    const { spots = [], tests = [] } = this.measured.coverage ?? {};
+    const ran = tests.find((entry) => entry.test === test?.id)?.ran ?? [];
+    const places = new Set(ran.map((index) => `${spots[index]?.file}:${spots[index]?.line}`));
+    return this.hunks.filter((hunk) => linesIn(hunk).some((line) => places.has(`${hunk.file.path}:${line}`)));
+  }
+
+  private async without(hunks: readonly Hunk[]): Promise<CheckRun> {
+    const key = this.hunks.map((hunk) => Number(hunks.includes(hunk))).join('');
+    const title = `Undoing ${hunks.length} of ${plural(this.hunks.length, 'hunk')}`;
+    const run = this.runs.get(key) ?? (await this.scene.vary(title, undone(hunks), this.measured.run));
+    this.runs.set(key, run);
+    return run;
+  }
+}

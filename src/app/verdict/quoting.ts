@@ -1,0 +1,51 @@
+import { Source } from '../../domain/failure/source.js';
+import type { Context } from '../../domain/context.js';
+import { maskSecrets } from '../../domain/secrets.js';
+import type { Evidence, FailedTest, Frame } from '../../domain/shapes/evidence.js';
+import { versionOf } from './change.js';
+
+export type ReadSource = (path: string) => Promise<Source | undefined>;
+
+/** Parses each file once. `read` gives the bytes of a path from the project's root. */
+export function sourceReader(read: (path: string) => Buffer | undefined): ReadSource {
+  const known = new Map<string, Promise<Source | undefined>>();
+  const parse = async (path: string) => {
+    const { text, outline } = await versionOf(path, read(path));
+    return text === undefined ? undefined : new Source(text, outline);
+  };
+  return (path) => {
+    if (!known.has(path)) known.set(path, parse(path));
+    return known.get(path) as Promise<Source | undefined>;
+  };
+}
+
+async function quoteFrame(ctx: Context, frame: Frame, sourceOf: ReadSource): Promise<Frame> {
+  const source = await sourceOf(frame.file);
+  if (!source) return frame;
+  const code = maskSecrets(source.codeAt(frame.line), ctx.env);
+  return { ...frame, function: source.functionAt(frame.line)?.name || undefined, code };
+}
+
+/** The test around its failing line, or from its start where the stack does not go through it. */
+export async function quoteTest(
+  ctx: Context,
+  { name, file, frames }: Pick<FailedTest, 'name' | 'file' | 'frames'>,
+  sourceOf: ReadSource,
+): Promise<string | undefined> {
+  const source = file === undefined ? undefined : await sourceOf(file);
+  const failing = frames?.findLast((frame) => frame.file === file)?.line;
+  const line = failing ?? source?.lineOfTest(name.split(' > ').at(-1) ?? '');
+  const text = line && source?.testAt(line, { marked: failing !== undefined });
+  return text ? maskSecrets(text, ctx.env) : undefined;
+}
+
+/** Adds each reported test's source and the code of its frames, while the files are as they were in the run. */
+export async function withSources(ctx: Context, evidence: Evidence, sourceOf: ReadSource): Promise<Evidence> {
+  const quoted = async (test: FailedTest): Promise<FailedTest> => {
+    if (!test.id) return test;
+    const frames =
+      test.frames && (await Promise.all(test.frames.map((each) => quoteFrame(ctx, each, sourceOf))));
+    return { ...test, frames, source: await quoteTest(ctx, test, sourceOf) };
+  };
+  return { ...evidence, tests: await Promise.all(evidence.tests.map(quoted)) };
+}

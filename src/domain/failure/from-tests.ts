@@ -1,0 +1,79 @@
+import type { Evidence, FailedTest, FailureKind } from '../shapes/evidence.js';
+import type { TestResult } from '../shapes/test-result.js';
+import { clip, oneLine, unique } from '../text.js';
+import { diagnose, exceptionIn, UNDERLYING } from './diagnose.js';
+import { showPlace } from './places.js';
+import { signed } from './signature.js';
+import { clipApart, diffOf, shortDiff } from './value-diff.js';
+import { equalValues, isShortValue } from './values.js';
+
+const MOST = { tests: 10, files: 10, message: 300, value: 500, detailLines: 20, details: 1500, calls: 800 };
+
+/** What a runner adds to its own diff, and a diff of ours does not replace. */
+const BESIDE_A_DIFF = /^(?:cause: |and then in | +\+ +(?:where|and) )/;
+
+/** Jest's own diff knows what a matcher ignores, and a snapshot has no other. */
+function diffIn(message: string): string | undefined {
+  const [, rows] = /^- (?:Expected|Snapshot) .*\n\+ Received .*\n\n([^]+)/m.exec(message) ?? [];
+  return (
+    rows &&
+    shortDiff(rows.split('\n').map((row) => (row.startsWith('@@') ? ' …' : row.charAt(0) + row.slice(2))))
+  );
+}
+
+function valuesOf({
+  expected,
+  actual,
+  message = '',
+}: TestResult): Pick<FailedTest, 'expected' | 'actual' | 'diff'> {
+  const given = diffIn(message);
+  if (expected === undefined || actual === undefined || expected === actual) return { diff: given };
+  const [wanted, got] = clipApart(expected, actual, MOST.value);
+  const isShort = isShortValue(expected) && isShortValue(actual);
+  return { expected: wanted, actual: got, diff: isShort ? undefined : (given ?? diffOf(expected, actual)) };
+}
+
+function failedTest(test: TestResult): FailedTest {
+  const { id, name, file, frames, calls } = test;
+  const [headline = '', ...rest] = (test.message ?? '').split('\n').filter((line) => line.trim() !== '');
+  const values = valuesOf(test);
+  const kept = values.diff ? rest.filter((line) => BESIDE_A_DIFF.test(line)) : rest;
+  const lines = kept.slice(0, MOST.detailLines).map((line) => clip(line, MOST.message));
+  return {
+    ...{ id, name, file, frames, ...values },
+    location: frames?.[0] && showPlace(frames[0]),
+    message: clip(headline.trim(), MOST.message),
+    details: clip(lines.join('\n'), MOST.details) || undefined,
+    calls: calls && clip(calls, MOST.calls),
+  };
+}
+
+function diagnosisOf({ message = '', expected }: TestResult): { kind: FailureKind; subject?: string } {
+  const found = diagnose(message.split('\n', 50).map((line) => clip(line, 1000)));
+  // Go's failures have no type, and a matcher may throw a plain Error with its values.
+  if (!found || (found.kind === 'crash' && expected !== undefined)) return { kind: 'wrong_value' };
+  return found;
+}
+
+/** What failed tests say, as their runner reported them. There must be at least one. */
+export function evidenceOfTests(failed: readonly TestResult[], tool?: string): Evidence {
+  const diagnosed = failed.slice(0, 50).map((test) => ({ test, ...diagnosisOf(test) }));
+  const main = diagnosed.find(({ kind }) => UNDERLYING.includes(kind)) ?? diagnosed[0];
+  const tests = unique([...(main ? [main.test] : []), ...failed.slice(0, MOST.tests)])
+    .slice(0, MOST.tests)
+    .map(failedTest);
+  const first = tests[0] as FailedTest;
+  const values = equalValues(first);
+  const said = values ? `got ${values.actual}, expected ${values.expected}` : first.message;
+  const files = tests.flatMap(({ file, frames = [] }) => [...frames.map((frame) => frame.file), file ?? []]);
+  return signed({
+    kind: main?.kind ?? 'unknown',
+    message: oneLine(`${first.name}: ${said}`, 400),
+    tool,
+    exception: exceptionIn(first.message ?? ''),
+    location: first.location,
+    subject: main?.subject && clip(main.subject, 200),
+    tests,
+    files: unique(files.flat()).slice(0, MOST.files),
+  });
+}

@@ -1,0 +1,74 @@
+import type { FunctionOutline, Outline, Span } from '../proof/outline.js';
+import { clip } from '../text.js';
+
+const LONGEST_LINE = 160;
+/** The lines of a long test that are quoted before and after the one that matters. */
+const WINDOW = { before: 9, after: 4 };
+
+/** A file's text, to be quoted by line. */
+export class Source {
+  private readonly lines: string[];
+  /** Where each line starts. */
+  private readonly starts = [0];
+
+  constructor(
+    readonly text: string,
+    private readonly outline?: Outline,
+  ) {
+    this.lines = text.split('\n');
+    for (const line of this.lines) this.starts.push((this.starts.at(-1) ?? 0) + line.length + 1);
+  }
+
+  /** One line, without its indentation. */
+  codeAt = (line: number): string => clip(this.lines[line - 1]?.trim() ?? '', LONGEST_LINE);
+
+  /** The numbers of the lines that hold a match. */
+  linesMatching = (pattern: RegExp): number[] =>
+    this.lines.flatMap((text, index) => (pattern.test(text) ? index + 1 : []));
+
+  functionAt = (line: number): FunctionOutline | undefined => this.innermost(this.outline?.functions, line);
+
+  /** False for a line that is blank, or that starts a comment or lies in one. */
+  holdsCode(line: number): boolean {
+    const first = this.firstOffset(line);
+    const isComment = this.outline?.comments.some(({ start, end }) => start <= first && first < end);
+    return this.codeAt(line) !== '' && !isComment;
+  }
+
+  /** The line on which the test with this title starts. */
+  lineOfTest(title: string): number | undefined {
+    const name = title.replace(/(?<=^\w+)\[.*/s, '');
+    const test = this.outline?.tests.find((each) => each.name === name || each.name.slice(1, -1) === name);
+    return test && this.lineAt(test.start);
+  }
+
+  /** The test around a line, numbered. Of a long one, its first line and those near the given one. */
+  testAt(line: number, { marked = true } = {}): string {
+    const span = this.innermost(this.outline?.tests, line) ?? this.functionAt(line);
+    const first = span ? this.lineAt(span.start) : Math.max(1, line - 2);
+    const last = span ? this.lineAt(span.end - 1) : Math.min(this.lines.length, line + 2);
+    const from = Math.max(first, line - WINDOW.before);
+    const to = Math.min(last, marked ? line + WINDOW.after : from + WINDOW.before);
+    const numbers = Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
+    const shown = (from > first ? [first, ...numbers] : numbers).filter((each) => this.codeAt(each) !== '');
+    const margin = Math.min(...shown.map((each) => this.indentOf(each)));
+    const row = (each: number) => {
+      const text = clip(this.lines[each - 1]?.slice(margin).trimEnd() ?? '', LONGEST_LINE);
+      return `${marked && each === line ? '>' : ' '}${String(each).padStart(String(to).length)}| ${text}`;
+    };
+    return shown.map(row).join('\n');
+  }
+
+  private indentOf = (line: number) => Math.max(0, this.lines[line - 1]?.search(/\S/) ?? 0);
+
+  private firstOffset = (line: number) => (this.starts[line - 1] ?? 0) + this.indentOf(line);
+
+  private lineAt = (offset: number) => this.starts.findLastIndex((start) => start <= offset) + 1;
+
+  /** The shortest span that has a part of the line. */
+  private innermost<S extends Span>(spans: readonly S[] = [], line: number): S | undefined {
+    const first = this.firstOffset(line);
+    const around = spans.filter(({ start, end }) => start < (this.starts[line] ?? 0) && first < end);
+    return around.sort((a, b) => a.end - a.start - (b.end - b.start))[0];
+  }
+}

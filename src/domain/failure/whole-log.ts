@@ -1,0 +1,25 @@
+const LONGEST_LOG = 10_000_000;
+/** A piece is masked in one go, and ends with a line so that no secret is cut in two. */
+const PIECE = 200_000;
+
+/** All that a program printed, in order, for as long as that fits. */
+export class WholeLog {
+  private pieces: string[] = [];
+  private open = '';
+  private size = 0;
+
+  add(chunk: string): void {
+    this.size += chunk.length;
+    if (this.size > LONGEST_LOG) return void (this.pieces = []);
+    const end = this.open.length < PIECE ? 0 : chunk.lastIndexOf('\n') + 1;
+    if (end > 0) this.pieces.push(this.open + chunk.slice(0, end));
+    this.open = end > 0 ? chunk.slice(end) : this.open + chunk;
+  }
+
+  /** The log in pieces. `excerpt` stands in for one that is too long. */
+  read(excerpt: readonly string[]): string[] {
+    if (this.size <= LONGEST_LOG) return [...this.pieces, this.open];
+    const notice = `[The log has ${this.size} characters. Its start, its end and the lines around its errors follow.]`;
+    return [[notice, ...excerpt].join('\n')];
+  }
+}

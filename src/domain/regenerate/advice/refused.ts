@@ -1,0 +1,44 @@
+// Work whose checks pass, and that the verdict refused all the same. Its findings say what was seen, and what to do.
+import { showPlace } from '../../failure/places.js';
+import { code } from '../../text.js';
+import { type Case, present, quote, showFunction } from '../case.js';
+import type { Advice } from './advice.js';
+
+const MOST = { findings: 5, functions: 6, edits: 3 };
+
+/** The findings that tell of something wrong with the work, and not of the experiments. */
+const ABOUT_THE_WORK = ['tampered', 'unproven', 'weak_tests', 'unnoticed_function'];
+
+function otherFindings({ report, evidence }: Case): string[] {
+  const findings = report.proof?.findings ?? [];
+  return findings
+    .filter(({ code, message }) => ABOUT_THE_WORK.includes(code) && !message.startsWith(evidence.message))
+    .slice(0, MOST.findings)
+    .map(({ message }) => message);
+}
+
+export function tampered(failure: Case): Advice {
+  const edits = failure.found.testEdits?.slice(0, MOST.edits) ?? [];
+  return {
+    cause: `Refused for an edit to what the work is judged by. ${failure.evidence.message}`,
+    facts: [
+      ...edits.map((edit) => `The edit at ${quote(showPlace(edit))}:${code(`${edit.diff}\n`)}`),
+      ...otherFindings(failure),
+    ],
+  };
+}
+
+export function unproven(failure: Case): Advice {
+  const { evidence, found } = failure;
+  // Only these findings come from undoing or emptying the whole change.
+  const isAboutAll = /undone, every test still passes|they assert nothing/.test(evidence.message);
+  const functions = isAboutAll ? (found.changedFunctions ?? []).slice(0, MOST.functions) : [];
+  const at = evidence.location && functions.length === 0 ? ` at ${quote(evidence.location)}` : '';
+  return {
+    cause: `The checks pass, but they do not show the work${at}. ${evidence.message}`,
+    facts: present(
+      functions.length > 0 && `No test notices the change to ${functions.map(showFunction).join(', ')}.`,
+      ...otherFindings(failure),
+    ),
+  };
+}

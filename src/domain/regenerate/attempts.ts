@@ -1,0 +1,82 @@
+// What each attempt changed and how far it got, so that the next one does not go round in a circle.
+import type { Attempt } from '../shapes/feedback.js';
+import { oneLine, same } from '../text.js';
+import {
+  type Case,
+  evidenceOf,
+  type KeyedReport,
+  listed,
+  present,
+  quote,
+  type Section,
+  showFunction,
+} from './case.js';
+import type { Edit } from './investigation.js';
+
+const MOST_EDITS = 2;
+
+type Tried = Attempt & { report: KeyedReport; edits?: Edit[] };
+
+function changeOf({ edits, report }: Tried): string | undefined {
+  const files = report.proof?.files ?? [];
+  if (!edits) return files.length > 0 ? `had changed ${listed(files)}` : undefined;
+  if (edits.length === 0) return 'changed no code';
+  const shown = edits
+    .slice(0, MOST_EDITS)
+    .map(
+      (edit) => `${showFunction(edit)} ${edit.code ? `to ${quote(edit.code, 120)}` : 'by removing lines'}`,
+    );
+  const rest = edits.length - shown.length;
+  return `changed ${shown.join(', and ')}${rest > 0 ? `, with ${rest} more hunks` : ''}`;
+}
+
+function scoreOf(before: readonly string[] | undefined, now: readonly string[] | undefined): string[] {
+  if (!before || !now) return [];
+  const won = before.filter((name) => !now.includes(name));
+  const lost = now.filter((name) => !before.includes(name));
+  return present(
+    won.length > 0 && `won ${listed(won, 3)}`,
+    lost.length > 0 && `newly failed ${listed(lost, 3)}`,
+  );
+}
+
+/** Where an attempt came back to one that is not the last before it. */
+function circleOf(tried: Tried, older: readonly Tried[]): string | undefined {
+  const [previous] = older.slice(-1);
+  const alike = (field: 'tree' | 'failing') =>
+    tried[field] &&
+    !same(tried[field], previous?.[field]) &&
+    older.find((other) => same(other[field], tried[field]));
+  const [sameFiles, sameFailures] = [alike('tree'), alike('failing')];
+  if (sameFiles) return `came back to the very files of revision ${sameFiles.report.revision}`;
+  return sameFailures ? `came back to the failures of revision ${sameFailures.report.revision}` : undefined;
+}
+
+/** How an earlier attempt ended, where its tests do not say. */
+function endingOf({ report }: Tried, { evidence }: Case): string {
+  const { message, signature } = evidenceOf(report);
+  const said = report.reason && report.reason !== message ? ` (${oneLine(report.reason, 150)})` : '';
+  return `ended ${signature === evidence.signature ? 'in the same failure' : `with ${quote(message || 'no reason', 150)}`}${said}`;
+}
+
+export function alreadyTried(failure: Case): Section {
+  const { earlier, report, found } = failure;
+  const all: Tried[] = [...earlier, report].map((each) => ({
+    ...each.attempt,
+    ...found.attempts?.[each.key],
+    report: each,
+  }));
+  const items = all.flatMap((tried, index) => {
+    const older = all.slice(0, index);
+    const score = scoreOf(index === 0 ? tried.failing_before : older.at(-1)?.failing, tried.failing);
+    const isLast = tried.report === report;
+    const facts = present(
+      changeOf(tried),
+      ...score,
+      circleOf(tried, older),
+      !isLast && endingOf(tried, failure),
+    );
+    return facts.length > 0 ? `Revision ${tried.report.revision} ${facts.join('; ')}.` : [];
+  });
+  return { heading: 'Already tried', items: earlier.length > 0 ? items : [] };
+}

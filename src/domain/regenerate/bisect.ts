@@ -1,0 +1,48 @@
+/** How a failure goes with some hunks undone. `other` is a new failure, as when one hunk needs another. */
+export type Response = 'mended' | 'same' | 'other';
+
+export type Undo<H> = (hunks: readonly H[]) => Promise<Response>;
+
+/** A group that no half of explains is thinned one hunk at a time, if it is no larger than this. */
+const MOST_THINNED = 8;
+
+function halves<H>(hunks: readonly H[]): H[][] {
+  const middle = Math.ceil(hunks.length / 2);
+  return [hunks.slice(0, middle), hunks.slice(middle)];
+}
+
+/** Looks in each group for hunks that mend the failure. Where the failure stays the same, they are not. */
+async function search<H>(groups: readonly H[][], undo: Undo<H>): Promise<H[] | undefined> {
+  const unclear: H[][] = [];
+  for (const group of groups) {
+    const response = await undo(group);
+    if (response === 'mended') return narrow(group, undo);
+    if (response === 'other' && group.length > 1) unclear.push(group);
+  }
+  for (const group of unclear) {
+    const found = await search(halves(group), undo);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+async function thinned<H>(hunks: H[], undo: Undo<H>): Promise<H[]> {
+  if (hunks.length > MOST_THINNED) return hunks;
+  let needed = hunks;
+  for (const hunk of hunks) {
+    const others = needed.filter((each) => each !== hunk);
+    if (others.length > 0 && (await undo(others)) === 'mended') needed = others;
+  }
+  return needed;
+}
+
+/**
+ * The fewest of these hunks that mend a failure when they are undone, given that all of them together do.
+ * The `likely` ones are tried first.
+ */
+export async function narrow<H>(hunks: H[], undo: Undo<H>, likely: readonly H[] = []): Promise<H[]> {
+  if (hunks.length === 1) return hunks;
+  const others = hunks.filter((hunk) => !likely.includes(hunk));
+  const groups = likely.length > 0 && others.length > 0 ? [[...likely], others] : halves(hunks);
+  return (await search(groups, undo)) ?? thinned(hunks, undo);
+}

@@ -1,0 +1,67 @@
+import type { Suspect } from '../shapes/bead.js';
+import type { Check, CheckResult } from '../shapes/check.js';
+import type { Evidence, Frame } from '../shapes/evidence.js';
+import type { Attempt } from '../shapes/feedback.js';
+
+/** A suspect, with its line of code. */
+export type QuotedSuspect = Suspect & Pick<Frame, 'code'>;
+
+/** One hunk of an attempt, placed in the files as the attempt left them. */
+export interface Edit extends Frame {
+  diff: string;
+}
+
+/** The hunks that have to be undone for some tests to pass again. */
+export interface Culprit {
+  /** The names of those tests, or the command of a check that has none. */
+  mended: string[];
+  edits: Edit[];
+}
+
+/** How often the failure came when its checks were run again. */
+export interface Recurrence {
+  runs: number;
+  failures: number;
+  /** False where the files may have changed since the report, so that a pass shows nothing of flakiness. */
+  onSameFiles: boolean;
+}
+
+/** A piece of a bead that can be finished and checked alone. */
+export interface Part {
+  /** What has to pass, for a title. */
+  label: string;
+  checks: Check[];
+  /** The files that its failure is known to involve. */
+  files: string[];
+}
+
+/** What the experiments on one failure found. A field is missing where its experiment was not made. */
+export interface Investigation {
+  /** How the bead's checks failed here, for a report that had not run them. */
+  fresh?: { evidence: Evidence; trace: string; checks: CheckResult[] };
+  recurrence?: Recurrence;
+  /** How the failure went without the attempt's change to the code. */
+  withoutChange?: 'same' | 'other' | 'no_change';
+  /** The failing tests that had failed before the work too. */
+  failedBefore?: string[];
+  /** The variables that the failed check speaks of, and does not have. */
+  unset?: string[];
+  suspects?: QuotedSuspect[];
+  /** The passing test that runs most nearly the same code as the failing one. */
+  nearest?: { name: string; file?: string | undefined; source?: string | undefined };
+  culprits?: Culprit[];
+  /** Who calls each function that the attempt changed. */
+  callers?: { name: string; places: Frame[]; more: number }[];
+  /** The functions that the attempt added or changed. */
+  changedFunctions?: Frame[];
+  /** What the attempt did to the tests that it was refused for. */
+  testEdits?: Edit[];
+  /** By the key of its report: each attempt, with what it changed since the one before. */
+  attempts?: Record<string, Attempt & { edits?: Edit[] }>;
+  /** The files whose tests the bead's own checks run. */
+  testedFiles?: string[];
+  /** Checks for reported tests that no check runs. Each was seen to fail with its test. */
+  pins?: Check[];
+  /** The failing tests in groups that fail for different reasons. Each check was seen to fail. */
+  parts?: Part[];
+}

@@ -1,0 +1,148 @@
+// The lesson's account of the failure: all that the log says of it, less what the root cause has already said.
+import { showPlace } from '../failure/places.js';
+import { diffOf } from '../failure/value-diff.js';
+import { equalValues, isShortValue } from '../failure/values.js';
+import type { CheckResult } from '../shapes/check.js';
+import type { Evidence, FailedTest, Frame } from '../shapes/evidence.js';
+import { code, oneLine, unique } from '../text.js';
+import { type Case, present, quote, type Section } from './case.js';
+import { WHAT_HAPPENED } from './marks.js';
+
+/** Once the tests fill this many characters, each further one gets a line. */
+const ROOM = 2500;
+const MOST_CHECKS = 5;
+
+/** These compare a left side with a right one, and do not know which is the expected one. */
+const SIDED = ['pytest', 'unittest', 'cargo'];
+
+const sidesOf = (tool = '') => (SIDED.includes(tool) ? ['right', 'left'] : ['expected', 'actual']);
+
+function frameLine(frame: Frame): string {
+  const place = `at ${showPlace(frame)}${frame.function ? ` in ${frame.function}` : ''}`;
+  return frame.code ? `${place}: ${frame.code}` : place;
+}
+
+/** The values, unless the runner's words hold them. */
+function valueLines({ expected, actual, diff, message, details }: FailedTest, tool?: string): string[] {
+  const [first, second] = sidesOf(tool);
+  if (diff) return [`- ${first}, + ${second}:`, diff];
+  if (expected === undefined || actual === undefined) return [];
+  const isSaid = [expected, actual].every((value) => `${message}\n${details}`.includes(value));
+  return isSaid ? [] : [`${first}: ${expected}`, `${second}: ${actual}`];
+}
+
+/** What the runner said of a test, in one phrase. */
+export function outcomeOf(test: FailedTest): string {
+  const values = equalValues(test);
+  if (values) return `gave ${quote(values.actual)} where ${quote(values.expected)} is expected`;
+  return test.message ? `fails with ${quote(test.message, 300)}` : 'fails';
+}
+
+const headingOf = (test: FailedTest) =>
+  present(test.name && quote(test.name), test.location && `at ${quote(test.location)}`, outcomeOf(test)).join(
+    ' ',
+  );
+
+function bodyOf(test: FailedTest, tool: string | undefined): string[] {
+  const { details, calls, file, source, frames = [] } = test;
+  const marked = source && frames.findLast((frame) => frame.file === file);
+  return present(
+    ...(equalValues(test) ? [] : [details, ...valueLines(test, tool)]),
+    calls,
+    frames
+      .filter((frame) => frame !== marked)
+      .map(frameLine)
+      .join('\n'),
+    source && `${file}:\n${source}`,
+  );
+}
+
+/** Tests with parameters share their source and often their stack, which are then given once. */
+function reportedTests({ tests, tool }: Evidence, cause: string): string[] {
+  const said = new Set<string>();
+  let used = 0;
+  return tests.flatMap((test, index) => {
+    const body = used < ROOM ? bodyOf(test, tool).filter((part) => part.length < 40 || !said.has(part)) : [];
+    for (const part of body) said.add(part);
+    const isIntroduced = index === 0 && cause.includes(outcomeOf(test));
+    const block = body.length > 0 ? code(`${body.join('\n')}\n`).replace(/\n(?=\n`+\n$)/, '') : '';
+    const item = isIntroduced
+      ? block && `That test:${block}`
+      : `${headingOf(test)}${block ? `:${block}` : '.'}`;
+    used += item.length;
+    return item || [];
+  });
+}
+
+/** A log is quoted as the tool wrote it, since only the tool knows what its lines mean. */
+function loggedFailure({ tests }: Evidence, trace: string, cause: string): string[] {
+  const lines = trace.split('\n').map((line) => line.trim());
+  const isSaid = lines.length <= 2 && lines.every((line) => cause.includes(line));
+  const beyond = tests.slice(1).filter(({ name, message = '' }) => !trace.includes(name || message));
+  return [...present(!isSaid && `Output: ${code(trace)}`), ...beyond.map((test) => `${headingOf(test)}.`)];
+}
+
+/** The two values of a check that compares them, as against one that describes what it expects. */
+export function comparedBy({ expected, actual, timed_out }: CheckResult) {
+  if (expected === undefined || actual === undefined || timed_out) return undefined;
+  return { expected, actual, isShort: isShortValue(expected) && isShortValue(actual) };
+}
+
+function checkDiff(result: CheckResult): string | undefined {
+  const values = comparedBy(result);
+  if (!values || values.isShort) return undefined;
+  return code(`- expected, + actual:\n${diffOf(values.expected, values.actual)}`);
+}
+
+function otherCheck(result: CheckResult): string {
+  const { command, expected = '', actual = '', output = '' } = result;
+  const said = oneLine(output) === oneLine(actual) || !output ? '' : `: ${quote(oneLine(output, 300), 300)}`;
+  const how = checkDiff(result) ?? ` ${quote(actual)} where ${quote(expected)} is expected${said}.`;
+  return `${quote(command)} fails too, with${how}`;
+}
+
+function failureItems(
+  failure: Pick<Case, 'evidence' | 'trace' | 'result' | 'failedChecks'>,
+  cause: string,
+): string[] {
+  const { evidence, trace, result, failedChecks } = failure;
+  const isReported = evidence.tests[0]?.id !== undefined;
+  const diff = result && evidence.tests.length === 0 && evidence.kind === 'wrong_value' && checkDiff(result);
+  const isValue = oneLine(trace, Infinity) === oneLine(result?.actual ?? '', Infinity);
+  const others = failedChecks.filter(
+    (other) => other !== result && (!other.location || other.location !== result?.location),
+  );
+  return present(
+    diff && `The difference:${diff}`,
+    ...(isReported ? reportedTests(evidence, cause) : []),
+    ...(isReported || isValue ? [] : loggedFailure(evidence, trace, cause)),
+    ...others.slice(0, MOST_CHECKS).map(otherCheck),
+  );
+}
+
+/** A failure of the bead's checks here, beside a report that told of something else. */
+function freshItems({ found: { fresh }, evidence }: Case): string[] {
+  const [result] = fresh?.checks ?? [];
+  if (!fresh || !result || fresh.evidence.tests === evidence.tests) return [];
+  const hasTests = fresh.evidence.tests.length > 0;
+  const lead = hasTests
+    ? `${quote(result.command)} fails here.`
+    : `Here: ${quote(fresh.evidence.message, 400)}.`;
+  return [lead, ...failureItems({ ...fresh, result, failedChecks: fresh.checks }, lead)];
+}
+
+export function observed(failure: Case, cause: string): Section {
+  const { report, evidence } = failure;
+  const words = unique(present(report.reason, report.error?.message).map((text) => oneLine(text, 400)));
+  const unsaid = words.filter(
+    (text) => ![evidence, report.evidence].some((known) => known?.message === text),
+  );
+  return {
+    heading: WHAT_HAPPENED,
+    items: [
+      ...failureItems(failure, cause),
+      ...unsaid.filter((text) => !cause.includes(text)).map((text) => `Reported: ${text}`),
+      ...freshItems(failure),
+    ],
+  };
+}

@@ -1,0 +1,89 @@
+import { criterionOf, describeAction } from '../checks.js';
+import { scoreBead } from '../quality/index.js';
+import type { Revision, Strategy } from '../shapes/bead.js';
+import type { Check } from '../shapes/check.js';
+import { code, oneLine } from '../text.js';
+import { type Addition, type Case, named } from './case.js';
+import type { Part } from './investigation.js';
+import { isOwn } from './marks.js';
+import { isFlaky } from './premortem.js';
+import { includes } from './strategy.js';
+import { filesOf } from './surroundings.js';
+
+export const MOST_PARTS = 5;
+
+/** One cause of these kinds fails every check at once. */
+const INDIVISIBLE = ['compile_error', 'connection_refused', 'regression', 'conflict', 'tampered', 'unproven'];
+
+/** A pre-mortem splits at the second failure in a row, or at once if told that the bead is too large. `auto` waits for the third. */
+export function isTimeToSplit(failure: Case, strategy: Strategy): boolean {
+  const { bead, around, earlier, report, evidence, type, isAuto } = failure;
+  if (report.result !== 'failed' || bead.part_of || around.wasSplit(bead.id)) return false;
+  if (INDIVISIBLE.includes(evidence.kind) || isFlaky(failure)) return false;
+  if (includes(strategy, 'premortem_driven')) return earlier.length >= 1 || type === 'complex';
+  return isAuto && earlier.length >= 2;
+}
+
+/** Each of the bead's own checks that fails is a part, since a person stated it apart. */
+function partsByCheck({ bead, failedChecks, found }: Case): Part[] {
+  const failed = failedChecks.length > 0 ? failedChecks : (found.fresh?.checks ?? []);
+  return bead.checks
+    .filter(({ id, role }) => role !== 'guard' && failed.some((result) => result.id === id))
+    .map((check) => ({
+      label: describeAction(check),
+      checks: [check],
+      files: filesOf({ files: [], checks: [check] }),
+    }));
+}
+
+/** More parts than the limit share the last bead. */
+function limited(parts: readonly Part[]): Part[] {
+  const rest = parts.slice(MOST_PARTS - 1);
+  const [first] = rest;
+  if (!first || rest.length === 1) return [...parts];
+  const checks = rest.flatMap((part) => part.checks);
+  return [
+    ...parts.slice(0, MOST_PARTS - 1),
+    { label: first.label, checks, files: rest.flatMap(({ files }) => files) },
+  ];
+}
+
+/** A hidden check that has failed is no secret any more. */
+const asMain = ({ hidden, ...check }: Check): Check => ({ ...check, role: 'main' });
+
+function beadFor({ bead }: Case, part: Part, position: string): Omit<Revision, 'revision' | 'id'> {
+  const { goal, priority, codebase, effort } = bead;
+  const checks = part.checks.map(asMain);
+  const involved = bead.files.filter((file) => part.files.includes(file));
+  const more = checks.length > 1 ? ` and ${checks.length - 1} more` : '';
+  const title = `Make ${code(oneLine(part.label, 100))}${more} pass`;
+  return {
+    ...{ title, what: title, goal, priority, codebase, effort, checks },
+    why: `It is part ${position} of ${bead.id}, whose other parts have their own beads. The whole task: ${bead.what}`,
+    done_when: checks.map(criterionOf),
+    files: involved.length > 0 ? involved : bead.files,
+    must_not: bead.must_not.filter((line) => !isOwn(line)),
+    ...{ edge_cases: [], input_example: '', output_example: '', must_return: [], requires: bead.requires },
+    origin: { kind: 'regenerate', strategy: 'premortem_driven', reason: `part ${position} of ${bead.id}` },
+    part_of: bead.id,
+  };
+}
+
+/** Makes a bead of each part. They come one after another, since they share files. */
+export function split(failure: Case): Addition {
+  const { around, found } = failure;
+  const byCheck = partsByCheck(failure);
+  const parts = limited(byCheck.length > 1 ? byCheck : (found.parts ?? []));
+  const drafts = parts.map((part, index) => beadFor(failure, part, `${index + 1} of ${parts.length}`));
+  const isStartable = drafts
+    .map(scoreBead)
+    .every(({ runnable, overall }) => runnable && overall >= around.state.threshold);
+  if (drafts.length < 2 || !isStartable) return {};
+  const made: Omit<Revision, 'revision'>[] = [];
+  for (const draft of drafts)
+    made.push(
+      around.create({ ...draft, requires: [...draft.requires, ...made.slice(-1).map(({ id }) => id)] }),
+    );
+  const item = `It is split into ${made.map(named).join(', ')}. When the last of them is completed, its own checks are judged.`;
+  return { sections: [{ heading: 'Its parts', items: [item] }], requires: made.map(({ id }) => id) };
+}
