@@ -1,6 +1,7 @@
 // A project's working clone, which the replay moves from commit to commit.
 import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { ENV, once } from './measure.js';
 
 export function openClone({ dir, env: more, install }) {
@@ -11,6 +12,16 @@ export function openClone({ dir, env: more, install }) {
 
   const git = (...args) => once(['git', ...args], dir, { env }).stdout;
   const passes = (command) => spawnSync(command, commandOptions).status === 0;
+
+  /** Gives a command's output as a terminal would order it. `timeout` ends its children too. */
+  function run(command, seconds) {
+    const argv = ['--signal', 'KILL', String(seconds), 'sh', '-c', `exec 2>&1; ${command}`];
+    // Python would take its cache for current after an edit of the same size in the same second.
+    const uncached = { ...commandOptions.env, PYTHONDONTWRITEBYTECODE: '1' };
+    const options = { cwd: dir, env: uncached, encoding: 'utf8', maxBuffer: 2 ** 28 };
+    const { status, signal, stdout } = spawnSync('timeout', argv, options);
+    return { passed: status === 0, killed: signal !== null, log: stripVTControlCharacters(stdout) };
+  }
 
   function installDependencies() {
     if (install && !passes(install)) throw new Error(`\`${install}\` failed.`);
@@ -41,5 +52,5 @@ export function openClone({ dir, env: more, install }) {
   if (onBranch && git('status', '--porcelain') !== '')
     throw new Error(`${dir} has uncommitted changes, which the replay would discard.`);
 
-  return { dir, env, git, passes, installDependencies, moveTo, take, describe };
+  return { dir, env, git, passes, run, installDependencies, moveTo, take, describe };
 }

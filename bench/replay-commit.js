@@ -1,47 +1,12 @@
 // Hands in one real commit as the work on a bead, and times the verdict.
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { brokenOldTests, checkFor, isTest } from './replay-tests.js';
-
-const SESSION = 'replay';
-const SOURCE_FILES = String.raw`\.([cm]?[jt]sx?|py|go|rs|java)$`;
-
-function withTime(job) {
-  const began = performance.now();
-  const result = job();
-  return [result, Math.round(performance.now() - began)];
-}
-
-/** Runs the CLI with --json. It throws if the exit is not one of those expected. */
-function runCli(cli, clone, args, exits = [0]) {
-  const options = { cwd: clone.dir, env: clone.env, encoding: 'utf8', maxBuffer: 2 ** 30 };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [cli, ...args, '--json'], options);
-  if (!exits.includes(status)) throw new Error(`intent ${args[0]} exited ${status}: ${stdout}${stderr}`);
-  return JSON.parse(stdout).data;
-}
+import { planBead, runCli, SESSION, withTime } from './replay-bead.js';
+import { brokenOldTests, checkFor, isSource } from './replay-tests.js';
 
 function behaviorOf(project, commit, { subject, changes }) {
-  const source = new RegExp(project.source_files ?? SOURCE_FILES);
   const paths = changes.map(({ path }) => path);
-  const files = paths.filter((path) => source.test(path) && !isTest(project, path));
+  const files = paths.filter((path) => isSource(project, path));
   const check = commit.check ?? checkFor(project, changes);
   return { key: 'commit', name: subject, kind: commit.kind, files, check };
-}
-
-/** Makes the bead, waives the gate if need be, and commits the plan as a user would. */
-function planBead(cli, clone, project, behavior) {
-  const spec = { goal: behavior.name, test_command: project.test_command, behaviors: [behavior] };
-  const text = `package intent\n\nversion: 1\nspec: "${SESSION}": ${JSON.stringify(spec, null, 2)}\n`;
-  rmSync(join(clone.dir, '.intent'), { recursive: true, force: true });
-  mkdirSync(join(clone.dir, '.intent'), { recursive: true });
-  writeFileSync(join(clone.dir, '.intent', `session-${SESSION}.cue`), text);
-
-  const [bead] = runCli(cli, clone, ['beads', SESSION]).beads;
-  if (bead.gated) runCli(cli, clone, ['bead', 'waive', bead.id, '--reason', 'It is made from a commit']);
-  clone.git('add', '.intent');
-  clone.git('commit', '--quiet', '--no-verify', '--no-gpg-sign', '-m', 'Plan the work');
-  return bead;
 }
 
 function reportArguments(bead, changedTests) {

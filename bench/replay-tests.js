@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { quote } from 'shell-quote';
 
+const SOURCE_FILES = String.raw`\.([cm]?[jt]sx?|py|go|rs|java)$`;
 const TEST_FILES = String.raw`\.(test|spec)\.[cm]?[jt]sx?$|(^|/)test_[^/]*\.py$|_test\.(go|py)$`;
 const TEST_FOLDERS = /(^|\/)(tests?|__tests__|__snapshots__|testdata)\//;
 
@@ -14,6 +15,9 @@ const isRunnable = (project, path) => new RegExp(project.test_files ?? TEST_FILE
 
 /** Whether it is a test, or a fixture, helper or snapshot of one. */
 export const isTest = (project, path) => isRunnable(project, path) || TEST_FOLDERS.test(path);
+
+export const isSource = (project, path) =>
+  new RegExp(project.source_files ?? SOURCE_FILES).test(path) && !isTest(project, path);
 
 /** The command that runs these test files. It is the whole suite if none can be named. */
 function aimedAt(project, paths) {

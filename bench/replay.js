@@ -15,27 +15,13 @@
 //   commits         Each is {sha, kind, check?}, where `check` replaces the aimed command.
 //
 // The ratio is the time of `bead-status` over that of running the bead's check and the suite once.
-import { appendFileSync, readFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { appendFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { intent, median, table } from './measure.js';
 import { openClone } from './replay-clone.js';
 import { replayCommit } from './replay-commit.js';
-
-function fail(message) {
-  console.error(message);
-  process.exit(2);
-}
-
-function chosenProjects(list, { project: names, commit: prefixes }) {
-  const isChosen = ({ sha }) => !prefixes || prefixes.some((prefix) => sha.startsWith(prefix));
-  const projects = JSON.parse(readFileSync(list, 'utf8')).map((project) => ({
-    ...project,
-    dir: resolve(dirname(list), project.dir),
-    commits: project.commits.filter(isChosen),
-  }));
-  return projects.filter(({ name, commits }) => commits.length > 0 && (!names || names.includes(name)));
-}
+import { chosenProjects, fail } from './replay-list.js';
 
 /** A commit that cannot be replayed gets the level `error`, and the others still run. */
 function resultOf(cli, project, clone, commit) {
