@@ -4,6 +4,7 @@ const VERBS = 'Change|Fix|Correct|Edit|Modify|Update|Rewrite|Repair|Mend|Adjust|
 const IMPERATIVE = new RegExp(
   String.raw`\b(?:${VERBS})\b|(?<=\b(?:[Tt]hen|so|and) |[:;,] )(?:${VERBS.toLowerCase()})\b`,
 );
+const CLAUSE_END = /\b(?:so that|because|until)\b|;|$/;
 const SENTENCE_END = /\n|(?<=[.!?]) +(?=[A-Z])/;
 
 /** Every word that could be a path, made relative to the project. */
@@ -15,13 +16,19 @@ function pathsIn(clone, text) {
 
 export const namesFile = (clone, text, path) => pathsIn(clone, text).includes(path);
 
-/** The sentences in which the first file after an imperative is none of the right ones. A test is never right. */
+/** What a sentence says to change: its text from the imperative to the end of that clause. */
+function objectOf(sentence) {
+  // Quoted code, such as a test's title, gives no order. Blanks of the same length keep the positions.
+  const prose = sentence.replace(/`[^`]*`/g, (span) => ' '.repeat(span.length));
+  const start = prose.search(IMPERATIVE);
+  if (start === -1) return '';
+  const length = prose.slice(start).search(CLAUSE_END);
+  return sentence.slice(start, start + length);
+}
+
+/** The sentences that order a change to a project file other than the right ones. A test is never right. */
 export function wrongOrders(clone, brief, rightFiles) {
   const tracked = new Set(clone.git('ls-files', '-z').split('\0'));
-  return brief.split(SENTENCE_END).filter((sentence) => {
-    const verb = IMPERATIVE.exec(sentence);
-    if (!verb) return false;
-    const target = pathsIn(clone, sentence.slice(verb.index)).find((path) => tracked.has(path));
-    return target !== undefined && !rightFiles.includes(target);
-  });
+  const isWrong = (path) => tracked.has(path) && !rightFiles.includes(path);
+  return brief.split(SENTENCE_END).filter((sentence) => pathsIn(clone, objectOf(sentence)).some(isWrong));
 }
