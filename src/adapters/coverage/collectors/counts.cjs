@@ -3,10 +3,16 @@ const { createHash } = require('node:crypto');
 const { Session } = require('node:inspector');
 const { isAbsolute, sep } = require('node:path');
 const { fileURLToPath } = require('node:url');
+const { setFlagsFromString } = require('node:v8');
+const { runInNewContext } = require('node:vm');
 const { guarded, keep, root, write } = require('./record.cjs');
 
+const { uptime } = process;
+const RESTART_AFTER_S = 0.5;
+
 const session = new Session();
-let canReadSources = false;
+let isDebugging = false;
+let secondsInTakes = 0;
 
 /** By V8's id. A script that is not the project's own is null. */
 const scripts = new Map();
@@ -22,25 +28,59 @@ function ask(method, parameters) {
   return answer;
 }
 
+const startCounting = () => ask('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
+
 /** V8 counts blocks only in the code that it compiles after this. */
 function start() {
   session.connect();
   ask('Profiler.enable');
-  ask('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
+  startCounting();
 }
 
-/** Only the debugger has the text as a loader left it. To turn it off again would discard the counts. */
+/** To turn the debugger off again would discard the counts. */
+function startDebugger() {
+  if (isDebugging) return;
+  ask('Debugger.enable', { maxScriptsCacheSize: 0 });
+  ask('Debugger.setSkipAllPauses', { skip: true });
+  isDebugging = true;
+}
+
+const collectGarbage = guarded(() => {
+  if (globalThis.gc) return globalThis.gc();
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
+  setFlagsFromString('--no-expose-gc');
+});
+
+/**
+ * While it counts, V8 keeps every function that has run, and each take walks them all. This lets them go, if takes
+ * have become a burden. Code that is loaded already is no longer counted by block afterwards.
+ */
+function forgetLoadedCode() {
+  if (secondsInTakes < RESTART_AFTER_S) return;
+  secondsInTakes = 0;
+  // The debugger turns off V8's cache, from which a script that is loaded again would come with no counters.
+  startDebugger();
+  ask('Profiler.stopPreciseCoverage');
+  collectGarbage();
+  startCounting();
+}
+
+/** Only the debugger has the text as a loader left it. */
 function sourceOf(scriptId) {
-  if (!canReadSources) {
-    ask('Debugger.enable', { maxScriptsCacheSize: 0 });
-    ask('Debugger.setSkipAllPauses', { skip: true });
-    canReadSources = true;
-  }
+  startDebugger();
   return ask('Debugger.getScriptSource', { scriptId }).scriptSource;
 }
 
+function pathOf(url) {
+  // tsx gives CommonJS that a module imports as a URL that holds the code, which starts by naming its file.
+  const named = /^data:text\/javascript,__filename%3D(%22.*?%22)/.exec(url)?.[1];
+  if (named) return JSON.parse(decodeURIComponent(named));
+  return url.startsWith('file:') ? fileURLToPath(url) : url;
+}
+
 const ownScript = guarded((scriptId, url) => {
-  const path = url.startsWith('file:') ? fileURLToPath(url) : url;
+  const path = pathOf(url);
   if (!isAbsolute(path) || !path.replaceAll('/', sep).startsWith(root + sep)) return undefined;
   if (/[\\/]node_modules[\\/]|[\\/]\[(?:eval|stdin)\d*\]$/.test(path.slice(root.length))) return undefined;
   const source = sourceOf(scriptId);
@@ -79,8 +119,11 @@ function addFunctions({ name, path }, functions, ran) {
 
 /** Gives the indexes of the calls since the last take. */
 function take() {
+  const began = uptime();
+  const { result } = ask('Profiler.takePreciseCoverage');
+  secondsInTakes += uptime() - began;
   const ran = [];
-  for (const { scriptId, url, functions } of ask('Profiler.takePreciseCoverage').result) {
+  for (const { scriptId, url, functions } of result) {
     if (!scripts.has(scriptId)) scripts.set(scriptId, ownScript(scriptId, url) ?? null);
     const script = scripts.get(scriptId);
     if (script) addFunctions(script, functions, ran);
@@ -88,7 +131,7 @@ function take() {
   return ran;
 }
 
-module.exports = { start, take };
+module.exports = { forgetLoadedCode, start, take };
 
 // Under a name that is no file's, this stays out of Node's coverage.
 //# sourceURL=intent:coverage-counts

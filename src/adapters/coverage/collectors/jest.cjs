@@ -45,7 +45,7 @@ function watch() {
   Module._load = function (request, ...rest) {
     const loaded = load.call(this, request, ...rest);
     if (!CIRCUS.test(request)) return loaded;
-    guarded(tests.start)();
+    guarded(tests.startAfresh)();
     return loaded.default ? { __esModule: true, default: watched(loaded.default) } : watched(loaded);
   };
 }

@@ -27,6 +27,12 @@ function start() {
   process.on('exit', flush);
 }
 
+/** For a runner that loads the project's code anew for each test file, to call before it does. */
+function startAfresh() {
+  counts?.forgetLoadedCode();
+  start();
+}
+
 /** A process that inherits this environment counts for the latest test that is running. */
 function nameTestIn(environment) {
   if (running.size > 0) environment.INTENT_COVERAGE_TEST = [...running.values()].at(-1);
@@ -59,7 +65,7 @@ function end(isOver) {
 
 const hasBegun = () => lastSuite !== undefined;
 
-module.exports = { begin, end, flush, hasBegun, include, nameTestIn, parentTest, start };
+module.exports = { begin, end, flush, hasBegun, include, nameTestIn, parentTest, start, startAfresh };
 
 // Under a name that is no file's, this stays out of Node's coverage.
 //# sourceURL=intent:coverage-tests

@@ -24,7 +24,9 @@ const hear = guarded((task) => {
   if (isFile(task) && task.result?.state === 'fail' && task.tasks.length === 0) tests.flush();
 });
 
-const watchWorker = guarded((globals) => {
+const watchWorker = guarded((globals, { filename }) => {
+  // A package may be compiled while Node links modules, and to start counting then can crash Node 20.
+  if (/[\\/]node_modules[\\/]/.test(filename)) return;
   const state = globals.__vitest_worker__;
   if (!state || watched.has(state)) return;
   watched.add(state);
@@ -45,11 +47,11 @@ const watchWorker = guarded((globals) => {
 function watch() {
   const { runInContext, runInThisContext } = vm;
   vm.runInThisContext = (...args) => {
-    watchWorker(globalThis);
+    watchWorker(globalThis, args[1]);
     return runInThisContext(...args);
   };
   vm.runInContext = (...args) => {
-    watchWorker(args[1]);
+    watchWorker(args[1], args[2]);
     return runInContext(...args);
   };
 }
