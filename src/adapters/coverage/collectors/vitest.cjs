@@ -1,4 +1,5 @@
 // Follows the task that a worker of Vitest notes as its current one. A setup file would need the user's config.
+const { join } = require('node:path');
 const vm = require('node:vm');
 const { guarded } = require('./record.cjs');
 const tests = require('./tests.cjs');
@@ -24,9 +25,7 @@ const hear = guarded((task) => {
   if (isFile(task) && task.result?.state === 'fail' && task.tasks.length === 0) tests.flush();
 });
 
-const watchWorker = guarded((globals, { filename }) => {
-  // A package may be compiled while Node links modules, and to start counting then can crash Node 20.
-  if (/[\\/]node_modules[\\/]/.test(filename)) return;
+const watchWorker = guarded((globals) => {
   const state = globals.__vitest_worker__;
   if (!state || watched.has(state)) return;
   watched.add(state);
@@ -43,15 +42,21 @@ const watchWorker = guarded((globals, { filename }) => {
   });
 });
 
-/** Vitest compiles each module with one of these, and has made the worker's state by then. */
+/** To count in the contexts of version 1 crashes Node 20. */
+const isVersion1 = guarded(({ __vitest_worker__: state }) => {
+  const { version } = require(join(state.ctx.worker, '..', '..', '..', 'package.json'));
+  return version.startsWith('1.');
+});
+
+/** Vitest compiles each module with `node:vm`, and has made the worker's state by then. */
 function watch() {
   const { runInContext, runInThisContext } = vm;
   vm.runInThisContext = (...args) => {
-    watchWorker(globalThis, args[1]);
+    watchWorker(globalThis);
     return runInThisContext(...args);
   };
   vm.runInContext = (...args) => {
-    watchWorker(args[1], args[2]);
+    if (!isVersion1(args[1])) watchWorker(args[1]);
     return runInContext(...args);
   };
 }
