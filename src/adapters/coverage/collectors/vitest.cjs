@@ -1,4 +1,5 @@
 // Follows the task that a worker of Vitest notes as its current one. A setup file would need the user's config.
+const { join } = require('node:path');
 const vm = require('node:vm');
 const { guarded } = require('./record.cjs');
 const tests = require('./tests.cjs');
@@ -41,7 +42,13 @@ const watchWorker = guarded((globals) => {
   });
 });
 
-/** Vitest compiles each module with one of these, and has made the worker's state by then. */
+/** To count in the contexts of version 1 crashes Node 20. */
+const isVersion1 = guarded(({ __vitest_worker__: state }) => {
+  const { version } = require(join(state.ctx.worker, '..', '..', '..', 'package.json'));
+  return version.startsWith('1.');
+});
+
+/** Vitest compiles each module with `node:vm`, and has made the worker's state by then. */
 function watch() {
   const { runInContext, runInThisContext } = vm;
   vm.runInThisContext = (...args) => {
@@ -49,7 +56,7 @@ function watch() {
     return runInThisContext(...args);
   };
   vm.runInContext = (...args) => {
-    watchWorker(args[1]);
+    if (!isVersion1(args[1])) watchWorker(args[1]);
     return runInContext(...args);
   };
 }
