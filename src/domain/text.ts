@@ -48,14 +48,20 @@ export function digest(value: unknown): string {
   return createHash('sha256').update(canonical(value)).digest('hex').slice(0, 12);
 }
 
+const longestTicks = (text: string) =>
+  (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+
+/** A fenced block of Markdown that stays code whatever the text holds. */
+export function block(text: string): string {
+  const fence = '`'.repeat(Math.max(3, longestTicks(text) + 1));
+  return `\n${fence}\n${text}\n${fence}\n`;
+}
+
 /** Markdown code that stays code whatever the text holds: a span for one line, else a fenced block. */
 export function code(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  if (text.includes('\n')) {
-    const fence = '`'.repeat(Math.max(3, longest + 1));
-    return `\n${fence}\n${text}\n${fence}\n`;
-  }
+  if (text.includes('\n')) return block(text);
   if (text === '') return '(nothing)';
+  const longest = longestTicks(text);
   const [tick, pad] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
   return tick + pad + text + pad + tick;
 }

@@ -3,9 +3,11 @@ import type { Spot } from '../../domain/coverage.js';
 import type { Source } from '../../domain/failure/source.js';
 import { proseOf } from '../../domain/proof/bead-words.js';
 import { addedLines } from '../../domain/proof/change.js';
+import { isCodeFile, isNamesake } from '../../domain/proof/file-roles.js';
 import type { Investigation, QuotedSuspect } from '../../domain/regenerate/investigation.js';
 import { isProductCode, Spectrum, type Trace } from '../../domain/regenerate/spectrum.js';
 import { rankSuspects } from '../../domain/regenerate/suspects.js';
+import { wrongText } from '../../domain/regenerate/wrong-text.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Evidence } from '../../domain/shapes/evidence.js';
 import { unique } from '../../domain/text.js';
@@ -61,18 +63,38 @@ export class Localiser {
   async suspectsFor(failing: readonly Trace[]): Promise<QuotedSuspect[]> {
     const { scene, spectrum, evidence } = this;
     const spots = spectrum.scored(failing);
-    const sources = new Map<string, Source>();
-    for (const file of unique(spots.map((spot) => spot.file)).slice(0, MOST_FILES)) {
-      const source = await scene.sourceOf(file);
-      if (source) sources.set(file, source);
-    }
     const tests = evidence.tests.filter(({ id }) => failing.some((trace) => trace.id === id));
-    return rankSuspects(spots, sources, {
+    return rankSuspects(spots, await this.sourcesOf(spots.map(({ file }) => file)), {
       frames: tests.flatMap(({ frames = [] }) => frames),
       changed: new Map(scene.changed?.map((file) => [file.path, new Set(addedLines(file).keys())])),
-      words: [proseOf(this.bead), ...failing.map(({ name }) => name)].join('\n'),
+      task: [proseOf(this.bead), ...failing.map(({ name }) => name)].join('\n'),
+      messages: tests.map(({ message }) => message).join('\n'),
+      testFiles: failing.flatMap(({ file }) => file ?? []),
       totals: { failing: failing.length, passing: spectrum.passing.length },
     });
+  }
+
+  private async sourcesOf(files: readonly string[]): Promise<Map<string, Source>> {
+    const sources = new Map<string, Source>();
+    for (const file of unique(files).slice(0, MOST_FILES)) {
+      const source = await this.scene.sourceOf(file);
+      if (source) sources.set(file, source);
+    }
+    return sources;
+  }
+
+  /** Looks in the files that the test is named after, and in those that it runs. */
+  private async wrongTextOf({ file = '' }: Trace): Promise<QuotedSuspect | undefined> {
+    const [test] = this.evidence.tests;
+    if (test?.actual === undefined) return undefined;
+    const { snapshots } = this.scene.workshop.observer;
+    const namesakes = (await snapshots.files())
+      .map(snapshots.fromRoot)
+      .filter((path) => isCodeFile(path) && isProductCode(path) && isNamesake(file, path));
+    return wrongText(
+      test,
+      await this.sourcesOf([...namesakes, ...this.spectrum.scored().map((spot) => spot.file)]),
+    );
   }
 
   /** Gives nothing where no code of the project was seen to run, so that the stack is used instead. */
@@ -82,8 +104,13 @@ export class Localiser {
     if (!main) return {};
     const near = spectrum.nearestTo(main);
     const source = near && (await quoteTest(scene.workshop.ctx, near, scene.sourceOf));
+    const suspects = await this.suspectsFor(spectrum.failing);
+    const text = await this.wrongTextOf(main);
+    const isNew =
+      text && !suspects.some((other) => other.file === text.file && other.function === text.function);
+    if (isNew) suspects.splice(1, 0, text);
     return {
-      suspects: await this.suspectsFor(spectrum.failing),
+      suspects,
       nearest: near && { name: near.name, file: near.file, source },
     };
   }

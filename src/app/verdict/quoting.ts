@@ -33,7 +33,9 @@ export async function quoteTest(
   sourceOf: ReadSource,
 ): Promise<string | undefined> {
   const source = file === undefined ? undefined : await sourceOf(file);
-  const failing = frames?.findLast((frame) => frame.file === file)?.line;
+  const lines = frames?.flatMap((frame) => (frame.file === file ? frame.line : [])) ?? [];
+  // The innermost frame may be in a helper of the same file.
+  const failing = lines.find((each) => source?.isInTest(each)) ?? lines.at(-1);
   const line = failing ?? source?.lineOfTest(name.split(' > ').at(-1) ?? '');
   const text = line && source?.testAt(line, { marked: failing !== undefined });
   return text ? maskSecrets(text, ctx.env) : undefined;

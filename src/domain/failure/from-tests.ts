@@ -1,3 +1,4 @@
+import { isTestFile } from '../proof/file-roles.js';
 import type { Evidence, FailedTest, FailureKind } from '../shapes/evidence.js';
 import type { TestResult } from '../shapes/test-result.js';
 import { clip, oneLine, unique } from '../text.js';
@@ -7,7 +8,16 @@ import { signed } from './signature.js';
 import { clipApart, diffOf, shortDiff } from './value-diff.js';
 import { equalValues, isShortValue } from './values.js';
 
-const MOST = { tests: 10, files: 10, message: 300, value: 500, detailLines: 20, details: 1500, calls: 800 };
+const MOST = {
+  tests: 10,
+  files: 10,
+  message: 300,
+  value: 500,
+  detailLine: 200,
+  detailLines: 20,
+  details: 1500,
+  calls: 800,
+};
 
 /** What a runner adds to its own diff, and a diff of ours does not replace. */
 const BESIDE_A_DIFF = /^(?:cause: |and then in | +\+ +(?:where|and) )/;
@@ -38,21 +48,27 @@ function failedTest(test: TestResult): FailedTest {
   const [headline = '', ...rest] = (test.message ?? '').split('\n').filter((line) => line.trim() !== '');
   const values = valuesOf(test);
   const kept = values.diff ? rest.filter((line) => BESIDE_A_DIFF.test(line)) : rest;
-  const lines = kept.slice(0, MOST.detailLines).map((line) => clip(line, MOST.message));
+  const lines = kept.slice(0, MOST.detailLines).map((line) => clip(line, MOST.detailLine));
+  // Such a headline is only the first line of a value, which the diff gives whole.
+  const isFragment = values.diff !== undefined && /(?: \+|[[{])$/.test(headline);
   return {
     ...{ id, name, file, frames, ...values },
     location: frames?.[0] && showPlace(frames[0]),
-    message: clip(headline.trim(), MOST.message),
+    message: isFragment ? (exceptionIn(headline) ?? '') : clip(headline.trim(), MOST.message),
     details: clip(lines.join('\n'), MOST.details) || undefined,
     calls: calls && clip(calls, MOST.calls),
   };
 }
 
-function diagnosisOf({ message = '', expected }: TestResult): { kind: FailureKind; subject?: string } {
+function diagnosisOf({ message = '', expected, frames }: TestResult): {
+  kind: FailureKind;
+  subject?: string;
+} {
   const found = diagnose(message.split('\n', 50).map((line) => clip(line, 1000)));
-  // Go's failures have no type, and a matcher may throw a plain Error with its values.
-  if (!found || (found.kind === 'crash' && expected !== undefined)) return { kind: 'wrong_value' };
-  return found;
+  // Go's failures have no type, and a matcher or a test's helper may throw a plain Error.
+  const isAssertion =
+    expected !== undefined || (/^Error: /.test(message) && isTestFile(frames?.[0]?.file ?? ''));
+  return !found || (found.kind === 'crash' && isAssertion) ? { kind: 'wrong_value' } : found;
 }
 
 /** What failed tests say, as their runner reported them. There must be at least one. */

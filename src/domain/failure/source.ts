@@ -1,9 +1,9 @@
-import type { FunctionOutline, Outline, Span } from '../proof/outline.js';
+import type { FunctionOutline, Literal, Outline, Span } from '../proof/outline.js';
 import { clip } from '../text.js';
 
 const LONGEST_LINE = 160;
-/** The lines of a long test that are quoted before and after the one that matters. */
-const WINDOW = { before: 9, after: 4 };
+/** The lines of a long test that are quoted before the one that matters, and after it if its statement goes on. */
+const WINDOW = { before: 7, after: 3 };
 
 /** A file's text, to be quoted by line. */
 export class Source {
@@ -19,6 +19,10 @@ export class Source {
     for (const line of this.lines) this.starts.push((this.starts.at(-1) ?? 0) + line.length + 1);
   }
 
+  get literals(): readonly Literal[] {
+    return this.outline?.literals ?? [];
+  }
+
   /** One line, without its indentation. */
   codeAt = (line: number): string => clip(this.lines[line - 1]?.trim() ?? '', LONGEST_LINE);
 
@@ -27,6 +31,10 @@ export class Source {
     this.lines.flatMap((text, index) => (pattern.test(text) ? index + 1 : []));
 
   functionAt = (line: number): FunctionOutline | undefined => this.innermost(this.outline?.functions, line);
+
+  isImport = (line: number) => this.innermost(this.outline?.imports, line) !== undefined;
+
+  isInTest = (line: number) => this.innermost(this.outline?.tests, line) !== undefined;
 
   /** False for a line that is blank, or that starts a comment or lies in one. */
   holdsCode(line: number): boolean {
@@ -48,7 +56,8 @@ export class Source {
     const first = span ? this.lineAt(span.start) : Math.max(1, line - 2);
     const last = span ? this.lineAt(span.end - 1) : Math.min(this.lines.length, line + 2);
     const from = Math.max(first, line - WINDOW.before);
-    const to = Math.min(last, marked ? line + WINDOW.after : from + WINDOW.before);
+    const goesOn = /[([{,\\]$/.test(this.codeAt(line)) || this.codeAt(line + 1).startsWith('.');
+    const to = Math.min(last, marked ? line + (goesOn ? WINDOW.after : 0) : from + WINDOW.before);
     const numbers = Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
     const shown = (from > first ? [first, ...numbers] : numbers).filter((each) => this.codeAt(each) !== '');
     const margin = Math.min(...shown.map((each) => this.indentOf(each)));

@@ -9,7 +9,8 @@ const LEAD = 40;
 /** Values with more changed lines than this have too little in common to be worth aligning. */
 const MOST_EDITS = 500;
 
-function sharedStart(a: string, b: string): number {
+/** The length of what two texts start with alike. */
+export function sharedStart(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length += 1;
   return length;

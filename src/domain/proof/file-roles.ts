@@ -62,6 +62,12 @@ export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 /** A file's name without its extensions. */
 export const stemOf = (path: string) => baseName(path).replace(/(?<=.)\..*/, '');
 
+/** True when a test file is named after a source file, as `test_slug.py` and `slug.test.js` are after `slug`. */
+export function isNamesake(testFile: string, file: string): boolean {
+  const subject = (path: string) => stemOf(path.replace(/\/(?:index|__init__)\.[\w.]+$/, ''));
+  return subject(testFile).replace(/^test_|[_-](?:test|spec)s?$/, '') === subject(file).replace(/^_/, '');
+}
+
 /** A path as a snapshot gives it, however a person typed it. */
 export const plainPath = (path: string) =>
   path.trim().replaceAll('\\', '/').replace(/^\.\//, '').replace(/\/$/, '');

@@ -36,7 +36,7 @@ export function suspectsOf({ found, evidence }: Case): QuotedSuspect[] {
 
 function suspectLine(suspect: QuotedSuspect): string {
   const inside = suspect.function ? ` in ${quote(suspect.function)}` : '';
-  return `${quote(showPlace(suspect))}${inside}, ${quote(suspect.code ?? '', 100)}: ${suspect.why}.`;
+  return `${quote(showPlace(suspect))}${inside}, ${quote(suspect.code ?? '', 70)}: ${suspect.why}.`;
 }
 
 /** What coverage found. The stack and the hunks have their own places in the lesson. */
@@ -45,10 +45,10 @@ export function whereToLook(failure: Case): Section {
   const measured = suspectsOf(failure).filter((suspect) => suspect.code !== undefined);
   const source = nearest?.source ? `:${code(`${nearest.file}:\n${nearest.source}`)}` : '.';
   return {
-    heading: 'Where to look (guesses from coverage, best first)',
+    heading: 'Where to look (guesses, best first)',
     items: present(
       ...measured.map(suspectLine),
-      nearest && measured.length > 0 && `The nearest that passes is ${quote(nearest.name)}${source}`,
+      nearest && measured.length > 0 && `The nearest passing test is ${quote(nearest.name)}${source}`,
     ),
   };
 }

@@ -4,12 +4,12 @@ import { diffOf } from '../failure/value-diff.js';
 import { equalValues, isShortValue } from '../failure/values.js';
 import type { CheckResult } from '../shapes/check.js';
 import type { Evidence, FailedTest, Frame } from '../shapes/evidence.js';
-import { code, oneLine, unique } from '../text.js';
+import { block, code, oneLine, unique } from '../text.js';
 import { type Case, present, quote, type Section } from './case.js';
 import { WHAT_HAPPENED } from './marks.js';
 
-/** Once the tests fill this many characters, each further one gets a line. */
-const ROOM = 2500;
+/** Once the tests fill this many characters, further ones come without their source and their stack. */
+const ROOM = 1500;
 const MOST_CHECKS = 5;
 
 /** These compare a left side with a right one, and do not know which is the expected one. */
@@ -43,34 +43,31 @@ const headingOf = (test: FailedTest) =>
     ' ',
   );
 
-function bodyOf(test: FailedTest, tool: string | undefined): string[] {
-  const { details, calls, file, source, frames = [] } = test;
-  const marked = source && frames.findLast((frame) => frame.file === file);
-  return present(
-    ...(equalValues(test) ? [] : [details, ...valueLines(test, tool)]),
-    calls,
-    frames
-      .filter((frame) => frame !== marked)
-      .map(frameLine)
-      .join('\n'),
-    source && `${file}:\n${source}`,
-  );
+/** What the runner said beyond its first line. */
+const saidBy = (test: FailedTest, tool: string | undefined) =>
+  present(...(equalValues(test) ? [] : [test.details, ...valueLines(test, tool)]), test.calls);
+
+/** Where the test failed: the stack, less the line that its source marks, and that source. */
+function placesOf({ file, source, frames = [] }: FailedTest): string[] {
+  const isMarked = (frame: Frame) =>
+    frame.file === file && new RegExp(`^> *${frame.line}\\|`, 'm').test(source ?? '');
+  const stack = frames.filter((frame) => !isMarked(frame)).map(frameLine);
+  return present(stack.join('\n'), source && `${file}:\n${source}`);
 }
 
 /** Tests with parameters share their source and often their stack, which are then given once. */
 function reportedTests({ tests, tool }: Evidence, cause: string): string[] {
-  const said = new Set<string>();
+  const given = new Set<string>();
   let used = 0;
   return tests.flatMap((test, index) => {
-    const body = used < ROOM ? bodyOf(test, tool).filter((part) => part.length < 40 || !said.has(part)) : [];
-    for (const part of body) said.add(part);
+    const places = used < ROOM ? placesOf(test).filter((part) => !given.has(part)) : [];
+    for (const part of places) given.add(part);
+    const body = [...saidBy(test, tool), ...places].join('\n');
     const isIntroduced = index === 0 && cause.includes(outcomeOf(test));
-    const block = body.length > 0 ? code(`${body.join('\n')}\n`).replace(/\n(?=\n`+\n$)/, '') : '';
-    const item = isIntroduced
-      ? block && `That test:${block}`
-      : `${headingOf(test)}${block ? `:${block}` : '.'}`;
-    used += item.length;
-    return item || [];
+    const heading = isIntroduced ? 'That test' : headingOf(test);
+    used += heading.length + body.length;
+    if (body === '') return isIntroduced ? [] : `${heading}.`;
+    return `${heading}:${block(body)}`;
   });
 }
 

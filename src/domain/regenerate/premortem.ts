@@ -51,7 +51,7 @@ export function trouble(failure: Case, isAsked: boolean): Section {
   const { runs = 0, failures = 0 } = found.recurrence ?? {};
   const items = present(
     recurrenceOf(failure),
-    isAsked && runs > 1 && failures === runs && `It is steady: it failed in all ${runs} runs.`,
+    isAsked && runs > 1 && failures === runs && `It is steady: it failed in ${runs} of ${runs} runs.`,
     !isFlaky(failure) && baseOf(failure),
     waiting.length > 0 && `It was tried before ${waiting.slice(0, 5).join(', ')} was finished.`,
   );

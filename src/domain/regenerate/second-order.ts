@@ -2,7 +2,7 @@ import { runsTests } from '../proof/standings.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { isCompleted, revisionOf, wasChecked } from '../state.js';
-import { code, unique } from '../text.js';
+import { block, unique } from '../text.js';
 import { victimsOf } from './advice/other-work.js';
 import {
   type Addition,
@@ -75,7 +75,7 @@ function guardsFrom(failure: Case, owner: Revision): Check[] {
 }
 
 function culpritLine({ mended, edits }: Culprit): string {
-  const hunks = edits.slice(0, MOST.hunks).map((edit) => `${showFunction(edit)}:${code(`${edit.diff}\n`)}`);
+  const hunks = edits.slice(0, MOST.hunks).map((edit) => `${showFunction(edit)}:${block(edit.diff)}`);
   const which = edits.length === 1 ? 'this one hunk' : `these ${edits.length} hunks`;
   return `${listed(mended, 3)} passes again with ${which} undone, in ${hunks.join('and in ')}`;
 }

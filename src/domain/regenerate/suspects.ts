@@ -1,30 +1,52 @@
 // Ranks the functions that a failure runs. Coverage leads, and the stack, the attempt and the task's words add to it.
 import type { Source } from '../failure/source.js';
 import { tellingWords } from '../proof/bead-words.js';
+import { identifiersIn } from '../proof/change.js';
+import { isNamesake } from '../proof/file-roles.js';
 import type { Frame } from '../shapes/evidence.js';
-import { plural } from '../text.js';
 import type { QuotedSuspect } from './investigation.js';
 import { isProductCode, type ScoredSpot } from './spectrum.js';
 
 export const MOST_SUSPECTS = 5;
 
 /** What each further signal multiplies a function's score by. */
-const WEIGHT = { stack: 1.5, changed: 2, words: 1, raises: 0.5 };
+const WEIGHT = {
+  changed: 2,
+  onStack: 1.3,
+  /** Its name stands in the task, or in what the failure says. */
+  named: 1.3,
+  /** All the words of its name are among those of the task and the tests' titles. */
+  worded: 1.4,
+  /** Its file is named after the failing test's. */
+  namesake: 1.3,
+  /** What only the failure runs of it is a statement that raises on purpose. */
+  raises: 0.5,
+  /** A runner calls it to print the failure. */
+  prints: 0.1,
+};
+/** A suspect that scores less than this share of the best is left out. */
+const WEAKEST = 0.2;
 
 const RAISES = /^(?:if .*[):] *\{? *)?(?:throw|raise|panic)\b/;
+const PRINTS = /^(?:__repr__|GoString)$|inspect\.custom/;
 
 export interface Signals {
-  /** The stack of the failure, innermost first. */
+  /** The stacks of the failing tests. */
   frames: readonly Frame[];
   /** The lines that the attempt changed, by file. */
   changed: ReadonlyMap<string, ReadonlySet<number>>;
-  /** What the bead and the failing tests say. */
-  words: string;
+  /** The bead's prose, and the titles of the failing tests. */
+  task: string;
+  /** What the failing tests say. */
+  messages: string;
+  testFiles: readonly string[];
   totals: { failing: number; passing: number };
 }
 
 interface Candidate {
   name: string;
+  /** Where the function starts. Missing for the code outside any. */
+  start: number | undefined;
   source: Source;
   /** Best first. */
   spots: ScoredSpot[];
@@ -34,55 +56,75 @@ function byFunction(spots: readonly ScoredSpot[], sources: ReadonlyMap<string, S
   const candidates = new Map<string, Candidate>();
   for (const spot of spots) {
     const source = sources.get(spot.file);
-    if (!source?.holdsCode(spot.line)) continue;
-    const outline = source.functionAt(spot.line);
-    const key = `${spot.file}:${outline?.start}`;
-    if (!candidates.has(key)) candidates.set(key, { name: outline?.name ?? '', source, spots: [] });
+    if (!source?.holdsCode(spot.line) || source.isImport(spot.line)) continue;
+    const { name = '', line: start } = source.functionAt(spot.line) ?? {};
+    const key = `${spot.file}:${start}:${name}`;
+    if (!candidates.has(key)) candidates.set(key, { name, start, source, spots: [] });
     candidates.get(key)?.spots.push(spot);
   }
   return [...candidates.values()];
 }
 
 function runBy({ failing, passing, branch }: ScoredSpot, { totals }: Signals): string {
-  const what = branch === undefined ? 'this line' : 'one branch of this line';
-  const failures = totals.failing === 1 ? 'the failure runs' : `${failing} of ${totals.failing} failures run`;
-  if (totals.passing === 0) return `${failures} ${what}`;
-  if (passing === 0) return `${failures} ${what}, and no passing test does`;
-  return `${failures} ${what}, and ${passing} of ${plural(totals.passing, 'passing test')}`;
+  const run = branch === undefined ? 'run' : 'a branch is run';
+  const failures = totals.failing === 1 ? 'the failure' : `${failing} of ${totals.failing} failures`;
+  if (totals.passing === 0) return `${run} by ${failures}`;
+  return passing === 0
+    ? `${run} only by ${failures}`
+    : `${run} by ${failures} and ${passing} of ${totals.passing} passes`;
 }
 
-function judged({ name, source, spots }: Candidate, signals: Signals, words: ReadonlySet<string>) {
-  const [best] = spots as [ScoredSpot];
-  const edited = spots.find(({ file, line }) => signals.changed.get(file)?.has(line));
-  const depth = signals.frames.findIndex((frame) =>
-    spots.some(({ file, line }) => file === frame.file && line === frame.line),
-  );
-  const named = tellingWords(name);
-  const share = named.filter((word) => words.has(word)).length / Math.max(1, named.length);
-  const onlyRaises = spots.every((spot) => spot.score < best.score || RAISES.test(source.codeAt(spot.line)));
-  const factors = [
-    depth >= 0 ? WEIGHT.stack : 1,
-    edited ? WEIGHT.changed : 1,
-    1 + share * WEIGHT.words,
-    onlyRaises ? WEIGHT.raises : 1,
-  ];
-  const spot = edited?.score === best.score ? edited : best;
-  const reasons = [
-    runBy(spot, signals),
-    depth >= 0 && 'the function is on the stack',
-    edited && `the attempt changed ${edited === spot ? 'it' : `line ${edited.line}`}`,
-  ];
-  const { file, line } = spot;
-  return {
-    score: factors.reduce((product, factor) => product * factor, best.score),
-    suspect: {
-      file,
-      line,
-      function: name,
-      why: reasons.filter(Boolean).join('; '),
-      code: source.codeAt(line),
-    },
-  };
+class Ranking {
+  private readonly words: ReadonlySet<string>;
+  private readonly identifiers: ReadonlySet<string>;
+
+  constructor(private readonly signals: Signals) {
+    this.words = new Set(tellingWords(signals.task));
+    this.identifiers = new Set(identifiersIn(`${signals.task}\n${signals.messages}`));
+  }
+
+  private isChanged = ({ file, line }: ScoredSpot) => this.signals.changed.get(file)?.has(line) ?? false;
+
+  private isOnStack = ({ file, line }: ScoredSpot) =>
+    this.signals.frames.some((frame) => frame.file === file && frame.line === line);
+
+  scoreOf({ name, source, spots }: Candidate): number {
+    const [best] = spots as [ScoredSpot];
+    const own = tellingWords(name);
+    const share = own.filter((word) => this.words.has(word)).length / Math.max(1, own.length);
+    const holds: Record<keyof typeof WEIGHT, boolean | number> = {
+      changed: spots.some(this.isChanged),
+      onStack: spots.some(this.isOnStack),
+      named: this.identifiers.has(name.split('.').at(-1) ?? ''),
+      worded: share,
+      namesake: this.signals.testFiles.some((test) => isNamesake(test, best.file)),
+      raises: spots.every(({ score, line }) => score < best.score || RAISES.test(source.codeAt(line))),
+      prints: PRINTS.test(name) && share === 0,
+    };
+    const factors = Object.entries(WEIGHT).map(
+      ([signal, weight]) => weight ** Number(holds[signal as keyof typeof WEIGHT]),
+    );
+    return factors.reduce((product, factor) => product * factor, best.score);
+  }
+
+  /** Names the line that the attempt changed or that the stack goes through, or else the most telling of its body. */
+  suspectOf({ name, start, source, spots }: Candidate): QuotedSuspect {
+    const [best] = spots as [ScoredSpot];
+    const top = spots.filter(({ score }) => score === best.score).sort((a, b) => a.line - b.line);
+    const changed = top.find(this.isChanged) ?? spots.find(this.isChanged);
+    const spot =
+      top.find(this.isChanged) ??
+      spots.find(this.isOnStack) ??
+      top.find(({ line }) => line !== start) ??
+      best;
+    const reasons = [
+      runBy(spot, this.signals),
+      this.isOnStack(spot) && 'on the stack',
+      changed && `the attempt changed ${changed.line === spot.line ? 'it' : `line ${changed.line}`}`,
+    ];
+    const { file, line } = spot;
+    return { file, line, function: name, why: reasons.filter(Boolean).join('; '), code: source.codeAt(line) };
+  }
 }
 
 /** One suspect for each function, best first. `sources` holds the files that are worth reading. */
@@ -91,12 +133,14 @@ export function rankSuspects(
   sources: ReadonlyMap<string, Source>,
   signals: Signals,
 ): QuotedSuspect[] {
-  const words = new Set(tellingWords(signals.words));
-  return byFunction(spots, sources)
-    .map((candidate) => judged(candidate, signals, words))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, MOST_SUSPECTS)
-    .map(({ suspect }) => suspect);
+  const ranking = new Ranking(signals);
+  const scored = byFunction(spots, sources).map((candidate) => ({
+    candidate,
+    score: ranking.scoreOf(candidate),
+  }));
+  const ranked = scored.sort((a, b) => b.score - a.score).slice(0, MOST_SUSPECTS);
+  const floor = WEAKEST * (ranked[0]?.score ?? 0);
+  return ranked.filter(({ score }) => score >= floor).map(({ candidate }) => ranking.suspectOf(candidate));
 }
 
 /** The suspects where nothing was measured. Code that raises on purpose comes after its callers. */
@@ -105,10 +149,5 @@ export function suspectsOnStack(frames: readonly Frame[]): QuotedSuspect[] {
   const raises = ({ code = '' }: Frame) => RAISES.test(code);
   return [...own.filter((frame) => !raises(frame)), ...own.filter(raises)]
     .slice(0, MOST_SUSPECTS)
-    .map(({ file, line, function: name = '' }) => ({
-      file,
-      line,
-      function: name,
-      why: 'it is on the stack',
-    }));
+    .map(({ file, line, function: name = '' }) => ({ file, line, function: name, why: 'on the stack' }));
 }

@@ -1,6 +1,6 @@
 // Work whose checks pass, and that the verdict refused all the same. Its findings say what was seen, and what to do.
 import { showPlace } from '../../failure/places.js';
-import { code } from '../../text.js';
+import { block } from '../../text.js';
 import { type Case, present, quote, showFunction } from '../case.js';
 import type { Advice } from './advice.js';
 
@@ -22,7 +22,7 @@ export function tampered(failure: Case): Advice {
   return {
     cause: `Refused for an edit to what the work is judged by. ${failure.evidence.message}`,
     facts: [
-      ...edits.map((edit) => `The edit at ${quote(showPlace(edit))}:${code(`${edit.diff}\n`)}`),
+      ...edits.map((edit) => `The edit at ${quote(showPlace(edit))}:${block(edit.diff)}`),
       ...otherFindings(failure),
     ],
   };

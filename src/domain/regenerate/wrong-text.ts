@@ -1,0 +1,32 @@
+// A fault in data, such as a message or a table, runs in no test. Its text shows in the wrong value instead.
+import { sharedStart } from '../failure/value-diff.js';
+import type { Source } from '../failure/source.js';
+import type { FailedTest } from '../shapes/evidence.js';
+import type { QuotedSuspect } from './investigation.js';
+
+const SHORTEST_TEXT = 4;
+
+/** The longest string in these files that the wrong value holds where it goes wrong, and that the right one lacks. */
+export function wrongText(
+  { expected, actual }: Pick<FailedTest, 'expected' | 'actual'>,
+  sources: ReadonlyMap<string, Source>,
+): QuotedSuspect | undefined {
+  if (expected === undefined || actual === undefined) return undefined;
+  const differsAt = sharedStart(expected, actual);
+  const isWrong = (text: string) => {
+    const start = actual.lastIndexOf(text, differsAt);
+    return start >= 0 && start + text.length > differsAt && !expected.includes(text);
+  };
+  const found = [...sources].flatMap(([file, source]) =>
+    source.literals.flatMap(({ value, line }) => {
+      const text = value.replace(/\\(?=['"`])/g, '');
+      const isKeyword = /^(?:true|false|null|undefined|None|object|string|number|function)$/i.test(text);
+      return text.length >= SHORTEST_TEXT && !isKeyword && isWrong(text) ? { file, source, line, text } : [];
+    }),
+  );
+  const [longest] = found.sort((a, b) => b.text.length - a.text.length);
+  if (!longest) return undefined;
+  const { file, line, source } = longest;
+  const why = 'the wrong value holds this text, and the expected one does not';
+  return { file, line, function: source.functionAt(line)?.name ?? '', why, code: source.codeAt(line) };
+}
