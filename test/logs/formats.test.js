@@ -139,10 +139,30 @@ test('lines that end in CR alone are refused with the cause', async () => {
   await expect(read(fixture('go').replaceAll('\n', '\r'))).rejects.toMatchObject({ code: 'bad_line_ends' });
 });
 
-test('UTF-16 is refused with its cause', async () => {
-  await expect(read(Buffer.from(`\uFEFF${fixture('go')}`, 'utf16le'))).rejects.toMatchObject({
-    code: 'not_utf8',
-  });
+test('a failure whose log is UTF-16 is recorded, with a warning that names the cause', async () => {
+  const at = project({ 'test.log': Buffer.from(`\uFEFF${fixture('go')}`, 'utf16le') });
+  const [{ id }] = await at.plan({ behaviors: [{ name: 'Join words' }] });
+  const report = ['bead-status', id, '--status', 'failed', '--reason', 'It hangs', '--output', 'test.log'];
+  const { exit, data } = await at.json(report);
+  expect(exit).toBe(0);
+  expect(data.feedback).toMatchObject({ result: 'failed', error: { message: 'It hangs' } });
+  expect(data.warnings.join()).toMatch(/not UTF-8.*recorded without it/);
+});
+
+test.each([
+  ['vitest', ' FAIL  ', ' FAIL  \u001b[42m main \u001b[49m '],
+  ['vitest', ' FAIL  ', ' FAIL  |main| '],
+  ['jest', 'FAIL ', 'FAIL \u001b[7m main \u001b[27m '],
+])("%s's label of a project is not taken for the file", async (log, plain, labelled) => {
+  const root = sources();
+  const text = fixture(log).replaceAll(plain, labelled);
+  expect((await read(text, root)).evidence).toEqual((await read(fixture(log), root)).evidence);
+});
+
+test('a count of calls is not read as a value', async () => {
+  const said = 'AssertionError: expected "spy" to be called 1 times, but got 0 times';
+  const { evidence } = await read(` FAIL  test/slug.test.js > calls\n${said}\n ❯ test/slug.test.js:5:3\n`);
+  expect(evidence.message).toBe(`calls: ${said}`);
 });
 
 test('a failure in the middle of 100 MB is found within a 64 MB heap', async () => {

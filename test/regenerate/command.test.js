@@ -59,7 +59,8 @@ test('the four strategies differ, and a dry run writes nothing', async () => {
   const all = await Promise.all(['Inversion', 'second-order', 'pre-mortem', 'HYBRID'].map(by));
   const [inversion, secondOrder, premortem, hybrid] = all;
   const fields = ({ changes }) => changes.map(({ field }) => field);
-  const own = (entry) => entry.bead.lesson.sections.slice(2);
+  const own = (entry) => entry.bead.lesson.sections.slice(1);
+  const headings = (entry) => own(entry).map(({ heading }) => heading);
 
   expect(all.map(({ strategy }) => strategy)).toEqual([
     'inversion_driven',
@@ -67,13 +68,13 @@ test('the four strategies differ, and a dry run writes nothing', async () => {
     'premortem_driven',
     'hybrid',
   ]);
-  expect(fields(inversion)).toEqual(['checks', 'must_not', 'edge_cases']);
-  expect(inversion.bead.checks.at(-1).run).toContain('trims the ends');
+  expect(fields(inversion)).toEqual(['must_not', 'edge_cases']);
+  expect(inversion.suspects).toMatchObject([{ file: 'src/slug.js', line: 2, function: 'exports.slug' }]);
   expect(secondOrder.bead.checks.at(-1)).toMatchObject({ role: 'guard', run: done.checks[0].run });
   expect(own(secondOrder)[0].items.join()).toContain(later.id);
   expect(fields(premortem)).toEqual([]);
-  expect(own(premortem)[0].items[0]).toContain('To confirm');
-  expect(own(hybrid)).toEqual([inversion, secondOrder, premortem].flatMap(own));
+  expect(own(premortem)[0].items.join()).toMatch(/It is steady.*already broken at the base/);
+  expect(headings(hybrid).sort()).toEqual([inversion, secondOrder, premortem].flatMap(headings).sort());
   expect(at.read(LOG)).toBe(before);
 });
 

@@ -111,8 +111,8 @@ test('only failed and blocked beads change, never for the worse, and only once',
           expect(after[field].slice(0, before[field].length)).toEqual(before[field]);
         expect([after.must_not[0], after.edge_cases[0]]).toEqual(['Add a dependency', 'Accents']);
         expect(scoreBead(after).overall).toBeGreaterThanOrEqual(scoreBead(before).overall);
-        // No expected value is invented: a new check is a bare test run, or another bead's own.
-        const stated = [{}, ...revisionsOf(state).map(({ checks }) => checks[0].expect)];
+        // No expected value is invented: a new check is another bead's own.
+        const stated = revisionsOf(state).map(({ checks }) => checks[0].expect);
         for (const check of after.checks) expect(stated).toContainEqual(check.expect);
       }
       apply(planned);

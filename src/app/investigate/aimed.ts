@@ -12,7 +12,7 @@ import type { TestResult } from '../../domain/shapes/test-result.js';
 import { testCommand, type TestTarget } from '../../domain/test-command.js';
 import { oneLine, unique } from '../../domain/text.js';
 import type { Localiser } from './localise.js';
-import { failedNames } from './reproduce.js';
+import { failedNames } from './reproduction.js';
 import type { Scene } from './scene.js';
 
 const MOST_PINS = 3;

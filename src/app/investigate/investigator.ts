@@ -14,7 +14,7 @@ import { withSources } from '../verdict/quoting.js';
 import { partsOf, pinsFor } from './aimed.js';
 import { Localiser } from './localise.js';
 import { attemptsOf, callersOf, functionsChanged, testEditsOf } from './reading.js';
-import { compare, failedNames, recurrenceOf, reproduce } from './reproduce.js';
+import { failedNames, Reproduction } from './reproduction.js';
 import type { Measured, Scene } from './scene.js';
 import { Undoing } from './undoing.js';
 
@@ -59,7 +59,9 @@ export class Investigator {
     const splits = isTimeToSplit(failure, strategy);
     const measures =
       (this.wants('inversion_driven') || splits) && !BEFORE_THE_CODE.includes(failure.evidence.kind);
-    const { all, subject } = await reproduce(scene, failure, terms, measures);
+    const reproduction = new Reproduction(scene, failure, terms);
+    await reproduction.run(measures);
+    const { all, subject } = reproduction;
     const runs = all.map(({ run }) => run);
     const own = runs.filter(({ check }) => check.role !== 'guard');
     found.testedFiles = unique(own.flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? [])));
@@ -68,7 +70,7 @@ export class Investigator {
     const localiser = subject && evidence && new Localiser(scene, failure.bead, evidence, { all, subject });
     if (localiser && this.wants('inversion_driven') && !BEFORE_THE_CODE.includes(evidence.kind))
       Object.assign(found, await localiser.find());
-    await this.noteRecurrence(subject, all);
+    found.recurrence = await reproduction.recurrence(this.wants('premortem_driven'));
     if (includes(strategy, 'inversion_driven')) found.pins = await pinsFor(scene, failure, runs);
     if (!subject || isFlaky(this)) return;
 
@@ -109,16 +111,6 @@ export class Investigator {
     const evidence = await withSources(ctx, reading.evidence, scene.sourceOf);
     found.fresh = { evidence, trace: reading.trace, checks: failed.map(({ result }) => result) };
     return evidence;
-  }
-
-  private async noteRecurrence(subject: Measured | undefined, all: readonly Measured[]): Promise<void> {
-    const { failure } = this.opened;
-    const first = subject ?? all[0];
-    if (!first) return;
-    // A failure from elsewhere gets one run, so that regeneration stays quick.
-    if (!subject && !failure.result) this.found.recurrence = { runs: 1, failures: 0, onSameFiles: false };
-    else if (subject || compare(failure, first.run) === 'passes')
-      this.found.recurrence = await recurrenceOf(this.scene, failure, first, this.wants('premortem_driven'));
   }
 
   private async undo(subject: Measured, all: readonly Measured[]): Promise<void> {

@@ -7,7 +7,7 @@ import { isCodeFile, isNamesake } from '../../domain/proof/file-roles.js';
 import type { Investigation, QuotedSuspect } from '../../domain/regenerate/investigation.js';
 import { isProductCode, Spectrum, type Trace } from '../../domain/regenerate/spectrum.js';
 import { rankSuspects } from '../../domain/regenerate/suspects.js';
-import { wrongText } from '../../domain/regenerate/wrong-text.js';
+import { withWrongText, wrongText } from '../../domain/regenerate/wrong-text.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Evidence } from '../../domain/shapes/evidence.js';
 import { unique } from '../../domain/text.js';
@@ -104,13 +104,9 @@ export class Localiser {
     if (!main) return {};
     const near = spectrum.nearestTo(main);
     const source = near && (await quoteTest(scene.workshop.ctx, near, scene.sourceOf));
-    const suspects = await this.suspectsFor(spectrum.failing);
-    const text = await this.wrongTextOf(main);
-    const isNew =
-      text && !suspects.some((other) => other.file === text.file && other.function === text.function);
-    if (isNew) suspects.splice(1, 0, text);
+    const ranked = await this.suspectsFor(spectrum.failing);
     return {
-      suspects,
+      suspects: withWrongText(ranked, await this.wrongTextOf(main)),
       nearest: near && { name: near.name, file: near.file, source },
     };
   }

@@ -79,6 +79,11 @@ export class Scene {
   /** True when runs that took this long would use no more than a share of the time that is left. */
   affords = (durationMs: number, share = 1) => durationMs <= this.workshop.lab.leftMs * share;
 
+  /** Gives up at once where one run would take all the time. */
+  assertAffords(durationMs: number): void {
+    if (!this.affords(durationMs)) throw this.workshop.lab.outOfTime();
+  }
+
   run = (title: string, checks: readonly Check[]) => this.workshop.lab.run(title, this.with([]), checks);
 
   /** Runs a check again with some files changed. */

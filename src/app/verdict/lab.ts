@@ -157,7 +157,7 @@ export class Lab {
     }
   }
 
-  private outOfTime(): Inconclusive {
+  outOfTime(): Inconclusive {
     const message = `The experiments did not fit in their ${this.budgetS} s. Raise proof_budget_s in .intent/config.yaml to give them more.`;
     return new Inconclusive(gap('out_of_time', message));
   }

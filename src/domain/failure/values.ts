@@ -68,7 +68,7 @@ const SENTENCES = [
   /\bexpected (?<actual>.{1,300}?) to (?:be|(?:deeply |strictly )?equal) (?![a-z]+ [^/])(?<expected>.+?)(?: \/\/ .*)?$/,
   /\bexpected: ?<(?<expected>.{0,300}?)> but was: ?<(?<actual>.*)>/,
   /(?:\) =|\bgot:?) (?<actual>.{1,300}?)[,;]? (?:want(?:ed)?|expected):? (?<expected>.+)/,
-  /\b(?:[Ee]xpected|want):? (?<expected>.{1,300}?)[,;]? (?:but )?got:? (?<actual>.+)/,
+  /\b(?:[Ee]xpected|want):? (?!.{0,300} to (?:be|have) )(?<expected>.{1,300}?)[,;]? (?:but )?got:? (?<actual>.+)/,
 ];
 
 function fromSentence(lines: readonly string[]): Values | undefined {

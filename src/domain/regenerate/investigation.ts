@@ -39,7 +39,7 @@ export interface Part {
 export interface Investigation {
   /** How the bead's checks failed here, for a report that had not run them. */
   fresh?: { evidence: Evidence; trace: string; checks: CheckResult[] };
-  recurrence?: Recurrence;
+  recurrence?: Recurrence | undefined;
   /** How the failure went without the attempt's change to the code. */
   withoutChange?: 'same' | 'other' | 'no_change';
   /** The failing tests that had failed before the work too. */

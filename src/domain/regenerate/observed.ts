@@ -11,6 +11,8 @@ import { WHAT_HAPPENED } from './marks.js';
 /** Once the tests fill this many characters, further ones come without their source and their stack. */
 const ROOM = 1500;
 const MOST_CHECKS = 5;
+/** The lines of output that are quoted of a check which is not the first to fail. */
+const OTHER_LINES = 12;
 
 /** These compare a left side with a right one, and do not know which is the expected one. */
 const SIDED = ['pytest', 'unittest', 'cargo'];
@@ -93,9 +95,10 @@ function checkDiff(result: CheckResult): string | undefined {
 
 function otherCheck(result: CheckResult): string {
   const { command, expected = '', actual = '', output = '' } = result;
-  const said = oneLine(output) === oneLine(actual) || !output ? '' : `: ${quote(oneLine(output, 300), 300)}`;
-  const how = checkDiff(result) ?? ` ${quote(actual)} where ${quote(expected)} is expected${said}.`;
-  return `${quote(command)} fails too, with${how}`;
+  const lead = `${quote(command)} fails too`;
+  if (expected === 'exit 0' && output) return `${lead}:${block(output.split('\n', OTHER_LINES).join('\n'))}`;
+  const diff = checkDiff(result);
+  return diff ? `${lead}:${diff}` : `${lead}: it gave ${quote(actual)} where ${quote(expected)} is expected.`;
 }
 
 function failureItems(
@@ -105,7 +108,7 @@ function failureItems(
   const { evidence, trace, result, failedChecks } = failure;
   const isReported = evidence.tests[0]?.id !== undefined;
   const diff = result && evidence.tests.length === 0 && evidence.kind === 'wrong_value' && checkDiff(result);
-  const isValue = oneLine(trace, Infinity) === oneLine(result?.actual ?? '', Infinity);
+  const isValue = oneLine(trace, 500) === oneLine(result?.actual ?? '', 500) || Boolean(diff);
   const others = failedChecks.filter(
     (other) => other !== result && (!other.location || other.location !== result?.location),
   );

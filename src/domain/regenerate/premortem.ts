@@ -24,6 +24,8 @@ function recurrenceOf(failure: Case): string | undefined {
 function outsideNeed(failure: Case): string | undefined {
   const { evidence, found } = failure;
   if (found.unset?.length) return `${listed(found.unset)} is not set`;
+  // What ran here may not be the failure that was reported.
+  if (found.fresh && found.fresh.evidence.kind !== evidence.kind) return undefined;
   if (evidence.kind === 'connection_refused' && evidence.subject !== '$PORT')
     return 'a server is not running';
   if (evidence.kind === 'broken_check' && /not found|not recognized/.test(evidence.message))

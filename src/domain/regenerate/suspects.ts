@@ -20,7 +20,7 @@ const WEIGHT = {
   /** Its file is named after the failing test's. */
   namesake: 1.3,
   /** What only the failure runs of it is a statement that raises on purpose. */
-  raises: 0.5,
+  raises: 0.75,
   /** A runner calls it to print the failure. */
   prints: 0.1,
 };

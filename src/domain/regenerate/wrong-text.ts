@@ -30,3 +30,11 @@ export function wrongText(
   const why = 'the wrong value holds this text, and the expected one does not';
   return { file, line, function: source.functionAt(line)?.name ?? '', why, code: source.codeAt(line) };
 }
+
+/** The text comes second, or takes the place of the first suspect if that is its own function. */
+export function withWrongText(suspects: QuotedSuspect[], text: QuotedSuspect | undefined): QuotedSuspect[] {
+  if (!text) return suspects;
+  const isOther = (suspect: QuotedSuspect) =>
+    suspect.file !== text.file || suspect.function !== text.function;
+  return [...suspects.slice(0, 1).filter(isOther), text, ...suspects.slice(1).filter(isOther)];
+}
