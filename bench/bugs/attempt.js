@@ -38,6 +38,12 @@ function breakageIn(project, clone, baselines) {
   return undefined;
 }
 
+/** Whether the check passes, and the suite fails in nothing new. The mutation is then the only cause. */
+function isSound(project, clone, [check, ...suites]) {
+  if (!clone.run(check.command, check.seconds).passed) return false;
+  return breakageIn(project, clone, suites) === undefined;
+}
+
 /** Each harmless edit adds one line, and so moves the lines below it. */
 function finalLine(mutation, harmless) {
   const above = harmless.filter(({ file, line }) => file === mutation.file && line < mutation.line);
@@ -60,9 +66,8 @@ export function findAttempt(project, clone, bug) {
     if (!breakage) continue;
     const patch = clone.git('diff', 'HEAD');
 
-    // All must pass without the mutation, or it would not be the only cause.
     write(clone, texts, beside);
-    if (!baselines.every(({ command, seconds }) => clone.run(command, seconds).passed)) continue;
+    if (!isSound(project, clone, baselines)) continue;
 
     const line = finalLine(mutation, beside);
     return { patch, notes: { ...mutation, line, harmless: beside.length, ...breakage } };
