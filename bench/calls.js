@@ -4,7 +4,7 @@ import { count, intent, once, table, timed, usageIn, watched } from './measure.j
 import { scratch, withReports } from './projects.js';
 
 const REPORT = ['bead-status', 'DEMO-005', '--status', 'failed', '--reason', 'The comma stays'];
-const REGENERATE = ['beads-regenerate', 'demo'];
+const REGENERATE = ['beads-regenerate', 'demo', '--log-only'];
 
 function row(job, size, args, dir, options = {}) {
   const { ms, bare, ratio } = timed(intent(...args), dir, options);
@@ -43,7 +43,7 @@ function* rows() {
     const [dir, size] = [withReports(beads, beads), `${count(beads)} failed beads`];
     yield row('`status`', size, ['status', 'demo'], dir);
     yield row('`beads`', size, ['beads', 'demo'], dir);
-    yield row('`beads-regenerate`', size, REGENERATE, dir, { before: restorer(dir) });
+    yield row('`beads-regenerate --log-only`', size, REGENERATE, dir, { before: restorer(dir) });
   }
 }
 

@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { closedPort } from '../support/checks.js';
+import { project } from '../support/project.js';
 import { claimed, nodeTests, SHOP } from '../support/shop.js';
 
 const PRICES = nodeTests({
@@ -194,4 +195,20 @@ test('experiments can be turned off, and one that is out of time or cannot be ma
   expect(said(await regenerate([], { TMPDIR: at.path('light.js') }))).toMatch(
     /gave `off`[^]*No experiment could/,
   );
+});
+
+test('failures from elsewhere stop being tried once three have not come again', async () => {
+  const at = project({ ...FILES, 'ok.js': `require('fs').appendFileSync(process.argv[2], '.');` });
+  const check = (n) => `node ok.js ${join(at.home, 'tally')} ${n}`;
+  const beads = await at.plan({
+    behaviors: [1, 2, 3, 4].map((n) => ({ name: `Rule ${n}`, check: check(n) })),
+  });
+  for (const { id } of beads)
+    await at.ok(['bead-status', id, '--status', 'failed', '--reason', 'It is red in CI']);
+  const { regenerated, warnings } = await at.ok(['beads-regenerate', 'demo']);
+  expect(regenerated).toHaveLength(4);
+  expect(warnings).toEqual([
+    '3 failures in a row did not come again here, so 1 more failure got no experiments.',
+  ]);
+  expect(at.read(relative(at.dir, join(at.home, 'tally')))).toBe('...');
 });

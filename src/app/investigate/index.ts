@@ -3,9 +3,10 @@ import type { Context } from '../../domain/context.js';
 import { termsFor } from '../../domain/proof/terms.js';
 import type { Opened } from '../../domain/regenerate/index.js';
 import type { Investigation } from '../../domain/regenerate/investigation.js';
+import { MOST_MISSES } from '../../domain/regenerate/worth-trying.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import { oneLine } from '../../domain/text.js';
+import { oneLine, plural } from '../../domain/text.js';
 import type { Session } from '../session.js';
 import { Inconclusive, Lab } from '../verdict/lab.js';
 import { observing } from '../verdict/observer.js';
@@ -51,6 +52,7 @@ async function investigateOne(workshop: Workshop, session: Session, opened: Open
     into.warnings.push(`The experiments on ${bead.id} were cut short. ${whyStopped(error, budgetS)}`);
   }
   if (investigator) into.found.set(report.key, masked(ctx, investigator.found));
+  return investigator;
 }
 
 export function investigate(
@@ -65,8 +67,17 @@ export function investigate(
     if ('obstacle' in observer)
       return { ...investigations, warnings: [`No experiment could be made: ${observer.obstacle}`] };
     const lab = new Lab(ctx, observer, spec, config.regenerate_budget_s);
-    for (const opened of cases)
-      await investigateOne({ ctx, observer, lab, root: workspace.root }, session, opened, investigations);
+    const workshop = { ctx, observer, lab, root: workspace.root };
+    let misses = 0;
+    for (const [index, opened] of cases.entries()) {
+      if (misses === MOST_MISSES) {
+        const rest = `${plural(cases.length - index, 'more failure')} got no experiments`;
+        investigations.warnings.push(`${misses} failures in a row did not come again here, so ${rest}.`);
+        break;
+      }
+      const investigator = await investigateOne(workshop, session, opened, investigations);
+      misses = investigator?.missed ? misses + 1 : 0;
+    }
     return investigations;
   });
 }

@@ -24,6 +24,8 @@ const BEFORE_THE_CODE: FailureKind[] = ['missing_module', 'compile_error', 'brok
 /** The experiments on one failure. `found` grows with each, so it keeps what came before the time ran out. */
 export class Investigator {
   readonly found: Investigation = {};
+  /** True when the checks were run, and the failure did not come. */
+  missed = false;
 
   constructor(
     private readonly scene: Scene,
@@ -62,6 +64,7 @@ export class Investigator {
     const reproduction = new Reproduction(scene, failure, terms);
     await reproduction.run(measures);
     const { all, subject } = reproduction;
+    this.missed = all.length > 0 && !subject;
     const runs = all.map(({ run }) => run);
     const own = runs.filter(({ check }) => check.role !== 'guard');
     found.testedFiles = unique(own.flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? [])));
