@@ -356,6 +356,7 @@ route?: [string]: #Route
 		}]
 		...
 	}]
+	more_tests?: int & >=1
 	files: [...string]
 	...
 }

@@ -39,10 +39,18 @@ test('failing test files become beads at the second failure, and the whole compl
 });
 
 test.each([
+  [
+    'different functions, but need each other, are not',
+    'assert.equal(shipping(globalThis.order.sum), 0);',
+    0,
+  ],
   ['different functions are split', 'assert.equal(shipping(0), 0);', 2],
   ['one function are not', 'assert.equal(total([{ price: 1, count: 20 }]), 18);', 0],
 ])('tests of one file that point to %s', async (_name, second, parts) => {
-  const tests = nodeTests({ first: 'assert.equal(total([{ price: 10, count: 10 }]), 90);', second });
+  const tests = nodeTests({
+    first: 'globalThis.order = { sum: 0 }; assert.equal(total([{ price: 10, count: 10 }]), 90);',
+    second,
+  });
   const files = { 'shop.js': SHOP, 'test/shop.test.js': tests };
   const { report, fail } = await claimed(files, { check: 'node --test test/shop.test.js' });
   await report();

@@ -2,7 +2,7 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { toCheck, withChecks } from '../../domain/checks.js';
 import { runnerIn } from '../../domain/own-runner.js';
-import { isFailed, runsTests } from '../../domain/proof/standings.js';
+import { failsAlike, isFailed, runsTests } from '../../domain/proof/standings.js';
 import { type Case, recurs } from '../../domain/regenerate/case.js';
 import type { Part } from '../../domain/regenerate/investigation.js';
 import { MOST_PARTS } from '../../domain/regenerate/split.js';
@@ -12,7 +12,6 @@ import type { TestResult } from '../../domain/shapes/test-result.js';
 import { testCommand, type TestTarget } from '../../domain/test-command.js';
 import { oneLine, unique } from '../../domain/text.js';
 import type { Localiser } from './localise.js';
-import { failedNames } from './reproduction.js';
 import type { Scene } from './scene.js';
 
 const MOST_PINS = 3;
@@ -35,27 +34,32 @@ interface Aim {
   runner: string;
   target: TestTarget;
   role: Role;
-  /** True when a run of the check failed just as it should. */
-  accepts(run: CheckRun): boolean;
+  /** The failures that the check may show, as a run of their whole file gave them. Without them, it may show any. */
+  among?: readonly TestResult[];
 }
 
+/** A test that needs those before it fails in another way when it runs alone, and would do so after any fix. */
+function failsAsItShould(run: CheckRun, among: Aim['among']): boolean {
+  const failed = run.tests?.filter(isFailed) ?? [];
+  const isKnown = (test: TestResult) => among?.some((other) => failsAlike(test, other)) ?? true;
+  return failed.length > 0 && failed.every(isKnown);
+}
+
+/** Gives the run of the first check for this aim that fails as it should. */
 async function tryAimed(
   scene: Scene,
   failure: Case,
   runs: readonly CheckRun[],
   aim: Aim,
-): Promise<Check | undefined> {
+): Promise<CheckRun | undefined> {
   const source = aim.target.file && (await scene.sourceOf(aim.target.file))?.text;
-  for (const { start, env, timeout_s } of startsFrom(failure, runs, aim.runner)) {
+  for (const { start, ...place } of startsFrom(failure, runs, aim.runner)) {
     const codebase = { ...failure.around.spec.codebase, test_runner: aim.runner, runner_command: start };
     const run = testCommand(codebase, { ...aim.target, source });
     if (!run) continue;
-    const check = toCheck(
-      { kind: 'command', run, expect: {}, ...(env && { env }), ...(timeout_s && { timeout_s }) },
-      aim.role,
-    );
+    const check = toCheck({ kind: 'command', run, expect: {}, ...place }, aim.role);
     const [tried] = await scene.run('Trying a new check', [check]);
-    if (tried && aim.accepts(tried)) return check;
+    if (tried && failsAsItShould(tried, aim.among)) return tried;
   }
   return undefined;
 }
@@ -84,11 +88,11 @@ export async function pinsFor(scene: Scene, failure: Case, runs: readonly CheckR
   );
   const pins: Check[] = [];
   for (const test of wanted.slice(0, MOST_PINS)) {
-    const accepts = (run: CheckRun) =>
-      failedNames(run).length > 0 &&
-      failedNames(run).every((name) => wanted.some((each) => recurs(only(each), [name])));
-    const check = await tryAimed(scene, failure, runs, { runner, target: test, role: 'edge', accepts });
-    if (check) pins.push({ ...check, id: check.id.replace(/^c-/, 'pin-') });
+    const aim = { runner, role: 'edge' } as const;
+    const whole = await tryAimed(scene, failure, runs, { ...aim, target: { file: test.file } });
+    const among = whole?.tests?.filter(({ name }) => wanted.some((each) => recurs(only(each), [name])));
+    const tried = among && (await tryAimed(scene, failure, runs, { ...aim, target: test, among }));
+    if (tried) pins.push({ ...tried.check, id: tried.check.id.replace(/^c-/, 'pin-') });
   }
   return pins;
 }
@@ -129,19 +133,16 @@ export async function partsOf(
   const parts: Part[] = [];
   for (const tests of groups) {
     const [first] = tests as [TestResult];
-    const accepts = (tried: CheckRun) =>
-      failedNames(tried).length > 0 &&
-      failedNames(tried).every((name) => tests.some((test) => test.name === name));
     const checks: Check[] = [];
     for (const target of byFile ? [{ file: first.file }] : tests) {
-      const check = await tryAimed(scene, failure, [run], {
+      const tried = await tryAimed(scene, failure, [run], {
         runner: run.runner,
         target,
         role: 'main',
-        accepts,
+        among: tests,
       });
-      if (!check) return [];
-      checks.push(check);
+      if (!tried) return [];
+      checks.push(tried.check);
     }
     const files = tests.flatMap(({ file = '', frames = [] }) => [file, ...frames.map((frame) => frame.file)]);
     parts.push({ label: (byFile && first.file) || first.name, checks: withChecks([], checks), files });

@@ -71,7 +71,9 @@ async function placesCalling(scene: Scene, name: string): Promise<Frame[]> {
 export async function callersOf(scene: Scene, changed: readonly Frame[]): Promise<Investigation['callers']> {
   const names = unique(changed.flatMap((frame) => /[\w$]+$/.exec(frame.function ?? '')?.[0] ?? []));
   const callers: Investigation['callers'] = [];
-  for (const name of names.slice(0, MOST.functions)) {
+  // The language calls these itself, so their name says nothing of who reaches them.
+  const called = names.filter((name) => !/^(?:__\w+__|constructor)$/.test(name));
+  for (const name of called.slice(0, MOST.functions)) {
     const places = await placesCalling(scene, name);
     const shown = places.slice(0, MOST.callers);
     if (shown.length > 0) callers.push({ name, places: shown, more: places.length - shown.length });

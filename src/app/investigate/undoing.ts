@@ -1,7 +1,7 @@
 // Undoes the attempt's change to the code: all of it to see how the failure stood before, and then by halves.
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { isDocument, isTestFile } from '../../domain/proof/file-roles.js';
-import { isFailed, passedIds } from '../../domain/proof/standings.js';
+import { failsAlike, isFailed, passedIds } from '../../domain/proof/standings.js';
 import { narrow, type Response } from '../../domain/regenerate/bisect.js';
 import { editOf, holdsCode, type Hunk, hunksOf, linesIn, undone } from '../../domain/regenerate/hunks.js';
 import type { Culprit, Investigation } from '../../domain/regenerate/investigation.js';
@@ -18,8 +18,6 @@ function hunksBehind(scene: Scene, { tests }: CheckRun): Hunk[] {
   const files = scene.changed?.filter(({ path }) => !isTest(path) && !isDocument(path)) ?? [];
   return files.flatMap(hunksOf).filter(holdsCode);
 }
-
-const firstLine = (text = '') => text.split('\n', 1)[0];
 
 /** One failed run, and how it goes with some hunks undone. */
 export class Undoing {
@@ -77,9 +75,7 @@ export class Undoing {
     // A file that loads again has its tests in place of the one failure.
     const loads = test.load_error && !now && run.tests?.some(({ file }) => file === test.file);
     if (loads) return 'mended';
-    return now && firstLine(now.message) === firstLine(test.message) && now.actual === test.actual
-      ? 'same'
-      : 'other';
+    return now && failsAlike(now, test) ? 'same' : 'other';
   }
 
   /** The hunks that a failing test is known to run. */

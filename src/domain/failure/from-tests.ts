@@ -90,6 +90,7 @@ export function evidenceOfTests(failed: readonly TestResult[], tool?: string): E
     location: first.location,
     subject: main?.subject && clip(main.subject, 200),
     tests,
+    more_tests: failed.length - tests.length || undefined,
     files: unique(files.flat()).slice(0, MOST.files),
   });
 }

@@ -1,5 +1,6 @@
 import type { Check } from '../shapes/check.js';
 import type { Standing, TestOutcome } from '../shapes/standing.js';
+import type { TestResult } from '../shapes/test-result.js';
 import { oneLine, unique } from '../text.js';
 import { listOf } from './remarks.js';
 
@@ -25,6 +26,12 @@ export const isSkipped = hasOutcome('skipped');
 export function passedIds(standing: Standing | undefined): Set<string> {
   const passed = standing?.tests?.filter(isPassed) ?? [];
   return new Set(passed.map(({ id }) => id));
+}
+
+/** True when two results are the same failure of one test. */
+export function failsAlike(a: TestResult, b: TestResult): boolean {
+  const headline = ({ message = '' }: TestResult) => message.split('\n', 1)[0];
+  return a.id === b.id && isFailed(a) && isFailed(b) && headline(a) === headline(b) && a.actual === b.actual;
 }
 
 export const namesOf = (tests: readonly TestOutcome[]) =>

@@ -20,14 +20,16 @@ function placeIn(location: string | undefined) {
   return file ? [{ file, line: Number(line) }] : [];
 }
 
-/** The hunks that were shown to break a test, and then the guesses. */
-export function suspectsOf({ found, evidence }: Case): QuotedSuspect[] {
+/** The hunks that were shown to break a test, and then the guesses, unless a hunk explains the failure itself. */
+export function suspectsOf({ found, evidence, result }: Case): QuotedSuspect[] {
   const shown = (found.culprits ?? []).flatMap(({ edits, mended }) =>
     edits.map(({ file, line, function: name = '' }) => {
       const how = edits.length > 1 ? `with ${edits.length - 1} more` : 'alone';
       return { file, line, function: name, why: `undoing this hunk ${how} makes "${mended[0]}" pass again` };
     }),
   );
+  const main = evidence.tests[0]?.name || result?.command || '';
+  if (found.culprits?.some(({ mended }) => mended.includes(main))) return shown.slice(0, MOST_SUSPECTS);
   const guessed = found.suspects ?? suspectsOnStack(evidence.tests[0]?.frames ?? placeIn(evidence.location));
   const isNew = ({ file, function: name }: QuotedSuspect) =>
     !shown.some((other) => other.file === file && other.function === name);

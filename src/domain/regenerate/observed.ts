@@ -4,7 +4,7 @@ import { diffOf } from '../failure/value-diff.js';
 import { equalValues, isShortValue } from '../failure/values.js';
 import type { CheckResult } from '../shapes/check.js';
 import type { Evidence, FailedTest, Frame } from '../shapes/evidence.js';
-import { block, code, oneLine, unique } from '../text.js';
+import { block, code, oneLine, plural, unique } from '../text.js';
 import { type Case, present, quote, type Section } from './case.js';
 import { WHAT_HAPPENED } from './marks.js';
 
@@ -16,6 +16,10 @@ const OTHER_LINES = 12;
 
 /** These compare a left side with a right one, and do not know which is the expected one. */
 const SIDED = ['pytest', 'unittest', 'cargo'];
+
+/** A headline that says no more than a diff does. A runner may have cut its two values until they look alike. */
+const ONLY_COMPARES =
+  /^AssertionError(?:$|: (?:assert .* == |.* != |expected .* to (?:be|(?:deeply |strictly )?equal) ['"[{]|Expected values to be .*equal:$))/;
 
 const sidesOf = (tool = '') => (SIDED.includes(tool) ? ['right', 'left'] : ['expected', 'actual']);
 
@@ -37,6 +41,7 @@ function valueLines({ expected, actual, diff, message, details }: FailedTest, to
 export function outcomeOf(test: FailedTest): string {
   const values = equalValues(test);
   if (values) return `gave ${quote(values.actual)} where ${quote(values.expected)} is expected`;
+  if (test.diff && ONLY_COMPARES.test(test.message ?? '')) return 'finds two values that differ';
   return test.message ? `fails with ${quote(test.message, 300)}` : 'fails';
 }
 
@@ -115,6 +120,9 @@ function failureItems(
   return present(
     diff && `The difference:${diff}`,
     ...(isReported ? reportedTests(evidence, cause) : []),
+    evidence.more_tests
+      ? `And ${plural(evidence.more_tests, 'more test')}, which the whole log has.`
+      : undefined,
     ...(isReported || isValue ? [] : loggedFailure(evidence, trace, cause)),
     ...others.slice(0, MOST_CHECKS).map(otherCheck),
   );

@@ -62,6 +62,8 @@ export const Evidence = v.object({
   /** The missing module, refused address or unknown command. */
   subject: v.optional(Name),
   tests: v.array(FailedTest),
+  /** How many more tests the runner reported as failed. */
+  more_tests: v.optional(Positive),
   /** The project's files that the output names. */
   files: Texts,
 });
