@@ -190,8 +190,8 @@ route?: [string]: #Route
 	attempt?: {
 		base?: string & =~"^[0-9a-f]{40,64}$"
 		tree?: string & =~"^[0-9a-f]{40,64}$"
-		failing?: [...string]
-		failing_before?: [...string]
+		failing?: {[string]: [...string]}
+		failing_before?: {[string]: [...string]}
 		...
 	}
 	log?: string & =~"^[0-9A-Z]{26}[.]log$"

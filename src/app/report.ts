@@ -1,23 +1,22 @@
 import { headCommit } from '../adapters/git/head-commit.js';
-import { keepLog } from '../adapters/store/kept-logs.js';
-import { locate, type Workspace } from '../adapters/store/workspace.js';
+import { locate } from '../adapters/store/workspace.js';
 import type { Context } from '../domain/context.js';
 import { EXIT, IntentError, oneOf } from '../domain/errors.js';
-import { errorTypeOf, evidenceFromMessage } from '../domain/failure/index.js';
 import { draftReport, type Findings } from '../domain/report.js';
 import { maskSecrets } from '../domain/secrets.js';
 import type { Revision } from '../domain/shapes/bead.js';
 import type { Check, CheckResult } from '../domain/shapes/check.js';
 import { type Report, RESULTS } from '../domain/shapes/feedback.js';
-import { activeClaim, type Bead, decisionsOn, statusOf, viewForAgent, waitingOn } from '../domain/state.js';
+import { activeClaim, type Bead, decisionsOn, viewForAgent, waitingOn } from '../domain/state.js';
 import { changedTestsOf, type ChangedTestsRequest } from './changed-tests.js';
 import { assertClaimable, draftClaim, recordBaseline } from './claim.js';
 import { assertLive, assertNotHeld, assertNotOnWorker, assertPassesGate, underRunner } from './gate.js';
+import { reportedError } from './reported-failure.js';
 import { actorOf, appendFeedback, beadIn, type BeadRef, findBead, type Session, specOf } from './session.js';
+import { judgeAfterPart } from './wholes.js';
 
 export const REPORT_STATUSES = ['in_progress', ...RESULTS] as const;
 const MAX_TEXT = 200_000;
-const UNREADABLE_LOG = ['not_utf8', 'bad_line_ends'];
 
 export interface ReportRequest extends BeadRef, ChangedTestsRequest {
   status: string;
@@ -37,33 +36,6 @@ export interface ReportResult {
   /** True when success was claimed and the work was refused. */
   refuted: boolean;
   warnings: string[];
-}
-
-/** A log that is not text of the right kind is warned of, since the failure itself must not be lost with it. */
-async function readGivenLog(ctx: Context, workspace: Workspace, output: ReportRequest['output']) {
-  if (!output) return {};
-  const { readLog } = await import('../adapters/logs/index.js');
-  try {
-    const { log, ...reading } = await readLog(ctx, output, workspace.root);
-    return { reading, log: keepLog(workspace, log, ctx.now()) };
-  } catch (error) {
-    if (!(error instanceof IntentError) || !UNREADABLE_LOG.includes(error.code)) throw error;
-    return { warnings: [`${error.message} The report is recorded without it. ${error.fix}`] };
-  }
-}
-
-/** What the agent says went wrong, with evidence read from its log or else from its words. */
-async function reportedError(
-  ctx: Context,
-  workspace: Workspace,
-  request: ReportRequest,
-): Promise<Partial<Findings>> {
-  const said = request.error_message || request.reason;
-  const { reading, ...kept } = await readGivenLog(ctx, workspace, request.output);
-  const evidence = reading?.trace ? reading.evidence : said ? evidenceFromMessage(said) : undefined;
-  const type = request.error_type?.trim().toLowerCase() || (evidence ? errorTypeOf(evidence) : 'unknown');
-  const message = request.error_message || (reading?.trace ? reading.evidence.message : said) || '';
-  return { ...kept, evidence, error: { type, message, trace: reading?.trace || undefined } };
 }
 
 function blockerOf(session: Session, bead: Revision, request: ReportRequest): Report['blocked_by'] {
@@ -164,25 +136,6 @@ function cleaned(ctx: Context, request: ReportRequest): ReportRequest {
   return { ...request, reason, error_message };
 }
 
-/** Judges the bead that a part was split from, if that was its last. The part's own report is stored by now. */
-async function judgeWhole(ctx: Context, session: Session, id: string, actor: string): Promise<string[]> {
-  const { finishedWholes, judgeWholes } = await import('./wholes.js');
-  const wholes = finishedWholes(session).filter((whole) => whole.id === id);
-  if (wholes.length === 0) return [];
-  try {
-    const where = { root: session.workspace.root, spec: await specOf(ctx, session), actor };
-    const after = await judgeWholes(ctx, session, wholes, where);
-    return [
-      `It was the last part of ${id}, which has been judged and is ${statusOf(after, beadIn(after, id))}.`,
-    ];
-  } catch (error) {
-    if (!(error instanceof IntentError)) throw error;
-    return [
-      `It was the last part of ${id}, which could not be judged, so report on that too. ${error.message}`,
-    ];
-  }
-}
-
 /** Sees a bead's checks and their results before a verdict is recorded, and throws if it must not be. */
 type Vetting = (checks: readonly Check[], results: readonly CheckResult[]) => Promise<void>;
 
@@ -202,7 +155,7 @@ export async function reportStatus(ctx: Context, given: ReportRequest, vet?: Vet
   const { session, written } = await appendFeedback(ctx, found.session, ({ now }) => [
     draftReport(found.bead, { ...findings, ...said }, { ...by, now }),
   ]);
-  const ofWhole = found.bead.part_of ? await judgeWhole(ctx, session, found.bead.part_of, by.actor) : [];
+  const ofWhole = found.bead.part_of ? await judgeAfterPart(ctx, session, found.bead.part_of, by.actor) : [];
   const bead = viewForAgent(session, beadIn(session, request.id));
   const feedback = written[0]?.record as Report;
   const outdated = feedback.result === 'success' && bead.status !== 'completed';

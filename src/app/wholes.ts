@@ -1,12 +1,13 @@
 // A bead that was split is judged when the last of its parts is completed.
 import { headCommit } from '../adapters/git/head-commit.js';
 import type { Context } from '../domain/context.js';
+import { IntentError } from '../domain/errors.js';
 import { draftReport } from '../domain/report.js';
 import type { Revision } from '../domain/shapes/bead.js';
 import type { Spec } from '../domain/shapes/spec.js';
 import { revisionOf, revisionsOf, type SessionState, statusOf, trackOf, waitingOn } from '../domain/state.js';
 import { unique } from '../domain/text.js';
-import { appendFeedback, type Session } from './session.js';
+import { appendFeedback, beadIn, type Session, specOf } from './session.js';
 
 /** The split beads that wait for nothing more, and have not been reported on since their last part was. */
 export function finishedWholes(state: SessionState): Revision[] {
@@ -40,4 +41,27 @@ export async function judgeWholes(
     ]));
   }
   return current;
+}
+
+/** Judges the bead that a part was split from, if that was its last, and gives what to say of it. The part's own report is stored by now. */
+export async function judgeAfterPart(
+  ctx: Context,
+  session: Session,
+  id: string,
+  actor: string,
+): Promise<string[]> {
+  const wholes = finishedWholes(session).filter((whole) => whole.id === id);
+  if (wholes.length === 0) return [];
+  try {
+    const where = { root: session.workspace.root, spec: await specOf(ctx, session), actor };
+    const after = await judgeWholes(ctx, session, wholes, where);
+    return [
+      `It was the last part of ${id}, which has been judged and is ${statusOf(after, beadIn(after, id))}.`,
+    ];
+  } catch (error) {
+    if (!(error instanceof IntentError)) throw error;
+    return [
+      `It was the last part of ${id}, which could not be judged, so report on that too. ${error.message}`,
+    ];
+  }
 }

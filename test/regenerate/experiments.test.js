@@ -124,7 +124,7 @@ test('each earlier attempt is told with its change, and with the tests that it w
     /Revision 1 changed `lineTotal` \(`shop\.js:3`\) to `return price \* count \* 0\.7;`/,
   );
   expect(brief).toMatch(
-    /Revision 2 .*count >= 2.*; won `takes a tenth off from ten items`; newly failed `sums two`/,
+    /Revision 2 .*count >= 2.*; no longer failed `takes a tenth off from ten items`; newly failed `sums two`/,
   );
   expect(brief).toMatch(/Revision 3 .*came back to the very files of revision 1/);
 });
@@ -211,4 +211,15 @@ test('failures from elsewhere stop being tried once three have not come again', 
     '3 failures in a row did not come again here, so 1 more failure got no experiments.',
   ]);
   expect(at.read(relative(at.dir, join(at.home, 'tally')))).toBe('...');
+});
+
+test("a secret in a test's title, its source or a hunk reaches no file of intent's", async () => {
+  const token = `ghp_${'Ab1'.repeat(12)}`;
+  const tests = nodeTests({ [`pays with ${token}`]: `assert.equal(shipping(100), 0, '${token}');` });
+  const { at, fail } = await claimed({ 'shop.js': SHOP, 'test/bulk.test.js': tests }, BULK_CHECK);
+  at.write({ 'shop.js': SHOP.replace('sum >= 100', `sum === '${token}'`) });
+  const { brief } = await fail();
+  expect(brief).toMatch(/`pays with \[masked\]` passes again[^]*sum === '\[masked\]'/);
+  const files = ['.intent/beads-demo.cue', '.intent/feedback-demo.cue', /whole log .* `(.+)`/.exec(brief)[1]];
+  expect(files.map(at.read).join()).not.toContain('Ab1Ab1');
 });

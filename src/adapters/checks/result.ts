@@ -73,9 +73,9 @@ function masked(test: TestResult, scrub: (text: string) => string): TestResult {
   const [message, calls, expected, actual] = [test.message, test.calls, test.expected, test.actual].map(
     (text) => text && scrub(text),
   );
-  if (expected === undefined || actual === undefined) return { ...test, message, calls, expected, actual };
-  const [wanted, got] = clipApart(expected, actual, LONGEST_TEST_VALUE);
-  return { ...test, message, calls, expected: wanted, actual: got };
+  const isCompared = expected !== undefined && actual !== undefined;
+  const [wanted, got] = isCompared ? clipApart(expected, actual, LONGEST_TEST_VALUE) : [expected, actual];
+  return { ...test, name: scrub(test.name), message, calls, expected: wanted, actual: got };
 }
 
 /** Turns an observation into what a report stores: masked, and cut to size. */

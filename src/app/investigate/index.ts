@@ -14,7 +14,7 @@ import { Investigator } from './investigator.js';
 import { Scene, type Workshop } from './scene.js';
 
 /** The fields that quote the project's files. */
-const QUOTING = ['code', 'diff'];
+const QUOTING = ['code', 'diff', 'name'];
 
 export interface Investigations {
   /** By the key of the report. */

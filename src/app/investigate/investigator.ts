@@ -9,12 +9,14 @@ import { includes } from '../../domain/regenerate/strategy.js';
 import type { Strategy } from '../../domain/shapes/bead.js';
 import type { Evidence, FailureKind } from '../../domain/shapes/evidence.js';
 import type { Terms } from '../../domain/shapes/terms.js';
-import { oneLine, unique } from '../../domain/text.js';
+import { unique } from '../../domain/text.js';
 import { withSources } from '../verdict/quoting.js';
-import { partsOf, pinsFor } from './aimed.js';
+import { failingOf } from '../verdict/refusal-record.js';
 import { Localiser } from './localise.js';
+import { partsOf } from './parts.js';
+import { pinsFor } from './pins.js';
 import { attemptsOf, callersOf, functionsChanged, testEditsOf } from './reading.js';
-import { failedNames, Reproduction } from './reproduction.js';
+import { Reproduction } from './reproduction.js';
 import type { Measured, Scene } from './scene.js';
 import { Undoing } from './undoing.js';
 
@@ -48,10 +50,8 @@ export class Investigator {
       if (this.wants('premortem_driven')) found.attempts = await attemptsOf(scene, failure);
       const guilty = found.culprits?.flatMap(({ edits }) => edits) ?? [];
       const changed = includes(strategy, 'second_order_driven') ? functionsChanged(scene) : [];
-      found.callers = await callersOf(
-        scene,
-        guilty.length > 0 ? guilty : changed.filter(({ isNew }) => !isNew),
-      );
+      const reached = guilty.length > 0 ? guilty : changed.filter(({ isNew }) => !isNew);
+      found.callers = await callersOf(scene, reached);
     }
   }
 
@@ -95,13 +95,10 @@ export class Investigator {
       ...(subject ? [subject] : []),
       ...runs.filter((run) => !run.passed && run.check.role !== 'guard'),
     ]);
-    const failing = failed.flatMap((run) =>
-      run.tests?.some(isFailed) ? failedNames(run) : run.result.command,
-    );
     observer.ledger.noteAttempt(report.key, {
       base: scene.base,
       tree: scene.tree,
-      failing: failing.map((name) => oneLine(name)),
+      failing: failingOf(ctx, runs),
     });
     const before = Object.values(observer.ledger.standingsOn(scene.base ?? '')).flatMap(
       ({ tests = [] }) => tests,

@@ -1,5 +1,6 @@
 // Inversion's experiment: the code that the failure runs and the passing tests do not.
 import type { Spot } from '../../domain/coverage.js';
+import { keyOf } from '../../domain/failure/from-tests.js';
 import type { Source } from '../../domain/failure/source.js';
 import { proseOf } from '../../domain/proof/bead-words.js';
 import { addedLines } from '../../domain/proof/change.js';
@@ -30,8 +31,9 @@ function tracesOf(all: readonly Measured[], subject: Measured, evidence: Evidenc
   for (const { run, coverage } of all) {
     const results = new Map(run.tests?.map((test) => [test.id, test]));
     const spots = coverage?.spots.map(intern) ?? [];
-    for (const { test: id, ran } of coverage?.tests ?? []) {
-      const test = results.get(id ?? '');
+    for (const entry of coverage?.tests ?? []) {
+      const test = results.get(entry.test ?? '');
+      const id = test && keyOf(test);
       const failed = test ? test.outcome === 'failed' : !run.passed;
       const isAnother = run !== subject.run || (named.size > 0 && !named.has(id ?? ''));
       if (test?.outcome === 'skipped' || (failed && isAnother)) continue;
@@ -41,7 +43,7 @@ function tracesOf(all: readonly Measured[], subject: Measured, evidence: Evidenc
         name,
         file: test?.file,
         failed,
-        spots: ran.flatMap((index) => spots[index] ?? []),
+        spots: entry.ran.flatMap((index) => spots[index] ?? []),
       });
     }
   }

@@ -1,10 +1,12 @@
 // Runs a failure's stored checks again, to see whether it comes, and how often.
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { checkDigest, withChecks } from '../../domain/checks.js';
+import { keyOf } from '../../domain/failure/from-tests.js';
 import { hiddenChecks } from '../../domain/proof/hidden.js';
-import { isFailed, passedIds } from '../../domain/proof/standings.js';
-import { projectChecks, suiteCheck } from '../../domain/proof/terms.js';
+import { isFailed } from '../../domain/proof/standings.js';
+import { projectChecks, SUITE, suiteCheck } from '../../domain/proof/terms.js';
 import { type Case, lenderOf, recurs } from '../../domain/regenerate/case.js';
+import { newlyFailing } from '../../domain/regenerate/failing.js';
 import type { Recurrence } from '../../domain/regenerate/investigation.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { Terms } from '../../domain/shapes/terms.js';
@@ -20,7 +22,7 @@ const SMALL_SHARE = 0.1;
 const MOST_RERUNS = 5;
 const CHEAP_MS = 1500;
 
-export const failedNames = (run: CheckRun) => run.tests?.filter(isFailed).map(({ name }) => name) ?? [];
+const failedNames = (run: CheckRun) => run.tests?.filter(isFailed).map(({ name }) => name) ?? [];
 
 /** One failure, and the runs that look for it. */
 export class Reproduction {
@@ -74,9 +76,10 @@ export class Reproduction {
   private compare(run: CheckRun): 'recurs' | 'passes' | 'differs' {
     const { evidence, result } = this.failure;
     const id = evidence.tests[0]?.id;
-    if (run.passed || (id && passedIds(run).has(id))) return 'passes';
+    const outcome = id && run.tests?.find((test) => keyOf(test) === id)?.outcome;
+    if (run.passed || outcome === 'passed') return 'passes';
     const isAlike = () => {
-      if (id) return run.tests?.some((test) => test.id === id && isFailed(test));
+      if (id) return outcome === 'failed';
       if (result) return evidence.kind === 'regression' || run.reading?.evidence.kind === evidence.kind;
       // A report that names no test may be of any failure.
       return !evidence.tests.some(({ name }) => name) || recurs(evidence, failedNames(run));
@@ -122,11 +125,12 @@ export class Reproduction {
     return check?.kind === 'file' ? undefined : check;
   }
 
-  /** True when tests have begun to fail that none of these runs holds. */
+  /** True when tests have begun to fail in the suite that fail in none of these runs. */
   private hidesInSuite(): boolean {
-    const { failing = [], failing_before } = this.failure.report.attempt ?? {};
-    const seen = this.all.flatMap(({ run }) => [run.result.command, ...failedNames(run)]);
-    const known = new Set([...(failing_before ?? failing), ...seen.map((name) => oneLine(name))]);
-    return failing.some((name) => !known.has(name));
+    const { failing = {}, failing_before } = this.failure.report.attempt ?? {};
+    const seen = this.all.flatMap(({ run }) => failedNames(run).map((name) => oneLine(name)));
+    return newlyFailing(failing_before, { [SUITE]: failing[SUITE] ?? [] }).some(
+      (name) => !seen.includes(name),
+    );
   }
 }

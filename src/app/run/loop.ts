@@ -2,19 +2,17 @@ import { LogGuard } from '../../adapters/store/log-guard.js';
 import { RuleFiles } from '../../adapters/store/rule-files.js';
 import { faultOf } from '../../domain/agent-fault.js';
 import { EXIT, IntentError, type Problem } from '../../domain/errors.js';
-import { unanswered } from '../../domain/regenerate/index.js';
 import { endsByItself, pauseAfter } from '../../domain/run/back-off.js';
 import { tampered } from '../../domain/run/refusal.js';
 import { beadsToStart, type Tally } from '../../domain/run/schedule.js';
 import type { AttemptOrder, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import type { Revision } from '../../domain/shapes/bead.js';
-import { decisionsOn, isCompleted, revisionsOf, statusOf, wasChecked } from '../../domain/state.js';
+import { decisionsOn, isCompleted, revisionsOf, wasChecked } from '../../domain/state.js';
 import { oneLine } from '../../domain/text.js';
 import { inTurns } from '../../domain/turns.js';
-import { regenerateBeads } from '../regenerate.js';
 import { recentReports, reload, type Session } from '../session.js';
 import { verifyBeads } from '../verify.js';
-import { finishedWholes, judgeWholes } from '../wholes.js';
+import { completeWholes, regenerateFailed } from './between-attempts.js';
 import { claimOrders, type Plan, resumeOrders, RUNNER } from './orders.js';
 import { type Ending, settle } from './settle.js';
 
@@ -99,8 +97,8 @@ export class Loop {
     if (this.stopping) return this.busy.size > 0;
     if (performance.now() < this.pausedUntil) return true;
     const { ctx, session, spec, executor, maxAttempts, wait } = this.plan;
-    await this.judgeWholes();
-    await this.regenerate();
+    for (const id of await completeWholes(this.plan)) this.landed.add(id);
+    await regenerateFailed(this.plan);
     const floor = { busy: this.busy, capacity: executor.capacity(), maxAttempts, tallyOf: this.tallyOf };
     // A bead that fails from here on waits for the next step, so that it is regenerated first.
     const choose = (current: Session) => (this.woken ? [] : beadsToStart(current, spec, floor));
@@ -141,44 +139,6 @@ export class Loop {
     if (!this.plan.ctx.signal?.aborted) this.errors.push(error);
     this.abort();
     return true;
-  }
-
-  private async regenerate(): Promise<void> {
-    const { ctx, session, journal } = this.plan;
-    const current = reload(ctx, session);
-    const ids = unanswered(current).flatMap((bead) => (statusOf(current, bead) === 'failed' ? bead.id : []));
-    if (ids.length === 0) return;
-    const request = { session: session.name, ids, actor: RUNNER };
-    const { regenerated, created, stuck, warnings } = await regenerateBeads(ctx, request);
-    for (const warning of warnings) ctx.progress(`! ${warning}`);
-    for (const { bead_id } of regenerated) {
-      // The first part goes on from the work so far.
-      const part = created.find(({ part_of }) => part_of === bead_id);
-      if (part) journal.note(part.id, { carry: journal.of(bead_id).carry });
-    }
-    for (const { bead, strategy } of regenerated)
-      ctx.progress(`› ${bead.id}: revision ${bead.revision} (${strategy})`);
-    for (const { bead_id, decision } of stuck)
-      ctx.progress(`! ${bead_id} is stuck, and waits for decision ${decision?.id}`);
-  }
-
-  /** A bead whose parts are all completed needs no agent, only its verdict. */
-  private async judgeWholes(): Promise<void> {
-    const { ctx, session, site, spec, journal } = this.plan;
-    const current = reload(ctx, session);
-    const wholes = finishedWholes(current);
-    if (wholes.length === 0) return;
-    const after = await site.inCurrent((inside, root) =>
-      judgeWholes(inside, current, wholes, { root, spec, actor: `${RUNNER}:parts` }),
-    );
-    for (const { id } of wholes) {
-      const passes = isCompleted(after, id);
-      journal.forget(id);
-      if (passes) this.landed.add(id);
-      ctx.progress(
-        passes ? `✓ ${id} passes, with all its parts done` : `✗ ${id} does not pass, though all its parts do`,
-      );
-    }
   }
 
   private finished = (current: Session): Revision[] =>

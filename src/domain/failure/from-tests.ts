@@ -1,7 +1,7 @@
 import { isTestFile } from '../proof/file-roles.js';
 import type { Evidence, FailedTest, FailureKind } from '../shapes/evidence.js';
 import type { TestResult } from '../shapes/test-result.js';
-import { clip, oneLine, unique } from '../text.js';
+import { clip, digest, oneLine, unique } from '../text.js';
 import { diagnose, exceptionIn, UNDERLYING } from './diagnose.js';
 import { showPlace } from './places.js';
 import { signed } from './signature.js';
@@ -43,8 +43,11 @@ function valuesOf({
   return { expected: wanted, actual: got, diff: isShort ? undefined : (given ?? diffOf(expected, actual)) };
 }
 
+/** Stands for a test in what is stored. Its id may hold a secret, which a mask would make alike with another. */
+export const keyOf = ({ id }: TestResult) => digest(id);
+
 function failedTest(test: TestResult): FailedTest {
-  const { id, name, file, frames, calls } = test;
+  const { name, file, frames, calls } = test;
   const [headline = '', ...rest] = (test.message ?? '').split('\n').filter((line) => line.trim() !== '');
   const values = valuesOf(test);
   const kept = values.diff ? rest.filter((line) => BESIDE_A_DIFF.test(line)) : rest;
@@ -52,7 +55,7 @@ function failedTest(test: TestResult): FailedTest {
   // Such a headline is only the first line of a value, which the diff gives whole.
   const isFragment = values.diff !== undefined && /(?: \+|[[{])$/.test(headline);
   return {
-    ...{ id, name, file, frames, ...values },
+    ...{ id: keyOf(test), name, file, frames, ...values },
     location: frames?.[0] && showPlace(frames[0]),
     message: isFragment ? (exceptionIn(headline) ?? '') : clip(headline.trim(), MOST.message),
     details: clip(lines.join('\n'), MOST.details) || undefined,

@@ -1,5 +1,5 @@
 // What each attempt changed and how far it got, so that the next one does not go round in a circle.
-import type { Attempt } from '../shapes/feedback.js';
+import type { Attempt, Failing } from '../shapes/feedback.js';
 import { oneLine, same } from '../text.js';
 import {
   type Case,
@@ -11,6 +11,7 @@ import {
   type Section,
   showFunction,
 } from './case.js';
+import { newlyFailing } from './failing.js';
 import type { Edit } from './investigation.js';
 
 const MOST_EDITS = 2;
@@ -30,12 +31,12 @@ function changeOf({ edits, report }: Tried): string | undefined {
   return `changed ${shown.join(', and ')}${rest > 0 ? `, with ${rest} more hunks` : ''}`;
 }
 
-function scoreOf(before: readonly string[] | undefined, now: readonly string[] | undefined): string[] {
-  if (!before || !now) return [];
-  const won = before.filter((name) => !now.includes(name));
-  const lost = now.filter((name) => !before.includes(name));
+/** A test that no longer fails may also have been removed, so it is not said to pass. */
+function scoreOf(before: Failing | undefined, now: Failing | undefined): string[] {
+  const won = newlyFailing(now, before);
+  const lost = newlyFailing(before, now);
   return present(
-    won.length > 0 && `won ${listed(won, 3)}`,
+    won.length > 0 && `no longer failed ${listed(won, 3)}`,
     lost.length > 0 && `newly failed ${listed(lost, 3)}`,
   );
 }
@@ -47,7 +48,8 @@ function circleOf(tried: Tried, older: readonly Tried[]): string | undefined {
     tried[field] &&
     !same(tried[field], previous?.[field]) &&
     older.find((other) => same(other[field], tried[field]));
-  const [sameFiles, sameFailures] = [alike('tree'), alike('failing')];
+  const sameFiles = alike('tree');
+  const sameFailures = Object.values(tried.failing ?? {}).flat().length > 0 && alike('failing');
   if (sameFiles) return `came back to the very files of revision ${sameFiles.report.revision}`;
   return sameFailures ? `came back to the failures of revision ${sameFailures.report.revision}` : undefined;
 }

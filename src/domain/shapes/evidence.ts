@@ -26,7 +26,7 @@ export const Frame = v.object({
 });
 
 export const FailedTest = v.object({
-  /** Set on a test that its runner's own report gave. One that was read from a log has none of the last five fields. */
+  /** Tells apart the tests that a runner's own report gave. One that was read from a log has none of the last five fields. */
   id: v.optional(Name),
   name: Text,
   file: v.optional(Text),

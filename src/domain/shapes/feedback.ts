@@ -11,15 +11,17 @@ const about = { ...stamp, bead_id: Name, revision: Positive, actor: Name };
 
 const Tree = v.pipe(Text, v.regex(/^[0-9a-f]{40,64}$/));
 
+/** By the id of each check that ran to its end: the names of its failing tests, or its own if it has none. */
+const Failing = v.record(v.string(), Texts);
+
 /** How far a refused attempt got, for a later one to be compared with. */
 export const Attempt = v.object({
   /** The snapshots before and after the work. Only the checkout that took them holds their files. */
   base: v.optional(Tree),
   tree: v.optional(Tree),
-  /** The names of the tests that failed, and of the checks that have none. Missing if some were not run. */
-  failing: v.optional(Texts),
-  /** The same before any work, where that is known. */
-  failing_before: v.optional(Texts),
+  failing: v.optional(Failing),
+  /** The same before any work. */
+  failing_before: v.optional(Failing),
 });
 
 export const Report = v.object({
@@ -81,6 +83,7 @@ export const FEEDBACK_KINDS = {
 };
 
 export type Result = (typeof RESULTS)[number];
+export type Failing = v.InferOutput<typeof Failing>;
 export type Attempt = v.InferOutput<typeof Attempt>;
 export type Report = v.InferOutput<typeof Report>;
 export type Baseline = v.InferOutput<typeof Baseline>;

@@ -1,0 +1,46 @@
+// What a run does for its beads with no agent: it regenerates those that failed, and judges those whose parts are done.
+import { unanswered } from '../../domain/regenerate/index.js';
+import { isCompleted, statusOf } from '../../domain/state.js';
+import { regenerateBeads } from '../regenerate.js';
+import { reload } from '../session.js';
+import { finishedWholes, judgeWholes } from '../wholes.js';
+import { type Plan, RUNNER } from './orders.js';
+
+export async function regenerateFailed({ ctx, session, journal }: Plan): Promise<void> {
+  const current = reload(ctx, session);
+  const ids = unanswered(current).flatMap((bead) => (statusOf(current, bead) === 'failed' ? bead.id : []));
+  if (ids.length === 0) return;
+  const request = { session: session.name, ids, actor: RUNNER };
+  const { regenerated, created, stuck, warnings } = await regenerateBeads(ctx, request);
+  for (const warning of warnings) ctx.progress(`! ${warning}`);
+  for (const { bead, strategy } of regenerated) {
+    ctx.progress(`› ${bead.id}: revision ${bead.revision} (${strategy})`);
+    const parts = created.filter(({ part_of }) => part_of === bead.id);
+    if (!parts[0]) continue;
+    ctx.progress(`› ${bead.id} is split into ${parts.map(({ id }) => id).join(', ')}`);
+    // The first part goes on from the work so far.
+    journal.note(parts[0].id, { carry: journal.of(bead.id).carry });
+  }
+  for (const { bead_id, decision } of stuck)
+    ctx.progress(`! ${bead_id} is stuck, and waits for decision ${decision?.id}`);
+}
+
+/** Gives the ids of the split beads that have now been completed. */
+export async function completeWholes({ ctx, session, site, spec, journal }: Plan): Promise<string[]> {
+  const current = reload(ctx, session);
+  const wholes = finishedWholes(current);
+  if (wholes.length === 0) return [];
+  const actor = `${RUNNER}:parts`;
+  const after = await site.inCurrent((inside, root) =>
+    judgeWholes(inside, current, wholes, { root, spec, actor }),
+  );
+  for (const { id } of wholes) {
+    journal.forget(id);
+    ctx.progress(
+      isCompleted(after, id)
+        ? `✓ ${id} passes, with all its parts done`
+        : `✗ ${id} does not pass, though its parts do`,
+    );
+  }
+  return wholes.map(({ id }) => id).filter((id) => isCompleted(after, id));
+}
