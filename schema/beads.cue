@@ -190,8 +190,8 @@ route?: [string]: #Route
 	attempt?: {
 		base?: string & =~"^[0-9a-f]{40,64}$"
 		tree?: string & =~"^[0-9a-f]{40,64}$"
-		failing?: {[string]: [...string]}
-		failing_before?: {[string]: [...string]}
+		failing?: {[string]: [...string] | string}
+		failing_before?: {[string]: [...string] | string}
 		...
 	}
 	log?: string & =~"^[0-9A-Z]{26}[.]log$"
@@ -346,6 +346,7 @@ route?: [string]: #Route
 		details?: string
 		diff?: string
 		calls?: string
+		printed?: string
 		source?: string
 		frames?: [...{
 			file: string & !=""

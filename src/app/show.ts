@@ -12,7 +12,8 @@ export function briefOf(session: Session, bead: Revision, spec: Spec, closing = 
   const reported = session.tracks[bead.id.toUpperCase()]?.last;
   const [last] = reported ? recentReports(session, bead.id, 1) : [];
   const { workspace, config } = session;
-  const path = keptLogPath(workspace, last?.record.log);
+  const [logged] = last || !bead.part_of ? [last] : recentReports(session, bead.part_of, 1);
+  const path = keptLogPath(workspace, logged?.record.log);
   // A brief with no closing is for the runner's agents, which may work in a copy.
   const log = path && closing ? relative(workspace.root, path) : path;
   return renderBrief(session, bead, spec, { terms: termsFor(session, config, bead), last, log, closing });

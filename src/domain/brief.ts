@@ -3,6 +3,7 @@ import type { Decision } from './decision-log.js';
 import type { Track } from './feedback-log.js';
 import { withoutHidden } from './proof/hidden.js';
 import { rulesFor } from './proof/rules.js';
+import { isOwn, ITS_PARTS } from './regenerate/marks.js';
 import type { Revision } from './shapes/bead.js';
 import type { Check } from './shapes/check.js';
 import type { Report } from './shapes/feedback.js';
@@ -50,6 +51,23 @@ function lastAttempt(report: Report): string[] {
   const location = report.evidence?.location;
   const items = failed.length > 0 ? failed : [...new Set(said), ...(location ? [`At ${location}`] : [])];
   return list(report.result === 'failed' ? 'The last attempt failed' : 'The last attempt was blocked', items);
+}
+
+/** A part starts with what was asked and learnt of its whole, until it has a lesson of its own. */
+function ofWhole(state: SessionState, part: Revision): string[] {
+  const stored = part.part_of === undefined ? undefined : revisionOf(state, part.part_of);
+  if (!stored) return [];
+  const whole = withoutHidden(stored, trackOf(state, stored.id).revealed);
+  const lesson = part.lesson ? undefined : whole.lesson;
+  const sections = lesson?.sections.filter(({ heading }) => heading !== ITS_PARTS) ?? [];
+  return [
+    ...list(`What ${whole.id} asks besides`, [
+      ...whole.must_return,
+      ...whole.edge_cases.filter((line) => !isOwn(line)),
+    ]),
+    ...(lesson ? [`## What went wrong in ${whole.id}`, lesson.root_cause] : []),
+    ...sections.flatMap(({ heading, items }) => list(heading, items)),
+  ];
 }
 
 function history(bead: Revision, { last, log }: BriefParts): string[] {
@@ -154,7 +172,9 @@ export function renderBrief(
     ...(bead.what === bead.title && !bead.what.includes('\n') ? [] : [clip(bead.what, MAX_TEXT_LENGTH)]),
     ...(bead.why && bead.why !== bead.goal ? [`Why: ${clip(bead.why, MAX_ITEM_LENGTH)}`] : []),
     `Project goal: ${clip(bead.goal, MAX_TEXT_LENGTH)}`,
-    ...(statusOf(state, bead) === 'completed' ? [] : history(bead, { last, log })),
+    ...(statusOf(state, bead) === 'completed'
+      ? []
+      : [...ofWhole(state, bead), ...history(bead, { last, log })]),
     ...(route?.decision.next_agent_id ? handoffSection(route) : []),
     ...list('Decisions', decisionsOn(state, bead.id).slice(-10).map(decisionLine)),
     ...list('Checks that must pass', withChecks(bead.checks, terms.inherited).map(checkLine)),

@@ -17,6 +17,8 @@ const TOKENS = [
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
 ];
 
+const KEY_BODY = /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)((?:[^-]|-(?!----)){0,10000})/g;
+
 /** Secrets that the text before them gives away. That text, in the first group, stays. */
 const LED = [
   /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,200}(?=@)/g,
@@ -46,18 +48,44 @@ function maskAssignment(whole: string, name: string, sign: string, value: string
   return secret && !word.test(value) ? name + sign + MASK : whole;
 }
 
+/** Masks each line inside a private key, so that no part of the text can be quoted without the heading that marks it. */
+export const maskKeyLines = (text: string) =>
+  text.replace(
+    KEY_BODY,
+    (_whole, heading: string, body: string) => heading + body.replace(/[\w+/=]{8,}/g, MASK),
+  );
+
+/** Test runners shorten a long value to its two ends, with dots between. */
+function maskEnds(text: string, value: string): string {
+  const lengths = Array.from({ length: Math.min(value.length, 200) }, (_, index) => index + 1);
+  const longestFirst = lengths.filter((length) => length >= SHORTEST_ENV_SECRET).reverse();
+  const pieces = text.split(/(\.{3}|…)/);
+  const masked = pieces.map((piece, at) => {
+    const end = at > 0 ? longestFirst.find((length) => piece.startsWith(value.slice(-length))) : undefined;
+    const rest = end ? MASK + piece.slice(end) : piece;
+    const isCut = at < pieces.length - 1;
+    const start = isCut ? longestFirst.find((length) => rest.endsWith(value.slice(0, length))) : undefined;
+    return start ? rest.slice(0, -start) + MASK : rest;
+  });
+  return masked.join('');
+}
+
 /** Replaces each value wherever it shows, also as a URL or JSON would spell it. */
-export function maskValues(text: string, values: Iterable<string>): string {
+export function maskValues(text: string, values: ReadonlySet<string> | readonly string[]): string {
   const spellings = [...values].flatMap((value) => [
     value,
     JSON.stringify(value).slice(1, -1),
     new URLSearchParams({ v: value }).toString().slice(2),
     new URLSearchParams({ v: value }).toString().slice(2).replaceAll('+', '%20'),
   ]);
-  return [...new Set(spellings)]
+  const masked = [...new Set(spellings)]
     .filter(Boolean)
     .sort((a, b) => b.length - a.length)
-    .reduce((masked, value) => masked.replaceAll(value, MASK), text);
+    .reduce((rest, value) => rest.replaceAll(value, MASK), text);
+  const hasEnd = (value: string) =>
+    masked.includes(value.slice(0, SHORTEST_ENV_SECRET)) ||
+    masked.includes(value.slice(-SHORTEST_ENV_SECRET));
+  return [...values].filter(hasEnd).reduce(maskEnds, masked);
 }
 
 /** Hides tokens, keys and passwords, and the values of secret-looking variables in `env`. */

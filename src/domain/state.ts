@@ -72,9 +72,16 @@ export function activeClaim(state: SessionState, id: string): Track['claim'] {
   return claim && new Date(claim.expires_at) > state.now ? claim : undefined;
 }
 
+/** True for a part whose whole has been finished or given up without it. */
+function isMoot(state: SessionState, { part_of }: Revision): boolean {
+  const whole = part_of === undefined ? undefined : revisionOf(state, part_of);
+  return whole !== undefined && !whole.part_of && !isOpen(statusOf(state, whole));
+}
+
 export function statusOf(state: SessionState, bead: Revision): Status {
   if (bead.retired) return 'retired';
   if (isCompleted(state, bead.id)) return 'completed';
+  if (isMoot(state, bead)) return 'retired';
   const decisions = decisionsOn(state, bead.id);
   if (decisions.some(({ status }) => status === 'open')) return 'blocked';
   if (activeClaim(state, bead.id)) return 'in_progress';

@@ -46,3 +46,10 @@ test('masks the values of secret-looking variables only', () => {
     'true /home/dev [masked] [masked]',
   );
 });
+
+test('masks what is left of a secret that a runner has shortened', () => {
+  const env = { API_TOKEN: 'k3Jd9sLq0Zx8Vb2Nm5Rt7Yw1Ue4Io6Pa' };
+  expect(maskSecrets("assert 'k3Jd9sLq0Zx...t7Yw1Ue4Io6Pa' == 'k3J…'", env)).toBe(
+    "assert '[masked]...[masked]' == 'k3J…'",
+  );
+});

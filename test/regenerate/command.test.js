@@ -73,7 +73,7 @@ test('the four strategies differ, and a dry run writes nothing', async () => {
   expect(secondOrder.bead.checks.at(-1)).toMatchObject({ role: 'guard', run: done.checks[0].run });
   expect(own(secondOrder)[0].items.join()).toContain(later.id);
   expect(fields(premortem)).toEqual([]);
-  expect(own(premortem)[0].items.join()).toMatch(/It is steady.*already broken at the base/);
+  expect(own(premortem)[0].items.join()).toMatch(/It is steady.*Its test is new/);
   expect(headings(hybrid).sort()).toEqual([inversion, secondOrder, premortem].flatMap(headings).sort());
   expect(at.read(LOG)).toBe(before);
 });

@@ -110,7 +110,7 @@ test('a server that is down is put down to the environment, as a guess', async (
   at.write({ 'db.js': `${source}process.on('beforeExit', () => console.log('ok'));\n` });
   const { brief } = await fail();
   expect(brief).toMatch(
-    /same way with the attempt's change to the code undone\. A guess: the cause is the environment/,
+    /already broken at the base: it fails in the same way with the attempt's change to the code undone\. A guess: the cause is the environment/,
   );
 });
 
@@ -153,9 +153,7 @@ test("a reviewer's failure of passing work is said not to show in the checks, an
 
   const { entry, brief } = await regenerate();
   expect(brief).toContain("The bead's checks do not show the reported failure");
-  expect(entry.bead.checks[1].run).toMatch(
-    /^node --test --test-name-pattern=.*ships nothing free.* test\/empty/,
-  );
+  expect(entry.bead.checks[1].run).toBe('node --test test/empty.test.js');
   at.write({ 'shop.js': fixed.replace('sum >= 100', 'sum === 0 || sum >= 100') });
   expect((await report()).exit).toBe(0);
 });
@@ -222,4 +220,49 @@ test("a secret in a test's title, its source or a hunk reaches no file of intent
   expect(brief).toMatch(/`pays with \[masked\]` passes again[^]*sum === '\[masked\]'/);
   const files = ['.intent/beads-demo.cue', '.intent/feedback-demo.cue', /whole log .* `(.+)`/.exec(brief)[1]];
   expect(files.map(at.read).join()).not.toContain('Ab1Ab1');
+});
+
+test('the lines of a private key stay out of a hunk that lacks its heading', async () => {
+  const key = (line) =>
+    `exports.key = \`-----BEGIN PRIVATE KEY-----\n${line.repeat(8)}\n-----END PRIVATE KEY-----\`;\n`;
+  const tests = nodeTests({ signs: `assert.ok(require('../key.js').key.length < 120);` });
+  const { at, fail } = await claimed(
+    { 'shop.js': SHOP, 'key.js': key('MIIEvQIB'), 'test/bulk.test.js': tests },
+    BULK_CHECK,
+  );
+  at.write({ 'key.js': key('MIIEowIBAAKC') });
+  expect((await fail()).entry.suspects).toMatchObject([{ file: 'key.js', line: 2 }]);
+  expect(at.read('.intent/beads-demo.cue')).not.toContain('MIIE');
+});
+
+test('a reported test that failed before the work does not become a check', async () => {
+  const old = nodeTests({ 'needs a database': 'assert.ok(process.env.SHOP_DATABASE);' });
+  const { at, id, regenerate, report } = await claimed({ ...FILES, 'test/db.test.js': old }, BULK_CHECK);
+  at.write({ 'shop.js': fixed });
+  await at.ok(['bead-status', id, '--status', 'failed', '--output', '-'], { input: logOf(at, '--test') });
+  expect((await regenerate()).entry.bead.checks).toHaveLength(1);
+  expect((await report()).exit).toBe(0);
+});
+
+test.each([
+  [
+    'a document that a test reads',
+    { 'README.md': 'Free from 99' },
+    /passes again with this one hunk undone, in `README/,
+  ],
+  [
+    'a new test that is wrong',
+    { 'test/bulk.test.js': nodeTests({ guesses: 'assert.ok(total([]));' }) },
+    /Its test is new/,
+  ],
+])('%s is not said to be broken at the base', async (_name, attempt, said) => {
+  const tests = nodeTests({ reads: `assert.match(require('fs').readFileSync('README.md', 'utf8'), /100/);` });
+  const { at, fail } = await claimed(
+    { 'shop.js': SHOP, 'README.md': 'Free from 100', 'test/bulk.test.js': tests },
+    BULK_CHECK,
+  );
+  at.write(attempt);
+  const { brief } = await fail();
+  expect(brief).toMatch(said);
+  expect(brief).not.toContain('already broken');
 });

@@ -28,7 +28,10 @@ test('failing test files become beads at the second failure, and the whole compl
     },
   ]);
   expect(entry.bead.waiting_on).toEqual(created.map((part) => part.id));
-  expect((await at.ok(['next'])).bead.id).toBe(created[0].id);
+  const next = await at.ok(['next']);
+  expect(next.bead.id).toBe(created[0].id);
+  expect(next.brief).toMatch(/What went wrong in DEMO-001[^]*gave `80`[^]*The whole log/);
+  expect(next.brief).not.toContain('no longer failed');
 
   at.write({ 'shop.js': mendBulk(SHOP) });
   expect((await report(created[0].id)).data.bead).toMatchObject({ status: 'completed' });
@@ -57,6 +60,18 @@ test.each([
   expect((await fail(...PRE_MORTEM)).created).toHaveLength(parts);
 });
 
+test('tests that the attempt wrote are not split by their titles', async () => {
+  const { at, id, regenerate } = await claimed(
+    { 'shop.js': SHOP },
+    { check: 'node --test test/shop.test.js' },
+  );
+  at.write({
+    'test/shop.test.js': nodeTests({ a: 'assert.ok(total([]));', b: 'assert.ok(shipping(100));' }),
+  });
+  await at.ok(['bead-status', id, '--status', 'failed', '--error-type', 'complex']);
+  expect((await regenerate()).created).toEqual([]);
+});
+
 const example = (name) => ({ kind: 'command', run: `node ${name}.js`, expect: { stdout: name } });
 
 test('a whole that its parts do not mend is recorded as failed, and is not split again', async () => {
@@ -70,6 +85,18 @@ test('a whole that its parts do not mend is recorded as failed, and is not split
   await report(created[1].id);
   expect((await at.ok(['bead', 'show', id])).bead.status).not.toBe('completed');
   expect((await regenerate(...PRE_MORTEM)).created).toEqual([]);
+});
+
+test('a bead that is too large is split at once, and its parts retire if it is finished without them', async () => {
+  const { at, id, report, regenerate } = await claimed(
+    { 'a.js': '', 'b.js': '' },
+    { checks: ['a', 'b'].map(example) },
+  );
+  await at.ok(['bead-status', id, '--status', 'failed', '--error-type', 'complex']);
+  expect((await regenerate()).created).toHaveLength(2);
+  at.write({ 'a.js': `console.log(__filename.at(-4));`, 'b.js': `console.log(__filename.at(-4));` });
+  await report();
+  expect((await at.ok(['next'])).state).toBe('done');
 });
 
 test.each([[[]], [['--parallel', '1']]])(

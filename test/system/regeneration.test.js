@@ -23,12 +23,14 @@ import { tell } from './tell';
 test.each([[['a', 'b']], [['a']]])('tells of %j', (items) => {
   const say = vi.fn();
   tell(items, say);
-  expect(say).toHaveBeenCalledTimes(items.length);
+  expect.soft(say).toHaveBeenCalledTimes(items.length);
+  expect.soft(say.mock.calls.length).toBe(items.length);
 });\n`,
   };
   const check = 'npx vitest run --config vitest.config.mjs tell.test.ts';
   const { fail } = await claimed(files, { check }, {}, withModules(OWN_MODULES));
-  const { entry } = await fail('--strategy', 'inversion');
+  const { entry, brief } = await fail('--strategy', 'inversion');
+  expect(brief).toContain('and then: expected +0 to be 1');
   expect(entry.root_cause).toMatch(/`tells of \["a"\]` fails with .*to be called 1 times, but got 0 times/);
   expect(entry.suspects).toMatchObject([{ file: 'tell.ts', line: 3, function: 'tell' }]);
   expect(JSON.stringify(entry.bead.lesson)).not.toContain('vitest.config');
@@ -62,7 +64,7 @@ def ledger():
 
 @pytest.mark.parametrize("country", ["de"])
 def test_rate(ledger, country):
-    assert rate(country) == 19
+    print("asking"); assert rate(country) == 19
 `,
 };
 
@@ -78,26 +80,28 @@ test("pytest: the real exception comes before the teardown's, with its arguments
   for (const fact of [
     'in teardown: OSError: still open',
     "rate(country='de')",
-    '>11|     assert rate(country) == 19',
+    'printed: asking',
+    '>11|     print("asking"); assert rate(country) == 19',
   ])
     expect(brief).toContain(fact);
 });
 
 test("a check from a pytest log starts as the bead's own does, whatever the lock file, and lets the fix pass", async () => {
   const check = '.venv/bin/pytest tests/test_known.py';
-  const { at, id, regenerate } = await claimed(PYTHON, { check }, {}, withVenv);
+  const { 'tests/test_rates.py': tests, ...files } = PYTHON;
+  const { at, id, regenerate } = await claimed(files, { check }, {}, withVenv);
+  at.write({ 'tests/test_rates.py': tests });
   const input = spawnSync('pytest', ['tests/test_rates.py'], { cwd: at.dir, env: at.env }).stdout;
   await at.ok(['bead-status', id, '--status', 'failed', '--output', '-'], { input });
   const { entry, brief } = await regenerate('--strategy', 'inversion');
   expect(entry.root_cause).toContain("KeyError: 'de'");
   expect(brief).toMatch(/country = 'de'[^]*return \{"fr": 20\}\[country\]/);
-  expect(entry.bead.checks[1].run).toBe('.venv/bin/pytest tests/test_rates.py::test_rate');
+  expect(entry.bead.checks[1].run).toBe('.venv/bin/pytest tests/test_rates.py');
   at.write({
     'rates.py': PYTHON['rates.py'].replace('20}', '20, "de": 19}'),
     'tests/test_rates.py': PYTHON['tests/test_rates.py'].replace(/ +raise.*\n/, ''),
   });
-  const declared = ['--changed-test', 'tests/test_rates.py', '--reason', 'The fixture was wrong'];
-  expect((await at.json(['bead-status', id, '--status', 'success', ...declared])).exit).toBe(0);
+  expect((await at.json(['bead-status', id, '--status', 'success'])).exit).toBe(0);
 });
 
 test('go: the branch that only the failing test takes is the first suspect', async () => {
@@ -107,10 +111,25 @@ test('go: the branch that only the failing test takes is the first suspect', asy
     'abs_test.go': `package abs
 import "testing"
 func TestUp(t *testing.T) { if Abs(1) != 1 { t.Fatal("wrong") } }
-func TestDown(t *testing.T) { if got := Abs(-1); got != 1 { t.Fatalf("got %d, want 1", got) } }\n`,
+func TestDown(t *testing.T) { t.Log("starting"); if got := Abs(-1); got != 1 { t.Fatalf("got %d, want 1", got) } }\n`,
   };
   const { fail } = await claimed(files, { check: 'go test -run "TestUp|TestDown" .' });
   const { entry } = await fail('--strategy', 'inversion');
   expect(entry.root_cause).toContain('`TestDown` fails with `got -1, want 1`');
   expect(entry.suspects).toMatchObject([{ file: 'abs.go', line: 5, function: 'Abs' }]);
+});
+
+test('unittest: each failing subtest is told with its parameters', async () => {
+  const tests = `import unittest
+class Doubles(unittest.TestCase):
+    def test_all(self):
+        for n in (2, 3, 4):
+            with self.subTest(n=n):
+                self.assertEqual(n * n, n + n)\n`;
+  const { fail } = await claimed(
+    { 'test_doubles.py': tests },
+    { check: 'python3 -m unittest test_doubles.py' },
+  );
+  const { brief } = await fail('--log-only');
+  expect(brief).toMatch(/9 != 6[^]*in the subtest \(n=3\)\n +and then: AssertionError: 16 != 8 \(n=4\)/);
 });

@@ -70,12 +70,20 @@ function explain(
 }
 
 function masked(test: TestResult, scrub: (text: string) => string): TestResult {
-  const [message, calls, expected, actual] = [test.message, test.calls, test.expected, test.actual].map(
-    (text) => text && scrub(text),
-  );
+  const fit = (text?: string) => text && scrub(text);
+  const expected = fit(test.expected);
+  const actual = fit(test.actual);
   const isCompared = expected !== undefined && actual !== undefined;
   const [wanted, got] = isCompared ? clipApart(expected, actual, LONGEST_TEST_VALUE) : [expected, actual];
-  return { ...test, name: scrub(test.name), message, calls, expected: wanted, actual: got };
+  return {
+    ...test,
+    name: scrub(test.name),
+    message: fit(test.message),
+    calls: fit(test.calls),
+    printed: fit(test.printed),
+    expected: wanted,
+    actual: got,
+  };
 }
 
 /** Turns an observation into what a report stores: masked, and cut to size. */

@@ -21,6 +21,7 @@ const TestRecord = v.object({
   expected: v.optional(v.string()),
   actual: v.optional(v.string()),
   calls: v.optional(v.string()),
+  printed: v.optional(v.string()),
   stack: v.optional(v.string()),
 });
 

@@ -17,7 +17,7 @@ function pathFrom(root: string, path: string): string | undefined {
 function failureOf(record: TestRecord, root: string, own: OwnFile): Partial<TestResult> {
   const failure: Partial<TestResult> = {};
   if (record.load_error) failure.load_error = true;
-  for (const field of ['message', 'expected', 'actual', 'calls'] as const) {
+  for (const field of ['message', 'expected', 'actual', 'calls', 'printed'] as const) {
     const text = record[field];
     if (text !== undefined) failure[field] = withoutRoot(stripVTControlCharacters(text), root);
   }

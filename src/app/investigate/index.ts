@@ -1,6 +1,5 @@
 // Looks into failures by experiment, in a copy of the project. Nothing that goes wrong here fails a regeneration.
 import type { Context } from '../../domain/context.js';
-import { termsFor } from '../../domain/proof/terms.js';
 import type { Opened } from '../../domain/regenerate/index.js';
 import type { Investigation } from '../../domain/regenerate/investigation.js';
 import { MOST_MISSES } from '../../domain/regenerate/worth-trying.js';
@@ -8,8 +7,10 @@ import { maskSecrets } from '../../domain/secrets.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Session } from '../session.js';
+import { findChange } from '../verdict/change.js';
 import { Inconclusive, Lab } from '../verdict/lab.js';
 import { observing } from '../verdict/observer.js';
+import { requestFor } from '../verdict/request.js';
 import { Investigator } from './investigator.js';
 import { Scene, type Workshop } from './scene.js';
 
@@ -43,9 +44,10 @@ async function investigateOne(workshop: Workshop, session: Session, opened: Open
   try {
     ctx.progress(`Looking into the failure of ${bead.id}, for up to ${budgetS} s`);
     lab.renewBudget();
-    const start = observer.ledger.startOf({ session: session.name, id: bead.id });
-    const scene = await Scene.open(workshop, report.attempt, start?.tree);
-    investigator = new Investigator(scene, opened, termsFor(session, session.config, bead));
+    const request = { ...requestFor(session, bead, opened.failure.around.spec), recorded: false };
+    const start = report.attempt ? undefined : await findChange(ctx, request, observer);
+    const scene = await Scene.open(workshop, report.attempt, start?.base);
+    investigator = new Investigator(scene, opened, request.terms);
     await investigator.investigate();
   } catch (error) {
     if (ctx.signal?.aborted) throw error;

@@ -78,7 +78,10 @@ export class Localiser {
 
   private async sourcesOf(files: readonly string[]): Promise<Map<string, Source>> {
     const sources = new Map<string, Source>();
-    for (const file of unique(files).slice(0, MOST_FILES)) {
+    const own = await this.scene.files();
+    for (const file of unique(files)
+      .filter((path) => own.has(path))
+      .slice(0, MOST_FILES)) {
       const source = await this.scene.sourceOf(file);
       if (source) sources.set(file, source);
     }
@@ -89,10 +92,8 @@ export class Localiser {
   private async wrongTextOf({ file = '' }: Trace): Promise<QuotedSuspect | undefined> {
     const [test] = this.evidence.tests;
     if (test?.actual === undefined) return undefined;
-    const { snapshots } = this.scene.workshop.observer;
-    const namesakes = (await snapshots.files())
-      .map(snapshots.fromRoot)
-      .filter((path) => isCodeFile(path) && isProductCode(path) && isNamesake(file, path));
+    const code = [...(await this.scene.files())].filter((path) => isCodeFile(path) && isProductCode(path));
+    const namesakes = code.filter((path) => isNamesake(file, path));
     return wrongText(
       test,
       await this.sourcesOf([...namesakes, ...this.spectrum.scored().map((spot) => spot.file)]),
@@ -107,6 +108,7 @@ export class Localiser {
     const near = spectrum.nearestTo(main);
     const source = near && (await quoteTest(scene.workshop.ctx, near, scene.sourceOf));
     const ranked = await this.suspectsFor(spectrum.failing);
+    if (ranked.length === 0) return {};
     return {
       suspects: withWrongText(ranked, await this.wrongTextOf(main)),
       nearest: near && { name: near.name, file: near.file, source },

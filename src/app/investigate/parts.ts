@@ -4,6 +4,7 @@ import { withChecks } from '../../domain/checks.js';
 import { keyOf } from '../../domain/failure/from-tests.js';
 import { isFailed } from '../../domain/proof/standings.js';
 import type { Case } from '../../domain/regenerate/case.js';
+import { newlyFailing } from '../../domain/regenerate/failing.js';
 import type { Part } from '../../domain/regenerate/investigation.js';
 import { MOST_PARTS } from '../../domain/regenerate/split.js';
 import type { Check } from '../../domain/shapes/check.js';
@@ -26,7 +27,7 @@ async function reasonOf(
   const trace = localiser?.spectrum.failing.find(({ id }) => id === keyOf(test));
   const [best] = (trace && (await localiser?.suspectsFor([trace]))) ?? [];
   const history = failure.earlier.map(
-    ({ attempt }) => attempt?.failing?.[run.check.id]?.includes(oneLine(test.name)) ?? true,
+    ({ attempt }) => newlyFailing(attempt?.failing, { [run.check.id]: [oneLine(test.name)] }).length,
   );
   return JSON.stringify([best?.file, best?.function, history]);
 }
@@ -54,7 +55,9 @@ export async function partsOf(
   const { byFile, groups } = await groupsOf(failure, run, localiser);
   const isTooMany =
     groups.length > MOST_PARTS || (!byFile && groups.some((tests) => tests.length > MOST_TESTS_APART));
-  if (groups.length < 2 || isTooMany) return [];
+  // The title of a test that the attempt wrote may be as wrong as its code.
+  const isOld = byFile || groups.flat().every((test) => scene.wasAtBase(test));
+  if (groups.length < 2 || isTooMany || !isOld) return [];
   const parts: Part[] = [];
   for (const tests of groups) {
     const [first] = tests as [TestResult];

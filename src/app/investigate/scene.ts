@@ -2,12 +2,15 @@ import { join } from 'node:path';
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { CoverageRecorder } from '../../adapters/coverage/index.js';
 import { projectFile } from '../../adapters/test-reports/source.js';
+import { checkDigest } from '../../domain/checks.js';
 import type { Context } from '../../domain/context.js';
 import type { Coverage } from '../../domain/coverage.js';
 import { randomSuffix } from '../../domain/ids.js';
 import type { ChangedFile, FileState } from '../../domain/proof/change.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { Attempt } from '../../domain/shapes/feedback.js';
+import type { Standing } from '../../domain/shapes/standing.js';
+import type { TestResult } from '../../domain/shapes/test-result.js';
 import { readChange } from '../verdict/change.js';
 import type { Lab } from '../verdict/lab.js';
 import type { Observer } from '../verdict/observer.js';
@@ -57,7 +60,7 @@ export class Scene {
     });
   }
 
-  /** `start` is the snapshot of the bead's claim, for a report that has none of its own. */
+  /** `start` is the snapshot that the work began from, for a report that has none of its own. */
   static async open(
     workshop: Workshop,
     attempt: Attempt | undefined,
@@ -75,6 +78,25 @@ export class Scene {
   get isExact(): boolean {
     return this.since !== undefined;
   }
+
+  /** The paths of the attempt's files. What git ignores, such as a build's output, is not among them. */
+  async files(): Promise<Set<string>> {
+    const { snapshots } = this.workshop.observer;
+    const users = (await snapshots.files()).map(snapshots.fromRoot);
+    return new Set([...users, ...(this.since ?? []).map(({ path }) => path)]);
+  }
+
+  /** Whether a test's title stood in its file before the work. Undefined if the change is not known. */
+  wasAtBase({ file, name }: Pick<TestResult, 'file' | 'name'>): boolean | undefined {
+    const changed = this.changed?.find(({ path }) => path === file);
+    if (!changed) return this.changed && true;
+    const title = name.replace(/^.* > /s, '').replace(/(?<=^\w+)\[.*/s, '');
+    return changed.before.text?.includes(title) ?? false;
+  }
+
+  /** How a check went before the work, if it was run then. */
+  standingAtBase = (check: Check): Standing | undefined =>
+    this.workshop.observer.ledger.standingsOn(this.base ?? '')[checkDigest(check)];
 
   /** True when runs that took this long would use no more than a share of the time that is left. */
   affords = (durationMs: number, share = 1) => durationMs <= this.workshop.lab.leftMs * share;

@@ -15,8 +15,8 @@ const MOST_CULPRITS = 3;
 function hunksBehind(scene: Scene, { tests }: CheckRun): Hunk[] {
   const testFiles = new Set(tests?.map(({ file }) => file));
   const isTest = (path: string) => (tests ? testFiles.has(path) && isTestFile(path) : isTestFile(path));
-  const files = scene.changed?.filter(({ path }) => !isTest(path) && !isDocument(path)) ?? [];
-  return files.flatMap(hunksOf).filter(holdsCode);
+  const files = scene.changed?.filter(({ path }) => !isTest(path)) ?? [];
+  return files.flatMap(hunksOf);
 }
 
 /** One failed run, and how it goes with some hunks undone. */
@@ -31,21 +31,36 @@ export class Undoing {
     this.hunks = hunksBehind(scene, measured.run);
   }
 
-  /** Missing where the change is not known, or where it is the cause. */
+  /** The failures that pass with the whole change undone. */
+  async mended(): Promise<(TestResult | undefined)[]> {
+    if (this.hunks.length === 0) return [];
+    const whole = await this.without(this.hunks);
+    return this.failures().filter((test) => this.responseOf(whole, test) === 'mended');
+  }
+
+  /** Missing where the change is not known, or where it makes a difference. */
   async withoutChange(): Promise<Investigation['withoutChange']> {
-    if (!this.scene.changed) return undefined;
-    if (this.hunks.length === 0) return 'no_change';
-    const run = await this.without(this.hunks);
-    const responses = this.failures().map((test) => this.responseOf(run, test));
-    if (responses.includes('mended')) return undefined;
-    return responses.every((response) => response === 'same') ? 'same' : 'other';
+    const { scene, hunks } = this;
+    const { check } = this.measured.run;
+    const before = scene.standingAtBase(check);
+    const failures = this.failures();
+    // What undoing cannot reach, such as a build's output, may be what the attempt broke.
+    const passedBefore = failures.some((test) => (test ? passedIds(before).has(test.id) : before?.passed));
+    if (!scene.changed || passedBefore) return undefined;
+    const whole = hunks.length > 0 ? await this.without(hunks) : this.measured.run;
+    if (failures.some((test) => this.responseOf(whole, test) !== 'same')) return undefined;
+    const isEdited = (test?: TestResult) =>
+      scene.changed?.some(({ path }) => (test ? path === test.file : isTestFile(path)));
+    const failedBefore = (test?: TestResult) => before?.tests?.some(({ id }) => id === test?.id);
+    return {
+      isBase: failures.every((test) => !isEdited(test) || failedBefore(test)),
+      hasChange: hunks.length > 0,
+    };
   }
 
   /** Gives each culprit as it is found, since the time may run out before the next. */
   async *culprits(): AsyncGenerator<Culprit> {
-    if (this.hunks.length === 0) return;
-    const whole = await this.without(this.hunks);
-    let broken = this.failures().filter((test) => this.responseOf(whole, test) === 'mended');
+    let broken = await this.mended();
     for (let count = 0; count < MOST_CULPRITS && broken.length > 0; count += 1) {
       const [test] = broken;
       const undo = async (hunks: readonly Hunk[]) => this.responseOf(await this.without(hunks), test);
@@ -78,12 +93,14 @@ export class Undoing {
     return now && failsAlike(now, test) ? 'same' : 'other';
   }
 
-  /** The hunks that a failing test is known to run. */
+  /** The hunks that a failing test is known to run, or else those that hold code. */
   private runBy(test: TestResult | undefined): Hunk[] {
     const { spots = [], tests = [] } = this.measured.coverage ?? {};
     const ran = tests.find((entry) => entry.test === test?.id)?.ran ?? [];
     const places = new Set(ran.map((index) => `${spots[index]?.file}:${spots[index]?.line}`));
-    return this.hunks.filter((hunk) => linesIn(hunk).some((line) => places.has(`${hunk.file.path}:${line}`)));
+    const code = this.hunks.filter((hunk) => holdsCode(hunk) && !isDocument(hunk.file.path));
+    const run = code.filter((hunk) => linesIn(hunk).some((line) => places.has(`${hunk.file.path}:${line}`)));
+    return run.length > 0 ? run : code;
   }
 
   private async without(hunks: readonly Hunk[]): Promise<CheckRun> {

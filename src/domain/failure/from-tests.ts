@@ -15,19 +15,31 @@ const MOST = {
   value: 500,
   detailLine: 200,
   detailLines: 20,
+  printedLines: 5,
   details: 1500,
   calls: 800,
 };
 
-/** What a runner adds to its own diff, and a diff of ours does not replace. */
-const BESIDE_A_DIFF = /^(?:cause: |and then in | +\+ +(?:where|and) )/;
+/** What a runner says besides the two values. */
+const BESIDE_A_DIFF = /^(?:cause: |and then\b|in the subtest | +\+ +(?:where|and) )/;
+
+export const besideValues = (details = '') =>
+  details
+    .split('\n')
+    .filter((line) => BESIDE_A_DIFF.test(line))
+    .join('\n');
 
 /** Jest's own diff knows what a matcher ignores, and a snapshot has no other. */
 function diffIn(message: string): string | undefined {
-  const [, rows] = /^- (?:Expected|Snapshot) .*\n\+ Received .*\n\n([^]+)/m.exec(message) ?? [];
+  const [, rows] = /^- (?:Expected|Snapshot) .*\n\+ Received .*\n\n((?:[-+ @].*\n?)+)/m.exec(message) ?? [];
   return (
     rows &&
-    shortDiff(rows.split('\n').map((row) => (row.startsWith('@@') ? ' …' : row.charAt(0) + row.slice(2))))
+    shortDiff(
+      rows
+        .trimEnd()
+        .split('\n')
+        .map((row) => (row.startsWith('@@') ? ' …' : row.charAt(0) + row.slice(2))),
+    )
   );
 }
 
@@ -47,7 +59,7 @@ function valuesOf({
 export const keyOf = ({ id }: TestResult) => digest(id);
 
 function failedTest(test: TestResult): FailedTest {
-  const { name, file, frames, calls } = test;
+  const { name, file, frames, calls, printed } = test;
   const [headline = '', ...rest] = (test.message ?? '').split('\n').filter((line) => line.trim() !== '');
   const values = valuesOf(test);
   const kept = values.diff ? rest.filter((line) => BESIDE_A_DIFF.test(line)) : rest;
@@ -59,6 +71,12 @@ function failedTest(test: TestResult): FailedTest {
     location: frames?.[0] && showPlace(frames[0]),
     message: isFragment ? (exceptionIn(headline) ?? '') : clip(headline.trim(), MOST.message),
     details: clip(lines.join('\n'), MOST.details) || undefined,
+    printed: printed
+      ?.trimEnd()
+      .split('\n')
+      .slice(-MOST.printedLines)
+      .map((line) => clip(line, MOST.detailLine))
+      .join('\n'),
     calls: calls && clip(calls, MOST.calls),
   };
 }

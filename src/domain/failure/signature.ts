@@ -11,7 +11,8 @@ const NOISE = [
   /(?<=localhost|\d\.\d{1,3}|::1\]?):\d+/g,
 ];
 
-const steady = (text = '') => NOISE.reduce((rest, noise) => rest.replace(noise, '#'), text);
+/** A text without what differs between two runs. */
+export const steady = (text = '') => NOISE.reduce((rest, noise) => rest.replace(noise, '#'), text);
 
 /** Adds the signature. Line numbers stay out of it, since any edit above the fault moves them. */
 export function signed(evidence: Omit<Evidence, 'signature'>): Evidence {

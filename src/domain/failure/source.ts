@@ -1,4 +1,5 @@
 import type { FunctionOutline, Literal, Outline, Span } from '../proof/outline.js';
+import { maskKeyLines } from '../secrets.js';
 import { clip } from '../text.js';
 
 const LONGEST_LINE = 160;
@@ -15,13 +16,16 @@ export class Source {
     readonly text: string,
     private readonly outline?: Outline,
   ) {
-    this.lines = text.split('\n');
-    for (const line of this.lines) this.starts.push((this.starts.at(-1) ?? 0) + line.length + 1);
+    this.lines = maskKeyLines(text).split('\n');
+    for (const line of text.split('\n')) this.starts.push((this.starts.at(-1) ?? 0) + line.length + 1);
   }
 
   get literals(): readonly Literal[] {
     return this.outline?.literals ?? [];
   }
+
+  /** Some lines as they stand, from the given one on. */
+  linesFrom = (line: number, count: number): string[] => this.lines.slice(line - 1, line - 1 + count);
 
   /** One line, without its indentation. */
   codeAt = (line: number): string => clip(this.lines[line - 1]?.trim() ?? '', LONGEST_LINE);

@@ -1,3 +1,4 @@
+import { steady } from '../failure/signature.js';
 import type { Check } from '../shapes/check.js';
 import type { Standing, TestOutcome } from '../shapes/standing.js';
 import type { TestResult } from '../shapes/test-result.js';
@@ -30,8 +31,8 @@ export function passedIds(standing: Standing | undefined): Set<string> {
 
 /** True when two results are the same failure of one test. */
 export function failsAlike(a: TestResult, b: TestResult): boolean {
-  const headline = ({ message = '' }: TestResult) => message.split('\n', 1)[0];
-  return a.id === b.id && isFailed(a) && isFailed(b) && headline(a) === headline(b) && a.actual === b.actual;
+  const isSaidAlike = steady(a.message) === steady(b.message) && steady(a.actual) === steady(b.actual);
+  return a.id === b.id && isFailed(a) && isFailed(b) && isSaidAlike;
 }
 
 export const namesOf = (tests: readonly TestOutcome[]) =>

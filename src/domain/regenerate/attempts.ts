@@ -21,7 +21,8 @@ type Tried = Attempt & { report: KeyedReport; edits?: Edit[] };
 function changeOf({ edits, report }: Tried): string | undefined {
   const files = report.proof?.files ?? [];
   if (!edits) return files.length > 0 ? `had changed ${listed(files)}` : undefined;
-  if (edits.length === 0) return 'changed no code';
+  // A report that no verdict made was looked into later, when its work may have been taken back.
+  if (edits.length === 0) return report.attempt && 'changed no code';
   const shown = edits
     .slice(0, MOST_EDITS)
     .map(

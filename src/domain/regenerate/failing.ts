@@ -8,12 +8,12 @@ import { oneLine, unique } from '../text.js';
 const MOST_FAILING = 100;
 
 /** Undefined unless the list is whole: a test that was never reached has been neither won nor lost. */
-function namesIn(check: Check, standing: Standing | undefined): string[] | undefined {
+function namesIn(check: Check, standing: Standing | undefined): Failing[string] | undefined {
   if (!standing || standing.timed_out || check.hidden) return undefined;
   const failed = standing.tests?.filter(isFailed) ?? [];
   if (failed.length > MOST_FAILING || failed.some(({ load_error }) => load_error)) return undefined;
   if (failed.length > 0) return failed.map(({ name }) => name);
-  return standing.passed ? [] : [describeAction(check)];
+  return standing.passed ? [] : describeAction(check);
 }
 
 /** What fails in each check. `mask` hides the secrets that a test's parameters may put into its name. */
@@ -22,14 +22,21 @@ export function failingIn(
   mask: (text: string) => string,
 ): Failing {
   const entries = runs.flatMap(({ check, standing }) => {
-    const names = namesIn(check, standing)?.map((name) => oneLine(mask(name)));
-    return names ? [[check.id, names] as const] : [];
+    const names = namesIn(check, standing);
+    const fit = (name: string) => oneLine(mask(name));
+    return names ? [[check.id, Array.isArray(names) ? names.map(fit) : fit(names)] as const] : [];
   });
   return Object.fromEntries(entries);
 }
 
 /** What fails in `now` and not in `before`, in the checks that both know. */
 export function newlyFailing(before: Failing = {}, now: Failing = {}): string[] {
-  const shared = Object.keys(now).filter((id) => Object.hasOwn(before, id));
-  return unique(shared.flatMap((id) => now[id]?.filter((name) => !before[id]?.includes(name)) ?? []));
+  const names = Object.entries(now).flatMap(([id, failed]) => {
+    const earlier = Object.hasOwn(before, id) ? before[id] : undefined;
+    // A check that failed as a whole cannot be compared test by test.
+    if (!Array.isArray(earlier)) return [];
+    if (Array.isArray(failed)) return failed.filter((name) => !earlier.includes(name));
+    return earlier.length === 0 ? [failed] : [];
+  });
+  return unique(names);
 }

@@ -78,7 +78,9 @@ export function holdsCode({ file, oldLine, line, removed, added, isWhole }: Hunk
 export function editOf(hunk: Hunk): Edit {
   const source = sourceOf(hunk.file.after);
   const line = linesIn(hunk).find((each) => source.holdsCode(each)) ?? hunk.line;
-  const signed = [...hunk.removed.map((text) => `-${text}`), ...hunk.added.map((text) => `+${text}`)];
+  const removed = sourceOf(hunk.file.before).linesFrom(hunk.oldLine, hunk.removed.length);
+  const added = source.linesFrom(hunk.line, hunk.added.length);
+  const signed = [...removed.map((text) => `-${text}`), ...added.map((text) => `+${text}`)];
   const rows = signed.map((row) => row.trimEnd()).filter((row) => row.length > 1);
   const margin = rows.reduce((least, row) => Math.min(least, row.slice(1).search(/\S/)), Infinity);
   return {

@@ -20,7 +20,7 @@ function placeIn(location: string | undefined) {
   return file ? [{ file, line: Number(line) }] : [];
 }
 
-/** The hunks that were shown to break a test, and then the guesses, unless a hunk explains the failure itself. */
+/** The hunks that were shown to break a test, and then the guesses, unless the hunks explain every failure. */
 export function suspectsOf({ found, evidence, result }: Case): QuotedSuspect[] {
   const shown = (found.culprits ?? []).flatMap(({ edits, mended }) =>
     edits.map(({ file, line, function: name = '' }) => {
@@ -28,8 +28,10 @@ export function suspectsOf({ found, evidence, result }: Case): QuotedSuspect[] {
       return { file, line, function: name, why: `undoing this hunk ${how} makes "${mended[0]}" pass again` };
     }),
   );
-  const main = evidence.tests[0]?.name || result?.command || '';
-  if (found.culprits?.some(({ mended }) => mended.includes(main))) return shown.slice(0, MOST_SUSPECTS);
+  const mended = found.culprits?.flatMap((culprit) => culprit.mended) ?? [];
+  const failing =
+    evidence.tests.length > 0 ? evidence.tests.map(({ name }) => name) : [result?.command ?? ''];
+  if (failing.every((name) => mended.includes(name))) return shown.slice(0, MOST_SUSPECTS);
   const guessed = found.suspects ?? suspectsOnStack(evidence.tests[0]?.frames ?? placeIn(evidence.location));
   const isNew = ({ file, function: name }: QuotedSuspect) =>
     !shown.some((other) => other.file === file && other.function === name);

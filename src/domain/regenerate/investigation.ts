@@ -40,9 +40,14 @@ export interface Investigation {
   /** How the bead's checks failed here, for a report that had not run them. */
   fresh?: { evidence: Evidence; trace: string; checks: CheckResult[] };
   recurrence?: Recurrence | undefined;
-  /** How the failure went without the attempt's change to the code. */
-  withoutChange?: 'same' | 'other' | 'no_change';
-  /** The failing tests that had failed before the work too. */
+  /** Set where the failure is the same with the attempt's change undone, apart from that to its tests. */
+  withoutChange?: {
+    /** True when those tests were there before the work. */
+    isBase: boolean;
+    /** False when there was nothing to undo. */
+    hasChange: boolean;
+  };
+  /** The tests of a reported log that had failed before the work too. */
   failedBefore?: string[];
   /** The variables that the failed check speaks of, and does not have. */
   unset?: string[];

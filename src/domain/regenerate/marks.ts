@@ -11,6 +11,7 @@ export const MARKS = {
 export const isOwn = (line: string) => Object.values(MARKS).some((mark) => line.startsWith(mark));
 
 export const WHAT_HAPPENED = 'What happened';
+export const ITS_PARTS = 'Its parts';
 
 /** A lesson's sections, less the one that repeats the report for the agent. */
 export const findingsIn = (lesson: Lesson | undefined) =>

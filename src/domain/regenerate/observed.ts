@@ -1,4 +1,5 @@
 // The lesson's account of the failure: all that the log says of it, less what the root cause has already said.
+import { besideValues } from '../failure/from-tests.js';
 import { showPlace } from '../failure/places.js';
 import { diffOf } from '../failure/value-diff.js';
 import { equalValues, isShortValue } from '../failure/values.js';
@@ -52,7 +53,11 @@ const headingOf = (test: FailedTest) =>
 
 /** What the runner said beyond its first line. */
 const saidBy = (test: FailedTest, tool: string | undefined) =>
-  present(...(equalValues(test) ? [] : [test.details, ...valueLines(test, tool)]), test.calls);
+  present(
+    ...(equalValues(test) ? [besideValues(test.details)] : [test.details, ...valueLines(test, tool)]),
+    test.calls,
+    test.printed && `printed: ${test.printed}`,
+  );
 
 /** Where the test failed: the stack, less the line that its source marks, and that source. */
 function placesOf({ file, source, frames = [] }: FailedTest): string[] {

@@ -1,5 +1,5 @@
 import { waitingOn } from '../state.js';
-import { plural } from '../text.js';
+import { oneLine, plural } from '../text.js';
 import { type Case, listed, present, type Section } from './case.js';
 import { missingOf } from './missing.js';
 
@@ -33,17 +33,26 @@ function outsideNeed(failure: Case): string | undefined {
   return missingOf(failure)?.what === 'package' ? 'a package is not installed' : undefined;
 }
 
+/** The failing tests that are no news, where others are. */
+function oldFailures({ evidence, report, found }: Case): string[] {
+  const before = found.failedBefore ?? Object.values(report.attempt?.failing_before ?? {}).flat();
+  const old = evidence.tests.map(({ name }) => name).filter((name) => before.includes(oneLine(name)));
+  return found.failedBefore || old.length < evidence.tests.length ? old : [];
+}
+
 function baseOf(failure: Case): string | undefined {
-  const { withoutChange, failedBefore = [] } = failure.found;
-  if (withoutChange === 'same' || withoutChange === 'no_change') {
-    const seen =
-      withoutChange === 'same'
-        ? "It was already broken at the base: it fails in the same way with the attempt's change to the code undone."
-        : 'It was already broken at the base: the attempt changed no code.';
-    const need = outsideNeed(failure);
-    return need ? `${seen} A guess: the cause is the environment, where ${need}.` : seen;
+  const { withoutChange } = failure.found;
+  if (!withoutChange) {
+    const old = oldFailures(failure);
+    return old.length > 0 ? `${listed(old)} already failed before the work.` : undefined;
   }
-  return failedBefore.length > 0 ? `${listed(failedBefore)} already failed before the work.` : undefined;
+  const { isBase, hasChange } = withoutChange;
+  const seen = hasChange
+    ? "it fails in the same way with the attempt's change to the code undone"
+    : 'the attempt changed none of the code under test';
+  const lead = isBase ? 'It was already broken at the base:' : 'Its test is new or edited, and';
+  const need = outsideNeed(failure);
+  return `${lead} ${seen}.${need ? ` A guess: the cause is the environment, where ${need}.` : ''}`;
 }
 
 /** `isAsked` is true where the pre-mortem was the strategy, which then also says what the trouble is not. */
@@ -57,7 +66,8 @@ export function trouble(failure: Case, isAsked: boolean): Section {
     !isFlaky(failure) && baseOf(failure),
     waiting.length > 0 && `It was tried before ${waiting.slice(0, 5).join(', ')} was finished.`,
   );
-  const isFirst = isAsked && items.length === 0 && earlier.length === 0 && report.result === 'failed';
+  const isFirst =
+    isAsked && !failure.isAuto && items.length === 0 && earlier.length === 0 && report.result === 'failed';
   return {
     heading: 'What kind of trouble it is',
     items: isFirst ? ['This is its first failure in a row.'] : items,

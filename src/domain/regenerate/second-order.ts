@@ -104,9 +104,12 @@ export function secondOrder(failure: Case): Addition {
   });
   const { requires, note } = ordering(failure);
   const items = present(note, ...shared, heldUp(failure));
-  const alone = 'No other bead waits on this one, or has finished work in its files.';
+  // Whoever asked for this strategy is told that it found nothing.
+  const alone = present(
+    !failure.isAuto && 'No other bead waits on this one, or has finished work in its files.',
+  );
   return {
-    sections: [{ heading: 'What else this touches', items: items.length > 0 ? items : [alone] }],
+    sections: [{ heading: 'What else this touches', items: items.length > 0 ? items : alone }],
     checks: owners.flatMap((owner) => guardsFrom(failure, owner)),
     requires,
   };

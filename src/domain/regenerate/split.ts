@@ -5,7 +5,7 @@ import type { Check } from '../shapes/check.js';
 import { code, oneLine } from '../text.js';
 import { type Addition, type Case, named } from './case.js';
 import type { Part } from './investigation.js';
-import { isOwn } from './marks.js';
+import { isOwn, ITS_PARTS } from './marks.js';
 import { isFlaky } from './premortem.js';
 import { includes } from './strategy.js';
 import { filesOf } from './surroundings.js';
@@ -85,5 +85,5 @@ export function split(failure: Case): Addition {
       around.create({ ...draft, requires: [...draft.requires, ...made.slice(-1).map(({ id }) => id)] }),
     );
   const item = `It is split into ${made.map(named).join(', ')}. When the last of them is completed, its own checks are judged.`;
-  return { sections: [{ heading: 'Its parts', items: [item] }], requires: made.map(({ id }) => id) };
+  return { sections: [{ heading: ITS_PARTS, items: [item] }], requires: made.map(({ id }) => id) };
 }

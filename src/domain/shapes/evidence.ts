@@ -26,7 +26,7 @@ export const Frame = v.object({
 });
 
 export const FailedTest = v.object({
-  /** Tells apart the tests that a runner's own report gave. One that was read from a log has none of the last five fields. */
+  /** Tells apart the tests that a runner's own report gave. One that was read from a log has none of the fields after `actual`. */
   id: v.optional(Name),
   name: Text,
   file: v.optional(Text),
@@ -41,6 +41,8 @@ export const FailedTest = v.object({
   diff: v.optional(Text),
   /** The calls that failed, with their arguments, one a line. */
   calls: v.optional(Text),
+  /** The end of what the test printed. */
+  printed: v.optional(Text),
   /** The test's own lines, numbered. */
   source: v.optional(Text),
   /** Innermost first. */

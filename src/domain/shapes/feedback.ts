@@ -11,8 +11,8 @@ const about = { ...stamp, bead_id: Name, revision: Positive, actor: Name };
 
 const Tree = v.pipe(Text, v.regex(/^[0-9a-f]{40,64}$/));
 
-/** By the id of each check that ran to its end: the names of its failing tests, or its own if it has none. */
-const Failing = v.record(v.string(), Texts);
+/** By the id of each check that ran to its end: the names of its failing tests, or its command if it failed as a whole. */
+const Failing = v.record(v.string(), v.union([Texts, Text]));
 
 /** How far a refused attempt got, for a later one to be compared with. */
 export const Attempt = v.object({

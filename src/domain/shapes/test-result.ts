@@ -18,6 +18,8 @@ export const TestResult = v.object({
   actual: v.optional(Text),
   /** The test and the function that raised, with their arguments, one a line. Only Python gives them. */
   calls: v.optional(Text),
+  /** The end of what it printed. Only pytest gives that. */
+  printed: v.optional(Text),
   /** The project's own stack frames, innermost first. */
   frames: v.optional(v.array(v.object({ file: Name, line: Positive }))),
 });

@@ -73,8 +73,18 @@ const testFiles = guarded((folder) => {
   return files;
 });
 
+/** Go prints what t.Log and t.Error say alike. The first entry that reads as a failure is put first, or else the last. */
+function failureFirst(text) {
+  const entries = text.split(/^(?=\s*\S+\.go:\d+: )/m);
+  const at = entries.findIndex((entry) =>
+    /\b(?:want|expect|got\b|fail|error|mismatch|should)|!=/i.test(entry),
+  );
+  return [...entries.splice(at, 1), ...entries].join('');
+}
+
 function failure(lines, folder) {
-  const text = lines.join('');
+  const said = lines.join('');
+  const text = /^(?:panic|fatal error): /m.test(said) ? said : failureFirst(said);
   const panic = /^(?:panic|fatal error): .*/m.exec(text)?.[0];
   const message = panic ?? text.replace(/^\s*\S+\.go:\d+: /gm, '').trim();
   // A test's log names a file without its folder.

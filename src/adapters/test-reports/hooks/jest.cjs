@@ -1,7 +1,7 @@
 // Sees each file's result as Jest adds it to its total. A --reporters option would replace the user's own.
 const Module = require('node:module');
 const { stripVTControlCharacters } = require('node:util');
-const { guarded, leaveEnvironment, openReport, showValues } = require('./report.cjs');
+const { guarded, laterErrors, leaveEnvironment, openReport, showValues } = require('./report.cjs');
 
 const withoutStack = (text) => text.split(/\n\s+at /)[0].trim();
 
@@ -13,7 +13,8 @@ function failure(test) {
   // Jest's own assertion errors call themselves Error, and it rewrites those of node:assert with no type.
   const asserted = details?.matcherResult || /^assert[.(]/.test(text);
   const message = asserted ? `AssertionError: ${text.replace(/^\w*Error: /, '')}` : text;
-  return { message, stack, ...showValues(values) };
+  const later = laterErrors(test.failureMessages?.slice(1).map(stripVTControlCharacters) ?? []);
+  return { message: message + later, stack, ...showValues(values) };
 }
 
 function fileFailure(result) {

@@ -81,6 +81,10 @@ function causesOf(error) {
   return lines.join('');
 }
 
+/** The further errors of one test, such as those of soft assertions, as lines to follow its message. */
+const laterErrors = (messages) =>
+  messages.map((message) => `\nand then: ${String(message).split('\n', 1)[0]}`).join('');
+
 /** The fields of a failed test's record, from what the test threw. */
 function describeError(error) {
   if (typeof error?.message !== 'string') return { message: show(error) };
@@ -94,6 +98,7 @@ module.exports = {
   describeError,
   folder,
   guarded,
+  laterErrors,
   leaveEnvironment,
   mayChangeOutput,
   openReport,

@@ -1,11 +1,12 @@
 // Reads Vitest's own results as it exits. A --reporter option would replace the reporters of the user's config.
 const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
-const { describeError, guarded, leaveEnvironment, openReport } = require('./report.cjs');
+const { describeError, guarded, laterErrors, leaveEnvironment, openReport } = require('./report.cjs');
 
 function failure(task) {
-  const error = task.result?.errors?.[0];
+  const [error, ...later] = task.result?.errors ?? [];
   const described = describeError(error ?? 'The test failed.');
+  described.message += laterErrors(later.map(({ message }) => message));
   // Vitest prints the values itself, and gives "undefined" for an error that has none.
   if (described.expected === 'undefined' && described.actual === 'undefined')
     return { outcome: 'failed', message: described.message, stack: described.stack };

@@ -33,7 +33,8 @@ def describe_text(report):
     errors = re.findall(r"^E +(\w[\w.]*(?:Error|Exception)\b.*)", text, re.M)
     crash = getattr(getattr(report.longrepr, "reprcrash", None), "message", text)
     message = errors[-1] if errors else re.sub(r"^assert ", "AssertionError: assert ", crash)
-    return {"message": message, "stack": text}
+    causes = "".join("\ncause: " + error for error in errors[-2::-1][:3])
+    return {"message": message + causes, "stack": text}
 
 
 class Recorder(object):
@@ -115,7 +116,8 @@ class Recorder(object):
             if result["outcome"] == "failed":
                 result["message"] += "\nand then in %s: %s" % (report.when, failure["message"])
             else:
-                result.update(failure, outcome="failed")
+                printed = (report.capstdout + report.capstderr)[-2000:] or None
+                result.update(failure, outcome="failed", printed=printed)
         elif report.when == "call":
             passed = report.passed and not hasattr(report, "wasxfail")
             result["outcome"] = "passed" if passed else "skipped"

@@ -66,6 +66,7 @@ class Recorder(object):
         self.report = None
         self.result = None
         self.last_test = None
+        self.held = None
 
     def startTestRun(self, result):
         if self.report is None and claim():
@@ -75,13 +76,27 @@ class Recorder(object):
             self.result = result
 
     def stopTestRun(self):
+        self._write_held()
         self.result = None
 
-    def add(self, test, fields):
-        # A test may fail in several subtests, or again in its teardown. The first failure stands.
+    def add(self, test, fields, subtest=""):
+        """A test may fail in several subtests, or again in its teardown. Those follow the first failure."""
         if test is not self.last_test:
-            self.report.add(**fields)
+            self._write_held()
+            self.held = fields
+            if subtest:
+                fields["message"] += "\nin the subtest " + subtest
+        elif self.held and "message" in self.held and "message" in fields:
+            self.held["message"] += "\nand then: %s %s" % (fields["message"].split("\n")[0], subtest)
         self.last_test = test
+
+    def _write_held(self):
+        held, self.held = self.held, None
+        if held:
+            self.report.add(**held)
+
+    def stopTest(self, test):
+        self._write_held()
 
     def addSuccess(self, test):
         self.add(test, dict(place(test), outcome="passed"))
@@ -95,19 +110,19 @@ class Recorder(object):
     def addUnexpectedSuccess(self, test):
         self.add(test, dict(place(test), outcome="failed", message="The test was expected to fail."))
 
-    def addError(self, test, err):
+    def addError(self, test, err, subtest=""):
         if type(test).__name__ == "_FailedTest":
             fields = load_failure(test, err[1])
         else:
             fields = dict(place(test), **describe(err[1]))
             fields.update(compared_values(err[1]))
-        self.add(test, dict(fields, outcome="failed"))
+        self.add(test, dict(fields, outcome="failed"), subtest)
 
     addFailure = addError
 
     def addSubTest(self, test, subtest, err):
         if err:
-            self.addError(test, err)
+            self.addError(test, err, subtest.id()[len(test.id()) :].strip())
 
 
 @guarded
