@@ -119,17 +119,17 @@ func TestDown(t *testing.T) { t.Log("starting"); if got := Abs(-1); got != 1 { t
   expect(entry.suspects).toMatchObject([{ file: 'abs.go', line: 5, function: 'Abs' }]);
 });
 
-test('unittest: each failing subtest is told with its parameters', async () => {
+test.each([
+  ['python3 -m unittest', /9 != 6[^]*in the subtest \(n=3\)\n +and then: AssertionError: 16 != 8 \(n=4\)/],
+  ['pytest', /`Doubles > test_all` fails with `AssertionError: 9 != 6`/],
+])('%s tells of failing subtests, though a later one passes', async (runner, said) => {
   const tests = `import unittest
 class Doubles(unittest.TestCase):
     def test_all(self):
-        for n in (2, 3, 4):
+        for n in (3, 4, 2):
             with self.subTest(n=n):
                 self.assertEqual(n * n, n + n)\n`;
-  const { fail } = await claimed(
-    { 'test_doubles.py': tests },
-    { check: 'python3 -m unittest test_doubles.py' },
-  );
+  const { fail } = await claimed({ 'test_doubles.py': tests }, { check: `${runner} test_doubles.py` });
   const { brief } = await fail('--log-only');
-  expect(brief).toMatch(/9 != 6[^]*in the subtest \(n=3\)\n +and then: AssertionError: 16 != 8 \(n=4\)/);
+  expect(brief).toMatch(said);
 });

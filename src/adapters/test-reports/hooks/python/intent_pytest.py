@@ -118,7 +118,7 @@ class Recorder(object):
             else:
                 printed = (report.capstdout + report.capstderr)[-2000:] or None
                 result.update(failure, outcome="failed", printed=printed)
-        elif report.when == "call":
+        elif report.when == "call" and result["outcome"] != "failed":
             passed = report.passed and not hasattr(report, "wasxfail")
             result["outcome"] = "passed" if passed else "skipped"
         if report.when == "teardown":
