@@ -77,7 +77,10 @@ export class Investigator {
     if (includes(strategy, 'inversion_driven')) found.pins = await pinsFor(scene, failure, runs);
     if (!subject || isFlaky(this)) return;
 
-    found.unset = unsetVariables(subject.run.result, subject.run.check, scene.workshop.ctx.env);
+    const { result, check, tests } = subject.run;
+    // A test's source and arguments may name any variable, so only what it said counts.
+    const output = tests?.find(isFailed)?.message ?? result.output;
+    found.unset = unsetVariables({ ...result, output }, check, scene.workshop.ctx.env);
     await this.undo(subject, all);
     if (splits && own.filter(({ passed }) => !passed).length === 1)
       found.parts = await partsOf(scene, failure, subject.run, localiser);

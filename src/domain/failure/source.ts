@@ -4,7 +4,7 @@ import { clip } from '../text.js';
 
 const LONGEST_LINE = 160;
 /** The lines of a long test that are quoted before the one that matters, and after it if its statement goes on. */
-const WINDOW = { before: 7, after: 3 };
+const WINDOW = { before: 6, after: 3 };
 
 /** A file's text, to be quoted by line. */
 export class Source {

@@ -40,7 +40,7 @@ export function suspectsOf({ found, evidence, result }: Case): QuotedSuspect[] {
 
 function suspectLine(suspect: QuotedSuspect): string {
   const inside = suspect.function ? ` in ${quote(suspect.function)}` : '';
-  return `${quote(showPlace(suspect))}${inside}, ${quote(suspect.code ?? '', 70)}: ${suspect.why}.`;
+  return `${quote(showPlace(suspect))}${inside}, ${quote(suspect.code ?? '', 60)}: ${suspect.why}.`;
 }
 
 /** What coverage found. The stack and the hunks have their own places in the lesson. */

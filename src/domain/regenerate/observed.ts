@@ -10,7 +10,7 @@ import { type Case, present, quote, type Section } from './case.js';
 import { WHAT_HAPPENED } from './marks.js';
 
 /** Once the tests fill this many characters, further ones come without their source and their stack. */
-const ROOM = 1500;
+const ROOM = 1200;
 const MOST_CHECKS = 5;
 /** The lines of output that are quoted of a check which is not the first to fail. */
 const OTHER_LINES = 12;
@@ -51,28 +51,29 @@ const headingOf = (test: FailedTest) =>
     ' ',
   );
 
-/** What the runner said beyond its first line. */
-const saidBy = (test: FailedTest, tool: string | undefined) =>
-  present(
-    ...(equalValues(test) ? [besideValues(test.details)] : [test.details, ...valueLines(test, tool)]),
-    test.calls,
-    test.printed && `printed: ${test.printed}`,
-  );
+/** What the runner said beyond its first line. Where two values were compared, its own account of them is left out. */
+function saidBy(test: FailedTest, tool: string | undefined): string[] {
+  const onlyCompares = test.actual !== undefined && ONLY_COMPARES.test(test.message ?? '');
+  const details = onlyCompares || equalValues(test) ? besideValues(test.details) : test.details;
+  const values = equalValues(test) ? [] : valueLines({ ...test, details }, tool);
+  return present(details, ...values, test.printed && `printed: ${test.printed}`);
+}
 
 /** Where the test failed: the stack, less the line that its source marks, and that source. */
 function placesOf({ file, source, frames = [] }: FailedTest): string[] {
   const isMarked = (frame: Frame) =>
     frame.file === file && new RegExp(`^> *${frame.line}\\|`, 'm').test(source ?? '');
   const stack = frames.filter((frame) => !isMarked(frame)).map(frameLine);
-  return present(stack.join('\n'), source && `${file}:\n${source}`);
+  return present(...stack, source && `${file}:\n${source}`);
 }
 
-/** Tests with parameters share their source and often their stack, which are then given once. */
+/** Tests with parameters share their source and much of their stack, which are then given once. */
 function reportedTests({ tests, tool }: Evidence, cause: string): string[] {
   const given = new Set<string>();
   let used = 0;
   return tests.flatMap((test, index) => {
-    const places = used < ROOM ? placesOf(test).filter((part) => !given.has(part)) : [];
+    const parts = [...(test.calls?.split('\n') ?? []), ...(used < ROOM ? placesOf(test) : [])];
+    const places = parts.filter((part) => !given.has(part));
     for (const part of places) given.add(part);
     const body = [...saidBy(test, tool), ...places].join('\n');
     const isIntroduced = index === 0 && cause.includes(outcomeOf(test));

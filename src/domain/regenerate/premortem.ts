@@ -23,7 +23,7 @@ function recurrenceOf(failure: Case): string | undefined {
 /** What the failure needs from outside the project's code, if it names such a thing. */
 function outsideNeed(failure: Case): string | undefined {
   const { evidence, found } = failure;
-  if (found.unset?.length) return `${listed(found.unset)} is not set`;
+  if (found.unset?.length) return `${listed(found.unset)} ${found.unset.length === 1 ? 'is' : 'are'} not set`;
   // What ran here may not be the failure that was reported.
   if (found.fresh && found.fresh.evidence.kind !== evidence.kind) return undefined;
   if (evidence.kind === 'connection_refused' && evidence.subject !== '$PORT')
@@ -49,7 +49,7 @@ function baseOf(failure: Case): string | undefined {
   const { isBase, hasChange } = withoutChange;
   const seen = hasChange
     ? "it fails in the same way with the attempt's change to the code undone"
-    : 'the attempt changed none of the code under test';
+    : 'the code under test is unchanged';
   const lead = isBase ? 'It was already broken at the base:' : 'Its test is new or edited, and';
   const need = outsideNeed(failure);
   return `${lead} ${seen}.${need ? ` A guess: the cause is the environment, where ${need}.` : ''}`;
