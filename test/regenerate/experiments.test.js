@@ -266,3 +266,13 @@ test.each([
   expect(brief).toMatch(said);
   expect(brief).not.toContain('already broken');
 });
+
+test("a guard of the project's that breaks is traced to its hunk too", async () => {
+  const lint = `if (/\\bvar /.test(require('fs').readFileSync('shop.js', 'utf8'))) throw new Error('var is banned');`;
+  const files = { ...FILES, 'lint.js': lint, '.intent/config.yaml': 'guards: [node lint.js]\n' };
+  const { at, fail } = await claimed(files, BULK_CHECK);
+  at.write({ 'shop.js': fixed.replace('let sum', 'var sum') });
+  const { entry } = await fail('--strategy', 'second-order');
+  expect(entry.root_cause).toMatch(/^Regression.*`node lint\.js`.*var is banned/);
+  expect(entry.suspects).toMatchObject([{ file: 'shop.js', line: 9 }]);
+});

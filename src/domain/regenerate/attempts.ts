@@ -1,18 +1,10 @@
 // What each attempt changed and how far it got, so that the next one does not go round in a circle.
 import type { Attempt, Failing } from '../shapes/feedback.js';
 import { oneLine, same } from '../text.js';
-import {
-  type Case,
-  evidenceOf,
-  type KeyedReport,
-  listed,
-  present,
-  quote,
-  type Section,
-  showFunction,
-} from './case.js';
+import { type Case, evidenceOf, type KeyedReport, type Section } from './case.js';
 import { newlyFailing } from './failing.js';
 import type { Edit } from './investigation.js';
+import { listed, present, quote, showFunction } from './wording.js';
 
 const MOST_EDITS = 2;
 

@@ -1,13 +1,15 @@
+import { checksDigest } from '../checks.js';
 import { errorTypeOf, evidenceFromMessage } from '../failure/index.js';
-import { showPlace } from '../failure/places.js';
+import { SUITE } from '../proof/terms.js';
 import type { Lesson, Revision } from '../shapes/bead.js';
 import type { Check, CheckResult } from '../shapes/check.js';
-import type { Evidence, FailureKind, Frame } from '../shapes/evidence.js';
+import type { Evidence, FailureKind } from '../shapes/evidence.js';
 import type { Report } from '../shapes/feedback.js';
 import { revisionOf } from '../state.js';
-import { clip, code, oneLine } from '../text.js';
+import { oneLine } from '../text.js';
 import type { Investigation } from './investigation.js';
 import { filesOf, type Surroundings } from './surroundings.js';
+import { quote } from './wording.js';
 
 export type KeyedReport = Report & { key: string };
 export type Section = Lesson['sections'][number];
@@ -84,12 +86,8 @@ export function openCase(
     (report.blocked_by?.type === 'bead' ? 'dependency' : errorTypeOf(logged));
   // The runner's own report of the same tests says more than their log did.
   const fresh = given.found.fresh?.evidence;
-  const isSuperseded =
-    fresh &&
-    recurs(
-      logged,
-      fresh.tests.map(({ name }) => name),
-    );
+  const freshNames = fresh?.tests.map(({ name }) => name) ?? [];
+  const isSuperseded = fresh && recurs(logged, freshNames);
   const seen = isSuperseded ? { ...fresh, signature: logged.signature } : logged;
   const shown = seen.kind === 'unknown' ? (KIND_OF_TYPE.get(type) ?? 'unknown') : seen.kind;
   // A check knows whether it is a guard. A log does not, so its test files have to tell.
@@ -98,28 +96,6 @@ export function openCase(
   const trace = report.error?.trace?.trim() ?? '';
   return { ...given, evidence: { ...seen, kind }, trace, failedChecks, type, result, check };
 }
-
-/** A value from a log, as Markdown code on one line. Quotes show the white space at its ends. */
-export function quote(text: string, max = 200): string {
-  const shown = text === text.trim() ? text.replaceAll('\n', '\\n') : JSON.stringify(text);
-  return code(clip(shown, max));
-}
-
-/** A place, by the name of its function if it has one. */
-export const showFunction = (frame: Frame) =>
-  frame.function ? `${quote(frame.function)} (${quote(showPlace(frame))})` : quote(showPlace(frame));
-
-export const listed = (texts: readonly string[], most = 4) =>
-  texts
-    .slice(0, most)
-    .map((text) => quote(text))
-    .join(', ') + (texts.length > most ? ` and ${texts.length - most} more` : '');
-
-export const named = ({ id, title }: Pick<Revision, 'id' | 'title'>) => `${id} (${oneLine(title, 80)})`;
-
-/** The items that apply, where each is written as `condition && text`. */
-export const present = <T>(...items: (T | false | '' | undefined)[]) =>
-  items.filter((item): item is T => Boolean(item));
 
 /** What failed: the test, the check, or failing both the bead. */
 export function subjectOf({ evidence, result, bead }: Case): string {
@@ -140,11 +116,15 @@ export function unexported(failure: Case): string | undefined {
 }
 
 /** True when the check that failed has since been edited or removed, so its expectation no longer holds. */
-export const isOutdated = (failure: Case) =>
-  failure.result !== undefined && failure.result.id !== 'suite' && !failure.check && !lenderOf(failure);
+export function isOutdated(failure: Case): boolean {
+  const { bead, report, result, check } = failure;
+  // The project's guards and a test bead's checks are not among the bead's own either.
+  if (!result || check || report.checks_digest === checksDigest(bead.checks)) return false;
+  return result.id !== SUITE && !lenderOf(failure);
+}
 
 /** The finished bead whose check failed, when the runner tried that check on this bead's work. */
-export function lenderOf({ result, around }: Pick<Case, 'result' | 'around'>): Revision | undefined {
+export function lenderOf({ result, around }: Case): Revision | undefined {
   const parts = result?.role === 'guard' ? result.id.split('-') : [];
   return parts.flatMap((_, end) => revisionOf(around.state, parts.slice(0, end).join('-')) ?? [])[0];
 }

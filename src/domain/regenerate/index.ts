@@ -4,11 +4,12 @@ import type { Spec } from '../shapes/spec.js';
 import { decisionsOn, revisionsOf, type SessionState, statusOf, trackOf } from '../state.js';
 import { SKIP } from '../decision/rules.js';
 import { advise } from './advice/index.js';
-import { type Case, evidenceOf, isOutdated, type KeyedReport, named, openCase } from './case.js';
+import { type Case, evidenceOf, isOutdated, type KeyedReport, openCase } from './case.js';
 import type { Investigation } from './investigation.js';
 import { revise } from './revise.js';
 import { strategyFor } from './strategy.js';
 import { Surroundings } from './surroundings.js';
+import { named } from './wording.js';
 
 export type { KeyedReport };
 

@@ -1,11 +1,12 @@
 import { showPlace } from '../failure/places.js';
 import { equalValues } from '../failure/values.js';
 import { code } from '../text.js';
-import { type Addition, type Case, present, quote, type Section, subjectOf } from './case.js';
+import { type Addition, type Case, type Section, subjectOf } from './case.js';
 import type { QuotedSuspect } from './investigation.js';
 import { MARKS } from './marks.js';
 import { comparedBy } from './observed.js';
 import { MOST_SUSPECTS, suspectsOnStack } from './suspects.js';
+import { present, quote } from './wording.js';
 
 /** The two sides of a wrong value: a test's own, or else the check's. */
 function valuesOf({ evidence, result, check }: Case): { expected: string; actual: string } | undefined {

@@ -6,8 +6,9 @@ import { equalValues, isShortValue } from '../failure/values.js';
 import type { CheckResult } from '../shapes/check.js';
 import type { Evidence, FailedTest, Frame } from '../shapes/evidence.js';
 import { block, code, oneLine, plural, unique } from '../text.js';
-import { type Case, present, quote, type Section } from './case.js';
+import type { Case, Section } from './case.js';
 import { WHAT_HAPPENED } from './marks.js';
+import { present, quote } from './wording.js';
 
 /** Once the tests fill this many characters, further ones come without their source and their stack. */
 const ROOM = 1200;

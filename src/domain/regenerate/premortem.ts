@@ -1,7 +1,8 @@
 import { waitingOn } from '../state.js';
 import { oneLine, plural } from '../text.js';
-import { type Case, listed, present, type Section } from './case.js';
+import type { Case, Section } from './case.js';
 import { missingOf } from './missing.js';
+import { listed, present } from './wording.js';
 
 export const isFlaky = ({ found: { recurrence } }: Pick<Case, 'found'>) =>
   recurrence !== undefined && recurrence.failures > 0 && recurrence.failures < recurrence.runs;

@@ -5,7 +5,7 @@ import type { Check } from '../shapes/check.js';
 import { oneLine, unique } from '../text.js';
 import { advise } from './advice/index.js';
 import { alreadyTried } from './attempts.js';
-import { type Addition, type Case, isOutdated, present, type Section } from './case.js';
+import { type Addition, type Case, isOutdated, type Section } from './case.js';
 import { inversion, suspectsOf, whereToLook } from './inversion.js';
 import { CHECKS_CHANGED, isOwn } from './marks.js';
 import { observed } from './observed.js';
@@ -13,6 +13,7 @@ import { trouble } from './premortem.js';
 import { secondOrder, whatBroke } from './second-order.js';
 import { isTimeToSplit, split } from './split.js';
 import { includes } from './strategy.js';
+import { present } from './wording.js';
 
 /** What keeps a brief short however often its bead fails. */
 const MOST = { lines: 4, addedChecks: 8 };

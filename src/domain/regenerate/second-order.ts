@@ -4,20 +4,11 @@ import type { Check } from '../shapes/check.js';
 import { isCompleted, revisionOf, wasChecked } from '../state.js';
 import { block, unique } from '../text.js';
 import { victimsOf } from './advice/other-work.js';
-import {
-  type Addition,
-  type Case,
-  evidenceOf,
-  listed,
-  named,
-  present,
-  quote,
-  type Section,
-  showFunction,
-} from './case.js';
+import { type Addition, type Case, evidenceOf, type Section } from './case.js';
 import type { Culprit } from './investigation.js';
 import { missingOf, prerequisiteFor, ruleAgainstPackages } from './missing.js';
 import { filesOf } from './surroundings.js';
+import { listed, named, present, quote, showFunction } from './wording.js';
 
 const MOST = { heldUp: 50, named: 5, guardsEach: 2, requires: 20, hunks: 3 };
 

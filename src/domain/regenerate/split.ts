@@ -3,12 +3,13 @@ import { scoreBead } from '../quality/index.js';
 import type { Revision, Strategy } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { code, oneLine } from '../text.js';
-import { type Addition, type Case, named } from './case.js';
+import type { Addition, Case } from './case.js';
 import type { Part } from './investigation.js';
 import { isOwn, ITS_PARTS } from './marks.js';
 import { isFlaky } from './premortem.js';
 import { includes } from './strategy.js';
 import { filesOf } from './surroundings.js';
+import { named } from './wording.js';
 
 export const MOST_PARTS = 5;
 

@@ -1,4 +1,5 @@
-import { type Case, quote } from '../case.js';
+import type { Case } from '../case.js';
+import { quote } from '../wording.js';
 
 export interface Advice {
   /** What was seen, in one sentence. */

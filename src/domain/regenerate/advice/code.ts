@@ -1,6 +1,7 @@
 import { isShortValue } from '../../failure/values.js';
-import { type Case, importsOf, listed, quote, subjectOf, unexported } from '../case.js';
+import { type Case, importsOf, subjectOf, unexported } from '../case.js';
 import { comparedBy, outcomeOf } from '../observed.js';
+import { listed, quote } from '../wording.js';
 import { type Advice, at, said } from './advice.js';
 
 /** What the failing test or check did, as a phrase that follows its name. */

@@ -1,7 +1,8 @@
 import { oneLine } from '../../text.js';
-import { type Case, listed, named, present, quote, subjectOf } from '../case.js';
+import { type Case, subjectOf } from '../case.js';
 import { installCommand, lookalikes, missingOf, ruleAgainstPackages } from '../missing.js';
 import { filesOf } from '../surroundings.js';
+import { listed, named, present, quote } from '../wording.js';
 import { type Advice, at, said } from './advice.js';
 import { unknown } from './unknown.js';
 

@@ -1,5 +1,6 @@
 import { unique } from '../../text.js';
-import { type Case, lenderOf, listed, named, quote, subjectOf } from '../case.js';
+import { type Case, lenderOf, subjectOf } from '../case.js';
+import { listed, named, quote } from '../wording.js';
 import { type Advice, at, said } from './advice.js';
 import { whatItDid } from './code.js';
 

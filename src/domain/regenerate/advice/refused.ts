@@ -1,7 +1,8 @@
 // Work whose checks pass, and that the verdict refused all the same. Its findings say what was seen, and what to do.
 import { showPlace } from '../../failure/places.js';
 import { block } from '../../text.js';
-import { type Case, present, quote, showFunction } from '../case.js';
+import type { Case } from '../case.js';
+import { present, quote, showFunction } from '../wording.js';
 import type { Advice } from './advice.js';
 
 const MOST = { findings: 5, functions: 6, edits: 3 };

@@ -1,6 +1,7 @@
 import { oneLine, unique } from '../../text.js';
-import { type Case, present, quote, subjectOf } from '../case.js';
+import { type Case, subjectOf } from '../case.js';
 import { outcomeOf } from '../observed.js';
+import { present, quote } from '../wording.js';
 import { type Advice, at } from './advice.js';
 
 export function unknown(failure: Case): Advice {

@@ -1,0 +1,26 @@
+import { showPlace } from '../failure/places.js';
+import type { Revision } from '../shapes/bead.js';
+import type { Frame } from '../shapes/evidence.js';
+import { clip, code, oneLine } from '../text.js';
+
+/** A value from a log, as Markdown code on one line. Quotes show the white space at its ends. */
+export function quote(text: string, max = 200): string {
+  const shown = text === text.trim() ? text.replaceAll('\n', '\\n') : JSON.stringify(text);
+  return code(clip(shown, max));
+}
+
+/** A place, by the name of its function if it has one. */
+export const showFunction = (frame: Frame) =>
+  frame.function ? `${quote(frame.function)} (${quote(showPlace(frame))})` : quote(showPlace(frame));
+
+export const listed = (texts: readonly string[], most = 4) =>
+  texts
+    .slice(0, most)
+    .map((text) => quote(text))
+    .join(', ') + (texts.length > most ? ` and ${texts.length - most} more` : '');
+
+export const named = ({ id, title }: Pick<Revision, 'id' | 'title'>) => `${id} (${oneLine(title, 80)})`;
+
+/** The items that apply, where each is written as `condition && text`. */
+export const present = <T>(...items: (T | false | '' | undefined)[]) =>
+  items.filter((item): item is T => Boolean(item));
