@@ -1,4 +1,3 @@
-import { checksDigest } from '../checks.js';
 import { errorTypeOf, evidenceFromMessage } from '../failure/index.js';
 import { SUITE } from '../proof/terms.js';
 import type { Lesson, Revision } from '../shapes/bead.js';
@@ -117,9 +116,10 @@ export function unexported(failure: Case): string | undefined {
 
 /** True when the check that failed has since been edited or removed, so its expectation no longer holds. */
 export function isOutdated(failure: Case): boolean {
-  const { bead, report, result, check } = failure;
+  const { bead, report, result, check, around } = failure;
+  const isSameSet = report.checks_digest === around.state.heads[bead.id.toUpperCase()]?.checks_digest;
   // The project's guards and a test bead's checks are not among the bead's own either.
-  if (!result || check || report.checks_digest === checksDigest(bead.checks)) return false;
+  if (!result || check || isSameSet) return false;
   return result.id !== SUITE && !lenderOf(failure);
 }
 
