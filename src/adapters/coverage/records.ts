@@ -1,8 +1,7 @@
 // Reads what the collectors wrote: a file of JSON lines for each process or thread.
-import { createReadStream, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import * as v from 'valibot';
+import { recordFiles, recordsIn } from '../test-reports/json-lines.js';
 import { Script } from './script.js';
 import type { SpotTable } from './spot-table.js';
 
@@ -36,15 +35,6 @@ export interface Recorded {
   outside: Piece[];
 }
 
-/** A process that was killed may leave half a line. */
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 class Reader {
   readonly recorded: Recorded = { tests: [], inside: new Map(), outside: [] };
   private readonly scripts = new Map<string, Script>();
@@ -54,10 +44,9 @@ class Reader {
     private readonly table: SpotTable,
   ) {}
 
-  async readFile(name: string): Promise<void> {
+  async readFile(path: string): Promise<void> {
     const pieces: Piece[] = [];
-    for await (const line of createInterface({ input: createReadStream(join(this.folder, name)) })) {
-      const record = parsed(line);
+    for await (const record of recordsIn(path)) {
       if (v.is(Ran, record)) this.addRun(record, pieces);
       else if (v.is(Test, record)) this.recorded.tests.push(record);
       else if (v.is(Calls, record)) this.addCalls(record, pieces);
@@ -90,9 +79,6 @@ class Reader {
 
 export async function readRecords(folder: string, table: SpotTable): Promise<Recorded> {
   const reader = new Reader(folder, table);
-  // The command itself may have emptied the temporary folder.
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  for (const name of names.filter((entry) => entry.endsWith('.jsonl')).sort())
-    await reader.readFile(name).catch(() => {});
+  for (const path of recordFiles(folder)) await reader.readFile(path).catch(() => {});
   return reader.recorded;
 }

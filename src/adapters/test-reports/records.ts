@@ -1,8 +1,6 @@
-import { createReadStream, existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import * as v from 'valibot';
 import { TestResult } from '../../domain/shapes/test-result.js';
+import { recordFiles, recordsIn } from './json-lines.js';
 
 const Heading = v.object({ runner: v.string(), cwd: v.string(), xml: v.optional(v.string()) });
 
@@ -37,19 +35,9 @@ export interface RunnerReport {
   scripts: string[];
 }
 
-/** A runner that was killed may leave half a line. */
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 async function readReport(path: string): Promise<RunnerReport | undefined> {
   let report: RunnerReport | undefined;
-  for await (const line of createInterface({ input: createReadStream(path) })) {
-    const entry = parsed(line);
+  for await (const entry of recordsIn(path)) {
     if (v.is(TestRecord, entry)) report?.records.push(entry);
     else if (v.is(Script, entry)) report?.scripts.push(entry.script);
     else if (v.is(Heading, entry)) report ??= { ...entry, records: [], scripts: [] };
@@ -60,11 +48,8 @@ async function readReport(path: string): Promise<RunnerReport | undefined> {
 /** Reads what the hooks wrote to a folder, in the order in which the runners started. */
 export async function readReports(folder: string): Promise<RunnerReport[]> {
   const reports: RunnerReport[] = [];
-  // The command itself may have emptied the temporary folder.
-  if (!existsSync(folder)) return reports;
-  const names = readdirSync(folder).filter((name) => name.endsWith('.jsonl'));
-  for (const name of names.sort()) {
-    const report = await readReport(join(folder, name));
+  for (const path of recordFiles(folder)) {
+    const report = await readReport(path);
     if (report) reports.push(report);
   }
   return reports;

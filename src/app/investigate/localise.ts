@@ -105,10 +105,10 @@ export class Localiser {
     const { spectrum, scene, evidence } = this;
     const main = spectrum.failing.find(({ id }) => id === evidence.tests[0]?.id) ?? spectrum.failing[0];
     if (!main) return {};
-    const near = spectrum.nearestTo(main);
-    const source = near && (await quoteTest(scene.workshop.ctx, near, scene.sourceOf));
     const ranked = await this.suspectsFor(spectrum.failing);
     if (ranked.length === 0) return {};
+    const near = spectrum.nearestTo(main);
+    const source = near && (await quoteTest(scene.workshop.ctx, near, scene.sourceOf));
     return {
       suspects: withWrongText(ranked, await this.wrongTextOf(main)),
       nearest: near && { name: near.name, file: near.file, source },

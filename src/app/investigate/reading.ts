@@ -6,7 +6,7 @@ import { editOf, holdsCode, hunksOf } from '../../domain/regenerate/hunks.js';
 import type { Edit, Investigation } from '../../domain/regenerate/investigation.js';
 import type { Frame } from '../../domain/shapes/evidence.js';
 import { unique } from '../../domain/text.js';
-import { changesBetween, type Scene } from './scene.js';
+import { filesChanged, type Scene } from './scene.js';
 
 const MOST = { functions: 3, files: 30, callers: 4, edits: 100 };
 
@@ -20,7 +20,7 @@ export async function attemptsOf(
   let previous: { tree?: string | undefined; files: string[] } | undefined;
   for (const { key, attempt: stored, proof } of earlier.length > 0 ? [...earlier, report] : []) {
     const attempt = stored ?? observer.ledger.attemptOf(key);
-    const changed = await changesBetween(observer, previous ? previous.tree : attempt?.base, attempt?.tree);
+    const changed = await filesChanged(observer, previous ? previous.tree : attempt?.base, attempt?.tree);
     // Other beads' work may have come in between two attempts.
     const own = [...(proof?.files ?? []), ...(previous?.files ?? [])];
     const files = changed?.filter(({ path }) => !proof || own.includes(path));

@@ -5,6 +5,7 @@ import { projectFile } from '../../adapters/test-reports/source.js';
 import { checkDigest } from '../../domain/checks.js';
 import type { Context } from '../../domain/context.js';
 import type { Coverage } from '../../domain/coverage.js';
+import { titleInSource } from '../../domain/failure/source.js';
 import { randomSuffix } from '../../domain/ids.js';
 import type { ChangedFile, FileState } from '../../domain/proof/change.js';
 import type { Check } from '../../domain/shapes/check.js';
@@ -30,7 +31,7 @@ export interface Measured {
 }
 
 /** Undefined if either snapshot is unknown, or was taken in another checkout. */
-export async function changesBetween(
+export async function filesChanged(
   observer: Observer,
   base: string | undefined,
   tree: string | undefined,
@@ -43,6 +44,7 @@ export async function changesBetween(
 /** The project as a failed attempt left it, to be read and to be run in the copy. */
 export class Scene {
   readonly sourceOf: ReadSource;
+  private paths?: ReadonlySet<string>;
 
   private constructor(
     readonly workshop: Workshop,
@@ -67,11 +69,11 @@ export class Scene {
     start: string | undefined,
   ): Promise<Scene> {
     const { observer } = workshop;
-    const since = await changesBetween(observer, observer.first.tree, attempt?.tree, false);
+    const since = await filesChanged(observer, observer.first.tree, attempt?.tree, false);
     const tree = (since && attempt?.tree) ?? observer.first.tree;
     // The work of an attempt that was made elsewhere is not in these files.
     const base = attempt ? since && attempt.base : start;
-    return new Scene(workshop, tree, base, since, await changesBetween(observer, base, tree));
+    return new Scene(workshop, tree, base, since, await filesChanged(observer, base, tree));
   }
 
   /** True when these are the very files that the report was made on. */
@@ -80,18 +82,19 @@ export class Scene {
   }
 
   /** The paths of the attempt's files. What git ignores, such as a build's output, is not among them. */
-  async files(): Promise<Set<string>> {
+  async files(): Promise<ReadonlySet<string>> {
+    if (this.paths) return this.paths;
     const { snapshots } = this.workshop.observer;
     const users = (await snapshots.files()).map(snapshots.fromRoot);
-    return new Set([...users, ...(this.since ?? []).map(({ path }) => path)]);
+    this.paths = new Set([...users, ...(this.since ?? []).map(({ path }) => path)]);
+    return this.paths;
   }
 
   /** Whether a test's title stood in its file before the work. Undefined if the change is not known. */
   wasAtBase({ file, name }: Pick<TestResult, 'file' | 'name'>): boolean | undefined {
     const changed = this.changed?.find(({ path }) => path === file);
     if (!changed) return this.changed && true;
-    const title = name.replace(/^.* > /s, '').replace(/(?<=^\w+)\[.*/s, '');
-    return changed.before.text?.includes(title) ?? false;
+    return changed.before.text?.includes(titleInSource(name)) ?? false;
   }
 
   /** How a check went before the work, if it was run then. */

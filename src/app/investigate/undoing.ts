@@ -44,8 +44,9 @@ export class Undoing {
     const { check } = this.measured.run;
     const before = scene.standingAtBase(check);
     const failures = this.failures();
+    const passed = passedIds(before);
     // What undoing cannot reach, such as a build's output, may be what the attempt broke.
-    const passedBefore = failures.some((test) => (test ? passedIds(before).has(test.id) : before?.passed));
+    const passedBefore = failures.some((test) => (test ? passed.has(test.id) : before?.passed));
     if (!scene.changed || passedBefore) return undefined;
     const whole = hunks.length > 0 ? await this.without(hunks) : this.measured.run;
     if (failures.some((test) => this.responseOf(whole, test) !== 'same')) return undefined;
@@ -85,8 +86,8 @@ export class Undoing {
     const { reading } = this.measured.run;
     if (run.passed) return 'mended';
     if (!test) return run.reading?.evidence.signature === reading?.evidence.signature ? 'same' : 'other';
-    if (passedIds(run).has(test.id)) return 'mended';
     const now = run.tests?.find(({ id }) => id === test.id);
+    if (now?.outcome === 'passed') return 'mended';
     // A file that loads again has its tests in place of the one failure.
     const loads = test.load_error && !now && run.tests?.some(({ file }) => file === test.file);
     if (loads) return 'mended';

@@ -1,4 +1,4 @@
-import { Source } from '../../domain/failure/source.js';
+import { Source, titleInSource } from '../../domain/failure/source.js';
 import type { Context } from '../../domain/context.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { Evidence, FailedTest, Frame } from '../../domain/shapes/evidence.js';
@@ -36,7 +36,7 @@ export async function quoteTest(
   const lines = frames?.flatMap((frame) => (frame.file === file ? frame.line : [])) ?? [];
   // The innermost frame may be in a helper of the same file.
   const failing = lines.find((each) => source?.isInTest(each)) ?? lines.at(-1);
-  const line = failing ?? source?.lineOfTest(name.split(' > ').at(-1) ?? '');
+  const line = failing ?? source?.lineOfTest(titleInSource(name));
   const text = line && source?.testAt(line, { marked: failing !== undefined });
   return text ? maskSecrets(text, ctx.env) : undefined;
 }

@@ -6,6 +6,9 @@ const LONGEST_LINE = 160;
 /** The lines of a long test that are quoted before the one that matters, and after it if its statement goes on. */
 const WINDOW = { before: 6, after: 3 };
 
+/** A test's title as its file spells it: without those of its suites, and without pytest's parameters. */
+export const titleInSource = (name: string) => name.replace(/^.* > /s, '').replace(/(?<=^\w+)\[.*/s, '');
+
 /** A file's text, to be quoted by line. */
 export class Source {
   private readonly lines: string[];
@@ -49,8 +52,7 @@ export class Source {
 
   /** The line on which the test with this title starts. */
   lineOfTest(title: string): number | undefined {
-    const name = title.replace(/(?<=^\w+)\[.*/s, '');
-    const test = this.outline?.tests.find((each) => each.name === name || each.name.slice(1, -1) === name);
+    const test = this.outline?.tests.find((each) => each.name === title || each.name.slice(1, -1) === title);
     return test && this.lineAt(test.start);
   }
 

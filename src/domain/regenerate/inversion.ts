@@ -4,15 +4,16 @@ import { code } from '../text.js';
 import { type Addition, type Case, type Section, subjectOf } from './case.js';
 import type { QuotedSuspect } from './investigation.js';
 import { MARKS } from './marks.js';
-import { comparedBy } from './observed.js';
+import { checkValuesOf } from './observed.js';
 import { MOST_SUSPECTS, suspectsOnStack } from './suspects.js';
 import { present, quote } from './wording.js';
 
 /** The two sides of a wrong value: a test's own, or else the check's. */
-function valuesOf({ evidence, result, check }: Case): { expected: string; actual: string } | undefined {
+function valuesOf(failure: Case): { expected: string; actual: string } | undefined {
+  const { evidence } = failure;
   if (evidence.kind !== 'wrong_value' && evidence.kind !== 'regression') return undefined;
   if (evidence.tests[0]) return equalValues(evidence.tests[0]);
-  const values = check?.kind === 'http' || check?.kind === 'file' ? undefined : result && comparedBy(result);
+  const values = checkValuesOf(failure);
   return values?.isShort ? values : undefined;
 }
 

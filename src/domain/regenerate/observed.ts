@@ -93,10 +93,14 @@ function loggedFailure({ tests }: Evidence, trace: string, cause: string): strin
   return [...present(!isSaid && `Output: ${code(trace)}`), ...beyond.map((test) => `${headingOf(test)}.`)];
 }
 
-/** The two values of a check that compares them, as against one that describes what it expects. */
-export function comparedBy({ expected, actual, timed_out }: CheckResult) {
+function comparedBy({ expected, actual, timed_out }: CheckResult) {
   if (expected === undefined || actual === undefined || timed_out) return undefined;
   return { expected, actual, isShort: isShortValue(expected) && isShortValue(actual) };
+}
+
+/** The two values of the failed check. An HTTP or a file check describes what it expects, rather than give a value. */
+export function checkValuesOf({ check, result }: Case) {
+  return check?.kind === 'http' || check?.kind === 'file' ? undefined : result && comparedBy(result);
 }
 
 function checkDiff(result: CheckResult): string | undefined {

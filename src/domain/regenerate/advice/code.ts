@@ -1,15 +1,14 @@
 import { isShortValue } from '../../failure/values.js';
 import { type Case, importsOf, subjectOf, unexported } from '../case.js';
-import { comparedBy, outcomeOf } from '../observed.js';
+import { checkValuesOf, outcomeOf } from '../observed.js';
 import { listed, quote } from '../wording.js';
 import { type Advice, at, said } from './advice.js';
 
 /** What the failing test or check did, as a phrase that follows its name. */
-export function whatItDid({ evidence, result, check }: Case): string | undefined {
-  const [test] = evidence.tests;
+export function whatItDid(failure: Case): string | undefined {
+  const [test] = failure.evidence.tests;
   if (test) return outcomeOf(test);
-  // These two kinds describe what they expect, rather than give a value.
-  const values = check?.kind === 'http' || check?.kind === 'file' ? undefined : result && comparedBy(result);
+  const values = checkValuesOf(failure);
   if (!values || values.expected === 'exit 0') return undefined;
   if (!values.isShort) return 'gave another result than is expected';
   return `gave ${quote(values.actual)} where ${quote(values.expected)} is expected`;

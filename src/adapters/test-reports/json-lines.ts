@@ -1,0 +1,27 @@
+// Hooks and collectors each write a file of JSON lines for every process of a check.
+import { createReadStream, existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+
+/** The paths of a folder's files of records, in the order of their names. */
+export function recordFiles(folder: string): string[] {
+  // The command itself may have emptied the temporary folder.
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names
+    .filter((name) => name.endsWith('.jsonl'))
+    .sort()
+    .map((name) => join(folder, name));
+}
+
+/** A process that was killed may leave half a line. */
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+export async function* recordsIn(path: string): AsyncGenerator<unknown> {
+  for await (const line of createInterface({ input: createReadStream(path) })) yield parsed(line);
+}
