@@ -31,18 +31,20 @@ export async function acceptGuards(ctx: Context, guards: readonly string[]): Pro
   await addGuards(locate(ctx), guards);
 }
 
-/** Proposes guards, and writes them if asked. A file that cannot be read costs only the proposal. */
+/** Proposes the scan's guards and those of a plan, and writes them if asked. A file that cannot be read costs only the proposal. */
 export async function offerGuards(
   ctx: Context,
   spec: Spec,
   input: GuardsInput,
+  planned: readonly string[] = [],
 ): Promise<GuardsResult & { warnings: string[] }> {
   const workspace = locate(ctx);
   let proposed_guards: string[];
   try {
     const { guards } = await readConfig(workspace);
     const existing = spec.test_command ? [spec.test_command, ...guards] : guards;
-    proposed_guards = await scanGuards(workspace.root, existing);
+    const fromPlan = planned.filter((guard) => !guards.includes(guard));
+    proposed_guards = [...fromPlan, ...(await scanGuards(workspace.root, [...existing, ...fromPlan]))];
   } catch (error) {
     if (!(error instanceof IntentError)) throw error;
     const warning = `No guards were proposed. ${error.message} ${error.fix}`;

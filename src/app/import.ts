@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { readKnown } from '../adapters/interview/known.js';
 import { scanProject } from '../adapters/scan/index.js';
 import { readSpec, sessionExists, writeSpec } from '../adapters/store/spec-file.js';
@@ -10,13 +9,18 @@ import { planToSpec } from '../domain/import/to-spec.js';
 import { isSamePlan, retitled, updateSpec } from '../domain/import/update.js';
 import type { Known } from '../domain/interview/questions.js';
 import type { Spec } from '../domain/shapes/spec.js';
-import { slug } from '../domain/text.js';
+import { slug, unique } from '../domain/text.js';
+import type { AgentChoice } from './ask-agent.js';
 import { type BeadList, syncBeads } from './beads.js';
 import { assertMayAcceptGuards, type GuardsInput, type GuardsResult, offerGuards } from './guards.js';
 
-export interface ImportInput extends GuardsInput {
-  /** A file or a folder. */
+export interface ImportInput extends GuardsInput, AgentChoice {
+  /** A file or a folder. With `text`, only what messages call it. */
   path: string;
+  /** The plan itself, when it is in no file. */
+  text?: string | undefined;
+  /** The tasks of a page of prose, as the agent that calls has cut them. They are vetted as those of `agent` are. */
+  behaviors?: unknown;
   /** Made from the plan's own name or path unless given. */
   session?: string | undefined;
   /** Told from the content unless given. */
@@ -72,11 +76,12 @@ function inProject(spec: Spec, { codebase, service, runner, imports }: Known): S
 /** Makes a spec and its beads from another tool's plan, or brings them up to date with it. */
 export async function importPlan(ctx: Context, input: ImportInput): Promise<ImportResult> {
   if (input.acceptGuards) await assertMayAcceptGuards(ctx);
-  const { readPlan } = await import('../adapters/importers/index.js');
+  const { planFor } = await import('./read-plan.js');
   const workspace = locate(ctx);
-  const plan = await readPlan(resolve(ctx.cwd, input.path), input.format);
+  const codebase = await scanProject(workspace.root);
+  const { plan, commands: quoted } = await planFor(ctx, input, codebase);
   const { spec: read, groups, commands, warnings } = planToSpec(plan, plan.format, input.acceptCommands);
-  const fresh = inProject(read, readKnown(workspace.root, await scanProject(workspace.root)));
+  const fresh = inProject(read, readKnown(workspace.root, codebase));
   const stem = slug(plan.name, 40) || 'plan';
   const { session, spec, replace, doubts = [] } = await destination(ctx, workspace, stem, fresh, input);
   // A spec that gives no beads must fail before it replaces one that does.
@@ -84,7 +89,7 @@ export async function importPlan(ctx: Context, input: ImportInput): Promise<Impo
   const path = await writeSpec(workspace, session, spec, replace);
   const inState = (state: string) => read.behaviors.filter(({ source }) => source?.state === state).length;
   const beads = await syncBeads(ctx, session, { keepFinished: true });
-  const guards = await offerGuards(ctx, spec, input);
+  const guards = await offerGuards(ctx, spec, input, plan.guards);
   return {
     ...beads,
     ...guards,
@@ -99,7 +104,7 @@ export async function importPlan(ctx: Context, input: ImportInput): Promise<Impo
     },
     groups,
     not_understood: plan.leftovers,
-    commands,
+    commands: unique([...commands, ...quoted]),
     warnings: [...warnings, ...doubts, ...guards.warnings],
   };
 }

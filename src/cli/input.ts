@@ -36,12 +36,12 @@ export async function* streamOf(path: string, terminal: Terminal): AsyncGenerato
 
 const MAX_ANSWERS = 2 * MB;
 
-async function readStdin({ stdin }: Terminal): Promise<string> {
+export async function readStdin({ stdin }: Terminal, limit: number): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stdin as AsyncIterable<Buffer>) {
     size += chunk.length;
-    if (size > MAX_ANSWERS) throw tooLarge('Standard input', MAX_ANSWERS);
+    if (size > limit) throw tooLarge('Standard input', limit);
     chunks.push(chunk);
   }
   return decodeText(Buffer.concat(chunks), 'Standard input');
@@ -50,6 +50,6 @@ async function readStdin({ stdin }: Terminal): Promise<string> {
 /** The value of an `--answers FILE|-` option. */
 export async function loadAnswers(file: string, terminal: Terminal): Promise<unknown> {
   const { parseAnswers } = await import('../adapters/interview/answers-file.js');
-  if (file === '-') return parseAnswers(await readStdin(terminal), 'stdin');
+  if (file === '-') return parseAnswers(await readStdin(terminal, MAX_ANSWERS), 'stdin');
   return parseAnswers(readText(resolve(terminal.cwd, file), MAX_ANSWERS), file);
 }

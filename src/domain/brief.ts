@@ -1,3 +1,4 @@
+import { backgroundOf, prerequisitesOf, referencesFor } from './brief-context.js';
 import { criterionOf, describeAction, withChecks } from './checks.js';
 import type { Decision } from './decision-log.js';
 import type { Track } from './feedback-log.js';
@@ -164,7 +165,6 @@ export function renderBrief(
   );
   const example =
     bead.input_example && !checked ? [`${code(bead.input_example)} gives ${code(bead.output_example)}`] : [];
-  const required = bead.requires.flatMap((id) => revisionOf(state, id) ?? []);
   const isUnsaid = (line: string) => !bead.lesson?.restated?.includes(line);
   const { route } = trackOf(state, bead.id);
   const blocks = [
@@ -191,14 +191,9 @@ export function renderBrief(
     ...list('Must not', bead.must_not.filter(isUnsaid)),
     ...list('Edge cases', bead.edge_cases.filter(isUnsaid)),
     ...list('Files', fileLines(bead)),
-    ...list(
-      'Builds on',
-      required.map((other) => `${other.id} (${statusOf(state, other)}): ${oneLine(other.title)}`),
-    ),
-    ...list(
-      'Background',
-      spec.notes.map(({ topic, text }) => `${topic}: ${text}`),
-    ),
+    ...list('Builds on', prerequisitesOf(state, bead)),
+    ...list('Background', backgroundOf(bead, spec)),
+    ...list('From the plan', referencesFor(bead, spec)),
     ...list('Project', project(bead, spec)),
     ...(closing ? ['## When you finish', howToReport(bead.id, state.name)] : []),
   ];

@@ -2,6 +2,7 @@ import { criterionOf, lostChecks, toCheck, withChecks } from './checks.js';
 import { IntentError, oneOf, unknownName } from './errors.js';
 import { exampleToCheck, splitExample } from './example.js';
 import { checkFromExample } from './generate.js';
+import { acceptedCheck } from './import/commands.js';
 import { contentOf } from './merge.js';
 import type { BeadContent } from './shapes/bead.js';
 import type { CheckDraft } from './shapes/check.js';
@@ -40,7 +41,7 @@ function exampleOf(text: string, profile: Profile) {
 
 function accepted(bead: BeadContent, position: number): CheckDraft {
   const run = bead.suggested_commands?.[position - 1];
-  if (run !== undefined) return { kind: 'command', run, expect: {} };
+  if (run !== undefined) return acceptedCheck({ ...bead, description: bead.what }, run);
   const message = `The bead has no suggested command ${position}.`;
   throw new IntentError('command_not_found', message, '`intent bead show` lists them.');
 }

@@ -26,7 +26,7 @@ export function splitCriteria(text: string, source: string): string[] {
 }
 
 /** The criteria inside a description: under a heading or label that says so, or else its checkboxes. */
-export function findCriteria(text: string, source: string): string[] {
+export function findCriteria(text: string, source: string, { boxes = true } = {}): string[] {
   if (!/accept|criteria|done|\[[ xX]\]/i.test(text)) return [];
   const outline = readOutline(text, source);
   const headed = chapters(outline, ({ title }) => HEADING.test(plain(title))).flatMap((all) =>
@@ -42,7 +42,7 @@ export function findCriteria(text: string, source: string): string[] {
   const found = [...headed, ...(end < 0 ? after : after.slice(0, end))]
     .flatMap(criteriaOf)
     .concat(inline || []);
-  return found.length > 0
+  return found.length > 0 || !boxes
     ? found
     : flatten(blocks)
         .filter(isBox)

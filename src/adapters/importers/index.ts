@@ -2,18 +2,20 @@ import { statSync } from 'node:fs';
 import { basename, dirname, parse, relative, sep } from 'node:path';
 import { IntentError, oneOf } from '../../domain/errors.js';
 import { newPlan, type Plan } from '../../domain/import/plan.js';
+import { addDocuments } from './documents.js';
 import { beads } from './formats/beads.js';
 import { checklist } from './formats/checklist.js';
 import { gherkin } from './formats/gherkin.js';
 import { kiro } from './formats/kiro.js';
 import { openspec } from './formats/openspec.js';
+import { isText, prose, withoutTasks } from './formats/prose.js';
 import { ralph } from './formats/ralph.js';
 import { speckit } from './formats/speckit.js';
 import { taskmaster } from './formats/taskmaster.js';
 import { filesUnder, type Importer, PlanFile } from './plan-file.js';
 
 /** The first that detects a file reads it, so the loosest comes last. */
-const IMPORTERS: Importer[] = [taskmaster, beads, ralph, gherkin, speckit, kiro, openspec, checklist];
+const IMPORTERS: Importer[] = [taskmaster, beads, ralph, gherkin, speckit, kiro, openspec, prose, checklist];
 export const IMPORT_FORMATS = IMPORTERS.map(({ format }) => format);
 
 const ALIASES: Record<string, string> = {
@@ -30,6 +32,8 @@ const USUAL_NAMES = [
   /\.feature$/i,
   /\.(?:md|jsonl?|txt)$/i,
 ];
+/** These formats keep a design in the folder of their tasks. */
+const WITH_DOCUMENTS = [speckit, kiro, openspec];
 const GENERIC = /^(?:\..*|tasks|specs?|requirements|proposal|issues|prd|features)$/i;
 
 export interface ReadPlan extends Plan {
@@ -39,16 +43,35 @@ export interface ReadPlan extends Plan {
 
 const FORMATS_FIX = `intent reads ${IMPORT_FORMATS.join(', ')}. If it is one of these, say which with --format.`;
 
+const NO_STEPS_FIX = [
+  'Add --agent to have your agent cut it into beads, or --format prose to take it as one bead,',
+  'or list the work under a "Steps" heading. Over MCP, cut it yourself and pass `behaviors`.',
+].join(' ');
+
 function notAPlan(file: PlanFile): IntentError {
   const { error } = file.json;
   if (file.text.trim() === '')
     return new IntentError('empty_plan', `${file.path} is empty.`, 'Check the path.');
   if (error && !/\.jsonl$/i.test(file.name))
     return new IntentError('bad_plan', `${file.path} is not valid JSON: ${error}`, 'Correct the file.');
+  if (isText(file)) {
+    const message = `${file.path} holds no tasks: it has no checkboxes, numbered steps or headed steps.`;
+    return new IntentError('unknown_format', message, NO_STEPS_FIX);
+  }
   return new IntentError(
     'unknown_format',
     `${file.path} holds no tasks in a format that intent knows.`,
     FORMATS_FIX,
+  );
+}
+
+/** Many a page has headings or a numbered list, so prose counts only where there is no other plan. */
+function plansAmong(files: PlanFile[], importers: Importer[]): PlanFile[] {
+  const strict = importers.filter((importer) => importer !== prose);
+  const plans = files.filter((file) => file.json.error || strict.some((importer) => importer.detects(file)));
+  if (plans.length > 0 || !importers.includes(prose)) return plans;
+  return files.filter(
+    (file) => !/^(?:readme|contributing|changelog)\b/i.test(file.name) && prose.detects(file),
   );
 }
 
@@ -63,9 +86,7 @@ function findIn(folder: string, importers: Importer[]): PlanFile[] {
   );
   for (const paths of searches) {
     const files = paths.map((path) => new PlanFile(path));
-    const plans = files.filter(
-      (file) => file.json.error || importers.some((importer) => importer.detects(file)),
-    );
+    const plans = plansAmong(files, importers);
     if (plans.length === 0) continue;
     if (plans.length === 1 || plans.every(gherkin.detects)) return plans;
     const names = plans.slice(0, 10).map(({ path }) => relative(folder, path));
@@ -94,20 +115,46 @@ function nameFrom(path: string): string {
   return [...dir.split(sep), name].findLast((part) => part !== '' && !GENERIC.test(part)) ?? 'plan';
 }
 
-/** Reads the plan in a file or a folder. Its content tells the format, unless `format` does. */
-export async function readPlan(path: string, format?: string): Promise<ReadPlan> {
+/** A file or a folder, or with `text`, the name of something that is in no file. */
+export interface PlanSource {
+  path: string;
+  text?: string | undefined;
+}
+
+async function readFiles(files: PlanFile[], importer: Importer): Promise<Plan> {
+  const plans: Plan[] = [];
+  for (const given of files) {
+    const file = withTasks(given, importer);
+    const plan = await importer.read(file);
+    if (!file.isPiped) plan.documents.unshift(file.path);
+    const hasFolder = WITH_DOCUMENTS.includes(importer) || /^tasks\.md$/i.test(file.name);
+    if (hasFolder && !file.isPiped) addDocuments(plan, file);
+    plans.push(plan);
+  }
+  if (plans.length === 1) return plans[0] as Plan;
+  const goals = plans.map(({ goal }) => goal).join('; ');
+  return newPlan(goals, { tasks: plans.flatMap(({ tasks }) => tasks) });
+}
+
+function named(plan: Plan, format: string, source: PlanSource): ReadPlan {
+  const exportedFrom = plan.tasks.find(({ carried }) => carried?.session)?.carried?.session;
+  const own = source.text === undefined ? nameFrom(source.path) : plan.goal || 'plan';
+  const name = exportedFrom ?? plan.name ?? own;
+  return { ...plan, format, name, goal: plan.goal || `Finish the tasks of ${name}` };
+}
+
+const isFolder = ({ path, text }: PlanSource) =>
+  text === undefined && statSync(path, { throwIfNoEntry: false })?.isDirectory();
+
+/** Reads a plan. Its content tells the format, unless `format` does. */
+export async function readPlan(source: PlanSource, format?: string): Promise<ReadPlan> {
   const wanted = format && oneOf('format', ALIASES[format.toLowerCase()] ?? format, IMPORT_FORMATS);
   const importers = IMPORTERS.filter((importer) => !wanted || importer.format === wanted);
-  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-  const files = isFolder ? findIn(path, importers) : [new PlanFile(path)];
+  const files = isFolder(source) ? findIn(source.path, importers) : [new PlanFile(source.path, source.text)];
   const [first] = files as [PlanFile];
   const importer = wanted ? importers[0] : importers.find((each) => each.detects(first));
   if (!importer) throw notAPlan(first);
-  const plans: Plan[] = [];
-  for (const file of files) plans.push(await importer.read(withTasks(file, importer)));
-  const goals = plans.map(({ goal }) => goal).join('; ');
-  const plan =
-    plans.length === 1 ? (plans[0] as Plan) : newPlan(goals, { tasks: plans.flatMap(({ tasks }) => tasks) });
+  const plan = await readFiles(files, importer);
   if (plan.tasks.length === 0) {
     if (first.json.error) throw notAPlan(first);
     throw new IntentError(
@@ -116,7 +163,16 @@ export async function readPlan(path: string, format?: string): Promise<ReadPlan>
       'Check the path, and the format.',
     );
   }
-  const exportedFrom = plan.tasks.find(({ carried }) => carried?.session)?.carried?.session;
-  const name = exportedFrom ?? plan.name ?? nameFrom(files.length > 1 ? path : first.path);
-  return { ...plan, format: importer.format, name, goal: plan.goal || `Finish the tasks of ${name}` };
+  return named(plan, importer.format, { ...source, path: files.length > 1 ? source.path : first.path });
+}
+
+/** A page of prose that an agent is to cut into tasks. Undefined for a plan that lists its own. */
+export function readPage(source: PlanSource): { plan: ReadPlan; text: string } | undefined {
+  if (isFolder(source)) return undefined;
+  const file = new PlanFile(source.path, source.text);
+  const importer = IMPORTERS.find((each) => each.detects(file)) ?? prose;
+  if (importer !== prose || !isText(file) || file.text.trim() === '') return undefined;
+  const plan = withoutTasks(file);
+  if (!file.isPiped) plan.documents.push(file.path);
+  return { plan: named(plan, prose.format, source), text: file.text };
 }

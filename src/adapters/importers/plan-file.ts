@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { IntentError } from '../../domain/errors.js';
-import type { Plan } from '../../domain/import/plan.js';
-import { asDiskError, MB, readText } from '../files.js';
+import { MAX_PLAN_BYTES, type Plan } from '../../domain/import/plan.js';
+import { asDiskError, readText } from '../files.js';
 import { readOutline, type Section } from './markdown/outline.js';
 
-const MAX_BYTES = 32 * MB;
 const MAX_DEPTH = 6;
 const MAX_ENTRIES = 50_000;
 const PASSED_OVER = /^(?:node_modules|\.git|\.intent|\.specify|\.venv|vendor|archive|templates|dist|target)$/;
@@ -39,6 +39,18 @@ export function filesUnder(folder: string, depth = MAX_DEPTH, found: string[] = 
   );
 }
 
+/** `gh issue view` and `gh pr view` write to a pipe lines of `name:<tab>value`, then `--`, then the body. */
+const GITHUB_HEADER = /^title:\t(.*)\n((?:[\w-]+:(?:\t.*)?\n){1,40})--\n/;
+
+/** Text copied from a terminal has colour codes, and text from a web page has no-break spaces. */
+function asMarkdown(text: string): string {
+  const clean = stripVTControlCharacters(text).replaceAll('\u00A0', ' ');
+  return clean.replace(GITHUB_HEADER, (_header, title: string, fields: string) => {
+    const blankLines = fields.replace(/[^\n]/g, '');
+    return `# ${title}\n${blankLines}\n`;
+  });
+}
+
 /** A file being imported, parsed at most once in each way. */
 export class PlanFile {
   readonly name: string;
@@ -47,12 +59,19 @@ export class PlanFile {
   private sections?: Section[];
   private parsed?: { value?: unknown; error?: string };
 
-  constructor(readonly path: string) {
+  /** With `piped`, the text is not in a file, and `path` only names it. */
+  constructor(
+    readonly path: string,
+    private readonly piped?: string,
+  ) {
     this.name = basename(path);
-    const text = readText(path, MAX_BYTES).replace(/\r\n?/g, '\n');
+    const text = (piped ?? readText(path, MAX_PLAN_BYTES)).replace(/\r\n?/g, '\n');
     this.isJson = /\.jsonl?$/i.test(path) || /^\s*(?:\{|\[\s*[{\]])/.test(text.slice(0, 4096));
-    // Text copied from a web page has no-break spaces, also inside its checkboxes.
-    this.text = this.isJson ? text : text.replaceAll('\u00A0', ' ');
+    this.text = this.isJson ? text : asMarkdown(text);
+  }
+
+  get isPiped(): boolean {
+    return this.piped !== undefined;
   }
 
   get outline(): Section[] {
@@ -71,6 +90,7 @@ export class PlanFile {
   /** The file of that name, in any letter case, in the same folder. */
   beside(name: string): PlanFile | undefined {
     if (this.name.toLowerCase() === name) return this;
+    if (this.isPiped) return undefined;
     const path = filesUnder(dirname(this.path), 0).find((each) => basename(each).toLowerCase() === name);
     return path === undefined ? undefined : new PlanFile(path);
   }

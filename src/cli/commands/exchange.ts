@@ -1,7 +1,9 @@
 import { exportSession } from '../../app/export.js';
 import { importPlan, type ImportResult } from '../../app/import.js';
+import { MAX_PLAN_BYTES } from '../../domain/import/plan.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Handler } from '../command.js';
+import { agentChoice, readStdin } from '../input.js';
 import { guardLines } from './proposed-guards.js';
 
 const SHOWN = 20;
@@ -40,8 +42,11 @@ function summary(result: ImportResult, accepted: boolean): string {
 
 export const importCommand: Handler = async (args, terminal) => {
   const acceptCommands = args.flag('accept-commands');
+  const path = args.required('path');
+  const source = path === '-' ? { path: 'stdin', text: await readStdin(terminal, MAX_PLAN_BYTES) } : { path };
   const result = await importPlan(terminal, {
-    path: args.required('path'),
+    ...source,
+    ...agentChoice(args),
     session: args.text('session'),
     format: args.text('format'),
     force: args.flag('force'),

@@ -1,4 +1,5 @@
 import type { Command } from '../command.js';
+import { agent } from './options.js';
 
 const acceptGuards = {
   type: 'boolean',
@@ -27,13 +28,14 @@ export const planningCommands: Command[] = [
   },
   {
     usage: 'import <path>',
-    describe: "Make a spec and beads from another tool's plan",
+    describe: 'Make a spec and beads from a plan: a file, a folder, or - for stdin',
     options: {
       session: { type: 'string', describe: "The session's name; made from the plan unless given" },
       format: {
         type: 'string',
-        describe: 'speckit, kiro, openspec, taskmaster, ralph, beads, gherkin or checklist',
+        describe: 'speckit, kiro, openspec, taskmaster, ralph, beads, gherkin, checklist or prose',
       },
+      ...agent,
       'accept-commands': {
         type: 'boolean',
         describe: "Turn the plan's test commands into checks, which run",
@@ -41,7 +43,12 @@ export const planningCommands: Command[] = [
       'accept-guards': acceptGuards,
       force: { type: 'boolean', describe: 'Replace the spec of an existing session' },
     },
-    examples: ['import specs/001-photo-albums', 'import .taskmaster/tasks/tasks.json --session shop'],
+    examples: [
+      'import docs/plan.md',
+      'import docs/prd.md --agent',
+      'import specs/001-photo-albums',
+      'import .taskmaster/tasks/tasks.json --session shop',
+    ],
     load: async () => (await import('../commands/exchange.js')).importCommand,
   },
   {

@@ -61,7 +61,7 @@ function questionsOn(bead: Revision, lacks: Lack | undefined, profile: Profile):
       : [];
   });
   if (lacks === 'runner' || lacks === 'wording' || (!lacks && wording.length > 0)) return wording;
-  const offered = checkCommands({ ...bead, name: bead.title }).map(
+  const offered = checkCommands({ ...bead, description: bead.what }).map(
     (run) => ` ${(bead.suggested_commands?.indexOf(run) ?? 0) + 1} accepts the plan's \`${oneLine(run)}\`.`,
   );
   const [worst] = findings.toSorted((a, b) => b.points - a.points);

@@ -2,14 +2,25 @@ import { describeAction } from '../checks.js';
 import { exampleToCheck } from '../example.js';
 import { splitAtArrow } from '../examples/outline.js';
 import { checkFromExample } from '../generate.js';
+import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Spec } from '../shapes/spec.js';
 import { unique } from '../text.js';
 import { commandsIn } from './mentions.js';
+import { statedCommands } from './stated.js';
 
-const VERIFIES = /\b(?:tests?|pytest|vitest|jest|mocha|rspec|lint|eslint|tsc|typecheck|build|check|vet)\b/;
+const VERIFIES =
+  /\b(?:tests?|pytest|vitest|jest|mocha|rspec|lint|eslint|tsc|typecheck|build|check|vet|clippy|mypy)\b/;
 /** These change the project or never end, so they prove nothing. */
 const NO_CHECK =
-  /^(?:git|mkdir|touch|cd \S+$|docker)|\s(?:i|install|add|init|create|new|dev|start|serve|deploy|publish|migrate|--watch)(?:[\s:]|$)|\brm\s|<\w[^<>]*>/;
+  /^(?:git|mkdir|touch|cd \S+$|docker)|\s(?:i|install|dev|start|serve|deploy|publish|migrate|--watch|--fix|--write)(?:[\s:]|$)|\brm\s|<\w[^<>]*>/;
+/** A tool's `add` or `init` changes the project. The project's own program may have such a command too. */
+const MAKES = /\s(?:add|init|create|new)(?:[\s:]|$)/;
+const OWN_PROGRAM = /^(?:node|python3?|ruby|php|bun|tsx|deno run|go run|cargo run)\s|^\.\//;
+
+const canBeCheck = (run: string) => !NO_CHECK.test(run) && (!MAKES.test(run) || OWN_PROGRAM.test(run));
+
+/** True for a run of tests, a linter or a build, which every bead could be held to. */
+export const isGuard = (run: string) => VERIFIES.test(run) && canBeCheck(run) && !MAKES.test(run);
 
 export const isRunnable = (text: string) => checkFromExample(text, 'library') !== undefined;
 
@@ -21,17 +32,46 @@ export function asProse(text: string): string {
   return isRunnable(worded) ? worded.replace(/-+>|→/g, 'gives') : worded;
 }
 
-/** The commands of a task that could serve as checks: those in its criteria, and test runs anywhere. */
-export function checkCommands({ suggested_commands = [], done_when = [] }: Behavior): string[] {
-  const criteria = commandsIn(done_when.join('\n'));
-  return suggested_commands.filter(
-    (run) => (criteria.includes(run) || VERIFIES.test(run)) && !NO_CHECK.test(run),
-  );
+/** What a task says in words, and the commands found there. */
+interface Wording {
+  description?: string | undefined;
+  done_when?: string[] | undefined;
+  suggested_commands?: string[] | undefined;
 }
 
+const saysResult = (check: CheckDraft) => Object.keys(check.expect).length > 0;
+
+/** By command, the checks that accepting it gives: with the result that the task states, or else for exit 0. */
+function checksByCommand({ description = '', done_when = [], suggested_commands = [] }: Wording) {
+  const stated = suggested_commands.length > 0 ? statedCommands([description, ...done_when]) : undefined;
+  const entries = suggested_commands.map((run): [string, CheckDraft[]] => {
+    const mentions = stated?.get(run) ?? [{ kind: 'command', run, expect: {} }];
+    const checks = mentions.filter((check) => check !== undefined);
+    // A command is often run twice, before the work and after it, so the last word on it counts.
+    const last = checks.findLast(saysResult) ?? checks.at(-1);
+    return [run, last ? [last] : []];
+  });
+  return new Map(entries);
+}
+
+/** The check that a person gets by accepting one of a task's commands. */
+export function acceptedCheck(wording: Wording, run: string): CheckDraft {
+  return checksByCommand(wording).get(run)?.[0] ?? { kind: 'command', run, expect: {} };
+}
+
+/** The commands of a task that could serve as checks: those in its criteria or with a result, and test runs anywhere. */
+function usableChecks(wording: Wording): [string, CheckDraft[]][] {
+  const criteria = commandsIn(wording.done_when?.join('\n') ?? '');
+  return [...checksByCommand(wording)].filter(([run, [check]]) => {
+    if (!check || !canBeCheck(run)) return false;
+    return saysResult(check) || (!MAKES.test(run) && (criteria.includes(run) || VERIFIES.test(run)));
+  });
+}
+
+export const checkCommands = (wording: Wording): string[] => usableChecks(wording).map(([run]) => run);
+
 export function withCommandChecks(behavior: Behavior): Behavior {
-  const checks = checkCommands(behavior).map((run) => ({ kind: 'command' as const, run, expect: {} }));
-  return { ...behavior, checks };
+  return { ...behavior, checks: usableChecks(behavior).flatMap(([, checks]) => checks) };
 }
 
 const exampleRuns = ({ input, output }: Behavior) =>

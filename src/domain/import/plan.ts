@@ -1,6 +1,10 @@
 import * as v from 'valibot';
+import { IntentError } from '../errors.js';
+import { MAX_BEHAVIORS } from '../generate.js';
 import { Name } from '../shapes/common.js';
-import { Behavior, type Note, type Source, Spec } from '../shapes/spec.js';
+import { Behavior, type Note, type Reference, type Source, Spec } from '../shapes/spec.js';
+
+export const MAX_PLAN_BYTES = 32 * 1024 * 1024;
 
 /** What `intent export` stores in a task's metadata, for the fields that the other tool has no place for. */
 export const Carried = v.object({
@@ -37,6 +41,8 @@ export interface Task {
   /** Order by position: a task waits for those of the stage before. */
   stage?: number | undefined;
   carried?: Carried | undefined;
+  /** Its whole content, where an agent wrote that. */
+  content?: Behavior;
 }
 
 /** Something that looks like a task and did not become one. */
@@ -51,10 +57,27 @@ export interface Plan {
   /** A name for the session, where the file has a better one than its path. */
   name?: string | undefined;
   tasks: Task[];
+  /** Background for every task. */
   notes: Note[];
+  /** Passages that concern only some of the tasks. */
+  references: Reference[];
+  /** The paths of the plan's own file and of the documents beside it. */
+  documents: string[];
+  must_not: string[];
+  /** The commands of a section on verification. */
+  guards: string[];
   edge_cases: string[];
   leftovers: Leftover[];
   warnings: string[];
+}
+
+export function assertFewEnough(tasks: number): void {
+  if (tasks <= MAX_BEHAVIORS) return;
+  throw new IntentError(
+    'too_large',
+    `The plan has over ${MAX_BEHAVIORS} tasks.`,
+    'Split it into smaller plans.',
+  );
 }
 
 export function newTask(id: string, title: string, more: Partial<Task> = {}): Task {
@@ -62,5 +85,17 @@ export function newTask(id: string, title: string, more: Partial<Task> = {}): Ta
 }
 
 export function newPlan(goal: string, more: Partial<Plan> = {}): Plan {
-  return { goal, tasks: [], notes: [], edge_cases: [], leftovers: [], warnings: [], ...more };
+  return {
+    goal,
+    tasks: [],
+    notes: [],
+    references: [],
+    documents: [],
+    must_not: [],
+    guards: [],
+    edge_cases: [],
+    leftovers: [],
+    warnings: [],
+    ...more,
+  };
 }

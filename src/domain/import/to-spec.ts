@@ -1,7 +1,5 @@
-import { IntentError } from '../errors.js';
-import { MAX_BEHAVIORS } from '../generate.js';
-import type { Behavior, Spec } from '../shapes/spec.js';
-import { oneLine, unique } from '../text.js';
+import type { Behavior, Note, Spec } from '../shapes/spec.js';
+import { clip, oneLine, unique } from '../text.js';
 import {
   actionsOf,
   asProse,
@@ -12,9 +10,10 @@ import {
 } from './commands.js';
 import { Family, linkTasks } from './links.js';
 import { commandsIn } from './mentions.js';
-import type { Carried, Plan, Task } from './plan.js';
+import { assertFewEnough, type Carried, type Plan, type Task } from './plan.js';
 
 const MAX_TITLE = 200;
+const MAX_CONTEXT = 3000;
 
 export interface Converted {
   spec: Spec;
@@ -48,6 +47,12 @@ function skipAbandoned(family: Family, warn: (warning: string) => void): void {
   }
 }
 
+/** A parent that has a bead of its own asks for more than any one child, so its text is only context. */
+function asContext({ title, details }: Task): Note[] {
+  const text = clip(details.join('\n\n').trim(), MAX_CONTEXT);
+  return text === '' ? [] : [{ topic: `Part of "${oneLine(title)}"`, text }];
+}
+
 function describe(task: Task, ancestors: Task[], family: Family): Omit<Behavior, 'name'> {
   const inherited = ancestors.filter(family.isGroup).flatMap((group) => group.details);
   const paragraphs = [...task.details, ...inherited].map((text) => text.trim()).filter(Boolean);
@@ -59,6 +64,7 @@ function describe(task: Task, ancestors: Task[], family: Family): Omit<Behavior,
   return {
     description: description === oneLine(task.title, MAX_TITLE) ? undefined : description,
     why: task.why ?? (parent && `Part of: ${oneLine(parent.title)}`),
+    context: ancestors.filter((ancestor) => !family.isGroup(ancestor)).flatMap(asContext),
     done_when: unique(criteria),
     files: task.files,
     edge_cases: task.edge_cases?.map(asProse),
@@ -85,9 +91,12 @@ function settings(plan: Plan, carried: Spec | undefined, acceptCommands: boolean
   return {
     goal: carried?.goal ?? plan.goal,
     profile: carried?.profile ?? 'cli',
-    must_not: carried?.must_not ?? [],
+    must_not: carried?.must_not ?? unique(plan.must_not.filter(Boolean)),
     edge_cases: (carried ?? plan).edge_cases.map(asProse),
     notes: carried?.notes ?? plan.notes.filter(({ topic, text }) => topic !== '' && text !== ''),
+    references:
+      carried?.references ?? plan.references.filter(({ topic, text }) => topic !== '' && text !== ''),
+    documents: carried?.documents ?? plan.documents,
     codebase,
   };
 }
@@ -105,6 +114,7 @@ function keysOf(tasks: Iterable<Task>): Map<Task, string> {
 }
 
 function contentOf(task: Task, family: Family, accept: boolean): { content: Behavior; commands: string[] } {
+  if (task.content) return { content: task.content, commands: [] };
   if (task.carried) {
     const own = exported(task, task.carried);
     return { content: accept ? own : withoutCommands(own), commands: actionsOf(own) };
@@ -116,13 +126,7 @@ function contentOf(task: Task, family: Family, accept: boolean): { content: Beha
 
 /** The spec for an imported plan. Only `acceptCommands` lets anything in it run. */
 export function planToSpec(plan: Plan, format: string, acceptCommands = false): Converted {
-  if (plan.tasks.length > MAX_BEHAVIORS) {
-    throw new IntentError(
-      'too_large',
-      `The plan has over ${MAX_BEHAVIORS} tasks.`,
-      'Split it into smaller plans.',
-    );
-  }
+  assertFewEnough(plan.tasks.length);
   const warnings = new Set(plan.warnings);
   const warn = (warning: string) => void warnings.add(warning);
   const family = new Family(withUniqueIds(plan.tasks, warn));

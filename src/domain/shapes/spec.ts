@@ -37,6 +37,16 @@ export const Source = v.strictObject({
   labels: v.optional(Texts),
 });
 
+/** Context rather than a behaviour: an interview's answer, or a passage of a plan. */
+export const Note = v.strictObject({ topic: Name, text: Name });
+
+/** A passage of a plan's design or requirements. A brief holds only those that concern its bead. */
+export const Reference = v.strictObject({
+  ...Note.entries,
+  /** The document that holds it. */
+  path: v.optional(Name),
+});
+
 export const Behavior = v.strictObject({
   /** Ties the behaviour to its bead. Left out, it is made from the name. */
   key: v.optional(Name),
@@ -44,6 +54,8 @@ export const Behavior = v.strictObject({
   kind: v.optional(Kind),
   description: v.optional(Text),
   why: v.optional(Text),
+  /** What its brief says besides, such as its parent's text. The work is not held to it. */
+  context: v.optional(v.array(Note)),
   /** With `output`, an example that becomes the main check. */
   input: v.optional(Text),
   output: v.optional(Text),
@@ -78,9 +90,6 @@ export const Service = v.strictObject({
   timeout_s: v.optional(Seconds),
 });
 
-/** An interview answer that is context for every bead rather than a behaviour. */
-export const Note = v.strictObject({ topic: Name, text: Name });
-
 export const Spec = v.strictObject({
   goal: Name,
   profile: v.optional(Profile, 'cli'),
@@ -88,6 +97,9 @@ export const Spec = v.strictObject({
   must_not: listOf(Text),
   edge_cases: listOf(Text),
   notes: listOf(Note),
+  references: v.optional(v.array(Reference)),
+  /** The paths of the imported plan and of the documents beside it. */
+  documents: v.optional(Texts),
   test_command: v.optional(Name),
   /** Runs once before a bead's checks. Its failure is not the bead's. */
   setup: v.optional(Name),
@@ -107,4 +119,5 @@ export type Source = v.InferOutput<typeof Source>;
 export type Behavior = v.InferOutput<typeof Behavior>;
 export type Service = v.InferOutput<typeof Service>;
 export type Note = v.InferOutput<typeof Note>;
+export type Reference = v.InferOutput<typeof Reference>;
 export type Spec = v.InferOutput<typeof Spec>;

@@ -58,9 +58,19 @@ export const planningTools = [
   tool({
     name: 'import',
     description:
-      'Make or update beads from a plan: Spec Kit, Kiro, OpenSpec, Task Master, Ralph, Beads, Gherkin or a checklist.',
+      'Make or update beads from a plan: Spec Kit, Kiro, OpenSpec, Task Master, Ralph, Beads, Gherkin, a checklist or prose.',
     effect: 'appends',
-    input: { path: text.describe('A file or folder'), session: optional(), format: optional() },
+    input: {
+      path: text.describe('A file or folder'),
+      text: optional('The plan itself, if it is in no file. `path` then only names it'),
+      behaviors: records
+        .optional()
+        .describe(
+          'Your cut of a page with no steps: {name, description, kind, files, input, output, requires}',
+        ),
+      session: optional(),
+      format: optional(),
+    },
     output: { ...planned, counts: record, not_understood: records },
     async run(ctx, args) {
       const { session, format, beads, counts, not_understood, proposed_guards, warnings } = await importPlan(

@@ -1,8 +1,10 @@
-import { newPlan, type Plan } from '../../../domain/import/plan.js';
+import { assertFewEnough, newPlan, type Plan } from '../../../domain/import/plan.js';
 import { digest, slug } from '../../../domain/text.js';
 import { boxesIn, flatten, isBox, plain, titleOf, unusedBoxes } from '../markdown/blocks.js';
 import { toTask } from '../markdown/numbered.js';
 import type { Block, Section } from '../markdown/outline.js';
+import { Page, type Passage } from '../markdown/page.js';
+import { addSurroundings, guardsIn } from '../markdown/surroundings.js';
 import type { Importer } from '../plan-file.js';
 
 const isTask = (block: Block) => isBox(block) && block.text !== '';
@@ -32,26 +34,58 @@ function collect(
   }
 }
 
+const holdsBox = ({ block }: Passage) => flatten([block]).some(isBox);
+
+/** The passages that are not boxes. A paragraph or code after a box describes it, and is moved under it. */
+function describeBoxes(passages: readonly Passage[]): { blocks: Block[]; rest: Passage[] } {
+  const blocks: Block[] = [];
+  const rest: Passage[] = [];
+  let described: Block | undefined;
+  for (const passage of passages) {
+    const { block, role, isLabel } = passage;
+    if (holdsBox(passage) && role !== 'non-goals') {
+      const copy = { ...block, children: [...block.children] };
+      blocks.push(copy);
+      described = isTask(copy) ? copy : undefined;
+    } else if (described && block.kind !== 'item' && !isLabel && role !== 'non-goals') {
+      described.children.push(block);
+    } else {
+      rest.push(passage);
+      described = undefined;
+    }
+  }
+  return { blocks, rest };
+}
+
 export const checklist: Importer = {
   format: 'checklist',
   detects: (file) =>
     !/\.(?:ya?ml|[cm]?[jt]s|py|html)$/i.test(file.name) && boxesIn(file.outline).some(isTask),
   read(file) {
-    const plan = newPlan(titleOf(file.outline));
+    const tasks = boxesIn(file.outline).filter(isTask);
+    assertFewEnough(tasks.length);
+    const page = new Page(file);
+    const plan = newPlan(titleOf(file.outline), { guards: guardsIn(page.passages) });
+    plan.leftovers = unusedBoxes(file, tasks);
     const ids = new Set<string>();
-    for (const section of file.outline) collect(section.blocks, section, plan, ids);
-    const outermost = file.outline.flatMap(({ blocks }) => blocks);
-    const unboxed = outermost.filter(
-      (block) => block.kind === 'item' && !isBox(block) && !flatten([block]).some(isBox),
-    );
-    plan.leftovers = [
-      ...unusedBoxes(file, boxesIn(file.outline).filter(isTask)),
-      ...unboxed.map(({ line, text }) => ({
-        where: `${file.name}:${line}`,
-        text: text.slice(0, 120),
-        reason: 'a list item without a checkbox',
-      })),
-    ];
+    const around: Passage[] = [];
+    for (const section of page.sections) {
+      const { blocks, rest } = describeBoxes(page.passagesOf(section));
+      collect(blocks, section, plan, ids);
+      for (const passage of rest) {
+        const { block, role } = passage;
+        const isAmongTasks = blocks.length > 0 && role !== 'non-goals' && role !== 'verification';
+        if (block.kind === 'item' && isAmongTasks) {
+          const where = `${file.name}:${block.line}`;
+          plan.leftovers.push({
+            where,
+            text: block.text.slice(0, 120),
+            reason: 'a list item without a checkbox',
+          });
+        } else around.push(passage);
+      }
+    }
+    addSurroundings(plan, page, around);
     return plan;
   },
 };

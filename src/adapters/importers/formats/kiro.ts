@@ -86,7 +86,7 @@ function addCriteria(plan: Plan, requirements: Requirement[]): void {
       task.why ??= criterion?.owner.story;
     }
   }
-  for (const [id, { text }] of uncited) plan.notes.push({ topic: `Requirement ${id}`, text });
+  for (const [id, { text }] of uncited) plan.references.push({ topic: `Requirement ${id}`, text });
 }
 
 function wavesIn(sections: Section[]): Map<string, number> {

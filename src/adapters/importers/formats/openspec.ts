@@ -1,5 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
+import { isCodingTask } from '../../../domain/fix/kind.js';
+import { Relevance } from '../../../domain/relevance.js';
 import { digest, slug } from '../../../domain/text.js';
 import {
   boxesIn,
@@ -23,6 +25,11 @@ const DONE_HEADING = /definition of done|acceptance criteria|success criteria/i;
 const FOLLOW_UP = /follow[- ]?up|out[- ]of[- ]scope|future work|deferred/i;
 const APPROVAL =
   /\bsign[- ]?off\b|\b(?:get|obtain|await|request|wait for|human|manual)\b.{0,30}\bapproval\b/i;
+
+const MOST_SPECS_NAMED = 10;
+const MOST_COMPARISONS = 100_000;
+/** About two rare words in common. */
+const LEAST_MATCH = 2.5;
 
 const taskId: ReadId = (block) => (dottedId(block)?.id.includes('.') ? dottedId(block) : undefined);
 const isRequirement = ({ title }: Section) => REQUIREMENT.test(plain(title));
@@ -94,6 +101,33 @@ function refine({ task, section }: Found, plan: Plan): Task {
   };
 }
 
+/**
+ * Tasks cite no requirement, so each scenario goes to the task that is clearly most about it. Among tasks that
+ * are much alike, that is the last, since the scenario may need them all.
+ */
+function addScenarios(tasks: Task[], requirements: Task[]): void {
+  const coding = tasks.filter((task) => isCodingTask(task.title, task.files ?? []));
+  if (coding.length * requirements.length > MOST_COMPARISONS) return;
+  const relevance = new Relevance(
+    coding.map((task) => ({ topic: '', text: [task.title, ...task.details].join('\n'), task })),
+  );
+  for (const { title, criteria } of requirements) {
+    for (const scenario of criteria) {
+      const name = scenario
+        .split(': ')
+        .slice(0, 2)
+        .join(' ')
+        .replace(/^Scenario /i, '');
+      const ranked = relevance.rank({ title: `${title} ${name}`, text: scenario });
+      const least = Math.max(LEAST_MATCH, (ranked[0]?.score ?? 0) * 0.8);
+      const matches = new Set(
+        ranked.filter(({ score }) => score >= least).map(({ passage }) => passage.task),
+      );
+      coding.findLast((task) => matches.has(task))?.criteria.push(scenario);
+    }
+  }
+}
+
 export const openspec: Importer = {
   format: 'openspec',
   detects(file) {
@@ -129,12 +163,16 @@ export const openspec: Importer = {
 
     plan.tasks = found.map((each) => refine(each, plan));
     const renamed = specs.flatMap(({ outline }) => outline.filter(({ title }) => /^RENAMED /i.test(title)));
-    // Tasks do not cite requirements, so each brief gets them all.
+    addScenarios(plan.tasks, requirements);
+    plan.references = requirements.map(({ title, details, criteria }) => ({
+      topic: `Requirement: ${title}`,
+      text: [...details, ...criteria].join('\n').trim() || title,
+    }));
+    plan.documents = specs
+      .filter((each) => each !== file)
+      .map(({ path }) => path)
+      .slice(0, MOST_SPECS_NAMED);
     plan.notes = [
-      ...requirements.map(({ title, details, criteria }) => ({
-        topic: `Requirement: ${title}`,
-        text: [...details, ...criteria].join('\n').trim() || title,
-      })),
       ...renamed.map(({ title, blocks }) => ({ topic: title, text: render(blocks) })),
       ...boxesIn(criteria).map((box) => ({ topic: 'Definition of done', text: plain(box.text) })),
     ];

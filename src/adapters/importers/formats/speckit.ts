@@ -77,10 +77,10 @@ function addSpec(plan: Plan, spec: FeatureSpec): void {
       task.details.push(`Story ${story.id}: ${storyText(story)}`);
     }
     own.at(-1)?.criteria.push(...story.scenarios);
-    if (own.length === 0) plan.notes.push({ topic: `Story ${story.id}`, text: storyText(story) });
+    if (own.length === 0) plan.references.push({ topic: `Story ${story.id}`, text: storyText(story) });
   }
-  for (const text of spec.scenarios) plan.notes.push({ topic: 'Scenario', text });
-  for (const text of uncited.values()) plan.notes.push({ topic: 'Requirement', text });
+  for (const text of spec.scenarios) plan.references.push({ topic: 'Scenario', text });
+  for (const text of uncited.values()) plan.references.push({ topic: 'Requirement', text });
 }
 
 /** Before there are tasks, each story is one; failing that, each scenario and requirement. */

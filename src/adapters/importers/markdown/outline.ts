@@ -26,6 +26,11 @@ export interface Section {
 
 const MAX_DEPTH = 32;
 const MAX_LINE = 20_000;
+const MAX_LINES = 300_000;
+const MAX_BOXES = 60_000;
+/** A line that is shorter than this was ended on purpose, unless its last word cannot end a sentence. */
+const NARROWEST_WRAP = 64;
+const DANGLING = /(?:[,(]|\b(?:an?|the|in|to|for|of|from|with|and|or|at|on|by))$/;
 const HEADING = /^(#{1,6})(?:\s+(\S.*))?$/;
 const BULLET = /^(?:[-*+•]|(\d{1,9})[.)])(?:\s+|(?=\[))/;
 const BOX = /^\[ ?([ xX~/>!?✓✔-]?) ?\](?![(\]])(\\?\*(?=\s|\d))?/;
@@ -44,6 +49,16 @@ export function readBox(text: string): Pick<Block, 'box' | 'optional' | 'text'> 
 
 export const hasBox = (line: string) => BULLET.test(line) && BOX.test(line.replace(BULLET, ''));
 
+/** False for a line that starts something of its own. Under a box, that is the paragraph after a whole title. */
+function continues(previous: Block, line: string): boolean {
+  if (OWN_LINE.test(line) || previous.text.startsWith('|')) return false;
+  if (previous.box === undefined) return true;
+  const isNewSentence = /^[^\p{Ll}\d([]/u.test(line);
+  const [word = ''] = line.split(' ', 1);
+  const hadRoom = previous.text.length + word.length < NARROWEST_WRAP && !DANGLING.test(previous.text);
+  return !isNewSentence || !(hadRoom || /(?:[.!?。]|\*\*)$/.test(previous.text.slice(-2)));
+}
+
 class Reader {
   readonly sections: Section[] = [{ title: '', level: 0, line: 1, blocks: [] }];
   private open: Block[] = [];
@@ -61,10 +76,10 @@ class Reader {
     const place = { line, indent, children: [] };
     const previous = this.last;
     this.last = undefined;
+    if (previous && this.underlines(previous, text)) return;
     if (text === '' || /^([-*_])(?: ?\1){2,}$/.test(text)) return;
     if (heading && (indent < 2 || this.open.length === 0))
       this.start(heading[2] ?? '', heading[1]?.length ?? 1, line);
-    else if (/^={3,}$/.test(text) && previous?.kind === 'text') this.start(previous.text, 1, previous.line);
     else if (fence) {
       const block = this.add({ kind: 'code', text, ...place });
       this.fence = { block, marks: fence[1] ?? '', depth: 1, owner: this.open.at(-1) };
@@ -76,10 +91,22 @@ class Reader {
         ...readBox(text.slice(bullet?.[0].length ?? 0)),
       });
       if (this.open.push(this.last) > MAX_DEPTH) throw this.refuse(line, `nests over ${MAX_DEPTH} deep`);
-    } else if (previous && !OWN_LINE.test(text) && !previous.text.startsWith('|')) {
+    } else if (previous && continues(previous, text)) {
       previous.text += ` ${text}`;
       this.last = previous;
     } else this.last = this.add({ kind: 'text', text, ...place });
+  }
+
+  /** Makes a heading of the line before a row of `=` or `-`. */
+  private underlines(previous: Block, text: string): boolean {
+    const blocks = this.sections.at(-1)?.blocks;
+    if (previous.kind !== 'text' || blocks?.at(-1) !== previous) return false;
+    // Many authors put a rule straight under a sentence.
+    const isSubheading = /^-{3,}$/.test(text) && /^[^.:*|]{1,80}$/.test(previous.text);
+    if (!isSubheading && !/^={3,}$/.test(text)) return false;
+    blocks.pop();
+    this.start(previous.text, isSubheading ? 2 : 1, previous.line);
+    return true;
   }
 
   private inFence(raw: string, text: string, indent: number): boolean {
@@ -114,15 +141,33 @@ class Reader {
   }
 }
 
-/** Blanks front matter and comments that start a line, and keeps the line numbers. */
-function visibleLines(text: string): string[] {
+/** Refuses an oversize text by counting, which is much quicker than reading it. */
+function assertReadable(text: string, source: string): void {
+  const limits = [
+    { pattern: /^[ \t]{0,200}\S/gm, most: MAX_LINES, what: 'lines' },
+    { pattern: /^[ \t]{0,200}(?:[-*+] |\d{1,9}[.)] )?\[[ xX]?\]/gm, most: MAX_BOXES, what: 'checkboxes' },
+  ];
+  for (const { pattern, most, what } of limits) {
+    let count = 0;
+    while (count <= most && pattern.test(text)) count += 1;
+    if (count > most)
+      throw new IntentError(
+        'too_large',
+        `${source} has over ${most} ${what}.`,
+        'Split it into smaller plans.',
+      );
+  }
+}
+
+/** The lines of a text, with its front matter and the comments that start a line blanked. */
+export function visibleLines(text: string): string[] {
   const lines = text.split(/\r\n?|\n/);
   const matter = lines[0] === '---' && /^\w+:/.test(lines[1] ?? '') ? lines.indexOf('---', 1) : -1;
   const lastClose = lines.findLastIndex((line) => line.includes('-->'));
   let inComment = false;
   return lines.map((line, index) => {
-    const hidden =
-      index <= matter || (inComment ||= index <= lastClose && line.trimStart().startsWith('<!--'));
+    inComment ||= index > matter && index <= lastClose && line.trimStart().startsWith('<!--');
+    const hidden = index <= matter || inComment;
     if (line.includes('-->')) inComment = false;
     return hidden ? '' : line;
   });
@@ -130,6 +175,7 @@ function visibleLines(text: string): string[] {
 
 /** A Markdown file's sections in order, the first being whatever stands above the first heading. */
 export function readOutline(text: string, source: string): Section[] {
+  assertReadable(text, source);
   const reader = new Reader(source);
   visibleLines(text).forEach((line, index) => reader.read(line, index + 1));
   return reader.sections;

@@ -1,0 +1,53 @@
+// The design documents that stand beside a plan's tasks.
+import { basename, dirname } from 'node:path';
+import { IntentError } from '../../domain/errors.js';
+import type { Plan } from '../../domain/import/plan.js';
+import type { Reference } from '../../domain/shapes/spec.js';
+import { clip } from '../../domain/text.js';
+import { Page } from './markdown/page.js';
+import { topicOf } from './markdown/surroundings.js';
+import { filesUnder, PlanFile } from './plan-file.js';
+
+/** Their sections go to the briefs that they concern. */
+const DESIGN = /^(?:design|plan|research|data-model|proposal|architecture)\.md$/i;
+/** A brief only names these. Their importers have taken what the tasks cite. */
+const NAMED = /^(?:spec|requirements|quickstart)\.md$/i;
+
+const MAX_SECTION = 4000;
+const MAX_KEPT = 400_000;
+
+function sectionsOf(path: string): Reference[] {
+  const page = new Page(new PlanFile(path));
+  return page.sections.flatMap((section) => {
+    const text = clip(page.textOf(section), MAX_SECTION);
+    return text === '' ? [] : { topic: topicOf(section, page.sections), text, path };
+  });
+}
+
+function addSections(plan: Plan, path: string): void {
+  const sections = sectionsOf(path);
+  let size = 0;
+  for (const [index, section] of sections.entries()) {
+    size += section.text.length;
+    if (size > MAX_KEPT) {
+      plan.warnings.push(`${basename(path)} is long, so briefs quote only from its first ${index} sections.`);
+      return;
+    }
+    plan.references.push(section);
+  }
+}
+
+/** Adds the documents in the folder of a `tasks.md`. One that cannot be read is still named. */
+export function addDocuments(plan: Plan, tasks: PlanFile): void {
+  const beside = filesUnder(dirname(tasks.path), 0).filter((path) => path !== tasks.path);
+  const designs = beside.filter((path) => DESIGN.test(basename(path)));
+  plan.documents.push(...designs, ...beside.filter((path) => NAMED.test(basename(path))));
+  for (const path of designs) {
+    try {
+      addSections(plan, path);
+    } catch (error) {
+      if (!(error instanceof IntentError)) throw error;
+      plan.warnings.push(`No brief quotes from ${basename(path)}: ${error.message}`);
+    }
+  }
+}

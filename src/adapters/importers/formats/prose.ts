@@ -1,0 +1,156 @@
+import { filesIn } from '../../../domain/import/mentions.js';
+import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
+import { digest, oneLine, slug } from '../../../domain/text.js';
+import { findCriteria } from '../criteria.js';
+import { boxesIn, boxState, flatten, isBox, lineage, plain, titleOf } from '../markdown/blocks.js';
+import type { Section } from '../markdown/outline.js';
+import { Page, type Passage } from '../markdown/page.js';
+import { headingText } from '../markdown/roles.js';
+import { findSteps, isLabelledStep, readStepHeading } from '../markdown/steps.js';
+import { addSurroundings, guardsIn } from '../markdown/surroundings.js';
+import type { Importer, PlanFile } from '../plan-file.js';
+
+const MAX_TITLE = 120;
+const FINISHED =
+  /✅|✔|~~.+~~|[([](?:done|completed?|finished|merged|shipped)[)\]]|[–—-] (?:DONE|COMPLETED?)$/i;
+
+/** The steps of a page as tasks, and the passages that they hold. */
+interface Cut {
+  tasks: Task[];
+  taken: Set<Passage>;
+}
+
+function taskFrom(title: string, text: string, passages: readonly Passage[], source: string): Task {
+  const worded = flatten(passages.map(({ block }) => block)).filter(({ kind }) => kind !== 'code');
+  return newTask(slug(title) || digest(title), title, {
+    details: [text],
+    criteria: findCriteria(text, source, { boxes: false }),
+    files: filesIn([title, ...worded.map((block) => block.text)].join('\n')),
+  });
+}
+
+function stateOf(title: string, passages: readonly Passage[]): Task['state'] {
+  const boxes = flatten(passages.map(({ block }) => block)).filter(isBox);
+  const isTicked = boxes.length > 0 && boxes.every((box) => boxState(box) === 'done');
+  return isTicked || FINISHED.test(title) ? 'done' : undefined;
+}
+
+function fromHeadings(page: Page, headings: readonly Section[]): Cut {
+  const members = new Map(headings.map((heading) => [heading, [] as Section[]]));
+  for (const section of page.sections) {
+    const step = lineage(section).find((each) => members.has(each));
+    if (step) members.get(step)?.push(section);
+  }
+  const tasks = new Map<Section, Task>();
+  const taken = new Set<Passage>();
+  for (const [heading, sections] of members) {
+    const passages = sections.flatMap((section) => page.passagesOf(section));
+    const texts = sections.flatMap((section) => [
+      section === heading ? '' : `### ${section.title}`,
+      page.textOf(section),
+    ]);
+    const title = readStepHeading(heading.title).rest.replace(FINISHED, '').trim() || plain(heading.title);
+    const task = taskFrom(title, texts.filter(Boolean).join('\n\n'), passages, page.file.path);
+    const parent = heading.parent && tasks.get(heading.parent);
+    if (parent) {
+      parent.group = true;
+      task.parent = parent.id;
+      task.id = `${parent.id}/${task.id}`;
+    }
+    task.state = stateOf(heading.title, passages) ?? parent?.state;
+    tasks.set(heading, task);
+    for (const passage of passages) taken.add(passage);
+  }
+  return { tasks: [...tasks.values()], taken };
+}
+
+/** An item's title is its bold opening, or else its first sentence. */
+function titleOfItem(text: string): string {
+  const bold = /^\*\*([^*]{3,})\*\*(?=\s*(?:[:：.–—-]|$)|(?<=[:：.]\*\*))/.exec(text)?.[1];
+  const [sentence = ''] = plain(text).split(/(?<!\b(?:e\.g|i\.e|vs))(?<=[.!?])\s+(?=[\p{Lu}`])|(?<=。)/u);
+  return oneLine((bold ?? sentence).replace(/[:：.。]$/, ''), MAX_TITLE);
+}
+
+function withoutTitle(text: string, title: string): string {
+  const opening = text.replace(/^\*\*([^*]+)\*\*/, '$1');
+  return opening.startsWith(title)
+    ? opening.slice(title.length).replace(/^(?:[:：.。]|\s[–—-](?= ))?\s*/, '')
+    : text;
+}
+
+function fromItems(page: Page, items: readonly [Passage, ...Passage[]][]): Cut {
+  const tasks = items.map((passages) => {
+    const [{ block }] = passages;
+    const title = titleOfItem(block.text);
+    const written = passages.map(({ text }) => text).join('\n');
+    const text = written.replace(/^\s*(?:\d+[.)]|[-*+•])\s+/, '').replace(/^ {1,3}/gm, '');
+    const task = taskFrom(title, withoutTitle(text, title), passages, page.file.path);
+    task.state = stateOf(block.text, []);
+    return task;
+  });
+  return { tasks, taken: new Set(items.flat()) };
+}
+
+/** With no steps, the page is one task. */
+function fromWholePage(page: Page, goal: string): Cut {
+  const passages = page.passages.filter(({ role }) => role !== 'non-goals');
+  const title = oneLine(goal, MAX_TITLE);
+  const text = passages.flatMap((passage) => {
+    const { section, block } = passage;
+    const isFirst = section.level > 1 && section.blocks[0] === block;
+    return isFirst ? [`### ${section.title}`, passage.text] : passage.text;
+  });
+  const tasks = passages.length > 0 ? [taskFrom(title, text.join('\n\n'), passages, page.file.path)] : [];
+  return { tasks, taken: new Set(passages) };
+}
+
+function goalOf(page: Page): string {
+  const [first] = page.passages;
+  const opening = first?.block.kind === 'text' ? titleOfItem(first.block.text) : '';
+  return headingText(titleOf(page.sections)) || opening || headingText(page.sections[1]?.title ?? '');
+}
+
+function planFrom(page: Page, { tasks, taken }: Cut): Plan {
+  tasks.forEach((task, index) => {
+    task.stage = index;
+  });
+  const plan = newPlan(goalOf(page), { tasks });
+  const rest = page.passages.filter((passage) => !taken.has(passage));
+  plan.guards = guardsIn(rest);
+  addSurroundings(plan, page, rest);
+  return plan;
+}
+
+/** A page as background, non-goals and guards alone, for tasks that come from an agent. */
+export const withoutTasks = (file: PlanFile) => planFrom(new Page(file), { tasks: [], taken: new Set() });
+
+/** Boxes make a page a checklist, unless they are its criteria, or the "Step 1", "Step 2" of a headed task. */
+function hasTaskBoxes(page: Page): boolean {
+  if (boxesIn(page.sections).length === 0) return false;
+  const boxed = page.passages.filter(({ block }) => flatten([block]).some(isBox));
+  return boxed.some(({ role, block, section }) => {
+    const isInTask = lineage(section).some(({ title }) => isLabelledStep(title));
+    return role !== 'verification' && role !== 'non-goals' && !(isInTask && isLabelledStep(block.text));
+  });
+}
+
+export const isText = (file: PlanFile) =>
+  !file.isJson && /^[^.]*$|\.(?:md|mdx|markdown|txt|text|rst|adoc)$/i.test(file.name);
+
+export const prose: Importer = {
+  format: 'prose',
+  detects(file) {
+    if (!isText(file)) return false;
+    const page = new Page(file);
+    return !hasTaskBoxes(page) && findSteps(page) !== undefined;
+  },
+  read(file) {
+    const page = new Page(file);
+    const steps = findSteps(page);
+    if (!steps) return planFrom(page, fromWholePage(page, goalOf(page) || file.name));
+    return planFrom(
+      page,
+      'items' in steps ? fromItems(page, steps.items) : fromHeadings(page, steps.headings),
+    );
+  },
+};

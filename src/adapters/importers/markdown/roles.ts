@@ -1,0 +1,110 @@
+// Tells what a part of a page of prose is for, from its heading.
+import { lineage, plain } from './blocks.js';
+import type { Section } from './outline.js';
+
+export type Role =
+  | 'non-goals'
+  | 'verification'
+  /** Lists what is done, not what is to do: its items are never steps. */
+  | 'aside'
+  | 'background'
+  /** These three may hold the steps. The surest comes first. */
+  | 'steps'
+  | 'changes'
+  | 'features';
+
+const whole = (...alternatives: string[]) => new RegExp(`^(?:${alternatives.join('|')})$`, 'iu');
+const holding = (...alternatives: string[]) => new RegExp(`(?<!\\p{L})(?:${alternatives.join('|')})`, 'iu');
+
+/** A heading may go on after its known words, as in "Risks and mitigations". */
+const AND_MORE = '(?:(?: and | & | ?/ ?|, ).{1,40})?';
+
+const ROLES: [Role, RegExp][] = [
+  [
+    'non-goals',
+    whole(
+      `(?:explicit(?:ly)? )?(?:non[- ]?(?:goals?|objectives?|scope)|out[- ]of[- ]scope)(?: for .{1,30})?${AND_MORE}`,
+      'not (?:in scope|doing|included|goals?)(?: .{1,30})?',
+      "what (?:we(?:['’]re| are| will)|this (?:plan )?(?:does|is)|is|['’]s)(?: explicitly)? not\\b.{0,30}",
+      "(?:won['’]t|will not|must not|do not|don['’]t)(?: do| have| change)?",
+      'nicht-?ziele|hors périmètre|fuera del? alcance|fora d[oe] escopo|非目标|非目標|不做的事|対象外|スコープ外|비목표',
+    ),
+  ],
+  [
+    'verification',
+    whole(
+      `(?:final |manual |automated |end-to-end )?(?:verification|validation|verify|qa)(?: plan| steps| checklist| strategy| commands| criteria)?${AND_MORE}`,
+      `(?:testing|test) (?:plan|strategy|checklist|approach)${AND_MORE}`,
+      'testing(?: and | & | ?/ ?)(?:verification|validation)|how to (?:test|verify|check)(?: it| this)?',
+      'acceptance(?: criteria| tests)?|success criteria|definition of done|done when',
+      'vérification|verificación|verificação|überprüfung|验证(?:方式|方案|步骤)?|验收(?:标准)?|検証(?:方法)?|動作確認|검증',
+    ),
+  ],
+  [
+    'aside',
+    holding(
+      '(?:to )?reproduc|repro\\b|(?:current|actual|expected) (?:behaviou?r|state|flow|implementation)',
+      'alternatives?\\b|risks?\\b|open (?:questions|issues)|future\\b|follow[- ]?ups?\\b|appendix|references$',
+      'table of contents|contents$|change ?log$|rollback( plan| strategy)?$|root causes?|already ',
+    ),
+  ],
+  [
+    'steps',
+    whole(
+      `(?:detailed |proposed |the |step[- ]by[- ]step )?(?:implementation|execution|development|migration|action|work)(?: plan| steps| tasks| phases| order| sequence| roadmap| breakdown| items)?${AND_MORE}`,
+      '(?:detailed |next |the )?(?:steps|tasks|plan|phases|milestones|roadmap|to[- ]?dos?|task (?:list|breakdown))',
+      'step[- ]by[- ]step(?: .{1,20})?|plan of (?:work|action)|what to (?:do|build)',
+      'schritte|aufgaben|étapes|tâches|pasos|tareas|passos|tarefas|(?:实施|实现)?(?:步骤|计划)|任务|(?:実装)?(?:手順|ステップ)|タスク|(?:구현 )?단계',
+    ),
+  ],
+  [
+    'changes',
+    whole(
+      '(?:proposed |required |planned |detailed |code |file |key |the )?(?:changes|fix(?:es)?|solution|approach)(?: required| needed| by file)?',
+      'implementation (?:details|approach|strategy)|proposal|deliverables',
+    ),
+  ],
+  [
+    'features',
+    whole(
+      '(?:core |key |mvp |functional |product )?(?:features|requirements|capabilities)',
+      'user stories|in scope|scope',
+    ),
+  ],
+  [
+    'background',
+    whole(
+      `(?:executive |project |product |technical |design |key )?(?:overview|summary|context|background|introduction|motivation|purpose|goals?|objectives?|vision|rationale|decisions?|considerations|constraints|assumptions|notes?|architecture|design|stack|principles)${AND_MORE}`,
+      `(?:the )?(?:problem(?: statement)?|why|status|prerequisites|dependencies|timeline|glossary|conclusion|analysis|findings|edge cases|tl;? ?dr|description|environment)${AND_MORE}`,
+      '(?:target )?(?:users|audience|personas)|success metrics|non-functional requirements|tech(?:nology)? stack|estimated? .{1,20}',
+      '(?:critical|key|affected|relevant|new|modified) files(?: .{1,30})?|files?(?: (?:to|changed|modified|affected|summary|structure).{0,30})?|summary of .{1,30}',
+      '背景|概要|概述|目标|目的|배경|개요|목표|hintergrund|ziele?|contexte?o?|objectifs?|objetivos?',
+    ),
+  ],
+];
+
+const NUMBERING = /^(?:\d{1,3}(?:\.\d{1,3})*[.):]?|[A-Z][.)]|[IVX]{1,4}\.)\s+/;
+
+/** A heading without its marks, its emoji and its closing colon. */
+export const headingText = (title: string) =>
+  plain(title)
+    .replace(/^[^\p{L}\p{N}`"'([./@_]+/u, '')
+    .replace(/\s*[:：]$/, '');
+
+export function roleOf(heading: string): Role | undefined {
+  if (heading.length > 100) return undefined;
+  const words = headingText(heading)
+    .replace(NUMBERING, '')
+    .replace(/\s*[(（].*[)）]$/, '');
+  return ROLES.find(([, pattern]) => pattern.test(words))?.[0];
+}
+
+/** The page's own title says what the page is about, and so gives no role. */
+export const isPageTitle = (section: Section, sections: readonly Section[]) =>
+  section.level === 0 || (section.level === 1 && section === sections[1]);
+
+/** The roles of a section and of those around it, innermost first. */
+export function rolesAround(section: Section, sections: readonly Section[]): Role[] {
+  const headed = lineage(section).filter((each) => !isPageTitle(each, sections));
+  return headed.flatMap(({ title }) => roleOf(title) ?? []);
+}

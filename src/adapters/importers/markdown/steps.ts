@@ -1,0 +1,180 @@
+// Finds the steps of a plan that is written as prose.
+import { startsWithVerb } from '../../../domain/import/verbs.js';
+import { isBox, lineage } from './blocks.js';
+import type { Section } from './outline.js';
+import type { Page, Passage } from './page.js';
+import { headingText, isPageTitle, type Role, roleOf, rolesAround } from './roles.js';
+
+/** A step is a heading with all that is under it, or a list item with the passages up to the next one. */
+export type Steps = { headings: Section[] } | { items: [Passage, ...Passage[]][] };
+
+const STEP_WORDS = [
+  'step|task|phase|milestone|stage|part|pr|commit|sprint|slice|chunk|change|fix|story|ticket|workstream|wave',
+  'schritt|aufgabe|étape|tâche|paso|tarea|fase|etapa|passo|tarefa|шаг|этап|задача',
+  '步骤|任务|阶段|ステップ|タスク|フェーズ|단계',
+].join('|');
+const STEP_LABEL = new RegExp(
+  `^(?:(?:${STEP_WORDS})[ -]?#?(\\d{1,3}(?:\\.\\d{1,3})*[a-z]?|[A-H](?=[:.]| [-–—])|[IVX]{1,4}(?=[:.]))|第 ?([\\d一二三四五六七八九十]{1,3}) ?(?:步|阶段))(?![\\p{L}\\d])[\\s.:：)–—-]*`,
+  'iu',
+);
+const STEP_NUMBER = /^(\d{1,3}(?:\.\d{1,3})*[a-z]?)(?:[.):、]\s*|\s+)(?:[–—-] )?(?=\D)/;
+const SOUNDS_LIKE_PLAN = /\b(?:plan|prd|proposal|spec(?:ification)?|rfc|roadmap|requirements)\b/i;
+const NEVER_STEPS: Role[] = ['non-goals', 'verification', 'aside'];
+
+/** A step's heading, taken apart. */
+export function readStepHeading(title: string): { number: string | undefined; rest: string } {
+  const text = headingText(title);
+  const [lead = '', first, second] = STEP_LABEL.exec(text) ?? STEP_NUMBER.exec(text) ?? [];
+  return { number: first ?? second, rest: text.slice(lead.length) || text };
+}
+
+export const isLabelledStep = (title: string) => STEP_LABEL.test(headingText(title));
+const isNumbered = ({ title }: Section) => readStepHeading(title).number !== undefined;
+
+/** "Remove the old alternatives" is work, though it holds the word of an aside. */
+function headingRole({ title }: Section): Role | undefined {
+  const { rest } = readStepHeading(title);
+  const role = roleOf(rest);
+  if (role === 'aside' && (isLabelledStep(title) || startsWithVerb(rest))) return undefined;
+  return role;
+}
+
+class Finder {
+  private readonly children = new Map<Section | undefined, Section[]>();
+  /** The sections that may be steps, or hold some. */
+  private readonly eligible: Section[];
+
+  constructor(private readonly page: Page) {
+    const { sections } = page;
+    const isClosed = (section: Section) =>
+      !isPageTitle(section, sections) && NEVER_STEPS.some((role) => role === headingRole(section));
+    this.eligible = sections.filter((section) => !lineage(section).some(isClosed));
+    for (const section of this.eligible) {
+      const siblings = this.children.get(section.parent) ?? [];
+      siblings.push(section);
+      this.children.set(section.parent, siblings);
+    }
+  }
+
+  private get headed(): Section[] {
+    return this.eligible.filter((section) => !isPageTitle(section, this.page.sections));
+  }
+
+  private under = (section: Section) => this.children.get(section) ?? [];
+
+  /** The steps with those that they are divided into, in the order of the page. */
+  private withParts = (steps: Section[]): Section[] =>
+    steps.flatMap((step) => {
+      const parts = this.under(step).filter((part) => isNumbered(part) && headingRole(part) !== 'background');
+      return [step, ...this.withParts(parts)];
+    });
+
+  private outermost(sections: Section[]): Section[] {
+    const all = new Set(sections);
+    return sections.filter(({ parent }) => !lineage(parent).some((outer) => all.has(outer)));
+  }
+
+  private asSteps(headings: Section[], fewest = 1): Steps | undefined {
+    return headings.length >= fewest ? { headings: this.withParts(this.outermost(headings)) } : undefined;
+  }
+
+  /** Headings such as "Step 1" or "Phase 2". */
+  labelled(): Steps | undefined {
+    const all = this.headed.filter(({ title }) => isLabelledStep(title));
+    const planned = all.filter((section) => rolesAround(section, this.page.sections).includes('steps'));
+    return this.asSteps(planned.length > 0 ? planned : all);
+  }
+
+  /** What stands under a heading or label such as "Implementation". */
+  within(role: Role): Steps | undefined {
+    const holders = this.headed.filter((section) => headingRole(section) === role);
+    const headings = holders.flatMap(this.under).filter((section) => headingRole(section) === undefined);
+    const passages = this.passages().filter((passage) => passage.role === role);
+    return this.asSteps(headings) ?? listed(passages, isNumberedItem) ?? listed(passages, isItem);
+  }
+
+  private get unexplained(): Section[] {
+    return this.headed.filter((section) => rolesAround(section, this.page.sections).length === 0);
+  }
+
+  numbered(): Steps | undefined {
+    return this.asSteps(this.unexplained.filter(isNumbered), 2);
+  }
+
+  /** Headings that give orders, with the headings beside them. */
+  imperative(): Steps | undefined {
+    const orders = this.unexplained.filter(({ title }) => startsWithVerb(headingText(title)));
+    const parents = new Set(orders.map(({ parent }) => parent));
+    const siblings = this.unexplained.filter(({ parent }) => parents.has(parent));
+    return orders.length >= 2 && orders.length * 2 >= siblings.length ? this.asSteps(siblings) : undefined;
+  }
+
+  numberedList(): Steps | undefined {
+    const passages = this.passages().filter(({ role }) => role === undefined);
+    const orders = passages.filter((each) => isNumberedItem(each) && startsWithVerb(each.block.text));
+    const isOnlyList = new Set(passages.filter(isNumberedItem).map(({ section }) => section)).size === 1;
+    if (isOnlyList && (orders.length > 0 || this.headed.length === 0))
+      return listed(passages, isNumberedItem);
+    const homes = new Set(orders.map(({ section }) => section));
+    return this.isPlan
+      ? listed(
+          passages.filter(({ section }) => homes.has(section)),
+          isNumberedItem,
+        )
+      : undefined;
+  }
+
+  /** A README has headings too, so plain ones are steps only on a page that shows itself to be a plan. */
+  plainHeadings(): Steps | undefined {
+    return this.isPlan ? this.asSteps(this.unexplained, 2) : undefined;
+  }
+
+  private get isPlan(): boolean {
+    const { sections, file } = this.page;
+    const names = `${file.name.replaceAll('_', ' ')} ${sections[1]?.title ?? ''}`;
+    const hasLimits = sections.some(({ title }) =>
+      ['non-goals', 'verification'].includes(roleOf(title) ?? ''),
+    );
+    return hasLimits || SOUNDS_LIKE_PLAN.test(names);
+  }
+
+  private passages(): Passage[] {
+    return this.eligible.flatMap((section) => this.page.passagesOf(section));
+  }
+}
+
+const isItem = ({ block }: Passage) => block.kind === 'item' && !isBox(block) && block.text !== '';
+const isNumberedItem = (passage: Passage) => isItem(passage) && passage.block.number !== undefined;
+
+/** Each item with what follows it. After the last item of a list, only code and sub-lists still belong to it. */
+function listed(passages: readonly Passage[], isStep: (passage: Passage) => boolean): Steps | undefined {
+  const lastOf = new Map(passages.filter(isStep).map((step) => [step.section, step]));
+  const items: [Passage, ...Passage[]][] = [];
+  let open: Passage[] | undefined;
+  for (const passage of passages) {
+    if (isStep(passage)) {
+      items.push([passage]);
+      open = items.at(-1);
+      continue;
+    }
+    const isAfterList = open?.[0] === lastOf.get(passage.section) && passage.block.kind === 'text';
+    if (isAfterList || open?.[0]?.section !== passage.section) open = undefined;
+    open?.push(passage);
+  }
+  return items.length > 0 ? { items } : undefined;
+}
+
+/** The steps of a page, by the surest sign that it gives. */
+export function findSteps(page: Page): Steps | undefined {
+  const finder = new Finder(page);
+  return (
+    finder.labelled() ??
+    finder.within('steps') ??
+    finder.within('changes') ??
+    finder.within('features') ??
+    finder.numbered() ??
+    finder.imperative() ??
+    finder.numberedList() ??
+    finder.plainHeadings()
+  );
+}

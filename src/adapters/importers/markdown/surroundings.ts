@@ -1,0 +1,45 @@
+// What a page says around its tasks: non-goals, how to verify, and background.
+import { isGuard } from '../../../domain/import/commands.js';
+import { commandsIn } from '../../../domain/import/mentions.js';
+import type { Plan } from '../../../domain/import/plan.js';
+import { unique } from '../../../domain/text.js';
+import { lineage, plain, sentence } from './blocks.js';
+import type { Section } from './outline.js';
+import type { Page, Passage } from './page.js';
+import { headingText, isPageTitle, roleOf } from './roles.js';
+
+function nonGoal({ block, text }: Passage): string {
+  if (block.kind === 'code') return text;
+  const [, label = '', rest = ''] = /^([^:：]{1,40})[:：]\s*(.*)$/s.exec(plain(block.text)) ?? [];
+  return block.kind === 'text' && roleOf(label) === 'non-goals' ? rest : sentence(block);
+}
+
+/** A heading with those above it, such as "Design › Storage". */
+export function topicOf(section: Section, sections: readonly Section[]): string {
+  const headed = lineage(section).filter((each) => !isPageTitle(each, sections));
+  const titles = headed.map(({ title }) => headingText(title)).filter(Boolean);
+  return titles.reverse().join(' › ') || 'Introduction';
+}
+
+/** The commands of passages on verification that every bead could be held to. */
+export function guardsIn(passages: readonly Passage[]): string[] {
+  const verifying = passages.filter(({ role }) => role === 'verification');
+  return unique(verifying.flatMap(({ text }) => commandsIn(text)).filter(isGuard));
+}
+
+/** Gives each passage that is part of no task its place in the plan. */
+export function addSurroundings(plan: Plan, page: Page, passages: readonly Passage[]): void {
+  const background = new Map<Section, string[]>();
+  for (const passage of passages) {
+    if (passage.role === 'non-goals') {
+      if (!passage.isLabel) plan.must_not.push(nonGoal(passage));
+      continue;
+    }
+    const texts = background.get(passage.section) ?? [];
+    texts.push(passage.text);
+    background.set(passage.section, texts);
+  }
+  for (const [section, texts] of background)
+    plan.notes.push({ topic: topicOf(section, page.sections), text: texts.join('\n') });
+  plan.leftovers.push(...page.hiddenText());
+}

@@ -1,0 +1,1 @@
+export const isCodingTask = (title: string, files: string[]) => title !== '' || files.length > 0;

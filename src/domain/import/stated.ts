@@ -1,0 +1,148 @@
+// Reads the examples that a plan states in words: a command and its result, a request and its status, a call and its value.
+import { callCheck, isCall } from '../examples/call.js';
+import { isKnownCommand } from '../examples/command.js';
+import { httpCheck } from '../examples/http.js';
+import { outline, unwrap } from '../examples/outline.js';
+import type { CheckDraft } from '../shapes/check.js';
+
+type CommandCheck = Extract<CheckDraft, { kind: 'command' }>;
+
+const MAX_SENTENCE = 1000;
+const SENTENCE_END = /[.;!?](?=\s|$)|\n/g;
+/** Plans often put a command on one line and "Expected: …" on the next. */
+const RESULT_LINE = /`\.?[ \t]*\n\s{0,20}(?:[-*] )?\**(?=expect(?:ed|s)?\b|should\b)/gi;
+
+/** The sentences of a text. Quotations and code spans are kept whole, and blocks of code are left out. */
+function sentencesOf(text: string): string[] {
+  const prose = text.replace(/^ *```[^]*?^ *```/gm, '').replace(RESULT_LINE, '` ');
+  return prose.split('\n').flatMap((line) => {
+    if (line.length > MAX_SENTENCE) return [];
+    const ends = [...outline(line).matchAll(SENTENCE_END)].map(({ index }) => index);
+    const starts = [0, ...ends.map((end) => end + 1)];
+    return starts.map((start, at) => line.slice(start, ends[at]).replaceAll('**', '').trim());
+  });
+}
+
+/** What may stand before an example. Anything else may be a condition that a check would not set up. */
+const LEAD = new RegExp(
+  [
+    String.raw`^(?:[-*+] |\d[\d.]*\)? |\[.\] )*`,
+    String.raw`(?:[^:\x60]{1,60}[:,] )?`,
+    String.raw`(?:(?:and |so that |so |then |now |verify(?: that)? |check(?: that)? |ensure(?: that)? |confirm(?: that)? ))*`,
+    String.raw`(?:(?:when|if) (?:i|you|(?:the |a )?user) (?:runs?|calls?|sends?) |when |run(?:ning)?:? |call(?:ing)? |an? )?$`,
+  ].join(''),
+  'i',
+);
+const CONDITION = /\b(?:given|when|if|after|once|unless|while|with|without|for|on)\b/i;
+
+/** True when the words before an example set no condition for it. */
+function isPlainLead(before: string): boolean {
+  const label = /^[^:`]{1,60}[:,] /.exec(before)?.[0] ?? '';
+  const isIllustration = /^(?:for example|e\.g)/i.test(label);
+  return LEAD.test(before) && (isIllustration || !CONDITION.test(label));
+}
+
+const QUOTED = String.raw`\x60[^\x60]+\x60|"[^"]+"|'[^']+'|“[^”]+”`;
+const EXIT =
+  /\bexit(?:s|ing|ed)?(?: with)?(?: an?)?(?: exit)?(?: code| status)?(?: of|:| is)? `?(\d{1,3})\b/i;
+const OUTPUT = new RegExp(
+  String.raw`(?:\b(?:prints?|outputs?|shows?|says?|writes?|displays?|gives?|returns?|expected(?: output)?:?)|->|→)` +
+    String.raw`( exactly)?(?: the (?:line|message|error|text)| text containing)? (${QUOTED})( (?:to|on) (?:stderr|standard error))?`,
+  'gi',
+);
+const FAILS = /\b(?:fail(?:s|ed|ure)?|errors?|non-?zero|refus\w+|reject\w*|red)\b/i;
+const NO_FAILURE = /\b(?:no|zero|0|without(?: any)?)(?: new)?(?: \w+)? (?:errors?|failures?)/gi;
+/** An output with a stand-in, such as `<id>` or `…`, is a pattern. */
+const STAND_IN = /<\w[^<>]*>|\{\w+\}|\.\.\.|…|\b[NX]\b/;
+
+/** What the words after a command say of it. Undefined if they say something that no check could tell. */
+function checkFor(run: string, result: string, isPlain: boolean): CommandCheck | undefined {
+  const words = outline(result);
+  const exit = Number(EXIT.exec(result)?.[1] ?? 0);
+  const isSaidToFail = FAILS.test(words.replace(NO_FAILURE, ''));
+  if (isSaidToFail && !EXIT.test(result)) return undefined;
+  const outputs = [...result.matchAll(OUTPUT)]
+    .filter(({ index }) => !/\b(?:not|never|no longer)\s$/i.test(result.slice(0, index)))
+    .map(([, exactly, quoted = '', toStderr]) => ({ text: quoted.slice(1, -1), exactly, toStderr }))
+    .filter(({ text }) => !STAND_IN.test(text));
+  if (outputs.length === 0 && exit === 0) return { kind: 'command', run, expect: {} };
+  if (!isPlain || /\b(?:when|if|unless|after|once)\b/i.test(words)) return undefined;
+
+  const check: CommandCheck = { kind: 'command', run, expect: exit === 0 ? {} : { exit } };
+  for (const { text, exactly, toStderr } of outputs) {
+    if (toStderr) (check.expect.stderr_contains ??= []).push(text);
+    else if (exactly) check.expect.stdout = text;
+    else (check.expect.stdout_contains ??= []).push(text);
+  }
+  // The plan does not say on which stream a failing command speaks.
+  if (exit !== 0 && check.expect.stdout_contains && !/stdout|standard output/i.test(words))
+    check.run += ' 2>&1';
+  return check;
+}
+
+/** By command, the check that each mention of it gives. A mention whose result no check could tell gives undefined. */
+export function statedCommands(texts: readonly string[]): Map<string, (CommandCheck | undefined)[]> {
+  const mentions = new Map<string, (CommandCheck | undefined)[]>();
+  for (const sentence of texts.filter((text) => text.includes('`')).flatMap(sentencesOf)) {
+    const spans = [...sentence.matchAll(/`(?:\$ )?([^`]+)`/g)].filter(([, run = '']) => isKnownCommand(run));
+    for (const [at, span] of spans.entries()) {
+      const run = (span[1] ?? '').trim();
+      const result = sentence.slice(span.index + span[0].length, spans[at + 1]?.index);
+      const isPlain =
+        isPlainLead(sentence.slice(0, spans[0]?.index)) && (at === 0 || !/\bthen\b/.test(sentence));
+      mentions.set(run, [...(mentions.get(run) ?? []), checkFor(run, result, isPlain)]);
+    }
+  }
+  return mentions;
+}
+
+const GIVES = String.raw`,?(?: (?:should|must|shall|will|now|still))? (?:returns?|gives?|answers?(?: with)?|responds?(?: with)?|yields?|evaluates to|equals?|is|->|→|===?)`;
+const REQUEST = new RegExp(
+  String.raw`^(.*?)\x60?\b((?:GET|HEAD|POST|PUT|PATCH|DELETE) /[^\s\x60]*)\x60?(?: with(?: (?:the )?(?:JSON )?body)? \x60?(\{.*?\})\x60?)?` +
+    String.raw`${GIVES}(?: an?)?(?: HTTP| status(?: code)?)? \x60?([1-5]\d\d)(?: (?:OK|Created|No Content|Not Found|Bad Request))?\x60?` +
+    String.raw`(?:,? (?:with|and)?(?: ?(?:the )?(?:JSON|body))? ?\x60?(\{.*\}|\[.*\]|"[^"]*")\x60?)?$`,
+);
+
+/** A request of the project's own service. One that writes needs its body, and one with a stand-in is no example. */
+function requestIn(sentence: string): CheckDraft | undefined {
+  const [, before = '', request, body = '', status, reply = ''] = REQUEST.exec(sentence) ?? [];
+  if (!request || !isPlainLead(before) || /^\w+ \/\/|[[<{*]|\.\.\./.test(request)) return undefined;
+  if (/^P/.test(request) && body === '') return undefined;
+  return httpCheck(`${request} ${body}`.trim(), `${status} ${reply}`.trim());
+}
+
+const CALL = new RegExp(
+  String.raw`^(.*?)\x60([^\x60]+\))\x60(?:${GIVES} (${QUOTED}|[-\w.]+)|(?: should| must)? ((?:raises?|throws?)(?: an?)? \x60?\w+\x60?))$`,
+);
+/** Node and Python have these at hand, and they would run what a plan gives them. */
+const BUILT_IN =
+  /^(?:eval|exec|compile|open|require|import|fetch|Function|set(?:Timeout|Interval|attr)|getattr|_.*)$/;
+
+/** True for data: quoted text, numbers, lists and records, with no call or name inside. */
+function isData(text: string): boolean {
+  const bare = text.replace(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/g, '0');
+  const values = bare.replace(
+    /\w+(?= ?(?::|=(?![=>])))|\b(?:true|false|null|undefined|True|False|None)\b/g,
+    '',
+  );
+  return /^[\d\s.,:=[\]{}-]*$/.test(values) && !/\.\.\.|\d\s*\[/.test(values);
+}
+
+/** A call of one of the project's functions with data alone, so that it runs none of the plan's own code. */
+function callIn(sentence: string): CheckDraft | undefined {
+  const [, before = '', call = '', value, error] = CALL.exec(sentence) ?? [];
+  const [, name = '', data = ''] = /^([A-Za-z_]\w*)\((.+)\)$/.exec(call) ?? [];
+  if (!name || !isCall(call) || BUILT_IN.test(name) || !isData(data) || !isPlainLead(before))
+    return undefined;
+  if (error) return callCheck(call, error.replaceAll('`', ''), false);
+  const said = unwrap(value ?? '', '`') ?? value ?? '';
+  if (isData(said)) return callCheck(call, said, false);
+  // A quoted word that is no value of the language is the text that the call returns.
+  const isText = said !== value && /^[a-z\d][\w .-]*$/.test(said) && /[-\s]/.test(said);
+  return isText ? callCheck(call, JSON.stringify(said), false) : undefined;
+}
+
+/** The requests and calls that the texts state with their results. */
+export function statedExamples(texts: readonly string[]): CheckDraft[] {
+  return texts.flatMap(sentencesOf).flatMap((sentence) => requestIn(sentence) ?? callIn(sentence) ?? []);
+}

@@ -1,0 +1,14 @@
+const VERBS = new Set(
+  `add adjust allow apply build cache change check clean compute configure connect convert create define delete
+   deploy disable display document drop emit enable enforce ensure expand export expose extend extract fix generate
+   handle hide hook implement import improve include initialise initialize install integrate introduce keep let list
+   load log make merge migrate modify move parse pass persist port prevent print publish read refactor register reject
+   remove rename render replace return rewrite run save scaffold send set show simplify sort split store support switch
+   teach test track update upgrade use validate verify wire wrap write`.split(/\s+/),
+);
+
+/** True for English text that opens as an order does. */
+export function startsWithVerb(text: string): boolean {
+  const [, word = ''] = /^[\s*_]*([a-z]+)[*_]* \S/i.exec(text) ?? [];
+  return VERBS.has(word.toLowerCase());
+}
