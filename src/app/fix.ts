@@ -51,7 +51,13 @@ export async function fixQuality(ctx: Context, request: FixRequest): Promise<Fix
   const tree = await listProjectFiles(root);
   let { answers } = request;
   const inputFor = (state: Session): FixInput => ({
-    ...{ state, codebase, tree, answers, profile: spec.profile, beads: inSpecOrder(state, spec) },
+    state,
+    spec,
+    codebase,
+    tree,
+    answers,
+    profile: spec.profile,
+    beads: inSpecOrder(state, spec),
     exists: (path) => existsSync(join(root, path)),
   });
   let warnings: string[] = [];
@@ -66,7 +72,8 @@ export async function fixQuality(ctx: Context, request: FixRequest): Promise<Fix
     await reviseBeads(ctx, session, (current) =>
       (plan = planFixes(inputFor(current))).revised.map((bead) => ({ bead })),
     );
-  const kinds = new Set(plan.revised.flatMap(({ checks }) => checks.map(({ kind }) => kind)));
+  const added = plan.revised.flatMap(({ checks }) => checks);
+  const kinds = new Set(added.filter((check) => !('imports' in check)).map(({ kind }) => kind));
   warnings.push(...unrunnable(spec, kinds).map((lack) => `.intent/session-${session.name}.cue: ${lack}`));
   return {
     ...(await scoreSession(ctx, session.name)),

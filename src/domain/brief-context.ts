@@ -1,7 +1,7 @@
 // What a brief says of the plan around its bead. Each part has a budget, so that a brief stays bounded.
 import { Relevance, type Subject } from './relevance.js';
 import type { Revision } from './shapes/bead.js';
-import type { Note, Reference, Spec } from './shapes/spec.js';
+import type { Behavior, Note, Reference, Spec } from './shapes/spec.js';
 import { revisionOf, type SessionState, statusOf, trackOf } from './state.js';
 import { clip, code, oneLine } from './text.js';
 
@@ -12,6 +12,7 @@ const MOST_REFERENCES = 5;
 const LEAST_SCORE = 1.9;
 const LEAST_SHARE_OF_BEST = 0.5;
 const MOST_PREREQUISITES = 12;
+const MOST_PARENTS = 3;
 const MOST_FILES = 8;
 
 const subjectOf = ({ title, what, files, done_when }: Revision): Subject => ({
@@ -38,9 +39,23 @@ function withinBudget<T extends Note>(passages: readonly T[], budget: number): T
 
 const asItem = ({ topic, text }: Note) => `${topic}:${text.includes('\n') ? '\n' : ' '}${text}`;
 
+/** A parent asks for more than any one child, so its text is context and not the child's own. */
+function parentsOf({ key }: Revision, behaviors: readonly Behavior[]): Note[] {
+  const withKey = (wanted: string | undefined) =>
+    behaviors.find((each) => wanted !== undefined && each.key === wanted);
+  const parents: Note[] = [];
+  let parent = withKey(withKey(key)?.parent);
+  for (let depth = 0; parent && depth < MOST_PARENTS; depth++) {
+    const text = parent.description?.replace(parent.name, '').trim();
+    if (text) parents.push({ topic: `Part of "${oneLine(parent.name)}"`, text: excerpt(text) });
+    parent = withKey(parent.parent);
+  }
+  return parents;
+}
+
 /** All of the background where it fits, and otherwise what concerns the bead most. */
 export function backgroundOf(bead: Revision, { notes, behaviors }: Spec): string[] {
-  const own = behaviors.find(({ key }) => key !== undefined && key === bead.key)?.context ?? [];
+  const own = parentsOf(bead, behaviors);
   const size = notes.reduce((sum, { topic, text }) => sum + topic.length + text.length, 0);
   if (size <= BACKGROUND_BUDGET) return [...own, ...notes].map(asItem);
   const ranked = new Relevance(notes).rank(subjectOf(bead)).map(({ passage }) => passage);

@@ -32,6 +32,7 @@ function checkLine(check: Check): string {
     check.kind === 'http' ? check.steps.flatMap((step) => Object.entries(step.headers ?? {})) : [];
   const details = [
     ...(check.cwd ? [`in ${code(check.cwd)}`] : []),
+    ...(check.kind === 'call' && check.imports ? [`from ${check.imports.map(code).join(', ')}`] : []),
     ...Object.entries(check.env ?? {}).map(([name, value]) => `with ${code(`${name}=${value}`)}`),
     ...headers.map(([name, value]) => `sending ${code(`${name}: ${value}`)}`),
   ];

@@ -76,7 +76,10 @@ export function describeExpectation(check: CheckDraft): string {
       return check.expect.value === undefined ? 'raises nothing' : `returns ${check.expect.value}`;
     case 'file':
       if (check.expect.exists === false) return 'does not exist';
-      return ['exists', ...holding('contains', check.expect.contains)].join(' and ');
+      return [
+        check.expect.changed ? 'is changed by this work' : 'exists',
+        ...holding('contains', check.expect.contains),
+      ].join(' and ');
     case 'http': {
       const { status, json, body_contains, headers = {} } = check.expect;
       return [

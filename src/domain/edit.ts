@@ -14,7 +14,7 @@ const CLEARABLE = [...LISTS, 'checks'] as const;
 
 /** A change to a bead. Text fields replace; lists are added to, after `clear` has emptied them. */
 export interface BeadEdit extends Partial<
-  Pick<BeadContent, 'title' | 'what' | 'why' | 'effort' | 'priority' | (typeof LISTS)[number]>
+  Pick<BeadContent, 'title' | 'what' | 'why' | 'effort' | 'priority' | 'checkpoint' | (typeof LISTS)[number]>
 > {
   kind?: string;
   /** `input -> output` texts, which become main checks. */
@@ -73,6 +73,7 @@ export function applyEdit(bead: BeadContent, edit: BeadEdit, profile: Profile): 
   next.title = edit.title ?? bead.title;
   next.what = edit.what ?? (bead.what === bead.title ? next.title : bead.what);
   next.kind = edit.kind === undefined ? bead.kind : oneOf('kind', edit.kind, KINDS);
+  next.checkpoint = edit.checkpoint ?? bead.checkpoint;
   next.why = edit.why ?? bead.why;
   next.effort = edit.effort ?? bead.effort;
   next.priority = edit.priority ?? bead.priority;

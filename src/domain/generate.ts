@@ -112,6 +112,7 @@ export function contentFrom(behavior: Behavior, spec: Spec, sharedEdges: readonl
   return {
     title: behavior.name,
     kind: behavior.kind,
+    checkpoint: behavior.checkpoint,
     what: behavior.description || behavior.name,
     why: behavior.why || spec.goal,
     goal: spec.goal,

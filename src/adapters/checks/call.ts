@@ -29,7 +29,7 @@ function runnerOf({ spec, root }: Bench): string {
 
 export async function runCall(bench: Bench, check: CheckOf<'call'>): Promise<Observation> {
   const runner = runnerOf(bench);
-  const imports = bench.spec.imports ?? [];
+  const imports = check.imports ?? bench.spec.imports ?? [];
   const run = /(?:python|pypy|\bpy\b)/i.test(runner)
     ? await bench.run(`${runner} -`, check, { input: pythonScript(check, imports) })
     : await bench.run(`${runner} --input-type=module -`, check, { input: nodeScript(check, imports) });

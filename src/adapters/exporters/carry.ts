@@ -32,6 +32,8 @@ export function metadataFor(bead: Bead, { session, spec, beads }: Exported): { i
   } = bead;
   const behavior = {
     ...{ key: bead.key ?? bead.id, name: title, why, checks, done_when, files, edge_cases },
+    kind: bead.kind,
+    checkpoint: bead.checkpoint,
     ...{ must_return, must_not, effort, priority, suggested_commands },
     ...(bead.input_example && { input: bead.input_example }),
     ...(bead.output_example && { output: bead.output_example }),

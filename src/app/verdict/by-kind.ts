@@ -78,7 +78,8 @@ export class Evidence {
 
   private forNamedFiles(): Remark[] {
     const isShown = this.runs.some((run) => isOwn(run) && this.failedBefore(run));
-    if (isShown || promisedFiles(this.inquiry.request.bead).length > 0) return [];
+    const { bead } = this.inquiry.request;
+    if (isShown || promisedFiles(bead).length > 0) return [];
     return [
       gap('weak_check', 'The bead names no file, and none of its checks was seen to fail before the work.'),
     ];

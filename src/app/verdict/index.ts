@@ -13,7 +13,7 @@ import { Inquiry, isOwn } from './inquiry.js';
 import { unlessInconclusive } from './lab.js';
 import { type Observer, observing, obstacleOf } from './observer.js';
 import { verdictOf } from './outcome.js';
-import { emptyPromises, readWork } from './reading.js';
+import { emptyPromises, readWork, unchangedFiles } from './reading.js';
 import { withRefusalRecord } from './refusal-record.js';
 import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
 import { blindSpots, changedRules, neededIgnoredFiles } from './surroundings.js';
@@ -44,6 +44,8 @@ async function examine(inquiry: Inquiry, runs: CheckRun[]): Promise<Remark[]> {
     if (earlier) return remarksOf(earlier);
     if (isUnchanged && inquiry.request.bead.part_of)
       return [gap('no_change', 'No file changed, so the work on an earlier part made these checks pass.')];
+    if (isUnchanged && inquiry.request.bead.checkpoint)
+      return [gap('no_change', 'No file changed. This bead only confirms the work before it.')];
     if (isUnchanged)
       return [
         doubt('no_change', 'The checks pass, but no file changed in more than its layout or comments.'),
@@ -54,6 +56,7 @@ async function examine(inquiry: Inquiry, runs: CheckRun[]): Promise<Remark[]> {
   };
   const questions = [
     () => new Tampering(inquiry, files, runs).examine(),
+    async () => (earlier ? [] : unchangedFiles(inquiry)),
     async () => (earlier ? [] : readWork(inquiry, files, runs)),
     evidence,
     () => neededIgnoredFiles(inquiry, runs),

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
+import { posix, relative, resolve } from 'node:path';
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { MB, readIfPresent } from '../../adapters/files.js';
 import { hasGrammar } from '../../adapters/syntax/index.js';
@@ -7,7 +7,7 @@ import { describeAction } from '../../domain/checks.js';
 import { damagedFiles, editedOutputOnly, lostFunctions } from '../../domain/proof/careless-edits.js';
 import { type ChangedFile, changesTests, type FileVersion, isSource } from '../../domain/proof/change.js';
 import { examplesInChecks, examplesInTest } from '../../domain/proof/examples.js';
-import { isCodeFile, isTestFile, isTooling, plainPath } from '../../domain/proof/file-roles.js';
+import { isCodeFile, isTestFile, isTooling, isUnder, plainPath } from '../../domain/proof/file-roles.js';
 import { hardCoding } from '../../domain/proof/hard-coding.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import {
@@ -21,7 +21,7 @@ import {
 import { contains } from '../../domain/proof/outline.js';
 import { wordsOf } from '../../domain/proof/recipes.js';
 import { idleImports, lostTexts } from '../../domain/proof/refactors.js';
-import { listOf, note, type Remark } from '../../domain/proof/remarks.js';
+import { asDoubt, listOf, note, refusal, type Remark } from '../../domain/proof/remarks.js';
 import { isSkipped } from '../../domain/proof/standings.js';
 import { emptyFile, unfinishedWork } from '../../domain/proof/unfinished.js';
 import { unique } from '../../domain/text.js';
@@ -44,6 +44,18 @@ export function emptyPromises({ bead, checkout }: Subject): Remark[] {
     const isBlank =
       stats?.isFile() && stats.size <= BLANK_BYTES && String(readIfPresent(path, MB)).trim() === '';
     return isBlank ? emptyFile(bead, plainPath(relative(checkout.root, path))) : [];
+  });
+}
+
+/** The files that a check asks the work to change, and that it left alone. */
+export function unchangedFiles({ request: { bead }, change, paths }: Inquiry): Remark[] {
+  return bead.checks.flatMap((check) => {
+    if (check.kind !== 'file' || !check.expect.changed || check.role === 'guard') return [];
+    const file = plainPath(posix.join(check.cwd ?? '.', check.path));
+    if (paths.some((path) => isUnder(path, file))) return [];
+    const found = refusal('unproven', `The bead asks for a change to ${file}, which is as it was.`, { file });
+    // Without a claim of its own, the work may be older than what it is compared with.
+    return change.shared || bead.part_of ? asDoubt(found) : found;
   });
 }
 

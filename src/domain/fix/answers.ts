@@ -17,6 +17,7 @@ export const RUNNER_KEY = 'test_runner';
 const Fields = v.partial(
   v.strictObject({
     title: Name,
+    kind: Name,
     what: Name,
     example: Texts,
     check: Texts,
@@ -61,6 +62,7 @@ function fieldOf(line: string): keyof v.InferOutput<typeof Fields> {
 function fieldsOf({ id, value }: Answer): v.InferOutput<typeof Fields> {
   const where = { code: 'invalid_answers', source: id, fix: 'Give a line of text, or a list of them.' };
   if (isFields(value)) return parseShape(Fields, conform(value, Fields, `${id}.`), where);
+  if (typeof value === 'string' && /^manual$/i.test(value.trim())) return { kind: 'manual' };
   const fields: Record<string, string[]> = {};
   for (const line of parseShape(Texts, conform([value].flat().map(rejoin), Texts), where))
     (fields[fieldOf(line.trim())] ??= []).push(line.trim());

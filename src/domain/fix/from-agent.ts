@@ -41,8 +41,9 @@ function objection(key: string, value: unknown, { beads, profile }: FixInput): s
   const bead = beads.find(({ id }) => id === answer?.id);
   if (!answer || !bead) return undefined;
   const next = applyEdit(bead, editFor(bead, answer), profile);
+  if (next.kind !== bead.kind && next.kind !== 'manual') return 'only a person may choose what proves a bead';
   const added = lostChecks(next.checks, bead.checks);
-  if (added.some((check) => bead.suggested_commands?.includes(describeAction(check))))
+  if (added.some((check) => bead.suggested_commands?.includes(describeAction(check).replace(/ 2>&1$/, ''))))
     return 'only a person may accept a command from an import';
   if (added.some((check) => strengthOf(check) === 'hollow')) return 'its check cannot fail';
   return scoreBead(next).overall < scoreBead(bead).overall ? 'it lowers the score' : undefined;

@@ -1,30 +1,27 @@
 import { criterionOf, lostChecks } from '../checks.js';
 import { applyEdit } from '../edit.js';
-import { checkCommands } from '../import/commands.js';
-import { WORDING } from '../interview/profiles.js';
 import { likelyProfile } from '../interview/questions.js';
 import { changedFields } from '../merge.js';
+import { isTestFile } from '../proof/file-roles.js';
 import { scoreBead } from '../quality/index.js';
 import { testability } from '../quality/testability.js';
-import { isTestFile } from '../proof/file-roles.js';
 import type { Revision } from '../shapes/bead.js';
-import type { Codebase, Profile } from '../shapes/spec.js';
+import type { Codebase, Profile, Spec } from '../shapes/spec.js';
 import { isOpen, passesGate, type SessionState, statusOf } from '../state.js';
-import { oneLine } from '../text.js';
-import { editFor, readAnswers, RUNNER_KEY } from './answers.js';
-import { type Project, type Proposal, proposeCheck } from './propose.js';
-import { RUNNER_NAMES } from './test-kit.js';
+import { editFor, readAnswers } from './answers.js';
+import { Layout } from './named-files.js';
+import { type Pair, pairTests } from './pairing.js';
+import type { Lacking, Project, Proposal } from './proposal.js';
+import { proposeCheck, proposeForParent, purposeOfBead } from './propose.js';
+import { type FixQuestion, needsRunner, questionsOn, runnerQuestion } from './questions.js';
+import { runnersNamed } from './runners.js';
 
-export interface FixQuestion {
-  /** The key to answer under. */
-  key: string;
-  prompt: string;
-  example: string;
-}
+export type { FixQuestion };
 
 export interface Fix {
   bead_id: string;
   title: string;
+  kind: Revision['kind'];
   reason: string;
   /** The checks that it gains. */
   checks: string[];
@@ -33,6 +30,7 @@ export interface Fix {
 
 export interface FixInput {
   state: SessionState;
+  spec: Spec;
   /** In the spec's order. */
   beads: Revision[];
   profile: Profile;
@@ -43,101 +41,120 @@ export interface FixInput {
   answers?: unknown;
 }
 
-type Lack = Extract<Proposal, { lacks: string }>['lacks'];
-
-function questionsOn(bead: Revision, lacks: Lack | undefined, profile: Profile): FixQuestion[] {
-  const about = `"${oneLine(bead.title, 120)}":`;
-  const { findings } = scoreBead(bead);
-  const wording = findings.flatMap(({ dimension, field, word, problem, question }): FixQuestion | [] => {
-    if (word)
-      return {
-        key: `${bead.id}/${word}`,
-        prompt: `${about} ${problem} What should stand in its place?`,
-        example: 'in under 200 ms',
-      };
-    const isTitle = dimension === 'clarity' && field === 'title';
-    return isTitle
-      ? { key: `${bead.id}/title`, prompt: `${about} ${problem} ${question}`, example: 'Add the login form' }
-      : [];
-  });
-  if (lacks === 'runner' || lacks === 'wording' || (!lacks && wording.length > 0)) return wording;
-  const offered = checkCommands({ ...bead, description: bead.what }).map(
-    (run) => ` ${(bead.suggested_commands?.indexOf(run) ?? 0) + 1} accepts the plan's \`${oneLine(run)}\`.`,
-  );
-  const [worst] = findings.toSorted((a, b) => b.points - a.points);
-  const ask = {
-    criteria:
-      'How will you see that it is done? Give an example, a test command, a file that it changes, or an exact criterion.',
-    proof: 'Which new file, command or example shows that it is done?',
-    other: `${worst?.problem} ${worst?.question} (intent bead edit ${bead.id} ${worst?.fix})`,
-  }[lacks ?? 'other'];
-  const weak =
-    lacks && testability(bead).strength === 'broad' ? ' Its check could pass without the work.' : '';
-  const example = WORDING[profile].behavior.replace(/^.*?: /, '');
-  return [{ key: bead.id, prompt: `${about}${weak} ${ask}${offered.join('')}`, example }];
+export interface FixPlan {
+  revised: Revision[];
+  fixes: Fix[];
+  questions: FixQuestion[];
 }
 
-function projectOf({ beads, codebase, exists, tree }: FixInput, runner: string | undefined): Project {
-  const text = beads.map(({ what, done_when }) => [what, ...done_when].join('\n')).join('\n');
-  // The shorter names are also plain words.
-  const named = RUNNER_NAMES.filter((name) => name.length > 3 && new RegExp(`\\b${name}\\b`, 'i').test(text));
-  const words = beads.flatMap(({ checks }) =>
-    checks.flatMap((check) => (check.kind === 'command' ? check.run.split(/[\s"]+/) : [])),
-  );
-  const places = new Map<string, string | undefined>();
-  for (const path of tree) {
-    const name = path.slice(path.lastIndexOf('/') + 1);
-    places.set(name, places.has(name) ? undefined : path);
+function projectOf(
+  { spec, codebase, exists, tree }: FixInput,
+  beads: Revision[],
+  answered?: string,
+): Project {
+  const layout = new Layout(tree, exists);
+  const taken = new Set<string>();
+  for (const check of beads.flatMap(({ checks }) => checks)) {
+    if (check.kind === 'file') layout.promise(check.path);
+    const tests = check.kind === 'command' ? check.run.split(/[\s"]+/).filter(isTestFile) : [];
+    for (const path of tests) taken.add(check.cwd ? `${check.cwd}/${path}` : path);
   }
-  const looked = beads.flatMap(({ checks }) =>
-    checks.flatMap((check) => (check.kind === 'file' ? check.path : [])),
+  const files = beads.flatMap((bead) => bead.files);
+  return { spec, codebase, exists, layout, taken, files, runners: runnersNamed(spec, beads), answered };
+}
+
+/** By the id of each bead that the plan puts others under, the ids of those. */
+function childrenByParent({ spec, beads }: FixInput): Map<string, string[]> {
+  const ids = new Map(beads.map(({ key, id }) => [key, id]));
+  const children = new Map<string, string[]>();
+  for (const { key, parent, source } of spec.behaviors) {
+    const [id, parentId] = [key, parent].map((each) => (each === undefined ? undefined : ids.get(each)));
+    if (!id || !parentId || source?.labels?.includes('optional')) continue;
+    const siblings = children.get(parentId) ?? [];
+    siblings.push(id);
+    children.set(parentId, siblings);
+  }
+  return children;
+}
+
+/** True when `bead` waits for `id`, directly or through others. */
+function waitsFor(bead: Revision, id: string, beads: ReadonlyMap<string, Revision>): boolean {
+  const required = new Set(bead.requires);
+  for (const each of required) {
+    if (required.size > 1000 || each === id) return each === id;
+    for (const next of beads.get(each)?.requires ?? []) required.add(next);
+  }
+  return false;
+}
+
+/** The open beads with their answers applied, by id. */
+function answeredBeads(input: FixInput): { beads: Map<string, Revision>; runner: string | undefined } {
+  const { state, profile } = input;
+  const ids = input.beads.map(({ id }) => id);
+  const { runner, answers } = readAnswers(input.answers ?? {}, ids);
+  const open = input.beads.filter((bead) => isOpen(statusOf(state, bead)));
+  const beads = new Map(open.map((bead) => [bead.id, bead]));
+  for (const answer of answers) {
+    const bead = beads.get(answer.id);
+    if (bead) beads.set(bead.id, { ...bead, ...applyEdit(bead, editFor(bead, answer), profile) });
+  }
+  return { beads, runner };
+}
+
+/** Applies a proposal to each of the open beads that needs one, and gives the proposals by id. */
+function proposeAll(input: FixInput, open: Map<string, Revision>, runner?: string): Map<string, Proposal> {
+  const all = input.beads.filter(({ retired }) => !retired).map((bead) => open.get(bead.id) ?? bead);
+  const project = projectOf(input, all, runner);
+  const pairs = pairTests(
+    all.map((bead) => ({ bead, purpose: purposeOfBead(bead, project), isOpen: open.has(bead.id) })),
   );
-  return {
-    promised: new Set(looked),
-    placeOf: (name) => places.get(name),
-    ...{ codebase, exists, files: beads.flatMap(({ files }) => files) },
-    runners: [...(runner ? [runner] : []), ...named],
-    taken: new Set(words.filter(isTestFile)),
-    beads,
+  const children = childrenByParent(input);
+  const openChildren = ({ id }: Revision) =>
+    (children.get(id) ?? []).flatMap((child) => open.get(child) ?? []);
+  const pairsOf = ({ id }: Revision): Pair[] =>
+    (pairs.get(id) ?? [])
+      .map((pair) => ({ ...pair, test: open.get(pair.test.id) ?? pair.test }))
+      .filter(({ test }) => !waitsFor(test, id, open));
+
+  const proposals = new Map<string, Proposal>();
+  const apply = (bead: Revision, proposal: Proposal) => {
+    proposals.set(bead.id, proposal);
+    if ('edit' in proposal) open.set(bead.id, { ...bead, ...applyEdit(bead, proposal.edit, input.profile) });
   };
+  const wanting = [...open.values()].filter(
+    (bead) =>
+      ['none', 'hollow', 'broad'].includes(testability(bead).strength) && !passesGate(input.state, bead),
+  );
+  for (const bead of wanting.filter((each) => openChildren(each).length === 0))
+    apply(bead, proposeCheck(bead, project, pairsOf(bead)));
+  // A parent comes before its children, and takes its checks from them.
+  for (const bead of wanting.filter((each) => openChildren(each).length > 0).reverse())
+    apply(bead, proposeForParent(openChildren(bead)) ?? { lacks: 'parts' });
+  return proposals;
 }
 
 /** Applies the answers, proposes a check for each gated bead, and asks about what is still gated. */
-export function planFixes(input: FixInput): { revised: Revision[]; fixes: Fix[]; questions: FixQuestion[] } {
-  const { state, profile } = input;
-  const open = input.beads.filter((bead) => isOpen(statusOf(state, bead)));
-  const { runner, answers } = readAnswers(
-    input.answers ?? {},
-    input.beads.map(({ id }) => id),
-  );
-  const project = projectOf(input, runner);
-  const plan: ReturnType<typeof planFixes> = { revised: [], fixes: [], questions: [] };
-  let withoutRunner = 0;
-  for (const before of open) {
-    let bead = before;
-    for (const answer of answers.filter(({ id }) => id === before.id))
-      bead = { ...bead, ...applyEdit(bead, editFor(bead, answer), profile) };
-    const unaimed = ['none', 'hollow', 'broad'].includes(testability(bead).strength);
-    const proposal = unaimed && !passesGate(state, bead) ? proposeCheck(bead, project) : undefined;
-    const [edit, lacks] =
-      proposal && 'edit' in proposal ? [proposal, undefined] : [undefined, proposal?.lacks];
-    if (edit) bead = { ...bead, ...applyEdit(bead, edit.edit, profile) };
+export function planFixes(input: FixInput): FixPlan {
+  const { beads, runner } = answeredBeads(input);
+  const proposals = proposeAll(input, beads, runner);
+  const profile = input.profile === 'cli' ? likelyProfile(input.codebase) : input.profile;
+  const plan: FixPlan = { revised: [], fixes: [], questions: [] };
+  const withoutRunner: Lacking[] = [];
+  for (const before of input.beads) {
+    const bead = beads.get(before.id);
+    if (!bead) continue;
+    const proposal = proposals.get(bead.id);
     if (changedFields(before, bead).length > 0) {
-      const reason = edit?.reason ?? 'its questions were answered';
+      const reason = proposal && 'reason' in proposal ? proposal.reason : 'its questions were answered';
       plan.revised.push({ ...bead, revision: before.revision + 1, origin: { kind: 'fix', reason } });
       const score = { before: scoreBead(before).overall, after: scoreBead(bead).overall };
       const checks = lostChecks(bead.checks, before.checks).map(criterionOf);
-      plan.fixes.push({ bead_id: bead.id, title: bead.title, reason, checks, score });
+      plan.fixes.push({ bead_id: bead.id, title: bead.title, kind: bead.kind, reason, checks, score });
     }
-    if (lacks === 'runner') withoutRunner += 1;
-    if (!passesGate(state, bead))
-      plan.questions.push(
-        ...questionsOn(bead, lacks, profile === 'cli' ? likelyProfile(input.codebase) : profile),
-      );
+    const lacking = proposal && 'lacks' in proposal ? proposal : undefined;
+    if (lacking && needsRunner(lacking)) withoutRunner.push(lacking);
+    if (!passesGate(input.state, bead)) plan.questions.push(...questionsOn(bead, lacking, profile));
   }
-  if (withoutRunner > 0) {
-    const prompt = `Which test runner will the project use? It settles ${withoutRunner} of the beads. One of: ${RUNNER_NAMES.join(', ')}.`;
-    plan.questions.unshift({ key: RUNNER_KEY, prompt, example: 'vitest' });
-  }
+  if (withoutRunner.length > 0) plan.questions.unshift(runnerQuestion(withoutRunner));
   return plan;
 }

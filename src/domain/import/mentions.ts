@@ -1,11 +1,13 @@
 import { isKnownCommand } from '../examples/command.js';
+import { isTooling } from '../proof/file-roles.js';
 import { unique } from '../text.js';
 
 const EXTENSION =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|mod|rs|java|kts?|scala|rb|erb|exs?|heex|gleam|php|cs|swift|dart|[ch]|[ch]pp|lua|sh|ps1|sql|prisma|graphql|proto|html|s?css|json|ya?ml|toml|ini|xml|mdx?|txt|csv|tf|gradle|feature|cue|png|svg|ico|webp|jpg)$/;
 const DESIGN_DOCUMENT =
   /(?:^|\/)(?:(?:plan|spec|research|data-model|quickstart|design|proposal|tasks|requirements|constitution)\.md$|\.kiro\/|\.specify\/|openspec\/)|^(?:specs\/[^/]+\/)?contracts\/(?:[^/]+\.(?:md|ya?ml|json))?$/;
-const PRODUCT_NAME = /^(?:node|next|nuxt|vue|react|express|nest|chart|three|d3|alpine)\.js(?:\/|$)/i;
+const PRODUCT_NAME =
+  /^(?:node|next|nuxt|vue|react|express|nest|chart|three|d3|alpine)(?:\.js(?:\/|$)|\/\w+\.js$)/i;
 const count = (text: string, char: string) => text.split(char).length - 1;
 
 /** Takes off the sentence's punctuation, and leaves the brackets of `app/(auth)/[id]/page.tsx`. */
@@ -17,25 +19,57 @@ function bare(word: string): string {
   return path.replace(/:\d[\d:-]*$/, '');
 }
 
-/** The project files that prose names. Routes, links and the plan's own documents are not among them. */
+/** "The program saves its list to `books.json`" names a file that no task writes. */
+const AT_RUN_TIME =
+  /\b(?:writes|saves|stores|logs|persists|caches|dumps|exports|appends|outputs?|produces|emits|(?:written|saved|stored|logged|persisted|cached|kept)|(?:save|store|persist|log|cache|dump|export|append|record|keep|write|read|load)\b[^.;]{1,60}?\b(?:to|into|in|from|as)|at run ?time|when (?:it )?runs?)\b/i;
+const DATA = /\.(?:json|ya?ml|xml|txt|csv|png|html)$|^\.?(?:tmp|logs?|out|output|cache|data)\//;
+/** In a code span, a path may hold spaces after its folder. */
+const SPACED_PATH = /`([\w.-]+\/[\w ./-]* [\w .-]*\.\w{1,5})`/g;
+const SPACE = '\u0000';
+
+function isProjectPath(path: string): boolean {
+  const isFile =
+    EXTENSION.test(path) || /(?:^|\/)(?:Dockerfile|Makefile|Gemfile|\.gitignore|\.env\.example)$/.test(path);
+  const isFolder = /^[\w.][\w.()[\]/-]+\/$/.test(path);
+  const isOther =
+    /^[/[~-]|^\.\w{1,4}$|:\/\/|[=*]/.test(path) || PRODUCT_NAME.test(path) || DESIGN_DOCUMENT.test(path);
+  return (isFile || isFolder) && !isOther;
+}
+
+/** `a.js/b.js` names two files. */
+const alternatives = (word: string) =>
+  word.split(/(?<=\w\.(?:[cm]?[jt]sx?|py|go|rs|rb|md|json))\/(?=[\w-]+\.\w+\W?$)/);
+
+function filesInSentence(sentence: string): string[] {
+  const joined = sentence.replace(SPACED_PATH, (span, path: string) =>
+    isKnownCommand(path) ? span : span.replaceAll(' ', SPACE),
+  );
+  const words = joined
+    .split(/[\s`"',;|<>\u3000-\u303F\uFF00-\uFFEF]|\]\(/)
+    .filter((word) => word.length < 260);
+  const paths = words
+    .flatMap((word) => (PRODUCT_NAME.test(word) ? [] : alternatives(word)))
+    .map((word) => bare(word).replaceAll(SPACE, ' '))
+    .filter(isProjectPath);
+  const isMadeByProgram = (path: string) =>
+    DATA.test(path) && !isTooling(path) && AT_RUN_TIME.test(sentence.slice(0, 1000));
+  const written = paths.filter((path) => !isMadeByProgram(path));
+  // The bare names beside one folder are that folder's files.
+  const [folder, ...others] = written.filter((path) => path.endsWith('/'));
+  if (folder === undefined || others.length > 0) return written;
+  const isItsFile = (path: string) =>
+    !path.includes('/') && !isTooling(path) && !/^\.|^[A-Z]+\.md$|file$/.test(path);
+  return written.map((path) => (isItsFile(path) ? folder + path : path));
+}
+
+/** The project files that prose names. Routes, links, the plan's own documents and a program's output are not among them. */
 export function filesIn(text: string): string[] {
   // Japanese and Chinese put no space round a path.
   const spaced = text.replace(
     /(?<=\.[a-z]{1,6})(?=[\u3040-\u9FFF])|(?<=[\u3040-\u309F])(?=[\w-]+[./])/g,
     ' ',
   );
-  const words = spaced
-    .split(/[\s`"',;|<>\u3000-\u303F\uFF00-\uFFEF]|\]\(/)
-    .filter((word) => word.length < 260);
-  const paths = words.map(bare).filter((path) => {
-    const isFile =
-      EXTENSION.test(path) ||
-      /(?:^|\/)(?:Dockerfile|Makefile|Gemfile|\.gitignore|\.env\.example)$/.test(path);
-    const isFolder = /^[\w.][\w.()[\]/-]+\/$/.test(path);
-    const isOther =
-      /^[/[-]|^\.\w{1,4}$|:\/\/|[=*]/.test(path) || PRODUCT_NAME.test(path) || DESIGN_DOCUMENT.test(path);
-    return (isFile || isFolder) && !isOther;
-  });
+  const paths = spaced.split(/\n|(?<=[.;!?]) (?=[A-Z])/).flatMap(filesInSentence);
   const placed = new Set(paths.flatMap((path) => /\/([^/]+)$/.exec(path)?.[1] ?? []));
   return unique(paths.filter((path) => !placed.has(path)));
 }

@@ -1,5 +1,5 @@
-import type { Behavior, Note, Spec } from '../shapes/spec.js';
-import { clip, oneLine, unique } from '../text.js';
+import type { Behavior, Spec } from '../shapes/spec.js';
+import { oneLine, unique } from '../text.js';
 import {
   actionsOf,
   asProse,
@@ -13,7 +13,6 @@ import { commandsIn } from './mentions.js';
 import { assertFewEnough, type Carried, type Plan, type Task } from './plan.js';
 
 const MAX_TITLE = 200;
-const MAX_CONTEXT = 3000;
 
 export interface Converted {
   spec: Spec;
@@ -47,12 +46,6 @@ function skipAbandoned(family: Family, warn: (warning: string) => void): void {
   }
 }
 
-/** A parent that has a bead of its own asks for more than any one child, so its text is only context. */
-function asContext({ title, details }: Task): Note[] {
-  const text = clip(details.join('\n\n').trim(), MAX_CONTEXT);
-  return text === '' ? [] : [{ topic: `Part of "${oneLine(title)}"`, text }];
-}
-
 function describe(task: Task, ancestors: Task[], family: Family): Omit<Behavior, 'name'> {
   const inherited = ancestors.filter(family.isGroup).flatMap((group) => group.details);
   const paragraphs = [...task.details, ...inherited].map((text) => text.trim()).filter(Boolean);
@@ -64,7 +57,6 @@ function describe(task: Task, ancestors: Task[], family: Family): Omit<Behavior,
   return {
     description: description === oneLine(task.title, MAX_TITLE) ? undefined : description,
     why: task.why ?? (parent && `Part of: ${oneLine(parent.title)}`),
-    context: ancestors.filter((ancestor) => !family.isGroup(ancestor)).flatMap(asContext),
     done_when: unique(criteria),
     files: task.files,
     edge_cases: task.edge_cases?.map(asProse),
@@ -142,7 +134,9 @@ export function planToSpec(plan: Plan, format: string, acceptCommands = false): 
     found.push(...commands);
     const source = compact({ format, id: carried?.id ?? task.id, state, labels });
     const requires = [...targets].flatMap((target) => keys.get(target) ?? []);
-    return compact({ ...content, key: keys.get(task), requires, priority, source });
+    const above = family.ancestors(task).find((ancestor) => keys.has(ancestor));
+    const parent = above && keys.get(above);
+    return compact({ ...content, key: keys.get(task), parent, requires, priority, source });
   });
   const groups = family.tasks.filter(family.isGroup).map(({ id, title }) => `${id} ${oneLine(title, 80)}`);
   const spec = { ...settings(plan, carriedSpec, acceptCommands), behaviors };

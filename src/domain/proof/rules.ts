@@ -9,6 +9,8 @@ const NOTICED =
   'Your change is undone, and its functions emptied, in a copy. A check or a test must then fail.';
 const NAMED_FILES = 'The files that it names must change, and hold what is asked.';
 
+const CHECKPOINT = 'The checks must pass over the work before this bead. If they do, nothing has to change.';
+
 const PROVEN_BY: Record<Kind, string> = {
   feature: NOTICED,
   fix: `${NOTICED} Leave a test for the bug in the project's suite.`,
@@ -25,7 +27,7 @@ export function rulesFor(bead: BeadContent, spec: Spec, terms: Terms): string[] 
   if (kind === 'manual') return [PROVEN_BY.manual];
   const guards = [spec.test_command ?? [], terms.guards].flat().map(code);
   const hidden = hiddenChecks(bead.checks, terms.revealed).length;
-  const rules = [PROVEN_BY[kind]];
+  const rules = [bead.checkpoint ? CHECKPOINT : PROVEN_BY[kind]];
   if (hidden > 0) rules.push(`${plural(hidden, 'hidden example')} must pass too.`);
   if (guards.length > 0) rules.push(`Whatever passes now in ${guards.join(', ')} must still pass.`);
   rules.push(

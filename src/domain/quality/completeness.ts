@@ -15,7 +15,7 @@ export function completenessFindings(bead: BeadContent, strength: Strength): Fin
       points: 35,
     });
   }
-  if (!bead.files.some(isPath)) {
+  if (!bead.files.some(isPath) && !bead.checkpoint) {
     findings.push({
       field: 'files',
       problem: 'No file is named.',
@@ -24,7 +24,9 @@ export function completenessFindings(bead: BeadContent, strength: Strength): Fin
       points: 20,
     });
   }
-  if (strength !== 'specific' && !(isConcrete(bead.input_example) && bead.output_example)) {
+  // Work that adds no behaviour has no input to give an example of.
+  const hasInputs = !checked || bead.kind === undefined || bead.kind === 'feature' || bead.kind === 'fix';
+  if (hasInputs && strength !== 'specific' && !(isConcrete(bead.input_example) && bead.output_example)) {
     findings.push({
       field: 'input_example',
       problem: 'There is no example of an input with its output.',
@@ -33,7 +35,7 @@ export function completenessFindings(bead: BeadContent, strength: Strength): Fin
       points: 15,
     });
   }
-  if (!bead.checks.some(({ role }) => role === 'edge') && !bead.edge_cases.some(isConcrete)) {
+  if (hasInputs && !bead.checks.some(({ role }) => role === 'edge') && !bead.edge_cases.some(isConcrete)) {
     findings.push({
       field: 'edge_cases',
       problem: 'No edge case has a concrete value.',

@@ -30,7 +30,7 @@ function verdict(
     case 'aimed':
       return [88, 'The check runs a test but states no expected value of its own.', EXAMPLE];
     case 'exists':
-      return [85, 'The check shows only that a file exists.', EXAMPLE];
+      return [85, 'The check shows only that a file exists or has changed.', EXAMPLE];
     case 'broad':
       return bead.files.some(isPath) && ownCriteria(bead).length > 0
         ? [75, 'The check is not aimed at this bead, so it can pass without the work.', OWN_TEST]
@@ -51,7 +51,9 @@ export function testability(bead: BeadContent): { strength: Strength; findings: 
   const ranks = bead.checks
     .filter(({ role }) => role !== 'guard')
     .map((check) => STRENGTHS.indexOf(strengthOf(check)));
-  const strength = STRENGTHS[Math.max(0, ...ranks)] ?? 'none';
+  const strongest = STRENGTHS[Math.max(0, ...ranks)] ?? 'none';
+  // The whole suite is just what a checkpoint is for.
+  const strength = bead.checkpoint && strongest === 'broad' ? 'aimed' : strongest;
   const found = verdict(bead, strength);
   if (!found) return { strength, findings: [] };
   const [score, problem, remedy] = found;

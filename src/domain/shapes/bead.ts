@@ -20,6 +20,8 @@ export const STATUSES = [
 export const BeadContent = v.object({
   title: Name,
   kind: v.optional(Kind),
+  /** It only confirms the work before it, so it may pass with no change. */
+  checkpoint: v.optional(v.boolean()),
   what: Text,
   why: Text,
   /** The spec's goal. */

@@ -36,7 +36,12 @@ const CommandExpect = v.strictObject({
 
 /** `value` is a literal in the runner's language; `raises` is an error type. */
 const CallExpect = v.strictObject({ value: v.optional(Text), raises: v.optional(Name) });
-const FileExpect = v.strictObject({ exists: v.optional(v.boolean()), contains: v.optional(Texts) });
+const FileExpect = v.strictObject({
+  exists: v.optional(v.boolean()),
+  /** The bead's work changes the file, or one in the folder. The verdict sees that. */
+  changed: v.optional(v.boolean()),
+  contains: v.optional(Texts),
+});
 
 const command = { kind: v.literal('command'), run: Name, expect: v.optional(CommandExpect, () => ({})) };
 const http = {
@@ -44,7 +49,13 @@ const http = {
   steps: v.pipe(v.array(HttpStep), v.minLength(1)),
   expect: HttpExpect,
 };
-const call = { kind: v.literal('call'), call: Name, expect: CallExpect };
+const call = {
+  kind: v.literal('call'),
+  call: Name,
+  /** What the call sees, in place of the spec's `imports`. */
+  imports: v.optional(Texts),
+  expect: CallExpect,
+};
 const file = { kind: v.literal('file'), path: Name, expect: v.optional(FileExpect, () => ({})) };
 
 const checkWith = <E extends v.ObjectEntries>(identity: E) =>

@@ -54,8 +54,10 @@ export const Behavior = v.strictObject({
   kind: v.optional(Kind),
   description: v.optional(Text),
   why: v.optional(Text),
-  /** What its brief says besides, such as its parent's text. The work is not held to it. */
-  context: v.optional(v.array(Note)),
+  /** The key of the behaviour that this is a part of. The brief gives that one's text as context. */
+  parent: v.optional(Name),
+  /** It only confirms the work before it, so it may pass with no change. */
+  checkpoint: v.optional(v.boolean()),
   /** With `output`, an example that becomes the main check. */
   input: v.optional(Text),
   output: v.optional(Text),

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
-import { isCodingTask } from '../../../domain/fix/kind.js';
+import { addsBehavior } from '../../../domain/fix/purpose.js';
 import { Relevance } from '../../../domain/relevance.js';
 import { digest, slug } from '../../../domain/text.js';
 import {
@@ -106,7 +106,7 @@ function refine({ task, section }: Found, plan: Plan): Task {
  * are much alike, that is the last, since the scenario may need them all.
  */
 function addScenarios(tasks: Task[], requirements: Task[]): void {
-  const coding = tasks.filter((task) => isCodingTask(task.title, task.files ?? []));
+  const coding = tasks.filter(({ title, files = [] }) => addsBehavior({ title, files }));
   if (coding.length * requirements.length > MOST_COMPARISONS) return;
   const relevance = new Relevance(
     coding.map((task) => ({ topic: '', text: [task.title, ...task.details].join('\n'), task })),

@@ -1,0 +1,184 @@
+// Proposals for work that adds no behaviour: the named files change and hold what was asked.
+import { innermost, ROOT } from '../packages/folders.js';
+import { baseName, isDocument, isTestFile, isTooling } from '../proof/file-roles.js';
+import type { CheckDraft } from '../shapes/check.js';
+import { unique } from '../text.js';
+import type { NamedFile } from './named-files.js';
+import { type Project, type Proposal, running, type Task, writing } from './proposal.js';
+import { isCode, MANIFESTS } from './test-kit.js';
+
+const MOST_FILES = 10;
+/** Git keeps neither what a build makes nor secrets, so no change could show these. */
+const UNTRACKED =
+  /(?:^|\/)(?:node_modules|target|dist|build|tmp|coverage|\.venv|venv|\.git)\/|(?:^|\/)\.env(?:\.local)?$/;
+
+const isPlaced = ({ state, path }: NamedFile) => state !== 'unplaced' && !UNTRACKED.test(path);
+
+/**
+ * The files that the work cannot be done without. Of those that are there already, a plan often lists more than
+ * need a change, so only the ones in its title count, or else the first.
+ */
+function essential(files: readonly NamedFile[]): NamedFile[] {
+  const placed = files.filter(isPlaced);
+  const fresh = placed.filter(({ state }) => state === 'new');
+  const old = placed.filter(({ state, path }) => state !== 'new' && !path.endsWith('/'));
+  const main = old.filter(({ isMain }) => isMain);
+  const chosen = fresh.length + main.length > 0 ? [...fresh, ...main] : old.slice(0, 1);
+  return chosen.slice(0, MOST_FILES);
+}
+
+function proposalOf(checks: CheckDraft[], files: readonly NamedFile[], reason: string): Proposal {
+  return files.length > 0
+    ? { edit: { checks, files: files.map(({ path }) => path) }, reason }
+    : { lacks: 'file' };
+}
+
+/** What the scan found of the package that the task's files are in, or else of the project. */
+function packageOf({ files, kit }: Task, { codebase }: Project) {
+  const path = files.find(isPlaced)?.path ?? kit?.cwd ?? ROOT;
+  const around = innermost(codebase.packages ?? [], path).find((each) => each.path !== ROOT);
+  return { ...(around ?? codebase), cwd: around?.path };
+}
+
+function buildFor(task: Task, project: Project): CheckDraft[] {
+  const { build_command, cwd } = packageOf(task, project);
+  return build_command ? [running(build_command, cwd)] : [];
+}
+
+/** The suite of the task's package, if that has tests today. */
+function suiteFor(task: Task, project: Project): CheckDraft[] {
+  const { kit } = task;
+  const hasTests = packageOf(task, project).test_dirs !== undefined || kit?.runner === 'cargo';
+  return kit && hasTests ? [running(kit.suiteCommand, kit.cwd)] : [];
+}
+
+function implied(path: string, { layout }: Project): NamedFile {
+  return { path, state: layout.stateOf(path), isMain: true, isTarget: true };
+}
+
+/** The heading in 'Add a Backups section' or 'Add a section on "Backups"'. A word in lower case is no heading. */
+function sectionIn(title: string): string[] {
+  const quoted =
+    /["“`]([^"”`]{2,60})["”`] section\b|\bsection (?:on |called |titled )?["“`]([^"”`]{2,60})["”`]/.exec(
+      title,
+    );
+  const bare = /\ba(?:n| new)? (\p{Lu}[\p{L}\d]+) section\b/u.exec(title);
+  const heading = quoted?.[1] ?? quoted?.[2] ?? bare?.[1];
+  return heading === undefined ? [] : [heading];
+}
+
+export function forDocs({ bead, files }: Task, project: Project): Proposal {
+  const named = essential(files.filter(({ path }) => isDocument(path)));
+  const usual = /\b(readme|changelog)\b/i.exec(bead.title)?.[1]?.toUpperCase();
+  const documents = named.length === 0 && usual ? [implied(`${usual}.md`, project)] : named;
+  const section = documents.length === 1 ? sectionIn(bead.title) : [];
+  const checks = documents.map((document) => writing(document, section));
+  return proposalOf(checks, documents, 'its documents change');
+}
+
+function packagesIn(title: string): string[] {
+  const quoted = [...title.matchAll(/`(@?\w[\w./-]*?)(?:(?<=\w)[@=>^~][^`]*)?`/g)].map(
+    ([, name = '']) => name,
+  );
+  const bare = /^(?:add|install) (@?[a-z][\w./-]*) (?:as an? )?(?:\w+[ -])?(?:dependency|package)\b/i.exec(
+    title,
+  )?.[1];
+  const names = quoted.length > 0 ? quoted : [bare ?? ''];
+  const isName = (name: string) =>
+    name === name.toLowerCase() && !/^(?:|the|an?|new|dev|all|required)$/.test(name);
+  return names.filter((name) => isName(name) && !isTooling(name));
+}
+
+export function forDependency({ bead, files, kit }: Task, project: Project): Proposal {
+  const named = files.find((file) => isPlaced(file) && isTooling(file.path) && !/lock/.test(file.path));
+  const known = kit?.manifest ?? MANIFESTS.find((path) => project.layout.exists(path));
+  const manifest = named ?? (known === undefined ? undefined : implied(known, project));
+  if (!manifest) return { lacks: 'file' };
+  return proposalOf(
+    [writing(manifest, packagesIn(bead.title))],
+    [manifest],
+    'the manifest names the package',
+  );
+}
+
+const NEW_PROJECT =
+  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|module|workspace)\b/i;
+const PIPELINE = /\b(?:github actions?|workflow_dispatch)\b/i;
+
+export function forSetup(task: Task, project: Project): Proposal {
+  const { bead, files, kit } = task;
+  const written = essential(files.filter(({ path }) => !isDocument(path) || files.length === 1));
+  if (written.length === 0 && PIPELINE.test(bead.title)) written.push(implied('.github/workflows/', project));
+  const isNewProject =
+    NEW_PROJECT.test(bead.title) && kit?.manifest && project.layout.stateOf(kit.manifest) === 'new';
+  if (written.length === 0 && isNewProject) written.push(implied(kit.manifest as string, project));
+  const isBuilt = written.some(({ path }) => isCode(path) || (isTooling(path) && !path.startsWith('.')));
+  const build = isBuilt ? buildFor(task, project) : [];
+  const reason = build.length > 0 ? 'its files change, and the build passes' : 'its files change';
+  return proposalOf([...written.map((file) => writing(file)), ...build], written, reason);
+}
+
+/** The types that the title names, such as `Order` in "Create the `Order` type". */
+function typesIn(title: string): string[] {
+  const outside = title.replace(/\([^)]*\)|\S+\/\S+/g, ' ');
+  const quoted = [...outside.matchAll(/`([A-Z]\w+)(?:\.\w+)?`/g)].map(([, name = '']) => name);
+  return unique(quoted);
+}
+
+export function forDeclaration(task: Task, project: Project): Proposal {
+  const written = essential(task.files.filter(({ path }) => isCode(path) && !isTestFile(path)));
+  const names = written.length === 1 ? typesIn(task.bead.title) : [];
+  const checks = [...written.map((file) => writing(file, names)), ...buildFor(task, project)];
+  return proposalOf(checks, written, 'its files declare it');
+}
+
+const REMOVES_FILE =
+  /^(?:delete|remove|drop)(?: the)?(?: (?:old|unused|obsolete|legacy|deprecated))?(?: file)? `?([^\s`]+?)`?(?: file)?(?:$|[.,]? | \()/i;
+const MOVES = /^(?:move|rename|relocate)\b/i;
+
+export function forTidying(task: Task, project: Project): Proposal {
+  const { bead, files } = task;
+  const name = REMOVES_FILE.exec(bead.title)?.[1] ?? '';
+  const removed = files.find(
+    ({ path, state }) => state === 'present' && (path === name || baseName(path) === name),
+  );
+  if (removed && !/ (?:from|in) /.test(bead.title)) {
+    const gone: CheckDraft = { kind: 'file', path: removed.path, expect: { exists: false } };
+    return proposalOf([gone, ...suiteFor(task, project)], [removed], 'the file is gone, and the tests pass');
+  }
+  // The old place of a moved file is not there afterwards, and code that is tidied may be deleted whole.
+  const fresh = essential(files).filter(({ state }) => state === 'new');
+  const isMove = MOVES.test(bead.title);
+  const written = isMove ? fresh : essential(files).filter(({ state }) => state !== 'new');
+  const checks = [...written.map((file) => writing(file)), ...suiteFor(task, project)];
+  return proposalOf(checks, written, 'its files change, and the tests pass');
+}
+
+export function forRefactor(task: Task, project: Project): Proposal {
+  if (suiteFor(task, project).length === 0) return { lacks: 'proof' };
+  const written = essential(task.files.filter(({ path }) => isCode(path) && !isTestFile(path)));
+  const checks = [...written.map((file) => writing(file)), ...suiteFor(task, project)];
+  return proposalOf(checks, written, 'its code changes, and the same tests pass');
+}
+
+const ASKS_FOR = {
+  tests: /\btests?\b|pytest|checkpoint|everything/i,
+  lint: /\blint|clippy|\bvet\b/i,
+  build: /\bbuilds?\b|\bcompiles?\b/i,
+};
+
+/** A checkpoint runs the project's own commands over the work before it. */
+export function forCheckpoint(task: Task, project: Project): Proposal {
+  const { bead, kit } = task;
+  const { lint_command, build_command, test_command, cwd } = packageOf(task, project);
+  const commands = {
+    tests: kit ? running(kit.suiteCommand, kit.cwd) : test_command && running(test_command, cwd),
+    lint: lint_command && running(lint_command, cwd),
+    build: build_command && running(build_command, cwd),
+  };
+  const asked = (['tests', 'lint', 'build'] as const).filter((name) => ASKS_FOR[name].test(bead.title));
+  const checks = asked.flatMap((name) => commands[name] || []);
+  if (checks.length === 0 || checks.length < asked.length)
+    return { lacks: asked.includes('tests') && !kit ? 'runner' : 'proof' };
+  return { edit: { checks, checkpoint: true }, reason: 'the work before it passes as a whole' };
+}

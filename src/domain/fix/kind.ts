@@ -1,1 +1,0 @@
-export const isCodingTask = (title: string, files: string[]) => title !== '' || files.length > 0;

@@ -1,0 +1,120 @@
+// Works out which of the paths in a task's text it is to write, and where those lie.
+import { baseName, isDocument, isTestFile, isTooling } from '../proof/file-roles.js';
+import { isPath } from '../quality/finding.js';
+import type { Revision } from '../shapes/bead.js';
+import { isCode } from './test-kit.js';
+
+export interface NamedFile {
+  /** From the project's root where that is known, and otherwise as the task gives it. */
+  path: string;
+  /** `promised` by an earlier bead. `unplaced` where the task does not say enough of its folder. */
+  state: 'present' | 'promised' | 'new' | 'unplaced';
+  /** True where the title names it, or a person has. */
+  isMain: boolean;
+  /** True where the task says that it is to be made or changed, and does not only mention it. */
+  isTarget: boolean;
+}
+
+/** The files and folders of a project, with those that earlier beads will add. */
+export class Layout {
+  private readonly byName = new Map<string, string[]>();
+  private readonly promised = new Set<string>();
+
+  constructor(
+    private readonly tree: readonly string[],
+    readonly exists: (path: string) => boolean,
+  ) {
+    for (const path of tree) this.add(path);
+  }
+
+  private add(path: string): void {
+    const name = path.endsWith('/') ? `${baseName(path.slice(0, -1))}/` : baseName(path);
+    const paths = this.byName.get(name) ?? [];
+    if (paths.at(-1) === path) return;
+    paths.push(path);
+    this.byName.set(name, paths);
+    const folder = path.slice(0, -name.length);
+    if (folder !== '') this.add(folder);
+  }
+
+  promise(path: string): void {
+    this.promised.add(path);
+    this.add(path);
+  }
+
+  stateOf(path: string): NamedFile['state'] {
+    if (this.exists(path)) return 'present';
+    return this.promised.has(path) ? 'promised' : 'new';
+  }
+
+  /** The known files or folders whose path ends so. */
+  endingIn(path: string): string[] {
+    const name = path.endsWith('/') ? `${baseName(path.slice(0, -1))}/` : baseName(path);
+    const known = this.byName.get(name) ?? [];
+    return [...new Set(known.filter((each) => each === path || each.endsWith(`/${path}`)))];
+  }
+
+  /** True for a project that keeps no code of that language in a folder. */
+  isFlat(extension: string): boolean {
+    const isNested = (path: string) => path.includes('/') && path.endsWith(extension) && !isTestFile(path);
+    const isAtRoot = (path: string) => !path.includes('/') && path.endsWith(extension) && !isTooling(path);
+    return this.tree.some(isAtRoot) && !this.tree.some(isNested);
+  }
+}
+
+const USUAL_ROOT =
+  /^(?:\.\w+|src|lib|app|apps|bin|cmd|internal|pkg|packages|crates|services|backend|frontend|server|client|web|api|tests?|spec|e2e|docs?|scripts|tools|examples|config|public|infra|deploy)\//;
+const AT_ROOT =
+  /^(?:\.[\w.-]+|[\w.-]+\.config\.\w+|(?:Docker|Make|Gem)file|docker-compose[\w.-]*|compose\.ya?ml|[A-Z_]+\.md)$/;
+
+const isInside = (path: string) => isPath(path) && !/^(?:[/~]|\w:)|(?:^|\/)\.\.(?:\/|$)|[*<{$]/.test(path);
+
+/** Where a path that is not in the project belongs, if that can be told. */
+function placeNew(path: string, layout: Layout): string | undefined {
+  const [first = ''] = path.split(/(?<=\/)/);
+  if (!path.includes('/')) {
+    const isRootFile = AT_ROOT.test(path) || isTooling(path) || isDocument(path);
+    return isRootFile || (isCode(path) && layout.isFlat(path.replace(/^.*\./, '.'))) ? path : undefined;
+  }
+  if (layout.stateOf(first) !== 'new' || layout.endingIn(first).includes(first)) return path;
+  const [folder, ...others] = layout.endingIn(path.replace(/[^/]+\/?$/, '') || first);
+  if (folder && others.length === 0 && path !== first) return folder + path.replace(/^.*\/(?=.)/, '');
+  const [home, ...rivals] = layout.endingIn(first);
+  if (home) return rivals.length === 0 ? home.slice(0, -first.length) + path : undefined;
+  // With a `src` folder, a plan often gives paths from inside it.
+  return USUAL_ROOT.test(path) || layout.endingIn('src/').length === 0 ? path : undefined;
+}
+
+function place(path: string, layout: Layout): Pick<NamedFile, 'path' | 'state'> {
+  if (layout.stateOf(path) !== 'new') return { path, state: layout.stateOf(path) };
+  const [known, ...others] = AT_ROOT.test(path) ? [] : layout.endingIn(path);
+  const placed = known === undefined ? placeNew(path, layout) : others.length === 0 ? known : undefined;
+  return placed === undefined ? { path, state: 'unplaced' } : { path: placed, state: layout.stateOf(placed) };
+}
+
+const WRITES =
+  /\b(?:creat|add|implement|writ|modif|updat|edit|chang|defin|extend|generat|new\b|files?:|test:|mov|delet|remov|regist|set ?up|configur|scaffold|put\b)|创建|实现|新增|修改|作成|実装|追加/i;
+const POINTS_ELSEWHERE =
+  /\b(?:like|see|from|using|uses?|as in|similar to|e\.g\.?|such as|per|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on|pattern in|instead of|or|not|existing)[\s,:(]+(?:the |an? |in )?[`"']?$/i;
+
+function isWritten(path: string, line: string): boolean {
+  const before = line.slice(0, line.indexOf(path));
+  const opensLine = /^[\s#*`\-|\d.]*$/.test(before);
+  return !POINTS_ELSEWHERE.test(before.slice(-40)) && (opensLine || WRITES.test(line));
+}
+
+/** The project files that a bead names. */
+export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
+  const prose = [bead.what, ...bead.done_when].join('\n').replace(/^ *```[^]*?^ *```/gm, '');
+  const lines = prose.split('\n');
+  return bead.files.filter(isInside).map((given) => {
+    const path = given.replace(/^\.\//, '');
+    const name = baseName(path.replace(/\/$/, ''));
+    const holding = lines.filter((line) => line.includes(name));
+    const isGiven = holding.length === 0 && !bead.title.includes(name);
+    const inTitle = bead.title.includes(name) && !POINTS_ELSEWHERE.test(bead.title.split(path)[0] ?? '');
+    const isMain = isGiven || inTitle;
+    const isTarget = isMain || holding.some((line) => isWritten(line.includes(path) ? path : name, line));
+    return { ...place(path, layout), isMain, isTarget };
+  });
+}

@@ -1,0 +1,51 @@
+import type { BeadEdit } from '../edit.js';
+import type { Doubt } from '../packages/choose.js';
+import type { Revision } from '../shapes/bead.js';
+import type { CheckDraft } from '../shapes/check.js';
+import type { Spec } from '../shapes/spec.js';
+import type { Layout, NamedFile } from './named-files.js';
+import type { Hints, TestKit } from './test-kit.js';
+
+/** What proposals know of the project and of the plan. */
+export interface Project extends Hints {
+  spec: Spec;
+  layout: Layout;
+  /** The test files that beads' checks already use. A proposal adds its own. */
+  taken: Set<string>;
+}
+
+/** A bead with what has been worked out about it. */
+export interface Task {
+  bead: Revision;
+  /** The files that it is to write. */
+  files: NamedFile[];
+  kit: TestKit | undefined;
+  /** Why there is no kit. */
+  noKit: Doubt | undefined;
+}
+
+/** What a person has to give before a check can be made. */
+export type Lack = 'runner' | 'criteria' | 'wording' | 'proof' | 'file' | 'measure' | 'parts';
+
+export interface Lacking {
+  lacks: Lack;
+  doubt?: Doubt;
+}
+
+/** A check and why it fits, or what is missing to make one. */
+export type Proposal = { edit: BeadEdit; reason: string } | Lacking;
+
+export function running(run: string, cwd?: string): CheckDraft {
+  return cwd === undefined ? { kind: 'command', run, expect: {} } : { kind: 'command', run, expect: {}, cwd };
+}
+
+/** A file that is there already proves nothing by existing, so the work has to change it. */
+export function writing(
+  { path, state }: Pick<NamedFile, 'path' | 'state'>,
+  contains: string[] = [],
+): CheckDraft {
+  const expect: { changed?: boolean; contains?: string[] } = {};
+  if (state !== 'new') expect.changed = true;
+  if (contains.length > 0) expect.contains = contains;
+  return { kind: 'file', path, expect };
+}

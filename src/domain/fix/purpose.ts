@@ -1,0 +1,162 @@
+// Tells from a task's words what sort of work it is. The sort decides its kind, and what can prove it.
+import { isDocument, isTestFile } from '../proof/file-roles.js';
+import type { Kind } from '../shapes/spec.js';
+import { isCode } from './test-kit.js';
+
+export const KIND_BY_PURPOSE = {
+  manual: 'manual',
+  /** It runs the tests, the linter or the build over the work before it. */
+  checkpoint: 'chore',
+  docs: 'docs',
+  test: 'test',
+  dependency: 'chore',
+  /** It moves, deletes or tidies code. Unlike a refactor, that may touch tests too. */
+  tidying: 'chore',
+  refactor: 'refactor',
+  /** Scaffolding, settings, pipelines and migrations. */
+  setup: 'chore',
+  /** Types and constants, in which a test could find no behaviour. */
+  declaration: 'chore',
+  /** Looks, speed and other qualities that a unit test does not show. */
+  quality: 'feature',
+  fix: 'fix',
+  feature: 'feature',
+} as const satisfies Record<string, Kind>;
+
+export type Purpose = keyof typeof KIND_BY_PURPOSE;
+
+export interface Wording {
+  title: string;
+  /** The files that it is to write. */
+  files: readonly string[];
+  what?: string;
+  labels?: readonly string[];
+}
+
+const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
+
+const BY_A_PERSON = anyOf(
+  /\bby hand\b|\(manual\)|\[manual\]|^manual(?:ly)?\s*:|^manually\b|\bmanually(?:$| (?:test|verif|check|confirm|review))/,
+  /\bmanual(?: \w+)? (?:test|qa\b|verif|validat|check|review|smoke|walk|step)/,
+  /\b(?:in|from|through|via|on) (?:the )?(?:[\w.]+ )?(?:admin )?(?:web console|developer portal)\b/,
+  /\b(?:in|from|through|via|on) (?:the )?(?:aws|gcp|azure|google cloud|firebase|supabase|vercel|netlify|stripe|cloudflare|github|heroku)(?: \w+)? (?:dashboard|console|portal|ui|settings)\b/,
+  /^(?:decide|choose (?:whether|between|which)|agree|discuss|ask|meet|announce|notify the|research|investigate|evaluate|spike|audit)\b/,
+  /^(?:conduct|perform|do|run|get|obtain|request|await|wait for)\b.{0,40}\b(?:approval|sign-?off|review|audit|acceptance test\w*|usability|walk-?through)\b/,
+  /^(?:(?:code|security|design|peer|final) )?review\b(?! (?:page|form|screen|list|queue|model|api|endpoint|component))|\buser acceptance\b/,
+  /^(?:deploy|release|publish|ship|roll out)\b.{0,40}\b(?:to|on) (?:prod|staging|npm|pypi|crates|the app store|vercel|netlify)/,
+  /^(?:sign up|buy|purchase|(?:create|register)(?: an?| the)? \w+ (?:developer )?account (?:at|on|with))\b/,
+  /^(?:run|validate|follow|execute|walk through|verify)\b.{0,40}\bquickstart\b/,
+  /手動(?:で|テスト|動作|確認)|手动(?:测试|验证)|人工(?:验证|测试|审核)|動作確認$|수동 (?:테스트|확인)/,
+);
+/** With nothing to run, a task that only looks at earlier work leaves no trace that a check could find. */
+const LOOKS_OVER = anyOf(
+  /^(?:verify|confirm|double-check|smoke[- ]test)\b|^(?:check|validate) (?:that|if|whether)\b/,
+  /^(?:验证|驗證|確認)\s*[:：]|^(?:verificar|validar) que\b/,
+);
+
+const RUN_ALL =
+  /(?:(?:all|full|whole|entire|complete|existing)\b(?: \w+){0,2} tests?\b|\btest suite\b|\beverything pass)/;
+const CHECKPOINT = anyOf(
+  /^(?:final )?checkpoint\b|^all (?:\w+ )?tests pass/,
+  new RegExp(`^(?:ensure|verify|run|re-?run|confirm|make sure|check)\\b.{0,60}?${RUN_ALL.source}`),
+  /^(?:ensure|verify|confirm|make sure|check)\b.{0,40}\b(?:compiles|builds|build (?:passes|succeeds)|(?:tests|lint\w*) pass\w*)\b/,
+  /^(?:re-?)?run (?:the )?(?:tests|lint\w*|build|type ?check\w*)\b/,
+);
+const RUNS_COMMAND =
+  /^(?:re-?)?run:? `?(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|lint|build)|pytest|(?:go|cargo|dotnet|mix|make) (?:test|build|vet|clippy|lint))\b/i;
+
+const DOCS = anyOf(
+  /^docs?:|^document\b|^(?:documentation|readme|changelog)\b/,
+  /^(?:add|write|create|update|improve|finali[sz]e|implement)\b(?: [\w/-]+){0,3} (?:documentation|docs|readme|changelog|user guides?|docstrings?|[jk]s?doc\w*|comments)(?:$|[.,]| (?:for|to|with|in|on|and|about|section)\b)/,
+  /文档(?:更新|编写)?$|(?:更新|编写).{0,8}文档|ドキュメント(?:の?(?:作成|更新))$/,
+);
+
+const TEST_SORT =
+  '(?:unit|integration|contract|e2e|end-to-end|property(?:-based)?|regression|component|api|snapshot)';
+const TESTS = anyOf(
+  /^(?:add|write|create|implement|update|extend|expand)\b(?: (?!with\b|and\b|for\b|to\b|including\b)\S+){0,4} (?:tests?|specs|test (?:suite|cases|coverage))(?:$|[.:,]| \(| (?:for|to|that|in|of|on|covering|verifying|with|against|using|first)\b)/,
+  new RegExp(`^(?:${TEST_SORT} )+test(?:s|ing)?\\b|^tests?(?::| for\\b)|^(?:no|missing) tests? for\\b`),
+  /^\w+ tests (?:cover|with|for)\b|^test (?!runner|executor|result|report|framework|harness|mode|data|environment)/,
+  /テスト(?:の|を)?(?:実装|作成|追加)|^(?:编写|添加|补充|新增).{0,30}测试|테스트 (?:작성|추가)/,
+);
+
+const DEPENDENCY = /^(?:add|install)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `/i;
+
+const TIDYING = anyOf(
+  /^(?:move|rename|relocate|delete|remove|drop)\b.{0,80}(?:\w\.[a-z]{1,5}\b|\w\/)/,
+  /\b(?:unused|dead code|duplicat(?:ion|ed code)|deprecated|obsolete|unnecessary|yagni|over-?engineer\w*|naming conventions?)\b/,
+  /^(?:clean ?up|tidy|code clean-?up|reformat|update imports?)\b/,
+);
+const REFACTOR =
+  /^(?:refactor|restructure|reorgani[sz]e|deduplicate|consolidate)\b|^(?:extract|split) .{0,80} (?:into|out of) .{0,60}\b(?:modules?|files?|helpers?|functions?|class(?:es)?|components?)\b|^重构|リファクタ/i;
+
+const SETUP = anyOf(
+  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|install|configure|bump|upgrade|chore)\b/,
+  /\b(?:project|folder|directory|package) (?:structure|skeleton|layout)\b|\b(?:set-?up|scaffolding|initiali[sz]ation)(?:$| \()/,
+  /\b(?:github actions?|ci(?:\/cd)? (?:pipeline|workflow)|workflow_dispatch|dockerfile|docker[- ]compose|deployment|secrets management)\b/,
+  /^(?:(?:add|create|write|generate|run)\b.{0,40} )?(?:(?:database|db|sql) (?:schema|migration)|migrations?)\b/,
+  /^(?:配置|初始化|搭建)|(?:包|目录|项目)结构|環境構築|セットアップ/,
+);
+
+const TYPE_WORD =
+  '(?:types?|interfaces?|enums?|dtos?|data ?class(?:es)?|type definitions?|constants|protocols?|typedefs?)';
+const DECLARATION = anyOf(
+  new RegExp(
+    `^(?:create|define|add|declare|extend)\\b(?: (?!with\\b|for\\b|to\\b|that\\b|in\\b)\\S+){0,5}(?<!user|web|upload|admin|line|chat|cli|management) ${TYPE_WORD}(?:$| \\(| (?:in|for|to|with)\\b|:)`,
+  ),
+  /^定义.{0,40}(?:类型|接口|模型|ABC)|型定義.{0,20}$/,
+);
+const TYPE_FILE = /(?:^|\/)(?:types?\/[^/]+|types?|constants|interfaces|[\w-]+\.(?:types|d))\.[cm]?tsx?$/;
+
+const QUALITY = anyOf(
+  /^(?:style|polish|restyle|theme|optimi[sz]e|speed up|benchmark|profile|measure|tune|harden|prepare|design|improve|enhance)\b/,
+  /\b(?:responsive|styling|polish|animations?|look and feel|branding|favicon|performance|optimi[sz]ations?|benchmarks?|type safety|prompt engineering)\b/,
+  /\b(?:architecture|design|readiness|quality assurance|ux)$|^final\b/,
+);
+const FIX = /^(?:fix|bug|hotfix|resolve|repair)\b|\bbug\b|^(?:修复|修正)/i;
+
+/** A title without its paths and code, whose words would mislead. */
+const wordsOfTitle = (title: string) =>
+  title
+    .slice(0, 300)
+    .replace(/`[^`]*`/g, 'X')
+    .replace(/^(?:\[[\w -]{1,20}\] ?)+/, '')
+    .trim();
+
+function purposeByFiles(files: readonly string[]): Purpose | undefined {
+  const named = files.filter((path) => !path.endsWith('/'));
+  if (named.length === 0) return undefined;
+  if (named.every(isDocument)) return 'docs';
+  const code = named.filter(isCode);
+  if (code.length === 0) return undefined;
+  if (code.every((path) => TYPE_FILE.test(path))) return 'declaration';
+  return undefined;
+}
+
+const isOnlyTests = (title: string, files: readonly string[]) =>
+  files.some((path) => isTestFile(path) && isCode(path) && title.includes(path)) &&
+  files.filter(isCode).every(isTestFile);
+
+export function purposeOf({ title, files, what = '', labels = [] }: Wording): Purpose {
+  const words = wordsOfTitle(title);
+  const writesTests = TESTS.test(words) || isOnlyTests(title, files);
+  if (BY_A_PERSON.test(words) || labels.includes('approval')) return 'manual';
+  if (CHECKPOINT.test(words) || RUNS_COMMAND.test(title)) return 'checkpoint';
+  if (writesTests && !SETUP.test(words.split(' ', 2).join(' '))) return 'test';
+  if (LOOKS_OVER.test(words) && !files.some(isCode)) return 'manual';
+  const byFiles = purposeByFiles(files);
+  const documentsInTitle = byFiles === 'docs' && files.some((path) => title.includes(path));
+  if (DOCS.test(words) || documentsInTitle) return 'docs';
+  if (DEPENDENCY.test(title) && !files.some(isCode)) return 'dependency';
+  const remedy = /\bfix: (.{1,80})/i.exec(what.slice(0, 500))?.[1] ?? '';
+  if (TIDYING.test(title.slice(0, 300)) || /^(?:remove|delete|rename)\b/i.test(remedy)) return 'tidying';
+  if (REFACTOR.test(words) || REFACTOR.test(remedy) || labels.some((label) => /^refactor/i.test(label)))
+    return 'refactor';
+  if (SETUP.test(words)) return 'setup';
+  if (DECLARATION.test(words) || byFiles === 'declaration') return 'declaration';
+  if (FIX.test(words) || labels.includes('bug')) return 'fix';
+  return QUALITY.test(words) ? 'quality' : 'feature';
+}
+
+/** True for a task that adds behaviour, which a scenario could describe. */
+export const addsBehavior = (wording: Wording) => ['feature', 'fix'].includes(purposeOf(wording));

@@ -1,0 +1,49 @@
+// The test runners that a plan's own words point to, for a project or a package that does not have one yet.
+import type { Revision } from '../shapes/bead.js';
+import type { Spec } from '../shapes/spec.js';
+import { RUNNER_NAMES } from './test-kit.js';
+
+/** How a plan writes a runner whose name is also a plain word, or is no word at all. */
+const SPELLINGS: Record<string, RegExp> = {
+  'node:test': /\bnode:test\b|\bnode --test\b|\bnode(?:\.js)?(?:'s)? (?:built-in |native )?test runner\b/gi,
+  bun: /\bbun[ :]test\b/gi,
+  go: /\bgo test\b/gi,
+  cargo: /\bcargo (?:test|nextest)\b/gi,
+  maven: /\bmvnw? (?:test|verify)\b|\bmaven\b/gi,
+  dotnet: /\bdotnet test\b|\b[xn]unit\b/gi,
+};
+/** A language that has one usual runner settles it. */
+const BY_LANGUAGE: Record<string, RegExp> = {
+  pytest: /\b(?:Python|FastAPI|Django|Flask)\b/g,
+  cargo: /\bRust\b/g,
+  go: /\bGolang\b|\bGo (?:1\.\d+|module)\b|\bgo\.mod\b/g,
+  exunit: /\b(?:Elixir|Phoenix LiveView)\b/g,
+};
+const REJECTED =
+  /\b(?:not|no|instead of|rather than|over|than|rejected|alternatives?(?: considered)?)\W{0,6}$/i;
+
+function byMentions(text: string, patterns: [string, RegExp][]): string[] {
+  const counted = patterns.map(([runner, pattern]) => {
+    const wanted = [...text.matchAll(pattern)].filter(
+      ({ index }) => !REJECTED.test(text.slice(Math.max(0, index - 40), index)),
+    );
+    return { runner, count: wanted.length };
+  });
+  const named = counted.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+  return named.map(({ runner }) => runner);
+}
+
+/** The likeliest comes first. A browser's runner comes last, since a plan that names it has another for its units. */
+export function runnersNamed(spec: Spec, beads: readonly Revision[]): string[] {
+  const passages = [...spec.notes, ...(spec.references ?? [])].map(({ text }) => text);
+  const tasks = beads.flatMap(({ what, done_when }) => [what, ...done_when]);
+  const text = [spec.goal, ...passages, ...tasks].join('\n');
+  const spelt = RUNNER_NAMES.filter((name) => name in SPELLINGS || name.length > 4 || name === 'jest');
+  const patterns = spelt.map((name): [string, RegExp] => [
+    name,
+    SPELLINGS[name] ?? new RegExp(`\\b${name}\\b`, 'gi'),
+  ]);
+  const named = byMentions(text, patterns);
+  const units = named.filter((runner) => runner !== 'playwright');
+  return [...new Set([...units, ...byMentions(text, Object.entries(BY_LANGUAGE))])];
+}
