@@ -137,11 +137,34 @@ spec?: [string]: #LightSpec
 	package_manager?: string & !=""
 	test_runner?: string & !=""
 	runner_command?: string & !=""
+	e2e_runner?: string & !=""
 	test_command?: string & !=""
 	lint_command?: string & !=""
 	build_command?: string & !=""
 	setup_command?: string & !=""
 	test_dirs?: [...string]
 	test_pattern?: string & !=""
+	tests_mirror?: string & !=""
 	workspaces?: [...string]
+	packages?: [...{
+		path: string & !=""
+		manifest?: string & !=""
+		name?: string & !=""
+		sources?: int & >=0
+		tested_from?: string & !=""
+		language?: string & !=""
+		framework?: string & !=""
+		package_manager?: string & !=""
+		test_runner?: string & !=""
+		runner_command?: string & !=""
+		e2e_runner?: string & !=""
+		test_command?: string & !=""
+		lint_command?: string & !=""
+		build_command?: string & !=""
+		setup_command?: string & !=""
+		test_dirs?: [...string]
+		test_pattern?: string & !=""
+		tests_mirror?: string & !=""
+		workspaces?: [...string]
+	}]
 }

@@ -146,6 +146,26 @@ const rspec: Aim = ({ file, name }) => [
 ];
 const minitest: Aim = ({ file, name }) => [file, ...given(name, (title) => [joined('--name=', word(title))])];
 
+/** Django takes a module's dotted name. */
+const django: Aim = ({ file, name }) => [
+  ...given(file, (path) => [word(path.replace(/\.py$/, '').replaceAll('/', '.'), /^\w[\w.]*$/)]),
+  ...given(name, (title) => ['-k', word(leaf(title))]),
+];
+
+/** The folder of a .NET test project, by the usual ends of its name. A bare `Tests` may hold several. */
+const projectOf = (file: Argument) =>
+  /^(?:[^/]+\/)*?[^/]+(?:Tests?|Specs)(?:\.\w+)*(?=\/)/.exec(file ?? '')?.[0];
+
+/**
+ * A filter with no operator matches part of a test's full name, and a class is named after its file.
+ * The project is named where it can be, since a solution with no test project passes in silence.
+ */
+const dotnet: Aim = (target) => [
+  ...given(projectOf(target.file), (folder) => [folder]),
+  '--filter',
+  junitFilter(target, '', '.'),
+];
+
 const RUNNERS = new Map<string, [command: string, aim: Aim]>([
   ['vitest', ['npx vitest run', byOption('--testNamePattern')]],
   ['jest', ['npx jest', jest]],
@@ -158,6 +178,7 @@ const RUNNERS = new Map<string, [command: string, aim: Aim]>([
   ['tape', ['npx tape', fileOnly]],
   ['pytest', ['python -m pytest', pytest]],
   ['unittest', ['python -m unittest', unittest]],
+  ['django', ['python manage.py test', django]],
   ['go', ['go test', go]],
   ['cargo', ['cargo test', cargo]],
   ['maven', ['mvn test', maven]],
@@ -165,12 +186,17 @@ const RUNNERS = new Map<string, [command: string, aim: Aim]>([
   ['rspec', ['bundle exec rspec', rspec]],
   ['minitest', ['bundle exec ruby -Itest', minitest]],
   ['exunit', ['mix test', fileOnly]],
+  ['dotnet', ['dotnet test', dotnet]],
+  ['phpunit', ['php vendor/bin/phpunit', fileOnly]],
+  ['pest', ['php vendor/bin/pest', fileOnly]],
+  ['dart', ['dart test', byOption('--name')]],
+  ['flutter', ['flutter test', byOption('--name')]],
 ]);
 
 export const defaultRunnerCommand = (runner: string) => RUNNERS.get(runner)?.[0];
 
 /** A command that runs one test file or one test. Undefined if the runner is unknown or the target unsafe. */
-export function testCommand(codebase: Codebase, target: TestTarget): string | undefined {
+export function testCommand(codebase: Partial<Codebase>, target: TestTarget): string | undefined {
   const runner = RUNNERS.get(codebase.test_runner ?? '');
   const name = target.name?.trim() || undefined;
   const file = target.file ? safePath(target.file) : undefined;

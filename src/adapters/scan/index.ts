@@ -1,37 +1,44 @@
+import { ROOT } from '../../domain/packages/folders.js';
 import type { Codebase } from '../../domain/shapes/spec.js';
 import { listProjectFiles } from './files.js';
+import { findingsOf, settled } from './findings.js';
 import { testLayout } from './layout.js';
+import { findPackages, type Found, scanPackages } from './packages.js';
 import { Project } from './project.js';
 import { STACKS } from './stacks.js';
 
 export { listProjectFiles };
 
-/** What the project's manifests say. Among several, the language with the most source files wins. */
-export async function scanProject(root: string): Promise<Codebase> {
-  const project = new Project(root, await listProjectFiles(root));
-  const stacks = STACKS.map((stack) => ({
-    stack,
-    declared: stack.manifests.some((path) => project.has(path)),
-    sources: project.files.filter((path) => stack.source.test(path)),
-  }));
-  const unknown = { language: 'unknown', framework: 'unknown' };
-  const [main] = stacks
-    .filter(({ declared }) => declared)
-    .sort((a, b) => b.sources.length - a.sources.length);
-  if (main) return { ...unknown, ...known({ ...main.stack.scan(project), ...testLayout(main.sources) }) };
-
-  // Without a manifest, scripts in a single language still show that language.
-  const [only, ...others] = stacks.filter(({ sources }) => sources.length > 0);
-  if (!only || others.length > 0) return unknown;
-  const { language, test_runner, runner_command, test_command } = only.stack.scan(project);
-  const tests = language === 'python' ? { test_runner, runner_command, test_command } : {};
-  const typed = only.sources.some((path) => /\.tsx?$/.test(path));
-  return {
-    ...unknown,
-    ...known({ language: typed ? 'typescript' : language, ...tests, ...testLayout(only.sources) }),
-  };
+/** Without a manifest, scripts in a single language still show that language. */
+function withoutManifest(project: Project, packages: readonly Found[]): Codebase {
+  const [stack, ...others] = STACKS.filter(({ source }) => project.files.some((path) => source.test(path)));
+  if (!stack || others.length > 0) return settled({});
+  const all = project.files.filter((path) => stack.source.test(path));
+  const sources = packages.length > 0 ? [] : all;
+  const { language, test_runner, runner_command, test_command } = stack.scan(
+    new Project(project.root, project.files, { sources }),
+  );
+  // Only these languages run their tests with no manifest.
+  const tests = ['python', 'javascript'].includes(language ?? '')
+    ? { test_runner, runner_command, test_command }
+    : {};
+  const typed = all.some((path) => /\.tsx?$/.test(path));
+  return settled({ language: typed ? 'typescript' : language, ...tests, ...testLayout(sources) });
 }
 
-function known(findings: Partial<Codebase>): Partial<Codebase> {
-  return Object.fromEntries(Object.entries(findings).filter(([, value]) => value?.length));
+/** Among several manifests at the root, the language with the most source files wins. */
+function scanRoot(project: Project, packages: readonly Found[]): Codebase {
+  const size = ({ stack }: Found) => project.files.filter((path) => stack.source.test(path)).length;
+  const [main] = packages.filter(({ path }) => path === ROOT).sort((a, b) => size(b) - size(a));
+  if (!main) return withoutManifest(project, packages);
+  return findingsOf(main.stack, new Project(project.root, project.files, { sources: main.sources }));
+}
+
+/** What the project's manifests say, at its root and in each of its packages. */
+export async function scanProject(root: string): Promise<Codebase> {
+  const project = new Project(root, await listProjectFiles(root));
+  const found = STACKS.flatMap((stack) => findPackages(stack, project));
+  const codebase = scanRoot(project, found);
+  const packages = scanPackages(root, found);
+  return packages.length > 0 ? { ...codebase, packages } : codebase;
 }

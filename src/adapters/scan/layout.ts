@@ -1,39 +1,88 @@
+import { folderOf, holds, ROOT, seenFrom, within } from '../../domain/packages/folders.js';
+import { baseName } from '../../domain/proof/file-roles.js';
 import { unique } from '../../domain/text.js';
 import type { Findings } from './project.js';
 
-const TEST_FOLDER = /^(?:[^/]+\/){0,3}?(?:tests?|spec|__tests__)(?=\/)/;
-const NOT_TESTS =
-  /(?:^|\/)(?:fixtures?|testdata|support|helpers?|examples?|vendor)\/|(?:__init__|conftest|helper)\.\w+$/;
+const TEST_FOLDER = /^(?:[^/]+\/){0,3}?(?:tests?|spec)(?=\/)|^(?:[^/]+\/)*?__tests__(?=\/)/;
+const NOT_TESTS = [
+  /(?:^|\/)(?:(?:test-|__)?fixtures?_*|testdata|support|helpers?|examples?|vendor)\//,
+  /(?:__init__|conftest|helper|(?:^|\/)(?:setup|helpers|utils|TestCase|Pest))\.\w+$/,
+];
+/** Subfolders that sort tests by kind. A runner's settings often name them, so a new test belongs in one. */
+const KIND_FOLDER = /^(?:unit|feature)(?=\/)/i;
 
-/** A test file's name with `{name}` for its subject. */
-function namePattern(path: string): string | undefined {
-  const name = path.slice(path.lastIndexOf('/') + 1);
-  const marked = /(?:[._-](?:test|spec)|Tests?)\.\w+$/.exec(name);
-  if (marked) return `{name}${marked[0]}`;
-  const ending = name.slice(name.lastIndexOf('.'));
-  if (/^test[_-]/.test(name)) return `${name.slice(0, 5)}{name}${ending}`;
-  return TEST_FOLDER.test(path) ? `{name}${ending}` : undefined;
+interface Test {
+  path: string;
+  /** Its name with `{name}` for its subject. */
+  name: string;
+  /** The folder for tests that it lies in. Undefined for a test beside the code. */
+  home: string | undefined;
 }
 
-function commonest(values: readonly string[]): string | undefined {
+function markedName(name: string, isInTestFolder: boolean): string | undefined {
+  const marked = /[._-](?:test|spec)\.\w+$|_tests\.rs$|Tests?\.(?:java|kt|php)$/.exec(name);
+  if (marked) return `{name}${marked[0]}`;
+  // Elsewhere, `test-db.js` is more often a script to run by hand.
+  const hasPrefix = /^test_.*\.(?:py|rb)$/.test(name) || (isInTestFolder && /^test[_-]/.test(name));
+  return hasPrefix ? `${name.slice(0, 5)}{name}${name.slice(name.lastIndexOf('.'))}` : undefined;
+}
+
+function asTest(path: string): Test[] {
+  if (NOT_TESTS.some((pattern) => pattern.test(path))) return [];
+  const home = TEST_FOLDER.exec(path)?.[0];
+  const plain = home && `{name}${path.slice(path.lastIndexOf('.'))}`;
+  const name = markedName(baseName(path), home !== undefined) ?? plain;
+  return name ? [{ path, name, home }] : [];
+}
+
+export function commonest(values: readonly string[]): string | undefined {
   const counts = new Map<string, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-/** Where the tests are and how they are named, from those that exist. */
-export function testLayout(sources: readonly string[]): Findings {
-  const tests = sources.flatMap((path) => {
-    const name = NOT_TESTS.test(path) ? undefined : namePattern(path);
-    const parent = path.slice(0, Math.max(0, path.lastIndexOf('/'))) || '.';
-    const home = TEST_FOLDER.exec(path)?.[0];
-    // On the JVM the folders below the test root are the package.
-    const folder = home && !/\.(?:java|kt)$/.test(path) ? home : parent;
-    return name ? [{ home: home ?? parent, pattern: folder === '.' ? name : `${folder}/${name}` }] : [];
+function folderFor({ path, home }: Test): string {
+  // On the JVM the folders below the test root are the package.
+  if (!home || /\.(?:java|kt)$/.test(path)) return folderOf(path);
+  const kind = KIND_FOLDER.exec(seenFrom(home, path))?.[0];
+  return kind ? `${home}/${kind}` : home;
+}
+
+/** The source folder whose subfolders hold the code of most of the tests in `folder`, as `app` does for `spec`. */
+function mirroredFolder(folder: string, tests: readonly Test[], code: readonly string[]): string | undefined {
+  const byName = new Map<string, string[]>();
+  for (const each of unique(code.map(folderOf))) {
+    const namesakes = byName.get(baseName(each)) ?? [];
+    namesakes.push(each);
+    byName.set(baseName(each), namesakes);
+  }
+  const own = tests.filter(({ path }) => holds(folder, path));
+  const tops = own.flatMap(({ path }) => {
+    const below = seenFrom(folder, folderOf(path));
+    const twin = byName.get(baseName(below))?.find((each) => `/${each}`.endsWith(`/${below}`));
+    return twin && below !== ROOT ? twin.slice(0, -below.length).replace(/\/$/, '') || ROOT : [];
   });
-  if (tests.length === 0) return {};
-  return {
-    test_dirs: unique(tests.map(({ home }) => home)).slice(0, 20),
-    test_pattern: commonest(tests.map(({ pattern }) => pattern)),
-  };
+  return tops.length * 2 > own.length ? commonest(tops) : undefined;
+}
+
+/** Where the tests are and how they are named, from those that exist. `isOther` marks those of a second runner. */
+export function testLayout(
+  sources: readonly string[],
+  isOther: (path: string) => boolean = () => false,
+): Findings {
+  const all = sources.flatMap(asTest);
+  if (all.length === 0) return {};
+  const test_dirs = unique(all.map(({ path, home }) => home ?? folderOf(path))).slice(0, 20);
+  const tests = all.filter(({ path }) => !isOther(path));
+  // Tests beside the code are spread over many folders, so they are counted together.
+  const beside = tests.filter(({ home }) => !home);
+  const usual = beside.length * 2 > tests.length ? beside : tests.filter(({ home }) => home);
+  const marked = usual.filter(({ name }) => !/^\{name\}\.\w+$/.test(name));
+  const telling = marked.length > 0 ? marked : usual;
+  const test_pattern = commonest(telling.map((test) => within(folderFor(test), test.name)));
+  if (!test_pattern) return { test_dirs };
+  // Cargo builds only the files that lie directly in `tests`.
+  if (usual === beside || test_pattern.endsWith('.rs')) return { test_dirs, test_pattern };
+  const code = sources.filter((path) => !TEST_FOLDER.test(path));
+  return { test_dirs, test_pattern, tests_mirror: mirroredFolder(folderOf(test_pattern), telling, code) };
 }

@@ -2,10 +2,19 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseYaml } from 'yaml';
+import { isTestFile } from '../../domain/proof/file-roles.js';
 import { runnerCommand } from '../../domain/runner-command.js';
-import { defaultRunnerCommand } from '../../domain/test-command.js';
+import { defaultRunnerCommand, testCommand } from '../../domain/test-command.js';
 import { MB, readIfPresent } from '../files.js';
-import { type Findings, type Project, type Stack, strings, table, type Table } from './project.js';
+import {
+  type Findings,
+  type Member,
+  type Project,
+  type Stack,
+  strings,
+  table,
+  type Table,
+} from './project.js';
 import { partsOf } from './reach.js';
 
 /** A framework comes before the libraries that it is built on. */
@@ -48,12 +57,18 @@ const RUNNERS: [name: string, inScript: RegExp][] = [
   ['tape', /(?:^| )tape(?: |$)/],
 ];
 
+const MOST_SAMPLES = 10;
+/** These take a folder as a filter on the tests' paths. */
+const FILTER_BY_FOLDER = ['vitest', 'jest', 'bun'];
+
 export const TYPE_CHECK = 'tsc --noEmit';
 const TYPE_SCRIPTS = ['typecheck', 'type-check', 'check-types', 'check:types', 'test:types', 'lint:types'];
 const LINT_SCRIPTS = ['lint', 'lint:check', 'lint:ci'];
 const FORMAT_SCRIPTS = ['format:check', 'fmt:check', 'prettier:check', 'check:format'];
 
 function packageManager(project: Project, manifest: Table): string {
+  const { workspace } = project.setting;
+  if (workspace) return packageManager(workspace, workspace.parsedIfSound('package.json', JSON.parse));
   const declared = /^(npm|pnpm|yarn|bun)@/.exec(String(manifest.packageManager))?.[1];
   const locks = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
   return (
@@ -74,14 +89,37 @@ function commandsOf(scripts: Table, name: string, depth = 0): string[] {
   });
 }
 
-function testRunner(scripts: Table, packages: Table, manager: string): Findings {
+/** Bun's and Node's runners need no package, so only the tests' imports show them. */
+function builtInRunner(project: Project, packages: Table): Findings | undefined {
+  const tests = (project.setting.sources ?? project.files).filter(isTestFile).slice(0, MOST_SAMPLES);
+  const sample = project.text(...tests.filter((path) => node.source.test(path)));
+  const imported = /(?:from|require\(|import) *['"](bun|node):test['"]/.exec(sample)?.[1];
+  if (imported === 'bun') return { test_runner: 'bun' };
+  if (imported !== 'node') return undefined;
+  return { test_runner: 'node:test', runner_command: 'tsx' in packages ? 'npx tsx --test' : undefined };
+}
+
+function configuredRunner(project: Project): string | undefined {
+  const names = project.files.map((path) => /^(vitest|jest)\.config\.\w+$/.exec(path)?.[1]);
+  return names.find((name) => name !== undefined);
+}
+
+function testRunner(project: Project, scripts: Table, packages: Table, manager: string): Findings {
   for (const command of commandsOf(scripts, 'test')) {
     const [name] = RUNNERS.find(([, inScript]) => inScript.test(command)) ?? [];
     if (!name) continue;
     const own = runnerCommand(name, command, manager);
     return { test_runner: name, runner_command: own === defaultRunnerCommand(name) ? undefined : own };
   }
-  return { test_runner: ['vitest', 'jest', 'mocha', 'ava', 'tap', 'tape'].find((name) => name in packages) };
+  const installed = ['vitest', 'jest', 'mocha', 'ava', 'tap', 'tape'].find((name) => name in packages);
+  const ofBun = '@types/bun' in packages || 'bun-types' in packages ? 'bun' : undefined;
+  return builtInRunner(project, packages) ?? { test_runner: installed ?? configuredRunner(project) ?? ofBun };
+}
+
+/** Where a first test goes. Create React App and Nest look for tests only in `src`. */
+function firstTestPattern(packages: Table, extension: string): string {
+  if ('@nestjs/core' in packages) return `src/{name}.spec.${extension}`;
+  return `${'react-scripts' in packages ? 'src' : 'test'}/{name}.test.${extension}`;
 }
 
 function scan(project: Project): Findings {
@@ -95,19 +133,21 @@ function scan(project: Project): Findings {
     // `bun test` is Bun's own runner rather than the script.
     return name === 'test' && manager !== 'bun' ? `${manager} test` : `${manager} run ${name}`;
   };
-  const runner = testRunner(scripts, packages, manager);
-  const typed =
-    project.has('tsconfig.json') && project.files.some((path) => /(?<!\.d)\.[cm]?tsx?$/.test(path));
+  const runner = testRunner(project, scripts, packages, manager);
+  const hasSettings = project.has('tsconfig.json') || project.setting.workspace?.has('tsconfig.json');
+  const typed = hasSettings && project.files.some((path) => /(?<!\.d)\.[cm]?tsx?$/.test(path));
   return {
     language: typed ? 'typescript' : 'javascript',
     framework: FRAMEWORKS.find(([name]) => name in (COMPILED.has(name) ? packages : shipped))?.[1],
     package_manager: manager,
     ...runner,
-    test_command: script('test') ?? defaultRunnerCommand(runner.test_runner ?? ''),
+    e2e_runner:
+      '@playwright/test' in packages && runner.test_runner !== 'playwright' ? 'playwright' : undefined,
+    test_command: script('test') ?? runner.runner_command ?? defaultRunnerCommand(runner.test_runner ?? ''),
     lint_command: script('lint'),
     build_command: script('build'),
     setup_command: manager === 'npm' && project.has('package-lock.json') ? 'npm ci' : `${manager} install`,
-    test_pattern: runner.test_runner && `test/{name}.test.${typed ? 'ts' : 'js'}`,
+    test_pattern: runner.test_runner && firstTestPattern(packages, typed ? 'ts' : 'js'),
     workspaces: [
       manifest.workspaces,
       table(manifest.workspaces).packages,
@@ -135,7 +175,23 @@ function guards(project: Project): string[][] {
   return [types, among(LINT_SCRIPTS), among(FORMAT_SCRIPTS), among(['build'])];
 }
 
-export const node: Stack = { manifests: ['package.json'], source: /\.[cm]?[jt]sx?$/, scan, guards };
+/** A member of a workspace that has no runner of its own is tested by the workspace's, with its settings. */
+function testsFromAbove({ project, own, above, folder }: Member): Findings | undefined {
+  const { test_runner, runner_command } = above;
+  if (!project.setting.workspace || own.test_command || !test_runner) return undefined;
+  const filtered = testCommand(above, { file: `${folder}/` });
+  const test_command = FILTER_BY_FOLDER.includes(test_runner) ? filtered : above.test_command;
+  return { test_runner, runner_command, test_command };
+}
+
+export const node: Stack = {
+  manifests: ['package.json'],
+  source: /\.[cm]?[jt]sx?$/,
+  scan,
+  nameOf: (project) => project.parsed('package.json', JSON.parse).name,
+  testsFromAbove,
+  guards,
+};
 
 /** True for a plain install in a package with no dependency, workspace or install script. It would only take time. */
 export function installsNothing(root: string, command: string): boolean {

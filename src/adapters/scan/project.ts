@@ -7,20 +7,54 @@ import { MB, readText } from '../files.js';
 export type Findings = Partial<Codebase>;
 export type Table = Record<string, unknown>;
 
+/** A package's folder, and the file in it that declares it. */
+export interface Declared {
+  path: string;
+  manifest: string;
+}
+
+/** Where a package lies in a larger project. */
+export interface Setting {
+  /** Its source files, less those of the packages inside it. */
+  sources?: readonly string[];
+  /** The workspace that lists it as a member, and so holds its lock file. */
+  workspace?: Project;
+  /** How many folders it is below the project's root. */
+  depth?: number;
+}
+
 /** One ecosystem. */
 export interface Stack {
   /** Any of these at the root marks a project. */
   manifests: string[];
   source: RegExp;
+  /** For an ecosystem whose manifests have no fixed name. */
+  packagesIn?(files: readonly string[]): Declared[];
+  /** True when `scan` says where the tests are, and their names alone would mislead. */
+  knowsLayout?: boolean;
   scan(project: Project): Findings;
+  /** The name that other packages know it by. */
+  nameOf?(project: Project): unknown;
+  /** The test commands of a package that relies on the one above it to run its tests. */
+  testsFromAbove?(member: Member): Findings | undefined;
   /** For each thing that the project checks beside its tests, the commands that could do it, best first. */
   guards?(project: Project): string[][];
+}
+
+/** A package inside another of the same ecosystem. */
+export interface Member {
+  project: Project;
+  own: Findings;
+  above: Findings;
+  /** Its folder, from that of the package above. */
+  folder: string;
 }
 
 export class Project {
   constructor(
     readonly root: string,
     readonly files: readonly string[],
+    readonly setting: Setting = {},
   ) {}
 
   /** Asks the disk, since a lockfile may be ignored by git. */

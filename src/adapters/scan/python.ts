@@ -31,6 +31,8 @@ const INSTALL: Record<string, string> = {
 };
 
 function packageManager(project: Project, manifest: Table): string {
+  // Only uv has workspaces.
+  if (project.setting.workspace) return 'uv';
   return (
     project.byFile(LOCKS) ?? ['uv', 'poetry', 'pdm'].find((name) => name in table(manifest.tool)) ?? 'pip'
   );
@@ -38,11 +40,13 @@ function packageManager(project: Project, manifest: Table): string {
 
 function interpreter(project: Project, manager: string): string {
   if (manager !== 'pip') return `${manager} run python`;
-  const own = project.byFile({
-    '.venv/bin/python': '.venv/bin/python',
-    '.venv/Scripts/python.exe': '.venv\\Scripts\\python',
-  });
-  return own ?? (WINDOWS ? 'python' : 'python3');
+  // A package with no environment of its own uses the nearest one above it.
+  for (let level = 0; level <= (project.setting.depth ?? 0); level += 1) {
+    const folder = `${'../'.repeat(level)}.venv`;
+    if (project.has(`${folder}/bin/python`)) return `${folder}/bin/python`;
+    if (project.has(`${folder}/Scripts/python.exe`)) return `${folder}/Scripts/python`.replaceAll('/', '\\');
+  }
+  return WINDOWS ? 'python' : 'python3';
 }
 
 /** The parts of pyproject.toml that name packages and tools, without its prose. */
@@ -73,7 +77,7 @@ function tests(project: Project, named: string, python: string): Findings {
   });
   if (configured || firstNamed(named, ['pytest']) || /^(?:import pytest|def test_)/m.test(sample))
     return found('pytest', `${python} -m pytest`);
-  if (project.has('manage.py')) return { test_runner: 'django', test_command: `${python} manage.py test` };
+  if (project.has('manage.py')) return found('django', `${python} manage.py test`);
   if (!/\bunittest\b/.test(sample)) return {};
   // Discovery enters only folders that are packages.
   const folder = /^(tests?)\//.exec(files[0] ?? '')?.[1];
@@ -143,5 +147,6 @@ export const python: Stack = {
   manifests: ['pyproject.toml', 'setup.py', 'setup.cfg', 'requirements.txt', 'Pipfile', 'manage.py'],
   source: /\.py$/,
   scan,
+  nameOf: (project) => table(project.parsed('pyproject.toml', parseToml).project).name,
   guards,
 };

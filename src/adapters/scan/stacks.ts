@@ -1,5 +1,8 @@
 import { parse as parseToml } from 'smol-toml';
+import { parse as parseYaml } from 'yaml';
+import { defaultRunnerCommand } from '../../domain/test-command.js';
 import { WINDOWS } from '../process-tree.js';
+import { dotnet } from './dotnet.js';
 import { node } from './node.js';
 import { firstNamed, type Project, type Stack, strings, table } from './project.js';
 import { python } from './python.js';
@@ -49,6 +52,8 @@ const rust: Stack = {
     const crates = { ...table(manifest.dependencies), ...table(manifest, 'workspace', 'dependencies') };
     const workspaces = strings(table(manifest.workspace).members);
     const all = workspaces.length > 0 ? ' --workspace' : '';
+    // A file in `tests/` can import only a library, so a program's tests are modules beside its code.
+    const isProgram = project.has('src/main.rs') && !project.has('src/lib.rs') && !manifest.lib;
     return {
       language: 'rust',
       framework: ['tauri', 'bevy', 'leptos', 'axum', 'actix-web', 'rocket', 'warp', 'clap'].find(
@@ -61,10 +66,11 @@ const rust: Stack = {
       lint_command: `cargo clippy${all}`,
       build_command: `cargo build${all}`,
       setup_command: 'cargo fetch',
-      test_pattern: 'tests/{name}.rs',
+      test_pattern: isProgram ? 'src/{name}_tests.rs' : 'tests/{name}.rs',
       workspaces,
     };
   },
+  nameOf: (project) => table(project.parsed('Cargo.toml', parseToml).package).name,
   guards(project) {
     const { workspaces = [] } = rust.scan(project);
     const configured = project.has('clippy.toml') || project.has('.clippy.toml');
@@ -119,6 +125,15 @@ const java: Stack = {
       test_pattern: `src/test/${language}/{name}Test.${ending}`,
       workspaces: maven ? mavenModules(project) : gradleProjects(project),
     };
+  },
+  /** A module is built by the wrapper and the settings above it. */
+  testsFromAbove({ project, above }) {
+    if (project.has('settings.gradle') || project.has('settings.gradle.kts')) return undefined;
+    const { test_runner, test_command } = above;
+    // In an Android module `test` only gathers the tasks of its variants, and takes no filter.
+    const isAndroid = /^\s*android\s*\{/m.test(project.text('build.gradle', 'build.gradle.kts'));
+    const runner_command = isAndroid ? `${test_command}DebugUnitTest` : above.runner_command;
+    return { test_runner, runner_command, test_command };
   },
 };
 
@@ -199,5 +214,52 @@ const gleam: Stack = {
   guards: (project) => linterOf(gleam, project),
 };
 
+const php: Stack = {
+  manifests: ['composer.json'],
+  source: /\.php$/,
+  scan(project) {
+    const manifest = project.parsed('composer.json', JSON.parse);
+    const packages = { ...table(manifest.require), ...table(manifest['require-dev']) };
+    const among = (names: Record<string, string>) =>
+      Object.entries(names).find(([name]) => name in packages)?.[1];
+    // Pest is built on PHPUnit, so a project that has both means Pest.
+    const test_runner = among({ 'pestphp/pest': 'pest', 'phpunit/phpunit': 'phpunit' });
+    return {
+      language: 'php',
+      framework: among({
+        'laravel/framework': 'laravel',
+        'symfony/framework-bundle': 'symfony',
+        'slim/slim': 'slim',
+      }),
+      package_manager: 'composer',
+      test_runner,
+      test_command: test_runner && defaultRunnerCommand(test_runner),
+      setup_command: 'composer install',
+      test_pattern: 'tests/{name}Test.php',
+    };
+  },
+};
+
+const dart: Stack = {
+  manifests: ['pubspec.yaml'],
+  source: /\.dart$/,
+  scan(project) {
+    const manifest = project.parsed('pubspec.yaml', parseYaml);
+    const isFlutter = 'flutter' in table(manifest.dependencies);
+    const tool = isFlutter ? 'flutter' : 'dart';
+    return {
+      language: 'dart',
+      framework: isFlutter ? 'flutter' : undefined,
+      package_manager: 'pub',
+      test_runner: tool,
+      test_command: `${tool} test`,
+      lint_command: `${tool} analyze`,
+      setup_command: `${tool} pub get`,
+      test_pattern: 'test/{name}_test.dart',
+    };
+  },
+  nameOf: (project) => project.parsed('pubspec.yaml', parseYaml).name,
+};
+
 /** On a tie the earlier wins. Node is last, since other projects keep a package.json for their tooling. */
-export const STACKS = [gleam, elixir, rust, go, java, ruby, python, node];
+export const STACKS = [gleam, elixir, rust, go, java, dotnet, dart, ruby, php, python, node];

@@ -171,7 +171,7 @@ export function proposeCheck(bead: Revision, project: Project): Proposal {
   const isDocument =
     files.length > 0 && !files.some(isCode) && (setsUp || files.every((path) => !path.endsWith('/')));
   if (isDocument || setsUp || (onlyTests && comesFirst(bead, tests, project))) {
-    const implied = files.length === 0 && kit && NEW_PROJECT.test(bead.title) ? [kit.manifest] : [];
+    const implied = files.length === 0 && kit?.manifest && NEW_PROJECT.test(bead.title) ? [kit.manifest] : [];
     const proposal = byFiles([...files, ...implied], project, setsUp);
     if (proposal) return proposal;
     if (!files.some(isCode) && (setsUp || statedCriteria(bead).length === 0)) return { lacks: 'proof' };

@@ -1,129 +1,118 @@
-import type { Codebase } from '../shapes/spec.js';
-import { testCommand } from '../test-command.js';
+import { chooseHome, type Doubt, type Hints } from '../packages/choose.js';
+import { extensionOf, FAMILIES, familyOfFile, familyOfRunner, isCode, NODE } from '../packages/families.js';
+import { holds, ROOT, seenFrom, within } from '../packages/folders.js';
+import { type Home, placeIn } from '../packages/homes.js';
+import { testPath } from '../packages/test-path.js';
+import { defaultRunnerCommand, testCommand } from '../test-command.js';
+import { code } from '../text.js';
 
-interface Family {
-  extensions: string[];
-  /** The first is the usual one, if `usual` says that there is one. */
-  runners: string[];
-  usual: boolean;
-  pattern: string;
-  manifest: string;
-  name(words: string[]): string;
-}
-
-const kebab = (words: string[]) => words.join('-');
-const snake = (words: string[]) => words.join('_');
-const pascal = (words: string[]) =>
-  words.map((word) => word.replace(/^./, (first) => first.toUpperCase())).join('');
-
-const FAMILIES: Family[] = [
-  {
-    extensions: ['js', 'ts', 'mjs', 'cjs', 'jsx', 'tsx', 'mts', 'cts', 'vue', 'svelte', 'astro'],
-    runners: ['vitest', 'jest', 'node:test', 'mocha', 'bun', 'playwright', 'ava', 'tap', 'tape'],
-    ...{ usual: false, pattern: 'test/{name}.test.js', manifest: 'package.json', name: kebab },
-  },
-  {
-    extensions: ['py'],
-    runners: ['pytest', 'unittest'],
-    usual: true,
-    pattern: 'tests/test_{name}.py',
-    manifest: 'pyproject.toml',
-    name: snake,
-  },
-  {
-    extensions: ['go'],
-    runners: ['go'],
-    usual: true,
-    pattern: '{folder}{name}_test.go',
-    manifest: 'go.mod',
-    name: snake,
-  },
-  {
-    extensions: ['rs'],
-    runners: ['cargo'],
-    usual: true,
-    pattern: 'tests/{name}.rs',
-    manifest: 'Cargo.toml',
-    name: snake,
-  },
-  {
-    extensions: ['java', 'kt'],
-    runners: ['maven', 'gradle'],
-    usual: false,
-    pattern: 'src/test/java/{name}Test.java',
-    manifest: 'pom.xml',
-    name: pascal,
-  },
-  {
-    extensions: ['rb'],
-    runners: ['rspec', 'minitest'],
-    usual: false,
-    pattern: 'spec/{name}_spec.rb',
-    manifest: 'Gemfile',
-    name: snake,
-  },
-  {
-    extensions: ['ex', 'exs'],
-    runners: ['exunit'],
-    usual: true,
-    pattern: 'test/{name}_test.exs',
-    manifest: 'mix.exs',
-    name: snake,
-  },
-];
+export { type Hints, isCode };
 
 export const RUNNER_NAMES = FAMILIES.flatMap(({ runners }) => runners);
 
-export const MANIFESTS = FAMILIES.map(({ manifest }) => manifest);
+export const MANIFESTS = FAMILIES.flatMap(({ manifest }) => manifest ?? []);
 
-const extensionOf = (path: string) => /\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
-const familyOf = (path: string) => FAMILIES.find(({ extensions }) => extensions.includes(extensionOf(path)));
+/** A plan names these for its framework or its browser tests, so any other that it names is more likely meant. */
+const LAST_RESORTS = ['playwright', 'django', 'dart'];
+const PYTHON_MANAGERS = ['uv', 'poetry', 'pdm', 'pipenv'];
+const END_TO_END = /(?:^|[/.])e2e[/.]/;
 
-export const isCode = (path: string) =>
-  familyOf(path) !== undefined && !/(?:^|\/)\.\w+rc\.|\.config\.\w+$/.test(path);
-
-/** How one bead's tests are named and run. */
+/** How one bead's tests are named and run. Paths start from the project's root, and commands run in `cwd`. */
 export interface TestKit {
   runner: string;
-  manifest: string;
-  /** A test file's path for a subject, near `source` where the language wants that. */
+  /** The folder that its commands run in. Undefined at the root. */
+  cwd: string | undefined;
+  /** The package's manifest. Undefined where it does not exist yet and has no fixed name, as in C#. */
+  manifest: string | undefined;
+  /** Runs all of the package's tests. */
+  suiteCommand: string;
+  /** The path from the root of a file that the plan may have named from inside the package. */
+  place(path: string): string;
+  /** A new test file's path for a subject, where the package would put the test of `source`. */
   pathFor(words: string[], source?: string): string;
+  /** Undefined for a file that is outside `cwd` or in another language, or whose name is not safe in a shell. */
   commandFor(file: string): string | undefined;
 }
 
-export interface Hints {
-  codebase: Codebase;
-  /** Every file that the plan names. */
-  files: readonly string[];
-  /** The runners that the plan's text names, or that a person has. */
-  runners: readonly string[];
+function runnerOf(home: Home, hints: Hints, text: string): string | undefined {
+  const fits = (runner = '') => home.family.runners.includes(runner);
+  if (fits(home.test_runner)) return home.test_runner;
+  if (fits(hints.answered)) return hints.answered;
+  const named = hints.runners.filter(fits);
+  const likely = named.filter((runner) => !LAST_RESORTS.includes(runner));
+  const inText = likely.find((runner) => text.toLowerCase().includes(runner));
+  return inText ?? likely[0] ?? named[0] ?? home.family.usual;
 }
 
-/** The kit for a bead's own files, else for the project. Undefined if the runner cannot be told. */
-export function kitFor(files: readonly string[], hints: Hints): TestKit | undefined {
-  const { codebase } = hints;
-  const having = (runner = '') => FAMILIES.find(({ runners }) => runners.includes(runner));
-  const sample = files.find(isCode) ?? (having(codebase.test_runner) ? undefined : hints.files.find(isCode));
-  const family = sample ? familyOf(sample) : (having(codebase.test_runner) ?? having(hints.runners[0]));
-  if (!family) return undefined;
-  const scanned = family.runners.includes(codebase.test_runner ?? '');
-  const named = hints.runners.find((runner) => family.runners.includes(runner));
-  const runner = scanned ? codebase.test_runner : (named ?? (family.usual ? family.runners[0] : undefined));
-  if (!runner) return undefined;
-  const extension =
-    /ts|vue|svelte/.test(extensionOf(sample ?? '')) || codebase.language === 'typescript' ? 'ts' : 'js';
-  const own = codebase.test_pattern && familyOf(codebase.test_pattern) === family && runner !== 'go';
-  const pattern = own ? (codebase.test_pattern as string) : family.pattern;
+/** What starts a runner that the package does not have yet. */
+function commandOfNewRunner(home: Home, runner: string): string {
+  const command = defaultRunnerCommand(runner) as string;
+  const manager = home.package_manager ?? '';
+  return PYTHON_MANAGERS.includes(manager) ? `${manager} run ${command}` : command;
+}
+
+/** A package that the plan has yet to make is in TypeScript if the plan's files are. */
+function withDialect(home: Home, hints: Hints): Home {
+  if (home.family !== NODE || home.language !== 'unknown') return home;
+  const isTyped = hints.files.some((path) => holds(home.path, path) && /^tsx?$/.test(extensionOf(path)));
+  return isTyped ? { ...home, language: 'typescript' } : home;
+}
+
+function kitOf(home: Home, runner: string): TestKit {
+  const isScanned = runner === home.test_runner;
+  const start = (isScanned && home.runner_command) || commandOfNewRunner(home, runner);
+  const folder = home.tested_from ?? home.path;
+  const manifest = home.manifest ?? home.family.manifest;
+  const place = (path: string) => placeIn(home, path);
   return {
-    ...{ runner, manifest: family.manifest },
-    pathFor: (words, source = '') =>
-      pattern
-        .replace(/(?<=\.)js$/, extension)
-        .replace('{name}', family.name(words))
-        .replace('{folder}', () => source.replace(/[^/]*$/, '')),
-    commandFor: (file) =>
-      testCommand(scanned ? codebase : { ...codebase, test_runner: runner, runner_command: undefined }, {
-        file,
-      }),
+    runner,
+    cwd: folder === ROOT ? undefined : folder,
+    manifest: manifest && within(home.path, manifest),
+    suiteCommand: (isScanned && home.test_command) || (runner === 'go' ? 'go test ./...' : start),
+    place,
+    pathFor(words, source) {
+      const isOwn = source !== undefined && familyOfFile(source) === home.family;
+      const inPackage = isOwn ? seenFrom(home.path, place(source)) : '';
+      return within(home.path, testPath(home, runner, words, inPackage));
+    },
+    commandFor(path) {
+      if (!holds(folder, path) || familyOfFile(path) !== home.family) return undefined;
+      const file = seenFrom(folder, path);
+      if (home.e2e_runner && END_TO_END.test(file))
+        return testCommand({ ...home, test_runner: home.e2e_runner, runner_command: undefined }, { file });
+      return testCommand({ ...home, test_runner: runner, runner_command: start }, { file });
+    },
   };
+}
+
+function lackOfRunner(home: Home, answered: string | undefined): Doubt {
+  const where = home.path === ROOT ? 'the project' : code(home.path);
+  const { title, runners } = home.family;
+  const other = familyOfRunner(answered);
+  const why = other
+    ? `${answered} runs ${other.title} tests, and this work is in ${title}, for which ${where} has no test runner.`
+    : `No test runner was found for the ${title} in ${where}.`;
+  return { needs: 'runner', why: `${why} These would fit: ${runners.join(', ')}.` };
+}
+
+function findKit(files: readonly string[], hints: Hints, text: string): TestKit | Doubt {
+  const home = chooseHome(files, hints, text);
+  if ('needs' in home) return home;
+  const runner = runnerOf(home, hints, text);
+  return runner ? kitOf(withDialect(home, hints), runner) : lackOfRunner(home, hints.answered);
+}
+
+/**
+ * The kit of the package that holds a bead's files. `text` is the bead's title, and then its description on
+ * further lines. Undefined if the package or its runner cannot be told.
+ */
+export function kitFor(files: readonly string[], hints: Hints, text = ''): TestKit | undefined {
+  const found = findKit(files, hints, text);
+  return 'needs' in found ? undefined : found;
+}
+
+/** Why `kitFor` gives no kit, in full sentences for a question, and which answer would settle it. */
+export function whyNoKit(files: readonly string[], hints: Hints, text = ''): Doubt | undefined {
+  const found = findKit(files, hints, text);
+  return 'needs' in found ? found : undefined;
 }

@@ -1,4 +1,4 @@
-const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|exs?|php|cs|swift|lua|sh)$/;
+const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|exs?|php|cs|dart|swift|lua|sh)$/;
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|e2e|__tests__|__mocks__|__snapshots__|__fixtures__|testdata)\//;
 /** Prose and API descriptions are kept in folders of this name too, so only code counts there. */

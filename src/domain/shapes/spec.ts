@@ -9,14 +9,16 @@ export const KINDS = ['feature', 'fix', 'refactor', 'test', 'docs', 'chore', 'ma
 /** The kind of a task decides what proves it. */
 export const Kind = v.picklist(KINDS);
 
-/** What the scan found. `language` and `framework` are "unknown" rather than a guess. */
-export const Codebase = v.strictObject({
+/** What the scan finds of a project or a package. `language` and `framework` are "unknown" rather than a guess. */
+const findings = {
   language: v.optional(Name, 'unknown'),
   framework: v.optional(Name, 'unknown'),
   package_manager: v.optional(Name),
   test_runner: v.optional(Name),
   /** The test runner with the flags that the project gives it, ready for a file name. */
   runner_command: v.optional(Name),
+  /** The runner of the tests in an `e2e` folder, where that is another one. */
+  e2e_runner: v.optional(Name),
   test_command: v.optional(Name),
   lint_command: v.optional(Name),
   build_command: v.optional(Name),
@@ -25,7 +27,29 @@ export const Codebase = v.strictObject({
   test_dirs: v.optional(Texts),
   /** A test file's path with `{name}` for its subject, such as `test/{name}.test.js`. */
   test_pattern: v.optional(Name),
+  /** The source folder whose subfolders are repeated in the folder of `test_pattern`. */
+  tests_mirror: v.optional(Name),
   workspaces: v.optional(Texts),
+};
+
+/** One package of a monorepo. Its paths and commands start from its own folder. */
+export const Package = v.strictObject({
+  /** Its folder, from the project's root. The root itself is `.`. */
+  path: Name,
+  /** The file in that folder that declares it. */
+  manifest: v.optional(Name),
+  name: v.optional(Name),
+  /** How many source files it has, less those of the packages inside it. */
+  sources: v.optional(Count),
+  /** The folder of the workspace that declares its test runner. Its test commands then start from there. */
+  tested_from: v.optional(Name),
+  ...findings,
+});
+
+export const Codebase = v.strictObject({
+  ...findings,
+  /** Left out where the root is the only package. */
+  packages: v.optional(v.array(Package)),
 });
 
 /** Where an imported behaviour came from. */
@@ -103,6 +127,7 @@ export const Spec = v.strictObject({
 export type Profile = v.InferOutput<typeof Profile>;
 export type Kind = v.InferOutput<typeof Kind>;
 export type Codebase = v.InferOutput<typeof Codebase>;
+export type Package = v.InferOutput<typeof Package>;
 export type Source = v.InferOutput<typeof Source>;
 export type Behavior = v.InferOutput<typeof Behavior>;
 export type Service = v.InferOutput<typeof Service>;

@@ -1,0 +1,32 @@
+import type { Codebase } from '../../domain/shapes/spec.js';
+import { testLayout } from './layout.js';
+import type { Findings, Project, Stack } from './project.js';
+
+const END_TO_END = /(?:^|[/.])(?:e2e|cypress)[/.-]/;
+const MOST_READ = 30;
+
+/** Findings without those that are empty. */
+export function settled(findings: Findings): Codebase {
+  const known = Object.entries(findings).filter(([, value]) => value?.length);
+  return { language: 'unknown', framework: 'unknown', ...Object.fromEntries(known) };
+}
+
+/** Tells the browser tests, which the package's usual runner does not run, from the rest. */
+function browserTests(project: Project, { test_runner, e2e_runner }: Findings): (path: string) => boolean {
+  let read = 0;
+  return (path) => {
+    if (test_runner === 'playwright') return false;
+    if (END_TO_END.test(path)) return true;
+    if (!e2e_runner || read === MOST_READ) return false;
+    read += 1;
+    return project.text(path).includes('@playwright/test');
+  };
+}
+
+/** What a package's manifest says, corrected by the tests that it has. */
+export function findingsOf(stack: Stack, project: Project): Codebase {
+  const declared = stack.scan(project);
+  if (stack.knowsLayout) return settled(declared);
+  const layout = testLayout(project.setting.sources ?? [], browserTests(project, declared));
+  return settled({ ...declared, ...layout });
+}

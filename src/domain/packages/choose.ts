@@ -1,0 +1,148 @@
+// Which package a bead's tests belong to. Where that cannot be told, it says why rather than guess.
+import type { Codebase } from '../shapes/spec.js';
+import { code, unique } from '../text.js';
+import { type Family, familyOfFile, familyOfRunner, isCode } from './families.js';
+import { folderOf, innermost, ROOT, within } from './folders.js';
+import { type Home, homesOf, placeIn, plannedHome } from './homes.js';
+import { namedIn } from './named.js';
+
+export interface Hints {
+  codebase: Codebase;
+  /** Every file that the plan names. */
+  files: readonly string[];
+  /** The runners that the plan's text names. */
+  runners: readonly string[];
+  /** The runner that a person gave as an answer. It also settles the beads that name no file and no package. */
+  answered?: string | undefined;
+  /** Whether the project has a file or a folder. It tells which package a path such as `src/db/` starts from. */
+  exists?(path: string): boolean;
+}
+
+/** `needs` is what would settle it: the name of a runner, or a file that shows the package. */
+export interface Doubt {
+  needs: 'runner' | 'package';
+  why: string;
+}
+
+/** A package with this share of the source files is the project, and the others only serve it. */
+const MAIN_SHARE = 0.9;
+/** Work goes to these only when it names them. */
+const ASIDE = /(?:^|\/)(?:docs?|examples?|samples?|demos?|bench|benchmarks?|e2e|website)(?:\/|$)/;
+const MOST_LISTED = 6;
+
+interface Survey {
+  codebase: Codebase;
+  homes: Home[];
+  /** The packages that hold or will hold the code that the plan names. */
+  used: Home[];
+}
+
+/** One `--fix` asks about every bead of a plan, so the plan's files are gone through only once. */
+const surveys = new WeakMap<readonly string[], Survey>();
+
+function surveyOf(hints: Hints): Survey {
+  const known = surveys.get(hints.files);
+  if (known?.codebase === hints.codebase) return known;
+  const homes = homesOf(hints.codebase, hints.files);
+  const holders = unique(hints.files.filter(isCode)).flatMap((file) => holdersOf(file, homes, hints));
+  const used = unique([...holders, ...homes.filter(({ planned }) => planned)]);
+  const survey = { codebase: hints.codebase, homes, used };
+  surveys.set(hints.files, survey);
+  return survey;
+}
+
+/** How many of the folders on the way to a file the project has, the file itself included. */
+function depthFound(base: string, file: string, hints: Hints): number {
+  const parts = file.split('/');
+  const missing = parts.findIndex((_, at) => !hints.exists?.(within(base, parts.slice(0, at + 1).join('/'))));
+  return missing < 0 ? parts.length : missing;
+}
+
+/** The packages that a source file may be in. A plan may give its path from the root or from the package. */
+function holdersOf(file: string, homes: readonly Home[], hints: Hints): Home[] {
+  const own = homes.filter(({ family }) => family === familyOfFile(file));
+  const around = innermost(own, file);
+  if (around.some(({ path }) => path !== ROOT)) return around;
+  const inner = own.filter(({ path }) => path !== ROOT);
+  const depths = inner.map((home) =>
+    depthFound(home.path, placeIn(home, file).slice(home.path.length + 1), hints),
+  );
+  const deepest = Math.max(0, ...depths);
+  const atRoot = depthFound(ROOT, file, hints);
+  if (atRoot > 0 && atRoot >= deepest) return around;
+  if (deepest > 0) return inner.filter((_, at) => depths[at] === deepest);
+  return around.length > 0 ? around : inner;
+}
+
+function whichOf(homes: readonly Home[], subject: string): Doubt {
+  const paths = homes.map(({ path, family }) => (path === ROOT ? `the root (${family.title})` : code(path)));
+  const more = paths.length > MOST_LISTED ? ` and ${paths.length - MOST_LISTED} more` : '';
+  const listed = paths.slice(0, MOST_LISTED).join(', ');
+  return { needs: 'package', why: `${subject} could belong to any of these packages: ${listed}${more}.` };
+}
+
+function only(homes: readonly Home[]): Home | undefined {
+  return homes.length === 1 ? homes[0] : undefined;
+}
+
+function homeOfFile(file: string, hints: Hints, text: string): Home | Doubt {
+  const { homes } = surveyOf(hints);
+  const family = familyOfFile(file) as Family;
+  if (!homes.some((home) => home.family === family)) return plannedHome(family, ROOT);
+  const holders = holdersOf(file, homes, hints);
+  if (holders.length === 0)
+    return { needs: 'package', why: `${code(file)} is outside every ${family.title} package.` };
+  return only(holders) ?? only(namedIn(text, holders)) ?? whichOf(holders, code(file));
+}
+
+function mainOf(homes: readonly Home[]): Home | undefined {
+  const total = homes.reduce((sum, { sources = 0 }) => sum + sources, 0);
+  return homes.find(({ sources = 0 }) => sources > 0 && sources >= MAIN_SHARE * total);
+}
+
+/** With no package at all, the languages of the plan's files or runners stand for packages at the root. */
+function homesOfNewProject(hints: Hints): Home[] {
+  const ofFiles = hints.files.filter(isCode).flatMap((file) => familyOfFile(file) ?? []);
+  const ofRunners = hints.runners.flatMap((runner) => familyOfRunner(runner) ?? []);
+  const families = unique(ofFiles.length > 0 ? ofFiles : ofRunners);
+  const tested = families.filter((family) => ofRunners.includes(family));
+  return (tested.length > 0 ? tested : families).map((family) => plannedHome(family, ROOT));
+}
+
+function homeOfAnswer(homes: readonly Home[], runner: string): Home | undefined {
+  const family = familyOfRunner(runner) as Family;
+  const own = homes.filter((home) => home.family === family);
+  if (own.length === 0) return plannedHome(family, ROOT);
+  return only(own.filter(({ test_runner = runner }) => test_runner === runner));
+}
+
+function homeOfText(hints: Hints, text: string): Home | Doubt {
+  const survey = surveyOf(hints);
+  const homes = survey.homes.length > 0 ? survey.homes : homesOfNewProject(hints);
+  const named = homes.length > 1 ? namedIn(text, homes) : [];
+  const namedInUse = named.filter((home) => survey.used.includes(home));
+  if (named.length > 0)
+    return only(named) ?? only(namedInUse) ?? whichOf(named, 'It names no source file, and');
+  const central = homes.filter(({ path }) => !ASIDE.test(path));
+  const likely =
+    only(homes) ?? (survey.used.length > 0 ? only(survey.used) : (only(central) ?? mainOf(central)));
+  if (likely?.test_runner) return likely;
+  const chosen = (hints.answered ? homeOfAnswer(homes, hints.answered) : undefined) ?? likely;
+  if (chosen) return chosen;
+  if (homes.length === 0)
+    return { needs: 'runner', why: 'Neither the project nor the plan names a test runner.' };
+  return whichOf(homes, 'It names no source file, and');
+}
+
+/** The package of a bead's first source file; else that of its other files; else the one that its text names. */
+export function chooseHome(files: readonly string[], hints: Hints, text: string): Home | Doubt {
+  const sources = files.filter(isCode);
+  const ofSources = sources.map((file) => homeOfFile(file, hints, text));
+  // A path with its folders says more than a bare name.
+  const placed = ofSources.find((found, at) => 'family' in found && folderOf(sources[at] ?? '') !== ROOT);
+  const found = placed ?? ofSources[0];
+  if (found) return found;
+  const inner = surveyOf(hints).homes.filter(({ path }) => path !== ROOT);
+  const around = unique(files.flatMap((file) => innermost(inner, file.replace(/\/$/, ''))));
+  return only(around) ?? homeOfText(hints, text);
+}

@@ -1,0 +1,68 @@
+// Which package a task's text speaks of.
+import { baseName } from '../proof/file-roles.js';
+import { ROOT } from './folders.js';
+import type { Home } from './homes.js';
+
+/** The folders that hold one side of an application, and the word that plans use for that side. */
+const SIDES: [folders: RegExp, word: RegExp][] = [
+  [/^(?:front-?end|web|webapp|client)$/, /\bfront[- ]?end\b|前端/],
+  [/^(?:back-?end|server|api)$/, /\bback[- ]?end\b|[后後]端/],
+];
+const KIND = '(?:package|crate|app|service|module|workspace|project|folder|directory)';
+/** As plain words, these say nothing of a language or a framework. */
+const COMMON_WORDS = new Set([
+  'unknown',
+  'go',
+  'next',
+  'express',
+  'click',
+  'echo',
+  'solid',
+  'spring',
+  'plug',
+]);
+
+const literal = (text: string) => text.toLowerCase().replace(/[^\w\s]/g, (mark) => `\\${mark}`);
+const hasWord = (text: string, pattern: string) =>
+  new RegExp(`(?<![\\w/@-])(?:${pattern})(?![\\w-])`).test(text);
+
+/** A folder called `api` or `core` is also a plain word, so the text must use it as a name. */
+function namesFolder(text: string, { path, name }: Home): boolean {
+  if (path === ROOT) return false;
+  const names = [path, baseName(path), name ?? path];
+  return names.some((each) => {
+    const word = literal(each);
+    if (/[/_-]/.test(each)) return hasWord(text, word);
+    return hasWord(
+      text,
+      `${word}/\\w*|\`${word}\`|${word} ${KIND}|${KIND} ${word}|(?:in|to|on) the ${word}(?! \\w)|^${word}:`,
+    );
+  });
+}
+
+function namesSide(text: string, { path }: Home): boolean {
+  const folder = baseName(path).toLowerCase();
+  return SIDES.some(([folders, word]) => folders.test(folder) && word.test(text));
+}
+
+function namesTool(text: string, { language, framework, test_runner, family }: Home): boolean {
+  const languages = language === 'unknown' ? family.languages : [language];
+  const tools = [...languages, framework, test_runner ?? 'unknown'];
+  return tools.some((tool) => !COMMON_WORDS.has(tool) && hasWord(text, literal(tool)));
+}
+
+/**
+ * The packages that a text names. Its first line, the title, counts before the rest, and a package's own name
+ * before its side or its tools.
+ */
+export function namedIn(text: string, homes: readonly Home[]): Home[] {
+  const whole = text.toLowerCase();
+  const [title = ''] = whole.split('\n');
+  for (const part of [title, whole]) {
+    const byName = homes.filter((home) => namesFolder(part, home) || namesSide(part, home));
+    if (byName.length > 0) return byName;
+    const byTool = homes.filter((home) => namesTool(part, home));
+    if (byTool.length > 0) return byTool;
+  }
+  return [];
+}
