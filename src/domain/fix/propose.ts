@@ -55,7 +55,8 @@ const subjectOf = (path: string) =>
   wordsOf(path.replace(/^.*\/|\.\w+$/g, ''))
     .filter((word) => !/^(?:tests?|spec)$/.test(word))
     .join();
-const running = (run: string): CheckDraft => ({ kind: 'command', run, expect: {} });
+const running = (run: string, cwd?: string): CheckDraft =>
+  cwd ? { kind: 'command', run, cwd, expect: {} } : { kind: 'command', run, expect: {} };
 const existing = (path: string): CheckDraft => ({ kind: 'file', path, expect: {} });
 const isInside = (path: string) => isPath(path) && !/^(?:[/~]|\w:)|(?:^|\/)\.\.(?:\/|$)|[*<{]/.test(path);
 
@@ -83,7 +84,7 @@ function byTest(kit: TestKit, file: string, bead: Revision, project: Project): P
     (path) =>
       isInside(path) && isCode(path) && !isTestFile(path) && path.includes('/') && !project.exists(path),
   );
-  const checks = [running(run), ...[...own, ...sources.slice(0, MOST_FILES)].map(existing)];
+  const checks = [running(run, kit.cwd), ...[...own, ...sources.slice(0, MOST_FILES)].map(existing)];
   const subject = statedCriteria(bead).length > 0 ? 'each of the other criteria' : 'what this bead adds';
   const done_when = [`${code(file)} has a test for ${subject}, which fails without the change`];
   return { edit: { checks, files: [file], done_when }, reason: 'its own test file passes' };
