@@ -47,6 +47,7 @@ route?: [string]: #Route
 	revision: int & >=1
 	title: string & !=""
 	kind?: "feature" | "fix" | "refactor" | "test" | "docs" | "chore" | "manual"
+	checkpoint?: bool
 	what: string
 	why: string
 	goal: string
@@ -113,6 +114,7 @@ route?: [string]: #Route
 	was?: {
 		title?: string & !=""
 		kind?: "feature" | "fix" | "refactor" | "test" | "docs" | "chore" | "manual"
+		checkpoint?: bool
 		what?: string
 		why?: string
 		goal?: string
@@ -210,6 +212,7 @@ route?: [string]: #Route
 #BeadContent: {
 	title: string & !=""
 	kind?: "feature" | "fix" | "refactor" | "test" | "docs" | "chore" | "manual"
+	checkpoint?: bool
 	what: string
 	why: string
 	goal: string
@@ -275,6 +278,7 @@ route?: [string]: #Route
 	hidden?: bool
 	kind: "call"
 	call: string & !=""
+	imports?: [...string]
 	expect: {
 		value?: string
 		raises?: string & !=""
@@ -290,6 +294,7 @@ route?: [string]: #Route
 	path: string & !=""
 	expect?: {
 		exists?: bool
+		changed?: bool
 		contains?: [...string]
 	}
 	cwd?: string & !=""

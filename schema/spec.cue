@@ -16,6 +16,12 @@ spec?: [string]: #LightSpec
 		topic: string & !=""
 		text: string & !=""
 	}]
+	references?: [...{
+		topic: string & !=""
+		text: string & !=""
+		path?: string & !=""
+	}]
+	documents?: [...string]
 	test_command?: string & !=""
 	setup?: string & !=""
 	runner?: string & !=""
@@ -31,6 +37,8 @@ spec?: [string]: #LightSpec
 	kind?: "feature" | "fix" | "refactor" | "test" | "docs" | "chore" | "manual"
 	description?: string
 	why?: string
+	parent?: string & !=""
+	checkpoint?: bool
 	input?: string
 	output?: string
 	hidden?: bool
@@ -101,6 +109,7 @@ spec?: [string]: #LightSpec
 	hidden?: bool
 	kind: "call"
 	call: string & !=""
+	imports?: [...string]
 	expect: {
 		value?: string
 		raises?: string & !=""
@@ -116,6 +125,7 @@ spec?: [string]: #LightSpec
 	path: string & !=""
 	expect?: {
 		exists?: bool
+		changed?: bool
 		contains?: [...string]
 	}
 	cwd?: string & !=""

@@ -15,9 +15,9 @@ const MOST_PREREQUISITES = 12;
 const MOST_PARENTS = 3;
 const MOST_FILES = 8;
 
-const subjectOf = ({ title, what, files, done_when }: Revision): Subject => ({
+const subjectOf = ({ title, what, files, done_when, source }: Revision): Subject => ({
   title: [title, ...files.slice(0, MOST_FILES)].join('\n'),
-  text: clip([what, ...done_when].join('\n'), REFERENCE_BUDGET),
+  text: clip([...(source?.labels ?? []), what, ...done_when].join('\n'), REFERENCE_BUDGET),
 });
 
 /** Cuts a passage short, and closes a block of code that the cut leaves open. */

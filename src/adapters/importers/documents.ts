@@ -4,6 +4,7 @@ import { IntentError } from '../../domain/errors.js';
 import type { Plan } from '../../domain/import/plan.js';
 import type { Reference } from '../../domain/shapes/spec.js';
 import { clip } from '../../domain/text.js';
+import { flatten, isBox } from './markdown/blocks.js';
 import { Page } from './markdown/page.js';
 import { topicOf } from './markdown/surroundings.js';
 import { filesUnder, PlanFile } from './plan-file.js';
@@ -34,6 +35,20 @@ function addSections(plan: Plan, path: string): void {
       return;
     }
     plan.references.push(section);
+  }
+}
+
+/** What the file of tasks says between its boxes. */
+export function addRemarks(plan: Plan, tasks: PlanFile): void {
+  const page = new Page(tasks);
+  for (const section of page.sections) {
+    const passages = page.passagesOf(section);
+    const between = passages.filter(({ block }) => !flatten([block]).some(isBox));
+    if (between.length === 0 || between.length === passages.length) continue;
+    const text = clip(between.map((passage) => passage.text).join('\n'), MAX_SECTION);
+    // A heading with an id is a task, which has this text already.
+    if (!/^\W*(?:T-?\d|\d+\.\d)/.test(section.title))
+      plan.references.push({ topic: topicOf(section, page.sections), text });
   }
 }
 

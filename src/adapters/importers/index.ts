@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, dirname, parse, relative, sep } from 'node:path';
 import { IntentError, oneOf } from '../../domain/errors.js';
 import { newPlan, type Plan } from '../../domain/import/plan.js';
-import { addDocuments } from './documents.js';
+import { addDocuments, addRemarks } from './documents.js';
 import { beads } from './formats/beads.js';
 import { checklist } from './formats/checklist.js';
 import { gherkin } from './formats/gherkin.js';
@@ -127,6 +127,7 @@ async function readFiles(files: PlanFile[], importer: Importer): Promise<Plan> {
     const file = withTasks(given, importer);
     const plan = await importer.read(file);
     if (!file.isPiped) plan.documents.unshift(file.path);
+    if (WITH_DOCUMENTS.includes(importer)) addRemarks(plan, file);
     const hasFolder = WITH_DOCUMENTS.includes(importer) || /^tasks\.md$/i.test(file.name);
     if (hasFolder && !file.isPiped) addDocuments(plan, file);
     plans.push(plan);

@@ -1,4 +1,5 @@
 // Proposals for work that adds no behaviour: the named files change and hold what was asked.
+import { familyOfFile, familyOfLanguage, familyOfManifest } from '../packages/families.js';
 import { innermost, ROOT } from '../packages/folders.js';
 import { baseName, isDocument, isTestFile, isTooling } from '../proof/file-roles.js';
 import type { CheckDraft } from '../shapes/check.js';
@@ -37,12 +38,18 @@ function proposalOf(checks: CheckDraft[], files: readonly NamedFile[], reason: s
 function packageOf({ files, kit }: Task, { codebase }: Project) {
   const path = files.find(isPlaced)?.path ?? kit?.cwd ?? ROOT;
   const around = innermost(codebase.packages ?? [], path).find((each) => each.path !== ROOT);
-  return { ...(around ?? codebase), cwd: around?.path };
+  // A member of a workspace that is tested from the root is built from there too.
+  if (!around || around.tested_from === ROOT)
+    return { ...codebase, test_dirs: around?.test_dirs ?? codebase.test_dirs, cwd: undefined };
+  return { ...around, cwd: around.path };
 }
 
 function buildFor(task: Task, project: Project): CheckDraft[] {
-  const { build_command, cwd } = packageOf(task, project);
-  return build_command ? [running(build_command, cwd)] : [];
+  const { build_command, language, cwd } = packageOf(task, project);
+  const family = familyOfLanguage(language);
+  const isForeign = ({ path }: NamedFile) =>
+    ![family, undefined].includes(familyOfFile(path) ?? familyOfManifest(path));
+  return build_command && !task.files.some(isForeign) ? [running(build_command, cwd)] : [];
 }
 
 /** The suite of the task's package, if that has tests today. */
@@ -109,9 +116,11 @@ export function forSetup(task: Task, project: Project): Proposal {
   const { bead, files, kit } = task;
   const written = essential(files.filter(({ path }) => !isDocument(path) || files.length === 1));
   if (written.length === 0 && PIPELINE.test(bead.title)) written.push(implied('.github/workflows/', project));
+  // A Python project may declare itself in any of several files.
+  const manifest = kit?.manifest?.endsWith('pyproject.toml') ? undefined : kit?.manifest;
   const isNewProject =
-    NEW_PROJECT.test(bead.title) && kit?.manifest && project.layout.stateOf(kit.manifest) === 'new';
-  if (written.length === 0 && isNewProject) written.push(implied(kit.manifest as string, project));
+    manifest !== undefined && NEW_PROJECT.test(bead.title) && project.layout.stateOf(manifest) === 'new';
+  if (written.length === 0 && isNewProject) written.push(implied(manifest, project));
   const isBuilt = written.some(({ path }) => isCode(path) || (isTooling(path) && !path.startsWith('.')));
   const build = isBuilt ? buildFor(task, project) : [];
   const reason = build.length > 0 ? 'its files change, and the build passes' : 'its files change';

@@ -40,14 +40,22 @@ const wordsOf = (text: string) =>
 export const sourcesOf = ({ files }: Task) => files.filter(({ path }) => isCode(path) && !isTestFile(path));
 const testsOf = ({ files }: Task) => files.filter(({ path }) => isCode(path) && isTestFile(path));
 
+function titleWords({ title }: Revision): string[] {
+  const prose = title
+    .replace(/\(.*\)/, ' ')
+    .split(/\s+/)
+    .filter((word) => !/\/|\w\.\w+`?$/.test(word));
+  return wordsOf(prose.join(' ')).filter((word) => !FILLER.has(word));
+}
+
 function freshTestFile(kit: TestKit, task: Task, project: Project): NamedFile {
   const { bead } = task;
   const source = sourcesOf(task).find(({ path }) => kit.commandFor(kit.pathFor(['a'], path)))?.path;
   const parts = source?.replace(/\.\w+$/, '').split('/') ?? [];
-  const stem = wordsOf(parts.findLast((part) => !GENERIC.test(part) && !/^src$|^[[(]/.test(part)) ?? '');
-  const title = wordsOf(bead.title.replace(/`[^`]*[^`\w][^`]*`|(?<!\S)[^\s/]+\/\S*|\(.*\)/g, '')).filter(
-    (word) => !FILLER.has(word),
-  );
+  const isTelling = (part: string) =>
+    !GENERIC.test(part) && !/^src$|^[[(]/.test(part) && !kit.cwd?.endsWith(part);
+  const stem = wordsOf(parts.findLast(isTelling) ?? '');
+  const title = titleWords(bead);
   const paths = [
     stem,
     unique([...stem, ...title]).slice(0, stem.length > 0 ? stem.length + 2 : 4),
@@ -149,20 +157,49 @@ const isRunInBrowser = (text: string, { runner, manifest }: TestKit) =>
 
 export function forTests(task: Task, project: Project): Proposal {
   const { bead, kit } = task;
-  if (!kit) return { lacks: 'runner' };
   const isNamed = testsOf(task).length > 0;
+  const isVague = NOT_A_TEST_FILE.test(bead.title) || (/^test /i.test(bead.title) && !isConcrete(bead.title));
+  if (!isNamed && isVague) return { lacks: 'proof' };
+  const byName = task.files.some(({ path }) => isCode(path)) ? undefined : byTestName(task, project);
+  if (byName || !kit) return byName ?? { lacks: 'runner' };
   const paths = testsOf(task).map(({ path }) => path);
   if (isRunInBrowser([bead.title, ...paths].join(' '), kit)) return { lacks: 'proof' };
-  if (
-    !isNamed &&
-    (NOT_A_TEST_FILE.test(bead.title) || (/^test /i.test(bead.title) && !isConcrete(bead.title)))
-  )
-    return { lacks: 'proof' };
   if (isNamed && namedTests(kit, task).length === 0) return { lacks: 'proof' };
   const file = ownTestFile(kit, task, project);
   const checks = runningTests(kit, file, project);
   if (checks.length === 0) return { lacks: 'proof' };
   return { edit: { checks, files: [file.path] }, reason: 'its tests run' };
+}
+
+const capital = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** Go and Cargo find a test by its name anywhere in a project, so the agent may choose the package. */
+function namedRun(task: Task, { codebase }: Project, words: string[]) {
+  const { kit, noKit, files } = task;
+  if (kit?.runner === 'go' && !files.some(({ path }) => isCode(path) && path.includes('/'))) {
+    const name = `Test${words.map(capital).join('')}`;
+    const run = running(`go test ./... -run ${name}`, kit.cwd);
+    return { name, run, rule: `The names of the new tests start with ${code(name)}` };
+  }
+  if (codebase.test_runner !== 'cargo' || !codebase.workspaces || noKit?.needs !== 'package')
+    return undefined;
+  const name = words.join('_');
+  const run = running(`cargo test --workspace ${name}::`);
+  return { name, run, rule: `The new tests are in a module named ${code(name)}` };
+}
+
+/** For a task that does not say which package it belongs in. */
+function byTestName(task: Task, project: Project): Proposal | undefined {
+  const own = titleWords(task.bead).slice(0, 3);
+  const choices = [own, ['bead', ...wordsOf(task.bead.id)]].filter(
+    (words) => words.length > 1 && /^[a-z]/.test(words.join('')),
+  );
+  const runs = choices.flatMap((words) => namedRun(task, project, words) ?? []);
+  const named = runs.find(({ name }) => !project.taken.has(name));
+  if (!named) return undefined;
+  project.taken.add(named.name);
+  const done_when = [`${named.rule}, and they fail without the code that they test`];
+  return { edit: { checks: [named.run], done_when }, reason: 'its own tests pass' };
 }
 
 /** `written` holds the checks of the earlier beads that write this one's tests. */
@@ -178,7 +215,8 @@ export function forBehavior(task: Task, project: Project, written: readonly Chec
   const gap = gapIn(task);
   if (isCovered || (examples.length > 0 && (gap || !kit))) return byExamples;
   if (gap) return { lacks: gap };
-  if (!kit) return { lacks: 'runner' };
+  const byName = sourcesOf(task).length === 0 || !kit ? byTestName(task, project) : undefined;
+  if (byName || !kit) return byName ?? { lacks: 'runner' };
   const file = ownTestFile(kit, task, project);
   const tests = isRunInBrowser(file.path, kit) ? [] : runningTests(kit, file, project);
   if (tests.length === 0) return examples.length > 0 ? byExamples : { lacks: 'proof' };

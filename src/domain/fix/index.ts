@@ -60,7 +60,16 @@ function projectOf(
     for (const path of tests) taken.add(check.cwd ? `${check.cwd}/${path}` : path);
   }
   const files = beads.flatMap((bead) => bead.files);
-  return { spec, codebase, exists, layout, taken, files, runners: runnersNamed(spec, beads), answered };
+  return {
+    spec,
+    codebase,
+    exists,
+    layout,
+    taken,
+    files,
+    runners: runnersNamed(spec, beads, codebase),
+    answered,
+  };
 }
 
 /** By the id of each bead that the plan puts others under, the ids of those. */
@@ -76,6 +85,9 @@ function childrenByParent({ spec, beads }: FixInput): Map<string, string[]> {
   }
   return children;
 }
+
+/** A parent's text usually sums up its children. A long list of its own is work that they do not cover. */
+const hasWorkOfItsOwn = ({ what }: Revision) => (what.match(/^- (?!_)/gm)?.length ?? 0) > 3;
 
 /** True when `bead` waits for `id`, directly or through others. */
 function waitsFor(bead: Revision, id: string, beads: ReadonlyMap<string, Revision>): boolean {
@@ -109,8 +121,8 @@ function proposeAll(input: FixInput, open: Map<string, Revision>, runner?: strin
     all.map((bead) => ({ bead, purpose: purposeOfBead(bead, project), isOpen: open.has(bead.id) })),
   );
   const children = childrenByParent(input);
-  const openChildren = ({ id }: Revision) =>
-    (children.get(id) ?? []).flatMap((child) => open.get(child) ?? []);
+  const openChildren = (bead: Revision) =>
+    hasWorkOfItsOwn(bead) ? [] : (children.get(bead.id) ?? []).flatMap((child) => open.get(child) ?? []);
   const pairsOf = ({ id }: Revision): Pair[] =>
     (pairs.get(id) ?? [])
       .map((pair) => ({ ...pair, test: open.get(pair.test.id) ?? pair.test }))

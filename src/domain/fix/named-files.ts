@@ -77,10 +77,11 @@ function placeNew(path: string, layout: Layout): string | undefined {
     return isRootFile || (isCode(path) && layout.isFlat(path.replace(/^.*\./, '.'))) ? path : undefined;
   }
   if (layout.stateOf(first) !== 'new' || layout.endingIn(first).includes(first)) return path;
-  const [folder, ...others] = layout.endingIn(path.replace(/[^/]+\/?$/, '') || first);
-  if (folder && others.length === 0 && path !== first) return folder + path.replace(/^.*\/(?=.)/, '');
-  const [home, ...rivals] = layout.endingIn(first);
-  if (home) return rivals.length === 0 ? home.slice(0, -first.length) + path : undefined;
+  // A plan may give a path from inside its package, but one folder's name alone could be a coincidence.
+  const folder = path.replace(/[^/]+\/?$/, '');
+  const [home, ...rivals] = layout.endingIn(folder || first);
+  if (home && rivals.length === 0 && /\/./.test(folder)) return home + path.slice(folder.length);
+  if (layout.endingIn(first).length > 0) return undefined;
   // With a `src` folder, a plan often gives paths from inside it.
   return USUAL_ROOT.test(path) || layout.endingIn('src/').length === 0 ? path : undefined;
 }
@@ -95,7 +96,7 @@ function place(path: string, layout: Layout): Pick<NamedFile, 'path' | 'state'> 
 const WRITES =
   /\b(?:creat|add|implement|writ|modif|updat|edit|chang|defin|extend|generat|new\b|files?:|test:|mov|delet|remov|regist|set ?up|configur|scaffold|put\b)|创建|实现|新增|修改|作成|実装|追加/i;
 const POINTS_ELSEWHERE =
-  /\b(?:like|see|from|using|uses?|as in|similar to|e\.g\.?|such as|per|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on|pattern in|instead of|or|not|existing)[\s,:(]+(?:the |an? |in )?[`"']?$/i;
+  /\b(?:like|see|from|using|uses?|as in|similar to|e\.g\.?|such as|per|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on|pattern in|instead of|or|not|existing)[\s,:(]+(?:the |an? )?[`"']?$/i;
 
 function isWritten(path: string, line: string): boolean {
   const before = line.slice(0, line.indexOf(path));
@@ -107,6 +108,9 @@ function isWritten(path: string, line: string): boolean {
 export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
   const prose = [bead.what, ...bead.done_when].join('\n').replace(/^ *```[^]*?^ *```/gm, '');
   const lines = prose.split('\n');
+  const [folder, ...others] = bead.files.filter((path) => path.endsWith('/') && isInside(path));
+  const isInFolder = (path: string) =>
+    others.length === 0 && isCode(path) && !path.includes('/') && !layout.exists(path);
   return bead.files.filter(isInside).map((given) => {
     const path = given.replace(/^\.\//, '');
     const name = baseName(path.replace(/\/$/, ''));
@@ -115,6 +119,7 @@ export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
     const inTitle = bead.title.includes(name) && !POINTS_ELSEWHERE.test(bead.title.split(path)[0] ?? '');
     const isMain = isGiven || inTitle;
     const isTarget = isMain || holding.some((line) => isWritten(line.includes(path) ? path : name, line));
-    return { ...place(path, layout), isMain, isTarget };
+    const isNewInFolder = folder && isInFolder(path) && layout.stateOf(folder) === 'new';
+    return { ...place(isNewInFolder ? folder + path : path, layout), isMain, isTarget };
   });
 }

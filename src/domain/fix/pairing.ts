@@ -16,6 +16,8 @@ const TEST_WORDS = new Set(
 const SAYS_FIRST =
   /\btdd\b|\bfailing\b|\bmust fail\b|\btests? first\b|\bbefore (?:the )?implementation\b|^contract test/i;
 
+const FOR_OLD_CODE = /^(?:no|missing) tests?\b|\b(?:coverage|existing)\b/i;
+
 export interface Planned {
   bead: Revision;
   purpose: Purpose;
@@ -59,6 +61,7 @@ function likest(test: Revision, others: readonly Planned[]): { planned?: Planned
 }
 
 function pairFor(plan: readonly Planned[], at: number, test: Revision): [Revision, Pair] | undefined {
+  if (FOR_OLD_CODE.test(test.title)) return undefined;
   const isPeer = (other: Planned) => writesCode(other) && storyOf(other.bead) === storyOf(test);
   const earlier = plan.slice(Math.max(0, at - REACH), at).filter(isPeer);
   const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);

@@ -1,5 +1,4 @@
-import { isTestFile } from '../proof/file-roles.js';
-import { testability } from '../quality/testability.js';
+import { statedCriteria, testability } from '../quality/testability.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
 import { unique } from '../text.js';
@@ -13,11 +12,12 @@ import {
   forTidying,
 } from './by-files.js';
 import { forBehavior, forTests, sourcesOf } from './by-tests.js';
-import { type NamedFile, namedFiles } from './named-files.js';
+import { kitOfBead } from './kit-choice.js';
+import { namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
 import type { Project, Proposal, Task } from './proposal.js';
 import { KIND_BY_PURPOSE, type Purpose, purposeOf } from './purpose.js';
-import { isCode, kitFor, whyNoKit } from './test-kit.js';
+import { isCode } from './test-kit.js';
 
 const MOST_CHECKS = 30;
 
@@ -27,17 +27,20 @@ const targetsOf = (bead: Revision, { layout }: Project) =>
 /** What the bead's words say that it is, unless it states a kind that says otherwise. */
 export function purposeOfBead(bead: Revision, project: Project): Purpose {
   const files = targetsOf(bead, project).map(({ path }) => path);
-  const worded = purposeOf({ title: bead.title, what: bead.what, files, labels: bead.source?.labels });
+  const worded = purposeOf({
+    title: bead.title,
+    what: bead.what,
+    files,
+    labels: bead.source?.labels,
+    criteria: statedCriteria(bead),
+  });
   if (bead.kind === undefined || KIND_BY_PURPOSE[worded] === bead.kind) return worded;
   return bead.kind === 'chore' ? 'setup' : bead.kind;
 }
 
 function taskOf(bead: Revision, project: Project): Task {
   const files = targetsOf(bead, project);
-  const rank = ({ path, isMain }: NamedFile) => Number(isMain) * 2 + Number(isTestFile(path));
-  const paths = files.toSorted((a, b) => rank(b) - rank(a)).map(({ path }) => path);
-  const text = `${bead.title}\n${bead.what}`;
-  return { bead, files, kit: kitFor(paths, project, text), noKit: whyNoKit(paths, project, text) };
+  return { bead, files, ...kitOfBead(bead, files, project) };
 }
 
 /** What a bead runs, for another bead to run too. */
@@ -63,6 +66,8 @@ function byPurpose(purpose: Purpose, task: Task, project: Project, pairs: readon
   switch (purpose) {
     case 'manual':
       return { edit: {}, reason: 'only a person can do it, or see that it is done' };
+    case 'inspection':
+      return { lacks: 'proof' };
     case 'checkpoint':
       return forCheckpoint(task, project);
     case 'docs':

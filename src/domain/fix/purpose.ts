@@ -5,6 +5,8 @@ import { isCode } from './test-kit.js';
 
 export const KIND_BY_PURPOSE = {
   manual: 'manual',
+  /** It only looks at earlier work, and so leaves no trace that a check could find. */
+  inspection: 'chore',
   /** It runs the tests, the linter or the build over the work before it. */
   checkpoint: 'chore',
   docs: 'docs',
@@ -31,6 +33,7 @@ export interface Wording {
   files: readonly string[];
   what?: string;
   labels?: readonly string[];
+  criteria?: readonly string[];
 }
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
@@ -48,10 +51,14 @@ const BY_A_PERSON = anyOf(
   /^(?:run|validate|follow|execute|walk through|verify)\b.{0,40}\bquickstart\b/,
   /手動(?:で|テスト|動作|確認)|手动(?:测试|验证)|人工(?:验证|测试|审核)|動作確認$|수동 (?:테스트|확인)/,
 );
-/** With nothing to run, a task that only looks at earlier work leaves no trace that a check could find. */
 const LOOKS_OVER = anyOf(
   /^(?:verify|confirm|double-check|smoke[- ]test)\b|^(?:check|validate) (?:that|if|whether)\b/,
   /^(?:验证|驗證|確認)\s*[:：]|^(?:verificar|validar) que\b/,
+);
+
+const TAKES_EYES = anyOf(
+  /\b(?:browsers?|visual\w*|screen\w*|ui|ux|looks?|displays?|renders?|devices?|mobile|dashboard|production|staging|end-to-end)\b/,
+  /显示|看到|启动|界面|画面/,
 );
 
 const RUN_ALL =
@@ -67,7 +74,7 @@ const RUNS_COMMAND =
 
 const DOCS = anyOf(
   /^docs?:|^document\b|^(?:documentation|readme|changelog)\b/,
-  /^(?:add|write|create|update|improve|finali[sz]e|implement)\b(?: [\w/-]+){0,3} (?:documentation|docs|readme|changelog|user guides?|docstrings?|[jk]s?doc\w*|comments)(?:$|[.,]| (?:for|to|with|in|on|and|about|section)\b)/,
+  /^(?:add|write|create|update|improve|finali[sz]e|implement)\b(?: [\w/-]+){0,3} (?:documentation|docs?|readme|changelog|user guides?|docstrings?|[jk]s?doc\w*|comments)(?:$|[.,]| (?:for|to|with|in|on|and|about|section)\b)/,
   /文档(?:更新|编写)?$|(?:更新|编写).{0,8}文档|ドキュメント(?:の?(?:作成|更新))$/,
 );
 
@@ -76,23 +83,24 @@ const TEST_SORT =
 const TESTS = anyOf(
   /^(?:add|write|create|implement|update|extend|expand)\b(?: (?!with\b|and\b|for\b|to\b|including\b)\S+){0,4} (?:tests?|specs|test (?:suite|cases|coverage))(?:$|[.:,]| \(| (?:for|to|that|in|of|on|covering|verifying|with|against|using|first)\b)/,
   new RegExp(`^(?:${TEST_SORT} )+test(?:s|ing)?\\b|^tests?(?::| for\\b)|^(?:no|missing) tests? for\\b`),
-  /^\w+ tests (?:cover|with|for)\b|^test (?!runner|executor|result|report|framework|harness|mode|data|environment)/,
+  /^\w+ tests (?:cover|with|for|pass for)\b|^test (?!runner|executor|result|report|framework|harness|mode|data|environment)/,
   /テスト(?:の|を)?(?:実装|作成|追加)|^(?:编写|添加|补充|新增).{0,30}测试|테스트 (?:작성|추가)/,
 );
 
 const DEPENDENCY = /^(?:add|install)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `/i;
 
 const TIDYING = anyOf(
-  /^(?:move|rename|relocate|delete|remove|drop)\b.{0,80}(?:\w\.[a-z]{1,5}\b|\w\/)/,
-  /\b(?:unused|dead code|duplicat(?:ion|ed code)|deprecated|obsolete|unnecessary|yagni|over-?engineer\w*|naming conventions?)\b/,
+  /^(?:move|rename|relocate|delete|remove|drop)\b(?! \/).{0,80}(?:\w\.[a-z]{1,5}\b|\w\/)/,
+  /\b(?:unused|dead code|duplicat(?:ion|ed code)|deprecated|obsolete|unnecessary|yagni|over-?engineer\w*|naming conventions?|coupling|docstrings)\b/,
   /^(?:clean ?up|tidy|code clean-?up|reformat|update imports?)\b/,
 );
+const TIDYING_LABEL = /^(?:clean-?up|dead-code|tech(?:nical)?-debt|code-quality)$/i;
 const REFACTOR =
   /^(?:refactor|restructure|reorgani[sz]e|deduplicate|consolidate)\b|^(?:extract|split) .{0,80} (?:into|out of) .{0,60}\b(?:modules?|files?|helpers?|functions?|class(?:es)?|components?)\b|^重构|リファクタ/i;
 
 const SETUP = anyOf(
   /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|install|configure|bump|upgrade|chore)\b/,
-  /\b(?:project|folder|directory|package) (?:structure|skeleton|layout)\b|\b(?:set-?up|scaffolding|initiali[sz]ation)(?:$| \()/,
+  /\b(?:project|folder|directory|package) (?:structure|skeleton|layout)\b|\b(?:set-?up|scaffolding|initiali[sz]ation|configuration)(?:$| \(| and )/,
   /\b(?:github actions?|ci(?:\/cd)? (?:pipeline|workflow)|workflow_dispatch|dockerfile|docker[- ]compose|deployment|secrets management)\b/,
   /^(?:(?:add|create|write|generate|run)\b.{0,40} )?(?:(?:database|db|sql) (?:schema|migration)|migrations?)\b/,
   /^(?:配置|初始化|搭建)|(?:包|目录|项目)结构|環境構築|セットアップ/,
@@ -109,10 +117,13 @@ const DECLARATION = anyOf(
 const TYPE_FILE = /(?:^|\/)(?:types?\/[^/]+|types?|constants|interfaces|[\w-]+\.(?:types|d))\.[cm]?tsx?$/;
 
 const QUALITY = anyOf(
-  /^(?:style|polish|restyle|theme|optimi[sz]e|speed up|benchmark|profile|measure|tune|harden|prepare|design|improve|enhance)\b/,
-  /\b(?:responsive|styling|polish|animations?|look and feel|branding|favicon|performance|optimi[sz]ations?|benchmarks?|type safety|prompt engineering)\b/,
-  /\b(?:architecture|design|readiness|quality assurance|ux)$|^final\b/,
+  /^(?:style|polish|restyle|theme|optimi[sz]e|speed up|benchmark|measure|harden|prepare for)\b/,
+  /^design (?:an?|the)\b/,
+  /\b(?:responsive|styling|polish|animations?|look and feel|branding|favicon|performance|benchmarks?|type safety|prompt engineering)\b/,
+  /\b(?:architecture|design|readiness|quality assurance|ux|optimi[sz]ations?)$|^final\b/,
 );
+/** These say that something is to get better. Only criteria can say how. */
+const IMPROVES = /^(?:improve|enhance)\b/i;
 const FIX = /^(?:fix|bug|hotfix|resolve|repair)\b|\bbug\b|^(?:修复|修正)/i;
 
 /** A title without its paths and code, whose words would mislead. */
@@ -137,13 +148,13 @@ const isOnlyTests = (title: string, files: readonly string[]) =>
   files.some((path) => isTestFile(path) && isCode(path) && title.includes(path)) &&
   files.filter(isCode).every(isTestFile);
 
-export function purposeOf({ title, files, what = '', labels = [] }: Wording): Purpose {
+export function purposeOf({ title, files, what = '', labels = [], criteria = [] }: Wording): Purpose {
   const words = wordsOfTitle(title);
   const writesTests = TESTS.test(words) || isOnlyTests(title, files);
   if (BY_A_PERSON.test(words) || labels.includes('approval')) return 'manual';
   if (CHECKPOINT.test(words) || RUNS_COMMAND.test(title)) return 'checkpoint';
   if (writesTests && !SETUP.test(words.split(' ', 2).join(' '))) return 'test';
-  if (LOOKS_OVER.test(words) && !files.some(isCode)) return 'manual';
+  if (LOOKS_OVER.test(words)) return TAKES_EYES.test(words) ? 'manual' : 'inspection';
   const byFiles = purposeByFiles(files);
   const documentsInTitle = byFiles === 'docs' && files.some((path) => title.includes(path));
   if (DOCS.test(words) || documentsInTitle) return 'docs';
@@ -154,8 +165,10 @@ export function purposeOf({ title, files, what = '', labels = [] }: Wording): Pu
     return 'refactor';
   if (SETUP.test(words)) return 'setup';
   if (DECLARATION.test(words) || byFiles === 'declaration') return 'declaration';
+  if (labels.some((label) => TIDYING_LABEL.test(label))) return 'tidying';
   if (FIX.test(words) || labels.includes('bug')) return 'fix';
-  return QUALITY.test(words) ? 'quality' : 'feature';
+  const isUnspecified = IMPROVES.test(words) && criteria.length === 0;
+  return QUALITY.test(words) || isUnspecified ? 'quality' : 'feature';
 }
 
 /** True for a task that adds behaviour, which a scenario could describe. */

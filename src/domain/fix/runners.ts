@@ -1,6 +1,7 @@
 // The test runners that a plan's own words point to, for a project or a package that does not have one yet.
 import type { Revision } from '../shapes/bead.js';
-import type { Spec } from '../shapes/spec.js';
+import type { Codebase, Spec } from '../shapes/spec.js';
+import { unique } from '../text.js';
 import { RUNNER_NAMES } from './test-kit.js';
 
 /** How a plan writes a runner whose name is also a plain word, or is no word at all. */
@@ -19,6 +20,7 @@ const BY_LANGUAGE: Record<string, RegExp> = {
   go: /\bGolang\b|\bGo (?:1\.\d+|module)\b|\bgo\.mod\b/g,
   exunit: /\b(?:Elixir|Phoenix LiveView)\b/g,
 };
+const WITH_JSX = /react|next|vue|nuxt|svelte|astro|solid|angular|expo/;
 const REJECTED =
   /\b(?:not|no|instead of|rather than|over|than|rejected|alternatives?(?: considered)?)\W{0,6}$/i;
 
@@ -34,7 +36,7 @@ function byMentions(text: string, patterns: [string, RegExp][]): string[] {
 }
 
 /** The likeliest comes first. A browser's runner comes last, since a plan that names it has another for its units. */
-export function runnersNamed(spec: Spec, beads: readonly Revision[]): string[] {
+export function runnersNamed(spec: Spec, beads: readonly Revision[], codebase: Codebase): string[] {
   const passages = [...spec.notes, ...(spec.references ?? [])].map(({ text }) => text);
   const tasks = beads.flatMap(({ what, done_when }) => [what, ...done_when]);
   const text = [spec.goal, ...passages, ...tasks].join('\n');
@@ -45,5 +47,12 @@ export function runnersNamed(spec: Spec, beads: readonly Revision[]): string[] {
   ]);
   const named = byMentions(text, patterns);
   const units = named.filter((runner) => runner !== 'playwright');
-  return [...new Set([...units, ...byMentions(text, Object.entries(BY_LANGUAGE))])];
+  const ofLanguages = byMentions(text, Object.entries(BY_LANGUAGE));
+  // Node's own runner needs no install, and runs whatever needs no build.
+  const isPlainNode =
+    codebase.language === 'javascript' &&
+    !codebase.build_command &&
+    !codebase.packages &&
+    !WITH_JSX.test(codebase.framework);
+  return unique([...units, ...ofLanguages, ...(isPlainNode ? ['node:test'] : [])]);
 }

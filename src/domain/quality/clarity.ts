@@ -101,7 +101,12 @@ export function clarityFindings(bead: BeadContent): Finding[] {
       points: 75,
     });
   }
-  const jobs = unique(prose(bead.title).match(ANOTHER_JOB) ?? []).length + 1;
+  const jobs =
+    unique(
+      prose(bead.title)
+        .replace(/\([^()]*\)/g, ' ')
+        .match(ANOTHER_JOB) ?? [],
+    ).length + 1;
   if (jobs > 1) {
     findings.push({
       field: 'title',

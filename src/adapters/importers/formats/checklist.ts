@@ -36,6 +36,10 @@ function collect(
 
 const holdsBox = ({ block }: Passage) => flatten([block]).some(isBox);
 
+/** A paragraph such as "**Exit criteria**: …" at the margin speaks of the whole list. */
+const isAboutSection = ({ block, role }: Passage) =>
+  role === 'non-goals' || /^\*\*[^*]{1,40}(?:\*\*:|:\*\*)/.test(block.text);
+
 /** The passages that are not boxes. A paragraph or code after a box describes it, and is moved under it. */
 function describeBoxes(passages: readonly Passage[]): { blocks: Block[]; rest: Passage[] } {
   const blocks: Block[] = [];
@@ -47,7 +51,7 @@ function describeBoxes(passages: readonly Passage[]): { blocks: Block[]; rest: P
       const copy = { ...block, children: [...block.children] };
       blocks.push(copy);
       described = isTask(copy) ? copy : undefined;
-    } else if (described && block.kind !== 'item' && !isLabel && role !== 'non-goals') {
+    } else if (described && block.kind !== 'item' && !isLabel && !isAboutSection(passage)) {
       described.children.push(block);
     } else {
       rest.push(passage);

@@ -90,7 +90,9 @@ function refine({ task, section }: Found, plan: Plan): Task {
       `Task ${task.id} looks like ${flag === 'approval' ? "a person's approval" : 'a follow-up outside this change'}. Skip it if it is not work for an agent.`,
     );
   }
-  const labels = [...(group ? [plain(group.title)] : []), ...(flag ? [flag] : [])];
+  const inner = section !== group && section.level > 1 && !dottedId({ text: section.title }) ? [section] : [];
+  const headings = [...(group ? [group] : []), ...inner];
+  const labels = [...headings.map(({ title }) => plain(title)), ...(flag ? [flag] : [])];
   return {
     ...task,
     criteria,

@@ -2,7 +2,7 @@ import { filesIn } from '../../../domain/import/mentions.js';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
 import { digest, oneLine, slug } from '../../../domain/text.js';
 import { findCriteria } from '../criteria.js';
-import { boxesIn, boxState, flatten, isBox, lineage, plain, titleOf } from '../markdown/blocks.js';
+import { boxesIn, boxState, flatten, isBox, labelled, lineage, plain, titleOf } from '../markdown/blocks.js';
 import type { Section } from '../markdown/outline.js';
 import { Page, type Passage } from '../markdown/page.js';
 import { headingText } from '../markdown/roles.js';
@@ -32,7 +32,10 @@ function taskFrom(title: string, text: string, passages: readonly Passage[], sou
 function stateOf(title: string, passages: readonly Passage[]): Task['state'] {
   const boxes = flatten(passages.map(({ block }) => block)).filter(isBox);
   const isTicked = boxes.length > 0 && boxes.every((box) => boxState(box) === 'done');
-  return isTicked || FINISHED.test(title) ? 'done' : undefined;
+  const isSaidDone = passages.some(({ block }) =>
+    /^(?:done|completed?|finished)\W*$/i.test(labelled(block.text, /^status$/i)?.replace(/^\W+/, '') ?? ''),
+  );
+  return isTicked || isSaidDone || FINISHED.test(title) ? 'done' : undefined;
 }
 
 function fromHeadings(page: Page, headings: readonly Section[]): Cut {
@@ -55,6 +58,7 @@ function fromHeadings(page: Page, headings: readonly Section[]): Cut {
     if (parent) {
       parent.group = true;
       task.parent = parent.id;
+      task.labels = [...parent.labels, parent.title];
       task.id = `${parent.id}/${task.id}`;
     }
     task.state = stateOf(heading.title, passages) ?? parent?.state;

@@ -17,7 +17,7 @@ const STEP_LABEL = new RegExp(
   `^(?:(?:${STEP_WORDS})[ -]?#?(\\d{1,3}(?:\\.\\d{1,3})*[a-z]?|[A-H](?=[:.]| [-–—])|[IVX]{1,4}(?=[:.]))|第 ?([\\d一二三四五六七八九十]{1,3}) ?(?:步|阶段))(?![\\p{L}\\d])[\\s.:：)–—-]*`,
   'iu',
 );
-const STEP_NUMBER = /^(\d{1,3}(?:\.\d{1,3})*[a-z]?)(?:[.):、]\s*|\s+)(?:[–—-] )?(?=\D)/;
+const STEP_NUMBER = /^(?:Section )?(\d{1,3}(?:\.\d{1,3})*[a-z]?)(?:[.):、]\s*|\s+)(?:[–—-] )?(?=\D)/;
 const SOUNDS_LIKE_PLAN = /\b(?:plan|prd|proposal|spec(?:ification)?|rfc|roadmap|requirements)\b/i;
 const NEVER_STEPS: Role[] = ['non-goals', 'verification', 'aside'];
 

@@ -3,7 +3,7 @@ import { isGuard } from '../../../domain/import/commands.js';
 import { commandsIn } from '../../../domain/import/mentions.js';
 import type { Plan } from '../../../domain/import/plan.js';
 import { unique } from '../../../domain/text.js';
-import { lineage, plain, sentence } from './blocks.js';
+import { boxesIn, lineage, plain, sentence } from './blocks.js';
 import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
 import { headingText, isPageTitle, roleOf } from './roles.js';
@@ -39,7 +39,11 @@ export function addSurroundings(plan: Plan, page: Page, passages: readonly Passa
     texts.push(passage.text);
     background.set(passage.section, texts);
   }
-  for (const [section, texts] of background)
-    plan.notes.push({ topic: topicOf(section, page.sections), text: texts.join('\n') });
+  for (const [section, texts] of background) {
+    const passage = { topic: topicOf(section, page.sections), text: texts.join('\n') };
+    // What stands among the boxes under one heading concerns those tasks.
+    const isLocal = section.level > 1 && boxesIn([section]).length > 0 && roleOf(section.title) === undefined;
+    (isLocal ? plan.references : plan.notes).push(passage);
+  }
   plan.leftovers.push(...page.hiddenText());
 }

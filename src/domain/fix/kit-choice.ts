@@ -1,0 +1,65 @@
+// Chooses the test kit for a bead, also where it names no file that shows its package.
+import type { Doubt } from '../packages/choose.js';
+import { familyOfRunner, NODE } from '../packages/families.js';
+import { isTestFile } from '../proof/file-roles.js';
+import type { Revision } from '../shapes/bead.js';
+import type { NamedFile } from './named-files.js';
+import type { Project, Task } from './proposal.js';
+import { isCode, kitFor, whyNoKit } from './test-kit.js';
+
+const SIDES = {
+  frontend:
+    /\b(?:front[- ]?end|ui|components?|pages?|screens?|buttons?|forms?|modals?|dialogs?|dropdowns?|sidebar|navbar|dashboard|layout|visuali[sz]ations?|charts?|responsive|css|react|vue|svelte|(?:user|web|upload|chat) interface)\b|前端|页面/gi,
+  backend:
+    /\b(?:back[- ]?end|endpoints?|database|migrations?|repository|middleware|server|sql|orm|webhooks?|queue|cron|(?:GET|POST|PUT|PATCH|DELETE) \/)|[后後]端|数据库/gi,
+};
+type Side = keyof typeof SIDES;
+
+const WEB_FRAMEWORK = /\b(?:React|Vue|Svelte|Angular|Next\.?js|Nuxt|Vite)\b/;
+
+function sideIn(text: string): Side | undefined {
+  const front = text.match(SIDES.frontend)?.length ?? 0;
+  const back = text.match(SIDES.backend)?.length ?? 0;
+  if (front > 2 * back) return 'frontend';
+  return back > 2 * front ? 'backend' : undefined;
+}
+
+/** A word that names the side outright counts before words that only belong to one. */
+function sideOf({ title, what, source }: Revision): Side | undefined {
+  const headings = (source?.labels ?? []).toReversed();
+  const [, outright] = /\b(front|back)[- ]?end\b/i.exec([title, ...headings].join('\n')) ?? [];
+  if (outright) return outright.toLowerCase() === 'front' ? 'frontend' : 'backend';
+  return sideIn(title) ?? sideIn(what.slice(0, 2000));
+}
+
+/** True where pages are drawn by JavaScript, so that another language's runner could not test them. */
+function hasWebFrontEnd({ codebase }: Project, bead: Revision): boolean {
+  const frameworks = (codebase.packages ?? []).map(({ framework }) => framework).join(' ');
+  return (
+    new RegExp(WEB_FRAMEWORK, 'i').test(frameworks) ||
+    WEB_FRAMEWORK.test(bead.what) ||
+    /\bfront[- ]?end\b/i.test(bead.title)
+  );
+}
+
+const NO_WEB_RUNNER: Doubt = {
+  needs: 'package',
+  why: 'It is front-end work, and no runner for that was found.',
+};
+
+export function kitOfBead(
+  bead: Revision,
+  files: readonly NamedFile[],
+  project: Project,
+): Pick<Task, 'kit' | 'noKit'> {
+  const rank = ({ path, isMain, state }: NamedFile) =>
+    Number(state !== 'unplaced') * 4 + Number(isMain) * 2 + Number(isTestFile(path));
+  const paths = files.toSorted((a, b) => rank(b) - rank(a)).map(({ path }) => path);
+  const side = paths.some(isCode) ? undefined : sideOf(bead);
+  const text = `${side ?? ''} ${bead.title}\n${bead.what}`.trim();
+  const kit = kitFor(paths, project, text);
+  if (!kit) return { kit, noKit: whyNoKit(paths, project, text) };
+  const isMismatch =
+    side === 'frontend' && familyOfRunner(kit.runner) !== NODE && hasWebFrontEnd(project, bead);
+  return isMismatch ? { kit: undefined, noKit: NO_WEB_RUNNER } : { kit, noKit: undefined };
+}
