@@ -22,6 +22,10 @@ spec?: [string]: #LightSpec
 		path?: string & !=""
 	}]
 	documents?: [...string]
+	imported?: {
+		must_not: [...string]
+		topics: [...string]
+	}
 	test_command?: string & !=""
 	setup?: string & !=""
 	runner?: string & !=""

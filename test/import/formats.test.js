@@ -50,7 +50,7 @@ test('Kiro: waves give the order', async () => {
   expect(each(task, 'requires')).toEqual({ 1: [], 2: [], 3: ['1', '2'] });
 });
 
-test('OpenSpec: the boxes are trusted, and every brief holds the scenarios', async () => {
+test('OpenSpec: the boxes are trusted, and a task gets the scenario that is about it', async () => {
   const result = await imported(planFiles('openspec'));
   expect(each(result.task, 'status')).toEqual({
     '1.0': 'completed',
@@ -58,7 +58,10 @@ test('OpenSpec: the boxes are trusted, and every brief holds the scenarios', asy
     2.1: 'pending',
     3.1: 'pending',
   });
-  expect(result.task['1.1'].done_when).toEqual(['Verify `pytest tests/test_remind.py` passes']);
+  expect(result.task['1.1'].done_when).toEqual([
+    'Verify `pytest tests/test_remind.py` passes',
+    'Scenario: Due tomorrow: WHEN a loan is due in 24 hours THEN one mail is sent',
+  ]);
   expect(result.task['2.1'].requires).toEqual(['1.0', '1.1']);
   expect(result.warnings).toEqual([expect.stringMatching(/3\.1 looks like a follow-up/)]);
   expect(await briefOf(result, '2.1')).toMatch(

@@ -126,14 +126,19 @@ test.each([
   expect([exit, actions(data.beads[1])]).toEqual([0, checks]);
 });
 
-test('a file that is there already, or that another bead makes, is no proof', async () => {
+test('a file that is there already, or that another bead makes, has to change', async () => {
   const tasks = ['Create docs/a.md', 'Extend docs/a.md', 'Reword guide.md', 'Draw logo.png'];
   const { data } = await (await imported(tasks, { ...NODE, 'docs/guide.md': '' })).fix();
-  expect(data.beads.map(actions)).toEqual([['docs/a.md'], [], [], []]);
+  expect(data.beads.map(({ checks }) => checks.map(({ path, expect }) => [path, expect]))).toEqual([
+    [['docs/a.md', {}]],
+    [['docs/a.md', { changed: true }]],
+    [['docs/guide.md', { changed: true }]],
+    [],
+  ]);
 });
 
 test('a command that proves too little brings a question, and no invented test file', async () => {
-  const { data } = await (await imported(['Tidy the scripts in package.json'])).fix({ 'DEMO-001': 'npm ls' });
+  const { data } = await (await imported(['Tidy the scripts'])).fix({ 'DEMO-001': 'npm ls' });
   expect(actions(data.beads[0])).toEqual(['npm ls']);
   expect(data.questions[0].prompt).toContain('could pass without the work');
 });

@@ -55,7 +55,7 @@ function notAPlan(file: PlanFile): IntentError {
   if (error && !/\.jsonl$/i.test(file.name))
     return new IntentError('bad_plan', `${file.path} is not valid JSON: ${error}`, 'Correct the file.');
   if (isText(file)) {
-    const message = `${file.path} holds no tasks: it has no checkboxes, numbered steps or headed steps.`;
+    const message = `${file.path} holds no tasks in a format that intent knows: no checkboxes, and no numbered or headed steps.`;
     return new IntentError('unknown_format', message, NO_STEPS_FIX);
   }
   return new IntentError(

@@ -44,7 +44,7 @@ function titleWords({ title }: Revision): string[] {
   const prose = title
     .replace(/\(.*\)/, ' ')
     .split(/\s+/)
-    .filter((word) => !/\/|\w\.\w+`?$/.test(word));
+    .filter((word) => !/^`?[\w.]+\/|\w\.\w+`?$|^`\w`$/.test(word));
   return wordsOf(prose.join(' ')).filter((word) => !FILLER.has(word));
 }
 

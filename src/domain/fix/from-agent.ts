@@ -1,6 +1,7 @@
-import { describeAction, lostChecks } from '../checks.js';
+import { lostChecks } from '../checks.js';
 import { applyEdit } from '../edit.js';
 import { IntentError } from '../errors.js';
+import { isFromCommand } from '../import/stated.js';
 import { scoreBead } from '../quality/index.js';
 import { strengthOf } from '../quality/strength.js';
 import type { Revision } from '../shapes/bead.js';
@@ -43,7 +44,7 @@ function objection(key: string, value: unknown, { beads, profile }: FixInput): s
   const next = applyEdit(bead, editFor(bead, answer), profile);
   if (next.kind !== bead.kind && next.kind !== 'manual') return 'only a person may choose what proves a bead';
   const added = lostChecks(next.checks, bead.checks);
-  if (added.some((check) => bead.suggested_commands?.includes(describeAction(check).replace(/ 2>&1$/, ''))))
+  if (added.some((check) => bead.suggested_commands?.some((run) => isFromCommand(check, run))))
     return 'only a person may accept a command from an import';
   if (added.some((check) => strengthOf(check) === 'hollow')) return 'its check cannot fail';
   return scoreBead(next).overall < scoreBead(bead).overall ? 'it lowers the score' : undefined;

@@ -34,6 +34,7 @@ export function asProse(text: string): string {
 
 /** What a task says in words, and the commands found there. */
 interface Wording {
+  name?: string;
   description?: string | undefined;
   done_when?: string[] | undefined;
   suggested_commands?: string[] | undefined;
@@ -42,7 +43,12 @@ interface Wording {
 const saysResult = (check: CheckDraft) => Object.keys(check.expect).length > 0;
 
 /** By command, the checks that accepting it gives: with the result that the task states, or else for exit 0. */
-function checksByCommand({ description = '', done_when = [], suggested_commands = [] }: Wording) {
+function checksByCommand({
+  name = '',
+  description = name,
+  done_when = [],
+  suggested_commands = [],
+}: Wording) {
   const stated = suggested_commands.length > 0 ? statedCommands([description, ...done_when]) : undefined;
   const entries = suggested_commands.map((run): [string, CheckDraft[]] => {
     const mentions = stated?.get(run) ?? [{ kind: 'command', run, expect: {} }];

@@ -55,6 +55,12 @@ const NO_FAILURE = /\b(?:no|zero|0|without(?: any)?)(?: new)?(?: \w+)? (?:errors
 /** An output with a stand-in, such as `<id>` or `…`, is a pattern. */
 const STAND_IN = /<\w[^<>]*>|\{\w+\}|\.\.\.|…|\b[NX]\b/;
 
+const BOTH_STREAMS = ' 2>&1';
+
+/** True for a check that runs this command of a plan. */
+export const isFromCommand = (check: CheckDraft, run: string) =>
+  check.kind === 'command' && (check.run === run || check.run === run + BOTH_STREAMS);
+
 /** What the words after a command say of it. Undefined if they say something that no check could tell. */
 function checkFor(run: string, result: string, isPlain: boolean): CommandCheck | undefined {
   const words = outline(result);
@@ -76,7 +82,7 @@ function checkFor(run: string, result: string, isPlain: boolean): CommandCheck |
   }
   // The plan does not say on which stream a failing command speaks.
   if (exit !== 0 && check.expect.stdout_contains && !/stdout|standard output/i.test(words))
-    check.run += ' 2>&1';
+    check.run += BOTH_STREAMS;
   return check;
 }
 

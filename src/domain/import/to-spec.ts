@@ -1,4 +1,4 @@
-import type { Behavior, Spec } from '../shapes/spec.js';
+import type { Behavior, Note, Spec } from '../shapes/spec.js';
 import { oneLine, unique } from '../text.js';
 import {
   actionsOf,
@@ -80,15 +80,18 @@ function settings(plan: Plan, carried: Spec | undefined, acceptCommands: boolean
     framework: carried?.codebase.framework ?? 'unknown',
   };
   if (carried && acceptCommands) return { ...carried, codebase };
+  const isSaid = ({ topic, text }: Note) => topic !== '' && text !== '';
+  const must_not = carried?.must_not ?? unique(plan.must_not.filter(Boolean));
+  const notes = carried?.notes ?? plan.notes.filter(isSaid);
   return {
     goal: carried?.goal ?? plan.goal,
     profile: carried?.profile ?? 'cli',
-    must_not: carried?.must_not ?? unique(plan.must_not.filter(Boolean)),
+    must_not,
     edge_cases: (carried ?? plan).edge_cases.map(asProse),
-    notes: carried?.notes ?? plan.notes.filter(({ topic, text }) => topic !== '' && text !== ''),
-    references:
-      carried?.references ?? plan.references.filter(({ topic, text }) => topic !== '' && text !== ''),
+    notes,
+    references: carried?.references ?? plan.references.filter(isSaid),
     documents: carried?.documents ?? plan.documents,
+    imported: { must_not, topics: unique(notes.map(({ topic }) => topic)) },
     codebase,
   };
 }

@@ -1,5 +1,6 @@
 import { checkDigest } from '../checks.js';
 import { checkFromExample, resolveSpec } from '../generate.js';
+import { isFromCommand } from './stated.js';
 import type { Behavior, Codebase, Spec } from '../shapes/spec.js';
 import { digest, oneLine, unique } from '../text.js';
 
@@ -19,10 +20,10 @@ const examples = (texts: readonly string[] = []) => texts.filter((text) => check
 
 /** The plan owns the wording, order and state. What it does not give, checks above all, stays as it was. */
 function updated(old: Behavior, fresh: Behavior): Behavior {
-  const { description, requires, suggested_commands, ...kept } = old;
+  const { description, parent, requires, suggested_commands, ...kept } = old;
   const edge_cases = fresh.edge_cases && unique([...fresh.edge_cases, ...examples(old.edge_cases)]);
   const added = (old.checks ?? []).filter(
-    (check) => check.kind !== 'command' || !suggested_commands?.includes(check.run),
+    (check) => !suggested_commands?.some((run) => isFromCommand(check, run)),
   );
   const checks = fresh.checks && [
     ...new Map([...fresh.checks, ...added].map((check) => [checkDigest(check), check])).values(),
@@ -61,6 +62,7 @@ function withOldKeys(old: readonly Behavior[], fresh: readonly Behavior[]): Beha
   return fresh.map((task) => ({
     ...task,
     key: keys.get(task.key),
+    ...(task.parent && { parent: keys.get(task.parent) }),
     ...(task.requires && { requires: task.requires.map((key) => keys.get(key) ?? key) }),
   }));
 }
@@ -87,12 +89,18 @@ export function updateSpec(current: Spec, fresh: Spec): Spec {
   const importedKeys = new Set(imported.map(({ key }) => key));
   const byHand = old.behaviors.filter(({ key, source }) => !source && !importedKeys.has(key));
   const keys = new Set([...importedKeys, ...byHand.map(({ key }) => key)]);
-  const topics = new Set(fresh.notes.map(({ topic }) => topic));
+  const passages = [...fresh.notes, ...(fresh.references ?? [])];
+  const topics = new Set([...passages.map(({ topic }) => topic), ...(old.imported?.topics ?? [])]);
+  const ownRules = old.must_not.filter((rule) => !old.imported?.must_not.includes(rule));
   return {
     ...fresh,
     ...old,
     ...(fresh.codebase.language !== 'unknown' && { codebase: { ...fresh.codebase, ...known(old.codebase) } }),
     goal: fresh.goal,
+    references: fresh.references,
+    documents: fresh.documents,
+    imported: fresh.imported,
+    must_not: unique([...fresh.must_not, ...ownRules]),
     notes: [...fresh.notes, ...old.notes.filter(({ topic }) => !topics.has(topic))],
     edge_cases:
       fresh.edge_cases.length > 0

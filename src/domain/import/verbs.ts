@@ -1,8 +1,10 @@
 const VERBS = new Set(
-  `add adjust allow apply build cache change check clean compute configure connect convert create define delete
+  `accept add adjust archive attach calculate call collect count develop download edit fetch filter finish format
+   guard limit mark notify open prepare provide redirect report reset resolve restore retry search serve upload
+   allow apply build cache change check clean compute configure connect convert create define delete
    deploy disable display document drop emit enable enforce ensure expand export expose extend extract fix generate
    handle hide hook implement import improve include initialise initialize install integrate introduce keep let list
-   load log make merge migrate modify move parse pass persist port prevent print publish read refactor register reject
+   load log make merge migrate modify move parse pass persist port prevent print publish read record refactor register reject
    remove rename render replace return rewrite run save scaffold send set show simplify sort split store support switch
    teach test track update upgrade use validate verify wire wrap write`.split(/\s+/),
 );

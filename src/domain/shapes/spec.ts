@@ -126,6 +126,8 @@ export const Spec = v.strictObject({
   references: v.optional(v.array(Reference)),
   /** The paths of the imported plan and of the documents beside it. */
   documents: v.optional(Texts),
+  /** The rules, and the topics of the notes, that the last import gave. The next import replaces those. */
+  imported: v.optional(v.strictObject({ must_not: Texts, topics: Texts })),
   test_command: v.optional(Name),
   /** Runs once before a bead's checks. Its failure is not the bead's. */
   setup: v.optional(Name),

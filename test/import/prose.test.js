@@ -1,0 +1,213 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { connect } from '../support/mcp.js';
+import { project } from '../support/project.js';
+
+const NODE = { 'package.json': { type: 'module', scripts: { test: 'node --test' } }, 'shelf.js': '' };
+
+const PAGE = `# Lend books: a plan
+
+<!-- Ask about fines. -->
+
+The shelf has no way to lend a book.
+
+## Non-goals
+
+- Sending reminders
+- Changing \`books.json\` by hand
+
+## Steps
+
+### 1. Record a loan
+
+Add \`lend(id, reader)\` to shelf.js.
+
+A book can be lent once.
+
+#### Acceptance criteria
+
+- A second loan of one book throws \`AlreadyLent\`
+
+### 2. List the loans ✅
+
+Newest first.
+
+### 3. Return a book
+
+Add \`giveBack(id)\` to shelf.js.
+
+## Verification
+
+\`\`\`sh
+npm run lint
+node shelf.js loans
+\`\`\`
+
+## Risks
+
+1. Two readers may share a name.
+`;
+
+const titles = ({ beads }) => beads.map(({ title }) => title);
+const piped = (repo, input, ...flags) => repo.json(['import', '-', ...flags], { input });
+
+test('a page of prose reaches its first claim in three commands, and nothing of it is lost', async () => {
+  const repo = project({ ...NODE, 'docs/lending.md': PAGE });
+  const read = await repo.ok(['import', 'docs/lending.md']);
+  expect([read.format, read.session, titles(read)]).toEqual([
+    'prose',
+    'lending',
+    ['Record a loan', 'List the loans', 'Return a book'],
+  ]);
+  const [first, second, third] = read.beads;
+  expect(first.what).toContain('Add `lend(id, reader)` to shelf.js.\n\nA book can be lent once.');
+  expect(first.done_when).toEqual(['A second loan of one book throws `AlreadyLent`']);
+  expect(first.must_not).toEqual(['Sending reminders', 'Changing `books.json` by hand']);
+  expect([second.status, third.requires.includes(second.id)]).toEqual(['completed', true]);
+  expect([
+    read.proposed_guards,
+    repo.exists('.intent/config.yaml') && repo.read('.intent/config.yaml'),
+  ]).toEqual([['npm run lint'], expect.not.stringContaining('npm run lint')]);
+  expect(read.not_understood).toMatchObject([{ where: 'lending.md:3', reason: 'a comment' }]);
+
+  await repo.ok(['quality', 'lending', '--fix']);
+  const { bead, brief } = await repo.ok(['next', 'lending', '--claim']);
+  expect([bead.id, bead.kind, bead.status]).toEqual([first.id, 'feature', 'in_progress']);
+  for (const text of ['no way to lend', 'share a name', 'node shelf.js loans', '`docs/lending.md`'])
+    expect(brief).toContain(text);
+
+  await repo.ok(['import', 'docs/lending.md', '--accept-guards']);
+  expect(repo.read('.intent/config.yaml')).toContain('npm run lint');
+});
+
+test.each([
+  [
+    'an issue from gh',
+    'title:\tLend books\nstate:\tOPEN\nlabels:\t\nnumber:\t12\n--\n**Steps to reproduce**\n\n1. Open it\n\n**Plan**\n\n1. **Record a loan**: in shelf.js\n\n   Once a book.\n2. Return a book. It is free again.\n',
+  ],
+  ['a bare list', '\uFEFF1) Record a loan\r\n2) Return a book\r\n'],
+  [
+    'headings that give orders',
+    '# Lend\n\n## Why\n\nBooks.\n\n## Record a loan\n\nText.\n\n## Return a book\n',
+  ],
+  [
+    'a numbered PRD',
+    '# PRD\n\n## 1. Overview\n\nA.\n\n## 2. Features\n\n### 2.1 Record a loan\n\n### 2.2 Return a book\n\n## 3. Risks\n',
+  ],
+  [
+    'underlined headings',
+    'Plan\n====\n\nRecord a loan\n-------------\nText.\n\nReturn a book\n-------------\n',
+  ],
+  [
+    'phases of tasks with boxed steps',
+    '## Phase 1: Loans\n\n### Task 1: Record a loan\n\n- [ ] **Step 1: Write the test**\n\n### Task 2: Return a book\n\n## Success criteria\n\n- [ ] It works\n',
+  ],
+])('%s gives its two steps, in order', async (_name, input) => {
+  const { data } = await piped(project(), input);
+  expect([data.format, titles(data)]).toEqual(['prose', ['Record a loan', 'Return a book']]);
+  expect(data.beads[1].requires).toEqual([data.beads[0].id]);
+});
+
+test('every word of a page reaches a bead, a rule or the background', async () => {
+  const heading = fc.constantFrom(
+    '## Non-goals',
+    '## Notes',
+    '## Verification',
+    '### Task 9: More',
+    '## Odd',
+    '**Out of scope:**',
+  );
+  const line = fc.oneof(
+    heading,
+    fc.constantFrom('W.', '- W', '1. W', '  - W', '> W', '| W | a |', '```\nW\n```', ''),
+  );
+  for (const lines of fc.sample(fc.array(line, { minLength: 25, maxLength: 40 }), 4)) {
+    const page = [
+      '# Plan',
+      '## Task 1: Begin',
+      ...lines.map((text, at) => text.replace('W', `word${at}x`)),
+    ].join('\n');
+    const repo = project();
+    await piped(repo, page, '--session', 'demo');
+    const spec = repo.read('.intent/session-demo.cue');
+    expect(
+      (page.match(/word\d+x/g) ?? []).filter((word) => !spec.includes(word)),
+      page,
+    ).toEqual([]);
+  }
+});
+
+test("a checklist keeps a box's paragraph, its non-goals and its verification", async () => {
+  const page = `# Loans
+
+- [ ] Record a loan
+  The shelf keeps who has the book.
+- \u001b[32m[ ]\u001b[0m Return a book to
+  Central Library
+
+It is free again.
+
+## Non-goals
+
+- Fines
+
+## Verification
+
+Run \`npm run lint\`.
+`;
+  const { data } = await piped(project(), page);
+  expect(data.beads.map(({ what }) => what)).toEqual([
+    'Record a loan\n\nThe shelf keeps who has the book.',
+    'Return a book to Central Library\n\nIt is free again.',
+  ]);
+  expect([data.beads[0].must_not, data.proposed_guards]).toEqual([['Fines'], ['npm run lint']]);
+});
+
+const WISH =
+  '# Lending\n\nReaders want to borrow books. `node shelf.js loans` should list them.\n\n## Non-goals\n\n- Fines\n';
+const CUT = [
+  { name: 'Record a loan', input: 'node shelf.js lend 1', output: 'lent', files: ['shelf.js'] },
+  { name: 'List the loans', input: 'node shelf.js loans', output: '1', requires: ['Record a loan'] },
+];
+const runs = ({ beads }) => beads.map(({ checks }) => checks.map(({ run }) => run));
+
+function withAgent(reply) {
+  const agent = `require('fs').writeFileSync(process.env.XDG_CONFIG_HOME + '/prompt', require('fs').readFileSync(0)); console.log(${JSON.stringify(reply)});`;
+  return project({ ...NODE, 'wish.md': WISH, 'agent.cjs': agent });
+}
+
+test('a page with no steps is told the ways forward, and each of them works', async () => {
+  const repo = withAgent(JSON.stringify({ behaviors: CUT }));
+  const { exit, error } = await repo.json(['import', 'wish.md']);
+  expect([exit, error.fix]).toEqual([2, expect.stringMatching(/--agent.*--format prose/)]);
+  expect(titles(await repo.ok(['import', 'wish.md', '--format', 'prose', '--session', 'one']))).toEqual([
+    'Lending',
+  ]);
+
+  const cut = await repo.ok(['import', 'wish.md', '--agent-command', 'node agent.cjs']);
+  expect([runs(cut), cut.commands]).toEqual([[['node shelf.js lend 1'], []], ['node shelf.js loans']]);
+  expect(cut.beads.map(({ gated, must_not }) => [gated, must_not])).toEqual([
+    [false, ['Fines']],
+    [true, ['Fines']],
+  ]);
+  const { bead } = await repo.ok(['bead', 'edit', cut.beads[1].id, '--accept', '1']);
+  expect(bead.checks).toMatchObject([{ run: 'node shelf.js loans', expect: { stdout_contains: ['1'] } }]);
+});
+
+test.each(['I cannot.', '{"behaviors": [{"nmae": "A"}]}'])('the answer %s imports nothing', async (reply) => {
+  const repo = withAgent(reply);
+  const { error } = await repo.json(['import', 'wish.md', '--agent-command', 'node agent.cjs']);
+  expect([error.code, repo.exists('.intent/session-wish.cue')]).toEqual(['bad_agent_answer', false]);
+});
+
+test('over MCP the calling agent cuts the page', async () => {
+  const repo = project(NODE);
+  const { call } = await connect(repo);
+  const { beads } = await call('import', { path: 'wish', text: WISH, behaviors: CUT });
+  expect(beads.filter(({ gated }) => gated)).toMatchObject([{ title: 'List the loans' }]);
+});
+
+test('an oversize plan is refused by counting', async () => {
+  const { error } = await piped(project(), '- [ ] a\n'.repeat(1_500_000));
+  expect([error.code, error.message]).toEqual(['too_large', 'stdin has over 300000 lines.']);
+});

@@ -1,0 +1,143 @@
+import { expect, test } from 'vitest';
+import { project } from '../support/project.js';
+
+const SHELF = {
+  'package.json': { type: 'module', scripts: { test: 'node --test', start: 'node server.js' } },
+  'README.md': '# Shelf\n',
+  'shelf.js': 'export const count = (books) => books.length;\n',
+  'disk.js': '',
+  'test/shelf.test.js': '',
+  'docs/User Guide.md': '',
+};
+
+const checklist = (tasks) => tasks.map((task) => `- [ ] ${task}\n`).join('');
+
+async function fixed(plan, files = SHELF, ...flags) {
+  const repo = project({ ...files, 'plan/tasks.md': plan });
+  await repo.ok(['import', 'plan', '--session', 'demo', ...flags]);
+  return { repo, ...(await repo.json(['quality', 'demo', '--fix'])).data };
+}
+
+/** Each check as its action, followed by what it expects if that is more than passing. */
+const checksOf = ({ checks }) =>
+  checks.map(({ run, path, call, steps, expect }) => {
+    const action = run ?? path ?? call ?? `${steps[0].method} ${steps[0].path}`;
+    return Object.keys(expect).length > 0 ? [action, expect] : action;
+  });
+
+const CHANGED = { changed: true };
+
+test('each sort of task gets its kind, and what proves that kind or else a question', async () => {
+  const cases = [
+    ['Add a Backups section to README.md', 'docs', [['README.md', { changed: true, contains: ['Backups'] }]]],
+    ['Explain loans in `docs/User Guide.md`', 'docs', [['docs/User Guide.md', CHANGED]]],
+    ['Create the bucket by hand in the dashboard', 'manual', []],
+    ['Decide whether loans expire', 'manual', []],
+    ['Check that the list looks right on mobile', 'manual', []],
+    ['Refactor shelf.js', 'refactor', [['shelf.js', CHANGED], 'npm test']],
+    ['Delete disk.js', 'chore', [['disk.js', { exists: false }], 'npm test']],
+    ['Set up a `pantry/` package with `__init__.py`', 'chore', ['pantry/', 'pantry/__init__.py']],
+    [
+      'Add a manual override for a lost book',
+      'feature',
+      ['node --test test/manual-override-lost-book.test.js'],
+    ],
+    ['Route saving through shelf.js/disk.js', 'feature', ['node --test test/disk.test.js']],
+    ['Save the loans to data/loans.json on exit', 'feature', ['node --test test/save-loans-exit.test.js']],
+    ['Fix the count of lent books', 'fix', ['node --test test/fix-count-lent-books.test.js']],
+    ['`GET /books/77` returns 404', 'feature', [['GET /books/77', { status: 404 }]]],
+    ['Count in shelf.js: `count([1, 2])` returns 2', 'feature', [['count([1, 2])', { value: '2' }]]],
+    [
+      '`POST /books` returns 400 for an empty title',
+      'feature',
+      ['node --test test/post-books-returns-400.test.js'],
+    ],
+    ['In shelf.js, `eval("1")` returns 1', 'feature', ['node --test test/shelf-js-eval.test.js']],
+    ['Polish the look of the list', undefined, []],
+    ['Verify that nothing else broke', undefined, []],
+  ];
+  const { beads, questions } = await fixed(checklist(cases.map(([title]) => title)));
+  expect(beads.map((bead) => [bead.title, bead.kind, checksOf(bead)])).toEqual(cases);
+  expect(beads.flatMap(({ files }) => files)).not.toContain('data/loans.json');
+  expect(questions.map(({ key }) => key)).toEqual(beads.filter(({ kind }) => !kind).map(({ id }) => id));
+});
+
+test("a plan's command is checked for the result that it states, and only once it is accepted", async () => {
+  const cases = [
+    ['`node shelf.js show 77` prints an error and exits 1', [['node shelf.js show 77', { exit: 1 }]]],
+    [
+      '`node shelf.js hours` prints `open today`',
+      [['node shelf.js hours', { stdout_contains: ['open today'] }]],
+    ],
+    [
+      'Running `node shelf.js lend` says "which book?" and exits with code 2',
+      [['node shelf.js lend 2>&1', { exit: 2, stdout_contains: ['which book?'] }]],
+    ],
+    ['`node shelf.js check 0` fails', []],
+    ['After a loan, `node shelf.js loans` prints `1`', []],
+  ];
+  const plan = checklist(cases.map(([title]) => title));
+  const repo = project({ ...SHELF, 'todo.md': plan });
+  const { beads } = await repo.ok(['import', 'todo.md', '--accept-commands']);
+  expect(beads.map((bead) => [bead.title, checksOf(bead)])).toEqual(cases);
+  const unaccepted = await fixed(plan);
+  expect(JSON.stringify(unaccepted.beads.map(checksOf))).not.toContain('node shelf.js');
+});
+
+test('tests that come first may fail, and the task that implements them takes them as its check', async () => {
+  const { repo, beads } = await fixed(
+    '# Plan\n\n1. Write sorting tests\n2. Add a Backups section to README.md\n3. Implement sorting\n',
+  );
+  const run = 'node --test test/sorting.test.js';
+  expect([beads[0], beads[2]].map((bead) => [bead.kind, checksOf(bead)])).toEqual([
+    ['test', [run]],
+    ['feature', [run]],
+  ]);
+  repo.commit();
+  const report = async (files) => {
+    const { bead } = await repo.ok(['next', 'demo', '--claim']);
+    repo.write(files);
+    const { data } = await repo.json(['bead-status', bead.id, '--status', 'success']);
+    return [data.bead.status, data.bead.verified];
+  };
+  const tests = `import assert from 'node:assert';\nimport test from 'node:test';\nimport * as shelf from '../shelf.js';\ntest('sorts', () => assert.deepEqual(shelf.sorted([2, 1]), [1, 2]));\n`;
+  expect(await report({ 'test/sorting.test.js': tests })).toEqual(['completed', true]);
+  expect(await report({ 'README.md': '# Shelf\n\n## Backups\n\nCopy it.\n' })).toEqual(['completed', true]);
+  const code = `${SHELF['shelf.js']}export const sorted = (books) => books.toSorted();\n`;
+  expect(await report({ 'shelf.js': code })).toEqual(['completed', true]);
+});
+
+test('work that leaves alone the file that it had to change is refused', async () => {
+  const { repo } = await fixed(checklist(['Explain loans in README.md']));
+  repo.commit();
+  const { bead } = await repo.ok(['next', 'demo', '--claim']);
+  repo.write({ 'NOTES.md': 'Loans.\n' });
+  const { exit, data } = await repo.json(['bead-status', bead.id, '--status', 'success']);
+  expect([exit, data.bead.proof.findings[0]]).toMatchObject([1, { code: 'unproven', file: 'README.md' }]);
+});
+
+test('a call is made in the file that its task names', async () => {
+  const { repo, beads } = await fixed(checklist(['Add src/slug.js: `slug("A b")` returns `a-b`']));
+  expect((await repo.json(['check', beads[0].id])).exit).toBe(1);
+  repo.write({ 'src/slug.js': "export const slug = (text) => text.toLowerCase().replace(' ', '-');\n" });
+  expect((await repo.ok(['check', beads[0].id])).passed).toBe(true);
+});
+
+test("a project that does not exist yet gets the runner of the plan's design", async () => {
+  const design = {
+    'plan/design.md': '## Testing\n\nWe use Vitest rather than Jest, and Playwright for pages.\n',
+  };
+  const { beads } = await fixed(checklist(['Parse a price in src/price.ts']), design);
+  expect(checksOf(beads[0])).toEqual(['npx vitest run test/price.test.ts', 'src/price.ts']);
+});
+
+test('front-end work gets no test in a back end, and a vague word gets a hint of its own sort', async () => {
+  const files = { 'pyproject.toml': '[project]\nname = "shop"\n', 'shop/__init__.py': '' };
+  const tasks = [
+    'Build the React page that lists open orders',
+    'Answer quickly and gracefully in shop/api.py',
+  ];
+  const { beads, questions } = await fixed(checklist(tasks), files);
+  expect(checksOf(beads[0])).toEqual([]);
+  expect(new Set(questions.slice(1).map(({ example }) => example)).size).toBe(2);
+});
