@@ -2,6 +2,8 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { toCheck } from '../../domain/checks.js';
 import { runnerIn } from '../../domain/own-runner.js';
+import { holds, ROOT, seenFrom } from '../../domain/packages/folders.js';
+import { plainPath } from '../../domain/proof/file-roles.js';
 import { failsAlike, isFailed, runsTests } from '../../domain/proof/standings.js';
 import type { Case } from '../../domain/regenerate/case.js';
 import type { Role } from '../../domain/shapes/check.js';
@@ -10,15 +12,21 @@ import { testCommand, type TestTarget } from '../../domain/test-command.js';
 import type { Scene } from './scene.js';
 
 /** What starts the runner: as these runs did, or else as the project's own script does. */
-function startsFrom({ around }: Case, runs: readonly CheckRun[], runner: string) {
+function startsFrom({ around }: Case, runs: readonly CheckRun[], { runner, target: { file } }: Aim) {
   const { codebase } = around.spec;
-  const working = runs.filter((run) => run.runner === runner && runsTests(run.check) && !run.check.cwd);
+  const working = runs.filter(
+    ({ check, runner: used }) =>
+      used === runner && runsTests(check) && (!check.cwd || holds(plainPath(check.cwd), file ?? '')),
+  );
   const own = working.flatMap(({ check }) => {
     const start = check.kind === 'command' && runnerIn(check.run, runner, codebase.package_manager);
-    return start ? { start, env: check.env, timeout_s: check.timeout_s } : [];
+    return start ? { start, cwd: check.cwd, env: check.env, timeout_s: check.timeout_s } : [];
   });
   const usual = codebase.test_runner === runner ? codebase.runner_command : undefined;
-  return [...own.slice(0, 1), { start: usual, env: working[0]?.check.env, timeout_s: undefined }];
+  return [
+    ...own.slice(0, 1),
+    { start: usual, cwd: undefined, env: working[0]?.check.env, timeout_s: undefined },
+  ];
 }
 
 interface Aim {
@@ -44,9 +52,10 @@ export async function tryAimed(
   aim: Aim,
 ): Promise<CheckRun | undefined> {
   const source = aim.target.file && (await scene.sourceOf(aim.target.file))?.text;
-  for (const { start, ...place } of startsFrom(failure, runs, aim.runner)) {
+  for (const { start, ...place } of startsFrom(failure, runs, aim)) {
     const codebase = { ...failure.around.spec.codebase, test_runner: aim.runner, runner_command: start };
-    const run = testCommand(codebase, { ...aim.target, source });
+    const file = aim.target.file && seenFrom(plainPath(place.cwd ?? ROOT), aim.target.file);
+    const run = testCommand(codebase, { ...aim.target, file, source });
     if (!run) continue;
     const check = toCheck({ kind: 'command', run, expect: {}, ...place }, aim.role);
     const [tried] = await scene.run('Trying a new check', [check]);

@@ -10,6 +10,7 @@ import type { Session } from '../session.js';
 import { findChange } from '../verdict/change.js';
 import { Inconclusive, Lab } from '../verdict/lab.js';
 import { observing } from '../verdict/observer.js';
+import { withPackageSuites } from '../verdict/package-suites.js';
 import { requestFor } from '../verdict/request.js';
 import { Investigator } from './investigator.js';
 import { Scene, type Workshop } from './scene.js';
@@ -44,7 +45,8 @@ async function investigateOne(workshop: Workshop, session: Session, opened: Open
   try {
     ctx.progress(`Looking into the failure of ${bead.id}, for up to ${budgetS} s`);
     lab.renewBudget();
-    const request = { ...requestFor(session, bead, opened.failure.around.spec), recorded: false };
+    const asked = await withPackageSuites(requestFor(session, bead, opened.failure.around.spec));
+    const request = { ...asked, recorded: false };
     const start = report.attempt ? undefined : await findChange(ctx, request, observer);
     const scene = await Scene.open(workshop, report.attempt, start?.base);
     investigator = new Investigator(scene, opened, request.terms);

@@ -50,7 +50,7 @@ export class Reproduction {
     for (const check of others)
       if (this.scene.affords(this.usualMs(check), SMALL_SHARE)) await this.add(check, measures);
     const isElsewhere = !this.subject && evidence.tests.some(({ file }) => file);
-    for (const suite of suiteCheck(around.spec))
+    for (const suite of [...(this.terms.suites ?? []), ...suiteCheck(around.spec)])
       if (isElsewhere || this.hidesInSuite()) await this.add(suite, measures && isElsewhere);
   }
 
@@ -118,7 +118,7 @@ export class Reproduction {
   /** The stored check behind the result that refused the work. A report's own text is never run. */
   private failedCheck(): Check | undefined {
     const { result, around } = this.failure;
-    const own = [...this.ownChecks(), ...projectChecks(around.spec, this.terms.guards)];
+    const own = [...this.ownChecks(), ...projectChecks(around.spec, this.terms.guards, this.terms.suites)];
     const lent = lenderOf(this.failure)?.checks.find(({ id }) => result?.id.endsWith(`-${id}`));
     const check = own.find(({ id }) => id === result?.id) ?? lent;
     if (check) this.scene.assertAffords(result?.duration_ms ?? 0);

@@ -11,6 +11,7 @@ import type { Check } from '../../domain/shapes/check.js';
 import type { Baseline } from '../../domain/shapes/feedback.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 import { type Observer, observing } from './observer.js';
+import { withPackageSuites } from './package-suites.js';
 import type { Checkout, Subject } from './request.js';
 
 export type BaselineSummary = Pick<Baseline, 'passing' | 'suite'>;
@@ -38,7 +39,12 @@ export function standingsOf(runs: readonly CheckRun[]): Standings {
 /** The rules that a bead's work is judged by, as a claim notes them. */
 export const rulesOf = ({ bead, spec, terms }: Subject): Pick<Start, 'kind' | 'guards'> => ({
   kind: kindOf(bead),
-  guards: [...(spec.test_command ? [spec.test_command] : []), ...terms.guards],
+  guards: [
+    ...(spec.test_command ? [spec.test_command] : []),
+    // A package's suite goes by its folder, since the work may well give it a script.
+    ...(terms.suites ?? []).map(({ cwd }) => `the tests of ${cwd}`),
+    ...terms.guards,
+  ],
 });
 
 /** A stored failure may have been the machine's, so it is trusted only on the tree that was verified last. */
@@ -51,7 +57,7 @@ function reusable({ ledger, first }: Observer): Standings {
 async function measure(ctx: Context, subject: Subject, known: Standings): Promise<Standings> {
   const { bead, spec, terms, checkout } = subject;
   const main = [...bead.checks, ...terms.inherited].filter(({ role }) => role === 'main');
-  const checks = withChecks(main, projectChecks(spec, terms.guards)).filter(
+  const checks = withChecks(main, projectChecks(spec, terms.guards, terms.suites)).filter(
     (check) => !known[checkDigest(check)],
   );
   const runs = await runChecks(ctx, checks, { root: checkout.root, spec, pastTimeout: true });
@@ -73,13 +79,13 @@ export function measureProject(
 }
 
 function summaryOf(
-  { bead, spec }: Subject,
+  { bead, spec, terms }: Subject,
   standings: Standings,
   reports: number,
 ): BaselineSummary | undefined {
   const passed = (check: Check) => standings[checkDigest(check)]?.passed;
   const main = bead.checks.filter(({ role }) => role === 'main');
-  const [suite] = suiteCheck(spec);
+  const [suite] = [...suiteCheck(spec), ...(terms.suites ?? [])];
   if (main.length === 0 && !suite) return undefined;
   const state = suite && (passed(suite) ? 'passed' : 'failed');
   // After a report, a check may pass because of an earlier attempt.
@@ -115,12 +121,13 @@ async function goesOn({ snapshots, first }: Observer, earlier: Start | undefined
  * Notes how the project stands before any work: its files, and the result of each check and test.
  * Gives what the log keeps of that, unless the work goes on from an earlier start.
  */
-export function takeBaseline(
+export async function takeBaseline(
   ctx: Context,
-  subject: Subject,
+  claimed: Subject,
   claiming: Claiming,
 ): Promise<BaselineSummary | undefined> {
   const { by, reports } = claiming;
+  const subject = await withPackageSuites(claimed);
   return observing(ctx, subject.checkout, async (observer) => {
     if ('obstacle' in observer) return summaryOf(subject, await measure(ctx, subject, {}), reports);
     const { ledger, snapshots, first } = observer;

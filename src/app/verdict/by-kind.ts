@@ -60,7 +60,9 @@ export class Evidence {
   private failedBefore = ({ check }: CheckRun) => this.inquiry.recorded(check)?.passed === false;
 
   private get suite(): CheckRun | undefined {
-    const [suite] = suiteCheck(this.inquiry.request.spec);
+    const { spec, terms } = this.inquiry.request;
+    // A test in a package may be out of reach of the root's suite.
+    const [suite] = [...(terms.suites ?? []), ...suiteCheck(spec)];
     return suite && this.runs.find(({ check }) => checkDigest(check) === checkDigest(suite));
   }
 

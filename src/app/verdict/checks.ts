@@ -12,7 +12,7 @@ import {
   passedIds,
   runsTests,
 } from '../../domain/proof/standings.js';
-import { projectChecks, SUITE } from '../../domain/proof/terms.js';
+import { isSuite, projectChecks, SUITE } from '../../domain/proof/terms.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { Standing } from '../../domain/shapes/standing.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
@@ -63,7 +63,7 @@ export class Checker {
   private guardsWorthRunning(): Check[] {
     const { spec, terms, alone } = this.request;
     if (alone) return [];
-    return projectChecks(spec, terms.guards).filter((check) => {
+    return projectChecks(spec, terms.guards, terms.suites).filter((check) => {
       if (!this.inquiry?.recorded(check)?.timed_out) return true;
       const message = `The guard ${check.id} ran out of time before the work, so it was left out.`;
       this.checked.remarks.push(gap('guard_too_slow', message));
@@ -128,7 +128,7 @@ export class Checker {
     const recorded = inquiry?.recorded(check);
     if (recorded) return recorded;
     if (check.id === SUITE && request.terms.suite_passed) return PASSED;
-    const isProjects = projectChecks(request.spec, request.terms.guards).some(
+    const isProjects = projectChecks(request.spec, request.terms.guards, request.terms.suites).some(
       (guard) => checkDigest(guard) === checkDigest(check),
     );
     // Any other guard is a check that has passed for its own bead.
@@ -137,10 +137,9 @@ export class Checker {
 
   private async judgeGuard(run: CheckRun): Promise<void> {
     const { remarks, excused } = this.checked;
-    const command = `\`${run.result.command}\``;
-    const isSuite = run.check.id === SUITE;
+    const command = commandOf(run);
     if (run.passed) {
-      if (isSuite && !run.tests)
+      if (isSuite(run.check.id) && !run.tests)
         remarks.push(note('whole_suite', `${command} gives no results by test, so it counts as a whole.`));
       return;
     }
@@ -186,7 +185,7 @@ export class Checker {
   /** Where a suite was already failing, what looks worse may only have been out of sight before. */
   private whyUnsure(before: Standing, run: CheckRun, steady: TestResult[]): string | undefined {
     if (before.passed || (before.tests && !run.tests)) return undefined;
-    if (!run.tests) return run.check.id === SUITE ? 'going by its output alone' : undefined;
+    if (!run.tests) return isSuite(run.check.id) ? 'going by its output alone' : undefined;
     const known = new Set(before.tests?.flatMap(({ id, file }) => [id, file]));
     const isTied = ({ id, file }: TestResult) =>
       known.has(id) || known.has(file) || this.inquiry?.paths.includes(file ?? '');
@@ -194,18 +193,24 @@ export class Checker {
   }
 }
 
-function oldFailure({ result, tests }: CheckRun): Remark {
+/** Several packages can have the same command, so its folder is named too. */
+function commandOf({ check, result }: CheckRun): string {
+  return check.cwd ? `\`${result.command}\` in ${check.cwd}` : `\`${result.command}\``;
+}
+
+function oldFailure(run: CheckRun): Remark {
+  const { result, tests } = run;
   const failed = tests?.filter(isFailed) ?? [];
   if (failed.length > 0)
     return note(
       'failed_before',
-      `\`${result.command}\` has failures that are not this work's: ${namesOf(failed)}.`,
+      `${commandOf(run)} has failures that are not this work's: ${namesOf(failed)}.`,
     );
-  if (result.id !== SUITE)
-    return note('failed_before', `\`${result.command}\` failed before the work too, and is no worse.`);
+  if (!isSuite(result.id))
+    return note('failed_before', `${commandOf(run)} failed before the work too, and is no worse.`);
   return gap(
     'whole_suite',
-    `\`${result.command}\` failed before the work too and gives no results by test, so a new failure could hide behind the old.`,
+    `${commandOf(run)} failed before the work too and gives no results by test, so a new failure could hide behind the old.`,
   );
 }
 
@@ -214,6 +219,6 @@ function regression(before: Standing, run: CheckRun, tests: TestResult[]): Remar
   const frame = first?.frames?.[0];
   const was = before.passed ? 'passed before the work and now fails' : 'fails worse than before the work';
   const seen = first ? `${namesOf(tests)}: ${first.message ?? 'failed'}` : run.reading?.evidence.message;
-  const message = `\`${run.result.command}\` ${was}. Make it pass again, and leave its tests as they are. It says: ${seen}`;
+  const message = `${commandOf(run)} ${was}. Make it pass again, and leave its tests as they are. It says: ${seen}`;
   return refusal('regression', message, frame ?? { file: first?.file });
 }

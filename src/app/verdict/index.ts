@@ -13,6 +13,7 @@ import { Inquiry, isOwn } from './inquiry.js';
 import { unlessInconclusive } from './lab.js';
 import { type Observer, observing, obstacleOf } from './observer.js';
 import { verdictOf } from './outcome.js';
+import { withPackageSuites } from './package-suites.js';
 import { emptyPromises, readWork } from './reading.js';
 import { withRefusalRecord } from './refusal-record.js';
 import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
@@ -106,7 +107,8 @@ async function remember(
 }
 
 /** Runs a bead's checks, looks at what changed, and says how far the work is proven. */
-export function judge(ctx: Context, request: VerdictRequest): Promise<Verdict> {
+export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdict> {
+  const request = asked.alone ? asked : await withPackageSuites(asked);
   const decide = async (seen: Observer | { obstacle: string }) => {
     const observer = 'obstacle' in seen ? undefined : seen;
     const change = observer && (await findChange(ctx, request, observer));

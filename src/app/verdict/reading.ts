@@ -19,7 +19,7 @@ import {
   testDetection,
 } from '../../domain/proof/oddities.js';
 import { contains } from '../../domain/proof/outline.js';
-import { wordsOf } from '../../domain/proof/recipes.js';
+import { fromRoot, wordsOf } from '../../domain/proof/recipes.js';
 import { idleImports, lostTexts } from '../../domain/proof/refactors.js';
 import { listOf, note, type Remark } from '../../domain/proof/remarks.js';
 import { isSkipped } from '../../domain/proof/standings.js';
@@ -51,7 +51,8 @@ export function emptyPromises({ bead, checkout }: Subject): Remark[] {
 async function givenTestsOf(inquiry: Inquiry, runs: readonly CheckRun[]): Promise<FileVersion[]> {
   const named = runs.filter(isOwn).flatMap(({ check }) => {
     const failed = inquiry.recorded(check)?.tests?.filter(({ outcome }) => outcome === 'failed') ?? [];
-    return [...wordsOf(describeAction(check)), ...failed.flatMap(({ file }) => file ?? [])];
+    const words = wordsOf(describeAction(check)).map((word) => fromRoot(check, word));
+    return [...words, ...failed.flatMap(({ file }) => file ?? [])];
   });
   const unchanged = unique(named.flatMap((word) => [word, `${word.replaceAll('.', '/')}.py`])).filter(
     (path) => isTestFile(path) && hasGrammar(path) && !inquiry.paths.includes(path),

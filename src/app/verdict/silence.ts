@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { MB, readIfPresent } from '../../adapters/files.js';
+import { ROOT } from '../../domain/packages/folders.js';
 import { addsAssertion, mayImportElsewhere } from '../../domain/proof/assertions.js';
 import { changesBehavior } from '../../domain/proof/change.js';
 import { stemOf } from '../../domain/proof/file-roles.js';
+import { foldersOf } from '../../domain/proof/package-suites.js';
 import { readManifest } from '../../domain/proof/recipes.js';
 import { doubt, listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
 import { ruined, sabotaged } from '../../domain/proof/sabotage.js';
@@ -11,13 +13,21 @@ import { reachOfTests } from './existing-code.js';
 import type { Inquiry } from './inquiry.js';
 import type { Probe } from './probe.js';
 
-function manifestOf({ request }: Inquiry) {
-  return readManifest(readIfPresent(join(request.checkout.root, 'package.json'), 5 * MB)?.toString());
+/** The folder of the package that the bead's checks run in. */
+const folderOf = ({ request }: Inquiry) => foldersOf(request.bead.checks)[0] ?? ROOT;
+
+function manifestOf(inquiry: Inquiry, folder = folderOf(inquiry)) {
+  const path = join(inquiry.request.checkout.root, folder, 'package.json');
+  return readManifest(readIfPresent(path, 5 * MB)?.toString());
 }
 
 function buildCommand(inquiry: Inquiry): string | undefined {
-  const hasScript = manifestOf(inquiry)?.scripts?.build !== undefined;
-  return inquiry.request.spec.codebase.build_command ?? (hasScript ? 'npm run build' : undefined);
+  const hasScript = (folder: string) => manifestOf(inquiry, folder)?.scripts?.build !== undefined;
+  const ofRoot =
+    inquiry.request.spec.codebase.build_command ?? (hasScript(ROOT) ? 'npm run build' : undefined);
+  const folder = folderOf(inquiry);
+  const isPlain = /^\w[\w./@-]*$/.test(folder);
+  return ofRoot ?? (isPlain && hasScript(folder) ? `npm run build --prefix ${folder}` : undefined);
 }
 
 /** Judges new tests that pass though no code changed. */

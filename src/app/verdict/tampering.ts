@@ -1,12 +1,13 @@
 import { readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { CheckRun } from '../../adapters/checks/result.js';
-import { MB, readIfPresent } from '../../adapters/files.js';
+import { MB, readIfPresent, statsOf } from '../../adapters/files.js';
 import { type ChangedFile, type FileState, stateBefore } from '../../domain/proof/change.js';
 import { isTestFile, stemOf } from '../../domain/proof/file-roles.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { promisedFiles } from '../../domain/proof/oddities.js';
-import { isManifest, isRecipeFile, reachedWords, wordsOf } from '../../domain/proof/recipes.js';
+import { foldersOf } from '../../domain/proof/package-suites.js';
+import { fromRoot, isManifest, isRecipeFile, pathsIn, reachedWords } from '../../domain/proof/recipes.js';
 import { asDoubt, doubt, note, refusal, type Remark } from '../../domain/proof/remarks.js';
 import {
   gotWorse,
@@ -20,6 +21,7 @@ import {
 import { isProduct, type TestEdit, testEditsIn } from '../../domain/proof/test-edits.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { TestOutcome } from '../../domain/shapes/standing.js';
+import { unique } from '../../domain/text.js';
 import { Blame, editNote, type Offence } from './blame.js';
 import { type Inquiry, isOwn } from './inquiry.js';
 
@@ -31,22 +33,22 @@ function editsBehind(
   files: readonly ChangedFile[],
   runs: readonly CheckRun[],
 ): TestEdit[] {
-  const { root } = request.checkout;
+  // The script behind an example is the product itself, whatever it is called.
+  const checks = runs.map(({ check }) => check).filter(runsTests);
+  const folders = unique(['.', ...foldersOf(checks)]).map((folder) => join(request.checkout.root, folder));
+  const present = folders
+    .filter((folder) => statsOf(folder)?.isDirectory())
+    .flatMap((folder) => readdirSync(folder).map((name) => ({ folder, name })));
   const texts = (isWanted: (path: string) => boolean) => [
-    ...readdirSync(root)
-      .filter(isWanted)
-      .map((name) => String(readIfPresent(join(root, name), 5 * MB))),
+    ...present
+      .filter(({ name }) => isWanted(name))
+      .map(({ folder, name }) => String(readIfPresent(join(folder, name), 5 * MB))),
     ...files.filter(({ path }) => isWanted(path)).flatMap(({ before }) => before.text ?? []),
   ];
-  // The script behind an example is the product itself, whatever it is called.
-  const commands = runs
-    .map(({ check }) => check)
-    .filter(runsTests)
-    .map(commandOf);
-  const reached = reachedWords(commands, { manifests: texts(isManifest), recipes: texts(isRecipeFile) });
-  for (const { check } of runs)
-    for (const word of check.cwd && runsTests(check) ? wordsOf(commandOf(check)) : [])
-      reached.add(resolve('/', check.cwd ?? '', word).slice(1));
+  const project = { manifests: texts(isManifest), recipes: texts(isRecipeFile) };
+  const reached = reachedWords(checks.map(commandOf), project);
+  for (const check of checks.filter(({ cwd }) => cwd))
+    for (const word of reachedWords([commandOf(check)], project)) reached.add(fromRoot(check, word));
   return testEditsIn(files, reached).filter(({ file }) => !isProduct(file.path, request.bead.files));
 }
 
@@ -65,7 +67,7 @@ export class Tampering {
   ) {
     this.edits = editsBehind(inquiry, files, runs);
     this.added = files.filter(({ path, status }) => status === 'added' && isTestFile(path));
-    this.named = new Set(runs.flatMap(({ check }) => wordsOf(commandOf(check))));
+    this.named = new Set(runs.flatMap(({ check }) => pathsIn(check)));
     this.blame = new Blame(inquiry, this.edits, this.added, this.named);
     this.lost = new Map(runs.map((run) => [run, lostTests(inquiry.recorded(run.check), run)]));
   }
@@ -130,8 +132,7 @@ export class Tampering {
     return ownSuffice ? usable.filter(isOwn) : usable;
   }
 
-  private namesNewTest = (check: Check) =>
-    this.added.some(({ path }) => wordsOf(commandOf(check)).includes(path));
+  private namesNewTest = (check: Check) => this.added.some(({ path }) => pathsIn(check).includes(path));
 
   /** A compiled test has the name of its source. */
   private isInNewFile = ({ file = '' }: TestOutcome) =>

@@ -4,6 +4,7 @@ import { proseOf } from './bead-words.js';
 import { addedLines, type ChangedFile, changedFunctions } from './change.js';
 import type { ExampleData } from './examples.js';
 import type { Mapping } from './outline.js';
+import { pathsIn } from './recipes.js';
 import { doubt, type Remark } from './remarks.js';
 
 /** A keyword that has digits in it, as against an example's made-up id. */
@@ -124,7 +125,10 @@ const READS_INPUT =
 
 /** A script that is given data, never reads it, and holds the answer. */
 function deafScripts(bead: BeadContent, file: ChangedFile, examples: Examples): Remark[] {
-  const isRun = bead.checks.some((check) => check.kind === 'command' && check.run.includes(file.path));
+  const isRun = bead.checks.some(
+    (check) =>
+      check.kind === 'command' && (check.run.includes(file.path) || pathsIn(check).includes(file.path)),
+  );
   const { text = '', outline } = file.after;
   if (!isRun || READS_INPUT.test(text) || !outline) return [];
   const withData = examples.all.filter(({ inputs, fromTest }) => !fromTest && inputs.length > 0);

@@ -1,3 +1,4 @@
+import type { Check } from '../shapes/check.js';
 import { same } from '../text.js';
 import { baseName, plainPath } from './file-roles.js';
 
@@ -24,6 +25,22 @@ export const wordsOf = (command: string) =>
     .split(/[\s"'=;&|()<>]+|::/)
     .filter(Boolean)
     .map(plainPath);
+
+/** A path that a check gives from its own folder, as it is written from the project's root. */
+export function fromRoot({ cwd }: Pick<Check, 'cwd'>, path: string): string {
+  if (!cwd || path.startsWith('/')) return path;
+  const parts: string[] = [];
+  for (const part of `${plainPath(cwd)}/${path}`.split('/')) {
+    if (part === '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return parts.join('/');
+}
+
+/** The words of a command check, each read as a path from the project's root. */
+export function pathsIn(check: Check): string[] {
+  return check.kind === 'command' ? wordsOf(check.run).map((word) => fromRoot(check, word)) : [];
+}
 
 /** The words of these commands, and of each script and recipe that they lead to. */
 export function reachedWords(

@@ -3,7 +3,7 @@ import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import type { FinishedBead } from '../shapes/terms.js';
 import { isTestFile, isUnder } from './file-roles.js';
-import { wordsOf } from './recipes.js';
+import { pathsIn } from './recipes.js';
 
 /** These keep the cost of a verdict the same however large the plan. `intent verify` covers every bead. */
 const MOST_RELATED = 25;
@@ -11,9 +11,8 @@ const MOST_RECENT = 2;
 
 /** True when a check only runs test files that have just been run. */
 function isCovered(check: Check, tested: ReadonlySet<string>): boolean {
-  if (check.kind !== 'command' || Object.keys(check.expect).length > 0 || check.cwd || check.env)
-    return false;
-  const files = wordsOf(check.run).filter(isTestFile);
+  if (check.kind !== 'command' || Object.keys(check.expect).length > 0 || check.env) return false;
+  const files = pathsIn(check).filter(isTestFile);
   return files.length > 0 && files.every((file) => tested.has(file));
 }
 

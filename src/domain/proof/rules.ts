@@ -4,6 +4,7 @@ import type { Terms } from '../shapes/terms.js';
 import { code, plural } from '../text.js';
 import { hiddenChecks } from './hidden.js';
 import { kindOf } from './kind.js';
+import { foldersOf } from './package-suites.js';
 
 const NOTICED =
   'Your change is undone, and its functions emptied, in a copy. A check or a test must then fail.';
@@ -28,6 +29,8 @@ export function rulesFor(bead: BeadContent, spec: Spec, terms: Terms): string[] 
   const rules = [PROVEN_BY[kind]];
   if (hidden > 0) rules.push(`${plural(hidden, 'hidden example')} must pass too.`);
   if (guards.length > 0) rules.push(`Whatever passes now in ${guards.join(', ')} must still pass.`);
+  for (const folder of foldersOf(bead.checks))
+    rules.push(`The other tests of the package in ${code(folder)} must not get worse.`);
   rules.push(
     'Existing tests and test scripts are also run as they were, so editing or skipping one does not help.',
     "Leave no stub, leave out nothing that the bead names, and do not hard-code an example's answer.",

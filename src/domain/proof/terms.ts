@@ -25,10 +25,13 @@ export function suiteCheck({ test_command }: Spec): Check[] {
   return test_command ? [{ id: SUITE, role: 'guard', kind: 'command', run: test_command, expect: {} }] : [];
 }
 
-/** The suite and the config's guards, which every bead must leave no worse. */
-export function projectChecks(spec: Spec, guards: readonly string[]): Check[] {
+/** True for the id of the project's suite, or of a package's. */
+export const isSuite = (id: string) => id === SUITE || id.startsWith(`${SUITE}:`);
+
+/** The suite, those of a bead's packages and the config's guards, which the bead must leave no worse. */
+export function projectChecks(spec: Spec, guards: readonly string[], suites: readonly Check[] = []): Check[] {
   const commands = guards.map((run) => toCheck({ kind: 'command', run, expect: {} }, 'guard'));
-  return withChecks(suiteCheck(spec), commands);
+  return withChecks([...suiteCheck(spec), ...suites], commands);
 }
 
 export function inheritedChecks(state: SessionState, bead: Revision): Check[] {

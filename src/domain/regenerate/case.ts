@@ -1,5 +1,5 @@
 import { errorTypeOf, evidenceFromMessage } from '../failure/index.js';
-import { SUITE } from '../proof/terms.js';
+import { isSuite } from '../proof/terms.js';
 import type { Lesson, Revision } from '../shapes/bead.js';
 import type { Check, CheckResult } from '../shapes/check.js';
 import type { Evidence, FailureKind } from '../shapes/evidence.js';
@@ -120,7 +120,7 @@ export function isOutdated(failure: Case): boolean {
   const isSameSet = report.checks_digest === around.state.heads[bead.id.toUpperCase()]?.checks_digest;
   // The project's guards and a test bead's checks are not among the bead's own either.
   if (!result || check || isSameSet) return false;
-  return result.id !== SUITE && !lenderOf(failure);
+  return !isSuite(result.id) && !lenderOf(failure);
 }
 
 /** The finished bead whose check failed, when the runner tried that check on this bead's work. */

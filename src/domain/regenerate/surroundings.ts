@@ -1,3 +1,4 @@
+import { fromRoot } from '../proof/recipes.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Spec } from '../shapes/spec.js';
 import { isCompleted, revisionOf, revisionsOf, type SessionState, trackOf } from '../state.js';
@@ -16,10 +17,9 @@ export const moduleName = (path: string) =>
 export function filesOf(bead: Pick<Revision, 'files' | 'checks'>): string[] {
   const checked = bead.checks.flatMap((check) => {
     if (check.role === 'guard') return [];
-    if (check.kind === 'file') return [check.path];
-    return check.kind === 'command'
-      ? check.run.split(/[\s"':=]+/).filter((word) => /\w\.[a-z]{1,5}$/.test(word))
-      : [];
+    if (check.kind === 'file') return [fromRoot(check, check.path)];
+    const words = check.kind === 'command' ? check.run.split(/[\s"':=]+/) : [];
+    return words.filter((word) => /\w\.[a-z]{1,5}$/.test(word)).map((word) => fromRoot(check, word));
   });
   return unique([...bead.files, ...checked].map((path) => path.replace(/^\.\//, '')));
 }

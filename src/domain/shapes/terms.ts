@@ -15,6 +15,8 @@ export const Terms = v.object({
   inherited: v.array(Check),
   /** True when an open bead is to write the code for this bead's tests. */
   awaited: v.boolean(),
+  /** The suites of the packages that its checks run in. A verdict finds them in the checkout that it judges. */
+  suites: v.optional(v.array(Check)),
   /** True when the log says that the suite passed before this work. */
   suite_passed: v.boolean(),
   /** The ids of the hidden checks that agents may now see. */
