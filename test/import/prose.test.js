@@ -209,5 +209,5 @@ test('over MCP the calling agent cuts the page', async () => {
 
 test('an oversize plan is refused by counting', async () => {
   const { error } = await piped(project(), '- [ ] a\n'.repeat(1_500_000));
-  expect([error.code, error.message]).toEqual(['too_large', 'stdin has over 300000 lines.']);
+  expect([error.code, error.message]).toEqual(['too_large', 'stdin has over 20000 tasks.']);
 });

@@ -5,6 +5,7 @@ import { IntentError } from '../../domain/errors.js';
 import { MAX_PLAN_BYTES, type Plan } from '../../domain/import/plan.js';
 import { asDiskError, readText } from '../files.js';
 import { readOutline, type Section } from './markdown/outline.js';
+import { assertSmallEnough } from './size.js';
 
 const MAX_DEPTH = 6;
 const MAX_ENTRIES = 50_000;
@@ -68,6 +69,7 @@ export class PlanFile {
     const text = (piped ?? readText(path, MAX_PLAN_BYTES)).replace(/\r\n?/g, '\n');
     this.isJson = /\.jsonl?$/i.test(path) || /^\s*(?:\{|\[\s*[{\]])/.test(text.slice(0, 4096));
     this.text = this.isJson ? text : asMarkdown(text);
+    assertSmallEnough(this.text, this.isJson, path);
   }
 
   get isPiped(): boolean {

@@ -72,6 +72,8 @@ function freshTestFile(kit: TestKit, task: Task, project: Project): NamedFile {
 function namedTests(kit: TestKit, task: Task): NamedFile[] {
   const source = sourcesOf(task)[0]?.path;
   const placed = testsOf(task).map((file): NamedFile => {
+    if (file.state === 'new')
+      return { ...file, path: kit.commandFor(file.path) ? file.path : kit.place(file.path) };
     if (file.state !== 'unplaced') return file;
     const folder = kit.pathFor(['a'], source).replace(/[^/]*$/, '');
     return {

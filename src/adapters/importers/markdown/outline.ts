@@ -26,8 +26,6 @@ export interface Section {
 
 const MAX_DEPTH = 32;
 const MAX_LINE = 20_000;
-const MAX_LINES = 300_000;
-const MAX_BOXES = 60_000;
 /** A line that is shorter than this was ended on purpose, unless its last word cannot end a sentence. */
 const NARROWEST_WRAP = 64;
 const DANGLING = /(?:[,(]|\b(?:an?|the|in|to|for|of|from|with|and|or|at|on|by))$/;
@@ -141,24 +139,6 @@ class Reader {
   }
 }
 
-/** Refuses an oversize text by counting, which is much quicker than reading it. */
-function assertReadable(text: string, source: string): void {
-  const limits = [
-    { pattern: /^[ \t]{0,200}\S/gm, most: MAX_LINES, what: 'lines' },
-    { pattern: /^[ \t]{0,200}(?:[-*+] |\d{1,9}[.)] )?\[[ xX]?\]/gm, most: MAX_BOXES, what: 'checkboxes' },
-  ];
-  for (const { pattern, most, what } of limits) {
-    let count = 0;
-    while (count <= most && pattern.test(text)) count += 1;
-    if (count > most)
-      throw new IntentError(
-        'too_large',
-        `${source} has over ${most} ${what}.`,
-        'Split it into smaller plans.',
-      );
-  }
-}
-
 /** The lines of a text, with its front matter and the comments that start a line blanked. */
 export function visibleLines(text: string): string[] {
   const lines = text.split(/\r\n?|\n/);
@@ -175,7 +155,6 @@ export function visibleLines(text: string): string[] {
 
 /** A Markdown file's sections in order, the first being whatever stands above the first heading. */
 export function readOutline(text: string, source: string): Section[] {
-  assertReadable(text, source);
   const reader = new Reader(source);
   visibleLines(text).forEach((line, index) => reader.read(line, index + 1));
   return reader.sections;
