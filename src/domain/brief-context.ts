@@ -9,6 +9,7 @@ const BACKGROUND_BUDGET = 10_000;
 const REFERENCE_BUDGET = 6000;
 const MAX_PASSAGE = 2500;
 const MOST_REFERENCES = 5;
+const FEW_REQUIREMENTS = 2;
 const LEAST_SCORE = 1.9;
 const LEAST_SHARE_OF_BEST = 0.5;
 const MOST_PREREQUISITES = 12;
@@ -73,14 +74,26 @@ function quoted({ topic, text, path }: Reference): string {
   return asItem({ topic: path ? `${topic} (${code(path)})` : topic, text: excerpt(text) });
 }
 
+/** OpenSpec's tasks cite no requirement. */
+const isRequirement = ({ topic }: Reference) => topic.startsWith('Requirement: ');
+
+/** Where a plan has very few requirements, they concern a task that was given no criteria. */
+function fewRequirements({ key }: Revision, { references = [], behaviors }: Spec): Reference[] {
+  const requirements = references.filter(isRequirement);
+  const hasCriteria = behaviors.some((each) => each.key === key && each.done_when !== undefined);
+  return hasCriteria || requirements.length > FEW_REQUIREMENTS ? [] : requirements;
+}
+
 /** The passages of the design and the requirements that concern the bead, and where the rest is. */
-export function referencesFor(bead: Revision, { references = [], documents = [] }: Spec): string[] {
+export function referencesFor(bead: Revision, spec: Spec): string[] {
+  const { references = [], documents = [] } = spec;
   const said = bead.done_when.join('\n');
   const unsaid = references.filter(({ text }) => !said.includes(text));
   const ranked = new Relevance(unsaid).rank(subjectOf(bead));
   const least = Math.max(LEAST_SCORE, (ranked[0]?.score ?? 0) * LEAST_SHARE_OF_BEST);
   const best = ranked.filter(({ score }) => score >= least).map(({ passage }) => passage);
-  const passages = withinBudget(best.slice(0, MOST_REFERENCES), REFERENCE_BUDGET).map(quoted);
+  const chosen = best.some(isRequirement) ? best : [...fewRequirements(bead, spec), ...best];
+  const passages = withinBudget(chosen.slice(0, MOST_REFERENCES), REFERENCE_BUDGET).map(quoted);
   if (documents.length === 0) return passages;
   return [...passages, `The whole plan is in ${documents.map(code).join(', ')}.`];
 }
