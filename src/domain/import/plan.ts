@@ -32,6 +32,8 @@ export interface Task {
   parent?: string | undefined;
   /** It only holds its children, and gets no bead. */
   group?: boolean;
+  /** The earlier stages that its stage waits for, where that is not simply the one before. */
+  follows?: number[];
   /** Nothing waits for it unless the plan says so by name. */
   optional?: boolean;
   /** Order by position: a task waits for those of the stage before. */
