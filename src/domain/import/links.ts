@@ -93,6 +93,39 @@ function rank(links: Map<Task, Set<Task>>, warn: Warn): Map<Task, number> {
   return ranks;
 }
 
+/** The tasks of each stage, earliest first. */
+function stagesOf(tasks: readonly Task[]): [stage: number, tasks: Task[]][] {
+  const stages = new Map<number, Task[]>();
+  for (const task of tasks) {
+    if (task.stage === undefined) continue;
+    const members = stages.get(task.stage) ?? [];
+    members.push(task);
+    stages.set(task.stage, members);
+  }
+  return [...stages].sort(([a], [b]) => a - b);
+}
+
+/** What the stages after this one wait for. One that is already finished holds nothing back, so it passes on what is open before it. */
+function endOf(members: readonly Task[], before: Task[]): Task[] {
+  const isOpen = ({ state }: Task) => state !== 'done';
+  const needed = members.filter((task) => !task.optional && task.state !== 'skipped');
+  if (needed.length === 0) return before;
+  return needed.some(isOpen) ? needed : [...before.filter(isOpen), ...needed];
+}
+
+/** Each task that has a place in the plan's order, with the tasks that come just before it. */
+function* positionalLinks(tasks: readonly Task[]): Generator<[task: Task, before: Task[]]> {
+  const ends = new Map<number, Task[]>();
+  let latest: Task[] = [];
+  for (const [stage, members] of stagesOf(tasks)) {
+    const follows = members[0]?.follows;
+    const before = follows ? unique(follows.flatMap((earlier) => ends.get(earlier) ?? [])) : latest;
+    for (const task of members) yield [task, before];
+    latest = endOf(members, before);
+    ends.set(stage, latest);
+  }
+}
+
 /** The tasks that each bead waits for. Order by position gives way wherever the plan names another order. */
 export function linkTasks(family: Family, warn: Warn): Map<Task, Set<Task>> {
   let budget = MAX_LINKS;
@@ -107,16 +140,10 @@ export function linkTasks(family: Family, warn: Warn): Map<Task, Set<Task>> {
   const tasks = family.tasks.filter((task) => !family.isGroup(task));
   const links = new Map(tasks.map((task) => [task, new Set(spend(namedLinks(task, family, warn)))]));
   const ranks = rank(links, warn);
-  const staged = tasks
-    .filter(({ stage }) => stage !== undefined)
-    .sort((a, b) => (a.stage ?? 0) - (b.stage ?? 0));
-  let [before, current]: [Task[], Task[]] = [[], []];
-  for (const task of staged) {
-    if (current[0] && current[0].stage !== task.stage) [before, current] = [current, []];
+  for (const [task, before] of positionalLinks(tasks)) {
     for (const target of spend(before)) {
       if ((ranks.get(target) ?? 0) < (ranks.get(task) ?? 0)) links.get(task)?.add(target);
     }
-    if (!task.optional && task.state !== 'skipped') current.push(task);
   }
   return links;
 }

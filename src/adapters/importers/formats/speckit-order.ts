@@ -1,6 +1,7 @@
 import { flatten, isBox, lineage, plain } from '../markdown/blocks.js';
 import type { Found } from '../markdown/numbered.js';
 import type { Section } from '../markdown/outline.js';
+import { addStoryOrder } from './speckit-stories.js';
 
 const ID = String.raw`T-?\d{1,5}[a-z]?(?:\.\d{1,3})?\b`;
 const ID_OR_RANGE = new RegExp(String.raw`\b(${ID})(?: ?(?:[-–—~]|\.\.|to|through) ?(${ID}))?`, 'gi');
@@ -44,7 +45,7 @@ function orderedPairs(line: string): [string, string][] {
   return chain.slice(1).map((later, index) => [later, chain[index] ?? '']);
 }
 
-/** Phases follow one another, and so do the tasks in one, except a run of `[P]` tasks. */
+/** Phases follow one another, and so do the tasks in one, except a run of `[P]` tasks and independent stories. */
 export function addOrder(found: Found[], sections: Section[]): void {
   const idsIn = idReader(found);
   found.forEach(({ task, section }, index) => {
@@ -66,10 +67,10 @@ export function addOrder(found: Found[], sections: Section[]): void {
   );
   const lines = closing
     .flatMap(({ blocks }) => flatten(blocks))
-    .filter((block) => block.kind !== 'code' && !isBox(block));
-  for (const [later, earlier] of lines
-    .flatMap(({ text }) => plain(text).split(/;|\. /))
-    .flatMap(orderedPairs)) {
+    .filter((block) => block.kind !== 'code' && !isBox(block))
+    .map(({ text }) => plain(text));
+  addStoryOrder(found, lines);
+  for (const [later, earlier] of lines.flatMap((line) => line.split(/;|\. /)).flatMap(orderedPairs)) {
     for (const id of idsIn(later)) tasks.get(id)?.requires.push(...idsIn(earlier));
   }
 }

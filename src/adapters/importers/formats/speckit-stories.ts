@@ -1,0 +1,127 @@
+// The order of a Spec Kit plan's stories, which its closing section may call independent of one another.
+import type { Task } from '../../../domain/import/plan.js';
+import { lineage, plain } from '../markdown/blocks.js';
+import type { Found } from '../markdown/numbered.js';
+import type { Section } from '../markdown/outline.js';
+import { storyIn } from './speckit-spec.js';
+
+/** A run of tasks under one story's heading, or under none. */
+interface Phase {
+  heading: Section | undefined;
+  story: number | undefined;
+  /** As in "Phase 3". */
+  number: number | undefined;
+  tasks: Task[];
+  /** True when the plan says what it waits for, so that its place in the file does not decide. */
+  isFree: boolean;
+  /** True when the plan has it wait for all the stories before it. */
+  isLast: boolean;
+  needs: Set<Phase>;
+}
+
+const MOST_STORIES = 100;
+const LONGEST_LINE = 1000;
+const SHARED_PHASE = /^(?:foundation|setup|polish)/i;
+const MENTION =
+  /(\bUS|\b(?:user )?stor(?:y|ies)|\bphases?|用户故事|阶段|フェーズ)[ -]?(\d{1,3}(?: ?(?:[-–~/,&+]|,? and) ?(?:US)?\d{1,3})*)/gi;
+const WAITS =
+  /\b(?:depends?(?: on)?|after|once|requires?|needs?|blocked by)\b|依赖|依存|의존|depende de|dépend de|abhängig von/i;
+const APART =
+  /\bparallel|\bindependent(?!ly)|\bno dependenc|\bnot depend|并行|並行|並列|병렬|不依赖|无依赖|依存なし/i;
+/** A clause with one of these may name a story without waiting for it. */
+const LOOSE = /\b(?:may|blocks)\b/i;
+const DENIED = /\b(?:not|cannot|can't|never|no)\b[^,]{0,30}\b(?:parallel|independent)/i;
+const ALL_BEFORE = /\b(?:all|previous|prior|other|earlier)\b[\w ]{0,20}\b(?:stories|story|phases?)\b/i;
+
+const titleOf = (section: Section) => plain(section.title).replace(/^\D*[\d.]+[:：]\s*/, '');
+const isStoryHeading = (section: Section) =>
+  section.level > 1 && !SHARED_PHASE.test(titleOf(section)) && storyIn(titleOf(section)) !== undefined;
+const numberIn = (text = '') => (/\d/.test(text) ? Number(/\d+/.exec(text)?.[0]) : undefined);
+
+function phasesOf(found: readonly Found[]): Phase[] {
+  const phases: Phase[] = [];
+  for (const { task, section } of found) {
+    const heading = lineage(section).findLast(isStoryHeading);
+    if (phases.length === 0 || phases.at(-1)?.heading !== heading) {
+      const story = heading && numberIn(storyIn(titleOf(heading)));
+      const number = numberIn(/^\D*[\d.]+(?=[:：])/.exec(plain(heading?.title ?? ''))?.[0]);
+      phases.push({ heading, story, number, tasks: [], isFree: false, isLast: false, needs: new Set() });
+    }
+    phases.at(-1)?.tasks.push(task);
+  }
+  return phases;
+}
+
+/** True when a list such as `1/2` or `3-5` takes in a number. */
+function lists(numbers: string, wanted: number | undefined): boolean {
+  if (wanted === undefined) return false;
+  const ranges = numbers.matchAll(/(\d+)(?: ?[-–~] ?(?:US)?(\d+))?/gi);
+  return [...ranges].some(([, from, to = from]) => Number(from) <= wanted && wanted <= Number(to));
+}
+
+/** The stories that a text names, by their own number or by that of their phase. */
+function storiesIn(text: string, stories: readonly Phase[]): Phase[] {
+  const mentions = [...text.matchAll(MENTION)];
+  return stories.filter(({ story, number }) =>
+    mentions.some(([, word = '', numbers = '']) =>
+      lists(numbers, /phase|阶段|フェーズ/i.test(word) ? number : story),
+    ),
+  );
+}
+
+/** Reads what one clause says that these stories wait for. */
+function readClause(clause: string, subjects: readonly Phase[], stories: readonly Phase[]): void {
+  const isApart = APART.test(clause) && !DENIED.test(clause);
+  // In "parallel with US2 after US1", only what follows "after" is waited for.
+  const [, ...awaited] = clause.replace(/\bnot depend|不依赖|依存なし/gi, 'independent').split(WAITS);
+  const named = isApart ? awaited.map((part) => part.split(APART)[0]).join(' ') : clause;
+  const needs = LOOSE.test(clause) ? [] : storiesIn(named, stories);
+  for (const subject of subjects) {
+    if (isApart || WAITS.test(clause)) subject.isFree = true;
+    if (DENIED.test(clause) || (awaited.length > 0 && ALL_BEFORE.test(named))) subject.isLast = true;
+    for (const need of needs) if (!subjects.includes(need)) subject.needs.add(need);
+  }
+}
+
+function readChain(line: string, stories: readonly Phase[]): void {
+  const steps = line.split(/→|->/).map((step) => storiesIn(step, stories));
+  for (const [at, step] of steps.entries())
+    for (const story of step)
+      for (const need of steps[at - 1] ?? []) if (need !== story) story.needs.add(need);
+}
+
+/** A line is about the stories before its colon, or else before its verb. One that names none may be about all. */
+function readLine(line: string, stories: readonly Phase[]): void {
+  readChain(line, stories);
+  const [label = ''] = /^[^:：]{1,80}[:：]/.exec(line) ?? [];
+  const lead = label || (line.split(WAITS)[0] ?? '');
+  const named = storiesIn(lead, stories);
+  const isOfAll = named.length === 0 && /\bstories\b|用户故事|ストーリー/i.test(lead) && APART.test(line);
+  // "User Stories (Phase 3-5): all depend on the foundation" leaves their own order open.
+  if (named.length > 1 && !APART.test(line) && storiesIn(line.slice(lead.length), stories).length === 0)
+    return;
+  const clauses = line.slice(label.length).split(/ [-–—] |[;；。]|\. /);
+  for (const clause of clauses) readClause(clause, isOfAll ? stories : named, stories);
+}
+
+/** `lines` are those of the plan's section on dependencies. A story that they say nothing of keeps its place. */
+export function addStoryOrder(found: readonly Found[], lines: readonly string[]): void {
+  const phases = phasesOf(found);
+  const stories = phases.filter(({ heading }) => heading);
+  if (stories.length > MOST_STORIES) return;
+  for (const line of lines) readLine(line.slice(0, LONGEST_LINE), stories);
+  // Order by position only looks back, so a plan whose stories wait for later ones stays as it is written.
+  if (stories.some((story, at) => [...story.needs].some((need) => stories.indexOf(need) > at))) return;
+
+  let foundation: Phase[] = [];
+  /** The phases that nothing waits for yet. */
+  let loose: Phase[] = [];
+  for (const phase of phases) {
+    const isApart = phase.isFree && !phase.isLast;
+    const before = isApart ? [...foundation, ...phase.needs] : loose;
+    const follows = before.flatMap(({ tasks }) => tasks.at(-1)?.stage ?? []);
+    for (const task of phase.tasks) if (task.stage === phase.tasks[0]?.stage) task.follows = follows;
+    loose = [...loose.filter((other) => !before.includes(other)), phase];
+    if (!phase.heading) foundation = [phase];
+  }
+}
