@@ -22,6 +22,9 @@ export interface FeatureSpec {
 
 const EDGE_CASES =
   /^(?:edge[ -]cases?|边界情况|边缘情况|エッジケース|엣지 케이스|randfälle|grenzfälle|casos (?:límite|extremos|de borda)|cas limites)/i;
+/** "Feature Specification:" in any language. Other words before a colon are part of the goal. */
+const TITLE_LABEL =
+  /^[^:：]{0,30}(?:\bspec|[eé]specifica\S*|spécification|spezifikation|specifica(?:tion|zione|tie)|^feature|спецификация|仕様書?|[规規][格范範]\S{0,3}|명세서?|사양서?)(?: (?:de|da|di|du) [^:：]{1,20})?\s*[:：]\s*/i;
 const REQUIREMENT = /^\|?\s*((?:N?FR|SC)-?\d{1,4})[a-z]?\b/i;
 const STORY = /(?:user story|\bUS)[ -]?0*(\d{1,3})\b|^\P{N}{2,30}(\d{1,3})\b(?=.*\bP\d\b)/iu;
 
@@ -103,7 +106,7 @@ export function readFeatureSpec(sections: Section[]): FeatureSpec {
   }
   const input = blocks.map(({ text }) => labelled(text, /^input$/i)).find(Boolean) ?? '';
   return {
-    goal: titleOf(sections).replace(/^[^:：]{1,40}[:：]\s*/, '') || input,
+    goal: titleOf(sections).replace(TITLE_LABEL, '') || input,
     stories: headed.length > 0 ? headed : tabledStories(blocks),
     requirements,
     scenarios: sections
