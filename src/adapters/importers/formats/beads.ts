@@ -46,8 +46,8 @@ function readIssue(issue: unknown, id: string, plan: Plan): Task {
   const { done_when = [], priority } = carried?.behavior ?? {};
   const state = stateOf(id, text(issue, 'status'), plan.warnings);
   const criteria = () => [
-    ...splitCriteria(acceptance, id),
-    ...findCriteria(`${description}\n\n${design}`, id),
+    ...splitCriteria(acceptance, `Issue ${id}`, plan.warnings),
+    ...findCriteria(`${description}\n\n${design}`, `Issue ${id}`),
   ];
   const task = newTask(id, title || id, {
     details: [description, design ?? '', notes ?? '', reason ? `Closed: ${reason}` : ''],
@@ -73,6 +73,50 @@ function whyNotWork(issue: unknown): string | undefined {
     : undefined;
 }
 
+/** `bd` numbers an epic's children after it, and a file may have those ids without the links. */
+function adoptByNumber(tasks: readonly Task[]): void {
+  const epics = new Set(tasks.filter(({ group }) => group).map(({ id }) => id));
+  for (const task of tasks) {
+    const stem = /^(.+)\.\d+$/.exec(task.id)?.[1];
+    if (stem !== undefined && epics.has(stem)) task.parent ??= stem;
+  }
+}
+
+/** The epics that hold no task, even through other epics. */
+function emptyEpics(tasks: readonly Task[]): Map<string, Task> {
+  const empty = new Map(tasks.filter(({ group }) => group).map((epic) => [epic.id, epic]));
+  const filled = tasks.filter(({ group }) => !group);
+  for (const { parent = '' } of filled) {
+    const epic = empty.get(parent);
+    if (!epic) continue;
+    empty.delete(parent);
+    filled.push(epic);
+  }
+  return empty;
+}
+
+/** An epic is a heading rather than work. What waits for an empty one waits for whatever that did. */
+function dropEmptyEpics(plan: Plan, places: ReadonlyMap<Task, string>): void {
+  const empty = emptyEpics(plan.tasks);
+  const kept = plan.tasks.filter((task) => !(task.group && empty.has(task.id)));
+  // In a file of nothing but epics, they are the work.
+  if (kept.length === 0) return;
+  for (const task of kept) {
+    const requires = new Set(task.requires);
+    for (const id of requires) for (const further of empty.get(id)?.requires ?? []) requires.add(further);
+    task.requires = [...requires].filter((id) => !empty.has(id));
+  }
+  for (const epic of empty.values()) {
+    const reason = 'an epic with no tasks: link them to it, or change its type to task';
+    plan.leftovers.push({
+      where: places.get(epic) ?? '',
+      text: oneLine(`${epic.id} ${epic.title}`, 120),
+      reason,
+    });
+  }
+  plan.tasks = kept;
+}
+
 export const beads: Importer = {
   format: 'beads',
   detects(file) {
@@ -87,6 +131,7 @@ export const beads: Importer = {
   },
   read(file) {
     const plan = newPlan('');
+    const places = new Map<Task, string>();
     for (const [line, issue] of records(file)) {
       if (issue === undefined) {
         throw new IntentError(
@@ -97,9 +142,13 @@ export const beads: Importer = {
       }
       const reason = whyNotWork(issue);
       const label = oneLine(`${text(issue, 'id')} ${text(issue, 'title', '_type')}`, 120);
-      if (reason) plan.leftovers.push({ where: `${file.name}:${line}`, text: label, reason });
-      else plan.tasks.push(readIssue(issue, text(issue, 'id'), plan));
+      const where = `${file.name}:${line}`;
+      if (reason) plan.leftovers.push({ where, text: label, reason });
+      else places.set(readIssue(issue, text(issue, 'id'), plan), where);
     }
+    plan.tasks = [...places.keys()];
+    adoptByNumber(plan.tasks);
+    dropEmptyEpics(plan, places);
     return plan;
   },
 };

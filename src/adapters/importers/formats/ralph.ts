@@ -14,9 +14,9 @@ const storiesOf = (json: unknown): unknown[] =>
 const isTrue = (story: unknown, ...names: string[]) =>
   String(field(story, ...names)).toLowerCase() === 'true';
 
-function criteriaOf(story: unknown, id: string): string[] {
+function criteriaOf(story: unknown, id: string, plan: Plan): string[] {
   const given = field(story, ...CRITERIA);
-  if (typeof given === 'string') return splitCriteria(given, id);
+  if (typeof given === 'string') return splitCriteria(given, `Story ${id}`, plan.warnings);
   return items(story, ...CRITERIA).map(
     (each) => asText(each) || text(each, 'description', 'text') || JSON.stringify(each),
   );
@@ -26,7 +26,7 @@ function readStory(story: unknown, id: string, plan: Plan): Task {
   const [description, notes, criteria] = [
     text(story, 'description'),
     text(story, 'notes'),
-    criteriaOf(story, id),
+    criteriaOf(story, id, plan),
   ];
   const status =
     stateOf(id, text(story, 'status'), plan.warnings) ?? (isTrue(story, 'started') ? 'started' : undefined);

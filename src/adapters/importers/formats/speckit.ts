@@ -7,6 +7,8 @@ import { addOrder } from './speckit-order.js';
 import { type FeatureSpec, plainId, readFeatureSpec, type Story, storyIn } from './speckit-spec.js';
 
 const TAGS = /\[(P|US[ -]?\d[^\]]{0,30})\](?!\()/gi;
+const INDEPENDENT_TEST =
+  /^(?:independent test(?: criteria)?|独立测试(?:标准)?|獨立測試(?:標準)?|独立テスト|독립 ?테스트|prueba independiente|teste independente|test indépendant|unabhängiger test)$/i;
 
 const taskId: ReadId = ({ text }) => {
   const [all, tags = '', id] =
@@ -36,9 +38,7 @@ function addPhaseTests(found: Found[]): void {
     found.flatMap(({ task, section }) => lineage(section).map((each) => [each, task] as const)),
   );
   for (const [{ blocks }, task] of lastOf) {
-    task.criteria.push(
-      ...blocks.flatMap(({ text }) => labelled(text, /^independent test(?: criteria)?$/i) || []),
-    );
+    task.criteria.push(...blocks.flatMap(({ text }) => labelled(text, INDEPENDENT_TEST) || []));
   }
 }
 

@@ -32,7 +32,10 @@ function readTask(raw: unknown, id: string, plan: Plan): Task {
   const isUnchanged = priority !== undefined && taskMasterPriority(priority) === text(raw, 'priority');
   return newTask(id, title || oneLine(description) || `Task ${id}`, {
     details: [description, details],
-    criteria: carried && criteriaText(done_when) === strategy ? done_when : splitCriteria(strategy, id),
+    criteria:
+      carried && criteriaText(done_when) === strategy
+        ? done_when
+        : splitCriteria(strategy, `Task ${id}`, plan.warnings),
     files: filesIn(`${title}\n${description}\n${details}`),
     state: stateOf(id, status, plan.warnings),
     labels: ['blocked', 'review', 'deferred', 'cancelled'].includes(status) ? [status] : [],
