@@ -63,7 +63,7 @@ function variantOf(value: Fields, options: readonly Shape[]): Shape | undefined 
 
 /**
  * Brings what a person wrote to the form that a shape asks for: keys in any letter case, one item for a
- * list, a number for text. An unknown key is an error. Anything else is left for validation to name.
+ * list, a number for text and the reverse. An unknown key is an error. Anything else is left for validation to name.
  */
 export function conform(value: unknown, target: object, path = ''): unknown {
   const shape = target as Shape;
@@ -80,5 +80,7 @@ export function conform(value: unknown, target: object, path = ''): unknown {
   }
   if (typeof value === 'string' && ['picklist', 'literal'].includes(shape.type))
     return value.trim().toLowerCase();
+  if (shape.type === 'number' && typeof value === 'string' && /^\d{1,9}(?:\.\d+)?$/.test(value.trim()))
+    return Number(value);
   return shape.type === 'string' && ['number', 'boolean'].includes(typeof value) ? String(value) : value;
 }
