@@ -3,14 +3,28 @@ import { checkFromExample, resolveSpec } from '../generate.js';
 import type { Behavior, Codebase, Spec } from '../shapes/spec.js';
 import { digest, oneLine, unique } from '../text.js';
 
+/** The first of a spec's `documents` is the file that it was imported from. */
+type Imported = Spec & { documents?: string[] | undefined };
+
+/** Many different plans have one of these for a title. */
+const COMMON_GOAL =
+  /^\W*(?:finish the tasks of )?(?:to[- ]?dos?(?: list)?|tasks?(?: list)?|(?:implementation |project )?plan|checklist|backlog|roadmap|next steps|notes)\W*$/i;
+
 /** False when the session holds some other plan, which an import must not replace unasked. */
-export function isSamePlan(old: Spec, fresh: Spec): boolean {
+export function isSamePlan(old: Imported, fresh: Imported): boolean {
   const format = fresh.behaviors[0]?.source?.format;
   const imported = old.behaviors.filter(({ source }) => source?.format === format);
+  if (imported.length === 0) return false;
   const names = new Set(imported.map(({ name }) => name));
   const shared = fresh.behaviors.filter(({ name }) => names.has(name)).length;
+  const oldFile = old.documents?.[0];
+  const file = fresh.documents?.[0];
+  // A plan in another file is the same one only if it was moved there, with most of its tasks.
+  if (oldFile && file && oldFile !== file) return shared > imported.length / 2;
+  const isSameFile = oldFile !== undefined && oldFile === file;
+  const goalTells = isSameFile || !COMMON_GOAL.test(fresh.goal);
   const mostlyShared = shared >= Math.min(imported.length, fresh.behaviors.length) / 2;
-  return imported.length > 0 && (old.goal === fresh.goal || mostlyShared);
+  return mostlyShared || (goalTells && old.goal === fresh.goal);
 }
 
 const known = (codebase: Codebase) =>
