@@ -1,5 +1,6 @@
 import { runSession, type RunSummary } from '../../app/run/index.js';
 import { EXIT } from '../../domain/errors.js';
+import { skippedWarnings } from '../../domain/skipped.js';
 import { plural } from '../../domain/text.js';
 import type { Handler, Outcome } from '../command.js';
 import { agentChoice } from '../input.js';
@@ -16,6 +17,7 @@ function summaryText({ beads, attempts, left, transcripts, duration_ms }: RunSum
     beadTable(live),
     ...live.flatMap(({ id, warnings }) => warnings.map((warning) => `! ${id}: ${warning}`)),
     ...left.map(({ bead_id, why }) => `! ${bead_id} ${why}`),
+    ...skippedWarnings(live).map((warning) => `! ${warning}`),
     `${completed} of ${live.length} completed. ${plural(attempts.length, 'attempt')}, ${failed} failed, in ${duration(duration_ms)}.`,
     ...(attempts.length > 0 ? [`Transcripts: ${transcripts}`] : []),
   ].join('\n');
