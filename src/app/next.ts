@@ -1,5 +1,6 @@
 import type { Context } from '../domain/context.js';
 import { type Choice, chooseNext, type Outlook } from '../domain/order.js';
+import { skippedIn } from '../domain/skipped.js';
 import { type Bead, viewForAgent } from '../domain/state.js';
 import { draftClaim, recordBaseline } from './claim.js';
 import { actorOf, appendFeedback, openSessions, type Session, specOf, withBeads } from './session.js';
@@ -36,6 +37,7 @@ async function nextIn(ctx: Context, opened: Session, request: NextRequest): Prom
     warnings.push(...(await specDrift(ctx, session)));
   }
   const { state, bead } = choice;
+  if (!bead) warnings.push(...skippedIn(session));
   const view = bead ? viewForAgent(session, bead) : null;
   const brief = bead ? briefOf(session, bead, spec) : '';
   return {
@@ -57,5 +59,6 @@ export async function nextBead(ctx: Context, request: NextRequest = {}): Promise
   }
   const stalled =
     idle.find(({ state }) => state === 'waiting') ?? idle.find(({ state }) => state === 'gated');
-  return stalled ?? idle[0] ?? { state: 'done', bead: null, brief: '', warnings: [] };
+  const withSkipped = idle.find(({ warnings }) => warnings.length > 0);
+  return stalled ?? withSkipped ?? idle[0] ?? { state: 'done', bead: null, brief: '', warnings: [] };
 }

@@ -18,7 +18,7 @@ function idle({ state, session }: NextResult): Omit<Outcome, 'data'> {
 export const next: Handler = async (args, terminal) => {
   const claim = args.flag('claim');
   const result = await nextBead(terminal, { session: args.text('session'), claim, actor: args.text('as') });
-  if (!result.bead) return { data: result, ...idle(result) };
+  if (!result.bead) return { data: result, warnings: result.warnings, ...idle(result) };
   return {
     data: result,
     text: () => result.brief.trimEnd(),
