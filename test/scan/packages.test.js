@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { scanProject } from '../../src/adapters/scan/index.js';
 import { MOST_PACKAGES } from '../../src/adapters/scan/packages.js';
+import { ranNoTests } from '../../src/domain/failure/no-tests.js';
 import { kitFor, whyNoKit } from '../../src/domain/fix/test-kit.js';
 import { project } from '../support/project.js';
 
@@ -71,6 +72,13 @@ test.each([
     undefined,
     'packages/b/src/jar-list.spec.js',
     'npx vitest run packages/b/src/jar-list.spec.js',
+  ],
+  [
+    WORKSPACE,
+    'packages/new/src/jars.js',
+    undefined,
+    'packages/new/src/jar-list.spec.js',
+    'npx vitest run packages/new/src/jar-list.spec.js',
   ],
   [
     WORKSPACE,
@@ -170,6 +178,11 @@ test.each([
     'jars.js',
     'node --test test/jar-list.test.js',
   ],
+  [
+    { 'package.json': { scripts: { test: 'playwright test && npm run unit -- --run', unit: 'vitest' } } },
+    'src/jars.js',
+    'npx vitest run test/jar-list.test.js',
+  ],
   [{ 'Cargo.toml': '', 'src/main.rs': '' }, 'src/shop/jars.rs', 'cargo test shop::jar_list_tests::'],
   [{ 'manage.py': '', 'shop/views.py': '' }, 'shop/jars.py', 'python3 manage.py test tests.test_jar_list'],
   [
@@ -197,6 +210,7 @@ test('a bead that names no file goes by its text, and otherwise gets no kit', as
   expect(folderFor('Add a React list of jars')).toBe('web');
   expect(folderFor('Export Jar from @shop/storefront')).toBe('web');
   expect(folderFor('Page the jars in the server\nThe frontend asks for ten.')).toBe('server');
+  expect(kitFor([], hints, 'Read a bundle\nIt may be TypeScript.')).toBeUndefined();
   expect(kitFor([], hints, 'Wire the frontend to the backend')).toBeUndefined();
   expect(kitFor([], hints, 'Retry when the web server is down')).toBeUndefined();
   expect(whyNoKit([], hints, 'List the jars')).toEqual({
@@ -254,4 +268,11 @@ test('only the shallowest packages of a huge monorepo are read', async () => {
   const { packages } = await scanProject(dir);
   expect(packages).toHaveLength(MOST_PACKAGES);
   expect(packages.at(-1).path).toBe('web');
+});
+
+test('dotnet test does not pass by finding no test project', () => {
+  const command = 'dotnet test --filter JarTests';
+  const restored = ['Determining projects to restore...', 'Restored App/App.csproj (in 216 ms).'];
+  expect(ranNoTests(restored, command)).toBe(true);
+  expect(ranNoTests([...restored, 'Testlauf für "App.Tests.dll" (.NETCoreApp)'], command)).toBe(false);
 });

@@ -84,7 +84,7 @@ function commandsOf(scripts: Table, name: string, depth = 0): string[] {
   if (typeof script !== 'string' || depth > 2) return [];
   const parts = partsOf(script);
   return parts.slice(0, 10).flatMap((part) => {
-    const called = /^(?:npm|pnpm|yarn|bun) (?:run )?(?:-s )?([\w:-]+)$/.exec(part)?.[1];
+    const called = /^(?:npm|pnpm|yarn|bun) (?:run )?(?:-s )?([\w:-]+)(?: -- .*)?$/.exec(part)?.[1];
     return called && called !== name && called in scripts ? commandsOf(scripts, called, depth + 1) : [part];
   });
 }
@@ -105,12 +105,15 @@ function configuredRunner(project: Project): string | undefined {
 }
 
 function testRunner(project: Project, scripts: Table, packages: Table, manager: string): Findings {
-  for (const command of commandsOf(scripts, 'test')) {
-    const [name] = RUNNERS.find(([, inScript]) => inScript.test(command)) ?? [];
-    if (!name) continue;
+  const inScript = commandsOf(scripts, 'test').flatMap((command): Findings | [] => {
+    const [name] = RUNNERS.find(([, pattern]) => pattern.test(command)) ?? [];
+    if (!name) return [];
     const own = runnerCommand(name, command, manager);
     return { test_runner: name, runner_command: own === defaultRunnerCommand(name) ? undefined : own };
-  }
+  });
+  // A script that runs browser tests beside the others may start with those.
+  const scripted = inScript.find(({ test_runner }) => test_runner !== 'playwright') ?? inScript[0];
+  if (scripted) return scripted;
   const installed = ['vitest', 'jest', 'mocha', 'ava', 'tap', 'tape'].find((name) => name in packages);
   const ofBun = '@types/bun' in packages || 'bun-types' in packages ? 'bun' : undefined;
   return builtInRunner(project, packages) ?? { test_runner: installed ?? configuredRunner(project) ?? ofBun };

@@ -13,6 +13,9 @@ export const MOST_PACKAGES = 200;
 const NOT_A_PACKAGE =
   /(?:^|\/)(?:\.[^/]+|[\w-]*fixtures?_*|tests?|__tests__|testdata|vendor|third[_-]party|templates?|buildSrc|dist)(?:\/|$)/;
 
+/** Code in these is a plan's sketch, a document's sample or part of the build. */
+const BESIDE_THE_PRODUCT = /^(?:\.[^/]+|specs|openspec|docs?|buildSrc)\//;
+
 /** A package that has been found, with its files as paths from its own folder. */
 export interface Found extends Declared {
   stack: Stack;
@@ -70,7 +73,8 @@ export function findPackages(stack: Stack, project: Project): Found[] {
   return [...byPath.values()];
 }
 
-const countOf = ({ sources }: Found) => sources.filter((path) => !isSettingsScript(path)).length;
+const isProductCode = (path: string) => !isSettingsScript(path) && !BESIDE_THE_PRODUCT.test(path);
+const countOf = ({ sources }: Found) => sources.filter(isProductCode).length;
 const depthOf = (path: string) => (path === ROOT ? 0 : path.split('/').length);
 
 function describe(found: Found, project: Project, above: Scanned | undefined): Package {

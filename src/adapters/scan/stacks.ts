@@ -235,7 +235,8 @@ const php: Stack = {
       test_runner,
       test_command: test_runner && defaultRunnerCommand(test_runner),
       setup_command: 'composer install',
-      test_pattern: 'tests/{name}Test.php',
+      // Laravel starts the application only for the tests in `Feature`.
+      test_pattern: 'laravel/framework' in packages ? 'tests/Feature/{name}Test.php' : 'tests/{name}Test.php',
     };
   },
 };

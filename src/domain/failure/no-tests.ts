@@ -43,7 +43,9 @@ export function ranNoTests(
   const ran = someTestRan(lines);
   // Told to allow it, Maven says nothing of a filter that matches no test in any module.
   if (command.includes('failIfNoSpecifiedTests=false')) return ran !== true;
-  return ran === false;
+  // With no test project, `dotnet test` exits 0 and names no test assembly.
+  const isSilent = /^dotnet test\b[^>|;&]*$/.test(command) && !lines.some((line) => line.includes('.dll'));
+  return isSilent ? ran !== true : ran === false;
 }
 
 /** True for a test run in which no test passed. A runner's report is believed over its text. */

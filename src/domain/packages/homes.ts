@@ -58,7 +58,10 @@ function newMember(codebase: Codebase, family: Family, path: string): Home {
   const { package_manager, test_runner, runner_command, test_command } = codebase;
   const member = { ...plannedHome(family, path), language: codebase.language, package_manager };
   if (!test_runner || family.usual) return member;
-  return { ...member, test_runner, runner_command, test_command, tested_from: ROOT };
+  const sibling =
+    family === JVM ? undefined : codebase.packages?.find(({ tested_from }) => tested_from === ROOT);
+  const test_pattern = sibling?.test_pattern;
+  return { ...member, test_runner, runner_command, test_command, test_pattern, tested_from: ROOT };
 }
 
 function memberFolder(codebase: Codebase, file: string): string | undefined {

@@ -31,6 +31,7 @@ function namesFolder(text: string, { path, name }: Home): boolean {
   if (path === ROOT) return false;
   const names = [path, baseName(path), name ?? path];
   return names.some((each) => {
+    if (!text.includes(each.toLowerCase())) return false;
     const word = literal(each);
     if (/[/_-]/.test(each)) return hasWord(text, word);
     return hasWord(
@@ -45,15 +46,16 @@ function namesSide(text: string, { path }: Home): boolean {
   return SIDES.some(([folders, word]) => folders.test(folder) && word.test(text));
 }
 
-function namesTool(text: string, { language, framework, test_runner, family }: Home): boolean {
-  const languages = language === 'unknown' ? family.languages : [language];
-  const tools = [...languages, framework, test_runner ?? 'unknown'];
-  return tools.some((tool) => !COMMON_WORDS.has(tool) && hasWord(text, literal(tool)));
-}
+const namesAny = (text: string, tools: readonly string[]) =>
+  tools.some((tool) => !COMMON_WORDS.has(tool) && text.includes(tool) && hasWord(text, literal(tool)));
+
+const toolsOf = ({ framework, test_runner = 'unknown' }: Home) => [framework, test_runner];
+
+const languagesOf = ({ language, family }: Home) => (language === 'unknown' ? family.languages : [language]);
 
 /**
  * The packages that a text names. Its first line, the title, counts before the rest, and a package's own name
- * before its side or its tools.
+ * before its tools. A language counts only in the title, since a description may speak of the data in one.
  */
 export function namedIn(text: string, homes: readonly Home[]): Home[] {
   const whole = text.toLowerCase();
@@ -61,7 +63,9 @@ export function namedIn(text: string, homes: readonly Home[]): Home[] {
   for (const part of [title, whole]) {
     const byName = homes.filter((home) => namesFolder(part, home) || namesSide(part, home));
     if (byName.length > 0) return byName;
-    const byTool = homes.filter((home) => namesTool(part, home));
+    const byTool = homes.filter(
+      (home) => namesAny(part, toolsOf(home)) || namesAny(title, languagesOf(home)),
+    );
     if (byTool.length > 0) return byTool;
   }
   return [];
