@@ -2,6 +2,7 @@ import { criterionOf, toCheck, withChecks } from './checks.js';
 import { IntentError, nearMatches } from './errors.js';
 import { exampleToCheck, splitExample } from './example.js';
 import { assertAcyclic } from './graph.js';
+import { fromRoot } from './proof/recipes.js';
 import type { BeadContent } from './shapes/bead.js';
 import type { Check } from './shapes/check.js';
 import type { Behavior, Profile, Spec } from './shapes/spec.js';
@@ -98,8 +99,9 @@ const SOURCE_FILE = /^[\w.][\w./-]*\.(?:[cm]?[jt]sx?|py|go|rs|java|rb|exs?|gleam
 /** The source files that the checks name, such as the script that a command runs. */
 export function filesIn(checks: readonly Check[]): string[] {
   return checks.flatMap((check) => {
-    if (check.kind === 'file') return [check.path];
-    return check.kind === 'command' ? check.run.split(/\s+/).filter((word) => SOURCE_FILE.test(word)) : [];
+    if (check.kind === 'file') return [fromRoot(check, check.path)];
+    const words = check.kind === 'command' ? check.run.split(/\s+/) : [];
+    return words.filter((word) => SOURCE_FILE.test(word)).map((word) => fromRoot(check, word));
   });
 }
 

@@ -44,3 +44,9 @@ test.each([
   const { level, findings } = await proofOf(work);
   expect({ level, ...findings[0] }).toMatchObject({ level: 'refused', code, file });
 });
+
+test("a bead's files are those of its check, from the project's root", async () => {
+  const checks = [{ kind: 'command', run: 'node --test test/shout.test.js', cwd: 'server', expect: {} }];
+  const [bead] = await project().plan({ behaviors: [{ name: 'Add shout() to text', checks }] });
+  expect(bead.files).toEqual(['server/test/shout.test.js']);
+});
