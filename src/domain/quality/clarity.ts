@@ -42,7 +42,7 @@ function matches(bead: BeadContent, pattern: RegExp) {
 function clash(a: Check, b: Check): boolean {
   const [first, second] = [a, b].map((check): Record<string, unknown> => {
     if (check.kind === 'command') return { exit: check.expect.exit ?? 0, stdout: check.expect.stdout };
-    if (check.kind === 'http') return { status: check.expect.status };
+    if (check.kind === 'http' || check.kind === 'browser') return { status: check.expect.status };
     if (check.kind === 'file') return { exists: check.expect.exists ?? true };
     return { outcome: check.expect.raises ?? check.expect.value?.replace(/'/g, '"').replace(/\s/g, '') };
   });
