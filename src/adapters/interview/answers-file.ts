@@ -2,7 +2,7 @@ import { isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import { badAnswers, foldKey } from '../../domain/interview/conform.js';
 
 /** Under these keys a number or a boolean is one. Anywhere else `1.10` is the text that was typed. */
-const TYPED = new Set(['checks', 'priority', 'timeouts']);
+const TYPED = new Set(['checks', 'hidden', 'priority', 'timeouts']);
 
 const keyOf = (node: unknown) => (isPair(node) && isScalar(node.key) ? foldKey(String(node.key.value)) : '');
 
