@@ -295,6 +295,21 @@ route?: [string]: #Route
 	cwd?: string & !=""
 	env?: {[string]: string}
 	timeout_s?: number & >=0.1 & <=86400
+} | {
+	id: string & !=""
+	role: "main" | "edge" | "guard"
+	hidden?: bool
+	kind: "browser"
+	steps: [...#BrowserStep] & [_, ...]
+	expect: {
+		status?: int & >=0
+		see?: [...#Target]
+		not_see?: [...#Target]
+	}
+	wait_s?: number & >=0.1 & <=86400
+	cwd?: string & !=""
+	env?: {[string]: string}
+	timeout_s?: number & >=0.1 & <=86400
 }
 
 #HttpStep: {
@@ -311,6 +326,35 @@ route?: [string]: #Route
 	capture?: {[string]: string}
 }
 
+#BrowserStep: {
+	action: "open"
+	path: string & !=""
+} | {
+	action: "click"
+	target: #Target
+} | {
+	action: "fill"
+	target: #Target
+	value: string
+} | {
+	action: "press"
+	key: string & !=""
+} | {
+	action: "see"
+	target: #Target
+} | {
+	action: "not_see"
+	target: #Target
+}
+
+#Target: {
+	by?: "label" | "text"
+	name: string & !=""
+} | {
+	by: "alert" | "alertdialog" | "article" | "banner" | "button" | "cell" | "checkbox" | "columnheader" | "combobox" | "complementary" | "contentinfo" | "dialog" | "figure" | "form" | "grid" | "gridcell" | "group" | "heading" | "img" | "link" | "list" | "listbox" | "listitem" | "log" | "main" | "menu" | "menubar" | "menuitem" | "menuitemcheckbox" | "menuitemradio" | "meter" | "navigation" | "option" | "paragraph" | "progressbar" | "radio" | "radiogroup" | "region" | "row" | "rowheader" | "search" | "searchbox" | "slider" | "spinbutton" | "status" | "switch" | "tab" | "table" | "tablist" | "tabpanel" | "textbox" | "timer" | "toolbar" | "tooltip" | "tree" | "treeitem"
+	name?: string & !=""
+}
+
 #CheckResult: {
 	id: string & !=""
 	role: "main" | "edge" | "guard"
@@ -324,6 +368,7 @@ route?: [string]: #Route
 	timed_out?: bool
 	location?: string
 	output?: string
+	screenshot?: string
 	...
 }
 

@@ -121,6 +121,50 @@ spec?: [string]: #LightSpec
 	cwd?: string & !=""
 	env?: {[string]: string}
 	timeout_s?: number & >=0.1 & <=86400
+} | {
+	id?: string & !=""
+	role?: "main" | "edge" | "guard"
+	hidden?: bool
+	kind: "browser"
+	steps: [...#BrowserStep] & [_, ...]
+	expect: {
+		status?: int & >=0
+		see?: [...#Target]
+		not_see?: [...#Target]
+	}
+	wait_s?: number & >=0.1 & <=86400
+	cwd?: string & !=""
+	env?: {[string]: string}
+	timeout_s?: number & >=0.1 & <=86400
+}
+
+#BrowserStep: {
+	action: "open"
+	path: string & !=""
+} | {
+	action: "click"
+	target: #Target
+} | {
+	action: "fill"
+	target: #Target
+	value: string
+} | {
+	action: "press"
+	key: string & !=""
+} | {
+	action: "see"
+	target: #Target
+} | {
+	action: "not_see"
+	target: #Target
+}
+
+#Target: {
+	by?: "label" | "text"
+	name: string & !=""
+} | {
+	by: "alert" | "alertdialog" | "article" | "banner" | "button" | "cell" | "checkbox" | "columnheader" | "combobox" | "complementary" | "contentinfo" | "dialog" | "figure" | "form" | "grid" | "gridcell" | "group" | "heading" | "img" | "link" | "list" | "listbox" | "listitem" | "log" | "main" | "menu" | "menubar" | "menuitem" | "menuitemcheckbox" | "menuitemradio" | "meter" | "navigation" | "option" | "paragraph" | "progressbar" | "radio" | "radiogroup" | "region" | "row" | "rowheader" | "search" | "searchbox" | "slider" | "spinbutton" | "status" | "switch" | "tab" | "table" | "tablist" | "tabpanel" | "textbox" | "timer" | "toolbar" | "tooltip" | "tree" | "treeitem"
+	name?: string & !=""
 }
 
 #Service: {

@@ -68,6 +68,7 @@ const results = await Promise.all([
     },
     plugins: [apart],
   }),
+  build({ ...program, entryPoints: ['src/adapters/browser/driver.ts'], outfile: 'dist/browser/driver.cjs' }),
   build({ ...program, entryPoints: ['src/mcp/server.ts'], outfile: 'dist/mcp.cjs' }),
   build({
     ...node,

@@ -6,6 +6,7 @@ import { build } from 'esbuild';
 process.chdir(join(import.meta.dirname, '..'));
 const shapes = await loadShapes([
   'bead',
+  'browser',
   'check',
   'common',
   'decision',
@@ -27,6 +28,8 @@ const FILES = {
       BeadContent: shapes.BeadContent,
       Check: shapes.Check,
       HttpStep: shapes.HttpStep,
+      BrowserStep: shapes.BrowserStep,
+      Target: shapes.Target,
       CheckResult: shapes.CheckResult,
       Evidence: shapes.Evidence,
       Claim: shapes.Claim,
@@ -42,6 +45,8 @@ const FILES = {
       LightSpec: shapes.Spec,
       Behavior: shapes.Behavior,
       CheckDraft: shapes.CheckDraft,
+      BrowserStep: shapes.BrowserStep,
+      Target: shapes.Target,
       Service: shapes.Service,
       Codebase: shapes.Codebase,
     },

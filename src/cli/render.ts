@@ -57,12 +57,13 @@ export function beadTable(beads: Bead[]): string {
 }
 
 export function checkLines(results: CheckResult[]): string {
-  const describe = ({ passed, command, expected, actual, location, output }: CheckResult) => {
+  const describe = ({ passed, command, expected, actual, location, output, screenshot }: CheckResult) => {
     if (passed) return `✓ ${command}`;
-    const facts = Object.entries({ expected, actual, at: location }).flatMap(([name, value]) =>
-      value === undefined
-        ? []
-        : `${`${name}:`.padEnd(10)}${value === '' ? '(nothing)' : value.replaceAll('\n', `\n${' '.repeat(10)}`)}`,
+    const facts = Object.entries({ expected, actual, at: location, picture: screenshot }).flatMap(
+      ([name, value]) =>
+        value === undefined
+          ? []
+          : `${`${name}:`.padEnd(10)}${value === '' ? '(nothing)' : value.replaceAll('\n', `\n${' '.repeat(10)}`)}`,
     );
     const more = output && output.trim() !== actual?.trim() ? [indent(output.trim(), '| ')] : [];
     return [`✗ ${command}`, ...[...facts, ...more].map((line) => indent(line, '    '))].join('\n');

@@ -1,3 +1,4 @@
+import { describeSight, describeStep } from './browser-wording.js';
 import type { Check, CheckDraft, Role } from './shapes/check.js';
 import { canonical, code, digest } from './text.js';
 
@@ -37,6 +38,9 @@ export function lostChecks(before: readonly Check[], after: readonly Check[]): C
   return before.filter((check) => !kept.has(checkDigest(check)));
 }
 
+/** True for a check that talks to the spec's service, or else to its `base_url`. */
+export const callsServer = ({ kind }: Pick<CheckDraft, 'kind'>) => kind === 'http' || kind === 'browser';
+
 const bodyText = (body: unknown) => (typeof body === 'string' ? body : canonical(body));
 
 /** What a check runs, as a person would write it. */
@@ -54,6 +58,8 @@ export function describeAction(check: CheckDraft): string {
           (step) => `${step.method} ${step.path}${step.body === undefined ? '' : ` ${bodyText(step.body)}`}`,
         )
         .join(' then ');
+    case 'browser':
+      return check.steps.map(describeStep).join(', ');
   }
 }
 
@@ -86,6 +92,8 @@ export function describeExpectation(check: CheckDraft): string {
         ...Object.entries(headers).map(([name, value]) => `header ${name}: ${value}`),
       ].join(' with ');
     }
+    case 'browser':
+      return describeSight(check.expect);
   }
 }
 

@@ -1,3 +1,4 @@
+import { browserCheck, isVisit } from './examples/browser.js';
 import { callCheck, isCall } from './examples/call.js';
 import { commandCheck, readCommand } from './examples/command.js';
 import { httpCheck, isRequest } from './examples/http.js';
@@ -14,7 +15,8 @@ export interface Example {
 /** How many of a line's colons are tried as the end of its name. */
 const NAME_COLONS = 8;
 
-const isRunnable = (input: string) => isRequest(input) || isCall(input) || readCommand(input) !== undefined;
+const isRunnable = (input: string) =>
+  isRequest(input) || isVisit(input) || isCall(input) || readCommand(input) !== undefined;
 
 /**
  * Reads `[name: ]input -> output`. Arrows and colons inside quotes or brackets are text. Prose with an arrow
@@ -37,5 +39,5 @@ export function exampleToCheck(example: Example, profile: Profile): CheckDraft |
   const code = unwrap(input, '`')?.trim() ?? input;
   if (isRequest(code)) return httpCheck(code, unwrap(output, '`') ?? output);
   if (isCall(code)) return callCheck(code, output, profile === 'library');
-  return commandCheck(input, output);
+  return browserCheck(code, unwrap(output, '`') ?? output) ?? commandCheck(input, output);
 }

@@ -109,7 +109,7 @@ test('prose and vague answers get a warning, with an example that works', async 
   };
   const { data } = await answer(project(NODE), answers, '--profile', 'ui');
   expect(data.warnings).toEqual([
-    expect.stringMatching(/cannot become a check.*playwright/),
+    expect.stringMatching(/cannot become a check.*open \/profile/),
     expect.stringMatching(/^performance: "fast"/),
   ]);
 });

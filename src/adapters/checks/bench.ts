@@ -12,6 +12,8 @@ import { withoutRoot } from '../logs/own-files.js';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../process.js';
 
 export const DEFAULT_TIMEOUT_S = 300;
+/** A value from a reply that is this long is taken for a token. A shorter one is an id, and helps a reader. */
+const SHORTEST_TOKEN = 12;
 
 export type CheckOf<K extends Check['kind']> = Extract<Check, { kind: K }>;
 export type Placed = Pick<Check, 'cwd' | 'env' | 'timeout_s'>;
@@ -40,6 +42,10 @@ export interface Observation {
   tests?: TestResult[];
   /** The first runner that gave one. */
   runner?: string;
+  /** The whole text of the page on which a browser check failed. */
+  page?: string;
+  /** A PNG of that page. */
+  screenshot?: Buffer;
 }
 
 export function unavailable(code: string, message: string, fix: string): IntentError {
@@ -74,6 +80,10 @@ export class Bench {
       if (value.length >= 4) this.secrets.add(value);
       return encode(value);
     });
+  }
+
+  maskIfToken(value: unknown): void {
+    if (typeof value === 'string' && value.length >= SHORTEST_TOKEN) this.secrets.add(value);
   }
 
   /** Text that is fit to store. */
@@ -129,12 +139,16 @@ export class Bench {
     }, 2000);
     try {
       const result = await work();
-      if (this.ctx.signal?.aborted)
-        throw unavailable('interrupted', 'The checks were interrupted.', 'Run the command again.');
+      this.assertNotInterrupted();
       return result;
     } finally {
       clearInterval(timer);
     }
+  }
+
+  assertNotInterrupted(): void {
+    if (this.ctx.signal?.aborted)
+      throw unavailable('interrupted', 'The checks were interrupted.', 'Run the command again.');
   }
 
   private env(place: Placed): Context['env'] {

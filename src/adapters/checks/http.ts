@@ -5,11 +5,10 @@ import { capture, mismatch, type Reply } from '../../domain/http-reply.js';
 import type { HttpStep } from '../../domain/shapes/check.js';
 import { errorCode, MB } from '../files.js';
 import type { Bench, CheckOf, Observation } from './bench.js';
+import { addressOn } from './service.js';
 
 const TIMEOUT_S = 30;
 const LARGEST_BODY = 10 * MB;
-/** A captured value this long is taken for a token. A shorter one is an id, and helps a reader. */
-const SHORTEST_TOKEN = 12;
 
 async function readBody(response: Response): Promise<string> {
   const chunks: Uint8Array[] = [];
@@ -54,7 +53,7 @@ class Conversation {
     const method = step.method.toUpperCase();
     const response = await fetch(url, { method, headers, body, redirect: 'manual', signal: this.signal });
     for (const line of response.headers.getSetCookie())
-      this.guard((await this.jar.setCookie(line, url, { ignoreError: true }))?.value);
+      this.bench.maskIfToken((await this.jar.setCookie(line, url, { ignoreError: true }))?.value);
     return { status: response.status, headers: response.headers, body: await readBody(response) };
   }
 
@@ -64,7 +63,7 @@ class Conversation {
       const value = capture(reply, path);
       if (value === undefined) return `the reply has no ${path} to capture`;
       this.captured.set(name, value);
-      this.guard(value);
+      this.bench.maskIfToken(value);
     }
     return undefined;
   }
@@ -88,13 +87,7 @@ class Conversation {
   private urlOf(path: string): string {
     // A whole path that was captured, such as a Location header, is already encoded.
     const filled = this.fill(path, /^\$\{[\w.-]+\}$/.test(path) ? undefined : encodeURIComponent);
-    return /^https?:\/\//i.test(filled)
-      ? filled
-      : `${this.base.replace(/\/$/, '')}/${filled.replace(/^\//, '')}`;
-  }
-
-  private guard(value: unknown): void {
-    if (typeof value === 'string' && value.length >= SHORTEST_TOKEN) this.bench.secrets.add(value);
+    return addressOn(this.base, filled);
   }
 }
 

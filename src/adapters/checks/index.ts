@@ -1,4 +1,4 @@
-import { describeAction } from '../../domain/checks.js';
+import { callsServer, describeAction } from '../../domain/checks.js';
 import type { Context } from '../../domain/context.js';
 import { HIDDEN_LABEL } from '../../domain/proof/hidden.js';
 import type { Check } from '../../domain/shapes/check.js';
@@ -12,17 +12,29 @@ import { type CheckRun, summarise } from './result.js';
 import { Service } from './service.js';
 
 const needsService = (check: Check) =>
-  check.kind === 'http' ||
-  (check.kind === 'command' && /(?:\$\{?|%|env\.)(?:PORT|BASE_URL)\b/.test(check.run));
+  callsServer(check) || (check.kind === 'command' && /(?:\$\{?|%|env\.)(?:PORT|BASE_URL)\b/.test(check.run));
 
 function baseUrl(bench: Bench): string {
   const url = bench.expand(bench.spec.base_url ?? '');
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url;
   throw unavailable(
     'service_missing',
-    'An HTTP check needs a service to call, and the spec has neither a service nor an http(s) base_url.',
+    'An HTTP or browser check needs a service to call, and the spec has neither a service nor an http(s) base_url.',
     'Add service: {start: "npm start"} (listening on $PORT) or base_url: "http://localhost:3000" to the spec.',
   );
+}
+
+async function withOutputOf(service: Service | undefined, observation: Observation): Promise<Observation> {
+  if (observation.passed || !service) return observation;
+  return { ...observation, lines: [...(await service.takeOutput()), ...(observation.lines ?? [])] };
+}
+
+/** Where packages are not installed the service fails too, and that would be taken for the bead's failure. */
+async function assertPlaywright(bench: Bench, checks: readonly Check[]): Promise<void> {
+  const inBrowser = checks.filter(({ kind }) => kind === 'browser');
+  if (inBrowser.length === 0) return;
+  const { findPlaywright } = await import('./playwright.js');
+  for (const check of inBrowser) findPlaywright(bench, check);
 }
 
 async function runOne(bench: Bench, check: Check, service?: Service): Promise<Observation> {
@@ -36,10 +48,11 @@ async function runOne(bench: Bench, check: Check, service?: Service): Promise<Ob
       return runFile(bench, check);
     case 'http': {
       const { runHttp } = await import('./http.js');
-      const observation = await runHttp(bench, check, service?.url ?? baseUrl(bench));
-      return observation.passed || !service
-        ? observation
-        : { ...observation, lines: await service.takeOutput() };
+      return withOutputOf(service, await runHttp(bench, check, service?.url ?? baseUrl(bench)));
+    }
+    case 'browser': {
+      const { runBrowser } = await import('./browser.js');
+      return withOutputOf(service, await runBrowser(bench, check, service?.url ?? baseUrl(bench)));
     }
   }
 }
@@ -61,6 +74,7 @@ export async function runChecks(
 ): Promise<CheckRun[]> {
   const bench = new Bench(ctx, where.root, where.spec);
   if (where.spec.setup && checks.length > 0) await bench.prepare('setup', where.spec.setup);
+  await assertPlaywright(bench, checks);
   const service = await serviceFor(bench, checks);
   const runs: CheckRun[] = [];
   try {

@@ -28,6 +28,8 @@ export interface CheckRun extends Standing {
   log?(): string[];
   /** The test runner that it started. */
   runner?: string | undefined;
+  /** A PNG of the page on which a browser check failed. */
+  screenshot?: Buffer | undefined;
 }
 
 /** The runner's own report, unless it lacks what the log has: the place of a compile error, or any message. */
@@ -118,6 +120,9 @@ export function summarise(
   if (reading.evidence.location) result.location = reading.evidence.location;
   if (reading.trace) result.output = clip(reading.trace, LONGEST_OUTPUT);
   const whole = check.kind === 'command' ? observation.process?.whole : undefined;
-  const log = () => (whole?.read(lines) ?? [lines.join('\n')]).map(scrub);
-  return { check, passed: false, result, tests, runner, reading, log, problems: countProblems(lines) };
+  const { page, screenshot } = observation;
+  const logged = page === undefined ? lines : [page, ...lines];
+  const log = () => (whole?.read(lines) ?? [logged.join('\n')]).map(scrub);
+  const problems = countProblems(lines);
+  return { check, passed: false, result, tests, runner, reading, log, problems, screenshot };
 }

@@ -7,6 +7,11 @@ import { type Bench, ending, type Run, type Observation } from './bench.js';
 const READY_TIMEOUT_S = 60;
 const A_DAY_S = 86_400;
 
+/** The address of a path on a server. A whole address stays as it is. */
+export function addressOn(base: string, path: string): string {
+  return /^https?:\/\//i.test(path) ? path : `${base.replace(/\/$/, '')}/${path.replace(/^\//, '')}`;
+}
+
 function portIsOpen(port: number): Promise<boolean> {
   return new Promise((resolve) => {
     const socket = connect({ port, host: 'localhost', timeout: 1000 });

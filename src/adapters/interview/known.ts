@@ -24,12 +24,20 @@ function entryOf(exported: unknown): string | undefined {
   return typeof exported === 'string' ? exported : undefined;
 }
 
+/** Vite does not read `$PORT`, and its script may name a port of its own or open a window. */
+function serviceOf(scripts: Record<string, unknown>, codebase: Codebase): HowToRun['service'] {
+  const isVite = /^vite(?: dev| serve)?(?: --(?:port[ =]\d+|open|host))*$/.test(
+    String(scripts.start ?? scripts.dev),
+  );
+  if (isVite) return { start: 'vite --port $PORT --strictPort' };
+  return 'start' in scripts ? { start: `${codebase.package_manager ?? 'npm'} run start` } : undefined;
+}
+
 function nodeProject(root: string, codebase: Codebase): HowToRun {
   const { exports, main, scripts, dependencies, devDependencies } = readManifest(root);
   const has = (table: unknown, name: string) => isFields(table) && name in table;
   const present = (path: string) => existsSync(join(root, path));
-  const start = has(scripts, 'start') && `${codebase.package_manager ?? 'npm'} run start`;
-  const service = start ? { start } : undefined;
+  const service = serviceOf(isFields(scripts) ? scripts : {}, codebase);
   if ((has(dependencies, 'tsx') || has(devDependencies, 'tsx')) && present('src/index.ts')) {
     return { service, runner: 'node --import tsx', imports: ['./src/index.ts'] };
   }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { encodeTime, ulid } from 'ulid';
 import { localFolder } from './run-files.js';
@@ -7,22 +7,39 @@ import { localPath, type Workspace } from './workspace.js';
 
 const KEPT_MS = 30 * 86_400_000;
 
-/** Keeps a failure's masked log, and gives its name. A disk that refuses costs the log, and never the report. */
-export function keepLog(workspace: Workspace, pieces: readonly string[], now: Date): string | undefined {
-  const text = pieces.map(stripVTControlCharacters).join('');
-  if (text.trim() === '') return undefined;
-  const name = `${ulid(now.getTime())}.log`;
+/** Writes a file into a folder of `.intent/local/`, and clears out the old ones. A disk that refuses costs the file, and never the report. */
+function keep(
+  workspace: Workspace,
+  kind: string,
+  name: string,
+  content: string | Buffer,
+  now: Date,
+): boolean {
   try {
-    const folder = localFolder(workspace, 'logs');
+    const folder = localFolder(workspace, kind);
     // A name starts with its time.
     const oldest = encodeTime(Math.max(0, now.getTime() - KEPT_MS));
     for (const old of readdirSync(folder).filter((each) => each < oldest))
       rmSync(join(folder, old), { force: true });
-    writeFileSync(join(folder, name), text);
-    return name;
+    writeFileSync(join(folder, name), content);
+    return true;
   } catch {
-    return undefined;
+    return false;
   }
+}
+
+/** Keeps a failure's masked log, and gives its name. */
+export function keepLog(workspace: Workspace, pieces: readonly string[], now: Date): string | undefined {
+  const text = pieces.map(stripVTControlCharacters).join('');
+  const name = `${ulid(now.getTime())}.log`;
+  return text.trim() !== '' && keep(workspace, 'logs', name, text, now) ? name : undefined;
+}
+
+/** Keeps a picture of a failed page, and gives its path from the project's root. */
+export function keepScreenshot(workspace: Workspace, png: Buffer, now: Date): string | undefined {
+  const name = `${ulid(now.getTime())}.png`;
+  if (!keep(workspace, 'screenshots', name, png, now)) return undefined;
+  return relative(workspace.root, localPath(workspace, 'screenshots', name)).replaceAll('\\', '/');
 }
 
 /** Where a report's log is, if this checkout has it. */

@@ -1,6 +1,6 @@
 // What the report of refused work keeps, so that regeneration can go back to it.
 import type { CheckRun } from '../../adapters/checks/result.js';
-import { keepLog } from '../../adapters/store/kept-logs.js';
+import { keepLog, keepScreenshot } from '../../adapters/store/kept-logs.js';
 import { projectFile } from '../../adapters/test-reports/source.js';
 import type { Context } from '../../domain/context.js';
 import { failingIn } from '../../domain/regenerate/failing.js';
@@ -31,6 +31,11 @@ function attemptOf(ctx: Context, runs: readonly CheckRun[], inquiry: Inquiry | u
   };
 }
 
+function logOf({ result, log }: CheckRun): string[] {
+  const picture = result.screenshot ? `Screenshot: ${result.screenshot}\n` : '';
+  return [`$ ${result.command}\n${picture}`, ...(log?.() ?? []), '\n'];
+}
+
 export async function withRefusalRecord(
   ctx: Context,
   { checkout, recorded, again }: VerdictRequest,
@@ -40,12 +45,13 @@ export async function withRefusalRecord(
   const failed = unique([...(checked.culprit ? [checked.culprit.run] : []), ...checked.runs]).filter(
     (run) => !run.passed && !checked.excused.has(run),
   );
-  const pieces = () =>
-    failed.flatMap(({ result, log }) => [`$ ${result.command}\n`, ...(log?.() ?? []), '\n']);
+  // The verdict holds these same results.
+  for (const { result, screenshot } of failed)
+    if (screenshot) result.screenshot = keepScreenshot(checkout.workspace, screenshot, ctx.now());
   return {
     ...verdict,
     evidence: verdict.evidence && (await withSources(ctx, verdict.evidence, sourceOf)),
     attempt: attemptOf(ctx, checked.runs, inquiry),
-    log: recorded || again ? keepLog(checkout.workspace, pieces(), ctx.now()) : undefined,
+    log: recorded || again ? keepLog(checkout.workspace, failed.flatMap(logOf), ctx.now()) : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { callsServer } from '../checks.js';
 import { isTestFile } from '../proof/file-roles.js';
 import { splitExample } from '../example.js';
 import type { CheckDraft } from '../shapes/check.js';
@@ -43,9 +44,13 @@ function checkKinds(spec: Spec): Set<CheckDraft['kind']> {
   return new Set([...main, ...edges].map(({ kind }) => kind));
 }
 
+const needServer = (kinds: ReadonlySet<CheckDraft['kind']>) =>
+  [...kinds].some((kind) => callsServer({ kind }));
+
 /** With no profile given, the examples show it. */
 function profileOf(spec: Spec): Profile {
   const kinds = checkKinds({ ...spec, profile: 'library' });
+  if (kinds.has('browser')) return 'ui';
   if (kinds.has('http')) return 'api';
   return kinds.has('call') ? 'library' : likelyProfile(spec.codebase);
 }
@@ -73,7 +78,7 @@ function assume(spec: Spec, known: Known): Drafted['assumed'] {
   const wanted = {
     test_command: spec.codebase.test_command,
     ...(kinds.has('call') && { runner: known.runner ?? (isScript ? 'node' : undefined), imports }),
-    ...(kinds.has('http') && !spec.base_url && { service: known.service }),
+    ...(needServer(kinds) && !spec.base_url && { service: known.service }),
   };
   return Object.fromEntries(
     Object.entries(wanted).filter(([key, value]) => value !== undefined && !(key in spec)),
@@ -90,7 +95,7 @@ export function unrunnable(spec: Spec, kinds: ReadonlySet<CheckDraft['kind']>): 
       !spec.runner &&
       !hasUsualRunner(spec) &&
       'Calls run through Node or Python. Add `runner: node`, or give commands.',
-    kinds.has('http') &&
+    needServer(kinds) &&
       !spec.service &&
       !spec.base_url &&
       'The requests have no server. Add `service: npm start`, or a `base_url`.',

@@ -55,9 +55,9 @@ export const WORDING: Record<Profile, Wording> = {
   ui: {
     thing: 'screen',
     goal: 'Let a user edit their display name',
-    ask: 'What can a user do, and which test shows it? Give each as `name: test command -> exit 0`.',
-    behavior: 'Save shows a toast: npx playwright test e2e/save.spec.ts -> exit 0',
-    edge: 'An empty name: npx playwright test e2e/empty-name.spec.ts -> exit 0',
+    ask: 'What can a user do, and what do they then see? Give each as `name: open /path, click "Button" -> see "Text"`.',
+    behavior: 'Save the name: open /profile, fill "Name" with "Ann", click "Save" -> see "Saved"',
+    edge: 'An empty name: open /profile, fill "Name" with "", press Enter -> see "Enter a name", not see "Saved"',
     details: [
       ['states', 'Screen states', 'What shows while it loads, and when it is empty?', 'A skeleton, then "No name yet"'],
       ['accessibility', 'Accessibility', 'What must work by keyboard or screen reader?', 'Every control, to WCAG 2.2 AA'],

@@ -49,7 +49,7 @@ function howToRun(profile: Profile, known: Known): Question[] {
     const example = known.codebase.language.toLowerCase() === 'python' ? 'slugs' : './src/slug.js';
     return [ask('behaviours', 'imports', 'Which module do those calls come from?', example)];
   }
-  if (profile === 'api' && !known.service) {
+  if ((profile === 'api' || profile === 'ui') && !known.service) {
     const prompt = 'Which command starts the server on $PORT? Or give the URL of one that you run.';
     return [ask('behaviours', 'service', prompt, 'node server.js')];
   }

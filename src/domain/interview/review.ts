@@ -40,6 +40,7 @@ export function profileSoFar({ goal, behaviors }: Record<string, unknown>): Prof
     .flat()
     .map((each) => (isFields(each) ? `${each.input} -> ${each.output}` : String(each)));
   const kinds = lines.map((line) => lineCheck(line, 'library')?.kind);
+  if (kinds.includes('browser')) return 'ui';
   if (kinds.includes('http')) return 'api';
   if (kinds.includes('call')) return 'library';
   const words = String(goal).toLowerCase().split(/\W+/);

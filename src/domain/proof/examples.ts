@@ -50,6 +50,14 @@ function dataOf(check: Check): Pick<ExampleData, 'inputs' | 'answers'> | undefin
       const inputs = check.steps.flatMap(({ path, body }) => [...valuesInPath(path), ...leavesOf(body)]);
       return { inputs, answers: leavesOf([check.expect.json, check.expect.body_contains]) };
     }
+    case 'browser': {
+      const typed = check.steps.flatMap((step) => (step.action === 'fill' ? step.value : []));
+      const opened = check.steps.flatMap((step) => (step.action === 'open' ? valuesInPath(step.path) : []));
+      const inputs = [...typed, ...opened];
+      // What a page says when it is given nothing is a fixed message, which belongs in the code.
+      const seen = inputs.length > 0 ? check.expect.see : [];
+      return { inputs, answers: leavesOf(seen?.map(({ name }) => name)) };
+    }
     case 'file':
       return undefined;
   }

@@ -1,4 +1,5 @@
 import { criterionOf, describeAction } from '../checks.js';
+import { exampleToCheck, splitExample } from '../example.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 
@@ -9,19 +10,28 @@ export function hiddenChecks(checks: readonly Check[], revealed: readonly string
   return checks.filter(({ id, hidden }) => hidden && !revealed.includes(id));
 }
 
+/** What an example runs, in the words of its check, which need not be those of its author. */
+function actionIn(text: string): string | undefined {
+  const example = splitExample(text);
+  const check = example && exampleToCheck(example, 'library');
+  return check && describeAction(check);
+}
+
 /** The bead as an agent may see it: without its hidden checks, and without the fields that restate them. */
 export function withoutHidden<B extends BeadContent>(bead: B, revealed?: readonly string[]): B {
   const hidden = hiddenChecks(bead.checks, revealed);
   if (hidden.length === 0) return bead;
   const criteria = hidden.map(criterionOf);
-  const quotesOne = (text: string) => hidden.some((check) => text.includes(describeAction(check)));
+  const actions = hidden.map(describeAction);
+  const quotesOne = (text: string) =>
+    actions.some((action) => text.includes(action) || action === actionIn(text));
   const visible = {
     ...bead,
     checks: bead.checks.filter((check) => !hidden.includes(check)),
     done_when: bead.done_when.filter((criterion) => !criteria.includes(criterion)),
     edge_cases: bead.edge_cases.filter((text) => !quotesOne(text)),
   };
-  if (!quotesOne(bead.input_example)) return visible;
+  if (!quotesOne(`${bead.input_example} -> ${bead.output_example}`)) return visible;
   return {
     ...visible,
     input_example: '',

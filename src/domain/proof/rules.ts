@@ -9,6 +9,9 @@ const NOTICED =
   'Your change is undone, and its functions emptied, in a copy. A check or a test must then fail.';
 const NAMED_FILES = 'The files that it names must change, and hold what is asked.';
 
+const IN_BROWSER =
+  'A browser check finds things as a person does: by visible text, label, or role and accessible name. Use its words on the page.';
+
 const PROVEN_BY: Record<Kind, string> = {
   feature: NOTICED,
   fix: `${NOTICED} Leave a test for the bug in the project's suite.`,
@@ -26,6 +29,7 @@ export function rulesFor(bead: BeadContent, spec: Spec, terms: Terms): string[] 
   const guards = [spec.test_command ?? [], terms.guards].flat().map(code);
   const hidden = hiddenChecks(bead.checks, terms.revealed).length;
   const rules = [PROVEN_BY[kind]];
+  if (bead.checks.some((check) => check.kind === 'browser')) rules.push(IN_BROWSER);
   if (hidden > 0) rules.push(`${plural(hidden, 'hidden example')} must pass too.`);
   if (guards.length > 0) rules.push(`Whatever passes now in ${guards.join(', ')} must still pass.`);
   rules.push(

@@ -1,3 +1,4 @@
+import { isLook } from '../shapes/browser.js';
 import type { CheckDraft } from '../shapes/check.js';
 
 /**
@@ -65,6 +66,10 @@ export function strengthOf(check: CheckDraft): Strength {
       return check.expect.value !== undefined || check.expect.raises ? 'specific' : 'broad';
     case 'http':
       return Object.keys(check.expect).length > 0 ? 'specific' : 'broad';
+    case 'browser': {
+      const { see = [], not_see = [] } = check.expect;
+      return check.steps.some(isLook) || see.length + not_see.length > 0 ? 'specific' : 'broad';
+    }
     case 'command': {
       const { exit, stdout, stdout_contains = [], stderr_contains = [] } = check.expect;
       const readsOutput = stdout !== undefined || [...stdout_contains, ...stderr_contains].some(Boolean);

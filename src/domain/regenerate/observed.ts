@@ -1,3 +1,4 @@
+import { callsServer } from '../checks.js';
 // The lesson's account of the failure: all that the log says of it, less what the root cause has already said.
 import { besideValues } from '../failure/from-tests.js';
 import { showPlace } from '../failure/places.js';
@@ -98,9 +99,10 @@ function comparedBy({ expected, actual, timed_out }: CheckResult) {
   return { expected, actual, isShort: isShortValue(expected) && isShortValue(actual) };
 }
 
-/** The two values of the failed check. An HTTP or a file check describes what it expects, rather than give a value. */
+/** The two values of the failed check. An HTTP, browser or file check describes what it expects, rather than give a value. */
 export function checkValuesOf({ check, result }: Case) {
-  return check?.kind === 'http' || check?.kind === 'file' ? undefined : result && comparedBy(result);
+  const describes = check && (callsServer(check) || check.kind === 'file');
+  return describes ? undefined : result && comparedBy(result);
 }
 
 function checkDiff(result: CheckResult): string | undefined {

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { BrowserExpect, BrowserStep } from './browser.js';
 import { Count, Name, Seconds, Text, TextMap, Texts } from './common.js';
 
 export const Role = v.picklist(['main', 'edge', 'guard']);
@@ -44,6 +45,13 @@ const http = {
   steps: v.pipe(v.array(HttpStep), v.minLength(1)),
   expect: HttpExpect,
 };
+const browser = {
+  kind: v.literal('browser'),
+  steps: v.pipe(v.array(BrowserStep), v.minLength(1)),
+  expect: BrowserExpect,
+  /** How long a step waits for what it names, and how long `not_see` watches. */
+  wait_s: v.optional(Seconds),
+};
 const call = { kind: v.literal('call'), call: Name, expect: CallExpect };
 const file = { kind: v.literal('file'), path: Name, expect: v.optional(FileExpect, () => ({})) };
 
@@ -53,6 +61,7 @@ const checkWith = <E extends v.ObjectEntries>(identity: E) =>
     v.strictObject({ ...identity, ...http, ...place }),
     v.strictObject({ ...identity, ...call, ...place }),
     v.strictObject({ ...identity, ...file, ...place }),
+    v.strictObject({ ...identity, ...browser, ...place }),
   ]);
 
 /** A hidden check is run like any other, but agents are not shown it until it has failed. */
@@ -79,6 +88,8 @@ export const CheckResult = v.object({
   location: v.optional(Text),
   /** The telling part of a failed check's output, with secrets masked. */
   output: v.optional(Text),
+  /** A failed browser check's picture of the page, from the root of the checkout that ran it. */
+  screenshot: v.optional(Text),
 });
 
 export type Role = v.InferOutput<typeof Role>;

@@ -1,3 +1,4 @@
+import { callsServer } from '../../checks.js';
 import { oneLine } from '../../text.js';
 import { type Case, subjectOf } from '../case.js';
 import { installCommand, lookalikes, missingOf, ruleAgainstPackages } from '../missing.js';
@@ -68,7 +69,7 @@ export function connectionRefused(failure: Case): Advice {
     return { cause: `Network failure${at(failure)}: ${said(failure)}.` };
   const usual = WELL_KNOWN[/\d+$/.exec(subject ?? '')?.[0] ?? ''];
   const address = subject ? quote(subject) : 'the address it calls';
-  const callsBaseUrl = failure.check?.kind === 'http' && !service && base_url;
+  const callsBaseUrl = failure.check && callsServer(failure.check) && !service && base_url;
   return {
     cause: `Refused connection${at(failure)}: nothing listens on ${address}${usual ? `, ${usual}'s usual port` : ''}, so ${subjectOf(failure)} got no answer.`,
     steps: present(
