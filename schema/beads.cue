@@ -81,6 +81,10 @@ route?: [string]: #Route
 	}
 	key?: string & !=""
 	retired?: bool
+	removed?: {
+		required_by: [...string]
+		...
+	}
 	part_of?: string & !=""
 	lesson?: {
 		report: string & !=""
@@ -243,6 +247,7 @@ route?: [string]: #Route
 	id: string & !=""
 	role: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "command"
 	run: string & !=""
 	expect?: {
@@ -258,6 +263,7 @@ route?: [string]: #Route
 	id: string & !=""
 	role: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "http"
 	steps: [...#HttpStep] & [_, ...]
 	expect: {
@@ -273,6 +279,7 @@ route?: [string]: #Route
 	id: string & !=""
 	role: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "call"
 	call: string & !=""
 	expect: {
@@ -286,6 +293,7 @@ route?: [string]: #Route
 	id: string & !=""
 	role: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "file"
 	path: string & !=""
 	expect?: {
@@ -299,6 +307,7 @@ route?: [string]: #Route
 	id: string & !=""
 	role: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "browser"
 	steps: [...#BrowserStep] & [_, ...]
 	expect: {

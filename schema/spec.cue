@@ -57,6 +57,7 @@ spec?: [string]: #LightSpec
 	id?: string & !=""
 	role?: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "command"
 	run: string & !=""
 	expect?: {
@@ -72,6 +73,7 @@ spec?: [string]: #LightSpec
 	id?: string & !=""
 	role?: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "http"
 	steps: [...{
 		method: string & !=""
@@ -99,6 +101,7 @@ spec?: [string]: #LightSpec
 	id?: string & !=""
 	role?: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "call"
 	call: string & !=""
 	expect: {
@@ -112,6 +115,7 @@ spec?: [string]: #LightSpec
 	id?: string & !=""
 	role?: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "file"
 	path: string & !=""
 	expect?: {
@@ -125,6 +129,7 @@ spec?: [string]: #LightSpec
 	id?: string & !=""
 	role?: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "browser"
 	steps: [...#BrowserStep] & [_, ...]
 	expect: {

@@ -1,6 +1,7 @@
 import type { WorkerRequest } from './app/queue/worker.js';
 import type { Context } from './domain/context.js';
 
+export { type Additions, addToBead, fileBead, releaseOwnClaim } from './app/agent-edits.js';
 export * from './app/approve.js';
 export { type AgentChoice, askAgent, type Question as AgentQuestion } from './app/ask-agent.js';
 export { type BeadList, syncBeads } from './app/beads.js';
@@ -29,12 +30,14 @@ export * from './app/progress.js';
 export type { WorkerRequest };
 export * from './app/quality.js';
 export * from './app/regenerate.js';
+export * from './app/remove.js';
 export * from './app/report.js';
 export { type Restored, restoreSnapshot } from './app/restore.js';
 export * from './app/run/index.js';
 export { scanCodebase, type ScanResult } from './app/scan.js';
 export type { BeadRef } from './app/session.js';
 export { showBead } from './app/show.js';
+export * from './app/split.js';
 export * from './app/status.js';
 export * from './app/triage.js';
 export * from './app/validate.js';
@@ -49,6 +52,7 @@ export { type ClosingLines, readClosingLines } from './domain/routing/closing-li
 export * from './domain/routing/registry.js';
 export * from './domain/routing/workflow.js';
 export type { Status, Strategy, Suspect } from './domain/shapes/bead.js';
+export type { BrowserStep, Target } from './domain/shapes/browser.js';
 export type { Check, CheckResult } from './domain/shapes/check.js';
 export type { Evidence } from './domain/shapes/evidence.js';
 export type { Report } from './domain/shapes/feedback.js';

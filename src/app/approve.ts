@@ -4,7 +4,7 @@ import { IntentError } from '../domain/errors.js';
 import { manualProof } from '../domain/proof/manual.js';
 import { about, draftReport } from '../domain/report.js';
 import type { Revision } from '../domain/shapes/bead.js';
-import { type Bead, isCompleted, statusOf, trackOf, viewBead } from '../domain/state.js';
+import { type Bead, isCompleted, standingReport, statusOf, viewBead } from '../domain/state.js';
 import { assertLive, assertNotUnderRunner } from './gate.js';
 import { actorOf, appendFeedback, beadIn, type BeadRef, findBead, type Session } from './session.js';
 
@@ -30,7 +30,7 @@ export async function approveBead(
   if (found.bead.kind === 'manual') await completeManual(ctx, found.session, found.bead, actor);
   const { session } = await appendFeedback(ctx, found.session, (current) => {
     const bead = beadIn(current, request.id);
-    const { last } = trackOf(current, bead.id);
+    const last = standingReport(current, bead.id);
     if (!last || !isCompleted(current, bead.id)) {
       throw new IntentError(
         'not_completed',

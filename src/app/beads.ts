@@ -1,22 +1,50 @@
 import type { Context } from '../domain/context.js';
 import { importedStates, type Restated } from '../domain/import/states.js';
 import { inSpecOrder } from '../domain/order.js';
+import { strandedIn, strandingWarnings } from '../domain/replan/stranded.js';
 import type { Revision } from '../domain/shapes/bead.js';
-import { type Bead, isCompleted, revisionsOf, viewBead } from '../domain/state.js';
+import { type Bead, doubtWarnings, isCompleted, revisionsOf, statusOf, viewBead } from '../domain/state.js';
 import { planSync } from '../domain/sync.js';
-import { actorOf, appendFeedback, openSession, reviseBeads, type Session, specOf } from './session.js';
+import {
+  actorOf,
+  appendFeedback,
+  beadIn,
+  openSession,
+  reviseBeads,
+  type Session,
+  specOf,
+} from './session.js';
 
 export interface BeadList {
   session: string;
   beads: Bead[];
   /** The ids that this call added, revised and retired. */
   changes: { added: string[]; revised: string[]; retired: string[] };
+  /** What those changes mean for work that was finished, removed or waiting. */
+  warnings: string[];
 }
 
 /** Records what another tool says of its tasks. `restated` holds the beads for which that is news. */
 async function adoptImportedStates(ctx: Context, session: Session, restated: Restated): Promise<Session> {
   const plan = (current: Session) => importedStates(current, restated, actorOf(ctx));
   return plan(session).length === 0 ? session : (await appendFeedback(ctx, session, plan)).session;
+}
+
+function consequences(session: Session, { revised }: BeadList['changes'], restated: Restated): string[] {
+  const beads = revised.map((id) => beadIn(session, id));
+  const stillRemoved = beads
+    .filter(({ removed }) => removed)
+    .map(
+      ({ id }) =>
+        `${id} has changed in the spec, and stays removed. \`intent bead remove ${id} --undo\` brings it back.`,
+    );
+  const skipped = [...restated.keys()].filter((id) => statusOf(session, beadIn(session, id)) === 'skipped');
+  const strandedBy = skipped.length > 0 ? strandedIn(session) : () => [];
+  return [
+    ...beads.flatMap((bead) => doubtWarnings(session, bead)),
+    ...stillRemoved,
+    ...skipped.flatMap((id) => strandingWarnings(id, strandedBy(id))),
+  ];
 }
 
 /**
@@ -41,7 +69,7 @@ export async function syncBeads(
       Object.assign(changes, { added: [], revised: [], retired: [] });
       for (const { bead } of planned) {
         const before: Revision | undefined = current.heads[bead.id]?.bead;
-        changes[!before ? 'added' : bead.retired ? 'retired' : 'revised'].push(bead.id);
+        changes[!before ? 'added' : bead.retired && !bead.removed ? 'retired' : 'revised'].push(bead.id);
         const staysDone = keepFinished && bead.source?.state === 'done' && isCompleted(current, bead.id);
         if (staysDone || before?.source?.state !== bead.source?.state)
           restated.set(bead.id, before?.source?.state);
@@ -54,6 +82,7 @@ export async function syncBeads(
     session: final.name,
     beads: inSpecOrder(final, spec).map((bead) => viewBead(final, bead)),
     changes,
+    warnings: consequences(final, changes, restated),
   };
 }
 

@@ -27,6 +27,10 @@ export function draftClaim(
   return { kind: 'claim', record: { ...about(bead, actor, session.now), expires_at } };
 }
 
+export function draftRelease(session: Session, bead: Revision, actor: string, reason = ''): FeedbackDraft {
+  return { kind: 'release', record: { ...about(bead, actor, session.now), reason } };
+}
+
 export function assertClaimable(session: Session, bead: Revision, actor: string): void {
   assertLive(bead);
   if (isCompleted(session, bead.id)) {
@@ -35,6 +39,10 @@ export function assertClaimable(session: Session, bead: Revision, actor: string)
   }
   assertPassesGate(session, bead);
   assertNotHeld(bead.id, decisionsOn(session, bead.id));
+  assertNotClaimedByOther(session, bead, actor);
+}
+
+export function assertNotClaimedByOther(session: Session, bead: Revision, actor: string): void {
   const claim = activeClaim(session, bead.id);
   if (claim && claim.actor !== actor) {
     const fix = `Take another with \`intent next --claim\`, or end that claim with \`intent bead release ${bead.id}\`.`;
@@ -85,8 +93,8 @@ export async function releaseBead(
         fix,
       );
     }
-    const record = { ...about(bead, actorOf(ctx, request.actor), current.now), reason: request.reason ?? '' };
-    return status === 'pending' ? [] : [{ kind: 'release', record }];
+    if (status === 'pending') return [];
+    return [draftRelease(current, bead, actorOf(ctx, request.actor), request.reason)];
   });
   const { Ledger } = await import('../adapters/snapshot/ledger.js');
   new Ledger(proofFolder(session.workspace)).forgetStart({ session: session.name, id: found.bead.id });

@@ -160,7 +160,9 @@ async function skipIfGivenUp(ctx: Context, { id, type, report, session, bead_id,
   if (!isOpen(statusOf(found.session, found.bead))) return;
   const reason = answer.note || `Skipped in answer to ${id}`;
   const { reportStatus } = await import('./report.js');
-  await reportStatus(ctx, { id: bead_id, session, status: 'skipped', reason, actor: answer.actor });
+  const skip = { id: bead_id, session, status: 'skipped', reason, actor: answer.actor };
+  const { warnings } = await reportStatus(ctx, skip);
+  for (const warning of warnings) ctx.progress(`! ${warning}`);
 }
 
 export async function awaitDecision(ctx: Context, id: string, timeoutSeconds = Infinity): Promise<Decision> {

@@ -7,8 +7,8 @@ import { contentFrom, sharedEdgesOf } from '../domain/generate.js';
 import { assertAcyclic } from '../domain/graph.js';
 import { idMinter } from '../domain/ids.js';
 import { changedFields } from '../domain/merge.js';
-import type { BeadContent } from '../domain/shapes/bead.js';
-import { type Bead, revisionsOf, viewBead } from '../domain/state.js';
+import type { BeadContent, Revision } from '../domain/shapes/bead.js';
+import { type Bead, doubtWarnings, revisionsOf, viewBead } from '../domain/state.js';
 import { noteLoosening } from '../domain/sync.js';
 import { assertLive } from './gate.js';
 import {
@@ -26,7 +26,18 @@ export interface EditResult {
   bead: Bead;
   /** The fields that differ from the revision before. None if the edit changed nothing. */
   changed: (keyof BeadContent)[];
+  warnings: string[];
 }
+
+type Draft = BeadChange['bead'];
+
+/** Who makes a revision. `vet` gives it as it may be stored, or throws. */
+export interface Reviser {
+  actor?: string;
+  vet(session: Session, draft: Draft): { bead: Draft; warnings: string[] };
+}
+
+const PERSON: Reviser = { vet: (_session, bead) => ({ bead, warnings: [] }) };
 
 function withKnownRequires(session: Session, edit: BeadEdit): BeadEdit {
   if (edit.title?.trim() === '')
@@ -40,17 +51,40 @@ export async function addBead(
   ctx: Context,
   name: string,
   edit: BeadEdit & { title: string },
+  { actor, vet }: Reviser = PERSON,
 ): Promise<EditResult> {
   const opened = await withBeads(ctx, await openSession(ctx, name));
   const spec = await specOf(ctx, opened);
   let id = '';
-  const session = await reviseBeads(ctx, opened, (current) => {
+  let warnings: string[] = [];
+  const revise = (current: Session): BeadChange[] => {
     const blank = contentFrom({ name: edit.title }, spec, sharedEdgesOf(spec));
     const content = applyEdit(blank, withKnownRequires(current, edit), spec.profile);
     id = idMinter(current.name, current.heads, Math.random)();
-    return [{ bead: { ...content, id, origin: { kind: 'add' } } }];
-  });
-  return { bead: viewBead(session, beadIn(session, id)), changed: [] };
+    const vetted = vet(current, { ...content, id, origin: { kind: 'add' } });
+    warnings = vetted.warnings;
+    return [{ bead: vetted.bead }];
+  };
+  const session = await reviseBeads(ctx, opened, revise, actor);
+  return { bead: viewBead(session, beadIn(session, id)), changed: [], warnings };
+}
+
+function editedBead(session: Session, bead: Revision, content: BeadContent, reason?: string): Draft {
+  const lost = lostChecks(bead.checks, content.checks).map(({ id }) => id);
+  if (lost.length > 0 && !reason?.trim()) {
+    const message = `This edit removes ${lost.join(', ')} from ${bead.id}.`;
+    throw new IntentError(
+      'reason_required',
+      message,
+      'Say why with --reason. It will show in `intent status`.',
+    );
+  }
+  const links = new Map(
+    revisionsOf(session).map(({ id, requires, retired }) => [id, retired ? [] : requires]),
+  );
+  assertAcyclic(links.set(bead.id, content.requires));
+  const loosened = noteLoosening(bead, content, reason ?? '');
+  return { ...bead, ...content, loosened, origin: { kind: 'edit', reason } };
 }
 
 /** Stores a new revision. An edit that removes or loosens a check needs a reason. */
@@ -59,33 +93,22 @@ export async function editBead(
   ref: BeadRef,
   edit: BeadEdit,
   reason?: string,
+  { actor, vet }: Reviser = PERSON,
 ): Promise<EditResult> {
   const found = await findBead(ctx, ref);
   const { profile } = await specOf(ctx, found.session);
   let changed: EditResult['changed'] = [];
-  const session = await reviseBeads(ctx, found.session, (current): BeadChange[] => {
+  let warnings: string[] = [];
+  const revise = (current: Session): BeadChange[] => {
     const bead = beadIn(current, ref.id);
     assertLive(bead);
     const content = applyEdit(bead, withKnownRequires(current, edit), profile);
-    changed = changedFields(bead, content);
-    const lost = lostChecks(bead.checks, content.checks).map(({ id }) => id);
-    if (lost.length > 0 && !reason?.trim()) {
-      const message = `This edit removes ${lost.join(', ')} from ${bead.id}.`;
-      throw new IntentError(
-        'reason_required',
-        message,
-        'Say why with --reason. It will show in `intent status`.',
-      );
-    }
-    assertAcyclic(
-      new Map(
-        revisionsOf(current).map(({ id, requires }) => [id, id === bead.id ? content.requires : requires]),
-      ),
-    );
-    const loosened = noteLoosening(bead, content, reason ?? '');
-    return changed.length === 0
-      ? []
-      : [{ bead: { ...bead, ...content, loosened, origin: { kind: 'edit', reason } } }];
-  });
-  return { bead: viewBead(session, beadIn(session, ref.id)), changed };
+    const vetted = vet(current, editedBead(current, bead, content, reason));
+    changed = changedFields(bead, vetted.bead);
+    warnings = vetted.warnings;
+    return changed.length === 0 ? [] : [{ bead: vetted.bead }];
+  };
+  const session = await reviseBeads(ctx, found.session, revise, actor);
+  const bead = beadIn(session, ref.id);
+  return { bead: viewBead(session, bead), changed, warnings: [...warnings, ...doubtWarnings(session, bead)] };
 }

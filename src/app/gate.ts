@@ -27,6 +27,10 @@ export function assertNotHeld(id: string, decisions: readonly Decision[]): void 
 
 export function assertLive(bead: Revision): void {
   if (!bead.retired) return;
+  if (bead.removed) {
+    const fix = `Bring it back with \`intent bead remove ${bead.id} --undo\`, or take another with \`intent next\`.`;
+    throw new IntentError('bead_retired', `${bead.id} was removed.`, fix);
+  }
   const fix =
     'Put its behaviour back in the spec and run `intent beads`, or take another with `intent next`.';
   throw new IntentError('bead_retired', `${bead.id} is retired: its behaviour left the spec.`, fix);

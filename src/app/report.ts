@@ -2,6 +2,7 @@ import { headCommit } from '../adapters/git/head-commit.js';
 import { locate } from '../adapters/store/workspace.js';
 import type { Context } from '../domain/context.js';
 import { EXIT, IntentError, oneOf } from '../domain/errors.js';
+import { strandedIn, strandingWarnings } from '../domain/replan/stranded.js';
 import { draftReport, type Findings } from '../domain/report.js';
 import { maskSecrets } from '../domain/secrets.js';
 import type { Revision } from '../domain/shapes/bead.js';
@@ -35,6 +36,8 @@ export interface ReportResult {
   feedback: Report | null;
   /** True when success was claimed and the work was refused. */
   refuted: boolean;
+  /** For a skip: the open beads that wait for this one, directly or not, and so can never start. */
+  stranded?: string[];
   warnings: string[];
 }
 
@@ -159,12 +162,14 @@ export async function reportStatus(ctx: Context, given: ReportRequest, vet?: Vet
   const bead = viewForAgent(session, beadIn(session, request.id));
   const feedback = written[0]?.record as Report;
   const outdated = feedback.result === 'success' && bead.status !== 'completed';
+  const stranded = status === 'skipped' ? strandedIn(session)(bead.id) : undefined;
   const warnings = [
+    ...strandingWarnings(bead.id, stranded ?? []),
     ...bead.warnings,
     ...(findings.warnings ?? []),
     ...(status === 'success' ? await (await import('./beads.js')).specDrift(ctx, session) : []),
     ...ofWhole,
     ...(outdated ? ['Its checks changed while they ran. Report again.'] : []),
   ];
-  return { bead, feedback, refuted: feedback.result !== status, warnings };
+  return { bead, feedback, refuted: feedback.result !== status, stranded, warnings };
 }

@@ -9,7 +9,7 @@ import type { Revision } from '../domain/shapes/bead.js';
 import type { CheckResult } from '../domain/shapes/check.js';
 import type { Proof } from '../domain/shapes/proof.js';
 import type { Spec } from '../domain/shapes/spec.js';
-import { isCompleted, statusOf, trackOf, wasChecked } from '../domain/state.js';
+import { isCompleted, newCriteria, partsReliedOn, statusOf, trackOf, wasChecked } from '../domain/state.js';
 import { actorOf, appendFeedback, openSession, recentReports, type Session, specOf } from './session.js';
 import { judge, recheckFor, type Verdict } from './verdict/index.js';
 
@@ -21,6 +21,8 @@ export interface VerifyResult {
   restored: string[];
   /** Completed beads that have no check to run. */
   unchecked: string[];
+  /** Completed beads with a new criterion, of which their old checks say nothing. */
+  doubted: string[];
 }
 
 interface Where {
@@ -85,8 +87,10 @@ export async function verifyBeads(
   beads: Revision[],
   where: Where,
 ): Promise<VerifyResult> {
-  const isCheckable = ({ checks, kind }: Revision) =>
-    kind !== 'manual' && checks.some((check) => strengthOf(check) !== 'hollow');
+  const isCheckable = (bead: Revision) => {
+    const checks = [bead, ...partsReliedOn(session, bead)].flatMap((each) => each.checks);
+    return bead.kind !== 'manual' && checks.some((check) => strengthOf(check) !== 'hollow');
+  };
   const isFailed = (bead: Revision) => statusOf(session, bead) === 'failed';
   const all = await recheck(ctx, session, beads.filter(isCheckable), where);
   const tried = all.filter(({ bead, verdict }) => !isFailed(bead) || verdict.result === 'success');
@@ -105,6 +109,8 @@ export async function verifyBeads(
       ),
     );
   }
+  const isStillDoubted = (bead: Revision) =>
+    newCriteria(session, bead.id).length > 0 && !news.some((each) => each.bead === bead);
   const results = tried.map(({ bead, verdict }) => ({
     bead_id: bead.id,
     title: bead.title,
@@ -118,5 +124,6 @@ export async function verifyBeads(
     reopened: results.filter(({ passed }) => !passed).map(({ bead_id }) => bead_id),
     restored,
     unchecked: unchecked.map(({ id }) => id),
+    doubted: beads.filter(isStillDoubted).map(({ id }) => id),
   };
 }

@@ -2,6 +2,7 @@ import { checksDigest, lostChecks } from './checks.js';
 import type { Draft, Fold } from './fold.js';
 import { changedFields, contentOf, mergeContent } from './merge.js';
 import { unlearn } from './regenerate/marks.js';
+import { type LateCriterion, lateCriteria } from './replan/criteria.js';
 import { type BeadContent, BeadRecord, type Revision } from './shapes/bead.js';
 import { canonical } from './text.js';
 
@@ -12,6 +13,7 @@ export interface Head {
   checks_digest: string;
   /** What the spec last said, where the bead has since moved away from it. */
   spec_value?: BeadContent;
+  late_criteria?: LateCriterion[];
 }
 
 /** Each bead's latest revision by upper-case id, in order of creation. */
@@ -50,8 +52,10 @@ export const beadFold: Fold<typeof BEAD_KINDS, BeadHeads> = {
     const specValue = fromSpec
       ? (spec_value ?? (follows ? undefined : contentOf(next)))
       : head && (head.spec_value ?? contentOf(head.bead));
+    const late = head ? lateCriteria(head.bead, bead, head.late_criteria) : [];
     heads[next.id.toUpperCase()] = {
       bead,
+      ...(late.length > 0 && { late_criteria: late }),
       checks_digest: checksDigest(bead.checks),
       ...(specValue && bead.key !== undefined && { spec_value: specValue }),
     };
@@ -69,7 +73,7 @@ export function draftRevision(
     given.origin.kind !== 'regenerate' &&
     lostChecks(before.checks, given.checks).length > 0;
   const bead = loses ? unlearn(given) : given;
-  const { id, origin, key, retired, part_of, lesson, loosened } = bead;
+  const { id, origin, key, retired, removed, part_of, lesson, loosened } = bead;
   const was =
     before && Object.fromEntries(changedFields(before, bead).map((field) => [field, before[field]]));
   const differs = spec_value && changedFields(spec_value, bead).length > 0;
@@ -79,7 +83,7 @@ export function draftRevision(
       id,
       revision: (before?.revision ?? 0) + 1,
       ...contentOf(bead),
-      ...{ origin, key, retired, part_of, lesson, loosened, ...by, was },
+      ...{ origin, key, retired, removed, part_of, lesson, loosened, ...by, was },
       ...(differs && { spec_value }),
       commit: before ? undefined : commit,
     },

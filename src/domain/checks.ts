@@ -8,9 +8,9 @@ export function toCheck(draft: CheckDraft, role: Role = 'main'): Check {
   return { id: id ?? `c-${checkDigest(draft).slice(0, 6)}`, role: given ?? role, ...body };
 }
 
-/** What a check does, without its id and role, and whoever may see it. */
+/** What a check does, without its id and role, whoever wrote it and whoever may see it. */
 export function checkDigest(check: CheckDraft): string {
-  const { id, role, hidden, ...body } = check;
+  const { id, role, hidden, from_agent, ...body } = check;
   return digest(body);
 }
 

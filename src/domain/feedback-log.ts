@@ -9,6 +9,7 @@ const ReportHead = v.pick(Report, [
   'v',
   'seq',
   'bead_id',
+  'revision',
   'result',
   'verified',
   'proof',
@@ -26,6 +27,8 @@ export type FeedbackDraft = Draft<typeof FEEDBACK_KINDS>;
 export interface ReportDigest {
   key: string;
   result: Result;
+  /** The revision of the bead that was reported on, or that a person has approved since. */
+  revision: number;
   /** True when its checks proved the work, or a person has approved it. */
   verified: boolean;
   proof?: Proof;
@@ -79,7 +82,7 @@ function applyReport(
   if (stale) return;
   const blocker = blocked_by?.type === 'bead' ? blocked_by.details : undefined;
   track.undone = result === 'success' ? undefined : success;
-  track.last = { key, result, verified, proof, checks_digest, blocker, warnings };
+  track.last = { key, result, revision: report.revision, verified, proof, checks_digest, blocker, warnings };
   track.recent = [...track.recent.slice(1 - RECENT_REPORTS), offset];
   track.claim = undefined;
   track.released = undefined;
@@ -97,7 +100,12 @@ export const feedbackFold: Fold<typeof kinds, Tracks> = {
         break;
       case 'approval':
         if (track.last?.key === record.report)
-          track.last = { ...track.last, verified: true, approved_by: record.actor };
+          track.last = {
+            ...track.last,
+            revision: record.revision,
+            verified: true,
+            approved_by: record.actor,
+          };
         break;
       case 'claim':
         track.claim = { actor: record.actor, at: record.at, expires_at: record.expires_at };

@@ -1,12 +1,23 @@
 import type { Revision } from './shapes/bead.js';
 import type { Spec } from './shapes/spec.js';
-import { isOpen, passesGate, revisionsOf, type SessionState, statusOf, waitingOn } from './state.js';
+import {
+  isOpen,
+  passesGate,
+  revisionOf,
+  revisionsOf,
+  type SessionState,
+  statusOf,
+  waitingOn,
+} from './state.js';
 import { slug } from './text.js';
 
-/** The beads in the spec's order, then those that it does not list, oldest first. */
+/** The beads in the spec's order, then those that it does not list, oldest first. A part stands with its whole. */
 export function inSpecOrder(state: SessionState, spec: Spec): Revision[] {
   const places = new Map(spec.behaviors.map(({ key, name }, index) => [key ?? slug(name), index]));
-  const place = ({ key }: Revision) => places.get(key ?? '') ?? places.size;
+  const place = ({ key, part_of }: Revision) => {
+    const own = part_of === undefined ? key : revisionOf(state, part_of)?.key;
+    return places.get(own ?? '') ?? places.size;
+  };
   return revisionsOf(state).sort((a, b) => place(a) - place(b));
 }
 

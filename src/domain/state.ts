@@ -4,6 +4,7 @@ import { emptyTrack, type Track, type Tracks } from './feedback-log.js';
 import { withoutHidden } from './proof/hidden.js';
 import { kindOf } from './proof/kind.js';
 import { type Quality, scoreBead } from './quality/index.js';
+import { doubtedFor } from './replan/criteria.js';
 import type { Revision, Status } from './shapes/bead.js';
 import type { Check } from './shapes/check.js';
 import type { Proof } from './shapes/proof.js';
@@ -67,6 +68,22 @@ export function wasChecked(state: SessionState, id: string): boolean {
   return isCompleted(state, id) && Boolean(last?.verified || last?.proof);
 }
 
+/** The criteria that a completed bead has gained since it was reported on or approved. */
+export function newCriteria(state: SessionState, id: string): string[] {
+  const late = state.heads[id.toUpperCase()]?.late_criteria;
+  const { last } = trackOf(state, id);
+  if (!late || !last || !isCompleted(state, id)) return [];
+  return late.filter(({ revision }) => revision > last.revision).map(({ text }) => text);
+}
+
+/** The bead's last report as it stands now. A criterion that it never saw puts a success in doubt. */
+export function standingReport(state: SessionState, id: string): Track['last'] {
+  const { last } = trackOf(state, id);
+  const criteria = newCriteria(state, id);
+  if (!last || criteria.length === 0) return last;
+  return { ...last, verified: false, approved_by: undefined, proof: doubtedFor(criteria, last.proof) };
+}
+
 export function activeClaim(state: SessionState, id: string): Track['claim'] {
   const { claim } = trackOf(state, id);
   return claim && new Date(claim.expires_at) > state.now ? claim : undefined;
@@ -89,7 +106,9 @@ export function statusOf(state: SessionState, bead: Revision): Status {
   if (!last || released || last.result === 'success' || bead.lesson?.report === last.key) return 'pending';
   if (last.result !== 'blocked') return last.result;
   const answered = decisions.some(({ report }) => report === last.key);
-  return answered || (last.blocker && isCompleted(state, last.blocker)) ? 'pending' : 'blocked';
+  const { blocker } = last;
+  const isCleared = blocker && (isCompleted(state, blocker) || revisionOf(state, blocker)?.retired);
+  return answered || isCleared ? 'pending' : 'blocked';
 }
 
 export const isOpen = (status: Status) =>
@@ -104,17 +123,35 @@ export function waiverOf(state: SessionState, bead: Revision): Track['waiver'] {
   return waiver?.revision === bead.revision ? waiver : undefined;
 }
 
+const scoresEnough = (state: SessionState, { runnable, overall }: Quality) =>
+  runnable && overall >= state.threshold;
+
+/** The parts of a split bead whose own checks would not pass the gate. Their checks stand in for its own. */
+export function partsReliedOn(state: SessionState, bead: Revision): Revision[] {
+  const required = bead.requires.flatMap((id) => revisionOf(state, id) ?? []);
+  const parts = required.filter(({ part_of }) => part_of === bead.id);
+  return parts.length === 0 || scoresEnough(state, scoreBead(bead)) ? [] : parts;
+}
+
 export function passesGate(state: SessionState, bead: Revision, quality = scoreBead(bead)): boolean {
   // No agent works on a manual bead, and no check could prove it.
   if (bead.kind === 'manual') return true;
-  return (quality.runnable && quality.overall >= state.threshold) || waiverOf(state, bead) !== undefined;
+  if (scoresEnough(state, quality) || waiverOf(state, bead) !== undefined) return true;
+  const parts = partsReliedOn(state, bead);
+  return parts.length > 0 && parts.every((part) => passesGate(state, part));
 }
 
-function whyUnverified({ id }: Revision, { last }: Track): string[] {
+function whyUnverified({ id }: Revision, last: Track['last']): string[] {
   if (last?.verified) return [];
   const [gravest] = last?.proof?.findings ?? [];
   if (!gravest || gravest.code === 'no_check') return ['Completed, but no check has verified it.'];
   return [`Doubted: ${gravest.message} If the work is good, a person runs \`intent bead approve ${id}\`.`];
+}
+
+/** What to tell someone who has just revised a bead, if that leaves its finished work in doubt. */
+export function doubtWarnings(state: SessionState, bead: Revision): string[] {
+  if (newCriteria(state, bead.id).length === 0) return [];
+  return whyUnverified(bead, standingReport(state, bead.id)).map((why) => `${bead.id}: ${why}`);
 }
 
 function passedEarly(bead: Revision, { baseline, last }: Track): Check[] {
@@ -123,7 +160,18 @@ function passedEarly(bead: Revision, { baseline, last }: Track): Check[] {
   return ['feature', 'fix'].includes(kindOf(bead)) ? early : [];
 }
 
-function warningsOf(bead: Revision, track: Track, status: Status): string[] {
+function whyStranded(state: SessionState, bead: Revision): string[] {
+  const isSkipped = (id: string) => {
+    const { last, released } = trackOf(state, id);
+    return last?.result === 'skipped' && !released;
+  };
+  return bead.requires
+    .filter(isSkipped)
+    .map((id) => `It cannot start: it requires ${id}, which is skipped. Remove or release that bead.`);
+}
+
+function warningsOf(state: SessionState, bead: Revision, status: Status): string[] {
+  const track = trackOf(state, bead.id);
   const early = passedEarly(bead, track);
   return [
     ...early.map(({ id }) => `Check ${id} passed before any work, so it proves nothing.`),
@@ -132,26 +180,28 @@ function warningsOf(bead: Revision, track: Track, status: Status): string[] {
         `Revision ${revision} removed or loosened ${checks.join(', ')}: ${reason}`,
     ),
     ...((status === 'completed' && track.last?.warnings) || []),
-    ...(status === 'completed' ? whyUnverified(bead, track) : []),
+    ...(status === 'completed' ? whyUnverified(bead, standingReport(state, bead.id)) : []),
+    ...(isOpen(status) ? whyStranded(state, bead) : []),
   ];
 }
 
 export function viewBead(state: SessionState, bead: Revision): Bead {
   const [status, quality, track] = [statusOf(state, bead), scoreBead(bead), trackOf(state, bead.id)];
+  const last = standingReport(state, bead.id);
   // V8 is several times slower to add fields after a spread.
   return Object.assign({}, bead, {
     session: state.name,
     status,
     quality,
     gated: isOpen(status) && !passesGate(state, bead, quality),
-    verified: status === 'completed' && track.last?.verified === true,
-    proof: status === 'completed' || status === 'failed' ? track.last?.proof : undefined,
-    approved_by: status === 'completed' ? track.last?.approved_by : undefined,
+    verified: status === 'completed' && last?.verified === true,
+    proof: status === 'completed' || status === 'failed' ? last?.proof : undefined,
+    approved_by: status === 'completed' ? last?.approved_by : undefined,
     failures: track.failures,
     waiting_on: waitingOn(state, bead),
     claim: status === 'in_progress' ? activeClaim(state, bead.id) : undefined,
     waiver: waiverOf(state, bead),
-    warnings: warningsOf(bead, track, status),
+    warnings: warningsOf(state, bead, status),
   });
 }
 

@@ -4,8 +4,10 @@ import { wantedBeads } from './generate.js';
 import { assertAcyclic } from './graph.js';
 import { idMinter } from './ids.js';
 import { changedFields, contentOf, mergeContent } from './merge.js';
+import { bypassRemoved, isRemoved } from './replan/removal.js';
 import type { BeadContent, Revision } from './shapes/bead.js';
 import type { Spec } from './shapes/spec.js';
+import { same } from './text.js';
 
 type Wanted = ReturnType<typeof wantedBeads>;
 
@@ -37,19 +39,25 @@ export function noteLoosening(before: Revision, after: BeadContent, reason: stri
   return [...(before.loosened ?? []), { revision: before.revision + 1, checks, reason }].slice(-10);
 }
 
-function follow(head: Head, key: string, content: BeadContent, gone: Set<string>): BeadChange | undefined {
+/** Gives a list of requirements without the beads that have left the plan. */
+type Relink = (requires: readonly string[]) => string[];
+
+function follow(head: Head, key: string, content: BeadContent, relink: Relink): BeadChange | undefined {
   const { bead } = head;
   const base = head.spec_value ?? contentOf(bead);
-  const stale = bead.requires.some((id) => gone.has(id));
-  if (changedFields(base, content).length === 0 && !bead.retired && bead.key === key && !stale)
-    return undefined;
+  // A bead that a person removed stays so, and keeps its links for the beads that are joined through it.
+  const { removed } = bead;
+  const stale = !removed && (bead.retired || !same(relink(bead.requires), bead.requires));
+  if (changedFields(base, content).length === 0 && bead.key === key && !stale) return undefined;
   const merged = mergeContent(base, bead, content);
   return {
     bead: {
       ...merged,
-      requires: merged.requires.filter((id) => !gone.has(id)),
+      requires: removed ? merged.requires : relink(merged.requires),
       id: bead.id,
       key,
+      retired: removed ? true : undefined,
+      removed,
       origin: { kind: 'spec' },
       lesson: bead.lesson,
       loosened: noteLoosening(bead, merged, 'the spec was edited'),
@@ -69,20 +77,25 @@ export function planSync(session: string, spec: Spec, heads: BeadHeads, random: 
   );
   const live = new Set(ids.values());
   const gone = new Set(all.filter(({ id, key }) => key !== undefined && !live.has(id)).map(({ id }) => id));
+  const relink: Relink = (requires) => bypassRemoved(heads, requires).filter((id) => !gone.has(id));
 
   const changes = wanted.flatMap(({ key, content: byKey }): BeadChange | [] => {
     const content = { ...byKey, requires: byKey.requires.flatMap((required) => ids.get(required) ?? []) };
     const head = pairs.get(key);
-    if (head) return follow(head, key, content, gone) ?? [];
-    return { bead: { ...content, id: ids.get(key) as string, key, origin: { kind: 'spec' } } };
+    if (head) return follow(head, key, content, relink) ?? [];
+    const requires = relink(content.requires);
+    const id = ids.get(key) as string;
+    return { bead: { ...content, requires, id, key, origin: { kind: 'spec' } }, spec_value: content };
   });
+  const isMislinked = ({ id, requires }: Revision) =>
+    !isRemoved(heads, id) && !same(relink(requires), requires);
   for (const { bead, spec_value } of Object.values(heads)) {
     if (gone.has(bead.id) && !bead.retired) {
       const origin = { kind: 'spec', reason: 'its behaviour left the spec' } as const;
       changes.push({ bead: { ...bead, retired: true, origin }, spec_value });
-    } else if (bead.key === undefined && bead.requires.some((id) => gone.has(id))) {
-      const origin = { kind: 'spec', reason: 'a bead that it required left the spec' } as const;
-      changes.push({ bead: { ...bead, requires: bead.requires.filter((id) => !gone.has(id)), origin } });
+    } else if (bead.key === undefined && isMislinked(bead)) {
+      const origin = { kind: 'spec', reason: 'a bead that it required left the plan' } as const;
+      changes.push({ bead: { ...bead, requires: relink(bead.requires), origin } });
     }
   }
   const after = [...all, ...changes.map(({ bead }) => bead)];

@@ -11,9 +11,13 @@ import type { ToolContext } from './tool.js';
 import { decisionTools } from './tools/decisions.js';
 import { loopTools } from './tools/loop.js';
 import { planningTools } from './tools/planning.js';
+import { replanningTools } from './tools/replanning.js';
 
 const TOOLS = new Map(
-  [...planningTools, ...loopTools, ...decisionTools].map((one) => [one.listing.name, one]),
+  [...planningTools, ...loopTools, ...replanningTools, ...decisionTools].map((one) => [
+    one.listing.name,
+    one,
+  ]),
 );
 
 /** How long the calls in flight may go on after the client has closed stdin. */

@@ -9,8 +9,8 @@ const joins = { name: 'Join words', input: 'node slug.js "A b"', output: 'a-b', 
 
 test('the tool list is small, typed, and leaves waivers and answers to people', async () => {
   const { tools } = await connect(project());
-  expect(tools.length).toBeLessThanOrEqual(12);
-  expect(Buffer.byteLength(JSON.stringify(tools))).toBeLessThan(12_000);
+  expect(tools.length).toBeLessThanOrEqual(16);
+  expect(Buffer.byteLength(JSON.stringify(tools))).toBeLessThan(14_000);
   for (const { outputSchema } of tools) expect(Object.keys(outputSchema.properties)).not.toEqual([]);
   expect(tools.filter(({ annotations }) => annotations.readOnlyHint).map(({ name }) => name)).toEqual(
     expect.arrayContaining(['questions', 'status', 'show', 'decisions']),

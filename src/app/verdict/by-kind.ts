@@ -162,7 +162,9 @@ export class Evidence {
   private async isShownByGivenChecks(): Promise<boolean> {
     const hadFailingTest = ({ check }: CheckRun) =>
       this.inquiry.recorded(check)?.tests?.some((test) => isFailed(test) && !test.load_error);
-    const given = this.own.filter((run) => !this.wroteTests || !runsTests(run.check) || hadFailingTest(run));
+    const given = this.own
+      .filter(({ check }) => !check.from_agent)
+      .filter((run) => !this.wroteTests || !runsTests(run.check) || hadFailingTest(run));
     if (given.some(this.failedBefore)) return true;
     const untried = given.filter(({ check }) => !this.inquiry.recorded(check));
     if (untried.length === 0) return false;

@@ -6,7 +6,7 @@ import { checkLines, proofLines } from '../render.js';
 
 export const beadStatus: Handler = async (args, terminal) => {
   const output = args.text('output');
-  const { bead, feedback, refuted, warnings } = await reportStatus(terminal, {
+  const { bead, feedback, refuted, stranded, warnings } = await reportStatus(terminal, {
     ...beadRef(args),
     status: args.required('status'),
     reason: args.text('reason'),
@@ -20,7 +20,7 @@ export const beadStatus: Handler = async (args, terminal) => {
   });
   const standing = `${bead.id} is ${bead.status}${bead.verified ? ', verified by its checks' : ''}.`;
   return {
-    data: { bead, feedback },
+    data: { bead, feedback, stranded },
     text: () =>
       [checkLines(feedback?.checks ?? []), proofLines(feedback?.proof), refuted ? '' : standing]
         .filter(Boolean)

@@ -67,10 +67,20 @@ export const add: Handler = async (args, terminal) => {
 };
 
 export const edit: Handler = async (args, terminal) => {
-  const { bead, changed } = await editBead(terminal, beadRef(args), editFrom(args), args.text('reason'));
+  const { bead, changed, warnings } = await editBead(
+    terminal,
+    beadRef(args),
+    editFrom(args),
+    args.text('reason'),
+  );
   const summary =
     changed.length > 0 ? `Revision ${bead.revision} changes ${changed.join(', ')}.` : 'Nothing changed.';
-  return { data: { bead, changed }, text: () => `${summary}\n${beadTable([bead])}`, next: nextFor(bead) };
+  return {
+    data: { bead, changed },
+    text: () => `${summary}\n${beadTable([bead])}`,
+    next: nextFor(bead),
+    warnings,
+  };
 };
 
 export const waive: Handler = async (args, terminal) => {

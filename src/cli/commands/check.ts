@@ -33,7 +33,7 @@ export const check: Handler = async (args, terminal) => {
 
 export const verify: Handler = async (args, terminal) => {
   const result = await verifySession(terminal, args.required('session'));
-  const { results, reopened, restored, unchecked, session } = result;
+  const { results, reopened, restored, unchecked, doubted, session } = result;
   const lines = results.map(({ bead_id, title, passed, checks }) => {
     const broken = checkLines(checks.filter((each) => !each.passed));
     return `${passed ? '✓' : '✗'} ${bead_id}  ${oneLine(title, 100)}${passed ? '' : `\n${indent(broken)}`}`;
@@ -50,7 +50,10 @@ export const verify: Handler = async (args, terminal) => {
         ...restored.map((id) => `${id} passes again, and is completed.`),
         `${results.length - reopened.length} of ${plural(results.length, 'completed bead')} still pass.`,
       ].join('\n'),
-    warnings: unchecked.length > 0 ? [`No check could verify ${oneLine(unchecked.join(', '))}.`] : [],
+    warnings: [
+      ...(unchecked.length > 0 ? [`No check could verify ${oneLine(unchecked.join(', '))}.`] : []),
+      ...doubted.map((id) => `${id} stays doubted: its checks are older than one of its criteria.`),
+    ],
     failure: reopened.length > 0 ? failure : undefined,
   };
 };

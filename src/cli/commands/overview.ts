@@ -19,6 +19,7 @@ export const beads: Handler = async (args, terminal) => {
     data: result,
     text: () => `${summary}\n${beadTable(result.beads)}`,
     next: gated ? `intent quality ${result.session} --fix` : `intent next ${result.session} --claim`,
+    warnings: result.warnings,
   };
 };
 

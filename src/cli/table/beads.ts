@@ -1,5 +1,5 @@
 import type { Command } from '../command.js';
-import { as, list, number, session, text } from './options.js';
+import { agent, as, flag, list, number, session, text } from './options.js';
 
 const fields = {
   title: text('One line that names the job'),
@@ -21,6 +21,7 @@ const fields = {
 };
 
 const handlers = () => import('../commands/bead.js');
+const replan = () => import('../commands/replan.js');
 
 export const beadCommands: Command[] = [
   {
@@ -52,6 +53,30 @@ export const beadCommands: Command[] = [
     },
     examples: ['bead edit SLUG-001 --file slug.js --must-not "Add a dependency"'],
     load: async () => (await handlers()).edit,
+  },
+  {
+    usage: 'bead split <id>',
+    describe: 'Cut a bead into parts that come before it. With no option, each of its checks makes one',
+    options: {
+      part: list("A part: 'title: input -> output', a title alone, or the id of one of the bead's checks"),
+      parts: text('A JSON or YAML file that lists the parts, or - for stdin'),
+      ...agent,
+      'dry-run': flag('Show the parts, and write nothing'),
+      session,
+      as,
+    },
+    examples: [
+      `bead split SLUG-001 --part 'Lower the case: node slug.js Ab -> ab' --part 'Join words: node slug.js "a b" -> a-b'`,
+      'bead split SLUG-001 --agent claude --dry-run',
+    ],
+    load: async () => (await replan()).split,
+  },
+  {
+    usage: 'bead remove <id>',
+    describe: 'Take a bead out of the plan. What required it then requires what it did',
+    options: { reason: text('Why'), undo: flag('Bring a removed bead back'), session, as },
+    examples: ['bead remove SLUG-002 --reason "The library does this already"'],
+    load: async () => (await replan()).remove,
   },
   {
     usage: 'bead waive <id>',

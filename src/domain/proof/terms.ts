@@ -7,6 +7,7 @@ import type { Spec } from '../shapes/spec.js';
 import type { FinishedBead, Terms } from '../shapes/terms.js';
 import {
   isOpen,
+  partsReliedOn,
   revisionOf,
   revisionsOf,
   type SessionState,
@@ -31,13 +32,21 @@ export function projectChecks(spec: Spec, guards: readonly string[]): Check[] {
   return withChecks(suiteCheck(spec), commands);
 }
 
+export const awaitsCode = (state: SessionState, id: string) =>
+  trackOf(state, id).last?.proof?.findings.some(({ code }) => code === AWAITS_CODE) ?? false;
+
+/** The checks of other beads that this one must pass too. */
 export function inheritedChecks(state: SessionState, bead: Revision): Check[] {
-  const awaiting = bead.requires.filter((id) =>
-    trackOf(state, id).last?.proof?.findings.some(({ code }) => code === AWAITS_CODE),
-  );
+  const ofParts = partsReliedOn(state, bead).flatMap(({ checks }) => checks.filter(({ hidden }) => !hidden));
+  return [...awaitedTests(state, bead), ...ofParts];
+}
+
+function awaitedTests(state: SessionState, bead: Revision): Check[] {
+  const awaiting = bead.requires.filter((id) => awaitsCode(state, id));
   const checks = awaiting.flatMap((id) => revisionOf(state, id)?.checks ?? []);
   // Where several beads build on the same tests, the last of them has to make those pass.
-  const isLast = awaiting.every((id) => implementersOf(state, id).every((other) => other.id === bead.id));
+  const isSameWork = (other: Revision) => other.id === bead.id || other.part_of === bead.id;
+  const isLast = awaiting.every((id) => implementersOf(state, id).every(isSameWork));
   return isLast ? checks.filter(({ kind, role }) => kind === 'command' && role !== 'guard') : [];
 }
 

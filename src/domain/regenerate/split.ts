@@ -1,11 +1,12 @@
 import { criterionOf, describeAction } from '../checks.js';
 import { scoreBead } from '../quality/index.js';
+import { blankPart } from '../replan/parts.js';
 import type { Revision, Strategy } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { code, oneLine } from '../text.js';
 import type { Addition, Case } from './case.js';
 import type { Part } from './investigation.js';
-import { isOwn, ITS_PARTS } from './marks.js';
+import { ITS_PARTS } from './marks.js';
 import { isFlaky } from './premortem.js';
 import { includes } from './strategy.js';
 import { filesOf } from './surroundings.js';
@@ -53,18 +54,15 @@ function limited(parts: readonly Part[]): Part[] {
 const asMain = ({ hidden, ...check }: Check): Check => ({ ...check, role: 'main' });
 
 function beadFor({ bead }: Case, part: Part, position: string): Omit<Revision, 'revision' | 'id'> {
-  const { goal, priority, codebase, effort } = bead;
   const checks = part.checks.map(asMain);
   const involved = bead.files.filter((file) => part.files.includes(file));
   const more = checks.length > 1 ? ` and ${checks.length - 1} more` : '';
   const title = `Make ${code(oneLine(part.label, 100))}${more} pass`;
   return {
-    ...{ title, what: title, goal, priority, codebase, effort, checks },
-    why: `It is part ${position} of ${bead.id}, whose other parts have their own beads. The whole task: ${bead.what}`,
+    ...blankPart(bead, title, position),
+    checks,
     done_when: checks.map(criterionOf),
     files: involved.length > 0 ? involved : bead.files,
-    must_not: bead.must_not.filter((line) => !isOwn(line)),
-    ...{ edge_cases: [], input_example: '', output_example: '', must_return: [], requires: bead.requires },
     origin: { kind: 'regenerate', strategy: 'premortem_driven', reason: `part ${position} of ${bead.id}` },
     part_of: bead.id,
   };

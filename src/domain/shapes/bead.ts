@@ -79,6 +79,8 @@ export const Revision = v.object({
   /** The key of its behaviour in the spec. A bead added by hand has none. */
   key: v.optional(Name),
   retired: v.optional(v.boolean()),
+  /** Set on a retired bead that a person removed, and that the spec therefore does not bring back. */
+  removed: v.optional(v.object({ required_by: Texts })),
   /** The id of the bead that was split to make this one. */
   part_of: v.optional(Name),
   lesson: v.optional(Lesson),

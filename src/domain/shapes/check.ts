@@ -67,10 +67,13 @@ const checkWith = <E extends v.ObjectEntries>(identity: E) =>
 /** A hidden check is run like any other, but agents are not shown it until it has failed. */
 const hidden = v.optional(v.boolean());
 
+/** An agent added it to a bead that had a check already. It must pass, but it does not prove the work. */
+const from_agent = v.optional(v.boolean());
+
 /** A check on a bead. */
-export const Check = checkWith({ id: Name, role: Role, hidden });
+export const Check = checkWith({ id: Name, role: Role, hidden, from_agent });
 /** A check as a spec or a person gives it: it gets its id when it joins a bead. */
-export const CheckDraft = checkWith({ id: v.optional(Name), role: v.optional(Role), hidden });
+export const CheckDraft = checkWith({ id: v.optional(Name), role: v.optional(Role), hidden, from_agent });
 
 export const CheckResult = v.object({
   id: Name,

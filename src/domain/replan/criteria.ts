@@ -1,0 +1,40 @@
+// A finished bead that gains a criterion has not been shown to meet it.
+import { criterionOf } from '../checks.js';
+import { doubt, listOf, proofOf, remarksOf } from '../proof/remarks.js';
+import type { BeadContent, Revision } from '../shapes/bead.js';
+import type { Proof } from '../shapes/proof.js';
+
+/** A criterion that a bead did not have at first, and the revision that brought it. */
+export interface LateCriterion {
+  text: string;
+  revision: number;
+}
+
+const criteriaOf = ({ done_when, must_return }: BeadContent) => [...done_when, ...must_return];
+
+/** Letter case, spacing and a closing full stop make no new criterion. */
+const gist = (text: string) => text.toLowerCase().replace(/\s+/g, ' ').trim().replace(/\.$/, '');
+
+/** The late criteria of `after`, given those of the revision before it. What only restates a check is left out. */
+export function lateCriteria(before: Revision, after: Revision, earlier: readonly LateCriterion[] = []) {
+  const stated = criteriaOf(after);
+  const known = new Set(criteriaOf(before).map(gist));
+  const present = new Set(stated.map(gist));
+  const kept = earlier.filter(({ text }) => present.has(gist(text)));
+  const fresh = stated.filter((text) => !known.has(gist(text)));
+  if (fresh.length === 0) return kept;
+  const restated = [...after.checks.map(criterionOf), after.output_example];
+  const added = fresh.filter((text) => !restated.includes(text));
+  return [...kept, ...added.map((text) => ({ text, revision: after.revision }))];
+}
+
+function newCriteriaMessage(criteria: readonly string[]): string {
+  const quoted = listOf(criteria.map((text) => `"${text}"`));
+  return `It was finished before it gained ${criteria.length === 1 ? 'the criterion' : 'the criteria'} ${quoted}. Do that, give it a check if one can show it, and report success again.`;
+}
+
+/** The proof of finished work, once it has criteria that the verdict never saw. */
+export function doubtedFor(criteria: readonly string[], proof: Proof | undefined): Proof {
+  const remarks = [doubt('new_criterion', newCriteriaMessage(criteria)), ...(proof ? remarksOf(proof) : [])];
+  return proofOf(remarks, proof?.files ?? []);
+}

@@ -1,0 +1,139 @@
+// Cuts a bead into parts. The bead stays, with all its checks, and is judged when its last part is completed.
+import * as v from 'valibot';
+import { criterionOf, describeAction } from '../checks.js';
+import { applyEdit } from '../edit.js';
+import { IntentError, unknownName } from '../errors.js';
+import { splitExample } from '../example.js';
+import { checkFromExample } from '../generate.js';
+import { conform, isFields, rejoin } from '../interview/conform.js';
+import { contentOf } from '../merge.js';
+import { isOwn } from '../regenerate/marks.js';
+import type { BeadContent, Revision } from '../shapes/bead.js';
+import type { Check, CheckDraft } from '../shapes/check.js';
+import { Name, parseShape, Texts } from '../shapes/common.js';
+import type { Profile } from '../shapes/spec.js';
+import { code, oneLine } from '../text.js';
+
+const MOST_PARTS = 20;
+const CHECK_ID = /^c-[0-9a-f]{6}/i;
+const HOW_TO_GIVE = `Give each as --part 'TITLE: INPUT -> OUTPUT', list them in a file for --parts, or ask an agent with --agent.`;
+
+const Part = v.strictObject({
+  title: Name,
+  what: v.optional(Name),
+  /** Each is `input -> output`. */
+  examples: v.optional(Texts),
+  /** Each is a command that must exit 0, or the id of one of the whole's checks. */
+  checks: v.optional(Texts),
+  files: v.optional(Texts),
+  done_when: v.optional(Texts),
+});
+export type Part = v.InferOutput<typeof Part>;
+
+/** The content that every part starts from. `position` is such as "1 of 3". */
+export function blankPart(whole: Revision, title: string, position: string): BeadContent {
+  return {
+    ...contentOf(whole),
+    title,
+    what: title,
+    why: `It is part ${position} of ${whole.id}, whose other parts have their own beads. The whole task: ${whole.what}`,
+    kind: undefined,
+    checks: [],
+    done_when: [],
+    edge_cases: [],
+    input_example: '',
+    output_example: '',
+    must_return: [],
+    must_not: whole.must_not.filter((line) => !isOwn(line)),
+    suggested_commands: undefined,
+    source: undefined,
+  };
+}
+
+/** The checks that a part may take over. A hidden one stays with the whole, where it stays hidden. */
+const sharedChecks = (whole: Revision) =>
+  whole.checks.filter(({ role, hidden }) => role !== 'guard' && !hidden);
+
+const partForCheck = (check: Check): Part => ({
+  title: `Make ${code(oneLine(describeAction(check), 100))} pass`,
+  checks: [check.id],
+  done_when: [criterionOf(check)],
+});
+
+/** A line is the id of one of the whole's checks, an example with a name, or a title alone. */
+function partForLine(whole: Revision, line: string, profile: Profile): Part {
+  const check = sharedChecks(whole).find(({ id }) => id === line.toLowerCase());
+  if (check) return partForCheck(check);
+  if (CHECK_ID.test(line)) return { title: line, checks: [line] };
+  const example = checkFromExample(line, profile) && splitExample(line);
+  return example ? { title: example.name ?? line, examples: [line] } : { title: line };
+}
+
+/** Reads a list of lines and maps. With none given, each of the whole's checks makes a part. */
+export function readParts(whole: Revision, given: unknown, profile: Profile): Part[] {
+  const listed = isFields(given) ? given.parts : given;
+  if (given !== undefined && !Array.isArray(listed))
+    throw new IntentError('bad_parts', 'The parts are not a list.', HOW_TO_GIVE);
+  const read = (item: unknown, index: number): Part => {
+    const entry = isFields(item) && 'title' in item ? item : rejoin(item);
+    const fields = typeof entry === 'string' ? partForLine(whole, entry.trim(), profile) : entry;
+    const fix = `A part is a line, or a map of ${Object.keys(Part.entries).join(', ')}.`;
+    const where = { code: 'bad_parts', source: `Part ${index + 1}`, fix };
+    return parseShape(Part, conform(fields, Part, `parts.${index}.`), where);
+  };
+  const parts = Array.isArray(listed) ? listed.map(read) : sharedChecks(whole).map(partForCheck);
+  if (parts.length >= 2 && parts.length <= MOST_PARTS) return parts;
+  const counted = given === undefined ? `${whole.id} has checks for` : 'there are';
+  const message = `A split needs from 2 to ${MOST_PARTS} parts, and ${counted} ${parts.length}.`;
+  throw new IntentError('bad_parts', message, HOW_TO_GIVE);
+}
+
+function checkNamed(whole: Revision, text: string): CheckDraft {
+  const shared = sharedChecks(whole);
+  const own = shared.find((check) => check.id === text.toLowerCase() || describeAction(check) === text);
+  if (own) return { ...own, role: 'main' };
+  if (!CHECK_ID.test(text)) return { kind: 'command', run: text, expect: {} };
+  const ids = shared.map(({ id }) => id);
+  throw unknownName('check', text, ids, `\`intent bead show ${whole.id}\` lists them.`);
+}
+
+/** Makes a bead of each part. They come one after another, since they are likely to share files. */
+export function beadsOfParts(
+  whole: Revision,
+  parts: readonly Part[],
+  profile: Profile,
+  mint: () => string,
+): Omit<Revision, 'revision'>[] {
+  const ids = parts.map(() => mint());
+  return parts.map(({ checks = [], ...part }, index) => {
+    const position = `${index + 1} of ${parts.length}`;
+    const edit = {
+      ...part,
+      // The test that a fix must leave is asked of the whole.
+      kind: whole.kind === 'fix' ? undefined : whole.kind,
+      checks: checks.map((text) => checkNamed(whole, text)),
+      requires: ids.slice(0, index).slice(-1),
+      clear: part.files?.length ? ['files'] : [],
+    };
+    return {
+      ...applyEdit(blankPart(whole, part.title, position), edit, profile),
+      id: ids[index] as string,
+      origin: { kind: 'add', reason: `part ${position} of ${whole.id}` },
+      part_of: whole.id,
+    };
+  });
+}
+
+/** Asks an agent for the parts of a bead, which must be given without its hidden checks. */
+export function splitPrompt(bead: Revision): string {
+  const { id, title, what, files, done_when, edge_cases, must_not } = bead;
+  const checks = sharedChecks(bead).map((check) => ({ id: check.id, passes_when: criterionOf(check) }));
+  const task = { id, title, what, files, done_when, edge_cases, must_not, checks };
+  return [
+    `This task of the plan "${oneLine(bead.goal)}" is too large for one attempt. Read the project, change nothing, and cut the task into 2 to 5 parts that are done in order and together do all of it.`,
+    JSON.stringify(task, null, 1),
+    'Reply with one JSON object: {"parts": [{"title": "…", "what": "…", "files": ["…"], "examples": ["…"], "checks": ["…"]}]}.',
+    'Each part needs an example or a check that fails now, and passes once that part is done. An example is a command, a call or a request, an arrow, and its exact result, such as `node slug.js "A b" -> a-b`. A check is the id of one of the checks above, or a test command.',
+    'Take expected values only from the task or the code.',
+  ].join('\n\n');
+}

@@ -1,0 +1,22 @@
+import { holdsUp } from '../graph.js';
+import { isOpen, revisionsOf, type SessionState, statusOf, waitingOn } from '../state.js';
+import { plural } from '../text.js';
+
+const MOST_NAMED = 10;
+
+/** Gives a function from a skipped bead's id to the open beads that can now never start, the nearest first. */
+export function strandedIn(state: SessionState): (id: string) => string[] {
+  const node = (id: string, waiting_on: string[] = []) => ({ session: state.name, id, waiting_on });
+  const open = revisionsOf(state).filter((bead) => isOpen(statusOf(state, bead)));
+  const heldBy = holdsUp(open.map((bead) => node(bead.id, waitingOn(state, bead))));
+  return (id) => heldBy(node(id)).map((held) => held.id);
+}
+
+export function strandingWarnings(id: string, stranded: readonly string[]): string[] {
+  if (stranded.length === 0) return [];
+  const rest = stranded.length - MOST_NAMED;
+  const named = stranded.slice(0, MOST_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+  return [
+    `Skipping ${id} strands ${plural(stranded.length, 'bead')}: ${named}. To go on without it, run \`intent bead remove ${id}\`. To do it after all, run \`intent bead release ${id}\`.`,
+  ];
+}
