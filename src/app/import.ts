@@ -100,6 +100,6 @@ export async function importPlan(ctx: Context, input: ImportInput): Promise<Impo
     groups,
     not_understood: plan.leftovers,
     commands,
-    warnings: [...warnings, ...doubts, ...guards.warnings],
+    warnings: [...warnings, ...doubts, ...beads.warnings, ...guards.warnings],
   };
 }

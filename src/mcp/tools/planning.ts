@@ -52,7 +52,13 @@ export const planningTools = [
     output: planned,
     async run(ctx, args) {
       const { session, proposed_guards, warnings } = await interview(ctx, args);
-      return { session, ...listed((await syncBeads(ctx, session)).beads), proposed_guards, warnings };
+      const synced = await syncBeads(ctx, session);
+      return {
+        session,
+        ...listed(synced.beads),
+        proposed_guards,
+        warnings: [...warnings, ...synced.warnings],
+      };
     },
   }),
   tool({
