@@ -1,3 +1,4 @@
+import { locate, NO_SESSIONS } from '../adapters/store/workspace.js';
 import type { Context } from '../domain/context.js';
 import { type Choice, chooseNext, type Outlook } from '../domain/order.js';
 import { type Bead, viewForAgent } from '../domain/state.js';
@@ -12,7 +13,8 @@ export interface NextRequest {
 }
 
 export interface NextResult {
-  state: Outlook;
+  /** `no_sessions` where nothing has been planned, which may mean that this is the wrong folder. */
+  state: Outlook | 'no_sessions';
   bead: Bead | null;
   brief: string;
   /** The session that the state is about, unless all are done. */
@@ -47,6 +49,11 @@ async function nextIn(ctx: Context, opened: Session, request: NextRequest): Prom
   };
 }
 
+function noSessions(ctx: Context): NextResult {
+  const warnings = [`There are no sessions in ${locate(ctx).root}. ${NO_SESSIONS}`];
+  return { state: 'no_sessions', bead: null, brief: '', warnings };
+}
+
 /** The next ready bead that passes the gate, from one session or from any. */
 export async function nextBead(ctx: Context, request: NextRequest = {}): Promise<NextResult> {
   const idle: NextResult[] = [];
@@ -57,5 +64,5 @@ export async function nextBead(ctx: Context, request: NextRequest = {}): Promise
   }
   const stalled =
     idle.find(({ state }) => state === 'waiting') ?? idle.find(({ state }) => state === 'gated');
-  return stalled ?? idle[0] ?? { state: 'done', bead: null, brief: '', warnings: [] };
+  return stalled ?? idle[0] ?? noSessions(ctx);
 }

@@ -61,7 +61,7 @@ export const loopTools = [
     effect: 'runs',
     input: { session: optional(), claim: flag('Hold it, and try its checks first'), actor },
     output: {
-      state: z.enum(['ready', 'done', 'waiting']),
+      state: z.enum(['ready', 'done', 'waiting', 'no_sessions']),
       bead: record.nullable(),
       brief: text,
       warnings: texts,
