@@ -5,6 +5,7 @@ import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { oneLine } from '../../domain/text.js';
 import { errorCode, MB, readText } from '../files.js';
+import { locator, repeatFinder } from './locate.js';
 
 export interface CueProblem {
   line: number;
@@ -61,12 +62,37 @@ function readProblems(stderr: string): CueProblem[] {
     });
 }
 
+/** The labels of the path that starts a message, as in `spec."my-plan".behaviors.0: …`. */
+function pathIn(message: string): string[] {
+  const path = /^(?:"[^"]*"|[^\s":])+(?=: )/.exec(message)?.[0] ?? '';
+  return [...path.matchAll(/"([^"]*)"|[^."]+/g)].map(([bare, quoted]) => quoted ?? bare);
+}
+
+/** CUE joins the values of a key that is given twice, and then complains of the result, at times with no position. */
+function explained(problems: CueProblem[], text: string): CueProblem[] {
+  const findRepeat = repeatFinder(text);
+  const find = locator(text);
+  return problems.map((problem) => {
+    const path = pathIn(problem.message);
+    const clash = /(?:conflicting values|incompatible list lengths).*/.exec(problem.message)?.[0];
+    if (!clash) return problem;
+    // Two lists of one length clash in an item, and it is the list that is given twice.
+    const lists = path.flatMap((label, index) => (/^\d+$/.test(label) ? [path.slice(0, index)] : []));
+    const key = lists.find((list) => findRepeat(list)) ?? path;
+    const [first, again] = findRepeat(key) ?? [];
+    if (!first || !again) return problem.line > 1 ? problem : { ...problem, ...find(path) };
+    const message = `${key.join('.')} is given twice, here and on line ${first.line} (${clash}). Keep one of the two`;
+    return { ...again, message };
+  });
+}
+
 /** Evaluates CUE text. `source` names it in errors, whose `data.problems` lists every `CueProblem`. */
 export async function evaluateCueText(text: string, source: string, env: Context['env']): Promise<unknown> {
   const { error, stdout, stderr } = await exportJson(text.replaceAll('\r\n', '\n'), env);
   if (!error) return JSON.parse(stdout);
   const stopped = `evaluating it takes over ${TIMEOUT_S} s or gives over ${(8 * MAX_BYTES) / MB} MB`;
-  const problems = readProblems(error.killed ? stopped : stderr.trim() || error.message);
+  const said = error.killed ? stopped : stderr.trim() || error.message;
+  const problems = explained(readProblems(said), text);
   throw new IntentError(
     'invalid_cue',
     problems

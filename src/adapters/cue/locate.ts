@@ -31,8 +31,11 @@ function* tokens(text: string): Generator<{ token: string; at: number }> {
   }
 }
 
-/** The offset of each field and list element that the text spells out, by its path. */
-function offsets(text: string): Map<string, number> {
+/** The offset of each field and list element that the text spells out, by its path. `onRepeat` is told of a field that comes again. */
+function offsets(
+  text: string,
+  onRepeat?: (path: Path, first: number, again: number) => void,
+): Map<string, number> {
   const found = new Map<string, number>();
   const outer: Frame[] = [];
   let frame: Frame = { base: [], labels: [] };
@@ -44,6 +47,8 @@ function offsets(text: string): Map<string, number> {
     if (frame.index !== undefined && !'\n,]'.includes(token)) note(current.at);
     if (token === ':') {
       frame.labels.push(previous.token.replace(/^"|"$/g, ''));
+      const first = found.get(path().join('\0'));
+      if (first !== undefined) onRepeat?.(path(), first, previous.at);
       note(previous.at);
     } else if (token === ',' || (token === '\n' && previous.token !== ':')) {
       frame.labels = [];
@@ -57,6 +62,11 @@ function offsets(text: string): Map<string, number> {
   return found;
 }
 
+function positionAt(text: string, offset: number): Position {
+  const before = text.slice(0, offset).split('\n');
+  return { line: before.length, column: (before.at(-1)?.length ?? 0) + 1 };
+}
+
 /**
  * Finds fields in CUE or JSON text. A field that is missing, or that comes from a reference, is found at the
  * nearest field around it.
@@ -66,7 +76,16 @@ export function locator(text: string): (path: Path) => Position {
   return (path) => {
     const prefixes = path.map((_, index) => path.slice(0, index + 1).join('\0'));
     const at = found.get(prefixes.findLast((prefix) => found.has(prefix)) ?? '') ?? 0;
-    const before = text.slice(0, at).split('\n');
-    return { line: before.length, column: (before.at(-1)?.length ?? 0) + 1 };
+    return positionAt(text, at);
+  };
+}
+
+/** Finds, by its path, a field that the text gives twice: where it stands first, and where again. */
+export function repeatFinder(text: string): (path: Path) => [Position, Position] | undefined {
+  const repeats = new Map<string, [number, number]>();
+  offsets(text, (path, first, again) => repeats.set(path.join('\0'), [first, again]));
+  return (path) => {
+    const found = repeats.get(path.join('\0'));
+    return found && [positionAt(text, found[0]), positionAt(text, found[1])];
   };
 }
