@@ -2,6 +2,7 @@ import type { Context } from '../domain/context.js';
 import { oneOf } from '../domain/errors.js';
 import { inSpecOrder } from '../domain/order.js';
 import { viewBead } from '../domain/state.js';
+import { beadTimes } from './bead-times.js';
 import { openSession, specOf, withBeads } from './session.js';
 
 export interface ExportResult {
@@ -18,7 +19,10 @@ export async function exportSession(ctx: Context, name: string, wanted: string):
   const format = oneOf('format', wanted, EXPORT_FORMATS);
   const session = await withBeads(ctx, await openSession(ctx, name));
   const spec = await specOf(ctx, session);
-  const beads = inSpecOrder(session, spec).flatMap((bead) => (bead.retired ? [] : viewBead(session, bead)));
-  const content = await EXPORTERS[format]({ session: session.name, spec, beads, now: session.now });
+  const beads = inSpecOrder(session, spec)
+    .map((bead) => viewBead(session, bead))
+    .filter(({ status }) => status !== 'retired');
+  const times = () => beadTimes(session);
+  const content = await EXPORTERS[format]({ session: session.name, spec, beads, now: session.now, times });
   return { session: session.name, format, count: beads.length, content };
 }

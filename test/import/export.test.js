@@ -73,3 +73,15 @@ test("users' text stays text in a spreadsheet, a page and a chart", async () => 
   expect(JSON.parse(await as('json')).beads[1].title).toBe(SPEC.behaviors[1].name);
   expect((await repo.json(['export', 'demo', '--format', 'cvs'])).error.fix).toMatch(/Did you mean csv/);
 });
+
+test('a Beads export stamps a row with its own last change, so a second one outdates no edit made in bd', async () => {
+  const repo = project();
+  const [, second] = await repo.plan(SPEC);
+  const rows = async () => (await repo.ok(['export', 'demo', '--format', 'beads'])).content.split('\n');
+  const before = await rows();
+  await repo.ok(['bead-status', second.id, '--status', 'skipped']);
+  const after = await rows();
+  expect(after.toSpliced(1, 1)).toEqual(before.toSpliced(1, 1));
+  const [was, is] = [before[1], after[1]].map((row) => JSON.parse(row));
+  expect([is.created_at, is.updated_at > was.updated_at]).toEqual([was.created_at, true]);
+});

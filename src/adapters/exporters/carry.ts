@@ -8,6 +8,8 @@ export interface Exported {
   spec: Spec;
   beads: Bead[];
   now: Date;
+  /** Reads from the logs when each bead was made and last changed, by its id. */
+  times(): ReadonlyMap<string, { created: string; updated: string }>;
 }
 
 export const criteriaText = (criteria: readonly string[]) => criteria.map((text) => `- ${text}`).join('\n');

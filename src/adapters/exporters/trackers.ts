@@ -25,10 +25,16 @@ const BEADS_STATUS: Partial<Record<Status, string>> = {
   blocked: 'blocked',
 };
 
-/** The `issues.jsonl` of Beads. It insists on `closed_at` for a closed issue. */
+/**
+ * The `issues.jsonl` of Beads. It insists on `closed_at` for a closed issue. Its import takes a row over its own
+ * issue if the row's `updated_at` is later, so that is when the bead last changed.
+ */
 export function toBeads(exported: Exported): string {
-  const at = exported.now.toISOString();
+  const times = exported.times();
+  const now = exported.now.toISOString();
+  const listed = new Set(exported.beads.map(({ id }) => id));
   const lines = exported.beads.map((bead) => {
+    const { created = now, updated = now } = times.get(bead.id) ?? {};
     const status = BEADS_STATUS[bead.status] ?? 'open';
     return JSON.stringify({
       id: bead.id,
@@ -39,16 +45,18 @@ export function toBeads(exported: Exported): string {
       status,
       priority: beadsPriority(bead.priority),
       issue_type: 'task',
-      created_at: at,
-      updated_at: at,
-      ...(status === 'closed' && { closed_at: at, close_reason: bead.status }),
+      created_at: created,
+      updated_at: updated,
+      ...(status === 'closed' && { closed_at: updated, close_reason: bead.status }),
       labels: bead.source?.labels,
-      dependencies: bead.requires.map((id) => ({
-        issue_id: bead.id,
-        depends_on_id: id,
-        type: 'blocks',
-        created_at: at,
-      })),
+      dependencies: bead.requires
+        .filter((id) => listed.has(id))
+        .map((id) => ({
+          issue_id: bead.id,
+          depends_on_id: id,
+          type: 'blocks',
+          created_at: created,
+        })),
       metadata: metadataFor(bead, exported),
     });
   });
