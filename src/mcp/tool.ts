@@ -22,12 +22,13 @@ interface Definition<I extends z.ZodRawShape, O extends z.ZodRawShape> {
 }
 
 /** Agents pay for the tool list on every turn, so a schema holds only what tells them something. */
-function jsonSchema(shape: z.ZodType) {
+function jsonSchema(shape: z.ZodType, side: 'input' | 'output') {
   const { $schema, ...schema } = z.toJSONSchema(shape, {
     io: 'input',
     override({ jsonSchema: part }) {
       if (!part.additionalProperties) return;
-      part.additionalProperties = true;
+      // An object is open by default. Only a model that must write one is told so.
+      part.additionalProperties = side === 'input' ? true : undefined;
       delete part.properties;
     },
   });
@@ -42,8 +43,8 @@ export function tool<I extends z.ZodRawShape, O extends z.ZodRawShape>(definitio
     listing: {
       name,
       description,
-      inputSchema: jsonSchema(input),
-      outputSchema: jsonSchema(z.object(definition.output)),
+      inputSchema: jsonSchema(input, 'input'),
+      outputSchema: jsonSchema(z.object(definition.output), 'output'),
       annotations: effect === 'reads' ? { readOnlyHint: true } : { readOnlyHint: false, ...hints },
     },
     call(ctx: ToolContext, args: unknown): Promise<Record<string, unknown>> {
