@@ -5,6 +5,7 @@ import { strandedIn, strandingWarnings } from '../domain/replan/stranded.js';
 import type { Revision } from '../domain/shapes/bead.js';
 import { type Bead, doubtWarnings, isCompleted, revisionsOf, statusOf, viewBead } from '../domain/state.js';
 import { planSync } from '../domain/sync.js';
+import { ignoredStoreWarnings } from './ignored-store.js';
 import {
   actorOf,
   appendFeedback,
@@ -78,11 +79,12 @@ export async function syncBeads(
     });
   }
   const final = await adoptImportedStates(ctx, session, restated);
+  const ignored = changes.added.length > 0 ? await ignoredStoreWarnings(ctx, final.workspace) : [];
   return {
     session: final.name,
     beads: inSpecOrder(final, spec).map((bead) => viewBead(final, bead)),
     changes,
-    warnings: consequences(final, changes, restated),
+    warnings: [...consequences(final, changes, restated), ...ignored],
   };
 }
 

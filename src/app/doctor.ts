@@ -24,6 +24,7 @@ import type { Config } from '../domain/shapes/config.js';
 import { oneLine, plural, unique } from '../domain/text.js';
 import { chatHealth } from './bot/health.js';
 import { codexChoices } from './codex-choices.js';
+import { ignoredStore } from './ignored-store.js';
 import { snapshotHealth } from './restore.js';
 
 export interface Diagnosis {
@@ -121,6 +122,8 @@ export async function diagnose(ctx: Context, { fix = false } = {}): Promise<Diag
     ];
   for (const [name, lines] of Object.entries(STARTER_FILES))
     found.push(await examine(name, () => gitSettings(join(workspace.dir, name), lines, fix)));
+  const ignored = await ignoredStore(ctx, workspace);
+  if (ignored) found.push({ subject: 'git', status: 'warning', ...ignored });
   const logs = [decisionLog(workspace)] as unknown as AnyLog[];
   for (const session of listSessions(workspace)) {
     logs.push(...([beadLog(workspace, session), feedbackLog(workspace, session)] as unknown as AnyLog[]));

@@ -4,6 +4,7 @@ import { configPath, createIfMissing, ensureWorkspace, locate } from '../adapter
 import type { Context } from '../domain/context.js';
 import { codexChoices } from './codex-choices.js';
 import { type AgentName, connectAgents, parseAgents } from './connect-agents.js';
+import { ignoredStoreWarnings } from './ignored-store.js';
 
 const STARTER_CONFIG = `# Settings for intent. This file is committed, so it never holds a secret.
 version: 1
@@ -22,7 +23,7 @@ export interface InitResult {
   agents: AgentName[];
   /** The agents' files that changed. */
   updated: string[];
-  /** What the user must still choose before an agent can use the server. */
+  /** What the user must still do before an agent can use the server, or git can share the plan. */
   warnings: string[];
 }
 
@@ -37,5 +38,6 @@ export async function initProject(ctx: Context, request: { agents?: string[] } =
   if (createIfMissing(configPath(workspace), STARTER_CONFIG)) created.push('config.yaml');
   const choices = agents.includes('codex') ? await codexChoices(ctx, workspace.root) : [];
   const warnings = choices.map(({ message, fix }) => `${message} ${fix}`);
+  warnings.push(...(await ignoredStoreWarnings(ctx, workspace)));
   return { ...workspace, created, agents, updated, warnings };
 }

@@ -11,6 +11,7 @@ import { type Known, likelyProfile, type Question, questionsFor } from '../domai
 import { sessionNameFor } from '../domain/session-name.js';
 import { type Behavior, type Codebase, type Profile, PROFILES } from '../domain/shapes/spec.js';
 import { assertMayAcceptGuards, type GuardsInput, type GuardsResult, offerGuards } from './guards.js';
+import { ignoredStoreWarnings } from './ignored-store.js';
 
 export interface InterviewInput extends GuardsInput {
   /** The answers by question key, as `--answers` takes them. */
@@ -79,5 +80,6 @@ export async function interview(ctx: Context, input: InterviewInput): Promise<In
   resolveSpec(drafted.spec);
   const path = await writeSpec(workspace, session, drafted.spec, input.force);
   const guards = await offerGuards(ctx, drafted.spec, input);
-  return { session, path, ...drafted, ...guards, warnings: [...drafted.warnings, ...guards.warnings] };
+  const warnings = [...drafted.warnings, ...guards.warnings, ...(await ignoredStoreWarnings(ctx, workspace))];
+  return { session, path, ...drafted, ...guards, warnings };
 }

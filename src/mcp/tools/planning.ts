@@ -57,7 +57,7 @@ export const planningTools = [
         session,
         ...listed(synced.beads),
         proposed_guards,
-        warnings: [...warnings, ...synced.warnings],
+        warnings: [...new Set([...warnings, ...synced.warnings])],
       };
     },
   }),
