@@ -4,13 +4,23 @@ import { resolve } from 'node:path';
 import type { Context } from '../domain/context.js';
 import type { BeadEdit } from '../domain/edit.js';
 import { IntentError } from '../domain/errors.js';
-import { withinAgentLimits } from '../domain/replan/agent-limits.js';
+import { assertKeepsStartedWork, withinAgentLimits } from '../domain/replan/agent-limits.js';
 import type { Revision } from '../domain/shapes/bead.js';
+import type { Spec } from '../domain/shapes/spec.js';
 import { activeClaim, type Bead, decisionsOn, isOpen, statusOf, viewForAgent } from '../domain/state.js';
+import { planSync } from '../domain/sync.js';
 import { assertNotClaimedByOther, draftRelease } from './claim.js';
 import { addBead, editBead, type EditResult, type Reviser } from './edit.js';
 import { assertLive, assertNotHeld, assertNotOnWorker, assertNotUnderRunner } from './gate.js';
-import { actorOf, appendFeedback, beadIn, type BeadRef, findBead, type Session } from './session.js';
+import {
+  actorOf,
+  appendFeedback,
+  beadIn,
+  type BeadRef,
+  findBead,
+  openSession,
+  type Session,
+} from './session.js';
 
 /** What can only make a bead stricter. Its title, description and criteria are not among it: the verdict reads them. */
 export interface Additions extends Pick<BeadEdit, 'examples' | 'files' | 'requires' | 'must_not'> {
@@ -30,6 +40,12 @@ export function assertAgentMayRevise(session: Session, bead: Revision, actor: st
     throw new IntentError('not_open', `${bead.id} is ${status}.`, 'File further work as a new bead.');
   assertNotHeld(bead.id, decisionsOn(session, bead.id));
   assertNotClaimedByOther(session, bead, actor);
+}
+
+/** Throws if an agent may not give an existing session this spec. */
+export async function assertAgentMayReplace(ctx: Context, name: string, spec: Spec): Promise<void> {
+  const session = await openSession(ctx, name);
+  assertKeepsStartedWork(session, planSync(session.name, spec, session.heads, Math.random));
 }
 
 function editOf({ examples, files, requires, must_not, checks = [] }: Additions): BeadEdit {

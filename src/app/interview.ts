@@ -10,6 +10,7 @@ import { buildSpec, type Drafted } from '../domain/interview/build-spec.js';
 import { type Known, likelyProfile, type Question, questionsFor } from '../domain/interview/questions.js';
 import { sessionNameFor } from '../domain/session-name.js';
 import { type Behavior, type Codebase, type Profile, PROFILES } from '../domain/shapes/spec.js';
+import { assertAgentMayReplace } from './agent-edits.js';
 import { assertMayAcceptGuards, type GuardsInput, type GuardsResult, offerGuards } from './guards.js';
 import { ignoredStoreWarnings } from './ignored-store.js';
 
@@ -22,6 +23,8 @@ export interface InterviewInput extends GuardsInput {
   profile?: string | undefined;
   /** Replaces the spec of an existing session. */
   force?: boolean | undefined;
+  /** Set when an agent gives the answers. It may not loosen the checks of work that has started. */
+  from_agent?: boolean;
 }
 
 export interface InterviewResult extends Drafted, GuardsResult {
@@ -78,6 +81,8 @@ export async function interview(ctx: Context, input: InterviewInput): Promise<In
   const previous = input.force ? await replacedBehaviors(ctx, workspace, session) : [];
   const drafted = buildSpec(answers, await scan(workspace), previous);
   resolveSpec(drafted.spec);
+  if (input.from_agent && findSession(workspace, session))
+    await assertAgentMayReplace(ctx, session, drafted.spec);
   const path = await writeSpec(workspace, session, drafted.spec, input.force);
   const guards = await offerGuards(ctx, drafted.spec, input);
   const warnings = [...drafted.warnings, ...guards.warnings, ...(await ignoredStoreWarnings(ctx, workspace))];

@@ -1,4 +1,5 @@
 // An agent may add to the plan, but nothing that it adds may make any work easier to pass.
+import type { BeadChange } from '../bead-log.js';
 import { checkDigest, describeAction, lostChecks } from '../checks.js';
 import { IntentError } from '../errors.js';
 import { isTestFile, isTooling, plainPath } from '../proof/file-roles.js';
@@ -85,4 +86,17 @@ export function withinAgentLimits(state: SessionState, draft: Draft, exists: (pa
         `${oneLine(path)} is not listed in ${draft.id}: only a person may give a bead an existing test, setting or script to change.`,
     ),
   };
+}
+
+/** An agent may redo a plan, but not so that work which has been claimed or reported on loses a check or its kind. */
+export function assertKeepsStartedWork(state: SessionState, changes: readonly BeadChange[]): void {
+  for (const { bead } of changes) {
+    const before = revisionOf(state, bead.id);
+    if (!before || before.retired || !state.tracks[bead.id.toUpperCase()]) continue;
+    const isLoosened = lostChecks(before.checks, bead.checks).length > 0 || kindOf(before) !== kindOf(bead);
+    if (isLoosened || (bead.retired && before.checks.length > 0))
+      throw notForAgents(
+        `Work on ${bead.id} has started, so only a person may change what it is checked by.`,
+      );
+  }
 }

@@ -51,7 +51,7 @@ export const planningTools = [
     },
     output: planned,
     async run(ctx, args) {
-      const { session, proposed_guards, warnings } = await interview(ctx, args);
+      const { session, proposed_guards, warnings } = await interview(ctx, { ...args, from_agent: true });
       const synced = await syncBeads(ctx, session);
       return {
         session,
