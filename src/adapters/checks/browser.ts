@@ -62,7 +62,7 @@ function observed(check: CheckOf<'browser'>, failure: Failure, base: string): Ob
   const step = failure.step === undefined ? undefined : check.steps[failure.step];
   const which = step ? `at step ${Number(failure.step) + 1} (${describeStep(step)}) ` : '';
   const message = which + failure.message;
-  const shown = `The page at ${path} ${text.trim() ? `holds:\n${text}` : 'is blank.'}`;
+  const shown = `The page at ${path} ${text.trim() ? `holds:\n${text}` : 'gives no text.'}`;
   return {
     passed: false,
     // The console or the service's output may say more about a page that is wrong or has crashed.

@@ -77,7 +77,7 @@ function readStep([verb = '', ...rest]: readonly string[]): BrowserStep | undefi
 
 function readOutcome(text: string): BrowserExpect | undefined {
   const expect: BrowserExpect = {};
-  const phrases = phrasesOf(text);
+  const phrases = phrasesOf(text.replace(/\.$/, ''));
   const first = phrases[0]?.join(' ') ?? '';
   if (/^[1-5]\d\d$/.test(first)) {
     expect.status = Number(first);

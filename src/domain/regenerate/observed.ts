@@ -111,10 +111,17 @@ function checkDiff(result: CheckResult): string | undefined {
   return code(`- expected, + actual:\n${diffOf(values.expected, values.actual)}`);
 }
 
+/** A page is no value to compare, so a browser check's is quoted. */
+function pageSeen({ screenshot, actual = '' }: CheckResult): string | undefined {
+  return screenshot && `What the browser found, of which ${code(screenshot)} is a picture:${block(actual)}`;
+}
+
 function otherCheck(result: CheckResult): string {
   const { command, expected = '', actual = '', output = '' } = result;
   const lead = `${quote(command)} fails too`;
   if (expected === 'exit 0' && output) return `${lead}:${block(output.split('\n', OTHER_LINES).join('\n'))}`;
+  const page = pageSeen(result);
+  if (page) return `${lead}. ${page}`;
   const diff = checkDiff(result);
   return diff ? `${lead}:${diff}` : `${lead}: it gave ${quote(actual)} where ${quote(expected)} is expected.`;
 }
@@ -125,13 +132,16 @@ function failureItems(
 ): string[] {
   const { evidence, trace, result, failedChecks } = failure;
   const isReported = evidence.tests[0]?.id !== undefined;
-  const diff = result && evidence.tests.length === 0 && evidence.kind === 'wrong_value' && checkDiff(result);
+  const page = result && pageSeen(result);
+  const isWrongValue = result && !page && evidence.tests.length === 0 && evidence.kind === 'wrong_value';
+  const diff = isWrongValue && checkDiff(result);
   const isValue = oneLine(trace, 500) === oneLine(result?.actual ?? '', 500) || Boolean(diff);
   const others = failedChecks.filter(
     (other) => other !== result && (!other.location || other.location !== result?.location),
   );
   return present(
     diff && `The difference:${diff}`,
+    page,
     ...(isReported ? reportedTests(evidence, cause) : []),
     evidence.more_tests
       ? `And ${plural(evidence.more_tests, 'more test')}, which the whole log has.`
