@@ -12,7 +12,9 @@ export interface Checkpoint<T> {
 
 const cachePath = (workspace: Workspace, source: string) =>
   localPath(workspace, 'cache', `${basename(source)}.json`);
-const seal = (body: string | Buffer) => `${INTENT_VERSION} ${crc32(body)}\n`;
+/** Goes up when a fold starts to keep something new, which an older checkpoint would lack. */
+const LAYOUT = 2;
+const seal = (body: string | Buffer) => `${INTENT_VERSION}/${LAYOUT} ${crc32(body)}\n`;
 
 export const describes = (checkpoint: Checkpoint<unknown>, bytes: Buffer) =>
   checkpoint.length <= bytes.length && crc32(bytes.subarray(0, checkpoint.length)) === checkpoint.crc;
