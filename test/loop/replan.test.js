@@ -154,6 +154,8 @@ test('over MCP an agent files, adds, splits and releases, and loosens nothing', 
   expect(await refusal('release_bead', { id, actor: 'someone-else' })).toBe('already_claimed');
   const answers = { goal: 'Print', behaviors: ['Print: node a.js -> exit 0'] };
   expect(await refusal('interview', { session: 'demo', answers, force: true })).toBe('not_for_agents');
+  const retitled = await call('quality', { session: 'demo', answers: { [id]: { title: 'Refactor it' } } });
+  expect(retitled.warnings).toEqual([expect.stringContaining('is left out')]);
   const edit = await call('edit_bead', { id, examples: ['node b.js -> b'], files: ['test/old.test.js'] });
   expect(edit.warnings).toEqual([expect.stringContaining('test/old.test.js is not listed')]);
   expect((await call('release_bead', { id })).bead.status).toBe('pending');

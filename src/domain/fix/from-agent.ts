@@ -4,6 +4,7 @@ import { IntentError } from '../errors.js';
 import { scoreBead } from '../quality/index.js';
 import { strengthOf } from '../quality/strength.js';
 import type { Revision } from '../shapes/bead.js';
+import { passesGate } from '../state.js';
 import { clip, oneLine } from '../text.js';
 import { editFor, readAnswers } from './answers.js';
 import type { FixInput, FixQuestion } from './index.js';
@@ -32,7 +33,7 @@ export function questionsPrompt(questions: readonly FixQuestion[], beads: readon
   ].join('\n\n');
 }
 
-function objection(key: string, value: unknown, { beads, profile }: FixInput): string | undefined {
+function objection(key: string, value: unknown, { beads, profile, state }: FixInput): string | undefined {
   if (JSON.stringify(value).length > MAX_ANSWER) return 'it is too long';
   const [answer] = readAnswers(
     { [key]: value },
@@ -40,6 +41,7 @@ function objection(key: string, value: unknown, { beads, profile }: FixInput): s
   ).answers;
   const bead = beads.find(({ id }) => id === answer?.id);
   if (!answer || !bead) return undefined;
+  if (passesGate(state, bead)) return 'the bead passes the gate, so nothing was asked about it';
   const next = applyEdit(bead, editFor(bead, answer), profile);
   const added = lostChecks(next.checks, bead.checks);
   if (added.some((check) => bead.suggested_commands?.includes(describeAction(check))))
