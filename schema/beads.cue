@@ -82,6 +82,10 @@ route?: [string]: #Route
 	}
 	key?: string & !=""
 	retired?: bool
+	removed?: {
+		required_by: [...string]
+		...
+	}
 	part_of?: string & !=""
 	lesson?: {
 		report: string & !=""
@@ -246,6 +250,7 @@ route?: [string]: #Route
 	id: string & !=""
 	role: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "command"
 	run: string & !=""
 	expect?: {
@@ -261,6 +266,7 @@ route?: [string]: #Route
 	id: string & !=""
 	role: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "http"
 	steps: [...#HttpStep] & [_, ...]
 	expect: {
@@ -276,6 +282,7 @@ route?: [string]: #Route
 	id: string & !=""
 	role: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "call"
 	call: string & !=""
 	imports?: [...string]
@@ -290,6 +297,7 @@ route?: [string]: #Route
 	id: string & !=""
 	role: "main" | "edge" | "guard"
 	hidden?: bool
+	from_agent?: bool
 	kind: "file"
 	path: string & !=""
 	expect?: {
@@ -297,6 +305,22 @@ route?: [string]: #Route
 		changed?: bool
 		contains?: [...string]
 	}
+	cwd?: string & !=""
+	env?: {[string]: string}
+	timeout_s?: number & >=0.1 & <=86400
+} | {
+	id: string & !=""
+	role: "main" | "edge" | "guard"
+	hidden?: bool
+	from_agent?: bool
+	kind: "browser"
+	steps: [...#BrowserStep] & [_, ...]
+	expect: {
+		status?: int & >=0
+		see?: [...#Target]
+		not_see?: [...#Target]
+	}
+	wait_s?: number & >=0.1 & <=86400
 	cwd?: string & !=""
 	env?: {[string]: string}
 	timeout_s?: number & >=0.1 & <=86400
@@ -316,6 +340,35 @@ route?: [string]: #Route
 	capture?: {[string]: string}
 }
 
+#BrowserStep: {
+	action: "open"
+	path: string & !=""
+} | {
+	action: "click"
+	target: #Target
+} | {
+	action: "fill"
+	target: #Target
+	value: string
+} | {
+	action: "press"
+	key: string & !=""
+} | {
+	action: "see"
+	target: #Target
+} | {
+	action: "not_see"
+	target: #Target
+}
+
+#Target: {
+	by?: "label" | "text"
+	name: string & !=""
+} | {
+	by: "alert" | "alertdialog" | "article" | "banner" | "button" | "cell" | "checkbox" | "columnheader" | "combobox" | "complementary" | "contentinfo" | "dialog" | "figure" | "form" | "grid" | "gridcell" | "group" | "heading" | "img" | "link" | "list" | "listbox" | "listitem" | "log" | "main" | "menu" | "menubar" | "menuitem" | "menuitemcheckbox" | "menuitemradio" | "meter" | "navigation" | "option" | "paragraph" | "progressbar" | "radio" | "radiogroup" | "region" | "row" | "rowheader" | "search" | "searchbox" | "slider" | "spinbutton" | "status" | "switch" | "tab" | "table" | "tablist" | "tabpanel" | "textbox" | "timer" | "toolbar" | "tooltip" | "tree" | "treeitem"
+	name?: string & !=""
+}
+
 #CheckResult: {
 	id: string & !=""
 	role: "main" | "edge" | "guard"
@@ -329,6 +382,7 @@ route?: [string]: #Route
 	timed_out?: bool
 	location?: string
 	output?: string
+	screenshot?: string
 	...
 }
 

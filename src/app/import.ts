@@ -105,6 +105,6 @@ export async function importPlan(ctx: Context, input: ImportInput): Promise<Impo
     groups,
     not_understood: plan.leftovers,
     commands: unique([...commands, ...quoted]),
-    warnings: [...warnings, ...doubts, ...guards.warnings],
+    warnings: [...warnings, ...doubts, ...beads.warnings, ...guards.warnings],
   };
 }

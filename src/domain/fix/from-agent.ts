@@ -5,6 +5,7 @@ import { isFromCommand } from '../import/stated.js';
 import { scoreBead } from '../quality/index.js';
 import { strengthOf } from '../quality/strength.js';
 import type { Revision } from '../shapes/bead.js';
+import { passesGate } from '../state.js';
 import { clip, oneLine } from '../text.js';
 import { editFor, readAnswers } from './answers.js';
 import type { FixInput, FixQuestion } from './index.js';
@@ -33,7 +34,7 @@ export function questionsPrompt(questions: readonly FixQuestion[], beads: readon
   ].join('\n\n');
 }
 
-function objection(key: string, value: unknown, { beads, profile }: FixInput): string | undefined {
+function objection(key: string, value: unknown, { beads, profile, state }: FixInput): string | undefined {
   if (JSON.stringify(value).length > MAX_ANSWER) return 'it is too long';
   const [answer] = readAnswers(
     { [key]: value },
@@ -41,6 +42,7 @@ function objection(key: string, value: unknown, { beads, profile }: FixInput): s
   ).answers;
   const bead = beads.find(({ id }) => id === answer?.id);
   if (!answer || !bead) return undefined;
+  if (passesGate(state, bead)) return 'the bead passes the gate, so nothing was asked about it';
   const next = applyEdit(bead, editFor(bead, answer), profile);
   if (next.kind !== bead.kind && next.kind !== 'manual') return 'only a person may choose what proves a bead';
   const added = lostChecks(next.checks, bead.checks);

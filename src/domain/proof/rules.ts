@@ -11,6 +11,8 @@ const NOTICED =
 const NAMED_FILES = 'The files that it names must change, and hold what is asked.';
 
 const CHECKPOINT = 'The checks must pass over the work before this bead. If they do, nothing has to change.';
+const IN_BROWSER =
+  'A browser check finds things as a person does: by visible text, label, or role and accessible name. Use its words on the page.';
 
 const PROVEN_BY: Record<Kind, string> = {
   feature: NOTICED,
@@ -29,6 +31,7 @@ export function rulesFor(bead: BeadContent, spec: Spec, terms: Terms): string[] 
   const guards = [spec.test_command ?? [], terms.guards].flat().map(code);
   const hidden = hiddenChecks(bead.checks, terms.revealed).length;
   const rules = [bead.checkpoint ? CHECKPOINT : PROVEN_BY[kind]];
+  if (bead.checks.some((check) => check.kind === 'browser')) rules.push(IN_BROWSER);
   if (hidden > 0) rules.push(`${plural(hidden, 'hidden example')} must pass too.`);
   if (guards.length > 0) rules.push(`Whatever passes now in ${guards.join(', ')} must still pass.`);
   for (const folder of foldersOf(bead.checks))

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { BrowserExpect, BrowserStep } from './browser.js';
 import { Count, Name, Seconds, Text, TextMap, Texts } from './common.js';
 
 export const Role = v.picklist(['main', 'edge', 'guard']);
@@ -49,6 +50,13 @@ const http = {
   steps: v.pipe(v.array(HttpStep), v.minLength(1)),
   expect: HttpExpect,
 };
+const browser = {
+  kind: v.literal('browser'),
+  steps: v.pipe(v.array(BrowserStep), v.minLength(1)),
+  expect: BrowserExpect,
+  /** How long a step waits for what it names, and how long `not_see` watches. */
+  wait_s: v.optional(Seconds),
+};
 const call = {
   kind: v.literal('call'),
   call: Name,
@@ -64,15 +72,19 @@ const checkWith = <E extends v.ObjectEntries>(identity: E) =>
     v.strictObject({ ...identity, ...http, ...place }),
     v.strictObject({ ...identity, ...call, ...place }),
     v.strictObject({ ...identity, ...file, ...place }),
+    v.strictObject({ ...identity, ...browser, ...place }),
   ]);
 
 /** A hidden check is run like any other, but agents are not shown it until it has failed. */
 const hidden = v.optional(v.boolean());
 
+/** An agent added it to a bead that had a check already. It must pass, but it does not prove the work. */
+const from_agent = v.optional(v.boolean());
+
 /** A check on a bead. */
-export const Check = checkWith({ id: Name, role: Role, hidden });
+export const Check = checkWith({ id: Name, role: Role, hidden, from_agent });
 /** A check as a spec or a person gives it: it gets its id when it joins a bead. */
-export const CheckDraft = checkWith({ id: v.optional(Name), role: v.optional(Role), hidden });
+export const CheckDraft = checkWith({ id: v.optional(Name), role: v.optional(Role), hidden, from_agent });
 
 export const CheckResult = v.object({
   id: Name,
@@ -90,6 +102,8 @@ export const CheckResult = v.object({
   location: v.optional(Text),
   /** The telling part of a failed check's output, with secrets masked. */
   output: v.optional(Text),
+  /** A failed browser check's picture of the page, from the root of the checkout that ran it. */
+  screenshot: v.optional(Text),
 });
 
 export type Role = v.InferOutput<typeof Role>;

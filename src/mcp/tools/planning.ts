@@ -51,8 +51,14 @@ export const planningTools = [
     },
     output: planned,
     async run(ctx, args) {
-      const { session, proposed_guards, warnings } = await interview(ctx, args);
-      return { session, ...listed((await syncBeads(ctx, session)).beads), proposed_guards, warnings };
+      const { session, proposed_guards, warnings } = await interview(ctx, { ...args, from_agent: true });
+      const synced = await syncBeads(ctx, session);
+      return {
+        session,
+        ...listed(synced.beads),
+        proposed_guards,
+        warnings: [...new Set([...warnings, ...synced.warnings])],
+      };
     },
   }),
   tool({
