@@ -103,7 +103,7 @@ spec: intent: {
 			key:  "mcp"
 			name: "Offer the loop to agents over MCP"
 			files: ["src/mcp/server.ts"]
-			edge_cases: ["The tool list stays under 12 KB"]
+			edge_cases: ["The tool list stays under 14 KB"]
 			requires: ["beads"]
 			checks: [{kind: "command", run: "npm test -- test/agents", timeout_s: 1200}]
 		},

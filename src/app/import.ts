@@ -10,6 +10,7 @@ import { isSamePlan, retitled, updateSpec } from '../domain/import/update.js';
 import type { Known } from '../domain/interview/questions.js';
 import type { Spec } from '../domain/shapes/spec.js';
 import { slug, unique } from '../domain/text.js';
+import { assertAgentMayReplace } from './agent-edits.js';
 import type { AgentChoice } from './ask-agent.js';
 import { type BeadList, syncBeads } from './beads.js';
 import { assertMayAcceptGuards, type GuardsInput, type GuardsResult, offerGuards } from './guards.js';
@@ -21,6 +22,8 @@ export interface ImportInput extends GuardsInput, AgentChoice {
   text?: string | undefined;
   /** The tasks of a page of prose, as the agent that calls has cut them. They are vetted as those of `agent` are. */
   behaviors?: unknown;
+  /** Set when an agent imports. It may then not loosen work that has started. */
+  from_agent?: boolean | undefined;
   /** Made from the plan's own name or path unless given. */
   session?: string | undefined;
   /** Told from the content unless given. */
@@ -86,6 +89,7 @@ export async function importPlan(ctx: Context, input: ImportInput): Promise<Impo
   const { session, spec, replace, doubts = [] } = await destination(ctx, workspace, stem, fresh, input);
   // A spec that gives no beads must fail before it replaces one that does.
   wantedBeads(spec);
+  if (input.from_agent && replace) await assertAgentMayReplace(ctx, session, spec);
   const path = await writeSpec(workspace, session, spec, replace);
   const inState = (state: string) => read.behaviors.filter(({ source }) => source?.state === state).length;
   const beads = await syncBeads(ctx, session, { keepFinished: true });

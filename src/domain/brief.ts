@@ -114,7 +114,8 @@ function project(bead: Revision, spec: Spec): string[] {
   };
   const commands = {
     'All tests': spec.test_command,
-    'New tests go in': codebase.test_pattern,
+    // A bead in a package has its test named by its check.
+    'New tests go in': bead.checks.some(({ cwd }) => cwd) ? undefined : codebase.test_pattern,
     Lint: codebase.lint_command,
     Build: codebase.build_command,
     'Run before the checks': spec.setup,

@@ -1,18 +1,15 @@
 import { checkDigest } from '../checks.js';
 import { checkFromExample, resolveSpec } from '../generate.js';
-import { isFromCommand } from './stated.js';
 import type { Behavior, Codebase, Spec } from '../shapes/spec.js';
 import { digest, oneLine, unique } from '../text.js';
-
-/** The first of a spec's `documents` is the file that it was imported from. */
-type Imported = Spec & { documents?: string[] | undefined };
+import { isFromCommand } from './stated.js';
 
 /** Many different plans have one of these for a title. */
 const COMMON_GOAL =
   /^\W*(?:finish the tasks of )?(?:to[- ]?dos?(?: list)?|tasks?(?: list)?|(?:implementation |project )?plan|checklist|backlog|roadmap|next steps|notes)\W*$/i;
 
 /** False when the session holds some other plan, which an import must not replace unasked. */
-export function isSamePlan(old: Imported, fresh: Imported): boolean {
+export function isSamePlan(old: Spec, fresh: Spec): boolean {
   const format = fresh.behaviors[0]?.source?.format;
   const imported = old.behaviors.filter(({ source }) => source?.format === format);
   if (imported.length === 0) return false;

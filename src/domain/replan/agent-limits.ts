@@ -2,6 +2,7 @@
 import type { BeadChange } from '../bead-log.js';
 import { checkDigest, describeAction, lostChecks } from '../checks.js';
 import { IntentError } from '../errors.js';
+import { isFromCommand } from '../import/stated.js';
 import { isTestFile, isTooling, plainPath } from '../proof/file-roles.js';
 import { kindOf } from '../proof/kind.js';
 import { awaitsCode } from '../proof/terms.js';
@@ -21,11 +22,11 @@ const notForAgents = (message: string) =>
 function assertSoundChecks(state: SessionState, added: readonly Check[]): void {
   const beads = revisionsOf(state);
   const accepted = new Set(beads.flatMap(({ checks }) => checks.map(describeAction)));
-  const suggested = new Set(beads.flatMap(({ suggested_commands = [] }) => suggested_commands));
+  const suggested = beads.flatMap(({ suggested_commands = [] }) => suggested_commands);
   for (const check of added) {
     const action = describeAction(check).trim();
     const shown = code(oneLine(action));
-    if (suggested.has(action) && !accepted.has(action))
+    if (suggested.some((run) => isFromCommand(check, run) || run === action) && !accepted.has(action))
       throw notForAgents(`${shown} comes from an imported plan, and only a person may accept it.`);
     if (strengthOf(check) === 'hollow') {
       const fix = 'Give a test command, or an example with its result.';

@@ -124,7 +124,7 @@ export const Spec = v.strictObject({
   edge_cases: listOf(Text),
   notes: listOf(Note),
   references: v.optional(v.array(Reference)),
-  /** The paths of the imported plan and of the documents beside it. */
+  /** The path of the imported plan, and then those of the documents beside it. */
   documents: v.optional(Texts),
   /** The rules, and the topics of the notes, that the last import gave. The next import replaces those. */
   imported: v.optional(v.strictObject({ must_not: Texts, topics: Texts })),

@@ -81,7 +81,7 @@ export const planningTools = [
     async run(ctx, args) {
       const { session, format, beads, counts, not_understood, proposed_guards, warnings } = await importPlan(
         ctx,
-        args,
+        { ...args, from_agent: true },
       );
       return {
         session,
