@@ -2,7 +2,7 @@
 import { tellingWords } from '../proof/bead-words.js';
 import { isNamesake, isTestFile } from '../proof/file-roles.js';
 import type { Revision } from '../shapes/bead.js';
-import type { Purpose } from './purpose.js';
+import { type Purpose, writesCode } from './purpose.js';
 
 /** How many beads on each side of a test task are compared with it. */
 const REACH = 60;
@@ -49,7 +49,6 @@ function likeness(test: Revision, other: Revision): number {
 }
 
 const storyOf = ({ source }: Revision) => source?.labels?.find((label) => /^US\d+$/.test(label));
-const writesCode = ({ purpose }: Planned) => ['feature', 'fix', 'quality'].includes(purpose);
 
 function likest(test: Revision, others: readonly Planned[]): { planned?: Planned; score: number } {
   let best: ReturnType<typeof likest> = { score: 0 };
@@ -62,7 +61,7 @@ function likest(test: Revision, others: readonly Planned[]): { planned?: Planned
 
 function pairFor(plan: readonly Planned[], at: number, test: Revision): [Revision, Pair] | undefined {
   if (FOR_OLD_CODE.test(test.title)) return undefined;
-  const isPeer = (other: Planned) => writesCode(other) && storyOf(other.bead) === storyOf(test);
+  const isPeer = (other: Planned) => writesCode(other.purpose) && storyOf(other.bead) === storyOf(test);
   const earlier = plan.slice(Math.max(0, at - REACH), at).filter(isPeer);
   const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);
   const before = likest(test, earlier);

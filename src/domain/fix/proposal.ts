@@ -1,10 +1,11 @@
 import type { BeadEdit } from '../edit.js';
 import type { Doubt } from '../packages/choose.js';
+import { isTestFile } from '../proof/file-roles.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Spec } from '../shapes/spec.js';
 import type { Layout, NamedFile } from './named-files.js';
-import type { Hints, TestKit } from './test-kit.js';
+import { type Hints, isCode, type TestKit } from './test-kit.js';
 
 /** What proposals know of the project and of the plan. */
 export interface Project extends Hints {
@@ -24,12 +25,15 @@ export interface Task {
   noKit: Doubt | undefined;
 }
 
+export const sourcesOf = ({ files }: Task) => files.filter(({ path }) => isCode(path) && !isTestFile(path));
+export const testsOf = ({ files }: Task) => files.filter(({ path }) => isCode(path) && isTestFile(path));
+
 /** What a person has to give before a check can be made. */
 export type Lack = 'runner' | 'criteria' | 'wording' | 'proof' | 'file' | 'measure' | 'parts';
 
 export interface Lacking {
   lacks: Lack;
-  doubt?: Doubt;
+  doubt?: Doubt | undefined;
 }
 
 /** A check and why it fits, or what is missing to make one. */

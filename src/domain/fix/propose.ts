@@ -1,3 +1,4 @@
+import { baseName } from '../proof/file-roles.js';
 import { statedCriteria, testability } from '../quality/testability.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
@@ -11,12 +12,12 @@ import {
   forSetup,
   forTidying,
 } from './by-files.js';
-import { forBehavior, forTests, sourcesOf } from './by-tests.js';
+import { forBehavior, forTests } from './by-tests.js';
 import { kitOfBead } from './kit-choice.js';
 import { namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
 import type { Project, Proposal, Task } from './proposal.js';
-import { KIND_BY_PURPOSE, type Purpose, purposeOf } from './purpose.js';
+import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
 import { isCode } from './test-kit.js';
 
 const MOST_CHECKS = 30;
@@ -91,39 +92,31 @@ function byPurpose(purpose: Purpose, task: Task, project: Project, pairs: readon
   }
 }
 
-/** A feature that writes no code is a change to settings or data. */
-function refined(purpose: Purpose, task: Task): Purpose {
-  const main = task.files.filter(({ isMain, path }) => isMain && !path.endsWith('/'));
-  const isWithoutCode = main.length > 0 && !task.files.some(({ path }) => isCode(path));
-  const namesItself = main.some(({ path }) => task.bead.title.includes(path.replace(/^.*\//, '')));
-  if (
-    task.bead.kind === undefined &&
-    isWithoutCode &&
-    namesItself &&
-    ['feature', 'fix', 'quality'].includes(purpose)
-  )
-    return 'setup';
-  return purpose;
+/** A feature whose title names only files that are not code is a change to settings or data. */
+function writesNoCode({ bead, files }: Task): boolean {
+  const isInTitle = files.some(({ path }) => !path.endsWith('/') && bead.title.includes(baseName(path)));
+  return bead.kind === undefined && isInTitle && !files.some(({ path }) => isCode(path));
+}
+
+/** The verdict asks for each of a bead's files, so one that is only mentioned, and is not there, is taken out. */
+function filesKept(bead: Revision, { layout }: Project): string[] {
+  const kept = namedFiles(bead, layout).filter(({ isTarget, state }) => isTarget || state === 'present');
+  return kept.map(({ path }) => path);
 }
 
 /** A check for a bead that has none aimed at it. It never holds a command from the plan. */
 export function proposeCheck(bead: Revision, project: Project, pairs: readonly Pair[]): Proposal {
   const task = taskOf(bead, project);
-  const purpose = refined(purposeOfBead(bead, project), task);
+  const worded = purposeOfBead(bead, project);
+  const purpose = writesCode(worded) && writesNoCode(task) ? 'setup' : worded;
   const proposal = byPurpose(purpose, task, project, pairs);
-  const written = purpose === 'manual' ? [] : task.files.filter(({ state }) => state !== 'unplaced');
-  for (const { path } of [...written, ...sourcesOf(task).filter(({ state }) => state === 'new')])
-    project.layout.promise(path);
-  if ('lacks' in proposal)
-    return proposal.lacks === 'runner' && task.noKit ? { ...proposal, doubt: task.noKit } : proposal;
+  const placed = task.files.filter(({ state }) => state !== 'unplaced');
+  for (const { path } of placed) project.layout.promise(path);
+  if ('lacks' in proposal) return proposal.lacks === 'runner' ? { ...proposal, doubt: task.noKit } : proposal;
 
-  // The verdict asks for each of a bead's files, so one that is only mentioned, and is not there, is taken out.
-  const named = namedFiles(bead, project.layout).filter(
-    ({ isTarget, state }) => isTarget || state === 'present',
-  );
-  const kept = purpose === 'checkpoint' ? [] : named.map(({ path }) => path);
-  const files = unique([...kept, ...(proposal.edit.files ?? [])]);
-  for (const path of proposal.edit.files ?? []) project.layout.promise(path);
+  const proposed = proposal.edit.files ?? [];
+  const files = purpose === 'checkpoint' ? [] : unique([...filesKept(bead, project), ...proposed]);
+  for (const path of proposed) project.layout.promise(path);
   return { ...proposal, edit: { ...proposal.edit, kind: KIND_BY_PURPOSE[purpose], clear: ['files'], files } };
 }
 

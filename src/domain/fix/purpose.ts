@@ -171,5 +171,7 @@ export function purposeOf({ title, files, what = '', labels = [], criteria = [] 
   return QUALITY.test(words) || isUnspecified ? 'quality' : 'feature';
 }
 
+export const writesCode = (purpose: Purpose) => ['feature', 'fix', 'quality'].includes(purpose);
+
 /** True for a task that adds behaviour, which a scenario could describe. */
 export const addsBehavior = (wording: Wording) => ['feature', 'fix'].includes(purposeOf(wording));
