@@ -41,14 +41,16 @@ function scan(project: Project): Findings {
   const testProjects = projects.filter((path) => TEST_PACKAGES.test(project.text(path)));
   const solution = project.files.find((path) => isSolution(path) && isPlain(path) && !path.includes('/'));
   // With no argument `dotnet` fails in a folder that has no project or several.
-  const on = (verb: string, paths: readonly string[]) =>
-    (solution ? [solution] : paths).map((path) => `dotnet ${verb} ${quoted(path)}`).join(' && ');
+  const on = (verb: string, paths: readonly string[], whole = solution) =>
+    (whole ? [whole] : paths).map((path) => `dotnet ${verb} ${quoted(path)}`).join(' && ');
+  const listed = solution ? project.text(solution) : '';
+  const testedWhole = testProjects.every((path) => listed.includes(baseName(path))) ? solution : '';
   return {
     language: 'csharp',
     framework: project.text(...projects).includes('Microsoft.NET.Sdk.Web') ? 'aspnet' : undefined,
     package_manager: 'nuget',
     test_runner: 'dotnet',
-    test_command: testProjects.length > 0 ? on('test', testProjects) : undefined,
+    test_command: testProjects.length > 0 ? on('test', testProjects, testedWhole) : undefined,
     build_command: on('build', projects),
     setup_command: on('restore', projects),
     test_dirs: testProjects.map(folderOf),

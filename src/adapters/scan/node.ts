@@ -57,6 +57,7 @@ const RUNNERS: [name: string, inScript: RegExp][] = [
   ['tape', /(?:^| )tape(?: |$)/],
 ];
 
+const IN_EDITOR = /^(?:@vscode\/test-\w+|vscode-test)$/;
 const MOST_SAMPLES = 10;
 /** These take a folder as a filter on the tests' paths. */
 const FILTER_BY_FOLDER = ['vitest', 'jest', 'bun'];
@@ -114,6 +115,8 @@ function testRunner(project: Project, scripts: Table, packages: Table, manager: 
   // A script that runs browser tests beside the others may start with those.
   const scripted = inScript.find(({ test_runner }) => test_runner !== 'playwright') ?? inScript[0];
   if (scripted) return scripted;
+  // An extension's tests run inside the editor, which no plain runner can stand in for.
+  if (Object.keys(packages).some((name) => IN_EDITOR.test(name))) return {};
   const installed = ['vitest', 'jest', 'mocha', 'ava', 'tap', 'tape'].find((name) => name in packages);
   const ofBun = '@types/bun' in packages || 'bun-types' in packages ? 'bun' : undefined;
   return builtInRunner(project, packages) ?? { test_runner: installed ?? configuredRunner(project) ?? ofBun };

@@ -112,10 +112,22 @@ const NEW_PROJECT =
   /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|module|workspace)\b/i;
 const PIPELINE = /\b(?:github actions?|workflow_dispatch)\b/i;
 
+const MIGRATES = /\bmigrations?\b|\b(?:database|db) schema\b/i;
+
+/** Where the project keeps its database's schema, if in one place. */
+function homeOfSchema(project: Project): NamedFile[] {
+  const homes = ['schema.prisma', 'alembic/versions/', 'migrations/', 'db/migrate/'].map((name) =>
+    project.layout.endingIn(name),
+  );
+  const [path, ...others] = homes.find((paths) => paths.length > 0) ?? [];
+  return path && others.length === 0 ? [implied(path, project)] : [];
+}
+
 export function forSetup(task: Task, project: Project): Proposal {
   const { bead, files, kit } = task;
   const written = essential(files.filter(({ path }) => !isDocument(path) || files.length === 1));
   if (written.length === 0 && PIPELINE.test(bead.title)) written.push(implied('.github/workflows/', project));
+  if (written.length === 0 && MIGRATES.test(bead.title)) written.push(...homeOfSchema(project));
   // A Python project may declare itself in any of several files.
   const manifest = kit?.manifest?.endsWith('pyproject.toml') ? undefined : kit?.manifest;
   const isNewProject =
@@ -176,18 +188,26 @@ const ASKS_FOR = {
   build: /\bbuilds?\b|\bcompiles?\b/i,
 };
 
+/** The suites that the work before a checkpoint has added tests to, or else the one that there is. */
+function suitesSoFar(task: Task, project: Project): CheckDraft[] {
+  const used = [...project.suites].map(([cwd, run]) => running(run, cwd));
+  if (used.length > 0) return used;
+  const { test_command, packages, workspaces } = project.codebase;
+  const isOfAll = packages === undefined || workspaces !== undefined;
+  return test_command && isOfAll ? [running(test_command)] : suiteFor(task, project);
+}
+
 /** A checkpoint runs the project's own commands over the work before it. */
 export function forCheckpoint(task: Task, project: Project): Proposal {
-  const { bead, kit } = task;
-  const { lint_command, build_command, test_command, cwd } = packageOf(task, project);
+  const { lint_command, build_command, cwd } = packageOf(task, project);
   const commands = {
-    tests: kit ? running(kit.suiteCommand, kit.cwd) : test_command && running(test_command, cwd),
-    lint: lint_command && running(lint_command, cwd),
-    build: build_command && running(build_command, cwd),
+    tests: suitesSoFar(task, project),
+    lint: lint_command ? [running(lint_command, cwd)] : [],
+    build: build_command ? [running(build_command, cwd)] : [],
   };
-  const asked = (['tests', 'lint', 'build'] as const).filter((name) => ASKS_FOR[name].test(bead.title));
-  const checks = asked.flatMap((name) => commands[name] || []);
-  if (checks.length === 0 || checks.length < asked.length)
-    return { lacks: asked.includes('tests') && !kit ? 'runner' : 'proof' };
+  const asked = (['tests', 'lint', 'build'] as const).filter((name) => ASKS_FOR[name].test(task.bead.title));
+  if (asked.length === 0 || asked.some((name) => commands[name].length === 0))
+    return { lacks: asked.includes('tests') && !task.kit ? 'runner' : 'proof' };
+  const checks = asked.flatMap((name) => commands[name]);
   return { edit: { checks, checkpoint: true }, reason: 'the work before it passes as a whole' };
 }

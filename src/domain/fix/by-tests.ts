@@ -1,5 +1,6 @@
 // Proposals for behaviour, and for tests: the examples that the task states, and tests of its own.
 import { tellingWords } from '../proof/bead-words.js';
+import { isTestFile } from '../proof/file-roles.js';
 import { isConcrete } from '../quality/finding.js';
 import { scoreBead } from '../quality/index.js';
 import { ownCriteria, statedCriteria } from '../quality/testability.js';
@@ -25,6 +26,9 @@ const SHARED_GATE =
 const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;
 const NOT_A_TEST_FILE =
   /\b(?:performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser) test|\bon (?:real|mobile|different|multiple) /i;
+/** With no tests to show how, a unit test is seldom able to draw one of these. */
+const WHOLE_PAGE = /\b(?:pages?|layout|screens?|navigation|routing|seo|pwa|middleware)\b/i;
+const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];
 const MOST_FILES = 10;
 /** With fewer telling words than this, a task names a topic and not a behaviour. */
 const FEWEST_WORDS = 4;
@@ -54,6 +58,13 @@ function testCriterion(bead: Revision, file: string): string {
   return `${code(file)} has a test for ${subject}, which fails without the change`;
 }
 
+function runnerCriterion({ isNew, runner }: TestKit): string[] {
+  if (!isNew || BUILT_IN_RUNNERS.includes(runner)) return [];
+  return [
+    `The tests run with ${runner}: if the project does not have it yet, add it with the settings that they need`,
+  ];
+}
+
 const needsOtherRunner = (text: string, { runner, manifest }: TestKit) =>
   IN_BROWSER.test(text) && runner !== 'playwright' && manifest?.endsWith('package.json');
 
@@ -63,6 +74,9 @@ export function forTests(task: Task, project: Project): Proposal {
   // "Test the checkout" may as well mean trying it by hand.
   const mayBeByHand = /^test /i.test(bead.title) && !isConcrete(bead.title);
   if (paths.length === 0 && (mayBeByHand || NOT_A_TEST_FILE.test(bead.title))) return { lacks: 'proof' };
+  // The title may name a file that is outside the project, for which no other would do.
+  if (paths.length === 0 && bead.title.split(/[\s`]/).some((word) => isCode(word) && isTestFile(word)))
+    return { lacks: 'file' };
   const byName = paths.length === 0 ? byTestName(task, project) : undefined;
   if (byName) return byName;
   if (!kit) return { lacks: 'runner' };
@@ -71,7 +85,7 @@ export function forTests(task: Task, project: Project): Proposal {
   const file = ownTestFile(kit, task, project);
   const checks = runningTests(kit, file, project);
   return checks.length > 0
-    ? { edit: { checks, files: [file.path] }, reason: 'its tests run' }
+    ? { edit: { checks, files: [file.path], done_when: runnerCriterion(kit) }, reason: 'its tests run' }
     : { lacks: 'proof' };
 }
 
@@ -82,11 +96,16 @@ function byOwnTests(task: Task, project: Project): Proposal {
   const byName = byTestName(task, project);
   if (byName) return byName;
   if (!kit) return { lacks: 'runner' };
+  if (kit.isNew && kit.runner === 'vitest' && WHOLE_PAGE.test(bead.title)) return { lacks: 'measure' };
   const file = ownTestFile(kit, task, project);
   const tests = needsOtherRunner(file.path, kit) ? [] : runningTests(kit, file, project);
   if (tests.length === 0) return { lacks: 'proof' };
   const checks = [...tests, ...newSources(task)];
-  const edit = { checks, files: [file.path], done_when: [testCriterion(bead, file.path)] };
+  const edit = {
+    checks,
+    files: [file.path],
+    done_when: [testCriterion(bead, file.path), ...runnerCriterion(kit)],
+  };
   return { edit, reason: 'its own test file passes' };
 }
 

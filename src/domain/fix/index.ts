@@ -3,6 +3,7 @@ import { applyEdit } from '../edit.js';
 import { likelyProfile } from '../interview/questions.js';
 import { changedFields } from '../merge.js';
 import { isTestFile } from '../proof/file-roles.js';
+import { FORBIDS_PACKAGES } from '../proof/oddities.js';
 import { scoreBead } from '../quality/index.js';
 import { testability } from '../quality/testability.js';
 import type { Revision } from '../shapes/bead.js';
@@ -15,6 +16,7 @@ import type { Lacking, Project, Proposal } from './proposal.js';
 import { proposeCheck, proposeForParent, purposeOfBead } from './propose.js';
 import { type FixQuestion, needsRunner, questionsOn, runnerQuestion } from './questions.js';
 import { runnersNamed } from './runners.js';
+import { isCode, isForeignCode } from './test-kit.js';
 
 export type { FixQuestion };
 
@@ -47,6 +49,9 @@ export interface FixPlan {
   questions: FixQuestion[];
 }
 
+const isMostlyForeign = (paths: readonly string[]) =>
+  paths.filter(isForeignCode).length > paths.filter(isCode).length;
+
 function projectOf(
   { spec, codebase, exists, tree }: FixInput,
   beads: Revision[],
@@ -66,6 +71,9 @@ function projectOf(
     exists,
     layout,
     taken,
+    suites: new Map(),
+    mayAddPackages: !spec.must_not.some((rule) => FORBIDS_PACKAGES.test(rule)),
+    isForeign: isMostlyForeign(tree) || isMostlyForeign(files),
     files,
     runners: runnersNamed(spec, beads, codebase),
     answered,

@@ -17,9 +17,11 @@ type Side = keyof typeof SIDES;
 
 const WEB_FRAMEWORK = /\b(?:React|Vue|Svelte|Angular|Next\.?js|Nuxt|Vite)\b/;
 
-function sideIn(text: string): Side | undefined {
+/** `fewest` is how many of a side's words it takes. */
+function sideIn(text: string, fewest: number): Side | undefined {
   const front = text.match(SIDES.frontend)?.length ?? 0;
   const back = text.match(SIDES.backend)?.length ?? 0;
+  if (Math.max(front, back) < fewest) return undefined;
   if (front > 2 * back) return 'frontend';
   return back > 2 * front ? 'backend' : undefined;
 }
@@ -29,7 +31,7 @@ function sideOf({ title, what, source }: Revision): Side | undefined {
   const headings = (source?.labels ?? []).toReversed();
   const [, outright] = /\b(front|back)[- ]?end\b/i.exec([title, ...headings].join('\n')) ?? [];
   if (outright) return outright.toLowerCase() === 'front' ? 'frontend' : 'backend';
-  return sideIn(title) ?? sideIn(what.slice(0, 2000));
+  return sideIn(title, 1) ?? sideIn(what.slice(0, 2000), 3);
 }
 
 /** True where pages are drawn by JavaScript, so that another language's runner could not test them. */
@@ -47,6 +49,11 @@ const NO_WEB_RUNNER: Doubt = {
   why: 'It is front-end work, and no runner for that was found.',
 };
 
+const NO_KNOWN_RUNNER: Doubt = {
+  needs: 'package',
+  why: 'Most of the code is in a language with no runner that intent knows.',
+};
+
 export function kitOfBead(
   bead: Revision,
   files: readonly NamedFile[],
@@ -55,6 +62,7 @@ export function kitOfBead(
   const rank = ({ path, isMain, state }: NamedFile) =>
     Number(state !== 'unplaced') * 4 + Number(isMain) * 2 + Number(isTestFile(path));
   const paths = files.toSorted((a, b) => rank(b) - rank(a)).map(({ path }) => path);
+  if (project.isForeign && !paths.some(isCode)) return { kit: undefined, noKit: NO_KNOWN_RUNNER };
   const side = paths.some(isCode) ? undefined : sideOf(bead);
   const text = `${side ?? ''} ${bead.title}\n${bead.what}`.trim();
   const kit = kitFor(paths, project, text);

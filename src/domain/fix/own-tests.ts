@@ -83,6 +83,7 @@ export function runningTests(kit: TestKit, file: NamedFile, project: Project): C
   if (!run) return [];
   const isShared = file.state !== 'new' || project.taken.has(file.path);
   project.taken.add(file.path);
+  project.suites.set(kit.cwd, kit.suiteCommand);
   const checks = [running(run, kit.cwd)];
   // A file that has tests already passes as it is, and so does the whole package that Go runs.
   if (isShared) checks.push(writing({ path: file.path, state: 'promised' }));

@@ -11,8 +11,12 @@ import { type Hints, isCode, type TestKit } from './test-kit.js';
 export interface Project extends Hints {
   spec: Spec;
   layout: Layout;
+  /** True where most of the code, or of the plan's, is in a language that has no test kit. */
+  isForeign: boolean;
   /** The test files that beads' checks already use. A proposal adds its own. */
   taken: Set<string>;
+  /** By folder, the suite of each package that a proposal has put tests in. */
+  suites: Map<string | undefined, string>;
 }
 
 /** A bead with what has been worked out about it. */

@@ -18,7 +18,7 @@ import { namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
 import type { Project, Proposal, Task } from './proposal.js';
 import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
-import { isCode } from './test-kit.js';
+import { isCode, isForeignCode } from './test-kit.js';
 
 const MOST_CHECKS = 30;
 
@@ -117,7 +117,9 @@ export function proposeCheck(bead: Revision, project: Project, pairs: readonly P
   const proposed = proposal.edit.files ?? [];
   const files = purpose === 'checkpoint' ? [] : unique([...filesKept(bead, project), ...proposed]);
   for (const path of proposed) project.layout.promise(path);
-  return { ...proposal, edit: { ...proposal.edit, kind: KIND_BY_PURPOSE[purpose], clear: ['files'], files } };
+  // Code that no kit can test is checked as settings are, but is no chore.
+  const kind = KIND_BY_PURPOSE[files.some(isForeignCode) ? worded : purpose];
+  return { ...proposal, edit: { ...proposal.edit, kind, clear: ['files'], files } };
 }
 
 /** A parent is done when its children are, so it runs their checks together. */

@@ -49,11 +49,11 @@ const BY_A_PERSON = anyOf(
   /^(?:deploy|release|publish|ship|roll out)\b.{0,40}\b(?:to|on) (?:prod|staging|npm|pypi|crates|the app store|vercel|netlify)/,
   /^(?:sign up|buy|purchase|(?:create|register)(?: an?| the)? \w+ (?:developer )?account (?:at|on|with))\b/,
   /^(?:run|validate|follow|execute|walk through|verify)\b.{0,40}\bquickstart\b/,
-  /手動(?:で|テスト|動作|確認)|手动(?:测试|验证)|人工(?:验证|测试|审核)|動作確認$|수동 (?:테스트|확인)/,
+  /手動(?:で|テスト|動作|確認)|手动(?:测试|验证)|人工(?:验证|测试|审核)|수동 (?:테스트|확인)/,
 );
 const LOOKS_OVER = anyOf(
   /^(?:verify|confirm|double-check|smoke[- ]test)\b|^(?:check|validate) (?:that|if|whether)\b/,
-  /^(?:验证|驗證|確認)\s*[:：]|^(?:verificar|validar) que\b/,
+  /^(?:验证|驗證|確認)\s*[:：]|動作確認$|^(?:verificar|validar) que\b/,
 );
 
 const TAKES_EYES = anyOf(

@@ -37,7 +37,7 @@ const ASKS: Record<Exclude<Lack, 'runner' | 'wording'>, string> = {
   proof: 'Which new file, command or example shows that it is done? Answer "manual" if a person must look.',
   file: 'Which file does it write or change? Answer "manual" if a person must do it.',
   measure:
-    'A unit test would not show this. Which command or example does? Answer "manual" if a person must look.',
+    'A unit test would not show this. Which command, example or visit to a page does? Answer "manual" if a person must look.',
   parts: 'It is done when the beads under it are. Answer their questions, or give a check of its own.',
 };
 

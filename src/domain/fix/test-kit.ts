@@ -10,16 +10,23 @@ export { type Hints, isCode };
 
 export const RUNNER_NAMES = FAMILIES.flatMap(({ runners }) => runners);
 
+/** Source code in a language for which no test can be named and run. */
+export const isForeignCode = (path: string) =>
+  /\.(?:swift|c|cc|cpp|m|mm|zig|lua|gd|scala|hs|ml|clj|erl|gleam|sol|tf|r|jl)$/i.test(path);
+
 export const MANIFESTS = FAMILIES.flatMap(({ manifest }) => manifest ?? []);
 
 /** A plan names these for its framework or its browser tests, so any other that it names is more likely meant. */
 const LAST_RESORTS = ['playwright', 'django', 'dart'];
+const WITH_VITEST = ['next', 'nuxt', 'astro', 'sveltekit', 'svelte', 'react', 'preact', 'vue', 'solid'];
 const PYTHON_MANAGERS = ['uv', 'poetry', 'pdm', 'pipenv'];
 const END_TO_END = /(?:^|[/.])e2e[/.]/;
 
 /** How one bead's tests are named and run. Paths start from the project's root, and commands run in `cwd`. */
 export interface TestKit {
   runner: string;
+  /** True where the package does not have the runner yet. */
+  isNew: boolean;
   /** The folder that its commands run in. Undefined at the root. */
   cwd: string | undefined;
   /** The package's manifest. Undefined where it does not exist yet and has no fixed name, as in C#. */
@@ -34,6 +41,11 @@ export interface TestKit {
   commandFor(file: string): string | undefined;
 }
 
+/** Vitest is the runner that these frameworks' own guides set up. */
+function ofFramework({ framework, family }: Home, { mayAddPackages }: Hints): string | undefined {
+  return mayAddPackages && family === NODE && WITH_VITEST.includes(framework) ? 'vitest' : undefined;
+}
+
 function runnerOf(home: Home, hints: Hints, text: string): string | undefined {
   const fits = (runner = '') => home.family.runners.includes(runner);
   if (fits(home.test_runner)) return home.test_runner;
@@ -41,7 +53,7 @@ function runnerOf(home: Home, hints: Hints, text: string): string | undefined {
   const named = hints.runners.filter(fits);
   const likely = named.filter((runner) => !LAST_RESORTS.includes(runner));
   const inText = likely.find((runner) => text.toLowerCase().includes(runner));
-  return inText ?? likely[0] ?? named[0] ?? home.family.usual;
+  return inText ?? likely[0] ?? named[0] ?? home.family.usual ?? ofFramework(home, hints);
 }
 
 /** What starts a runner that the package does not have yet. */
@@ -66,6 +78,7 @@ function kitOf(home: Home, runner: string): TestKit {
   const place = (path: string) => placeIn(home, path);
   return {
     runner,
+    isNew: !isScanned,
     cwd: folder === ROOT ? undefined : folder,
     manifest: manifest && within(home.path, manifest),
     suiteCommand: (isScanned && home.test_command) || (runner === 'go' ? 'go test ./...' : start),

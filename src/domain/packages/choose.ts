@@ -14,6 +14,8 @@ export interface Hints {
   runners: readonly string[];
   /** The runner that a person gave as an answer. It also settles the beads that name no file and no package. */
   answered?: string | undefined;
+  /** False where the plan forbids new dependencies, so that no runner is chosen for it. */
+  mayAddPackages?: boolean;
   /** Whether the project has a file or a folder. It tells which package a path such as `src/db/` starts from. */
   exists?(path: string): boolean;
 }
@@ -119,7 +121,7 @@ function homeOfAnswer(homes: readonly Home[], runner: string): Home | undefined 
 function homeOfText(hints: Hints, text: string): Home | Doubt {
   const survey = surveyOf(hints);
   const homes = survey.homes.length > 0 ? survey.homes : homesOfNewProject(hints);
-  const named = homes.length > 1 ? namedIn(text, homes) : [];
+  const named = homes.length > 1 ? namedIn(text, homes, survey.used) : [];
   const namedInUse = named.filter((home) => survey.used.includes(home));
   if (named.length > 0)
     return only(named) ?? only(namedInUse) ?? whichOf(named, 'It names no source file, and');

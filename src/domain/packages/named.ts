@@ -57,13 +57,14 @@ const languagesOf = ({ language, family }: Home) => (language === 'unknown' ? fa
  * The packages that a text names. Its first line, the title, counts before the rest, and a package's own name
  * before its tools. A language counts only in the title, since a description may speak of the data in one.
  */
-export function namedIn(text: string, homes: readonly Home[]): Home[] {
+export function namedIn(text: string, homes: readonly Home[], used: readonly Home[] = []): Home[] {
   const whole = text.toLowerCase();
   const [title = ''] = whole.split('\n');
   for (const part of [title, whole]) {
     const byName = homes.filter((home) => namesFolder(part, home) || namesSide(part, home));
     if (byName.length > 0) return byName;
-    const byTool = homes.filter(
+    // A task may well speak of a tool that it only calls, so that does not lead away from the plan's packages.
+    const byTool = (used.length > 0 ? used : homes).filter(
       (home) => namesAny(part, toolsOf(home)) || namesAny(title, languagesOf(home)),
     );
     if (byTool.length > 0) return byTool;

@@ -8,6 +8,7 @@ import type { Home } from './homes.js';
 const FOR_TESTS = /(?:^|\/)(?:tests?|specs?|e2e|__tests__|[^/]*Tests?)(?:\/|$)/;
 /** These frameworks would serve a test in `pages/` as a page. */
 const ROUTES_BY_FILE = ['next', 'nuxt', 'astro'];
+const WITH_JSX = ['next', 'remix', 'react', 'react-native', 'preact', 'solid'];
 
 function patternOf(home: Home, runner: string): string {
   const { test_pattern, family } = home;
@@ -38,7 +39,7 @@ function extensionFor(home: Home, usual: string, source: string): string {
   if (home.family === JVM) return own || usual;
   if (home.family !== NODE || !/^[jt]sx?$/.test(usual)) return usual;
   const isTyped = /ts|vue|svelte/.test(own) || home.language === 'typescript' || usual.startsWith('ts');
-  const hasJsx = (own || usual).endsWith('x');
+  const hasJsx = (own || usual).endsWith('x') || (own === '' && WITH_JSX.includes(home.framework));
   return `${isTyped ? 'ts' : 'js'}${hasJsx ? 'x' : ''}`;
 }
 
@@ -46,7 +47,9 @@ function extensionFor(home: Home, usual: string, source: string): string {
 function nameFor(home: Home, words: string[], source: string, isBeside: boolean): string {
   const stem = stemOf(source);
   const isNamesake = stem.toLowerCase().replace(/[_-]/g, '') === words.join('');
-  return home.family === NODE && isBeside && isNamesake ? stem : home.family.name(words);
+  const name = home.family === NODE && isBeside && isNamesake ? stem : home.family.name(words);
+  // Svelte's projects mount components only in tests that are named so.
+  return source.endsWith('.svelte') ? `${name}.svelte` : name;
 }
 
 /** `source` is the file under test, or empty where the bead names none. */

@@ -10,7 +10,7 @@ import { wordsOf } from './recipes.js';
 import { doubt, listOf, type Remark } from './remarks.js';
 import { isStaticCheck } from './static-checks.js';
 
-const FORBIDS_PACKAGES =
+export const FORBIDS_PACKAGES =
   /\b(?:add|new|introduce|install|use|third.party|external|no)\b.{0,40}\b(?:dependenc|packages?\b|librar|crates?\b)/i;
 const FORBIDS_EDITS =
   /\b(?:edit|modif|chang|touch|alter|delet|remov|rewrit)\w*(?: (?:the|any|anything|files?|in|under|to))* `?([^\s`]+?)`?[.,]?$/i;
