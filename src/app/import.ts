@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { readKnown } from '../adapters/interview/known.js';
 import { scanProject } from '../adapters/scan/index.js';
 import { readSpec, sessionExists, writeSpec } from '../adapters/store/spec-file.js';
@@ -41,10 +43,21 @@ export interface ImportResult extends BeadList, GuardsResult {
   counts: { read: number; beads: number; groups: number; done: number; skipped: number };
   /** Tasks that only hold other tasks. */
   groups: string[];
+  /** The topics of the parts of the plan that are no tasks, and that briefs give as background. */
+  background: string[];
   not_understood: Leftover[];
   /** What `acceptCommands` turns, or would turn, into checks. */
   commands: string[];
   warnings: string[];
+}
+
+/** True when the session's plan is in another file that is still there, so that this one cannot be that plan moved. */
+function isStillBeside({ root }: Workspace, current: Spec, fresh: Spec): boolean {
+  const [file] = current.documents ?? [];
+  const { documents = [] } = fresh;
+  return (
+    file !== undefined && documents.length > 0 && !documents.includes(file) && existsSync(join(root, file))
+  );
 }
 
 /** Where a plan goes: the session that holds it already, else a new one. Only a name we made up is varied. */
@@ -61,7 +74,7 @@ async function destination(
     if (session === undefined) return { session: name, spec: fresh, replace: false };
     if (input.force) return { session, spec: fresh, replace: true };
     const current = await readSpec(ctx, workspace, session);
-    if (isSamePlan(current, fresh)) {
+    if (isSamePlan(current, fresh) && !isStillBeside(workspace, current, fresh)) {
       const spec = updateSpec(current, fresh);
       return { session, spec, replace: true, doubts: retitled(current, spec) };
     }
@@ -107,6 +120,7 @@ export async function importPlan(ctx: Context, input: ImportInput): Promise<Impo
       skipped: inState('skipped'),
     },
     groups,
+    background: unique(read.notes.map(({ topic }) => topic)),
     not_understood: plan.leftovers,
     commands: unique([...commands, ...quoted]),
     warnings: [...warnings, ...doubts, ...beads.warnings, ...guards.warnings],

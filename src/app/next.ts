@@ -2,7 +2,8 @@ import { locate, NO_SESSIONS } from '../adapters/store/workspace.js';
 import type { Context } from '../domain/context.js';
 import { type Choice, chooseNext, type Outlook } from '../domain/order.js';
 import { skippedIn } from '../domain/skipped.js';
-import { type Bead, viewForAgent } from '../domain/state.js';
+import { type Bead, revisionsOf, statusOf, viewForAgent, waitingOn } from '../domain/state.js';
+import { oneLine } from '../domain/text.js';
 import { draftClaim, recordBaseline } from './claim.js';
 import { actorOf, appendFeedback, openSessions, type Session, specOf, withBeads } from './session.js';
 import { briefOf } from './show.js';
@@ -39,7 +40,7 @@ async function nextIn(ctx: Context, opened: Session, request: NextRequest): Prom
     warnings.push(...(await specDrift(ctx, session)));
   }
   const { state, bead } = choice;
-  if (!bead) warnings.push(...skippedIn(session));
+  if (!bead) warnings.push(...forPeople(session), ...skippedIn(session));
   const view = bead ? viewForAgent(session, bead) : null;
   const brief = bead ? briefOf(session, bead, spec) : '';
   return {
@@ -49,6 +50,22 @@ async function nextIn(ctx: Context, opened: Session, request: NextRequest): Prom
     session: session.name,
     warnings: [...warnings, ...(view?.warnings ?? [])],
   };
+}
+
+/** A line for each manual bead that could be done now. */
+function forPeople(session: Session): string[] {
+  const ready = revisionsOf(session).filter(
+    (bead) =>
+      bead.kind === 'manual' &&
+      statusOf(session, bead) === 'pending' &&
+      waitingOn(session, bead).length === 0,
+  );
+  return ready
+    .slice(0, 5)
+    .map(
+      ({ id, title }) =>
+        `${id} is for a person: "${oneLine(title, 80)}". Once it is done, run \`intent bead approve ${id}\`.`,
+    );
 }
 
 function noSessions(ctx: Context): NextResult {

@@ -41,6 +41,16 @@ export function lostChecks(before: readonly Check[], after: readonly Check[]): C
 /** True for a check that talks to the spec's service, or else to its `base_url`. */
 export const callsServer = ({ kind }: Pick<CheckDraft, 'kind'>) => kind === 'http' || kind === 'browser';
 
+/** What the calls among these checks import for themselves, if any does. */
+export function importsOfCalls(checks: readonly CheckDraft[]): string[] | undefined {
+  return checks.map((check) => (check.kind === 'call' ? check.imports : undefined)).find(Boolean);
+}
+
+/** The check with these imports, if it is a call that has none of its own. */
+export function withImports<T extends CheckDraft>(check: T, imports: string[] | undefined): T {
+  return check.kind === 'call' && imports && !check.imports ? { ...check, imports } : check;
+}
+
 const bodyText = (body: unknown) => (typeof body === 'string' ? body : canonical(body));
 
 /** What a check runs, as a person would write it. */

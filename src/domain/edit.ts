@@ -1,4 +1,4 @@
-import { criterionOf, lostChecks, toCheck, withChecks } from './checks.js';
+import { criterionOf, importsOfCalls, lostChecks, toCheck, withChecks, withImports } from './checks.js';
 import { IntentError, oneOf, unknownName } from './errors.js';
 import { exampleToCheck, splitExample } from './example.js';
 import { checkFromExample } from './generate.js';
@@ -22,6 +22,8 @@ export interface BeadEdit extends Partial<
   /** The same, for checks that agents are not shown. */
   hidden_examples?: string[];
   checks?: CheckDraft[];
+  /** What new calls import. Left out, they import what the bead's other calls do. */
+  imports?: string[] | undefined;
   /** Positions, from 1, of the imported commands to accept as checks. */
   accept?: number[];
   remove_checks?: string[];
@@ -62,9 +64,10 @@ export function applyEdit(bead: BeadContent, edit: BeadEdit, profile: Profile): 
     ...(edit.accept ?? []).map((position) => accepted(bead, position)),
   ];
   const edges = edit.edge_cases?.flatMap((text) => checkFromExample(text, profile) ?? []) ?? [];
+  const added = [...drafts, ...edges.map((draft): CheckDraft => ({ ...draft, role: 'edge' }))];
   const checks = withChecks(
     cleared.has('checks') ? [] : bead.checks.filter(({ id }) => !removed.has(id.toLowerCase())),
-    [...drafts.map((draft) => toCheck(draft)), ...edges.map((draft) => toCheck({ ...draft, role: 'edge' }))],
+    added.map((draft) => toCheck(withImports(draft, edit.imports ?? importsOfCalls(bead.checks)))),
   );
 
   const next = { ...contentOf(bead), checks };

@@ -3,6 +3,7 @@ import { lostChecks } from './checks.js';
 import { wantedBeads } from './generate.js';
 import { assertAcyclic } from './graph.js';
 import { idMinter } from './ids.js';
+import { withRestatedChecks } from './import/restate.js';
 import { changedFields, contentOf, mergeContent } from './merge.js';
 import { bypassRemoved, isRemoved } from './replan/removal.js';
 import type { BeadContent, Revision } from './shapes/bead.js';
@@ -49,7 +50,7 @@ function follow(head: Head, key: string, content: BeadContent, relink: Relink): 
   const { removed } = bead;
   const stale = !removed && (bead.retired || !same(relink(bead.requires), bead.requires));
   if (changedFields(base, content).length === 0 && bead.key === key && !stale) return undefined;
-  const merged = mergeContent(base, bead, content);
+  const merged = withRestatedChecks(bead, mergeContent(base, bead, content));
   return {
     bead: {
       ...merged,

@@ -1,6 +1,8 @@
 import { exportSession } from '../../app/export.js';
 import { importPlan, type ImportResult } from '../../app/import.js';
+import { describeExpectation } from '../../domain/checks.js';
 import { MAX_PLAN_BYTES } from '../../domain/import/plan.js';
+import { isFromCommand } from '../../domain/import/stated.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Handler } from '../command.js';
 import { agentChoice, readStdin } from '../input.js';
@@ -16,6 +18,15 @@ function firstOf(lines: string[]): string[] {
 const section = (heading: string, lines: string[]) =>
   lines.length === 0 ? [] : ['', `${heading}:`, ...firstOf(lines).map((line) => `  ${line}`)];
 
+/** An accepted command with the result that it is held to, where the plan states one. */
+function asChecked(command: string, { beads }: ImportResult): string {
+  const holder = beads.find(({ suggested_commands }) => suggested_commands?.includes(command));
+  const check = holder?.checks.find((each) => isFromCommand(each, command));
+  return check && Object.keys(check.expect).length > 0
+    ? `${command}  (${describeExpectation(check)})`
+    : command;
+}
+
 function summary(result: ImportResult, accepted: boolean): string {
   const { counts, format, session, changes } = result;
   const changed = Object.entries(changes).flatMap(([what, ids]) =>
@@ -27,6 +38,9 @@ function summary(result: ImportResult, accepted: boolean): string {
     ...(counts.done > 0 ? [`  ${counts.done} finished in the plan, unverified until a check has run`] : []),
     ...(counts.skipped > 0 ? [`  ${counts.skipped} skipped`] : []),
     ...(gated > 0 ? [`  ${gated} under the quality gate`] : []),
+    ...(result.background.length > 0
+      ? [`  Kept as background: ${oneLine(result.background.join('; '), 400)}`]
+      : []),
     ...section('Groups, which get no bead of their own', result.groups),
     ...section(
       'Not imported',
@@ -34,7 +48,9 @@ function summary(result: ImportResult, accepted: boolean): string {
     ),
     ...section(
       accepted ? 'Commands accepted' : 'Commands kept as text. To make them checks, add --accept-commands',
-      result.commands.map((command) => oneLine(command, 500)),
+      result.commands.map((command, index) =>
+        oneLine(accepted && index < SHOWN ? asChecked(command, result) : command, 500),
+      ),
     ),
     ...guardLines(result, '--accept-guards'),
   ].join('\n');

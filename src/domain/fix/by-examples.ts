@@ -1,5 +1,6 @@
 // The requests and calls that a task states, where the project can run them.
 import { statedExamples } from '../import/stated.js';
+import { statedCriteria } from '../quality/testability.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Spec } from '../shapes/spec.js';
 import { type Project, sourcesOf, type Task } from './proposal.js';
@@ -21,6 +22,6 @@ function runnable(check: CheckDraft, task: Task, spec: Spec): CheckDraft | undef
 }
 
 export function examplesOf(task: Task, { spec }: Project): CheckDraft[] {
-  const stated = statedExamples([task.bead.what, ...task.bead.done_when]);
+  const stated = statedExamples({ description: task.bead.what, done_when: statedCriteria(task.bead) });
   return stated.flatMap((check) => runnable(check, task, spec) ?? []);
 }

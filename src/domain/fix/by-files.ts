@@ -10,7 +10,7 @@ import { isCode, MANIFESTS } from './test-kit.js';
 
 const MOST_FILES = 10;
 /** Git keeps neither what a build makes nor secrets, so no change could show these. */
-const UNTRACKED =
+export const UNTRACKED =
   /(?:^|\/)(?:node_modules|target|dist|build|tmp|coverage|\.venv|venv|\.git)\/|(?:^|\/)\.env(?:\.local)?$/;
 
 const isPlaced = ({ state, path }: NamedFile) => state !== 'unplaced' && !UNTRACKED.test(path);
@@ -78,7 +78,10 @@ export function forDocs({ bead, files }: Task, project: Project): Proposal {
   const named = essential(files.filter(({ path }) => isDocument(path)));
   const usual = /\b(readme|changelog)\b/i.exec(bead.title)?.[1]?.toUpperCase();
   const documents = named.length === 0 && usual ? [implied(`${usual}.md`, project)] : named;
-  const section = documents.length === 1 ? sectionIn(bead.title) : [];
+  const isAdded = documents.length === 1 && /^(?:add|write|create)\b/i.test(bead.title);
+  const section = isAdded ? sectionIn(bead.title) : [];
+  // Comments are no change that a verdict can see.
+  if (documents.length === 0 && files.some(({ path }) => isCode(path))) return { lacks: 'proof' };
   const checks = documents.map((document) => writing(document, section));
   return proposalOf(checks, documents, 'its documents change');
 }
@@ -154,30 +157,42 @@ export function forDeclaration(task: Task, project: Project): Proposal {
 }
 
 const REMOVES_FILE =
-  /^(?:delete|remove|drop)(?: the)?(?: (?:old|unused|obsolete|legacy|deprecated))?(?: file)? `?([^\s`]+?)`?(?: file)?(?:$|[.,]? | \()/i;
+  /^(?:delete|remove|drop|replace)(?: the)?(?: (?:old|unused|obsolete|legacy|deprecated))?(?: file)? `?([^\s`]+?)`?(?: file)?(?:$|[.,]? | \()/i;
 const MOVES = /^(?:move|rename|relocate)\b/i;
 
 export function forTidying(task: Task, project: Project): Proposal {
   const { bead, files } = task;
-  const name = REMOVES_FILE.exec(bead.title)?.[1] ?? '';
+  const [lead = '', name] = REMOVES_FILE.exec(bead.title) ?? [];
   const removed = files.find(
-    ({ path, state }) => state === 'present' && (path === name || baseName(path) === name),
+    ({ path, state }) => state !== 'new' && (path === name || baseName(path) === name),
   );
-  if (removed && !/ (?:from|in) /.test(bead.title)) {
+  if (removed && !bead.title.startsWith('from ', lead.length)) {
     const gone: CheckDraft = { kind: 'file', path: removed.path, expect: { exists: false } };
-    return proposalOf([gone, ...suiteFor(task, project)], [removed], 'the file is gone, and the tests pass');
+    const tests = project.layout.testsOf(removed.path).map((path) => implied(path, project));
+    const fresh = essential(files).filter(({ state, isMain }) => state === 'new' && isMain);
+    // With its last test gone, a suite that runs none would fail.
+    const suite = tests.length > 0 ? [] : suiteFor(task, project);
+    return proposalOf(
+      [gone, ...fresh.map((file) => writing(file)), ...suite],
+      [removed, ...tests],
+      'the file is gone',
+    );
   }
   // The old place of a moved file is not there afterwards, and code that is tidied may be deleted whole.
   const fresh = essential(files).filter(({ state }) => state === 'new');
   const isMove = MOVES.test(bead.title);
-  const written = isMove ? fresh : essential(files).filter(({ state }) => state !== 'new');
+  const isOfFile = isMove && fresh.length > 0;
+  const written = isOfFile ? fresh : essential(files).filter(({ state }) => state !== 'new');
   const checks = [...written.map((file) => writing(file)), ...suiteFor(task, project)];
   return proposalOf(checks, written, 'its files change, and the tests pass');
 }
 
 export function forRefactor(task: Task, project: Project): Proposal {
   if (suiteFor(task, project).length === 0) return { lacks: 'proof' };
-  const written = essential(task.files.filter(({ path }) => isCode(path) && !isTestFile(path)));
+  const named = essential(task.files.filter(({ path }) => isCode(path) && !isTestFile(path)));
+  // A file that is split into new ones may be gone afterwards.
+  const fresh = named.filter(({ state }) => state === 'new');
+  const written = fresh.length > 0 ? fresh : named;
   const checks = [...written.map((file) => writing(file)), ...suiteFor(task, project)];
   return proposalOf(checks, written, 'its code changes, and the same tests pass');
 }

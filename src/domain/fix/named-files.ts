@@ -1,5 +1,5 @@
 // Works out which of the paths in a task's text it is to write, and where those lie.
-import { baseName, isDocument, isTestFile, isTooling } from '../proof/file-roles.js';
+import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../proof/file-roles.js';
 import { isPath } from '../quality/finding.js';
 import type { Revision } from '../shapes/bead.js';
 import { isCode } from './test-kit.js';
@@ -54,6 +54,11 @@ export class Layout {
     return [...new Set(known.filter((each) => each === path || each.endsWith(`/${path}`)))];
   }
 
+  /** The test files that are named after a source file. */
+  testsOf(source: string): string[] {
+    return this.tree.filter((path) => path !== source && isTestFile(path) && isNamesake(path, source));
+  }
+
   /** True for a project that keeps no code of that language in a folder. */
   isFlat(extension: string): boolean {
     const isNested = (path: string) => path.includes('/') && path.endsWith(extension) && !isTestFile(path);
@@ -94,9 +99,11 @@ function place(path: string, layout: Layout): Pick<NamedFile, 'path' | 'state'> 
 }
 
 const WRITES =
-  /\b(?:creat|add|implement|writ|modif|updat|edit|chang|defin|extend|generat|new\b|files?:|test:|mov|delet|remov|regist|set ?up|configur|scaffold|put\b)|创建|实现|新增|修改|作成|実装|追加/i;
+  /\b(?:creat|add|implement|writ|modif|updat|edit|chang|defin|extend|generat|new\b|files?:|test:|mov|delet|remov|regist|set ?up|configur|scaffold|put\b|(?:goes|go|lives|belongs) in\b)|创建|实现|新增|修改|作成|実装|追加/i;
 const POINTS_ELSEWHERE =
-  /\b(?:like|see|from|using|uses?|as in|similar to|e\.g\.?|such as|per|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on|pattern in|instead of|or|not|existing)[\s,:(]+(?:the |an? )?[`"']?$/i;
+  /\b(?:like|see|from|using|uses?|as in|similar to|e\.g\.?|such as|per|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on|patterns? in|instead of|or|not|existing)[\s,:(]+(?:the |an? )?[`"']?$/i;
+
+const TAKES_OUT = /^(?:remove|delete|drop)\b.* from `?$/i;
 
 function isWritten(path: string, line: string): boolean {
   const before = line.slice(0, line.indexOf(path));
@@ -116,7 +123,8 @@ export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
     const name = baseName(path.replace(/\/$/, ''));
     const holding = lines.filter((line) => line.includes(name));
     const isGiven = holding.length === 0 && !bead.title.includes(name);
-    const inTitle = bead.title.includes(name) && !POINTS_ELSEWHERE.test(bead.title.split(path)[0] ?? '');
+    const [lead = ''] = bead.title.split(path);
+    const inTitle = bead.title.includes(name) && (TAKES_OUT.test(lead) || !POINTS_ELSEWHERE.test(lead));
     const isMain = isGiven || inTitle;
     const isTarget = isMain || holding.some((line) => isWritten(line.includes(path) ? path : name, line));
     const isNewInFolder = folder && isInFolder(path) && layout.stateOf(folder) === 'new';

@@ -16,7 +16,8 @@ const TEST_WORDS = new Set(
 const SAYS_FIRST =
   /\btdd\b|\bfailing\b|\bmust fail\b|\btests? first\b|\bbefore (?:the )?implementation\b|^contract test/i;
 
-const FOR_OLD_CODE = /^(?:no|missing) tests?\b|\b(?:coverage|existing)\b/i;
+const FOLLOWS = /\b(?:like|pattern in|as in) `?$/i;
+const FOR_OLD_CODE = /^(?:no|missing) tests?\b|^(?:fix|repair)\b|\b(?:coverage|existing|flaky)\b/i;
 
 export interface Planned {
   bead: Revision;
@@ -41,7 +42,9 @@ function likeness(test: Revision, other: Revision): number {
   const wanted = subjectOf(test);
   const found = subjectOf(other);
   const shared = [...wanted].filter((word) => found.has(word)).length;
-  const sources = other.files.filter((path) => !isTestFile(path));
+  const sources = other.files.filter(
+    (path) => !isTestFile(path) && !FOLLOWS.test(other.title.split(path)[0] ?? ''),
+  );
   const isNamed = test.files
     .filter(isTestFile)
     .some((file) => sources.some((path) => isNamesake(file, path)));

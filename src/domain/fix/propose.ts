@@ -1,4 +1,4 @@
-import { baseName } from '../proof/file-roles.js';
+import { baseName, isTestFile } from '../proof/file-roles.js';
 import { statedCriteria, testability } from '../quality/testability.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
@@ -11,10 +11,11 @@ import {
   forRefactor,
   forSetup,
   forTidying,
+  UNTRACKED,
 } from './by-files.js';
 import { forBehavior, forTests } from './by-tests.js';
 import { kitOfBead } from './kit-choice.js';
-import { namedFiles } from './named-files.js';
+import { type NamedFile, namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
 import type { Project, Proposal, Task } from './proposal.js';
 import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
@@ -98,10 +99,14 @@ function writesNoCode({ bead, files }: Task): boolean {
   return bead.kind === undefined && isInTitle && !files.some(({ path }) => isCode(path));
 }
 
-/** The verdict asks for each of a bead's files, so one that is only mentioned, and is not there, is taken out. */
-function filesKept(bead: Revision, { layout }: Project): string[] {
-  const kept = namedFiles(bead, layout).filter(({ isTarget, state }) => isTarget || state === 'present');
-  return kept.map(({ path }) => path);
+/** The verdict asks for each of a bead's files, and for a change to one. So only those that the work may write stay. */
+function filesKept({ bead, kit }: Task, purpose: Purpose, { layout }: Project): string[] {
+  const named = namedFiles(bead, layout).filter(({ path }) => !UNTRACKED.test(path));
+  const written = named.filter(({ isTarget, state }) => isTarget || state === 'present');
+  const kept = purpose === 'test' ? written.filter(({ path }) => isTestFile(path)) : written;
+  const isInPackage = ({ state, path }: NamedFile) =>
+    state === 'unplaced' && path.includes('/') && isCode(path);
+  return kept.map((file) => (kit?.cwd && isInPackage(file) ? kit.place(file.path) : file.path));
 }
 
 /** A check for a bead that has none aimed at it. It never holds a command from the plan. */
@@ -115,7 +120,7 @@ export function proposeCheck(bead: Revision, project: Project, pairs: readonly P
   if ('lacks' in proposal) return proposal.lacks === 'runner' ? { ...proposal, doubt: task.noKit } : proposal;
 
   const proposed = proposal.edit.files ?? [];
-  const files = purpose === 'checkpoint' ? [] : unique([...filesKept(bead, project), ...proposed]);
+  const files = purpose === 'checkpoint' ? [] : unique([...filesKept(task, purpose, project), ...proposed]);
   for (const path of proposed) project.layout.promise(path);
   // Code that no kit can test is checked as settings are, but is no chore.
   const kind = KIND_BY_PURPOSE[files.some(isForeignCode) ? worded : purpose];

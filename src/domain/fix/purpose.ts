@@ -38,12 +38,15 @@ export interface Wording {
 
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
-const BY_A_PERSON = anyOf(
+const BY_HAND = anyOf(
   /\bby hand\b|\(manual\)|\[manual\]|^manual(?:ly)?\s*:|^manually\b|\bmanually(?:$| (?:test|verif|check|confirm|review))/,
   /\bmanual(?: \w+)? (?:test|qa\b|verif|validat|check|review|smoke|walk|step)/,
+);
+/** A program can decide, ask and evaluate too, so these count only for a task that names no code. */
+const BY_A_PERSON = anyOf(
   /\b(?:in|from|through|via|on) (?:the )?(?:[\w.]+ )?(?:admin )?(?:web console|developer portal)\b/,
   /\b(?:in|from|through|via|on) (?:the )?(?:aws|gcp|azure|google cloud|firebase|supabase|vercel|netlify|stripe|cloudflare|github|heroku)(?: \w+)? (?:dashboard|console|portal|ui|settings)\b/,
-  /^(?:decide|choose (?:whether|between|which)|agree|discuss|ask|meet|announce|notify the|research|investigate|evaluate|spike|audit)\b/,
+  /^(?:decide|choose|evaluate|determine) (?:whether|between|which|on|if)\b|^(?:agree|discuss|meet|announce|research|investigate|spike)\b|^decide:/,
   /^(?:conduct|perform|do|run|get|obtain|request|await|wait for)\b.{0,40}\b(?:approval|sign-?off|review|audit|acceptance test\w*|usability|walk-?through)\b/,
   /^(?:(?:code|security|design|peer|final) )?review\b(?! (?:page|form|screen|list|queue|model|api|endpoint|component))|\buser acceptance\b/,
   /^(?:deploy|release|publish|ship|roll out)\b.{0,40}\b(?:to|on) (?:prod|staging|npm|pypi|crates|the app store|vercel|netlify)/,
@@ -52,7 +55,7 @@ const BY_A_PERSON = anyOf(
   /手動(?:で|テスト|動作|確認)|手动(?:测试|验证)|人工(?:验证|测试|审核)|수동 (?:테스트|확인)/,
 );
 const LOOKS_OVER = anyOf(
-  /^(?:verify|confirm|double-check|smoke[- ]test)\b|^(?:check|validate) (?:that|if|whether)\b/,
+  /^(?:verify|confirm|double-check|smoke[- ]test|audit|self-review|search for)\b|^(?:check|validate) (?:that|if|whether)\b/,
   /^(?:验证|驗證|確認)\s*[:：]|動作確認$|^(?:verificar|validar) que\b/,
 );
 
@@ -67,12 +70,14 @@ const CHECKPOINT = anyOf(
   /^(?:final )?checkpoint\b|^all (?:\w+ )?tests pass/,
   new RegExp(`^(?:ensure|verify|run|re-?run|confirm|make sure|check)\\b.{0,60}?${RUN_ALL.source}`),
   /^(?:ensure|verify|confirm|make sure|check)\b.{0,40}\b(?:compiles|builds|build (?:passes|succeeds)|(?:tests|lint\w*) pass\w*)\b/,
-  /^(?:re-?)?run (?:the )?(?:tests|lint\w*|build|type ?check\w*)\b/,
+  /^(?:re-?)?run (?:the )?(?:\w+ )?(?:tests|lint\w*|build|type ?check\w*)\b/,
 );
 const RUNS_COMMAND =
   /^(?:re-?)?run:? `?(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|lint|build)|pytest|(?:go|cargo|dotnet|mix|make) (?:test|build|vet|clippy|lint))\b/i;
 
 const DOCS = anyOf(
+  /^(?:add|update|explain|mention|describe|note|rename|remove)\b.{0,80}\b(?:to|in|from) (?:the )?(?:readme|changelog)\b(?!-)/,
+  /^write\b.{0,30}\b(?:blog post|announcement|release notes|tutorial|guide)\b/,
   /^docs?:|^document\b|^(?:documentation|readme|changelog)\b/,
   /^(?:add|write|create|update|improve|finali[sz]e|implement)\b(?: [\w/-]+){0,3} (?:documentation|docs?|readme|changelog|user guides?|docstrings?|[jk]s?doc\w*|comments)(?:$|[.,]| (?:for|to|with|in|on|and|about|section)\b)/,
   /文档(?:更新|编写)?$|(?:更新|编写).{0,8}文档|ドキュメント(?:の?(?:作成|更新))$/,
@@ -90,16 +95,18 @@ const TESTS = anyOf(
 const DEPENDENCY = /^(?:add|install)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `/i;
 
 const TIDYING = anyOf(
-  /^(?:move|rename|relocate|delete|remove|drop)\b(?! \/).{0,80}(?:\w\.[a-z]{1,5}\b|\w\/)/,
+  /^(?:move|rename|relocate|delete|remove|drop|replace)(?: the)?(?: (?:old|legacy|file|folder|directory))* `?[\w.][\w./-]*(?:\.[a-z]{1,5}|\/)(?:`|$|[ ,])/,
+  /^(?:move|rename|delete|remove|drop) (?:the )?(?:`[^`]+`|[\w@/-]+)(?: \w+)? (?:from|in|out of) `?[\w./-]+\.[a-z]{1,5}\b/,
+  /^add\b.{0,20}\btype (?:hints|annotations)\b/,
   /\b(?:unused|dead code|duplicat(?:ion|ed code)|deprecated|obsolete|unnecessary|yagni|over-?engineer\w*|naming conventions?|coupling|docstrings)\b/,
   /^(?:clean ?up|tidy|code clean-?up|reformat|update imports?)\b/,
 );
 const TIDYING_LABEL = /^(?:clean-?up|dead-code|tech(?:nical)?-debt|code-quality)$/i;
 const REFACTOR =
-  /^(?:refactor|restructure|reorgani[sz]e|deduplicate|consolidate)\b|^(?:extract|split) .{0,80} (?:into|out of) .{0,60}\b(?:modules?|files?|helpers?|functions?|class(?:es)?|components?)\b|^重构|リファクタ/i;
+  /^(?:refactor|restructure|reorgani[sz]e|deduplicate|consolidate)\b|^(?:extract|split) .{0,80} (?:into|out of) .{0,60}\b(?:modules?|files?|helpers?|functions?|class(?:es)?|components?)\b|^(?:extract|split) .{0,80} into [\w./-]+\.[a-z]{1,4}\b|^重构|リファクタ/i;
 
 const SETUP = anyOf(
-  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|install|configure|bump|upgrade|chore)\b/,
+  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|install|configure|bump|upgrade|chore)\b|^(?:use|require|switch to|move to) [\w.]+ v?\d+\b/,
   /\b(?:project|folder|directory|package) (?:structure|skeleton|layout)\b|\b(?:set-?up|scaffolding|initiali[sz]ation|configuration)(?:$| \(| and )/,
   /\b(?:github actions?|ci(?:\/cd)? (?:pipeline|workflow)|workflow_dispatch|dockerfile|docker[- ]compose|deployment|secrets management)\b/,
   /^(?:(?:add|create|write|generate|run)\b.{0,40} )?(?:(?:database|db|sql) (?:schema|migration)|migrations?)\b/,
@@ -151,17 +158,27 @@ const isOnlyTests = (title: string, files: readonly string[]) =>
 export function purposeOf({ title, files, what = '', labels = [], criteria = [] }: Wording): Purpose {
   const words = wordsOfTitle(title);
   const writesTests = TESTS.test(words) || isOnlyTests(title, files);
-  if (BY_A_PERSON.test(words) || labels.includes('approval')) return 'manual';
+  const namesCode = files.some(isCode);
+  if (BY_HAND.test(words) || (BY_A_PERSON.test(words) && !namesCode) || labels.includes('approval'))
+    return 'manual';
   if (CHECKPOINT.test(words) || RUNS_COMMAND.test(title)) return 'checkpoint';
+  // "Test the connection before saving" may be what the code is to do.
+  const mayBeFeature = /^test (?:the|an?) /i.test(words) && !files.some(isTestFile) && namesCode;
+  if (mayBeFeature) return 'inspection';
   if (writesTests && !SETUP.test(words.split(' ', 2).join(' '))) return 'test';
   if (LOOKS_OVER.test(words)) return TAKES_EYES.test(words) ? 'manual' : 'inspection';
   const byFiles = purposeByFiles(files);
-  const documentsInTitle = byFiles === 'docs' && files.some((path) => title.includes(path));
+  const documentsInTitle =
+    byFiles === 'docs' && files.some((path) => [title, ...labels].some((text) => text.includes(path)));
   if (DOCS.test(words) || documentsInTitle) return 'docs';
   if (DEPENDENCY.test(title) && !files.some(isCode)) return 'dependency';
   const remedy = /\bfix: (.{1,80})/i.exec(what.slice(0, 500))?.[1] ?? '';
   if (TIDYING.test(title.slice(0, 300)) || /^(?:remove|delete|rename)\b/i.test(remedy)) return 'tidying';
-  if (REFACTOR.test(words) || REFACTOR.test(remedy) || labels.some((label) => /^refactor/i.test(label)))
+  if (
+    REFACTOR.test(title.slice(0, 300).replaceAll('`', '')) ||
+    REFACTOR.test(remedy) ||
+    labels.some((label) => /^refactor/i.test(label))
+  )
     return 'refactor';
   if (SETUP.test(words)) return 'setup';
   if (DECLARATION.test(words) || byFiles === 'declaration') return 'declaration';

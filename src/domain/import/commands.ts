@@ -49,7 +49,7 @@ function checksByCommand({
   done_when = [],
   suggested_commands = [],
 }: Wording) {
-  const stated = suggested_commands.length > 0 ? statedCommands([description, ...done_when]) : undefined;
+  const stated = suggested_commands.length > 0 ? statedCommands({ description, done_when }) : undefined;
   const entries = suggested_commands.map((run): [string, CheckDraft[]] => {
     const mentions = stated?.get(run) ?? [{ kind: 'command', run, expect: {} }];
     const checks = mentions.filter((check) => check !== undefined);

@@ -1,9 +1,12 @@
 // An agent cuts a page of prose into tasks, in the form of an interview's answers.
-import { criterionOf, toCheck } from '../checks.js';
+import { criterionOf, toCheck, withImports } from '../checks.js';
 import { IntentError } from '../errors.js';
 import { exampleToCheck } from '../example.js';
+import { checkFromExample } from '../generate.js';
 import { readAnswers } from '../interview/answers.js';
 import { toBehaviors } from '../interview/behaviors.js';
+import { isTestFile } from '../proof/file-roles.js';
+import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Codebase } from '../shapes/spec.js';
 import { block, oneLine } from '../text.js';
 import { actionsOf, withoutCommands } from './commands.js';
@@ -59,9 +62,34 @@ export function tasksFromAgent(
   const tasks = all.map((behavior) => {
     const { key = behavior.name, name, requires = [], priority } = behavior;
     const isHeld = quoting.has(behavior) && !acceptCommands;
-    return newTask(key, name, { requires, priority, content: isHeld ? heldBack(behavior) : behavior });
+    return newTask(key, name, {
+      requires,
+      priority,
+      content: isHeld ? heldBack(behavior) : withOwnModule(behavior),
+    });
   });
   return { tasks, commands: [...quoting].flatMap(actionsOf) };
+}
+
+/** The calls of a behaviour that names one module are made in that module. */
+function withOwnModule(behavior: Behavior): Behavior {
+  const { input, output, files = [], ...rest } = behavior;
+  const [module, ...others] = files.filter((path) => /\.(?:[cm]?js|py)$/.test(path) && !isTestFile(path));
+  if (module === undefined || others.length > 0) return behavior;
+  const main =
+    input === undefined || output === undefined ? undefined : exampleToCheck({ input, output }, 'library');
+  if (main?.kind !== 'call') return behavior;
+  const edges = (rest.edge_cases ?? []).map((text) => ({ text, check: checkFromExample(text, 'library') }));
+  const calls = [
+    { ...main, hidden: rest.hidden },
+    ...edges.flatMap(({ check }): CheckDraft | [] => (check ? { ...check, role: 'edge' } : [])),
+  ];
+  return {
+    ...rest,
+    files,
+    checks: [...calls, ...(rest.checks ?? [])].map((check) => withImports(check, [`./${module}`])),
+    edge_cases: edges.filter(({ check }) => !check).map(({ text }) => text),
+  };
 }
 
 /** Its example stays as a criterion, from which accepting the command makes the check again. */

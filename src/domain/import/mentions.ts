@@ -40,7 +40,10 @@ function isProjectPath(path: string): boolean {
 const alternatives = (word: string) =>
   word.split(/(?<=\w\.(?:[cm]?[jt]sx?|py|go|rs|rb|md|json))\/(?=[\w-]+\.\w+\W?$)/);
 
+const HANDS_OFF = /^\W*(?:do not|don['’]t|never|must not) (?:touch|edit|change|modify|delete)\b/i;
+
 function filesInSentence(sentence: string): string[] {
+  if (HANDS_OFF.test(sentence)) return [];
   const joined = sentence.replace(SPACED_PATH, (span, path: string) =>
     isKnownCommand(path) ? span : span.replaceAll(' ', SPACE),
   );

@@ -1,4 +1,5 @@
 // Reads the examples that a plan states in words: a command and its result, a request and its status, a call and its value.
+import { exampleToCheck, splitExample } from '../example.js';
 import { callCheck, isCall } from '../examples/call.js';
 import { isKnownCommand } from '../examples/command.js';
 import { httpCheck } from '../examples/http.js';
@@ -23,6 +24,27 @@ function sentencesOf(text: string): string[] {
   });
 }
 
+/** What a task says: its description, which starts with its title, and its criteria. */
+export interface Statement {
+  description: string;
+  done_when: readonly string[];
+}
+
+const TELLS_OF_FAULT =
+  /\b(?:fix(?:es)?|bugs?|crash\w*|wrong(?:ly)?|incorrect(?:ly)?|broken|regression|currently|right now|today,|at the moment|actual|instead|should not|shouldn't|reproduce)\b/i;
+const WANTED = /\b(?:should|must|shall|will|expected)\b|\bnow (?:returns|prints|gives)\b/i;
+
+/** Each sentence, and whether it may be taken as what is wanted. A report of a fault also tells what goes wrong today. */
+function sentencesIn({ description, done_when }: Statement): { sentence: string; isWanted: boolean }[] {
+  const isReport = TELLS_OF_FAULT.test(description.replace(/`[^`\n]*`/g, ''));
+  const described = sentencesOf(description).map((sentence) => ({
+    sentence,
+    isWanted: !isReport || WANTED.test(outline(sentence)),
+  }));
+  const criteria = done_when.flatMap(sentencesOf).map((sentence) => ({ sentence, isWanted: true }));
+  return [...described, ...criteria];
+}
+
 /** What may stand before an example. Anything else may be a condition that a check would not set up. */
 const LEAD = new RegExp(
   [
@@ -33,7 +55,8 @@ const LEAD = new RegExp(
   ].join(''),
   'i',
 );
-const CONDITION = /\b(?:given|when|if|after|once|unless|while|with|without|for|on)\b/i;
+const CONDITION =
+  /\b(?:given|when|if|after|once|unless|while|with|without|for|on|before|previously|currently|actual|old|was)\b/i;
 
 /** True when the words before an example set no condition for it. */
 function isPlainLead(before: string): boolean {
@@ -55,6 +78,10 @@ const NO_FAILURE = /\b(?:no|zero|0|without(?: any)?)(?: new)?(?: \w+)? (?:errors
 /** An output with a stand-in, such as `<id>` or `…`, is a pattern. */
 const STAND_IN = /<\w[^<>]*>|\{\w+\}|\.\.\.|…|\b[NX]\b/;
 
+/** A result that is denied, contrasted or one of several. */
+const UNSETTLED =
+  /(?:\bnot|n't|\bnever|no longer) exits?\b|\b(?:instead of|rather than)\b|[`"'”] or [`"'“]|\bexits? \d+ or\b/i;
+
 const BOTH_STREAMS = ' 2>&1';
 
 /** True for a check that runs this command of a plan. */
@@ -64,6 +91,7 @@ export const isFromCommand = (check: CheckDraft, run: string) =>
 /** What the words after a command say of it. Undefined if they say something that no check could tell. */
 function checkFor(run: string, result: string, isPlain: boolean): CommandCheck | undefined {
   const words = outline(result);
+  if (UNSETTLED.test(words)) return undefined;
   const exit = Number(EXIT.exec(result)?.[1] ?? 0);
   const isSaidToFail = FAILS.test(words.replace(NO_FAILURE, ''));
   if (isSaidToFail && !EXIT.test(result)) return undefined;
@@ -87,15 +115,17 @@ function checkFor(run: string, result: string, isPlain: boolean): CommandCheck |
 }
 
 /** By command, the check that each mention of it gives. A mention whose result no check could tell gives undefined. */
-export function statedCommands(texts: readonly string[]): Map<string, (CommandCheck | undefined)[]> {
+export function statedCommands(statement: Statement): Map<string, (CommandCheck | undefined)[]> {
   const mentions = new Map<string, (CommandCheck | undefined)[]>();
-  for (const sentence of texts.filter((text) => text.includes('`')).flatMap(sentencesOf)) {
+  for (const { sentence, isWanted } of sentencesIn(statement)) {
     const spans = [...sentence.matchAll(/`(?:\$ )?([^`]+)`/g)].filter(([, run = '']) => isKnownCommand(run));
     for (const [at, span] of spans.entries()) {
       const run = (span[1] ?? '').trim();
       const result = sentence.slice(span.index + span[0].length, spans[at + 1]?.index);
       const isPlain =
-        isPlainLead(sentence.slice(0, spans[0]?.index)) && (at === 0 || !/\bthen\b/.test(sentence));
+        isWanted &&
+        isPlainLead(sentence.slice(0, spans[0]?.index)) &&
+        (at === 0 || !/\bthen\b/.test(sentence));
       mentions.set(run, [...(mentions.get(run) ?? []), checkFor(run, result, isPlain)]);
     }
   }
@@ -113,7 +143,8 @@ const REQUEST = new RegExp(
 function requestIn(sentence: string): CheckDraft | undefined {
   const [, before = '', request, body = '', status, reply = ''] = REQUEST.exec(sentence) ?? [];
   if (!request || !isPlainLead(before) || /^\w+ \/\/|[[<{*]|\.\.\./.test(request)) return undefined;
-  if (/^P/.test(request) && body === '') return undefined;
+  const isFault = status?.startsWith('5') && !WANTED.test(sentence);
+  if (isFault || (/^P/.test(request) && body === '')) return undefined;
   return httpCheck(`${request} ${body}`.trim(), `${status} ${reply}`.trim());
 }
 
@@ -148,7 +179,17 @@ function callIn(sentence: string): CheckDraft | undefined {
   return isText ? callCheck(call, JSON.stringify(said), false) : undefined;
 }
 
-/** The requests and calls that the texts state with their results. */
-export function statedExamples(texts: readonly string[]): CheckDraft[] {
-  return texts.flatMap(sentencesOf).flatMap((sentence) => requestIn(sentence) ?? callIn(sentence) ?? []);
+/** An example in the form that an interview takes, of a page or a path of the project's own service. */
+function visitIn(sentence: string): CheckDraft | undefined {
+  const text = sentence.replace(/^(?:[-*+] |\d+[.)] )/, '');
+  const example = splitExample(unwrap(text, '`') ?? text);
+  if (!example || !/^(?:open|[A-Z]{3,6}) \/(?!\/)/.test(example.input) || /:\/\/|\$\{env/.test(text))
+    return undefined;
+  return exampleToCheck(example, 'ui');
+}
+
+/** The requests, calls and visits to a page that a task states with their results. */
+export function statedExamples(statement: Statement): CheckDraft[] {
+  const wanted = sentencesIn(statement).filter(({ isWanted }) => isWanted);
+  return wanted.flatMap(({ sentence }) => requestIn(sentence) ?? callIn(sentence) ?? visitIn(sentence) ?? []);
 }

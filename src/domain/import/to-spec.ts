@@ -9,7 +9,7 @@ import {
   withoutCommands,
 } from './commands.js';
 import { Family, linkTasks } from './links.js';
-import { commandsIn } from './mentions.js';
+import { commandsIn, filesIn } from './mentions.js';
 import { assertFewEnough, type Carried, type Plan, type Task } from './plan.js';
 
 const MAX_TITLE = 200;
@@ -46,6 +46,12 @@ function skipAbandoned(family: Family, warn: (warning: string) => void): void {
   }
 }
 
+/** A heading such as "Update README.md" names the file for the tasks under it. */
+function fileOfHeading({ labels }: Task): string[] {
+  const files = filesIn(labels.join('\n'));
+  return files.length === 1 ? files : [];
+}
+
 function describe(task: Task, ancestors: Task[], family: Family): Omit<Behavior, 'name'> {
   const inherited = ancestors.filter(family.isGroup).flatMap((group) => group.details);
   const paragraphs = [...task.details, ...inherited].map((text) => text.trim()).filter(Boolean);
@@ -58,7 +64,7 @@ function describe(task: Task, ancestors: Task[], family: Family): Omit<Behavior,
     description: description === oneLine(task.title, MAX_TITLE) ? undefined : description,
     why: task.why ?? (parent && `Part of: ${oneLine(parent.title)}`),
     done_when: unique(criteria),
-    files: task.files,
+    files: task.files?.length ? task.files : fileOfHeading(task),
     edge_cases: task.edge_cases?.map(asProse),
     must_not: task.must_not,
     suggested_commands: commandsIn([description, ...criteria].join('\n')),

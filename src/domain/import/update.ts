@@ -18,7 +18,7 @@ export function isSamePlan(old: Spec, fresh: Spec): boolean {
   const oldFile = old.documents?.[0];
   const file = fresh.documents?.[0];
   // A plan in another file is the same one only if it was moved there, with most of its tasks.
-  if (oldFile && file && oldFile !== file) return shared > imported.length / 2;
+  if (oldFile && file && !fresh.documents?.includes(oldFile)) return shared > imported.length / 2;
   const isSameFile = oldFile !== undefined && oldFile === file;
   const goalTells = isSameFile || !COMMON_GOAL.test(fresh.goal);
   const mostlyShared = shared >= Math.min(imported.length, fresh.behaviors.length) / 2;

@@ -1,6 +1,6 @@
 // Cuts a bead into parts. The bead stays, with all its checks, and is judged when its last part is completed.
 import * as v from 'valibot';
-import { criterionOf, describeAction } from '../checks.js';
+import { criterionOf, describeAction, importsOfCalls } from '../checks.js';
 import { applyEdit } from '../edit.js';
 import { IntentError, unknownName } from '../errors.js';
 import { splitExample } from '../example.js';
@@ -109,6 +109,7 @@ export function beadsOfParts(
     const position = `${index + 1} of ${parts.length}`;
     const edit = {
       ...part,
+      imports: importsOfCalls(whole.checks),
       // The test that a fix must leave is asked of the whole.
       kind: whole.kind === 'fix' ? undefined : whole.kind,
       checks: checks.map((text) => checkNamed(whole, text)),

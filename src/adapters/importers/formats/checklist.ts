@@ -6,6 +6,7 @@ import type { Block, Section } from '../markdown/outline.js';
 import { Page, type Passage } from '../markdown/page.js';
 import { addSurroundings, guardsIn } from '../markdown/surroundings.js';
 import type { Importer } from '../plan-file.js';
+import { hasOnlyPledges } from './prose.js';
 
 const isTask = (block: Block) => isBox(block) && block.text !== '';
 
@@ -64,7 +65,9 @@ function describeBoxes(passages: readonly Passage[]): { blocks: Block[]; rest: P
 export const checklist: Importer = {
   format: 'checklist',
   detects: (file) =>
-    !/\.(?:ya?ml|[cm]?[jt]s|py|html)$/i.test(file.name) && boxesIn(file.outline).some(isTask),
+    !/\.(?:ya?ml|[cm]?[jt]s|py|html)$/i.test(file.name) &&
+    boxesIn(file.outline).some(isTask) &&
+    !hasOnlyPledges(file),
   read(file) {
     const tasks = boxesIn(file.outline).filter(isTask);
     assertFewEnough(tasks.length);

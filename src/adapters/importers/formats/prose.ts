@@ -6,13 +6,17 @@ import { boxesIn, boxState, flatten, isBox, labelled, lineage, plain, titleOf } 
 import type { Section } from '../markdown/outline.js';
 import { Page, type Passage } from '../markdown/page.js';
 import { headingText } from '../markdown/roles.js';
-import { findSteps, isLabelledStep, readStepHeading } from '../markdown/steps.js';
+import { findMarkedSteps, findSteps, isLabelledStep, readStepHeading } from '../markdown/steps.js';
 import { addSurroundings, guardsIn } from '../markdown/surroundings.js';
 import type { Importer, PlanFile } from '../plan-file.js';
 
 const MAX_TITLE = 120;
 const FINISHED =
-  /✅|✔|~~.+~~|[([](?:done|completed?|finished|merged|shipped)[)\]]|[–—-] (?:DONE|COMPLETED?)$/i;
+  /^\W*[✅✔]|[✅✔]\W*$|[([](?:done|completed?|finished|merged|shipped)[)\]]\W*$|[–—-] (?:done|completed?)$/i;
+const GIVEN_UP = /~~.+~~|[([](?:cancell?ed|skipped|dropped|deferred|won['’]t do)[)\]]\W*$/i;
+/** An issue's template has its author tick these. */
+const PLEDGE =
+  /^I(?: have|['’]ve| had| agree| am|['’]m| would| will| can| searched| checked| read| confirm| understand)\b/;
 
 /** The steps of a page as tasks, and the passages that they hold. */
 interface Cut {
@@ -30,13 +34,17 @@ function taskFrom(title: string, text: string, passages: readonly Passage[], sou
 }
 
 function stateOf(title: string, passages: readonly Passage[]): Task['state'] {
+  if (GIVEN_UP.test(title)) return 'skipped';
   const boxes = flatten(passages.map(({ block }) => block)).filter(isBox);
   const isTicked = boxes.length > 0 && boxes.every((box) => boxState(box) === 'done');
   const isSaidDone = passages.some(({ block }) =>
     /^(?:done|completed?|finished)\W*$/i.test(labelled(block.text, /^status$/i)?.replace(/^\W+/, '') ?? ''),
   );
-  return isTicked || isSaidDone || FINISHED.test(title) ? 'done' : undefined;
+  const isMarked = FINISHED.test(title) || FINISHED.test(title.replace(/^[^:]{1,20}: /, ''));
+  return isTicked || isSaidDone || isMarked ? 'done' : undefined;
 }
+
+const withoutMarks = (title: string) => title.replace(FINISHED, '').replace(GIVEN_UP, '').trim();
 
 function fromHeadings(page: Page, headings: readonly Section[]): Cut {
   const members = new Map(headings.map((heading) => [heading, [] as Section[]]));
@@ -52,7 +60,8 @@ function fromHeadings(page: Page, headings: readonly Section[]): Cut {
       section === heading ? '' : `### ${section.title}`,
       page.textOf(section),
     ]);
-    const title = readStepHeading(heading.title).rest.replace(FINISHED, '').trim() || plain(heading.title);
+    const title =
+      withoutMarks(readStepHeading(heading.title.replaceAll('~~', '')).rest) || plain(heading.title);
     const task = taskFrom(title, texts.filter(Boolean).join('\n\n'), passages, page.file.path);
     const parent = heading.parent && tasks.get(heading.parent);
     if (parent) {
@@ -78,15 +87,19 @@ function titleOfItem(text: string): string {
 function withoutTitle(text: string, title: string): string {
   const opening = text.replace(/^\*\*([^*]+)\*\*/, '$1');
   return opening.startsWith(title)
-    ? opening.slice(title.length).replace(/^(?:[:：.。]|\s[–—-](?= ))?\s*/, '')
+    ? opening.slice(title.length).replace(/^(?:[:：.。]| [–—-](?= ))?\s*/, '')
     : text;
 }
 
 function fromItems(page: Page, items: readonly [Passage, ...Passage[]][]): Cut {
   const tasks = items.map((passages) => {
     const [{ block }] = passages;
-    const title = titleOfItem(block.text);
-    const written = passages.map(({ text }) => text).join('\n');
+    const isLabelled = isLabelledStep(block.text);
+    const title = titleOfItem(isLabelled ? readStepHeading(block.text).rest : block.text);
+    const written = passages
+      .slice(isLabelled && block.kind === 'text' && passages[0].isLabel ? 1 : 0)
+      .map(({ text }) => text)
+      .join('\n');
     const text = written.replace(/^\s*(?:\d+[.)]|[-*+•])\s+/, '').replace(/^ {1,3}/gm, '');
     const task = taskFrom(title, withoutTitle(text, title), passages, page.file.path);
     task.state = stateOf(block.text, []);
@@ -122,21 +135,52 @@ function planFrom(page: Page, { tasks, taken }: Cut): Plan {
   const rest = page.passages.filter((passage) => !taken.has(passage));
   plan.guards = guardsIn(rest);
   addSurroundings(plan, page, rest);
+  for (const { block, role } of rest) {
+    if (!isBox(block) || role === 'verification' || role === 'non-goals') continue;
+    const where = `${page.file.name}:${block.line}`;
+    plan.leftovers.push({
+      where,
+      text: oneLine(block.text, 120),
+      reason: 'a box outside the steps, kept as background',
+    });
+  }
   return plan;
 }
 
 /** A page as background, non-goals and guards alone, for tasks that come from an agent. */
 export const withoutTasks = (file: PlanFile) => planFrom(new Page(file), { tasks: [], taken: new Set() });
 
-/** Boxes make a page a checklist, unless they are its criteria, or the "Step 1", "Step 2" of a headed task. */
-function hasTaskBoxes(page: Page): boolean {
-  if (boxesIn(page.sections).length === 0) return false;
+/** The boxes that could be tasks: not criteria, questions or pledges, nor the "Step 1" under a headed task. */
+function taskBoxes(page: Page): Passage[] {
   const boxed = page.passages.filter(({ block }) => flatten([block]).some(isBox));
-  return boxed.some(({ role, block, section }) => {
-    const isInTask = lineage(section).some(({ title }) => isLabelledStep(title));
-    return role !== 'verification' && role !== 'non-goals' && !(isInTask && isLabelledStep(block.text));
+  return boxed.filter(({ role, block, section }) => {
+    const isStepOfTask =
+      lineage(section).some(({ title }) => isLabelledStep(title)) && isLabelledStep(block.text);
+    return role !== 'verification' && role !== 'non-goals' && !isStepOfTask && !PLEDGE.test(block.text);
   });
 }
+
+/** Boxes make a page a checklist, unless they are a few strays beside steps that mostly have none. */
+function isChecklist(page: Page, boxes: readonly Passage[]): boolean {
+  const steps = findMarkedSteps(page);
+  if (!steps) return true;
+  if ('items' in steps) return boxes.length >= steps.items.length;
+  const homes = boxes.map(({ section }) => lineage(section).find((each) => steps.headings.includes(each)));
+  const boxed = new Set(homes.filter(Boolean)).size;
+  const strays = homes.filter((home) => !home).length;
+  return boxed * 2 >= steps.headings.length || strays >= steps.headings.length;
+}
+
+/** A request in words, with boxes only for its criteria, is one task. */
+function isOneTask(page: Page): boolean {
+  const { passages } = page;
+  const hasCriteria = passages.some(({ role, block }) => role === 'verification' && isBox(block));
+  return hasCriteria && passages.some(({ role, block }) => role !== 'verification' && block.kind === 'text');
+}
+
+/** True for a page whose only boxes are an issue template's. */
+export const hasOnlyPledges = (file: PlanFile) =>
+  boxesIn(file.outline).every(({ text }) => PLEDGE.test(text));
 
 export const isText = (file: PlanFile) =>
   !file.isJson && /^[^.]*$|\.(?:md|mdx|markdown|txt|text|rst|adoc)$/i.test(file.name);
@@ -146,7 +190,9 @@ export const prose: Importer = {
   detects(file) {
     if (!isText(file)) return false;
     const page = new Page(file);
-    return !hasTaskBoxes(page) && findSteps(page) !== undefined;
+    const boxes = boxesIn(page.sections).length > 0 ? taskBoxes(page) : [];
+    if (boxes.length > 0) return !isChecklist(page, boxes);
+    return findSteps(page) !== undefined || isOneTask(page);
   },
   read(file) {
     const page = new Page(file);

@@ -34,7 +34,7 @@ function readStory(story: unknown, id: string, plan: Plan): Task {
     details: [description, notes && `Notes: ${notes}`],
     criteria: criteria.filter((each) => !NON_GOAL.test(each)),
     must_not: criteria.filter((each) => NON_GOAL.test(each)),
-    files: filesIn([description, ...criteria].join('\n')),
+    files: filesIn([text(story, 'title'), description, ...criteria].join('\n')),
     state: isTrue(story, 'passes', 'complete', 'completed') ? 'done' : status,
     requires: items(story, 'dependsOn', 'dependencies').map(asText),
     labels: items(story, 'category').map(asText),

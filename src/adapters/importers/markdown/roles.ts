@@ -14,7 +14,8 @@ export type Role =
   | 'features';
 
 const whole = (...alternatives: string[]) => new RegExp(`^(?:${alternatives.join('|')})$`, 'iu');
-const holding = (...alternatives: string[]) => new RegExp(`(?<!\\p{L})(?:${alternatives.join('|')})`, 'iu');
+const holding = (...alternatives: string[]) =>
+  new RegExp(`(?<!\\p{L})(?:${alternatives.join('|')})|\\?$`, 'iu');
 
 /** A heading may go on after its known words, as in "Risks and mitigations". */
 const AND_MORE = '(?:(?: and | & | ?/ ?|, ).{1,40})?';
@@ -44,6 +45,7 @@ const ROLES: [Role, RegExp][] = [
     'aside',
     holding(
       '(?:to )?reproduc|repro\\b|(?:current|actual|expected) (?:behaviou?r|state|flow|implementation)',
+      '^option [a-d1-9]\\b',
       'alternatives?\\b|risks?\\b|open (?:questions|issues)|future\\b|follow[- ]?ups?\\b|appendix|references$',
       'table of contents|contents$|change ?log$|rollback( plan| strategy)?$|root causes?|already ',
     ),

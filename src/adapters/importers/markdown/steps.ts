@@ -48,7 +48,15 @@ class Finder {
     const { sections } = page;
     const isClosed = (section: Section) =>
       !isPageTitle(section, sections) && NEVER_STEPS.some((role) => role === headingRole(section));
-    this.eligible = sections.filter((section) => !lineage(section).some(isClosed));
+    // Authors often put "### Task 1" straight after a section on today's state.
+    const isInToday = (section: Section) =>
+      isLabelledStep(section.title) && /^current\b/i.test(section.parent?.title ?? '');
+    const isEligible = (section: Section) => {
+      const around = lineage(section);
+      const task = around.findIndex(isInToday);
+      return !(task < 0 ? around : around.slice(0, task + 1)).some(isClosed);
+    };
+    this.eligible = sections.filter(isEligible);
     for (const section of this.eligible) {
       const siblings = this.children.get(section.parent) ?? [];
       siblings.push(section);
@@ -83,6 +91,17 @@ class Finder {
     const all = this.headed.filter(({ title }) => isLabelledStep(title));
     const planned = all.filter((section) => rolesAround(section, this.page.sections).includes('steps'));
     return this.asSteps(planned.length > 0 ? planned : all);
+  }
+
+  /** Bold lines such as "Step 1", each with all that follows it in its section. */
+  labelledLines(): Steps | undefined {
+    const items: [Passage, ...Passage[]][] = [];
+    for (const passage of this.passages()) {
+      const open = items.at(-1);
+      if (passage.isLabel && isLabelledStep(passage.block.text)) items.push([passage]);
+      else if (open?.[0].section === passage.section && passage.role === open[0].role) open.push(passage);
+    }
+    return items.length > 1 && this.headed.every((section) => !isNumbered(section)) ? { items } : undefined;
   }
 
   /** What stands under a heading or label such as "Implementation". */
@@ -164,12 +183,17 @@ function listed(passages: readonly Passage[], isStep: (passage: Passage) => bool
   return items.length > 0 ? { items } : undefined;
 }
 
+/** The steps that a page marks as such beyond doubt. */
+export function findMarkedSteps(page: Page): Steps | undefined {
+  const finder = new Finder(page);
+  return finder.labelled() ?? finder.labelledLines() ?? finder.within('steps');
+}
+
 /** The steps of a page, by the surest sign that it gives. */
 export function findSteps(page: Page): Steps | undefined {
   const finder = new Finder(page);
   return (
-    finder.labelled() ??
-    finder.within('steps') ??
+    findMarkedSteps(page) ??
     finder.within('changes') ??
     finder.within('features') ??
     finder.numbered() ??

@@ -8,8 +8,16 @@ import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
 import { headingText, isPageTitle, roleOf } from './roles.js';
 
+const TABLE_RULE = /^\|[ :|-]+$/;
+
 function nonGoal({ block, text }: Passage): string {
   if (block.kind === 'code') return text;
+  if (text.startsWith('|'))
+    return plain(text)
+      .split('|')
+      .map((cell) => cell.trim())
+      .filter(Boolean)
+      .join(': ');
   const [, label = '', rest = ''] = /^([^:：]{1,40})[:：]\s*(.*)$/s.exec(plain(block.text)) ?? [];
   return block.kind === 'text' && roleOf(label) === 'non-goals' ? rest : sentence(block);
 }
@@ -30,9 +38,10 @@ export function guardsIn(passages: readonly Passage[]): string[] {
 /** Gives each passage that is part of no task its place in the plan. */
 export function addSurroundings(plan: Plan, page: Page, passages: readonly Passage[]): void {
   const background = new Map<Section, string[]>();
-  for (const passage of passages) {
+  for (const [index, passage] of passages.entries()) {
     if (passage.role === 'non-goals') {
-      if (!passage.isLabel) plan.must_not.push(nonGoal(passage));
+      const isTableHead = [passage, passages[index + 1]].some((each) => TABLE_RULE.test(each?.text ?? ''));
+      if (!passage.isLabel && !isTableHead) plan.must_not.push(nonGoal(passage));
       continue;
     }
     const texts = background.get(passage.section) ?? [];
