@@ -37,7 +37,7 @@ function safePath(file: string): Argument {
 }
 
 /** A regular expression for the title, with `.` for each character that is not plain. */
-const pattern = (title: string) =>
+export const titlePattern = (title: string) =>
   title
     .slice(0, LONGEST_TITLE)
     .replace(/[^\p{L}\p{N}_ ,:-]|[\u{10000}-\u{10FFFF}]/gu, (odd) => (odd.length > 1 ? '.+' : '.'));
@@ -51,7 +51,7 @@ const given = <T>(value: Argument, make: (value: string) => T[]) => (value === u
 const byOption =
   (option: string): Aim =>
   ({ file, name }) => [
-    ...given(name, (title) => [`${option}=${pattern(leaf(title))}`]),
+    ...given(name, (title) => [`${option}=${titlePattern(leaf(title))}`]),
     ...given(file, (path) => [path]),
   ];
 
@@ -84,7 +84,7 @@ const nodeTest: Aim = ({ file, name, source = '' }) => {
   const tests = all.filter((title, at) => at === all.length - 1 || !declaresSuite(title, source));
   const patterns = tests.map((title) => {
     const isWhole = title.length <= LONGEST_TITLE && leadsOf(title, source).length > 0;
-    return isWhole ? { option, whole: pattern(title) } : `${option}=${pattern(title)}`;
+    return isWhole ? { option, whole: titlePattern(title) } : `${option}=${titlePattern(title)}`;
   });
   return [...patterns, ...given(file, (path) => [path])];
 };

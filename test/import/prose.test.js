@@ -102,10 +102,48 @@ test.each([
     'phases of tasks with boxed steps',
     '## Phase 1: Loans\n\n### Task 1: Record a loan\n\n- [ ] **Step 1: Write the test**\n\n### Task 2: Return a book\n\n## Success criteria\n\n- [ ] It works\n',
   ],
+  [
+    'steps beside a stray box',
+    '## Step 1: Record a loan\n\n## Step 2: Return a book\n\n## Before merging\n\n- [ ] Get a review\n',
+  ],
+  ['bold lines', '**Step 1: Record a loan**\n\nText.\n\n**Step 2: Return a book**\n\nMore.\n'],
+  [
+    'steps among options',
+    '## Plan\n\n### Option A: Paper\n\n### Record a loan\n\n### Why not cards?\n\n### Return a book\n',
+  ],
 ])('%s gives its two steps, in order', async (_name, input) => {
   const { data } = await piped(project(), input);
   expect([data.format, titles(data)]).toEqual(['prose', ['Record a loan', 'Return a book']]);
   expect(data.beads[1].requires).toEqual([data.beads[0].id]);
+});
+
+test("only a mark of its own gives a step's state", async () => {
+  const { data } = await piped(
+    project(),
+    '## Step 1: Show ✅ by a book\n## ~~Step 2: Add Redis~~\n## Step 3: Add colours (cancelled)\n',
+  );
+  expect(data.beads.map(({ title, status }) => [title, status])).toEqual([
+    ['Show ✅ by a book', 'pending'],
+    ['Add Redis', 'skipped'],
+    ['Add colours', 'skipped'],
+  ]);
+});
+
+test("an issue's boxes are its criteria or its template's, and no tasks", async () => {
+  const issue = '# Lend books\n\n- [x] I have searched the issues\n\nReaders want to borrow.\n';
+  expect((await piped(project(), issue)).error.fix).toContain('--agent');
+  const { data } = await piped(project(), `${issue}\n## Acceptance criteria\n\n- [ ] A book is lent once\n`);
+  expect(data.beads).toMatchObject([{ title: 'Lend books', done_when: ['A book is lent once'] }]);
+});
+
+test('a plan in another file gets a session of its own while the first is still there', async () => {
+  const todo = (task) => `# TODO\n\n- [ ] ${task}\n- [ ] Write tests\n- [ ] Update docs\n`;
+  const repo = project({ 'api/TODO.md': todo('Add a route'), 'web/TODO.md': todo('Add a page') });
+  await repo.ok(['import', 'api/TODO.md']);
+  expect(await repo.ok(['import', 'web/TODO.md'])).toMatchObject({
+    session: 'todo-2',
+    changes: { retired: [] },
+  });
 });
 
 test('every word of a page reaches a bead, a rule or the background', async () => {

@@ -6,6 +6,7 @@ const SHELF = {
   'README.md': '# Shelf\n',
   'shelf.js': 'export const count = (books) => books.length;\n',
   'disk.js': '',
+  'old.js': '',
   'test/shelf.test.js': '',
   'docs/User Guide.md': '',
 };
@@ -21,7 +22,7 @@ async function fixed(plan, files = SHELF, ...flags) {
 /** Each check as its action, followed by what it expects if that is more than passing. */
 const checksOf = ({ checks }) =>
   checks.map(({ run, path, call, steps, expect }) => {
-    const action = run ?? path ?? call ?? `${steps[0].method} ${steps[0].path}`;
+    const action = run ?? path ?? call ?? `${steps[0].method ?? steps[0].action} ${steps[0].path}`;
     return Object.keys(expect).length > 0 ? [action, expect] : action;
   });
 
@@ -53,6 +54,21 @@ test('each sort of task gets its kind, and what proves that kind or else a quest
       ['node --test test/post-books-returns-400.test.js'],
     ],
     ['In shelf.js, `eval("1")` returns 1', 'feature', ['node --test test/shelf-js-eval.test.js']],
+    ['Add a "Loans" section to the README', 'docs', [['README.md', { changed: true, contains: ['Loans'] }]]],
+    ['Rename the "Usage" section in README.md', 'docs', [['README.md', CHANGED]]],
+    [
+      'Delete old.js and update the imports in shelf.js',
+      'chore',
+      [['old.js', { exists: false }], 'npm test'],
+    ],
+    ['Split shelf.js into books.js and loans.js', 'refactor', ['books.js', 'loans.js', 'npm test']],
+    ['Remove lodash from package.json', 'chore', [['package.json', CHANGED], 'npm test']],
+    ['Decide the winner of a bid in bids.js', 'feature', ['node --test test/bids.test.js', 'bids.js']],
+    ['Move late loans to the top in list.js', 'feature', ['node --test test/list.test.js', 'list.js']],
+    ['Fix the crash: `GET /books/abc` returns 404', 'fix', ['node --test test/fix-crash-get-books.test.js']],
+    ['Fix the crash: `GET /books/x` should return 400', 'fix', [['GET /books/x', { status: 400 }]]],
+    ['open /books, click "Lend" -> see "Lent"', 'feature', [['open /books', { see: [{ name: 'Lent' }] }]]],
+    ['Update README.md if needed', undefined, []],
     ['Polish the look of the list', undefined, []],
     ['Verify that nothing else broke', undefined, []],
   ];
@@ -74,6 +90,9 @@ test("a plan's command is checked for the result that it states, and only once i
       [['node shelf.js lend 2>&1', { exit: 2, stdout_contains: ['which book?'] }]],
     ],
     ['`node shelf.js check 0` fails', []],
+    ['`node shelf.js hi` prints `helo` instead of `hello`', []],
+    ['`node shelf.js quiet` must not exit 1', []],
+    ['`node shelf.js count` prints `3 books` or `no books`', []],
     ['After a loan, `node shelf.js loans` prints `1`', []],
   ];
   const plan = checklist(cases.map(([title]) => title));
@@ -116,11 +135,36 @@ test('work that leaves alone the file that it had to change is refused', async (
   expect([exit, data.bead.proof.findings[0]]).toMatchObject([1, { code: 'unproven', file: 'README.md' }]);
 });
 
-test('a call is made in the file that its task names', async () => {
-  const { repo, beads } = await fixed(checklist(['Add src/slug.js: `slug("A b")` returns `a-b`']));
-  expect((await repo.json(['check', beads[0].id])).exit).toBe(1);
+test("a call is made in the file that its task names, and follows the plan's words", async () => {
+  const plan = (slug) =>
+    `1. Add src/slug.js\n\n   \`slug("A b")\` returns \`${slug}\`\n2. Add a Usage section to README.md\n`;
+  const { repo, beads } = await fixed(plan('a-b'));
+  const { id } = beads[0];
   repo.write({ 'src/slug.js': "export const slug = (text) => text.toLowerCase().replace(' ', '-');\n" });
-  expect((await repo.ok(['check', beads[0].id])).passed).toBe(true);
+  await repo.ok(['bead', 'edit', id, '--example', 'slug("C") -> "c"']);
+  expect((await repo.ok(['check', id])).passed).toBe(true);
+
+  repo.write({ 'plan/tasks.md': plan('a b') });
+  const again = await repo.ok(['import', 'plan', '--session', 'demo']);
+  expect(checksOf(again.beads[0])).toEqual([
+    ['slug("C")', { value: '"c"' }],
+    ['slug("A b")', { value: '"a b"' }],
+  ]);
+});
+
+test('a task that only writes tests is not asked to change the code that it names', async () => {
+  const { beads } = await fixed(checklist(['Add tests for disk.js', 'Add `dist/` to .gitignore']));
+  expect(beads.map(({ files }) => files)).toEqual([['test/disk.test.js'], ['.gitignore']]);
+});
+
+test("a scenario is run by the project's own steps", async () => {
+  const repo = project({
+    'features/fines.feature': 'Feature: Fines\n  Scenario: A day late costs $1\n    Given a loan\n',
+    'features/steps/fines.py': '',
+  });
+  await repo.ok(['import', 'features/fines.feature']);
+  const { beads } = await repo.ok(['quality', 'fines', '--fix']);
+  expect(checksOf(beads[0])).toEqual(['behave features/fines.feature --name="A day late costs .1"']);
 });
 
 test("a project that does not exist yet gets the runner of the plan's design", async () => {

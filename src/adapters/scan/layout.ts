@@ -73,7 +73,12 @@ export function testLayout(
   const all = sources.flatMap(asTest);
   if (all.length === 0) return {};
   const test_dirs = unique(all.map(({ path, home }) => home ?? folderOf(path))).slice(0, 20);
-  const tests = all.filter(({ path }) => !isOther(path));
+  const own = all.filter(({ path }) => !isOther(path));
+  // A Python package may have a module that is called `tests`, so the folder at the top counts first.
+  const atTop = own.filter(
+    ({ path, home }) => path.endsWith('.py') && home !== undefined && !home.includes('/'),
+  );
+  const tests = atTop.length > 0 ? atTop : own;
   // Tests beside the code are spread over many folders, so they are counted together.
   const beside = tests.filter(({ home }) => !home);
   const usual = beside.length * 2 > tests.length ? beside : tests.filter(({ home }) => home);

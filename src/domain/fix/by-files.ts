@@ -158,6 +158,7 @@ export function forDeclaration(task: Task, project: Project): Proposal {
 
 const REMOVES_FILE =
   /^(?:delete|remove|drop|replace)(?: the)?(?: (?:old|unused|obsolete|legacy|deprecated))?(?: file)? `?([^\s`]+?)`?(?: file)?(?:$|[.,]? | \()/i;
+const REMOVES_FILES = /^(?:delete|remove)(?: \w+){0,2} files\W*$/i;
 const MOVES = /^(?:move|rename|relocate)\b/i;
 
 export function forTidying(task: Task, project: Project): Proposal {
@@ -177,6 +178,11 @@ export function forTidying(task: Task, project: Project): Proposal {
       [removed, ...tests],
       'the file is gone',
     );
+  }
+  const obsolete = files.filter(({ state }) => state === 'present').slice(0, MOST_FILES);
+  if (REMOVES_FILES.test(bead.title)) {
+    const gone = obsolete.map(({ path }): CheckDraft => ({ kind: 'file', path, expect: { exists: false } }));
+    return proposalOf(gone, obsolete, 'the files are gone');
   }
   // The old place of a moved file is not there afterwards, and code that is tidied may be deleted whole.
   const fresh = essential(files).filter(({ state }) => state === 'new');

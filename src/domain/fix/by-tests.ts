@@ -8,6 +8,7 @@ import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
 import { code } from '../text.js';
 import { examplesOf } from './by-examples.js';
+import { byScenario } from './by-scenario.js';
 import { byTestName, namedTests, ownTestFile, runningTests } from './own-tests.js';
 import {
   type Lack,
@@ -25,7 +26,7 @@ const SHARED_GATE =
   /^(?:all )?(?:type ?check|tests?|lint(?:er|ing)?|build)\w* (?:should |must )?(?:pass|succeed)\w*\.?$/i;
 const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;
 const NOT_A_TEST_FILE =
-  /\b(?:performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser) test|\bon (?:real|mobile|different|multiple) /i;
+  /\b(?:performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser) test|\bon (?:real|mobile|different|multiple) |\bstrategy\b|性能|負荷/i;
 /** With no tests to show how, a unit test is seldom able to draw one of these. */
 const WHOLE_PAGE = /\b(?:pages?|layout|screens?|navigation|routing|seo|pwa|middleware)\b/i;
 const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];
@@ -72,7 +73,8 @@ export function forTests(task: Task, project: Project): Proposal {
   const { bead, kit } = task;
   const paths = testsOf(task).map(({ path }) => path);
   // "Test the checkout" may as well mean trying it by hand.
-  const mayBeByHand = /^test /i.test(bead.title) && !isConcrete(bead.title);
+  const mayBeByHand =
+    /^test /i.test(bead.title) && (!isConcrete(bead.title) || /^test (?:with|on|against) /i.test(bead.title));
   if (paths.length === 0 && (mayBeByHand || NOT_A_TEST_FILE.test(bead.title))) return { lacks: 'proof' };
   // The title may name a file that is outside the project, for which no other would do.
   if (paths.length === 0 && bead.title.split(/[\s`]/).some((word) => isCode(word) && isTestFile(word)))
@@ -82,10 +84,14 @@ export function forTests(task: Task, project: Project): Proposal {
   if (!kit) return { lacks: 'runner' };
   if (needsOtherRunner([bead.title, ...paths].join(' '), kit)) return { lacks: 'proof' };
   if (paths.length > 0 && namedTests(kit, task).length === 0) return { lacks: 'proof' };
-  const file = ownTestFile(kit, task, project);
-  const checks = runningTests(kit, file, project);
+  const named = namedTests(kit, task).filter(({ state, isMain }) => state === 'new' || isMain);
+  const files = named.length > 0 ? named.slice(0, MOST_FILES) : [ownTestFile(kit, task, project)];
+  const checks = files.flatMap((file) => runningTests(kit, file, project));
   return checks.length > 0
-    ? { edit: { checks, files: [file.path], done_when: runnerCriterion(kit) }, reason: 'its tests run' }
+    ? {
+        edit: { checks, files: files.map(({ path }) => path), done_when: runnerCriterion(kit) },
+        reason: 'its tests run',
+      }
     : { lacks: 'proof' };
 }
 
@@ -111,6 +117,8 @@ function byOwnTests(task: Task, project: Project): Proposal {
 
 /** `written` holds the checks of the earlier beads that write this one's tests. */
 export function forBehavior(task: Task, project: Project, written: readonly CheckDraft[]): Proposal {
+  const scenario = byScenario(task, project);
+  if (scenario) return scenario;
   const examples = examplesOf(task, project);
   if (written.length > 0) {
     const checks = [...examples, ...written, ...newSources(task)];

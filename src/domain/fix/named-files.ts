@@ -54,6 +54,10 @@ export class Layout {
     return [...new Set(known.filter((each) => each === path || each.endsWith(`/${path}`)))];
   }
 
+  matching(pattern: RegExp): string[] {
+    return this.tree.filter((path) => pattern.test(path));
+  }
+
   /** The test files that are named after a source file. */
   testsOf(source: string): string[] {
     return this.tree.filter((path) => path !== source && isTestFile(path) && isNamesake(path, source));
@@ -99,10 +103,11 @@ function place(path: string, layout: Layout): Pick<NamedFile, 'path' | 'state'> 
 }
 
 const WRITES =
-  /\b(?:creat|add|implement|writ|modif|updat|edit|chang|defin|extend|generat|new\b|files?:|test:|mov|delet|remov|regist|set ?up|configur|scaffold|put\b|(?:goes|go|lives|belongs) in\b)|创建|实现|新增|修改|作成|実装|追加/i;
+  /(?:\b|_)(?:creat|add|implement|writ|modif|updat|edit|chang|defin|extend|generat|new\b|files?:|test:|mov|delet|remov|regist|set ?up|configur|scaffold|put\b|(?:goes|go|lives|belongs) in\b)|创建|实现|新增|修改|作成|実装|追加/i;
 const POINTS_ELSEWHERE =
   /\b(?:like|see|from|using|uses?|as in|similar to|e\.g\.?|such as|per|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on|patterns? in|instead of|or|not|existing)[\s,:(]+(?:the |an? )?[`"']?$/i;
 
+const UNDER_FOLDER = /\b(?:under|in|inside|within) `?[\w./-]+\/[`:, ]/;
 const TAKES_OUT = /^(?:remove|delete|drop)\b.* from `?$/i;
 
 function isWritten(path: string, line: string): boolean {
@@ -118,7 +123,7 @@ export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
   const [folder, ...others] = bead.files.filter((path) => path.endsWith('/') && isInside(path));
   const isInFolder = (path: string) =>
     others.length === 0 && isCode(path) && !path.includes('/') && !layout.exists(path);
-  return bead.files.filter(isInside).map((given) => {
+  return bead.files.filter(isInside).map((given): NamedFile => {
     const path = given.replace(/^\.\//, '');
     const name = baseName(path.replace(/\/$/, ''));
     const holding = lines.filter((line) => line.includes(name));
@@ -128,6 +133,10 @@ export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
     const isMain = isGiven || inTitle;
     const isTarget = isMain || holding.some((line) => isWritten(line.includes(path) ? path : name, line));
     const isNewInFolder = folder && isInFolder(path) && layout.stateOf(folder) === 'new';
+    // In "under src/shop/: api/, db/", the later folders are not at the root.
+    const isInner =
+      path.endsWith('/') && given !== folder && UNDER_FOLDER.test(bead.title) && !layout.exists(path);
+    if (isInner) return { path, state: 'unplaced', isMain, isTarget: false };
     return { ...place(isNewInFolder ? folder + path : path, layout), isMain, isTarget };
   });
 }

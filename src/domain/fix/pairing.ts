@@ -1,4 +1,5 @@
 // Pairs a task that writes tests ahead of their code with the task that writes that code.
+import { familyOfFile } from '../packages/families.js';
 import { tellingWords } from '../proof/bead-words.js';
 import { isNamesake, isTestFile } from '../proof/file-roles.js';
 import type { Revision } from '../shapes/bead.js';
@@ -53,6 +54,13 @@ function likeness(test: Revision, other: Revision): number {
 
 const storyOf = ({ source }: Revision) => source?.labels?.find((label) => /^US\d+$/.test(label));
 
+function isSameLanguage(test: Revision, other: Revision): boolean {
+  const [tested, written] = [test, other].map(({ files }) =>
+    files.flatMap((path) => familyOfFile(path) ?? []),
+  );
+  return !tested?.length || !written?.length || tested.some((family) => written.includes(family));
+}
+
 function likest(test: Revision, others: readonly Planned[]): { planned?: Planned; score: number } {
   let best: ReturnType<typeof likest> = { score: 0 };
   for (const planned of others) {
@@ -64,7 +72,8 @@ function likest(test: Revision, others: readonly Planned[]): { planned?: Planned
 
 function pairFor(plan: readonly Planned[], at: number, test: Revision): [Revision, Pair] | undefined {
   if (FOR_OLD_CODE.test(test.title)) return undefined;
-  const isPeer = (other: Planned) => writesCode(other.purpose) && storyOf(other.bead) === storyOf(test);
+  const isPeer = (other: Planned) =>
+    writesCode(other.purpose) && isSameLanguage(test, other.bead) && storyOf(other.bead) === storyOf(test);
   const earlier = plan.slice(Math.max(0, at - REACH), at).filter(isPeer);
   const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);
   const before = likest(test, earlier);

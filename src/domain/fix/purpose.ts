@@ -48,7 +48,7 @@ const BY_A_PERSON = anyOf(
   /\b(?:in|from|through|via|on) (?:the )?(?:aws|gcp|azure|google cloud|firebase|supabase|vercel|netlify|stripe|cloudflare|github|heroku)(?: \w+)? (?:dashboard|console|portal|ui|settings)\b/,
   /^(?:decide|choose|evaluate|determine) (?:whether|between|which|on|if)\b|^(?:agree|discuss|meet|announce|research|investigate|spike)\b|^decide:/,
   /^(?:conduct|perform|do|run|get|obtain|request|await|wait for)\b.{0,40}\b(?:approval|sign-?off|review|audit|acceptance test\w*|usability|walk-?through)\b/,
-  /^(?:(?:code|security|design|peer|final) )?review\b(?! (?:page|form|screen|list|queue|model|api|endpoint|component))|\buser acceptance\b/,
+  /^(?:code|security|design|peer|final) review\b|\buser acceptance\b/,
   /^(?:deploy|release|publish|ship|roll out)\b.{0,40}\b(?:to|on) (?:prod|staging|npm|pypi|crates|the app store|vercel|netlify)/,
   /^(?:sign up|buy|purchase|(?:create|register)(?: an?| the)? \w+ (?:developer )?account (?:at|on|with))\b/,
   /^(?:run|validate|follow|execute|walk through|verify)\b.{0,40}\bquickstart\b/,
@@ -56,8 +56,15 @@ const BY_A_PERSON = anyOf(
 );
 const LOOKS_OVER = anyOf(
   /^(?:verify|confirm|double-check|smoke[- ]test|audit|self-review|search for)\b|^(?:check|validate) (?:that|if|whether)\b/,
+  /^(?:scan|check|review|inspect|push|commit|merge|tag|observe|monitor|smoke)\b(?! (?:for (?:a|an|duplicate)|if|the \w+ before))/,
+  /^(?:validate|ensure|make sure)\b.{0,80}\b(?:end-to-end|experience|works?(?: well| correctly|$)|flows?$|against|compatib\w+)/,
+  /\b(?:verification|validation|qa|review) pass\b|^(?:final|full) (?:verif|valid|check|review|integration)|^fix (?:any|all|remaining)\b/,
+  /(?:確認|検証|観察|調査)(?:する|します)?$|^(?:验证|检查|确认|调研)|(?:확인|검증)$/,
   /^(?:验证|驗證|確認)\s*[:：]|動作確認$|^(?:verificar|validar) que\b/,
 );
+
+/** Where a task names code, these are what the code is to do. */
+const CHECKS_AT_RUN_TIME = /^(?:scan|merge|tag|push|commit|monitor|check (?!that|if|whether))/i;
 
 const TAKES_EYES = anyOf(
   /\b(?:browsers?|visual\w*|screen\w*|ui|ux|looks?|displays?|renders?|devices?|mobile|dashboard|production|staging|end-to-end)\b/,
@@ -80,7 +87,7 @@ const DOCS = anyOf(
   /^write\b.{0,30}\b(?:blog post|announcement|release notes|tutorial|guide)\b/,
   /^docs?:|^document\b|^(?:documentation|readme|changelog)\b/,
   /^(?:add|write|create|update|improve|finali[sz]e|implement)\b(?: [\w/-]+){0,3} (?:documentation|docs?|readme|changelog|user guides?|docstrings?|[jk]s?doc\w*|comments)(?:$|[.,]| (?:for|to|with|in|on|and|about|section)\b)/,
-  /文档(?:更新|编写)?$|(?:更新|编写).{0,8}文档|ドキュメント(?:の?(?:作成|更新))$/,
+  /文档(?:更新|编写)?$|(?:更新|编写).{0,8}文档|(?:ドキュメント|ガイド|手順|仕様書).{0,3}(?:作成|更新|整備)/,
 );
 
 const TEST_SORT =
@@ -89,7 +96,8 @@ const TESTS = anyOf(
   /^(?:add|write|create|implement|update|extend|expand)\b(?: (?!with\b|and\b|for\b|to\b|including\b)\S+){0,4} (?:tests?|specs|test (?:suite|cases|coverage))(?:$|[.:,]| \(| (?:for|to|that|in|of|on|covering|verifying|with|against|using|first)\b)/,
   new RegExp(`^(?:${TEST_SORT} )+test(?:s|ing)?\\b|^tests?(?::| for\\b)|^(?:no|missing) tests? for\\b`),
   /^\w+ tests (?:cover|with|for|pass for)\b|^test (?!runner|executor|result|report|framework|harness|mode|data|environment)/,
-  /テスト(?:の|を)?(?:実装|作成|追加)|^(?:编写|添加|补充|新增).{0,30}测试|테스트 (?:작성|추가)/,
+  /^(?!.*\b(?:and|with|plus) |.*\+ )(?:\S+ ){1,4}(?:tests|testing|test suite)$|^fuzz/,
+  /テスト(?:コード|ケース)?(?:の|を)?(?:実装|作成|追加|$)|测试$|^(?:编写|添加|补充|新增).{0,30}测试|테스트 (?:작성|추가)/,
 );
 
 const DEPENDENCY = /^(?:add|install)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `/i;
@@ -108,7 +116,8 @@ const REFACTOR =
 const SETUP = anyOf(
   /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|install|configure|bump|upgrade|chore)\b|^(?:use|require|switch to|move to) [\w.]+ v?\d+\b/,
   /\b(?:project|folder|directory|package) (?:structure|skeleton|layout)\b|\b(?:set-?up|scaffolding|initiali[sz]ation|configuration)(?:$| \(| and )/,
-  /\b(?:github actions?|ci(?:\/cd)? (?:pipeline|workflow)|workflow_dispatch|dockerfile|docker[- ]compose|deployment|secrets management)\b/,
+  /\b(?:github actions?|ci(?:\/cd)? (?:pipeline|workflow)|workflow_dispatch|dockerfile|docker[- ]compose|deployment|secrets management|(?:release|ci|build) workflow|continuous (?:integration|quality|delivery))\b/,
+  /^update\b.{0,20}\b(?:config(?:uration)?|settings)(?: files?)?$/,
   /^(?:(?:add|create|write|generate|run)\b.{0,40} )?(?:(?:database|db|sql) (?:schema|migration)|migrations?)\b/,
   /^(?:配置|初始化|搭建)|(?:包|目录|项目)结构|環境構築|セットアップ/,
 );
@@ -126,11 +135,17 @@ const TYPE_FILE = /(?:^|\/)(?:types?\/[^/]+|types?|constants|interfaces|[\w-]+\.
 const QUALITY = anyOf(
   /^(?:style|polish|restyle|theme|optimi[sz]e|speed up|benchmark|measure|harden|prepare for)\b/,
   /^design (?:an?|the)\b/,
-  /\b(?:responsive|styling|polish|animations?|look and feel|branding|favicon|performance|benchmarks?|type safety|prompt engineering)\b/,
+  /\b(?:responsive|styling|polish|animations?|look and feel|branding|favicon|(?:app|application) icon|design tokens|accessibility compliance|roll-?out|performance|benchmarks?|type safety|prompt engineering)\b/,
   /\b(?:architecture|design|readiness|quality assurance|ux|optimi[sz]ations?)$|^final\b/,
 );
 /** These say that something is to get better. Only criteria can say how. */
 const IMPROVES = /^(?:improve|enhance)\b/i;
+/** Whether there is anything to change is for the work to find out. */
+const MAY_BE_IDLE =
+  /\bif (?:any|applicable|needed|necessary|required|(?:it )?exists?|present)\b|\bas needed\b/i;
+/** A title in Japanese or Chinese has its verb among these, if it builds something. */
+const BUILDS =
+  /実装|作成|追加|統合|対応|機能|修正|強化|拡張|変更|实现|添加|新增|创建|支持|修复|集成|开发|定义|增加|构建/;
 const FIX = /^(?:fix|bug|hotfix|resolve|repair)\b|\bbug\b|^(?:修复|修正)/i;
 
 /** A title without its paths and code, whose words would mislead. */
@@ -151,9 +166,11 @@ function purposeByFiles(files: readonly string[]): Purpose | undefined {
   return undefined;
 }
 
-const isOnlyTests = (title: string, files: readonly string[]) =>
-  files.some((path) => isTestFile(path) && isCode(path) && title.includes(path)) &&
-  files.filter(isCode).every(isTestFile);
+/** True where the only code that a task writes is tests, and it either says so or has several. */
+function isOnlyTests(title: string, files: readonly string[]): boolean {
+  const code = files.filter(isCode);
+  return code.every(isTestFile) && (code.length > 1 || code.some((path) => title.includes(path)));
+}
 
 export function purposeOf({ title, files, what = '', labels = [], criteria = [] }: Wording): Purpose {
   const words = wordsOfTitle(title);
@@ -166,7 +183,9 @@ export function purposeOf({ title, files, what = '', labels = [], criteria = [] 
   const mayBeFeature = /^test (?:the|an?) /i.test(words) && !files.some(isTestFile) && namesCode;
   if (mayBeFeature) return 'inspection';
   if (writesTests && !SETUP.test(words.split(' ', 2).join(' '))) return 'test';
-  if (LOOKS_OVER.test(words)) return TAKES_EYES.test(words) ? 'manual' : 'inspection';
+  if (LOOKS_OVER.test(words) && !(namesCode && CHECKS_AT_RUN_TIME.test(words)))
+    return TAKES_EYES.test(words) ? 'manual' : 'inspection';
+  if (MAY_BE_IDLE.test(words) && !files.some(isCode)) return 'inspection';
   const byFiles = purposeByFiles(files);
   const documentsInTitle =
     byFiles === 'docs' && files.some((path) => [title, ...labels].some((text) => text.includes(path)));
@@ -184,6 +203,8 @@ export function purposeOf({ title, files, what = '', labels = [], criteria = [] 
   if (DECLARATION.test(words) || byFiles === 'declaration') return 'declaration';
   if (labels.some((label) => TIDYING_LABEL.test(label))) return 'tidying';
   if (FIX.test(words) || labels.includes('bug')) return 'fix';
+  if (/[\p{Script=Han}\p{Script=Hiragana}]{2}/u.test(words) && !BUILDS.test(words) && !namesCode)
+    return 'inspection';
   const isUnspecified = IMPROVES.test(words) && criteria.length === 0;
   return QUALITY.test(words) || isUnspecified ? 'quality' : 'feature';
 }
