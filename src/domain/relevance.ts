@@ -31,6 +31,15 @@ function termsOf(text: string): Set<string> {
   return new Set([...words.map(stem), ...names, ...pairs]);
 }
 
+const IDENTIFIER = /\b[A-Za-z]+(?:[a-z][A-Z]|_[A-Za-z])\w*/g;
+
+/** True where both texts name identifiers, and none of them the same. */
+export function speakOfOtherNames(one: string, other: string): boolean {
+  const names: string[] = one.match(IDENTIFIER) ?? [];
+  const others = other.match(IDENTIFIER) ?? [];
+  return names.length > 0 && others.length > 0 && !others.some((name) => names.includes(name));
+}
+
 const IN_HEADING = 3;
 const IN_TITLE = 2;
 const AS_NAME = 2;

@@ -20,7 +20,11 @@ const isPlaced = ({ state, path }: NamedFile) => state !== 'unplaced' && !UNTRAC
  * need a change, so only the ones in its title count, or else the first.
  */
 function essential(files: readonly NamedFile[]): NamedFile[] {
-  const placed = files.filter(isPlaced);
+  const hasFullPath = files.some(({ path, isMain }) => isMain && /\/./.test(path));
+  // Beside a full path, a bare name is more often a file that is spoken of, or a folder inside another.
+  const isSure = ({ path, state, isMain }: NamedFile) =>
+    state === 'present' || /\/./.test(path) || (!hasFullPath && (isMain || !path.endsWith('/')));
+  const placed = files.filter(isPlaced).filter(isSure);
   const fresh = placed.filter(({ state }) => state === 'new');
   const old = placed.filter(({ state, path }) => state !== 'new' && !path.endsWith('/'));
   const main = old.filter(({ isMain }) => isMain);
@@ -102,7 +106,8 @@ function packagesIn(title: string): string[] {
 export function forDependency({ bead, files, kit }: Task, project: Project): Proposal {
   const named = files.find((file) => isPlaced(file) && isTooling(file.path) && !/lock/.test(file.path));
   const known = kit?.manifest ?? MANIFESTS.find((path) => project.layout.exists(path));
-  const manifest = named ?? (known === undefined ? undefined : implied(known, project));
+  const isThere = known !== undefined && project.layout.stateOf(known) !== 'new';
+  const manifest = named ?? (isThere ? implied(known, project) : undefined);
   if (!manifest) return { lacks: 'file' };
   return proposalOf(
     [writing(manifest, packagesIn(bead.title))],
@@ -203,6 +208,7 @@ export function forRefactor(task: Task, project: Project): Proposal {
   return proposalOf(checks, written, 'its code changes, and the same tests pass');
 }
 
+const OTHER_RUNNER = /\b(?:bats|e2e|end-to-end|cypress|playwright|load|smoke)\b/i;
 const ASKS_FOR = {
   tests: /\btests?\b|pytest|checkpoint|everything/i,
   lint: /\blint|clippy|\bvet\b/i,
@@ -220,6 +226,7 @@ function suitesSoFar(task: Task, project: Project): CheckDraft[] {
 
 /** A checkpoint runs the project's own commands over the work before it. */
 export function forCheckpoint(task: Task, project: Project): Proposal {
+  if (OTHER_RUNNER.test(task.bead.title)) return { lacks: 'proof' };
   const { lint_command, build_command, cwd } = packageOf(task, project);
   const commands = {
     tests: suitesSoFar(task, project),

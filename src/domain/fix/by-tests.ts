@@ -79,6 +79,10 @@ export function forTests(task: Task, project: Project): Proposal {
   // The title may name a file that is outside the project, for which no other would do.
   if (paths.length === 0 && bead.title.split(/[\s`]/).some((word) => isCode(word) && isTestFile(word)))
     return { lacks: 'file' };
+  const isInOtherLanguage = task.files.some(
+    ({ path, isMain }) => isMain && isTestFile(path) && !path.endsWith('/'),
+  );
+  if (paths.length === 0 && isInOtherLanguage) return { lacks: 'proof' };
   const byName = paths.length === 0 ? byTestName(task, project) : undefined;
   if (byName) return byName;
   if (!kit) return { lacks: 'runner' };

@@ -72,6 +72,8 @@ function projectOf(
     layout,
     taken,
     suites: new Map(),
+    namesMostFiles:
+      !codebase.packages || beads.filter((bead) => bead.files.some(isCode)).length * 3 >= beads.length,
     mayAddPackages: !spec.must_not.some((rule) => FORBIDS_PACKAGES.test(rule)),
     isForeign: isMostlyForeign(tree) || isMostlyForeign(files),
     files,

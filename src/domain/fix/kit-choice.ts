@@ -54,6 +54,11 @@ const NO_KNOWN_RUNNER: Doubt = {
   why: 'Most of the code is in a language with no runner that intent knows.',
 };
 
+/** A heading may name the package of the tasks under it. */
+const headingOf = ({ source }: Revision) => source?.labels?.at(-1) ?? '';
+
+const NO_FILES: string[] = [];
+
 export function kitOfBead(
   bead: Revision,
   files: readonly NamedFile[],
@@ -64,9 +69,13 @@ export function kitOfBead(
   const paths = files.toSorted((a, b) => rank(b) - rank(a)).map(({ path }) => path);
   if (project.isForeign && !paths.some(isCode)) return { kit: undefined, noKit: NO_KNOWN_RUNNER };
   const side = paths.some(isCode) ? undefined : sideOf(bead);
-  const text = `${side ?? ''} ${bead.title}\n${bead.what}`.trim();
-  const kit = kitFor(paths, project, text);
-  if (!kit) return { kit, noKit: whyNoKit(paths, project, text) };
+  const text = `${side ?? ''} ${headingOf(bead)} ${bead.title}\n${bead.what}`.trim();
+  const likely = kitFor(paths, project, text);
+  // A few tasks with files in one inner package do not put all the others there.
+  const isGuess = likely?.cwd !== undefined && !paths.some(isCode) && !project.namesMostFiles;
+  const hints = isGuess ? { ...project, files: NO_FILES } : project;
+  const kit = isGuess ? kitFor(paths, hints, text) : likely;
+  if (!kit) return { kit, noKit: whyNoKit(paths, hints, text) };
   const isMismatch =
     side === 'frontend' && familyOfRunner(kit.runner) !== NODE && hasWebFrontEnd(project, bead);
   return isMismatch ? { kit: undefined, noKit: NO_WEB_RUNNER } : { kit, noKit: undefined };

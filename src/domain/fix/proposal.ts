@@ -11,6 +11,8 @@ import { type Hints, isCode, type TestKit } from './test-kit.js';
 export interface Project extends Hints {
   spec: Spec;
   layout: Layout;
+  /** False where so few tasks name code that their packages say nothing of the other tasks'. */
+  namesMostFiles: boolean;
   /** True where most of the code, or of the plan's, is in a language that has no test kit. */
   isForeign: boolean;
   /** The test files that beads' checks already use. A proposal adds its own. */

@@ -56,15 +56,15 @@ const BY_A_PERSON = anyOf(
 );
 const LOOKS_OVER = anyOf(
   /^(?:verify|confirm|double-check|smoke[- ]test|audit|self-review|search for)\b|^(?:check|validate) (?:that|if|whether)\b/,
-  /^(?:scan|check|review|inspect|push|commit|merge|tag|observe|monitor|smoke)\b(?! (?:for (?:a|an|duplicate)|if|the \w+ before))/,
+  /\bspike\b|^branch\b|^(?:scan|check|review|inspect|push|commit|merge|tag|observe|monitor|smoke|run|execute)\b(?! (?:for (?:a|an|duplicate)|if|the \w+ before))/,
   /^(?:validate|ensure|make sure)\b.{0,80}\b(?:end-to-end|experience|works?(?: well| correctly|$)|flows?$|against|compatib\w+)/,
   /\b(?:verification|validation|qa|review) pass\b|^(?:final|full) (?:verif|valid|check|review|integration)|^fix (?:any|all|remaining)\b/,
-  /(?:確認|検証|観察|調査)(?:する|します)?$|^(?:验证|检查|确认|调研)|(?:확인|검증)$/,
+  /(?:確認|検証|観察|調査)(?:する|します)?$|^(?:验证|检查|确认|调研|最終)|(?:확인|검증)$/,
   /^(?:验证|驗證|確認)\s*[:：]|動作確認$|^(?:verificar|validar) que\b/,
 );
 
 /** Where a task names code, these are what the code is to do. */
-const CHECKS_AT_RUN_TIME = /^(?:scan|merge|tag|push|commit|monitor|check (?!that|if|whether))/i;
+const CHECKS_AT_RUN_TIME = /^(?:scan|merge|tag|push|commit|monitor|run|execute|check (?!that|if|whether))/i;
 
 const TAKES_EYES = anyOf(
   /\b(?:browsers?|visual\w*|screen\w*|ui|ux|looks?|displays?|renders?|devices?|mobile|dashboard|production|staging|end-to-end)\b/,
@@ -85,8 +85,8 @@ const RUNS_COMMAND =
 const DOCS = anyOf(
   /^(?:add|update|explain|mention|describe|note|rename|remove)\b.{0,80}\b(?:to|in|from) (?:the )?(?:readme|changelog)\b(?!-)/,
   /^write\b.{0,30}\b(?:blog post|announcement|release notes|tutorial|guide)\b/,
-  /^docs?:|^document\b|^(?:documentation|readme|changelog)\b/,
-  /^(?:add|write|create|update|improve|finali[sz]e|implement)\b(?: [\w/-]+){0,3} (?:documentation|docs?|readme|changelog|user guides?|docstrings?|[jk]s?doc\w*|comments)(?:$|[.,]| (?:for|to|with|in|on|and|about|section)\b)/,
+  /^docs?:|^document\b|^(?:documentation|readme|changelog)\b|\bdocumentation(?: \w+)?$/,
+  /^(?:add|write|create|update|improve|finali[sz]e|implement)\b(?: [\w/-]+){0,3} (?:documentation|docs?|readme|changelog|user guides?|docstrings?|[jk]s?doc\w*|comments|instructions)(?:$|[.,]| (?:for|to|with|in|on|and|about|section)\b)/,
   /文档(?:更新|编写)?$|(?:更新|编写).{0,8}文档|(?:ドキュメント|ガイド|手順|仕様書).{0,3}(?:作成|更新|整備)/,
 );
 
@@ -145,7 +145,7 @@ const MAY_BE_IDLE =
   /\bif (?:any|applicable|needed|necessary|required|(?:it )?exists?|present)\b|\bas needed\b/i;
 /** A title in Japanese or Chinese has its verb among these, if it builds something. */
 const BUILDS =
-  /実装|作成|追加|統合|対応|機能|修正|強化|拡張|変更|实现|添加|新增|创建|支持|修复|集成|开发|定义|增加|构建/;
+  /実装|作成|追加|統合|対応|機能|修正|強化|拡張|変更|实现|添加|新增|创建|支持|修复|集成|开发|定义|增加|构建|構築|實作|建立|撰寫|更新|显示|展示|保存|处理|限制|执行|提示/;
 const FIX = /^(?:fix|bug|hotfix|resolve|repair)\b|\bbug\b|^(?:修复|修正)/i;
 
 /** A title without its paths and code, whose words would mislead. */
@@ -169,6 +169,9 @@ function purposeByFiles(files: readonly string[]): Purpose | undefined {
 /** True where the only code that a task writes is tests, and it either says so or has several. */
 function isOnlyTests(title: string, files: readonly string[]): boolean {
   const code = files.filter(isCode);
+  const isInTestFolder =
+    files.length > 0 && files.every((path) => path.endsWith('/') && isTestFile(path) && title.includes(path));
+  if (isInTestFolder && !/structure|director|folder/i.test(title)) return true;
   return code.every(isTestFile) && (code.length > 1 || code.some((path) => title.includes(path)));
 }
 

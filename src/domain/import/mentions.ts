@@ -3,9 +3,9 @@ import { isTooling } from '../proof/file-roles.js';
 import { unique } from '../text.js';
 
 const EXTENSION =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|mod|rs|java|kts?|scala|rb|erb|exs?|heex|gleam|php|cs|swift|dart|[ch]|[ch]pp|lua|sh|ps1|sql|prisma|graphql|proto|html|s?css|json|ya?ml|toml|ini|xml|mdx?|txt|csv|tf|gradle|feature|cue|png|svg|ico|webp|jpg)$/;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|mod|rs|java|kts?|scala|rb|erb|exs?|heex|gleam|php|cs|swift|dart|[ch]|[ch]pp|lua|sh|ps1|sql|prisma|graphql|proto|html|s?css|json|ya?ml|toml|ini|xml|mdx?|txt|csv|tf|gradle|feature|cue|bats|xaml|razor|cshtml|csproj|cc|mm|zig|gd|sol|ipynb|plist|rst|png|svg|ico|webp|jpg)$/;
 const DESIGN_DOCUMENT =
-  /(?:^|\/)(?:(?:plan|spec|research|data-model|quickstart|design|proposal|tasks|requirements|constitution)\.md$|\.kiro\/|\.specify\/|openspec\/)|^(?:specs\/[^/]+\/)?contracts\/(?:[^/]+\.(?:md|ya?ml|json))?$/;
+  /(?:^|\/)(?:(?:plan|spec|research|data-model|quickstart|design|proposal|tasks|requirements|constitution)\.md$|\.kiro\/|\.specify\/memory\/|openspec\/)|^(?:specs\/[^/]+\/)?contracts\/(?:[^/]+\.(?:md|ya?ml|json))?$/;
 const PRODUCT_NAME =
   /^(?:node|next|nuxt|vue|react|express|nest|chart|three|d3|alpine)(?:\.js(?:\/|$)|\/\w+\.js$)/i;
 const count = (text: string, char: string) => text.split(char).length - 1;
@@ -26,6 +26,9 @@ const DATA = /\.(?:json|ya?ml|xml|txt|csv|png|html)$|^\.?(?:tmp|logs?|out|output
 /** In a code span, a path may hold spaces after its folder. */
 const SPACED_PATH = /`([\w.-]+\/[\w ./-]* [\w .-]*\.\w{1,5})`/g;
 const SPACE = '\u0000';
+
+const NAME_IN_FOLDER =
+  /(?<=[\w)\]]\/)(?<!\.(?:[cm]?[jt]sx?|py|go|rs|rb|md|json)\/)[\w.+-]{1,100}\.\w{1,8}(?![\w/])/g;
 
 function isProjectPath(path: string): boolean {
   const isFile =
@@ -61,7 +64,7 @@ function filesInSentence(sentence: string): string[] {
   const [folder, ...others] = written.filter((path) => path.endsWith('/'));
   if (folder === undefined || others.length > 0) return written;
   const isItsFile = (path: string) =>
-    !path.includes('/') && !isTooling(path) && !/^\.|^[A-Z]+\.md$|file$/.test(path);
+    !path.includes('/') && !isTooling(path) && !/^\.|^[A-Z]+\.md$|file$|^Package\.swift$/.test(path);
   return written.map((path) => (isItsFile(path) ? folder + path : path));
 }
 
@@ -73,7 +76,8 @@ export function filesIn(text: string): string[] {
     ' ',
   );
   const paths = spaced.split(/\n|(?<=[.;!?]) (?=[A-Z])/).flatMap(filesInSentence);
-  const placed = new Set(paths.flatMap((path) => /\/([^/]+)$/.exec(path)?.[1] ?? []));
+  // A bare name stands for the whole path, if the text gives that anywhere.
+  const placed = new Set(spaced.match(NAME_IN_FOLDER));
   return unique(paths.filter((path) => !placed.has(path)));
 }
 

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
 import { addsBehavior } from '../../../domain/fix/purpose.js';
-import { Relevance } from '../../../domain/relevance.js';
+import { Relevance, speakOfOtherNames } from '../../../domain/relevance.js';
 import { digest, slug } from '../../../domain/text.js';
 import {
   boxesIn,
@@ -120,7 +120,8 @@ function addScenarios(tasks: Task[], requirements: Task[]): void {
         .slice(0, 2)
         .join(' ')
         .replace(/^Scenario /i, '');
-      const ranked = relevance.rank({ title: `${title} ${name}`, text: scenario });
+      const all = relevance.rank({ title: `${title} ${name}`, text: scenario });
+      const ranked = all.filter(({ passage }) => !speakOfOtherNames(passage.text, scenario));
       const least = Math.max(LEAST_MATCH, (ranked[0]?.score ?? 0) * 0.8);
       const matches = new Set(
         ranked.filter(({ score }) => score >= least).map(({ passage }) => passage.task),

@@ -24,7 +24,7 @@ const ROLES: [Role, RegExp][] = [
   [
     'non-goals',
     whole(
-      `(?:explicit(?:ly)? )?(?:non[- ]?(?:goals?|objectives?|scope)|out[- ]of[- ]scope)(?: for .{1,30})?${AND_MORE}`,
+      `(?:explicit(?:ly)? )?(?:non[- ]?(?:goals?|objectives?|scope)|out[- ]of[- ]scope)(?: (?:for|on|in|of) .{1,30})?${AND_MORE}`,
       'not (?:in scope|doing|included|goals?)(?: .{1,30})?',
       "what (?:we(?:['’]re| are| will)|this (?:plan )?(?:does|is)|is|['’]s)(?: explicitly)? not\\b.{0,30}",
       "(?:won['’]t|will not|must not|do not|don['’]t)(?: do| have| change)?",
@@ -71,6 +71,8 @@ const ROLES: [Role, RegExp][] = [
     whole(
       '(?:core |key |mvp |functional |product )?(?:features|requirements|capabilities)',
       'user stories|in scope|scope',
+      '(?:spécifications|exigences) fonctionnelles|fonctionnalités|funcionalidades|requisitos funciona(?:les|is)|funktionale anforderungen',
+      '(?:核心)?功能(?:需求|列表)?|機能(?:要件|一覧)|(?:주요 )?기능(?: 요구사항)?',
     ),
   ],
   [

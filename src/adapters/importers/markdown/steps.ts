@@ -117,7 +117,11 @@ class Finder {
   }
 
   numbered(): Steps | undefined {
-    return this.asSteps(this.unexplained.filter(isNumbered), 2);
+    // Where "1. Background" is numbered too, the numbers are those of chapters, and only known words tell them apart.
+    const hasChapters = this.page.sections.some(
+      (section) => isNumbered(section) && headingRole(section) === 'background',
+    );
+    return hasChapters && !this.isEnglish ? undefined : this.asSteps(this.unexplained.filter(isNumbered), 2);
   }
 
   /** Headings that give orders, with the headings beside them. */
@@ -145,7 +149,16 @@ class Finder {
 
   /** A README has headings too, so plain ones are steps only on a page that shows itself to be a plan. */
   plainHeadings(): Steps | undefined {
-    return this.isPlan ? this.asSteps(this.unexplained, 2) : undefined;
+    const hasOwnSteps = this.headed.some((section) => headingRole(section) === 'steps');
+    return this.isPlan && this.isEnglish && !hasOwnSteps ? this.asSteps(this.unexplained, 2) : undefined;
+  }
+
+  /** Only English headings are known well enough to take all the others for steps. */
+  private get isEnglish(): boolean {
+    const opening = this.page.file.text.slice(0, 5000);
+    const english = opening.match(/\b(?:the|and|of|to|is|with|for)\b/gi)?.length ?? 0;
+    const foreign = opening.match(/(?![A-Za-z])\p{L}+/gu)?.length ?? 0;
+    return english >= foreign;
   }
 
   private get isPlan(): boolean {
