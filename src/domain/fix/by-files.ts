@@ -133,7 +133,7 @@ function homeOfSchema(project: Project): NamedFile[] {
 
 export function forSetup(task: Task, project: Project): Proposal {
   const { bead, files, kit } = task;
-  const written = essential(files.filter(({ path }) => !isDocument(path) || files.length === 1));
+  const written = essential(files.filter(({ path, isMain }) => isMain || !isDocument(path)));
   if (written.length === 0 && PIPELINE.test(bead.title)) written.push(implied('.github/workflows/', project));
   if (written.length === 0 && MIGRATES.test(bead.title)) written.push(...homeOfSchema(project));
   // A Python project may declare itself in any of several files.

@@ -121,6 +121,7 @@ export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
   const prose = [bead.what, ...bead.done_when].join('\n').replace(/^ *```[^]*?^ *```/gm, '');
   const lines = prose.split('\n');
   const [folder, ...others] = bead.files.filter((path) => path.endsWith('/') && isInside(path));
+  const hasWholePath = bead.files.some((path) => /\/.+\.\w+$/.test(path) && bead.title.includes(path));
   const isInFolder = (path: string) =>
     others.length === 0 && isCode(path) && !path.includes('/') && !layout.exists(path);
   return bead.files.filter(isInside).map((given): NamedFile => {
@@ -130,7 +131,8 @@ export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
     const isGiven = holding.length === 0 && !bead.title.includes(name);
     const [lead = ''] = bead.title.split(path);
     const inTitle = bead.title.includes(name) && (TAKES_OUT.test(lead) || !POINTS_ELSEWHERE.test(lead));
-    const isMain = isGiven || inTitle;
+    // A title that gives one file's whole path only speaks of those that it gives by name.
+    const isMain = isGiven || (inTitle && (path.includes('/') || !hasWholePath));
     const isTarget = isMain || holding.some((line) => isWritten(line.includes(path) ? path : name, line));
     const isNewInFolder = folder && isInFolder(path) && layout.stateOf(folder) === 'new';
     // In "under src/shop/: api/, db/", the later folders are not at the root.
