@@ -43,7 +43,7 @@ const asItem = ({ topic, text }: Note) => `${topic}:${text.includes('\n') ? '\n'
 /** A parent asks for more than any one child, so its text is context and not the child's own. */
 function parentsOf({ key }: Revision, behaviors: readonly Behavior[]): Note[] {
   const withKey = (wanted: string | undefined) =>
-    behaviors.find((each) => wanted !== undefined && each.key === wanted);
+    wanted === undefined ? undefined : behaviors.find((each) => each.key === wanted);
   const parents: Note[] = [];
   let parent = withKey(withKey(key)?.parent);
   for (let depth = 0; parent && depth < MOST_PARENTS; depth++) {

@@ -194,8 +194,8 @@ export function renderBrief(
     ...list('Edge cases', bead.edge_cases.filter(isUnsaid)),
     ...list('Files', fileLines(bead)),
     ...list('Builds on', prerequisitesOf(state, bead)),
-    ...list('Background', backgroundOf(bead, spec)),
     ...list('From the plan', referencesFor(bead, spec)),
+    ...list('Background', backgroundOf(bead, spec)),
     ...list('Project', project(bead, spec)),
     ...(closing ? ['## When you finish', howToReport(bead.id, state.name)] : []),
   ];

@@ -14,7 +14,7 @@ import { FAILURE_KINDS } from '../../src/domain/shapes/evidence.js';
 import { revisionsOf, statusOf } from '../../src/domain/state.js';
 
 const codebase = { language: 'javascript', framework: 'none' };
-const spec = { goal: 'Slugs', notes: [], codebase: { ...codebase, test_runner: 'node:test' } };
+const spec = { goal: 'Slugs', behaviors: [], notes: [], codebase: { ...codebase, test_runner: 'node:test' } };
 const by = { actor: 'agent', now: new Date(0), at: '', commit: '' };
 
 const beadAt = (n) => ({

@@ -28,7 +28,7 @@ const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;
 const NOT_A_TEST_FILE =
   /\b(?:performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser) test|\bon (?:real|mobile|different|multiple) |\bstrategy\b|性能|負荷/i;
 /** With no tests to show how, a unit test is seldom able to draw one of these. */
-const WHOLE_PAGE = /\b(?:pages?|layout|screens?|navigation|routing|seo|pwa|middleware)\b/i;
+const WHOLE_PAGE = /\b(?:pages?|layout|screens?|navigation|routing|seo|pwa)\b/i;
 const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];
 const MOST_FILES = 10;
 /** With fewer telling words than this, a task names a topic and not a behaviour. */
@@ -106,7 +106,8 @@ function byOwnTests(task: Task, project: Project): Proposal {
   const byName = byTestName(task, project);
   if (byName) return byName;
   if (!kit) return { lacks: 'runner' };
-  if (kit.isNew && kit.runner === 'vitest' && WHOLE_PAGE.test(bead.title)) return { lacks: 'measure' };
+  if (kit.isNew && kit.runner === 'vitest' && WHOLE_PAGE.test(bead.title.replace(/\S+\/\S+/g, '')))
+    return { lacks: 'measure' };
   const file = ownTestFile(kit, task, project);
   const tests = needsOtherRunner(file.path, kit) ? [] : runningTests(kit, file, project);
   if (tests.length === 0) return { lacks: 'proof' };

@@ -3,7 +3,6 @@ import { applyEdit } from '../edit.js';
 import { likelyProfile } from '../interview/questions.js';
 import { changedFields } from '../merge.js';
 import { isTestFile } from '../proof/file-roles.js';
-import { FORBIDS_PACKAGES } from '../proof/oddities.js';
 import { scoreBead } from '../quality/index.js';
 import { testability } from '../quality/testability.js';
 import type { Revision } from '../shapes/bead.js';
@@ -15,7 +14,7 @@ import { type Pair, pairTests } from './pairing.js';
 import type { Lacking, Project, Proposal } from './proposal.js';
 import { proposeCheck, proposeForParent, purposeOfBead } from './propose.js';
 import { type FixQuestion, needsRunner, questionsOn, runnerQuestion } from './questions.js';
-import { runnersNamed } from './runners.js';
+import { mayAddPackages, runnersNamed } from './runners.js';
 import { isCode, isForeignCode } from './test-kit.js';
 
 export type { FixQuestion };
@@ -74,7 +73,7 @@ function projectOf(
     suites: new Map(),
     namesMostFiles:
       !codebase.packages || beads.filter((bead) => bead.files.some(isCode)).length * 3 >= beads.length,
-    mayAddPackages: !spec.must_not.some((rule) => FORBIDS_PACKAGES.test(rule)),
+    mayAddPackages: mayAddPackages(spec),
     isForeign: isMostlyForeign(tree) || isMostlyForeign(files),
     files,
     runners: runnersNamed(spec, beads, codebase),

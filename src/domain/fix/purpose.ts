@@ -39,7 +39,7 @@ export interface Wording {
 const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
 const BY_HAND = anyOf(
-  /\bby hand\b|\(manual\)|\[manual\]|^manual(?:ly)?\s*:|^manually\b|\bmanually(?:$| (?:test|verif|check|confirm|review))/,
+  /\bby hand\b|\(manual\)|\[manual\]|^manual(?:ly)?\s*:|^manually\b|^(?:test|verify|check)\b.{0,30}\bmanually\b|\bmanually(?:$| (?:test|verif|check|confirm|review))/,
   /\bmanual(?: \w+)? (?:test|qa\b|verif|validat|check|review|smoke|walk|step)/,
 );
 /** A program can decide, ask and evaluate too, so these count only for a task that names no code. */

@@ -1,4 +1,5 @@
 // The test runners that a plan's own words point to, for a project or a package that does not have one yet.
+import { FORBIDS_PACKAGES } from '../proof/oddities.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Codebase, Spec } from '../shapes/spec.js';
 import { unique } from '../text.js';
@@ -13,11 +14,12 @@ const SPELLINGS: Record<string, RegExp> = {
   maven: /\bmvnw? (?:test|verify)\b|\bmaven\b/gi,
   dotnet: /\bdotnet test\b|\b[xn]unit\b/gi,
 };
-/** A language that has one usual runner settles it. */
+/** A language or a framework that has one usual runner settles it. */
 const BY_LANGUAGE: Record<string, RegExp> = {
   pytest: /\b(?:Python|FastAPI|Django|Flask)\b/g,
   cargo: /\bRust\b/g,
   go: /\bGolang\b|\bGo (?:1\.\d+|module)\b|\bgo\.mod\b/g,
+  vitest: /\b(?:Vite|React(?! Native)|Svelte(?:Kit)?|Vue|Next\.js|Nuxt)\b/g,
   exunit: /\b(?:Elixir|Phoenix LiveView)\b/g,
 };
 const WITH_JSX = /react|next|vue|nuxt|svelte|astro|solid|angular|expo/;
@@ -35,6 +37,8 @@ function byMentions(text: string, patterns: [string, RegExp][]): string[] {
   return named.map(({ runner }) => runner);
 }
 
+export const mayAddPackages = ({ must_not }: Spec) => !must_not.some((rule) => FORBIDS_PACKAGES.test(rule));
+
 /** The likeliest comes first. A browser's runner comes last, since a plan that names it has another for its units. */
 export function runnersNamed(spec: Spec, beads: readonly Revision[], codebase: Codebase): string[] {
   const passages = [...spec.notes, ...(spec.references ?? [])].map(({ text }) => text);
@@ -47,7 +51,8 @@ export function runnersNamed(spec: Spec, beads: readonly Revision[], codebase: C
   ]);
   const named = byMentions(text, patterns);
   const units = named.filter((runner) => runner !== 'playwright');
-  const ofLanguages = byMentions(text, Object.entries(BY_LANGUAGE));
+  const usual = byMentions(text, Object.entries(BY_LANGUAGE));
+  const ofLanguages = usual.filter((runner) => runner !== 'vitest' || mayAddPackages(spec));
   // Node's own runner needs no install, and runs whatever needs no build.
   const isPlainNode =
     codebase.language === 'javascript' &&

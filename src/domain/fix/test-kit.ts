@@ -18,7 +18,21 @@ export const MANIFESTS = FAMILIES.flatMap(({ manifest }) => manifest ?? []);
 
 /** A plan names these for its framework or its browser tests, so any other that it names is more likely meant. */
 const LAST_RESORTS = ['playwright', 'django', 'dart'];
-const WITH_VITEST = ['next', 'nuxt', 'astro', 'sveltekit', 'svelte', 'react', 'preact', 'vue', 'solid'];
+const WITH_VITEST = [
+  'next',
+  'nuxt',
+  'astro',
+  'sveltekit',
+  'svelte',
+  'react',
+  'preact',
+  'vue',
+  'solid',
+  'express',
+  'fastify',
+  'hono',
+  'koa',
+];
 const PYTHON_MANAGERS = ['uv', 'poetry', 'pdm', 'pipenv'];
 const END_TO_END = /(?:^|[/.])e2e[/.]/;
 
@@ -41,7 +55,7 @@ export interface TestKit {
   commandFor(file: string): string | undefined;
 }
 
-/** Vitest is the runner that these frameworks' own guides set up. */
+/** Vitest runs the TypeScript and the JSX of these frameworks with no further tool. */
 function ofFramework({ framework, family }: Home, { mayAddPackages }: Hints): string | undefined {
   return mayAddPackages && family === NODE && WITH_VITEST.includes(framework) ? 'vitest' : undefined;
 }
