@@ -37,7 +37,7 @@ test('each sort of task gets its kind, and what proves that kind or else a quest
     ['Check that the list looks right on mobile', 'manual', []],
     ['Refactor shelf.js', 'refactor', [['shelf.js', CHANGED], 'npm test']],
     ['Delete disk.js', 'chore', [['disk.js', { exists: false }], 'npm test']],
-    ['Set up a `pantry/` package with `__init__.py`', 'chore', ['pantry/', 'pantry/__init__.py']],
+    ['Set up a `pantry/` package with `__init__.py`', 'chore', ['pantry/__init__.py']],
     [
       'Add a manual override for a lost book',
       'feature',
@@ -68,6 +68,9 @@ test('each sort of task gets its kind, and what proves that kind or else a quest
     ['Fix the crash: `GET /books/abc` returns 404', 'fix', ['node --test test/fix-crash-get-books.test.js']],
     ['Fix the crash: `GET /books/x` should return 400', 'fix', [['GET /books/x', { status: 400 }]]],
     ['open /books, click "Lend" -> see "Lent"', 'feature', [['open /books', { see: [{ name: 'Lent' }] }]]],
+    ['Write unit tests U-1 to U-3 for lending', 'test', ['node --test test/u-1-3-lending.test.js']],
+    ['Create the fixtures/ directory', 'chore', ['fixtures/']],
+    ['Push to origin', undefined, []],
     ['Update README.md if needed', undefined, []],
     ['Polish the look of the list', undefined, []],
     ['Verify that nothing else broke', undefined, []],

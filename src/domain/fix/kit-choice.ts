@@ -5,7 +5,7 @@ import { isTestFile } from '../proof/file-roles.js';
 import type { Revision } from '../shapes/bead.js';
 import type { NamedFile } from './named-files.js';
 import type { Project, Task } from './proposal.js';
-import { isCode, kitFor, whyNoKit } from './test-kit.js';
+import { isCode, kitFor, type TestKit, whyNoKit } from './test-kit.js';
 
 const SIDES = {
   frontend:
@@ -54,6 +54,17 @@ const NO_KNOWN_RUNNER: Doubt = {
   why: 'Most of the code is in a language with no runner that intent knows.',
 };
 
+const NO_RUNNER_FOR_PLAN: Doubt = {
+  needs: 'package',
+  why: "The plan's test runner is for a package that does not exist yet.",
+};
+
+/** True where a few scripts gave the project its language, and the plan is to build it in another. */
+function isOnlyScripts({ runner, manifest = '' }: TestKit, { runners, layout }: Project): boolean {
+  const isNamed = runners.some((named) => familyOfRunner(named) === familyOfRunner(runner));
+  return runners.length > 0 && !isNamed && !layout.exists(manifest);
+}
+
 /** A heading may name the package of the tasks under it. */
 const headingOf = ({ source }: Revision) => source?.labels?.at(-1) ?? '';
 
@@ -76,6 +87,8 @@ export function kitOfBead(
   const hints = isGuess ? { ...project, files: NO_FILES } : project;
   const kit = isGuess ? kitFor(paths, hints, text) : likely;
   if (!kit) return { kit, noKit: whyNoKit(paths, hints, text) };
+  if (!paths.some(isCode) && isOnlyScripts(kit, project))
+    return { kit: undefined, noKit: NO_RUNNER_FOR_PLAN };
   const isMismatch =
     side === 'frontend' && familyOfRunner(kit.runner) !== NODE && hasWebFrontEnd(project, bead);
   return isMismatch ? { kit: undefined, noKit: NO_WEB_RUNNER } : { kit, noKit: undefined };

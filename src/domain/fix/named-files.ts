@@ -74,7 +74,7 @@ export class Layout {
 const USUAL_ROOT =
   /^(?:\.\w+|src|lib|app|apps|bin|cmd|internal|pkg|packages|crates|services|backend|frontend|server|client|web|api|tests?|spec|e2e|docs?|scripts|tools|examples|config|public|infra|deploy)\//;
 const AT_ROOT =
-  /^(?:\.[\w.-]+|[\w.-]+\.config\.\w+|(?:Docker|Make|Gem)file|docker-compose[\w.-]*|compose\.ya?ml|[A-Z_]+\.md)$/;
+  /^(?:\.[\w.-]+|[\w.-]+\.config\.\w+|(?:Docker|Make|Gem|Rake)file|[\w-]+\.gemspec|docker-compose[\w.-]*|compose\.ya?ml|[A-Z_]+\.md)$/;
 
 const isInside = (path: string) => isPath(path) && !/^(?:[/~]|\w:)|(?:^|\/)\.\.(?:\/|$)|[*<{$]/.test(path);
 

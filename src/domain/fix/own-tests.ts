@@ -12,7 +12,7 @@ const FILLER =
 /** These parts of a path say nothing of what a file is for. */
 const GENERIC = /^(?:src|index|main|mod|lib|app|route|\+?page|utils?|types|__init__)$|^[[(]/;
 const PATH_OR_LETTER = /^`?[\w.]+\/|\w\.\w+`?$|^`\w`$/;
-const HELPER = /conftest|setup|^(?:test[_-]?)?helpers?\.|^test-?utils?\./i;
+const HELPER = /conftest|setup|_helper\.|^(?:test[_-]?)?helpers?\.|^test-?utils?\./i;
 
 const wordsOf = (text: string) =>
   text

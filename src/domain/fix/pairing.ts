@@ -78,12 +78,15 @@ function pairFor(plan: readonly Planned[], at: number, test: Revision): [Revisio
   const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);
   const before = likest(test, earlier);
   const after = likest(test, later);
-  if (after.planned && after.score > LEAST_LIKENESS && after.score > before.score)
+  // Several files of tests are seldom all for one task.
+  const isForOne = test.files.filter(isTestFile).length <= 1;
+  if (isForOne && after.planned && after.score > LEAST_LIKENESS && after.score > before.score)
     return [after.planned.bead, { test, isWhole: true }];
   const isFirst = SAYS_FIRST.test([test.title, ...(test.source?.labels ?? [])].join('\n'));
   const opensStory = storyOf(test) !== undefined && earlier.length === 0;
   const last = later.at(-1);
-  return last && (isFirst || opensStory) ? [last.bead, { test, isWhole: false }] : undefined;
+  const hasLaterCode = after.score > LEAST_LIKENESS && after.score > before.score;
+  return last && (isFirst || opensStory || hasLaterCode) ? [last.bead, { test, isWhole: false }] : undefined;
 }
 
 /** By the id of the bead that writes the code, the open test beads that come before it. */

@@ -58,7 +58,7 @@ const LOOKS_OVER = anyOf(
   /^(?:verify|confirm|double-check|smoke[- ]test|audit|self-review|search for)\b|^(?:check|validate) (?:that|if|whether)\b/,
   /\bspike\b|^branch\b|^(?:scan|check|review|inspect|push|commit|merge|tag|observe|monitor|smoke|run|execute)\b(?! (?:for (?:a|an|duplicate)|if|the \w+ before))/,
   /^(?:validate|ensure|make sure)\b.{0,80}\b(?:end-to-end|experience|works?(?: well| correctly|$)|flows?$|against|compatib\w+)/,
-  /\b(?:verification|validation|qa|review) pass\b|^(?:final|full) (?:verif|valid|check|review|integration)|^fix (?:any|all|remaining)\b/,
+  /^(?:coverage|build|setup|install\w*) verification$|\b(?:verification|validation|qa|review) pass\b|^(?:final|full) (?:verif|valid|check|review|integration)|^fix (?:any|all|remaining)\b/,
   /(?:確認|検証|観察|調査)(?:する|します)?$|^(?:验证|检查|确认|调研|最終)|(?:확인|검증)$/,
   /^(?:验证|驗證|確認)\s*[:：]|動作確認$|^(?:verificar|validar) que\b/,
 );
@@ -85,7 +85,7 @@ const RUNS_COMMAND =
 const DOCS = anyOf(
   /^(?:add|update|explain|mention|describe|note|rename|remove)\b.{0,80}\b(?:to|in|from) (?:the )?(?:readme|changelog)\b(?!-)/,
   /^write\b.{0,30}\b(?:blog post|announcement|release notes|tutorial|guide)\b/,
-  /^docs?:|^document\b|^(?:documentation|readme|changelog)\b|\bdocumentation(?: \w+)?$/,
+  /^docs?:|^document\b|^(?:documentation|readme|changelog)\b|\bdocumentation(?: \w+)?$|^update (?:the )?(?:prd|spec|plan|design)$/,
   /^(?:add|write|create|update|improve|finali[sz]e|implement)\b(?: [\w/-]+){0,3} (?:documentation|docs?|readme|changelog|user guides?|docstrings?|[jk]s?doc\w*|comments|instructions)(?:$|[.,]| (?:for|to|with|in|on|and|about|section)\b)/,
   /文档(?:更新|编写)?$|(?:更新|编写).{0,8}文档|(?:ドキュメント|ガイド|手順|仕様書).{0,3}(?:作成|更新|整備)/,
 );
@@ -93,6 +93,7 @@ const DOCS = anyOf(
 const TEST_SORT =
   '(?:unit|integration|contract|e2e|end-to-end|property(?:-based)?|regression|component|api|snapshot)';
 const TESTS = anyOf(
+  /^write(?: (?!with\b|and\b|for\b|to\b)\S+){0,4} tests\b/,
   /^(?:add|write|create|implement|update|extend|expand)\b(?: (?!with\b|and\b|for\b|to\b|including\b)\S+){0,4} (?:tests?|specs|test (?:suite|cases|coverage))(?:$|[.:,]| \(| (?:for|to|that|in|of|on|covering|verifying|with|against|using|first)\b)/,
   new RegExp(`^(?:${TEST_SORT} )+test(?:s|ing)?\\b|^tests?(?::| for\\b)|^(?:no|missing) tests? for\\b`),
   /^\w+ tests (?:cover|with|for|pass for)\b|^test (?!runner|executor|result|report|framework|harness|mode|data|environment)/,
@@ -114,6 +115,7 @@ const REFACTOR =
   /^(?:refactor|restructure|reorgani[sz]e|deduplicate|consolidate)\b|^(?:extract|split) .{0,80} (?:into|out of) .{0,60}\b(?:modules?|files?|helpers?|functions?|class(?:es)?|components?)\b|^(?:extract|split) .{0,80} into [\w./-]+\.[a-z]{1,4}\b|^重构|リファクタ/i;
 
 const SETUP = anyOf(
+  /^create (?:the |an? )?\S+ (?:directory|folder)\b|^(?:optional: )?ci$/,
   /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|install|configure|bump|upgrade|chore)\b|^(?:use|require|switch to|move to) [\w.]+ v?\d+\b/,
   /\b(?:project|folder|directory|package) (?:structure|skeleton|layout)\b|\b(?:set-?up|scaffolding|initiali[sz]ation|configuration)(?:$| \(| and )/,
   /\b(?:github actions?|ci(?:\/cd)? (?:pipeline|workflow)|workflow_dispatch|dockerfile|docker[- ]compose|deployment|secrets management|(?:release|ci|build) workflow|continuous (?:integration|quality|delivery))\b/,
@@ -121,6 +123,8 @@ const SETUP = anyOf(
   /^(?:(?:add|create|write|generate|run)\b.{0,40} )?(?:(?:database|db|sql) (?:schema|migration)|migrations?)\b/,
   /^(?:配置|初始化|搭建)|(?:包|目录|项目)结构|環境構築|セットアップ/,
 );
+
+const CREATES_FILE = /^(?:create|add|update) `?(?:[\w-]*[./][\w./-]+|[A-Z]\w+file)`?$/i;
 
 const TYPE_WORD =
   '(?:types?|interfaces?|enums?|dtos?|data ?class(?:es)?|type definitions?|constants|protocols?|typedefs?)';
@@ -140,6 +144,8 @@ const QUALITY = anyOf(
 );
 /** These say that something is to get better. Only criteria can say how. */
 const IMPROVES = /^(?:improve|enhance)\b/i;
+const ONLY_VERIFIES =
+  /\bthis (?:task|step) (?:only |just )?(?:verifies|confirms|checks)\b|\bno (?:code changes?|commit) (?:is |are )?(?:needed|required)\b/i;
 /** Whether there is anything to change is for the work to find out. */
 const MAY_BE_IDLE =
   /\bif (?:any|applicable|needed|necessary|required|(?:it )?exists?|present)\b|\bas needed\b/i;
@@ -185,9 +191,11 @@ export function purposeOf({ title, files, what = '', labels = [], criteria = [] 
   // "Test the connection before saving" may be what the code is to do.
   const mayBeFeature = /^test (?:the|an?) /i.test(words) && !files.some(isTestFile) && namesCode;
   if (mayBeFeature) return 'inspection';
+  if (/^(?:运行|执行)|実行(?:する)?$/.test(words) && !namesCode) return 'inspection';
   if (writesTests && !SETUP.test(words.split(' ', 2).join(' '))) return 'test';
   if (LOOKS_OVER.test(words) && !(namesCode && CHECKS_AT_RUN_TIME.test(words)))
     return TAKES_EYES.test(words) ? 'manual' : 'inspection';
+  if (ONLY_VERIFIES.test(what)) return 'inspection';
   if (MAY_BE_IDLE.test(words) && !files.some(isCode)) return 'inspection';
   const byFiles = purposeByFiles(files);
   const documentsInTitle =
@@ -202,7 +210,7 @@ export function purposeOf({ title, files, what = '', labels = [], criteria = [] 
     labels.some((label) => /^refactor/i.test(label))
   )
     return 'refactor';
-  if (SETUP.test(words)) return 'setup';
+  if (SETUP.test(words) || (CREATES_FILE.test(title) && !namesCode)) return 'setup';
   if (DECLARATION.test(words) || byFiles === 'declaration') return 'declaration';
   if (labels.some((label) => TIDYING_LABEL.test(label))) return 'tidying';
   if (FIX.test(words) || labels.includes('bug')) return 'fix';

@@ -52,7 +52,9 @@ export function runnersNamed(spec: Spec, beads: readonly Revision[], codebase: C
   const named = byMentions(text, patterns);
   const units = named.filter((runner) => runner !== 'playwright');
   const usual = byMentions(text, Object.entries(BY_LANGUAGE));
-  const ofLanguages = usual.filter((runner) => runner !== 'vitest' || mayAddPackages(spec));
+  // Beside another language, it is not known in which folder the front end will be.
+  const mayUseVitest = usual.length === 1 && mayAddPackages(spec);
+  const ofLanguages = usual.filter((runner) => runner !== 'vitest' || mayUseVitest);
   // Node's own runner needs no install, and runs whatever needs no build.
   const isPlainNode =
     codebase.language === 'javascript' &&

@@ -77,11 +77,16 @@ function commandOfNewRunner(home: Home, runner: string): string {
   return PYTHON_MANAGERS.includes(manager) ? `${manager} run ${command}` : command;
 }
 
-/** A package that the plan has yet to make is in TypeScript if the plan's files are. */
+/** A package that the plan has yet to make is in TypeScript, or has JSX, if the plan's files do. */
 function withDialect(home: Home, hints: Hints): Home {
   if (home.family !== NODE || home.language !== 'unknown') return home;
   const isTyped = hints.files.some((path) => holds(home.path, path) && /^tsx?$/.test(extensionOf(path)));
-  return isTyped ? { ...home, language: 'typescript' } : home;
+  const hasJsx = hints.files.some((path) => holds(home.path, path) && /^[jt]sx$/.test(extensionOf(path)));
+  return {
+    ...home,
+    language: isTyped ? 'typescript' : home.language,
+    framework: hasJsx ? 'react' : home.framework,
+  };
 }
 
 function kitOf(home: Home, runner: string): TestKit {

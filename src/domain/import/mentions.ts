@@ -3,7 +3,7 @@ import { isTooling } from '../proof/file-roles.js';
 import { unique } from '../text.js';
 
 const EXTENSION =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|mod|rs|java|kts?|scala|rb|erb|exs?|heex|gleam|php|cs|swift|dart|[ch]|[ch]pp|lua|sh|ps1|sql|prisma|graphql|proto|html|s?css|json|ya?ml|toml|ini|xml|mdx?|txt|csv|tf|gradle|feature|cue|bats|xaml|razor|cshtml|csproj|cc|mm|zig|gd|sol|ipynb|plist|rst|png|svg|ico|webp|jpg)$/;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|mod|rs|java|kts?|scala|rb|erb|exs?|heex|gleam|php|cs|swift|dart|[ch]|[ch]pp|lua|sh|ps1|sql|prisma|graphql|proto|html|s?css|json|ya?ml|toml|ini|xml|mdx?|txt|csv|tf|gradle|feature|cue|gemspec|bats|xaml|razor|cshtml|csproj|cc|mm|zig|gd|sol|ipynb|plist|rst|png|svg|ico|webp|jpg)$/;
 const DESIGN_DOCUMENT =
   /(?:^|\/)(?:(?:plan|spec|research|data-model|quickstart|design|proposal|tasks|requirements|constitution)\.md$|\.kiro\/|\.specify\/memory\/|openspec\/)|^(?:specs\/[^/]+\/)?contracts\/(?:[^/]+\.(?:md|ya?ml|json))?$/;
 const PRODUCT_NAME =
@@ -32,7 +32,8 @@ const NAME_IN_FOLDER =
 
 function isProjectPath(path: string): boolean {
   const isFile =
-    EXTENSION.test(path) || /(?:^|\/)(?:Dockerfile|Makefile|Gemfile|\.gitignore|\.env\.example)$/.test(path);
+    EXTENSION.test(path) ||
+    /(?:^|\/)(?:Dockerfile|Makefile|Gemfile|Rakefile|\.gitignore|\.env\.example)$/.test(path);
   const isFolder = /^[\w.][\w.()[\]/-]+\/$/.test(path);
   const isOther =
     /^[/[~-]|^\.\w{1,4}$|:\/\/|[=*]/.test(path) || PRODUCT_NAME.test(path) || DESIGN_DOCUMENT.test(path);

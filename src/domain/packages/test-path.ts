@@ -23,6 +23,8 @@ function folderFor(home: Home, usual: string, source: string): string {
     return isInMain ? beside.replace(/(?<=^|\/)src\/main(?=\/|$)/, 'src/test') : usual;
   }
   if (home.family === GO) return beside;
+  // Tests beside the code lie in the folders of other features, so one with no source goes at the top of those.
+  if (home.family === NODE && source === '' && !FOR_TESTS.test(usual)) return usual.split('/')[0] ?? usual;
   if (beside === ROOT) return usual;
   const { tests_mirror, test_dirs = [] } = home;
   if (tests_mirror && holds(tests_mirror, beside)) return within(usual, seenFrom(tests_mirror, beside));
