@@ -20,6 +20,7 @@ import {
   writing,
 } from './proposal.js';
 import { isCode, type TestKit } from './test-kit.js';
+import { MOST_FILES } from './written-files.js';
 
 /** Criteria that most stories of a plan repeat. */
 const SHARED_GATE =
@@ -30,7 +31,6 @@ const NOT_A_TEST_FILE =
 /** With no tests to show how, a unit test is seldom able to draw one of these. */
 const WHOLE_PAGE = /\b(?:pages?|layout|screens?|navigation|routing|seo|pwa)\b/i;
 const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];
-const MOST_FILES = 10;
 /** With fewer telling words than this, a task names a topic and not a behaviour. */
 const FEWEST_WORDS = 4;
 

@@ -3,16 +3,8 @@ import { statedCriteria, testability } from '../quality/testability.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
 import { unique } from '../text.js';
-import {
-  forCheckpoint,
-  forDeclaration,
-  forDependency,
-  forDocs,
-  forRefactor,
-  forSetup,
-  forTidying,
-  UNTRACKED,
-} from './by-files.js';
+import { forDeclaration, forDependency, forDocs, forSetup } from './by-files.js';
+import { forCheckpoint, forRefactor, forTidying } from './by-suite.js';
 import { forBehavior, forTests } from './by-tests.js';
 import { kitOfBead } from './kit-choice.js';
 import { type NamedFile, namedFiles } from './named-files.js';
@@ -20,6 +12,7 @@ import type { Pair } from './pairing.js';
 import type { Project, Proposal, Task } from './proposal.js';
 import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
 import { isCode, isForeignCode } from './test-kit.js';
+import { UNTRACKED } from './written-files.js';
 
 const MOST_CHECKS = 30;
 

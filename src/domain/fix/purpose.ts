@@ -1,6 +1,7 @@
 // Tells from a task's words what sort of work it is. The sort decides its kind, and what can prove it.
 import { isDocument, isTestFile } from '../proof/file-roles.js';
 import type { Kind } from '../shapes/spec.js';
+import * as cues from './cues.js';
 import { isCode } from './test-kit.js';
 
 export const KIND_BY_PURPOSE = {
@@ -36,188 +37,108 @@ export interface Wording {
   criteria?: readonly string[];
 }
 
-const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
+/** A task as the rules read it. */
+interface Reading extends Required<Wording> {
+  /** Its title without code and tags, whose words would mislead. */
+  words: string;
+  /** Those of its files that are code. */
+  code: string[];
+  /** What a report of a fault gives after "Fix:". */
+  remedy: string;
+}
 
-const BY_HAND = anyOf(
-  /\bby hand\b|\(manual\)|\[manual\]|^manual(?:ly)?\s*:|^manually\b|^(?:test|verify|check)\b.{0,30}\bmanually\b|\bmanually(?:$| (?:test|verif|check|confirm|review))/,
-  /\bmanual(?: \w+)? (?:test|qa\b|verif|validat|check|review|smoke|walk|step)/,
-);
-/** A program can decide, ask and evaluate too, so these count only for a task that names no code. */
-const BY_A_PERSON = anyOf(
-  /\b(?:in|from|through|via|on) (?:the )?(?:[\w.]+ )?(?:admin )?(?:web console|developer portal)\b/,
-  /\b(?:in|from|through|via|on) (?:the )?(?:aws|gcp|azure|google cloud|firebase|supabase|vercel|netlify|stripe|cloudflare|github|heroku)(?: \w+)? (?:dashboard|console|portal|ui|settings)\b/,
-  /^(?:decide|choose|evaluate|determine) (?:whether|between|which|on|if)\b|^(?:agree|discuss|meet|announce|research|investigate|spike)\b|^decide:/,
-  /^(?:conduct|perform|do|run|get|obtain|request|await|wait for)\b.{0,40}\b(?:approval|sign-?off|review|audit|acceptance test\w*|usability|walk-?through)\b/,
-  /^(?:code|security|design|peer|final) review\b|\buser acceptance\b/,
-  /^(?:deploy|release|publish|ship|roll out)\b.{0,40}\b(?:to|on) (?:prod|staging|npm|pypi|crates|the app store|vercel|netlify)/,
-  /^(?:sign up|buy|purchase|(?:create|register)(?: an?| the)? \w+ (?:developer )?account (?:at|on|with))\b/,
-  /^(?:run|validate|follow|execute|walk through|verify)\b.{0,40}\bquickstart\b/,
-  /手動(?:で|テスト|動作|確認)|手动(?:测试|验证)|人工(?:验证|测试|审核)|수동 (?:테스트|확인)/,
-);
-const LOOKS_OVER = anyOf(
-  /^(?:verify|confirm|double-check|smoke[- ]test|audit|self-review|search for)\b|^(?:check|validate) (?:that|if|whether)\b/,
-  /\bspike\b|^branch\b|^(?:scan|check|review|inspect|push|commit|merge|tag|observe|monitor|smoke|run|execute)\b(?! (?:for (?:a|an|duplicate)|if|the \w+ before))/,
-  /^(?:validate|ensure|make sure)\b.{0,80}\b(?:end-to-end|experience|works?(?: well| correctly|$)|flows?$|against|compatib\w+)/,
-  /^(?:coverage|build|setup|install\w*) verification$|\b(?:verification|validation|qa|review) pass\b|^(?:final|full) (?:verif|valid|check|review|integration)|^fix (?:any|all|remaining)\b/,
-  /(?:確認|検証|観察|調査)(?:する|します)?$|^(?:验证|检查|确认|调研|最終)|(?:확인|검증)$/,
-  /^(?:验证|驗證|確認)\s*[:：]|動作確認$|^(?:verificar|validar) que\b/,
-);
+const MAX_TITLE = 300;
 
-/** Where a task names code, these are what the code is to do. */
-const CHECKS_AT_RUN_TIME = /^(?:scan|merge|tag|push|commit|monitor|run|execute|check (?!that|if|whether))/i;
-
-const TAKES_EYES = anyOf(
-  /\b(?:browsers?|visual\w*|screen\w*|ui|ux|looks?|displays?|renders?|devices?|mobile|dashboard|production|staging|end-to-end)\b/,
-  /显示|看到|启动|界面|画面/,
-);
-
-const RUN_ALL =
-  /(?:(?:all|full|whole|entire|complete|existing)\b(?: \w+){0,2} tests?\b|\btest suite\b|\beverything pass)/;
-const CHECKPOINT = anyOf(
-  /^(?:final )?checkpoint\b|^all (?:\w+ )?tests pass/,
-  new RegExp(`^(?:ensure|verify|run|re-?run|confirm|make sure|check)\\b.{0,60}?${RUN_ALL.source}`),
-  /^(?:ensure|verify|confirm|make sure|check)\b.{0,40}\b(?:compiles|builds|build (?:passes|succeeds)|(?:tests|lint\w*) pass\w*)\b/,
-  /^(?:re-?)?run (?:the )?(?:\w+ )?(?:tests|lint\w*|build|type ?check\w*)\b/,
-);
-const RUNS_COMMAND =
-  /^(?:re-?)?run:? `?(?:(?:npm|pnpm|yarn|bun)(?: run)? (?:test|lint|build)|pytest|(?:go|cargo|dotnet|mix|make) (?:test|build|vet|clippy|lint))\b/i;
-
-const DOCS = anyOf(
-  /^(?:add|update|explain|mention|describe|note|rename|remove)\b.{0,80}\b(?:to|in|from) (?:the )?(?:readme|changelog)\b(?!-)/,
-  /^write\b.{0,30}\b(?:blog post|announcement|release notes|tutorial|guide)\b/,
-  /^docs?:|^document\b|^(?:documentation|readme|changelog)\b|\bdocumentation(?: \w+)?$|^update (?:the )?(?:prd|spec|plan|design)$/,
-  /^(?:add|write|create|update|improve|finali[sz]e|implement)\b(?: [\w/-]+){0,3} (?:documentation|docs?|readme|changelog|user guides?|docstrings?|[jk]s?doc\w*|comments|instructions)(?:$|[.,]| (?:for|to|with|in|on|and|about|section)\b)/,
-  /文档(?:更新|编写)?$|(?:更新|编写).{0,8}文档|(?:ドキュメント|ガイド|手順|仕様書).{0,3}(?:作成|更新|整備)/,
-);
-
-const TEST_SORT =
-  '(?:unit|integration|contract|e2e|end-to-end|property(?:-based)?|regression|component|api|snapshot)';
-const TESTS = anyOf(
-  /^write(?: (?!with\b|and\b|for\b|to\b)\S+){0,4} tests\b/,
-  /^(?:add|write|create|implement|update|extend|expand)\b(?: (?!with\b|and\b|for\b|to\b|including\b)\S+){0,4} (?:tests?|specs|test (?:suite|cases|coverage))(?:$|[.:,]| \(| (?:for|to|that|in|of|on|covering|verifying|with|against|using|first)\b)/,
-  new RegExp(`^(?:${TEST_SORT} )+test(?:s|ing)?\\b|^tests?(?::| for\\b)|^(?:no|missing) tests? for\\b`),
-  /^\w+ tests (?:cover|with|for|pass for)\b|^test (?!runner|executor|result|report|framework|harness|mode|data|environment)/,
-  /^(?!.*\b(?:and|with|plus) |.*\+ )(?:\S+ ){1,4}(?:tests|testing|test suite)$|^fuzz/,
-  /テスト(?:コード|ケース)?(?:の|を)?(?:実装|作成|追加|$)|测试$|^(?:编写|添加|补充|新增).{0,30}测试|테스트 (?:작성|추가)/,
-);
-
-const DEPENDENCY = /^(?:add|install)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `/i;
-
-const TIDYING = anyOf(
-  /^(?:move|rename|relocate|delete|remove|drop|replace)(?: the)?(?: (?:old|legacy|file|folder|directory))* `?[\w.][\w./-]*(?:\.[a-z]{1,5}|\/)(?:`|$|[ ,])/,
-  /^(?:move|rename|delete|remove|drop) (?:the )?(?:`[^`]+`|[\w@/-]+)(?: \w+)? (?:from|in|out of) `?[\w./-]+\.[a-z]{1,5}\b/,
-  /^add\b.{0,20}\btype (?:hints|annotations)\b/,
-  /\b(?:unused|dead code|duplicat(?:ion|ed code)|deprecated|obsolete|unnecessary|yagni|over-?engineer\w*|naming conventions?|coupling|docstrings)\b/,
-  /^(?:clean ?up|tidy|code clean-?up|reformat|update imports?)\b/,
-);
-const TIDYING_LABEL = /^(?:clean-?up|dead-code|tech(?:nical)?-debt|code-quality)$/i;
-const REFACTOR =
-  /^(?:refactor|restructure|reorgani[sz]e|deduplicate|consolidate)\b|^(?:extract|split) .{0,80} (?:into|out of) .{0,60}\b(?:modules?|files?|helpers?|functions?|class(?:es)?|components?)\b|^(?:extract|split) .{0,80} into [\w./-]+\.[a-z]{1,4}\b|^重构|リファクタ/i;
-
-const SETUP = anyOf(
-  /^create (?:the |an? )?\S+ (?:directory|folder)\b|^(?:optional: )?ci$/,
-  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|install|configure|bump|upgrade|chore)\b|^(?:use|require|switch to|move to) [\w.]+ v?\d+\b/,
-  /\b(?:project|folder|directory|package) (?:structure|skeleton|layout)\b|\b(?:set-?up|scaffolding|initiali[sz]ation|configuration)(?:$| \(| and )/,
-  /\b(?:github actions?|ci(?:\/cd)? (?:pipeline|workflow)|workflow_dispatch|dockerfile|docker[- ]compose|deployment|secrets management|(?:release|ci|build) workflow|continuous (?:integration|quality|delivery))\b/,
-  /^update\b.{0,20}\b(?:config(?:uration)?|settings)(?: files?)?$/,
-  /^(?:(?:add|create|write|generate|run)\b.{0,40} )?(?:(?:database|db|sql) (?:schema|migration)|migrations?)\b/,
-  /^(?:配置|初始化|搭建)|(?:包|目录|项目)结构|環境構築|セットアップ/,
-);
-
-const CREATES_FILE = /^(?:create|add|update) `?(?:[\w-]*[./][\w./-]+|[A-Z]\w+file)`?$/i;
-
-const TYPE_WORD =
-  '(?:types?|interfaces?|enums?|dtos?|data ?class(?:es)?|type definitions?|constants|protocols?|typedefs?)';
-const DECLARATION = anyOf(
-  new RegExp(
-    `^(?:create|define|add|declare|extend)\\b(?: (?!with\\b|for\\b|to\\b|that\\b|in\\b)\\S+){0,5}(?<!user|web|upload|admin|line|chat|cli|management) ${TYPE_WORD}(?:$| \\(| (?:in|for|to|with)\\b|:)`,
-  ),
-  /^定义.{0,40}(?:类型|接口|模型|ABC)|型定義.{0,20}$/,
-);
-const TYPE_FILE = /(?:^|\/)(?:types?\/[^/]+|types?|constants|interfaces|[\w-]+\.(?:types|d))\.[cm]?tsx?$/;
-
-const QUALITY = anyOf(
-  /^(?:style|polish|restyle|theme|optimi[sz]e|speed up|benchmark|measure|harden|prepare for)\b/,
-  /^design (?:an?|the)\b/,
-  /\b(?:responsive|styling|polish|animations?|look and feel|branding|favicon|(?:app|application) icon|design tokens|accessibility compliance|roll-?out|performance|benchmarks?|type safety|prompt engineering)\b/,
-  /\b(?:architecture|design|readiness|quality assurance|ux|optimi[sz]ations?)$|^final\b/,
-);
-/** These say that something is to get better. Only criteria can say how. */
-const IMPROVES = /^(?:improve|enhance)\b/i;
-const ONLY_VERIFIES =
-  /\bthis (?:task|step) (?:only |just )?(?:verifies|confirms|checks)\b|\bno (?:code changes?|commit) (?:is |are )?(?:needed|required)\b/i;
-/** Whether there is anything to change is for the work to find out. */
-const MAY_BE_IDLE =
-  /\bif (?:any|applicable|needed|necessary|required|(?:it )?exists?|present)\b|\bas needed\b/i;
-/** A title in Japanese or Chinese has its verb among these, if it builds something. */
-const BUILDS =
-  /実装|作成|追加|統合|対応|機能|修正|強化|拡張|変更|实现|添加|新增|创建|支持|修复|集成|开发|定义|增加|构建|構築|實作|建立|撰寫|更新|显示|展示|保存|处理|限制|执行|提示/;
-const FIX = /^(?:fix|bug|hotfix|resolve|repair)\b|\bbug\b|^(?:修复|修正)/i;
-
-/** A title without its paths and code, whose words would mislead. */
-const wordsOfTitle = (title: string) =>
-  title
-    .slice(0, 300)
+function read({ title: whole, files, what = '', labels = [], criteria = [] }: Wording): Reading {
+  const title = whole.slice(0, MAX_TITLE);
+  const words = title
     .replace(/`[^`]*`/g, 'X')
     .replace(/^(?:\[[\w -]{1,20}\] ?)+/, '')
     .trim();
-
-function purposeByFiles(files: readonly string[]): Purpose | undefined {
-  const named = files.filter((path) => !path.endsWith('/'));
-  if (named.length === 0) return undefined;
-  if (named.every(isDocument)) return 'docs';
-  const code = named.filter(isCode);
-  if (code.length === 0) return undefined;
-  if (code.every((path) => TYPE_FILE.test(path))) return 'declaration';
-  return undefined;
+  const remedy = /\bfix: (.{1,80})/i.exec(what.slice(0, 500))?.[1] ?? '';
+  return { title, files, what, labels, criteria, words, remedy, code: files.filter(isCode) };
 }
 
-/** True where the only code that a task writes is tests, and it either says so or has several. */
-function isOnlyTests(title: string, files: readonly string[]): boolean {
-  const code = files.filter(isCode);
-  const isInTestFolder =
-    files.length > 0 && files.every((path) => path.endsWith('/') && isTestFile(path) && title.includes(path));
-  if (isInTestFolder && !/structure|director|folder/i.test(title)) return true;
+const isManual = ({ words, code, labels }: Reading) =>
+  cues.BY_HAND.test(words) ||
+  (cues.BY_A_PERSON.test(words) && code.length === 0) ||
+  labels.includes('approval');
+
+const isCheckpoint = ({ words, title }: Reading) =>
+  cues.CHECKPOINT.test(words) || cues.RUNS_COMMAND.test(title);
+
+/** "Test the connection before saving" may be what the code is to do, and "run the tests" writes none. */
+function onlySoundsLikeTests({ words, code }: Reading): boolean {
+  if (code.length === 0) return cues.RUNS_IT.test(words);
+  return /^test (?:the|an?) /i.test(words) && !code.some(isTestFile);
+}
+
+/** True where all that a task writes is tests, and its title names them or there are several. */
+function namesOnlyTests({ title, files, code }: Reading): boolean {
+  const isTestFolder = (path: string) => path.endsWith('/') && isTestFile(path) && title.includes(path);
+  if (files.length > 0 && files.every(isTestFolder)) return !/structure|director|folder/i.test(title);
   return code.every(isTestFile) && (code.length > 1 || code.some((path) => title.includes(path)));
 }
 
-export function purposeOf({ title, files, what = '', labels = [], criteria = [] }: Wording): Purpose {
-  const words = wordsOfTitle(title);
-  const writesTests = TESTS.test(words) || isOnlyTests(title, files);
-  const namesCode = files.some(isCode);
-  if (BY_HAND.test(words) || (BY_A_PERSON.test(words) && !namesCode) || labels.includes('approval'))
-    return 'manual';
-  if (CHECKPOINT.test(words) || RUNS_COMMAND.test(title)) return 'checkpoint';
-  // "Test the connection before saving" may be what the code is to do.
-  const mayBeFeature = /^test (?:the|an?) /i.test(words) && !files.some(isTestFile) && namesCode;
-  if (mayBeFeature) return 'inspection';
-  if (/^(?:运行|执行)|実行(?:する)?$/.test(words) && !namesCode) return 'inspection';
-  if (writesTests && !SETUP.test(words.split(' ', 2).join(' '))) return 'test';
-  if (LOOKS_OVER.test(words) && !(namesCode && CHECKS_AT_RUN_TIME.test(words)))
-    return TAKES_EYES.test(words) ? 'manual' : 'inspection';
-  if (ONLY_VERIFIES.test(what)) return 'inspection';
-  if (MAY_BE_IDLE.test(words) && !files.some(isCode)) return 'inspection';
-  const byFiles = purposeByFiles(files);
-  const documentsInTitle =
-    byFiles === 'docs' && files.some((path) => [title, ...labels].some((text) => text.includes(path)));
-  if (DOCS.test(words) || documentsInTitle) return 'docs';
-  if (DEPENDENCY.test(title) && !files.some(isCode)) return 'dependency';
-  const remedy = /\bfix: (.{1,80})/i.exec(what.slice(0, 500))?.[1] ?? '';
-  if (TIDYING.test(title.slice(0, 300)) || /^(?:remove|delete|rename)\b/i.test(remedy)) return 'tidying';
-  if (
-    REFACTOR.test(title.slice(0, 300).replaceAll('`', '')) ||
-    REFACTOR.test(remedy) ||
-    labels.some((label) => /^refactor/i.test(label))
-  )
-    return 'refactor';
-  if (SETUP.test(words) || (CREATES_FILE.test(title) && !namesCode)) return 'setup';
-  if (DECLARATION.test(words) || byFiles === 'declaration') return 'declaration';
-  if (labels.some((label) => TIDYING_LABEL.test(label))) return 'tidying';
-  if (FIX.test(words) || labels.includes('bug')) return 'fix';
-  if (/[\p{Script=Han}\p{Script=Hiragana}]{2}/u.test(words) && !BUILDS.test(words) && !namesCode)
-    return 'inspection';
-  const isUnspecified = IMPROVES.test(words) && criteria.length === 0;
-  return QUALITY.test(words) || isUnspecified ? 'quality' : 'feature';
+function writesTests(task: Reading): boolean {
+  const opening = task.words.split(' ', 2).join(' ');
+  return (cues.TESTS.test(task.words) || namesOnlyTests(task)) && !cues.SETUP.test(opening);
+}
+
+const looksOver = ({ words, code }: Reading) =>
+  cues.LOOKS_OVER.test(words) && !(code.length > 0 && cues.CHECKS_AT_RUN_TIME.test(words));
+
+const mayChangeNothing = ({ words, what, code }: Reading) =>
+  cues.ONLY_VERIFIES.test(what) || (cues.MAY_BE_IDLE.test(words) && code.length === 0);
+
+function writesDocs({ words, title, labels, files }: Reading): boolean {
+  const named = files.filter((path) => !path.endsWith('/'));
+  const isInHeading = (path: string) => [title, ...labels].some((text) => text.includes(path));
+  return cues.DOCS.test(words) || (named.every(isDocument) && named.some(isInHeading));
+}
+
+const tidies = ({ title, remedy }: Reading) =>
+  cues.TIDYING.test(title) || /^(?:remove|delete|rename)\b/i.test(remedy);
+
+const refactors = ({ title, remedy, labels }: Reading) =>
+  [title.replaceAll('`', ''), remedy, ...labels].some((text) => cues.REFACTOR.test(text));
+
+const setsUp = ({ words, title, code }: Reading) =>
+  cues.SETUP.test(words) || (cues.CREATES_FILE.test(title) && code.length === 0);
+
+const declares = ({ words, code }: Reading) =>
+  cues.DECLARATION.test(words) || (code.length > 0 && code.every((path) => cues.TYPE_FILE.test(path)));
+
+/** Few words of these languages are known, so a title has to show that it builds something. */
+const isUnread = ({ words, code }: Reading) =>
+  cues.IN_HAN_OR_KANA.test(words) && !cues.BUILDS.test(words) && code.length === 0;
+
+const asksForQuality = ({ words, criteria }: Reading) =>
+  cues.QUALITY.test(words) || (cues.IMPROVES.test(words) && criteria.length === 0);
+
+/** The first rule that holds decides. */
+const RULES: [Purpose, (task: Reading) => boolean][] = [
+  ['manual', isManual],
+  ['checkpoint', isCheckpoint],
+  ['inspection', onlySoundsLikeTests],
+  ['test', writesTests],
+  ['manual', (task) => looksOver(task) && cues.TAKES_EYES.test(task.words)],
+  ['inspection', (task) => looksOver(task) || mayChangeNothing(task)],
+  ['docs', writesDocs],
+  ['dependency', ({ title, code }) => cues.DEPENDENCY.test(title) && code.length === 0],
+  ['tidying', tidies],
+  ['refactor', refactors],
+  ['setup', setsUp],
+  ['declaration', declares],
+  ['tidying', ({ labels }) => labels.some((label) => cues.TIDYING_LABEL.test(label))],
+  ['fix', ({ words, labels }) => cues.FIX.test(words) || labels.includes('bug')],
+  ['inspection', isUnread],
+  ['quality', asksForQuality],
+];
+
+export function purposeOf(wording: Wording): Purpose {
+  const task = read(wording);
+  return RULES.find(([, holds]) => holds(task))?.[0] ?? 'feature';
 }
 
 export const writesCode = (purpose: Purpose) => ['feature', 'fix', 'quality'].includes(purpose);
