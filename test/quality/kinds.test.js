@@ -178,6 +178,24 @@ test("a project that does not exist yet gets the runner of the plan's design", a
   expect(checksOf(beads[0])).toEqual(['npx vitest run test/price.test.ts', 'src/price.ts']);
 });
 
+test.each([
+  [
+    'a browser runner in the test script',
+    { scripts: { test: 'playwright test' }, devDependencies: { vitest: '1' } },
+  ],
+  ['a folder of routes that is called test', { scripts: { test: 'vitest run' } }],
+])('%s does not decide where a unit test goes', async (_name, manifest) => {
+  const files = { 'package.json': manifest, 'server/api/test/ping.js': '' };
+  const { beads } = await fixed(checklist(['Count the days that a loan is late']), files);
+  expect(checksOf(beads[0])).toEqual(['npx vitest run test/count-days-that-loan.test.js']);
+});
+
+test("a plan for another language gets a question, and not the project's own runner", async () => {
+  const plan = `# A SwiftUI app\n\nWritten in Swift, with Xcode.\n\n${checklist(['Store the late loans between launches'])}`;
+  const { questions } = await fixed(plan);
+  expect(questions).toMatchObject([{ prompt: expect.stringContaining('another language') }]);
+});
+
 test('front-end work gets no test in a back end, and a vague word gets a hint of its own sort', async () => {
   const files = { 'pyproject.toml': '[project]\nname = "shop"\n', 'shop/__init__.py': '' };
   const tasks = [

@@ -5,7 +5,7 @@ import type { Findings } from './project.js';
 
 const TEST_FOLDER = /^(?:[^/]+\/){0,3}?(?:tests?|spec)(?=\/)|^(?:[^/]+\/)*?__tests__(?=\/)/;
 const NOT_TESTS = [
-  /(?:^|\/)(?:(?:test-|__)?fixtures?_*|testdata|support|helpers?|examples?|vendor)\//,
+  /(?:^|\/)(?:(?:test-|__)?fixtures?_*|testdata|support|helpers?|examples?|vendor|androidTest)\//,
   /(?:__init__|conftest|helper|(?:^|\/)(?:setup|helpers|utils|TestCase|Pest))\.\w+$/,
 ];
 /** Subfolders that sort tests by kind. A runner's settings often name them, so a new test belongs in one. */
@@ -30,8 +30,10 @@ function markedName(name: string, isInTestFolder: boolean): string | undefined {
 function asTest(path: string): Test[] {
   if (NOT_TESTS.some((pattern) => pattern.test(path))) return [];
   const home = TEST_FOLDER.exec(path)?.[0];
-  const plain = home && `{name}${path.slice(path.lastIndexOf('.'))}`;
-  const name = markedName(baseName(path), home !== undefined) ?? plain;
+  // Deep in a JavaScript project, a folder called `test` may hold routes or components.
+  const isSure = !/\.[cm]?[jt]sx?$/.test(path) || /^(?:src\/)?(?:tests?|spec)$|__tests__$/.test(home ?? '');
+  const plain = home && isSure && `{name}${path.slice(path.lastIndexOf('.'))}`;
+  const name = markedName(baseName(path), home !== undefined && isSure) ?? plain;
   return name ? [{ path, name, home }] : [];
 }
 

@@ -113,8 +113,10 @@ function testRunner(project: Project, scripts: Table, packages: Table, manager: 
     return { test_runner: name, runner_command: own === defaultRunnerCommand(name) ? undefined : own };
   });
   // A script that runs browser tests beside the others may start with those.
-  const scripted = inScript.find(({ test_runner }) => test_runner !== 'playwright') ?? inScript[0];
+  const scripted = inScript.find(({ test_runner }) => test_runner !== 'playwright');
   if (scripted) return scripted;
+  const [inBrowser] = inScript;
+  if (inBrowser && !('vitest' in packages || 'jest' in packages)) return inBrowser;
   // An extension's tests run inside the editor, which no plain runner can stand in for.
   if (Object.keys(packages).some((name) => IN_EDITOR.test(name))) return {};
   const installed = ['vitest', 'jest', 'mocha', 'ava', 'tap', 'tape'].find((name) => name in packages);

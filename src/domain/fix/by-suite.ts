@@ -6,7 +6,7 @@ import { isCode } from './test-kit.js';
 import { essential, implied, MOST_FILES, packageOf, proposalOf, suiteFor } from './written-files.js';
 
 const REMOVES_FILE =
-  /^(?:delete|remove|drop|replace)(?: the)?(?: (?:old|unused|obsolete|legacy|deprecated))?(?: file)? `?([^\s`]+?)`?(?: file)?(?:$|[.,]? | \()/i;
+  /^(?:delete|remove|drop|replace)(?: the)?(?: (?:old|existing|unused|obsolete|legacy|deprecated))?(?: file)? `?([^\s`]+?)`?(?: file)?[.,]?(?:$| )/i;
 const REMOVES_FILES = /^(?:delete|remove)(?: \w+){0,2} files\W*$/i;
 const MOVES = /^(?:move|rename|relocate)\b/i;
 

@@ -1,4 +1,5 @@
 // Proposals for behaviour, and for tests: the examples that the task states, and tests of its own.
+import { startsWithVerb } from '../import/verbs.js';
 import { tellingWords } from '../proof/bead-words.js';
 import { isTestFile } from '../proof/file-roles.js';
 import { isConcrete } from '../quality/finding.js';
@@ -31,6 +32,7 @@ const NOT_A_TEST_FILE =
 /** With no tests to show how, a unit test is seldom able to draw one of these. */
 const WHOLE_PAGE = /\b(?:pages?|layout|screens?|navigation|routing|seo|pwa)\b/i;
 const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];
+const LONGEST_TOPIC = 600;
 /** With fewer telling words than this, a task names a topic and not a behaviour. */
 const FEWEST_WORDS = 4;
 
@@ -45,9 +47,22 @@ function saysEnough({ what }: Revision): boolean {
   return isConcrete(what) || isUnspaced || new Set(tellingWords(what)).size >= FEWEST_WORDS;
 }
 
+/** A long text under a heading that gives no order, with no file, code or criterion, describes a design and not a task. */
+function isChapter({ bead, files }: Pick<Task, 'bead' | 'files'>): boolean {
+  const isLong =
+    bead.source?.format === 'prose' && bead.what.length > LONGEST_TOPIC && !bead.what.includes('```');
+  return (
+    isLong &&
+    !startsWithVerb(bead.title) &&
+    statedCriteria(bead).length === 0 &&
+    !files.some(({ path }) => isCode(path))
+  );
+}
+
 /** A test that the agent writes is only as good as what the bead tells it to test. */
 function gapIn({ bead, files }: Task): Lack | undefined {
   if (ownCriteria(bead).length > 0) return undefined;
+  if (isChapter({ bead, files })) return 'criteria';
   const hasCriteria = statedCriteria(bead).some((criterion) => !SHARED_GATE.test(criterion.trim()));
   if (!files.some(({ path }) => isCode(path)) && !hasCriteria && !saysEnough(bead)) return 'criteria';
   const isTitleVague = scoreBead(bead).findings.some(({ word, field }) => word && field === 'title');
@@ -66,8 +81,11 @@ function runnerCriterion({ isNew, runner }: TestKit): string[] {
   ];
 }
 
-const needsOtherRunner = (text: string, { runner, manifest }: TestKit) =>
-  IN_BROWSER.test(text) && runner !== 'playwright' && manifest?.endsWith('package.json');
+/** Browser tests and unit tests each need their own runner. */
+function needsOtherRunner(text: string, { runner, manifest }: TestKit): boolean {
+  if (runner === 'playwright') return !IN_BROWSER.test(text);
+  return IN_BROWSER.test(text) && (manifest?.endsWith('package.json') ?? false);
+}
 
 export function forTests(task: Task, project: Project): Proposal {
   const { bead, kit } = task;

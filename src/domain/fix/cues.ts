@@ -60,6 +60,7 @@ export const DOCS = anyOf(
 const TEST_SORT =
   '(?:unit|integration|contract|e2e|end-to-end|property(?:-based)?|regression|component|api|snapshot)';
 export const TESTS = anyOf(
+  /^red\b|\btesting suite$/,
   /^write(?: (?!with\b|and\b|for\b|to\b)\S+){0,4} tests\b/,
   /^(?:add|write|create|implement|update|extend|expand)\b(?: (?!with\b|and\b|for\b|to\b|including\b)\S+){0,4} (?:tests?|specs|test (?:suite|cases|coverage))(?:$|[.:,]| \(| (?:for|to|that|in|of|on|covering|verifying|with|against|using|first)\b)/,
   new RegExp(`^(?:${TEST_SORT} )+test(?:s|ing)?\\b|^tests?(?::| for\\b)|^(?:no|missing) tests? for\\b`),
@@ -72,7 +73,7 @@ export const DEPENDENCY =
   /^(?:add|install)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `/i;
 
 export const TIDYING = anyOf(
-  /^(?:move|rename|relocate|delete|remove|drop|replace)(?: the)?(?: (?:old|legacy|file|folder|directory))* `?[\w.][\w./-]*(?:\.[a-z]{1,5}|\/)(?:`|$|[ ,])/,
+  /^(?:move|rename|relocate|delete|remove|drop|replace)(?: the)?(?: (?:old|legacy|existing|file|folder|directory))* `?[\w.][\w./-]*(?:\.[a-z]{1,5}|\/)(?:`|$|[ ,])/,
   /^(?:move|rename|delete|remove|drop) (?:the )?(?:`[^`]+`|[\w@/-]+)(?: \w+)? (?:from|in|out of) `?[\w./-]+\.[a-z]{1,5}\b/,
   /^add\b.{0,20}\btype (?:hints|annotations)\b/,
   /\b(?:unused|dead code|duplicat(?:ion|ed code)|deprecated|obsolete|unnecessary|yagni|over-?engineer\w*|naming conventions?|coupling|docstrings)\b/,
@@ -83,6 +84,7 @@ export const REFACTOR =
   /^(?:refactor|restructure|reorgani[sz]e|deduplicate|consolidate)\b|^(?:extract|split) .{0,80} (?:into|out of) .{0,60}\b(?:modules?|files?|helpers?|functions?|class(?:es)?|components?)\b|^(?:extract|split) .{0,80} into [\w./-]+\.[a-z]{1,4}\b|^重构|リファクタ/i;
 
 export const SETUP = anyOf(
+  /^download\b.{0,60}\b(?:files|fonts?|assets)\b|\b(?:string resources|build scripts)\b|^\S+ (?:local )?(?:postgres\w*|mysql|prisma|docker)\b/,
   /^create (?:the |an? )?\S+ (?:directory|folder)\b|^(?:optional: )?ci$/,
   /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|install|configure|bump|upgrade|chore)\b|^(?:use|require|switch to|move to) [\w.]+ v?\d+\b/,
   /\b(?:project|folder|directory|package) (?:structure|skeleton|layout)\b|\b(?:set-?up|scaffolding|initiali[sz]ation|configuration)(?:$| \(| and )/,
@@ -104,14 +106,16 @@ export const DECLARATION = anyOf(
   new RegExp(
     `^(?:create|define|add|declare|extend)\\b(?: (?!with\\b|for\\b|to\\b|that\\b|in\\b)\\S+){0,5}(?<!user|web|upload|admin|line|chat|cli|management) ${TYPE_WORD}(?:$| \\(| (?:in|for|to|with)\\b|:)`,
   ),
+  /^define\b.{0,30}\bdata models\b/,
   /^定义.{0,40}(?:类型|接口|模型|ABC)|型定義.{0,20}$/,
 );
 export const TYPE_FILE =
   /(?:^|\/)(?:types?\/[^/]+|types?|constants|interfaces|[\w-]+\.(?:types|d))\.[cm]?tsx?$/;
 
+/** `X` stands for a code span. A title that opens "X is a" describes the shape of code. */
 export const QUALITY = anyOf(
   /^(?:style|polish|restyle|theme|optimi[sz]e|speed up|benchmark|measure|harden|prepare for)\b/,
-  /^design (?:an?|the)\b/,
+  /^design (?!tokens?\b)|^X is an? |\bfixtures$|^acceptance test/,
   /\b(?:responsive|styling|polish|animations?|look and feel|branding|favicon|(?:app|application) icon|design tokens|accessibility compliance|roll-?out|performance|benchmarks?|type safety|prompt engineering)\b/,
   /\b(?:architecture|design|readiness|quality assurance|ux|optimi[sz]ations?)$|^final\b/,
 );

@@ -9,12 +9,13 @@ import type { Revision } from '../shapes/bead.js';
 import type { Codebase, Profile, Spec } from '../shapes/spec.js';
 import { isOpen, passesGate, type SessionState, statusOf } from '../state.js';
 import { editFor, readAnswers } from './answers.js';
+import { languagesIn } from './languages.js';
 import { Layout } from './named-files.js';
 import { type Pair, pairTests } from './pairing.js';
 import type { Lacking, Project, Proposal } from './proposal.js';
 import { proposeCheck, proposeForParent, purposeOfBead } from './propose.js';
 import { type FixQuestion, needsRunner, questionsOn, runnerQuestion } from './questions.js';
-import { mayAddPackages, runnersNamed } from './runners.js';
+import { mayAddPackages, planText, runnersNamed } from './runners.js';
 import { isCode, isForeignCode } from './test-kit.js';
 
 export type { FixQuestion };
@@ -71,6 +72,7 @@ function projectOf(
     layout,
     taken,
     suites: new Map(),
+    languages: languagesIn(planText(spec, beads)),
     namesMostFiles:
       !codebase.packages || beads.filter((bead) => bead.files.some(isCode)).length * 3 >= beads.length,
     mayAddPackages: mayAddPackages(spec),

@@ -3,6 +3,7 @@ import type { Doubt } from '../packages/choose.js';
 import { familyOfRunner, NODE } from '../packages/families.js';
 import { isTestFile } from '../proof/file-roles.js';
 import type { Revision } from '../shapes/bead.js';
+import { languagesIn, pointsAway } from './languages.js';
 import type { NamedFile } from './named-files.js';
 import type { Project, Task } from './proposal.js';
 import { isCode, kitFor, type TestKit, whyNoKit } from './test-kit.js';
@@ -54,15 +55,26 @@ const NO_KNOWN_RUNNER: Doubt = {
   why: 'Most of the code is in a language with no runner that intent knows.',
 };
 
-const NO_RUNNER_FOR_PLAN: Doubt = {
+const OTHER_LANGUAGE: Doubt = {
   needs: 'package',
-  why: "The plan's test runner is for a package that does not exist yet.",
+  why: "The plan speaks of another language than that of the project's tests.",
 };
 
-/** True where a few scripts gave the project its language, and the plan is to build it in another. */
-function isOnlyScripts({ runner, manifest = '' }: TestKit, { runners, layout }: Project): boolean {
-  const isNamed = runners.some((named) => familyOfRunner(named) === familyOfRunner(runner));
-  return runners.length > 0 && !isNamed && !layout.exists(manifest);
+/** Why a kit that no file of the bead pointed to may not be the right one. */
+function doubtAbout(
+  kit: TestKit,
+  bead: Revision,
+  side: Side | undefined,
+  project: Project,
+): Doubt | undefined {
+  const family = familyOfRunner(kit.runner);
+  if (side === 'frontend' && family !== NODE && hasWebFrontEnd(project, bead)) return NO_WEB_RUNNER;
+  const own = languagesIn(`${headingOf(bead)}\n${bead.title}\n${bead.what}`);
+  if (own.has(family) && !pointsAway(own, family, 1)) return undefined;
+  // A plan for both sides of an application has a language for each.
+  const isSettled = side !== undefined && kit.cwd !== undefined;
+  const isElsewhere = pointsAway(own, family, 2) || (!isSettled && pointsAway(project.languages, family, 3));
+  return isElsewhere ? OTHER_LANGUAGE : undefined;
 }
 
 /** A heading may name the package of the tasks under it. */
@@ -87,9 +99,6 @@ export function kitOfBead(
   const hints = isGuess ? { ...project, files: NO_FILES } : project;
   const kit = isGuess ? kitFor(paths, hints, text) : likely;
   if (!kit) return { kit, noKit: whyNoKit(paths, hints, text) };
-  if (!paths.some(isCode) && isOnlyScripts(kit, project))
-    return { kit: undefined, noKit: NO_RUNNER_FOR_PLAN };
-  const isMismatch =
-    side === 'frontend' && familyOfRunner(kit.runner) !== NODE && hasWebFrontEnd(project, bead);
-  return isMismatch ? { kit: undefined, noKit: NO_WEB_RUNNER } : { kit, noKit: undefined };
+  const noKit = paths.some(isCode) ? undefined : doubtAbout(kit, bead, side, project);
+  return { kit: noKit ? undefined : kit, noKit };
 }

@@ -91,8 +91,9 @@ function placeNew(path: string, layout: Layout): string | undefined {
   const [home, ...rivals] = layout.endingIn(folder || first);
   if (home && rivals.length === 0 && /\/./.test(folder)) return home + path.slice(folder.length);
   if (layout.endingIn(first).length > 0) return undefined;
-  // With a `src` folder, a plan often gives paths from inside it.
-  return USUAL_ROOT.test(path) || layout.endingIn('src/').length === 0 ? path : undefined;
+  // Where code has a folder of its own, a plan often gives paths from inside that.
+  const hasSourceFolder = layout.endingIn('src/').length > 0 || /\.(?:dart|rs|java|kt|rb|exs?)$/.test(path);
+  return USUAL_ROOT.test(path) || !hasSourceFolder ? path : undefined;
 }
 
 function place(path: string, layout: Layout): Pick<NamedFile, 'path' | 'state'> {
@@ -108,7 +109,7 @@ const POINTS_ELSEWHERE =
   /\b(?:like|see|from|using|uses?|as in|similar to|e\.g\.?|such as|per|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on|patterns? in|instead of|or|not|existing)[\s,:(]+(?:the |an? )?[`"']?$/i;
 
 const UNDER_FOLDER = /\b(?:under|in|inside|within) `?[\w./-]+\/[`:, ]/;
-const TAKES_OUT = /^(?:remove|delete|drop)\b.* from `?$/i;
+const TAKES_OUT = /^(?:remove|delete|drop)\b.* (?:from|existing) `?$/i;
 
 function isWritten(path: string, line: string): boolean {
   const before = line.slice(0, line.indexOf(path));

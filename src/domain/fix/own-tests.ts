@@ -1,8 +1,10 @@
 // Chooses the tests that are a bead's own: a file that it names, a new file, or a name for them.
+import { familyOfRunner } from '../packages/families.js';
 import { baseName, isNamesake, isTestFile } from '../proof/file-roles.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
 import { code, unique } from '../text.js';
+import { pointsAway } from './languages.js';
 import type { NamedFile } from './named-files.js';
 import { type Project, type Proposal, running, sourcesOf, type Task, testsOf, writing } from './proposal.js';
 import { isCode, type TestKit } from './test-kit.js';
@@ -94,15 +96,16 @@ export function runningTests(kit: TestKit, file: NamedFile, project: Project): C
 const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** Go and Cargo find a test by its name anywhere in a project, so the agent may choose the package. */
-function runByName({ kit, noKit, files }: Task, { codebase }: Project, words: string[]) {
+function runByName({ bead, kit, noKit, files }: Task, { codebase, languages }: Project, words: string[]) {
   if (kit?.runner === 'go' && !files.some(({ path }) => isCode(path))) {
-    const name = `Test${words.map(capitalised).join('')}`;
+    const name = /\bTest[A-Z]\w+/.exec(bead.title)?.[0] ?? `Test${words.map(capitalised).join('')}`;
     const run = running(`go test ./... -run ${name}`, kit.cwd);
     return { name, run, rule: `The names of the new tests start with ${code(name)}` };
   }
   const isCargoWorkspace = codebase.test_runner === 'cargo' && codebase.workspaces !== undefined;
   const isRust = files.every(({ path }) => !isCode(path) || path.endsWith('.rs'));
-  if (!isCargoWorkspace || !isRust || noKit?.needs !== 'package') return undefined;
+  const isSaidOtherwise = pointsAway(languages, familyOfRunner('cargo'), 3);
+  if (!isCargoWorkspace || !isRust || isSaidOtherwise || noKit?.needs !== 'package') return undefined;
   const name = words.join('_');
   const run = running(`cargo test --workspace ${name}::`);
   return { name, run, rule: `The new tests are in a module named ${code(name)}` };

@@ -4,6 +4,7 @@ import { isTestFile } from '../proof/file-roles.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Spec } from '../shapes/spec.js';
+import type { Mentions } from './languages.js';
 import type { Layout, NamedFile } from './named-files.js';
 import { type Hints, isCode, type TestKit } from './test-kit.js';
 
@@ -11,6 +12,7 @@ import { type Hints, isCode, type TestKit } from './test-kit.js';
 export interface Project extends Hints {
   spec: Spec;
   layout: Layout;
+  languages: Mentions;
   /** False where so few tasks name code that their packages say nothing of the other tasks'. */
   namesMostFiles: boolean;
   /** True where most of the code, or of the plan's, is in a language that has no test kit. */

@@ -39,11 +39,16 @@ function byMentions(text: string, patterns: [string, RegExp][]): string[] {
 
 export const mayAddPackages = ({ must_not }: Spec) => !must_not.some((rule) => FORBIDS_PACKAGES.test(rule));
 
-/** The likeliest comes first. A browser's runner comes last, since a plan that names it has another for its units. */
-export function runnersNamed(spec: Spec, beads: readonly Revision[], codebase: Codebase): string[] {
+/** All that the plan and its design say. */
+export function planText(spec: Spec, beads: readonly Revision[]): string {
   const passages = [...spec.notes, ...(spec.references ?? [])].map(({ text }) => text);
   const tasks = beads.flatMap(({ what, done_when }) => [what, ...done_when]);
-  const text = [spec.goal, ...passages, ...tasks].join('\n');
+  return [spec.goal, ...passages, ...tasks].join('\n');
+}
+
+/** The likeliest comes first. A browser's runner comes last, since a plan that names it has another for its units. */
+export function runnersNamed(spec: Spec, beads: readonly Revision[], codebase: Codebase): string[] {
+  const text = planText(spec, beads);
   const spelt = RUNNER_NAMES.filter((name) => name in SPELLINGS || name.length > 4 || name === 'jest');
   const patterns = spelt.map((name): [string, RegExp] => [
     name,

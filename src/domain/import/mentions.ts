@@ -5,7 +5,7 @@ import { unique } from '../text.js';
 const EXTENSION =
   /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|mod|rs|java|kts?|scala|rb|erb|exs?|heex|gleam|php|cs|swift|dart|[ch]|[ch]pp|lua|sh|ps1|sql|prisma|graphql|proto|html|s?css|json|ya?ml|toml|ini|xml|mdx?|txt|csv|tf|gradle|feature|cue|gemspec|bats|xaml|razor|cshtml|csproj|cc|mm|zig|gd|sol|ipynb|plist|rst|png|svg|ico|webp|jpg)$/;
 const DESIGN_DOCUMENT =
-  /(?:^|\/)(?:(?:plan|spec|research|data-model|quickstart|design|proposal|tasks|requirements|constitution)\.md$|\.kiro\/|\.specify\/memory\/|openspec\/)|^(?:specs\/[^/]+\/)?contracts\/(?:[^/]+\.(?:md|ya?ml|json))?$/;
+  /(?:^|\/)(?:(?:PRD|prd|plan|spec|research|data-model|quickstart|design|proposal|tasks|requirements|constitution)\.md$|\.kiro\/|\.specify\/memory\/|openspec\/)|^(?:specs\/[^/]+\/)?contracts\/(?:[^/]+\.(?:md|ya?ml|json))?$/;
 const PRODUCT_NAME =
   /^(?:node|next|nuxt|vue|react|express|nest|chart|three|d3|alpine)(?:\.js(?:\/|$)|\/\w+\.js$)/i;
 const count = (text: string, char: string) => text.split(char).length - 1;
