@@ -21,7 +21,7 @@ export const BY_A_PERSON = anyOf(
 /** Such a task only looks at earlier work. */
 export const LOOKS_OVER = anyOf(
   /^(?:verify|confirm|double-check|smoke[- ]test|audit|self-review)\b(?! an? )|^search for (?:any|all|remaining|outdated)\b|^(?:check|validate) (?:that|if|whether)\b/,
-  /\bspike\b|^branch\b|^(?:scan|check|review|inspect|push|commit|merge|tag|observe|monitor|smoke|run|execute)\b(?! (?:an? |out |in |for (?:a|an|duplicate)|if|the \w+ before))/,
+  /\b(?:spike|research)\b|^branch\b|^(?:scan|check|review|inspect|push|commit|merge|tag|observe|monitor|smoke|run|execute)\b(?! (?:an? |out |in |for (?:a|an|duplicate)|if|the \w+ before))/,
   /^(?:validate|ensure|make sure)\b.{0,80}\b(?:end-to-end|experience|works?(?: well| correctly|$)|flows?$|against|compatib\w+)/,
   /^(?:coverage|build|setup|install\w*) verification$|\b(?:verification|validation|qa|review) pass\b|^(?:final|full) (?:verif|valid|check|review|integration)|^fix (?:any|all|remaining)\b/,
   /(?:確認|検証|観察|調査)(?:する|します)?$|^(?:验证|检查|确认|调研|最終)|(?:확인|검증)$/,
@@ -62,7 +62,7 @@ const TEST_SORT =
 export const TESTS = anyOf(
   /^red\b|\btesting suite$/,
   /^write(?: (?!with\b|and\b|for\b|to\b)\S+){0,4} tests\b/,
-  /^(?:add|write|create|implement|update|extend|expand)\b(?: (?!with\b|and\b|for\b|to\b|including\b)\S+){0,4} (?:tests?|specs|test (?:suite|cases|coverage))(?:$|[.:,]| \(| (?:for|to|that|in|of|on|covering|verifying|with|against|using|first)\b)/,
+  /^(?:add|write|create|implement|update|extend|expand)\b(?:\/\w+)?(?: (?!with\b|and\b|for\b|to\b|including\b)\S+){0,4} (?:tests?|specs|test (?:suite|cases|coverage))(?:$|[.:,]| \(| (?:for|to|that|in|of|on|covering|verifying|with|against|using|first)\b)/,
   new RegExp(`^(?:${TEST_SORT} )+test(?:s|ing)?\\b|^tests?(?::| for\\b)|^(?:no|missing) tests? for\\b`),
   /^\w+ tests (?:cover|with|for|pass for)\b|^test (?!runner|executor|result|report|framework|harness|mode|data|environment)/,
   /^(?!.*\b(?:and|with|plus) |.*\+ )(?:\S+ ){1,4}(?:tests|testing|test suite)$|^fuzz/,

@@ -86,10 +86,11 @@ function byPurpose(purpose: Purpose, task: Task, project: Project, pairs: readon
   }
 }
 
-/** A feature whose title names only files that are not code is a change to settings or data. */
+/** A feature whose title names only files that are not code is a change to settings or data, and so is one in SQL alone. */
 function writesNoCode({ bead, files }: Task): boolean {
   const isInTitle = files.some(({ path }) => !path.endsWith('/') && bead.title.includes(baseName(path)));
-  return bead.kind === undefined && isInTitle && !files.some(({ path }) => isCode(path));
+  const isSql = files.some(({ path }) => path.endsWith('.sql'));
+  return bead.kind === undefined && (isInTitle || isSql) && !files.some(({ path }) => isCode(path));
 }
 
 /** The verdict asks for each of a bead's files, and for a change to one. So only those that the work may write stay. */

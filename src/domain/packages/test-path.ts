@@ -12,7 +12,11 @@ const WITH_JSX = ['next', 'remix', 'react', 'react-native', 'preact', 'solid'];
 
 function patternOf(home: Home, runner: string): string {
   const { test_pattern, family } = home;
-  if (test_pattern && familyOfFile(test_pattern) === family && family !== GO) return test_pattern;
+  // A runner that is new to a package does not know how another tool's tests are named.
+  const isUnknown =
+    family === NODE && runner !== home.test_runner && !/\.(?:test|spec)\.\w+$/.test(test_pattern ?? '');
+  if (test_pattern && !isUnknown && familyOfFile(test_pattern) === family && family !== GO)
+    return test_pattern;
   return runner === 'minitest' ? 'test/{name}_test.rb' : family.pattern;
 }
 
