@@ -70,6 +70,7 @@ test('each sort of task gets its kind, and what proves that kind or else a quest
     ['open /books, click "Lend" -> see "Lent"', 'feature', [['open /books', { see: [{ name: 'Lent' }] }]]],
     ['Write unit tests U-1 to U-3 for lending', 'test', ['node --test test/u-1-3-lending.test.js']],
     ['Create the fixtures/ directory', 'chore', ['fixtures/']],
+    ['Number the books, tested in test/numbers.test.js', 'feature', ['node --test test/numbers.test.js']],
     ['Push to origin', undefined, []],
     ['Update README.md if needed', undefined, []],
     ['Polish the look of the list', undefined, []],

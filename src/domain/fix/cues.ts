@@ -69,6 +69,10 @@ export const TESTS = anyOf(
   /テスト(?:コード|ケース)?(?:の|を)?(?:実装|作成|追加|$)|测试$|^(?:编写|添加|补充|新增).{0,30}测试|테스트 (?:작성|추가)/,
 );
 
+/** The tests that such a title names are for its own work. */
+export const WITH_ITS_TESTS =
+  /\b(?:tested|covered|checked|verified) (?:in|by)\b|\bwith (?:an? |its )?(?:\w+ )?tests?\b/i;
+
 export const DEPENDENCY =
   /^(?:add|install)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `/i;
 

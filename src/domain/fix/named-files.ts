@@ -122,7 +122,8 @@ export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
   const prose = [bead.what, ...bead.done_when].join('\n').replace(/^ *```[^]*?^ *```/gm, '');
   const lines = prose.split('\n');
   const [folder, ...others] = bead.files.filter((path) => path.endsWith('/') && isInside(path));
-  const hasWholePath = bead.files.some((path) => /\/.+\.\w+$/.test(path) && bead.title.includes(path));
+  const inTitleWhole = bead.files.filter((path) => /\/.+\.\w+$/.test(path) && bead.title.includes(path));
+  const hasWholePath = inTitleWhole.some((path) => !isTestFile(path));
   const isInFolder = (path: string) =>
     others.length === 0 && isCode(path) && !path.includes('/') && !layout.exists(path);
   return bead.files.filter(isInside).map((given): NamedFile => {

@@ -75,6 +75,7 @@ function onlySoundsLikeTests({ words, code }: Reading): boolean {
 
 /** True where all that a task writes is tests, and its title names them or there are several. */
 function namesOnlyTests({ title, files, code }: Reading): boolean {
+  if (cues.WITH_ITS_TESTS.test(title)) return false;
   const isTestFolder = (path: string) => path.endsWith('/') && isTestFile(path) && title.includes(path);
   if (files.length > 0 && files.every(isTestFolder)) return !/structure|director|folder/i.test(title);
   return code.every(isTestFile) && (code.length > 1 || code.some((path) => title.includes(path)));
