@@ -117,6 +117,13 @@ test.each([
   expect(data.beads[1].requires).toEqual([data.beads[0].id]);
 });
 
+test.each([
+  ['notes among boxes', '## Tasks\n\n- [ ] I can log in\n- A note\n- Another\n', ['I can log in']],
+  ['a step that is called Validation', '### 1. Parsing\n\n### 2. Validation\n', ['Parsing', 'Validation']],
+])('%s keeps its tasks', async (_name, input, expected) => {
+  expect(titles((await piped(project(), input)).data)).toEqual(expected);
+});
+
 test("only a mark of its own gives a step's state", async () => {
   const { data } = await piped(
     project(),

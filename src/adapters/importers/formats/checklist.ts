@@ -5,8 +5,8 @@ import { toTask } from '../markdown/numbered.js';
 import type { Block, Section } from '../markdown/outline.js';
 import { Page, type Passage } from '../markdown/page.js';
 import { addSurroundings, guardsIn } from '../markdown/surroundings.js';
+import { hasOnlyPledges } from '../markdown/task-boxes.js';
 import type { Importer } from '../plan-file.js';
-import { hasOnlyPledges } from './prose.js';
 
 const isTask = (block: Block) => isBox(block) && block.text !== '';
 
@@ -67,7 +67,7 @@ export const checklist: Importer = {
   detects: (file) =>
     !/\.(?:ya?ml|[cm]?[jt]s|py|html)$/i.test(file.name) &&
     boxesIn(file.outline).some(isTask) &&
-    !hasOnlyPledges(file),
+    !hasOnlyPledges(file.outline),
   read(file) {
     const tasks = boxesIn(file.outline).filter(isTask);
     assertFewEnough(tasks.length);

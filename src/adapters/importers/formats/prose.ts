@@ -2,21 +2,19 @@ import { filesIn } from '../../../domain/import/mentions.js';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
 import { digest, oneLine, slug } from '../../../domain/text.js';
 import { findCriteria } from '../criteria.js';
-import { boxesIn, boxState, flatten, isBox, labelled, lineage, plain, titleOf } from '../markdown/blocks.js';
+import { boxState, flatten, isBox, labelled, lineage, plain, titleOf } from '../markdown/blocks.js';
 import type { Section } from '../markdown/outline.js';
 import { Page, type Passage } from '../markdown/page.js';
 import { headingText } from '../markdown/roles.js';
-import { findMarkedSteps, findSteps, isLabelledStep, readStepHeading } from '../markdown/steps.js';
+import { findSteps, isLabelledStep, readStepHeading } from '../markdown/steps.js';
 import { addSurroundings, guardsIn } from '../markdown/surroundings.js';
+import { isChecklist, isOneTask } from '../markdown/task-boxes.js';
 import type { Importer, PlanFile } from '../plan-file.js';
 
 const MAX_TITLE = 120;
 const FINISHED =
   /^\W*[✅✔]|[✅✔]\W*$|[([](?:done|completed?|finished|merged|shipped)[)\]]\W*$|[–—-] (?:done|completed?)$/i;
-const GIVEN_UP = /~~.+~~|[([](?:cancell?ed|skipped|dropped|deferred|won['’]t do)[)\]]\W*$/i;
-/** An issue's template has its author tick these. */
-const PLEDGE =
-  /^I(?: have|['’]ve| had| agree| am|['’]m| would| will| can| searched| checked| read| confirm| understand)\b/;
+const GIVEN_UP = /(?:^|: )\W*~~.+~~\W*$|[([](?:cancell?ed|skipped|dropped|deferred|won['’]t do)[)\]]\W*$/i;
 
 /** The steps of a page as tasks, and the passages that they hold. */
 interface Cut {
@@ -150,38 +148,6 @@ function planFrom(page: Page, { tasks, taken }: Cut): Plan {
 /** A page as background, non-goals and guards alone, for tasks that come from an agent. */
 export const withoutTasks = (file: PlanFile) => planFrom(new Page(file), { tasks: [], taken: new Set() });
 
-/** The boxes that could be tasks: not criteria, questions or pledges, nor the "Step 1" under a headed task. */
-function taskBoxes(page: Page): Passage[] {
-  const boxed = page.passages.filter(({ block }) => flatten([block]).some(isBox));
-  return boxed.filter(({ role, block, section }) => {
-    const isStepOfTask =
-      lineage(section).some(({ title }) => isLabelledStep(title)) && isLabelledStep(block.text);
-    return role !== 'verification' && role !== 'non-goals' && !isStepOfTask && !PLEDGE.test(block.text);
-  });
-}
-
-/** Boxes make a page a checklist, unless they are a few strays beside steps that mostly have none. */
-function isChecklist(page: Page, boxes: readonly Passage[]): boolean {
-  const steps = findMarkedSteps(page);
-  if (!steps) return true;
-  if ('items' in steps) return boxes.length >= steps.items.length;
-  const homes = boxes.map(({ section }) => lineage(section).find((each) => steps.headings.includes(each)));
-  const boxed = new Set(homes.filter(Boolean)).size;
-  const strays = homes.filter((home) => !home).length;
-  return boxed * 2 >= steps.headings.length || strays >= steps.headings.length;
-}
-
-/** A request in words, with boxes only for its criteria, is one task. */
-function isOneTask(page: Page): boolean {
-  const { passages } = page;
-  const hasCriteria = passages.some(({ role, block }) => role === 'verification' && isBox(block));
-  return hasCriteria && passages.some(({ role, block }) => role !== 'verification' && block.kind === 'text');
-}
-
-/** True for a page whose only boxes are an issue template's. */
-export const hasOnlyPledges = (file: PlanFile) =>
-  boxesIn(file.outline).every(({ text }) => PLEDGE.test(text));
-
 export const isText = (file: PlanFile) =>
   !file.isJson && /^[^.]*$|\.(?:md|mdx|markdown|txt|text|rst|adoc)$/i.test(file.name);
 
@@ -190,9 +156,7 @@ export const prose: Importer = {
   detects(file) {
     if (!isText(file)) return false;
     const page = new Page(file);
-    const boxes = boxesIn(page.sections).length > 0 ? taskBoxes(page) : [];
-    if (boxes.length > 0) return !isChecklist(page, boxes);
-    return findSteps(page) !== undefined || isOneTask(page);
+    return !isChecklist(page) && (findSteps(page) !== undefined || isOneTask(page));
   },
   read(file) {
     const page = new Page(file);

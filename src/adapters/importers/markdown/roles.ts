@@ -95,11 +95,13 @@ export const headingText = (title: string) =>
     .replace(/^[^\p{L}\p{N}`"'([./@_]+/u, '')
     .replace(/\s*[:：]$/, '');
 
-export function roleOf(heading: string): Role | undefined {
+export function roleOf(heading: string, isNumbered = NUMBERING.test(headingText(heading))): Role | undefined {
   if (heading.length > 100) return undefined;
   const words = headingText(heading)
     .replace(NUMBERING, '')
     .replace(/\s*[(（].*[)）]$/, '');
+  // As a numbered step, this is more often the checking of input than of the work.
+  if (isNumbered && /^validation$/i.test(words)) return undefined;
   return ROLES.find(([, pattern]) => pattern.test(words))?.[0];
 }
 

@@ -33,8 +33,8 @@ const isNumbered = ({ title }: Section) => readStepHeading(title).number !== und
 
 /** "Remove the old alternatives" is work, though it holds the word of an aside. */
 function headingRole({ title }: Section): Role | undefined {
-  const { rest } = readStepHeading(title);
-  const role = roleOf(rest);
+  const { number, rest } = readStepHeading(title);
+  const role = roleOf(rest, number !== undefined);
   if (role === 'aside' && (isLabelledStep(title) || startsWithVerb(rest))) return undefined;
   return role;
 }

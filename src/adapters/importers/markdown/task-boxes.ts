@@ -1,0 +1,46 @@
+// Tells a checklist from a page of prose that has some boxes too.
+import { boxesIn, flatten, isBox, lineage } from './blocks.js';
+import type { Section } from './outline.js';
+import type { Page, Passage } from './page.js';
+import { findMarkedSteps, isLabelledStep } from './steps.js';
+
+/** An issue's template has its author tick these. */
+const PLEDGE =
+  /^I['’ ].{0,200}\b(?:searched|existing issues|duplicates?|code of conduct|pull request|PR|contribut\w+|latest version|documentation|guidelines)\b/;
+
+/** True for a page whose only boxes are an issue template's. */
+export const hasOnlyPledges = (sections: readonly Section[]) =>
+  boxesIn(sections).every(({ text }) => PLEDGE.test(text));
+
+/** The boxes that could be tasks: not criteria or pledges, nor the "Step 1" under a headed task. */
+function taskBoxes(page: Page): Passage[] {
+  const boxed = page.passages.filter(({ block }) => flatten([block]).some(isBox));
+  return boxed.filter(({ role, block, section }) => {
+    const isStepOfTask =
+      isLabelledStep(block.text) && lineage(section).some(({ title }) => isLabelledStep(title));
+    return role !== 'verification' && role !== 'non-goals' && !isStepOfTask && !PLEDGE.test(block.text);
+  });
+}
+
+/** Boxes make a page a checklist, unless they are a few strays beside steps that mostly have none. */
+export function isChecklist(page: Page): boolean {
+  const boxes = boxesIn(page.sections).length > 0 ? taskBoxes(page) : [];
+  if (boxes.length === 0) return false;
+  const steps = findMarkedSteps(page);
+  if (!steps) return true;
+  if ('items' in steps) {
+    const listing = new Set(steps.items.map(([{ section }]) => section));
+    return boxes.length >= steps.items.length || boxes.some(({ section }) => listing.has(section));
+  }
+  const headings = new Set(steps.headings);
+  const homes = boxes.map(({ section }) => lineage(section).find((each) => headings.has(each)));
+  const boxed = new Set(homes.filter(Boolean)).size;
+  const strays = homes.filter((home) => !home).length;
+  return boxed * 2 >= headings.size || strays >= headings.size;
+}
+
+/** A request in words, with boxes only for its criteria, is one task. */
+export function isOneTask({ passages }: Page): boolean {
+  const hasCriteria = passages.some(({ role, block }) => role === 'verification' && isBox(block));
+  return hasCriteria && passages.some(({ role, block }) => role !== 'verification' && block.kind === 'text');
+}
