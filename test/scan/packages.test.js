@@ -241,7 +241,7 @@ test('a project that does not exist yet has the packages and runners of its plan
   ]);
   const kit = kitFor([], await hintsFor({}, plan), 'List the jars in the frontend');
   expect(kit).toMatchObject({ runner: 'vitest', cwd: 'frontend', manifest: 'frontend/package.json' });
-  expect(kit.pathFor(['jars'])).toBe('frontend/test/jars.test.ts');
+  expect(kit.pathFor(['jars'])).toBe('frontend/test/jars.test.tsx');
   expect(kit.commandFor('backend/tests/a.test.ts')).toBeUndefined();
 });
 
