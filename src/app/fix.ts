@@ -56,7 +56,6 @@ export async function fixQuality(ctx: Context, request: FixRequest): Promise<Fix
     codebase,
     tree,
     answers,
-    profile: spec.profile,
     beads: inSpecOrder(state, spec),
     exists: (path) => existsSync(join(root, path)),
   });

@@ -3,7 +3,7 @@ import { Relevance, type Subject } from './relevance.js';
 import type { Revision } from './shapes/bead.js';
 import type { Behavior, Note, Reference, Spec } from './shapes/spec.js';
 import { revisionOf, type SessionState, statusOf, trackOf } from './state.js';
-import { clip, code, oneLine } from './text.js';
+import { clip, code, oneLine, shortList } from './text.js';
 
 const BACKGROUND_BUDGET = 10_000;
 const REFERENCE_BUDGET = 6000;
@@ -101,8 +101,7 @@ export function referencesFor(bead: Revision, spec: Spec): string[] {
 function changedBy(state: SessionState, { id }: Revision): string {
   const files = trackOf(state, id).last?.proof?.files ?? [];
   if (files.length === 0) return '';
-  const more = files.length > MOST_FILES ? ` and ${files.length - MOST_FILES} more` : '';
-  return `. It changed ${files.slice(0, MOST_FILES).map(code).join(', ')}${more}.`;
+  return `. It changed ${shortList(files, MOST_FILES, code)}.`;
 }
 
 /** The beads that this one requires, and then the nearest of those before them whose changes are known. */

@@ -1,6 +1,6 @@
 import type { Status } from './shapes/bead.js';
 import { revisionsOf, type SessionState, statusOf } from './state.js';
-import { plural } from './text.js';
+import { plural, shortList } from './text.js';
 
 const MOST_NAMED = 5;
 
@@ -8,8 +8,7 @@ const MOST_NAMED = 5;
 export function skippedWarnings(beads: readonly { id: string; status: Status }[]): string[] {
   const ids = beads.filter(({ status }) => status === 'skipped').map(({ id }) => id);
   if (ids.length === 0) return [];
-  const more = ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : '';
-  const named = `${ids.slice(0, MOST_NAMED).join(', ')}${more}`;
+  const named = shortList(ids, MOST_NAMED);
   const verb = ids.length === 1 ? 'was' : 'were';
   return [
     `${plural(ids.length, 'bead')} ${verb} skipped and not done: ${named}. \`intent bead release ${ids[0]}\` puts one back.`,

@@ -65,3 +65,10 @@ export function code(text: string): string {
   const [tick, pad] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
   return tick + pad + text + pad + tick;
 }
+
+/** The first `most` items, and a count of the others, as in "a, b and 3 more". */
+export function shortList(items: readonly string[], most: number, show = (item: string) => item): string {
+  const shown = items.slice(0, most).map((item) => show(item));
+  const rest = items.length - shown.length;
+  return rest > 0 ? `${shown.join(', ')} and ${rest} more` : shown.join(', ');
+}

@@ -4,7 +4,7 @@ import { IntentError } from '../../domain/errors.js';
 import type { Plan } from '../../domain/import/plan.js';
 import type { Reference } from '../../domain/shapes/spec.js';
 import { clip } from '../../domain/text.js';
-import { flatten, isBox } from './markdown/blocks.js';
+import { holdsBox } from './markdown/blocks.js';
 import { Page } from './markdown/page.js';
 import { topicOf } from './markdown/surroundings.js';
 import { filesUnder, PlanFile } from './plan-file.js';
@@ -43,7 +43,7 @@ export function addRemarks(plan: Plan, tasks: PlanFile): void {
   const page = new Page(tasks);
   for (const section of page.sections) {
     const passages = page.passagesOf(section);
-    const between = passages.filter(({ block }) => !flatten([block]).some(isBox));
+    const between = passages.filter(({ block }) => !holdsBox(block));
     if (between.length === 0 || between.length === passages.length) continue;
     const text = clip(between.map((passage) => passage.text).join('\n'), MAX_SECTION);
     // A heading with an id is a task, which has this text already.

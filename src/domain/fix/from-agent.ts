@@ -34,7 +34,7 @@ export function questionsPrompt(questions: readonly FixQuestion[], beads: readon
   ].join('\n\n');
 }
 
-function objection(key: string, value: unknown, { beads, profile, state }: FixInput): string | undefined {
+function objection(key: string, value: unknown, { beads, spec, state }: FixInput): string | undefined {
   if (JSON.stringify(value).length > MAX_ANSWER) return 'it is too long';
   const [answer] = readAnswers(
     { [key]: value },
@@ -43,7 +43,7 @@ function objection(key: string, value: unknown, { beads, profile, state }: FixIn
   const bead = beads.find(({ id }) => id === answer?.id);
   if (!answer || !bead) return undefined;
   if (passesGate(state, bead)) return 'the bead passes the gate, so nothing was asked about it';
-  const next = applyEdit(bead, editFor(bead, answer), profile);
+  const next = applyEdit(bead, editFor(bead, answer), spec.profile);
   if (next.kind !== bead.kind && next.kind !== 'manual') return 'only a person may choose what proves a bead';
   const added = lostChecks(next.checks, bead.checks);
   if (added.some((check) => bead.suggested_commands?.some((run) => isFromCommand(check, run))))

@@ -6,7 +6,7 @@ import { isTestFile } from '../proof/file-roles.js';
 import { scoreBead } from '../quality/index.js';
 import { testability } from '../quality/testability.js';
 import type { Revision } from '../shapes/bead.js';
-import type { Codebase, Profile, Spec } from '../shapes/spec.js';
+import type { Codebase, Spec } from '../shapes/spec.js';
 import { isOpen, passesGate, type SessionState, statusOf } from '../state.js';
 import { editFor, readAnswers } from './answers.js';
 import { languagesIn } from './languages.js';
@@ -35,7 +35,6 @@ export interface FixInput {
   spec: Spec;
   /** In the spec's order. */
   beads: Revision[];
-  profile: Profile;
   codebase: Codebase;
   exists(path: string): boolean;
   /** The project's files. */
@@ -65,6 +64,7 @@ function projectOf(
     for (const path of tests) taken.add(check.cwd ? `${check.cwd}/${path}` : path);
   }
   const files = beads.flatMap((bead) => bead.files);
+  const text = planText(spec, beads);
   return {
     spec,
     codebase,
@@ -72,13 +72,13 @@ function projectOf(
     layout,
     taken,
     suites: new Map(),
-    languages: languagesIn(planText(spec, beads)),
+    languages: languagesIn(text),
     namesMostFiles:
       !codebase.packages || beads.filter((bead) => bead.files.some(isCode)).length * 3 >= beads.length,
     mayAddPackages: mayAddPackages(spec),
     isForeign: isMostlyForeign(tree) || isMostlyForeign(files),
     files,
-    runners: runnersNamed(spec, beads, codebase),
+    runners: runnersNamed(text, spec, codebase),
     answered,
   };
 }
@@ -112,14 +112,14 @@ function waitsFor(bead: Revision, id: string, beads: ReadonlyMap<string, Revisio
 
 /** The open beads with their answers applied, by id. */
 function answeredBeads(input: FixInput): { beads: Map<string, Revision>; runner: string | undefined } {
-  const { state, profile } = input;
+  const { state, spec } = input;
   const ids = input.beads.map(({ id }) => id);
   const { runner, answers } = readAnswers(input.answers ?? {}, ids);
   const open = input.beads.filter((bead) => isOpen(statusOf(state, bead)));
   const beads = new Map(open.map((bead) => [bead.id, bead]));
   for (const answer of answers) {
     const bead = beads.get(answer.id);
-    if (bead) beads.set(bead.id, { ...bead, ...applyEdit(bead, editFor(bead, answer), profile) });
+    if (bead) beads.set(bead.id, { ...bead, ...applyEdit(bead, editFor(bead, answer), spec.profile) });
   }
   return { beads, runner };
 }
@@ -142,7 +142,8 @@ function proposeAll(input: FixInput, open: Map<string, Revision>, runner?: strin
   const proposals = new Map<string, Proposal>();
   const apply = (bead: Revision, proposal: Proposal) => {
     proposals.set(bead.id, proposal);
-    if ('edit' in proposal) open.set(bead.id, { ...bead, ...applyEdit(bead, proposal.edit, input.profile) });
+    if ('edit' in proposal)
+      open.set(bead.id, { ...bead, ...applyEdit(bead, proposal.edit, input.spec.profile) });
   };
   const wanting = [...open.values()].filter(
     (bead) =>
@@ -160,7 +161,7 @@ function proposeAll(input: FixInput, open: Map<string, Revision>, runner?: strin
 export function planFixes(input: FixInput): FixPlan {
   const { beads, runner } = answeredBeads(input);
   const proposals = proposeAll(input, beads, runner);
-  const profile = input.profile === 'cli' ? likelyProfile(input.codebase) : input.profile;
+  const profile = input.spec.profile === 'cli' ? likelyProfile(input.codebase) : input.spec.profile;
   const plan: FixPlan = { revised: [], fixes: [], questions: [] };
   const withoutRunner: Lacking[] = [];
   for (const before of input.beads) {

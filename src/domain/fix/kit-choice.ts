@@ -90,15 +90,16 @@ export function kitOfBead(
   const rank = ({ path, isMain, state }: NamedFile) =>
     Number(state !== 'unplaced') * 4 + Number(isMain) * 2 + Number(isTestFile(path));
   const paths = files.toSorted((a, b) => rank(b) - rank(a)).map(({ path }) => path);
-  if (project.isForeign && !paths.some(isCode)) return { kit: undefined, noKit: NO_KNOWN_RUNNER };
-  const side = paths.some(isCode) ? undefined : sideOf(bead);
+  const namesCode = paths.some(isCode);
+  if (project.isForeign && !namesCode) return { kit: undefined, noKit: NO_KNOWN_RUNNER };
+  const side = namesCode ? undefined : sideOf(bead);
   const text = `${side ?? ''} ${headingOf(bead)} ${bead.title}\n${bead.what}`.trim();
   const likely = kitFor(paths, project, text);
   // A few tasks with files in one inner package do not put all the others there.
-  const isGuess = likely?.cwd !== undefined && !paths.some(isCode) && !project.namesMostFiles;
+  const isGuess = likely?.cwd !== undefined && !namesCode && !project.namesMostFiles;
   const hints = isGuess ? { ...project, files: NO_FILES } : project;
   const kit = isGuess ? kitFor(paths, hints, text) : likely;
   if (!kit) return { kit, noKit: whyNoKit(paths, hints, text) };
-  const noKit = paths.some(isCode) ? undefined : doubtAbout(kit, bead, side, project);
+  const noKit = namesCode ? undefined : doubtAbout(kit, bead, side, project);
   return { kit: noKit ? undefined : kit, noKit };
 }

@@ -46,9 +46,8 @@ export function planText(spec: Spec, beads: readonly Revision[]): string {
   return [spec.goal, ...passages, ...tasks].join('\n');
 }
 
-/** The likeliest comes first. A browser's runner comes last, since a plan that names it has another for its units. */
-export function runnersNamed(spec: Spec, beads: readonly Revision[], codebase: Codebase): string[] {
-  const text = planText(spec, beads);
+/** The likeliest comes first. A browser's runner is left out, since a plan that names it has another for its units. */
+export function runnersNamed(text: string, spec: Spec, codebase: Codebase): string[] {
   const spelt = RUNNER_NAMES.filter((name) => name in SPELLINGS || name.length > 4 || name === 'jest');
   const patterns = spelt.map((name): [string, RegExp] => [
     name,

@@ -1,6 +1,6 @@
 // Which package a bead's tests belong to. Where that cannot be told, it says why rather than guess.
 import type { Codebase } from '../shapes/spec.js';
-import { code, unique } from '../text.js';
+import { code, shortList, unique } from '../text.js';
 import { type Family, familyOfFile, familyOfRunner, isCode } from './families.js';
 import { folderOf, innermost, ROOT, within } from './folders.js';
 import { type Home, homesOf, placeIn, plannedHome } from './homes.js';
@@ -78,9 +78,8 @@ function holdersOf(file: string, homes: readonly Home[], hints: Hints): Home[] {
 
 function whichOf(homes: readonly Home[], subject: string): Doubt {
   const paths = homes.map(({ path, family }) => (path === ROOT ? `the root (${family.title})` : code(path)));
-  const more = paths.length > MOST_LISTED ? ` and ${paths.length - MOST_LISTED} more` : '';
-  const listed = paths.slice(0, MOST_LISTED).join(', ');
-  return { needs: 'package', why: `${subject} could belong to any of these packages: ${listed}${more}.` };
+  const listed = shortList(paths, MOST_LISTED);
+  return { needs: 'package', why: `${subject} could belong to any of these packages: ${listed}.` };
 }
 
 function only(homes: readonly Home[]): Home | undefined {

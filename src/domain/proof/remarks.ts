@@ -1,6 +1,6 @@
 import type { FailureKind } from '../shapes/evidence.js';
 import { type Proof, PROOF_LEVELS, type ProofFinding, type ProofLevel } from '../shapes/proof.js';
-import { oneLine, unique } from '../text.js';
+import { oneLine, shortList, unique } from '../text.js';
 
 const MOST_FINDINGS = 20;
 const MOST_FILES = 200;
@@ -66,7 +66,5 @@ export function remarksOf({ level, findings }: Proof): Remark[] {
 
 /** Up to three names, and a count of the rest. */
 export function listOf(names: readonly string[]): string {
-  const shown = names.slice(0, 3).map((name) => oneLine(name, 100).toWellFormed());
-  const rest = names.length - shown.length;
-  return rest > 0 ? `${shown.join(', ')} and ${rest} more` : shown.join(', ');
+  return shortList(names, 3, (name) => oneLine(name, 100).toWellFormed());
 }

@@ -1,7 +1,7 @@
 import { showPlace } from '../failure/places.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Frame } from '../shapes/evidence.js';
-import { clip, code, oneLine } from '../text.js';
+import { clip, code, oneLine, shortList } from '../text.js';
 
 /** A value from a log, as Markdown code on one line. Quotes show the white space at its ends. */
 export function quote(text: string, max = 200): string {
@@ -13,11 +13,7 @@ export function quote(text: string, max = 200): string {
 export const showFunction = (frame: Frame) =>
   frame.function ? `${quote(frame.function)} (${quote(showPlace(frame))})` : quote(showPlace(frame));
 
-export const listed = (texts: readonly string[], most = 4) =>
-  texts
-    .slice(0, most)
-    .map((text) => quote(text))
-    .join(', ') + (texts.length > most ? ` and ${texts.length - most} more` : '');
+export const listed = (texts: readonly string[], most = 4) => shortList(texts, most, quote);
 
 export const named = ({ id, title }: Pick<Revision, 'id' | 'title'>) => `${id} (${oneLine(title, 80)})`;
 

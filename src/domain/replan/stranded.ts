@@ -1,6 +1,6 @@
 import { holdsUp } from '../graph.js';
 import { isOpen, revisionsOf, type SessionState, statusOf, waitingOn } from '../state.js';
-import { plural } from '../text.js';
+import { plural, shortList } from '../text.js';
 
 const MOST_NAMED = 10;
 
@@ -14,8 +14,7 @@ export function strandedIn(state: SessionState): (id: string) => string[] {
 
 export function strandingWarnings(id: string, stranded: readonly string[]): string[] {
   if (stranded.length === 0) return [];
-  const rest = stranded.length - MOST_NAMED;
-  const named = stranded.slice(0, MOST_NAMED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+  const named = shortList(stranded, MOST_NAMED);
   return [
     `Skipping ${id} strands ${plural(stranded.length, 'bead')}: ${named}. To go on without it, run \`intent bead remove ${id}\`. To do it after all, run \`intent bead release ${id}\`.`,
   ];

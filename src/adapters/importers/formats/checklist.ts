@@ -1,6 +1,6 @@
 import { assertFewEnough, newPlan, type Plan } from '../../../domain/import/plan.js';
 import { digest, slug } from '../../../domain/text.js';
-import { boxesIn, flatten, isBox, plain, titleOf, unusedBoxes } from '../markdown/blocks.js';
+import { boxesIn, holdsBox, isBox, plain, titleOf, unusedBoxes } from '../markdown/blocks.js';
 import { toTask } from '../markdown/numbered.js';
 import type { Block, Section } from '../markdown/outline.js';
 import { Page, type Passage } from '../markdown/page.js';
@@ -35,8 +35,6 @@ function collect(
   }
 }
 
-const holdsBox = ({ block }: Passage) => flatten([block]).some(isBox);
-
 /** A paragraph such as "**Exit criteria**: …" at the margin speaks of the whole list. */
 const isAboutSection = ({ block, role }: Passage) =>
   role === 'non-goals' || /^\*\*[^*]{1,40}(?:\*\*:|:\*\*)/.test(block.text);
@@ -48,7 +46,7 @@ function describeBoxes(passages: readonly Passage[]): { blocks: Block[]; rest: P
   let described: Block | undefined;
   for (const passage of passages) {
     const { block, role, isLabel } = passage;
-    if (holdsBox(passage) && role !== 'non-goals') {
+    if (holdsBox(block) && role !== 'non-goals') {
       const copy = { ...block, children: [...block.children] };
       blocks.push(copy);
       described = isTask(copy) ? copy : undefined;

@@ -6,6 +6,7 @@ import { type Block, hasBox, type Section } from './outline.js';
 export const flatten = (blocks: readonly Block[]): Block[] =>
   blocks.flatMap((block) => [block, ...flatten(block.children)]);
 export const isBox = (block: Block) => block.box !== undefined;
+export const holdsBox = (block: Block) => flatten([block]).some(isBox);
 export const boxesIn = (sections: readonly Section[]) =>
   sections.flatMap(({ blocks }) => flatten(blocks)).filter(isBox);
 

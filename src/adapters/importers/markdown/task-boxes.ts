@@ -1,5 +1,5 @@
 // Tells a checklist from a page of prose that has some boxes too.
-import { boxesIn, flatten, isBox, lineage } from './blocks.js';
+import { boxesIn, holdsBox, isBox, lineage } from './blocks.js';
 import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
 import { findMarkedSteps, isLabelledStep } from './steps.js';
@@ -14,7 +14,7 @@ export const hasOnlyPledges = (sections: readonly Section[]) =>
 
 /** The boxes that could be tasks: not criteria or pledges, nor the "Step 1" under a headed task. */
 function taskBoxes(page: Page): Passage[] {
-  const boxed = page.passages.filter(({ block }) => flatten([block]).some(isBox));
+  const boxed = page.passages.filter(({ block }) => holdsBox(block));
   return boxed.filter(({ role, block, section }) => {
     const isStepOfTask =
       isLabelledStep(block.text) && lineage(section).some(({ title }) => isLabelledStep(title));
