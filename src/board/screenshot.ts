@@ -1,7 +1,7 @@
 import { readKeptScreenshot } from '../adapters/store/kept-logs.js';
 import { locate } from '../adapters/store/workspace.js';
-import { beadHistory } from '../app/history.js';
-import type { BeadRef } from '../app/session.js';
+import { beadHistory } from '../app/beads/history.js';
+import type { BeadRef } from '../app/store/session.js';
 import type { Context } from '../domain/context.js';
 import { IntentError } from '../domain/errors.js';
 

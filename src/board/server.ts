@@ -10,7 +10,7 @@ import { bearerAuth } from 'hono/bearer-auth';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
-import { asProblem, errorCode, MB } from '../adapters/files.js';
+import { asProblem, errorCode, MB } from '../adapters/files/read.js';
 import type { Context } from '../domain/context.js';
 import { EXIT, IntentError } from '../domain/errors.js';
 import { api } from './api.js';

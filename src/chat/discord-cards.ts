@@ -5,7 +5,7 @@ import {
   escapeMarkdown,
   TextInputStyle,
 } from 'discord.js';
-import { type Card, controlId } from '../domain/bot/card.js';
+import { type Card, controlId } from '../domain/chat/card.js';
 import { clip } from '../domain/text.js';
 
 export const LIMITS = { message: 2000, label: 80, row: 5, buttons: 25, menu: 25 };

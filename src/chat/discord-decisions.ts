@@ -5,9 +5,9 @@ import {
   RESTJSONErrorCodes,
   type SendableChannels,
 } from 'discord.js';
-import { answerFromChat, type DecisionChannel, isOwnDecision, NOT_ALLOWED } from '../app/bot/decisions.js';
-import { isAllowed } from '../domain/bot/access.js';
-import { readControl } from '../domain/bot/card.js';
+import { answerFromChat, type DecisionChannel, isOwnDecision, NOT_ALLOWED } from '../app/chat/decisions.js';
+import { isAllowed } from '../domain/chat/access.js';
+import { readControl } from '../domain/chat/card.js';
 import type { Context } from '../domain/context.js';
 import type { ChatConfig } from '../domain/shapes/chat.js';
 import { answerForm, discordMessage } from './discord-cards.js';

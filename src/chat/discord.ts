@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { Client, Events, GatewayIntentBits, type Message as Posted, MessageFlags } from 'discord.js';
-import { relayDecisions } from '../app/bot/decisions.js';
-import { type Heard, Listener } from '../app/bot/listener.js';
-import { logTrouble, unreachable, untilLost } from '../app/bot/start.js';
+import { relayDecisions } from '../app/chat/decisions.js';
+import { type Heard, Listener } from '../app/chat/listener.js';
+import { logTrouble, unreachable, untilLost } from '../app/chat/start.js';
 import type { Context } from '../domain/context.js';
 import type { ChatConfig } from '../domain/shapes/chat.js';
-import type { Message } from '../domain/triage/types.js';
+import type { Message } from '../domain/chat/triage/types.js';
 import { inParts } from './discord-cards.js';
 import { decisionChannel, takeAnswer } from './discord-decisions.js';
 

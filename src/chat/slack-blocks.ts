@@ -1,5 +1,5 @@
 import type { types } from '@slack/bolt';
-import { type Card, controlId } from '../domain/bot/card.js';
+import { type Card, controlId } from '../domain/chat/card.js';
 import { clip } from '../domain/text.js';
 
 const LIMITS = { header: 150, section: 3000, label: 75, buttons: 25 };

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SocketModeReceiver, webApi } from '@slack/bolt';
 import * as v from 'valibot';
-import { logTrouble } from '../app/bot/start.js';
+import { logTrouble } from '../app/chat/start.js';
 import type { Context } from '../domain/context.js';
 
 type Client = SocketModeReceiver['client'];

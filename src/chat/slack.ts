@@ -5,10 +5,10 @@ import {
   isOwnDecision,
   NOT_ALLOWED,
   relayDecisions,
-} from '../app/bot/decisions.js';
-import { logTrouble, unreachable, untilLost } from '../app/bot/start.js';
-import { isAllowed } from '../domain/bot/access.js';
-import { readControl } from '../domain/bot/card.js';
+} from '../app/chat/decisions.js';
+import { logTrouble, unreachable, untilLost } from '../app/chat/start.js';
+import { isAllowed } from '../domain/chat/access.js';
+import { readControl } from '../domain/chat/card.js';
 import type { Context } from '../domain/context.js';
 import type { ChatConfig } from '../domain/shapes/chat.js';
 import { answerForm, escaped, slackMessage } from './slack-blocks.js';

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
-import { decodeText, errorCode, MB, readText, tooLarge } from '../adapters/files.js';
+import { decodeText, errorCode, MB, readText, tooLarge } from '../adapters/files/read.js';
 import { IntentError } from '../domain/errors.js';
 import type { Args, Terminal } from './command.js';
 

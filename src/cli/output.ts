@@ -1,5 +1,5 @@
 import { createColors } from 'picocolors';
-import { asProblem, errorCode } from '../adapters/files.js';
+import { asProblem, errorCode } from '../adapters/files/read.js';
 import { toCueJson } from '../adapters/store/cue-text.js';
 import { EXIT, IntentError, type Problem } from '../domain/errors.js';
 import type { Outcome } from './command.js';

@@ -1,7 +1,7 @@
 import type { Status } from '../domain/shapes/bead.js';
 import type { CheckResult } from '../domain/shapes/check.js';
 import type { Proof, ProofLevel } from '../domain/shapes/proof.js';
-import type { Bead } from '../domain/state.js';
+import type { Bead } from '../domain/beads/state.js';
 import { oneLine } from '../domain/text.js';
 
 export const MARKS: Record<Status, string> = {

@@ -12,7 +12,7 @@ import {
 } from '../domain/review/wording.js';
 import type { PastAttempt } from '../domain/review/work-log.js';
 import { clip, duration, oneLine, plural, shortList } from '../domain/text.js';
-import { describeUsage } from '../domain/usage.js';
+import { describeUsage } from '../domain/agents/usage.js';
 import { indent, MARKS, table } from './render.js';
 
 const MOST_FILES = 8;

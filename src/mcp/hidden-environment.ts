@@ -1,7 +1,7 @@
 // Some clients start the server without the user's environment. A check that fails for want of it is not the bead's failure.
 import { readCodexSetup } from '../adapters/agents/codex-config.js';
 import { locate } from '../adapters/store/workspace.js';
-import { PASS_VARIABLES } from '../app/codex-choices.js';
+import { PASS_VARIABLES } from '../app/agents/codex-choices.js';
 import { EXIT, IntentError } from '../domain/errors.js';
 import { unsetVariables } from '../domain/failure/unset-variables.js';
 import type { Check, CheckResult } from '../domain/shapes/check.js';

@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { asProblem } from '../adapters/files.js';
+import { asProblem } from '../adapters/files/read.js';
 import type { Context } from '../domain/context.js';
 import { unknownName } from '../domain/errors.js';
 import { remedyFor } from './hidden-environment.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Context } from '../domain/context.js';
 import { IntentError } from '../domain/errors.js';
-import type { Bead } from '../domain/state.js';
+import type { Bead } from '../domain/beads/state.js';
 import { oneLine } from '../domain/text.js';
 
 /** `reads` changes nothing, `appends` only adds to a log, and `runs` also runs the project's commands. */

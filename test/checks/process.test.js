@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { runProcess } from '../../src/adapters/process.js';
+import { runProcess } from '../../src/adapters/process/run.js';
 import { project } from '../support/project.js';
 
 const WINDOWS = process.platform === 'win32';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readLog } from '../../src/adapters/logs/index.js';
+import { readLog } from '../../src/adapters/failure/index.js';
 import { project, ROOT } from '../support/project.js';
 
 // Each log is a real tool's output on a small failing project, with its paths rewritten to /home/dev/app.

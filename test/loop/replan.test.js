@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { beadFold, draftRevision } from '../../src/domain/bead-log.js';
+import { beadFold, draftRevision } from '../../src/domain/store/bead-log.js';
 import { planRemoval } from '../../src/domain/replan/removal.js';
-import { planSync } from '../../src/domain/sync.js';
+import { planSync } from '../../src/domain/beads/sync.js';
 import { connect } from '../support/mcp.js';
 import { imported, importInto } from '../support/plans.js';
 import { project } from '../support/project.js';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { squeezed } from '../../src/domain/proof/outline.js';
 import { proofOf, doubt, gap, note, refusal } from '../../src/domain/proof/remarks.js';
-import { gotWorse, lostTests, newFailures } from '../../src/domain/proof/standings.js';
+import { gotWorse, lostTests, newFailures } from '../../src/domain/proof/check-summaries.js';
 
 const outcome = fc.constantFrom('passed', 'failed', 'skipped');
 const standingOf = (outcomes) => ({

@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { beadFold, draftRevision } from '../../src/domain/bead-log.js';
-import { renderBrief } from '../../src/domain/brief.js';
-import { toCheck } from '../../src/domain/checks.js';
-import { decisionFold } from '../../src/domain/decision-log.js';
+import { beadFold, draftRevision } from '../../src/domain/store/bead-log.js';
+import { renderBrief } from '../../src/domain/brief/index.js';
+import { toCheck } from '../../src/domain/checks/index.js';
+import { decisionFold } from '../../src/domain/store/decision-log.js';
 import { signed } from '../../src/domain/failure/signature.js';
-import { feedbackFold } from '../../src/domain/feedback-log.js';
+import { feedbackFold } from '../../src/domain/store/feedback-log.js';
 import { scoreBead } from '../../src/domain/quality/index.js';
 import { planRegeneration } from '../../src/domain/regenerate/index.js';
-import { draftReport } from '../../src/domain/report.js';
+import { draftReport } from '../../src/domain/beads/report.js';
 import { STRATEGIES } from '../../src/domain/shapes/bead.js';
 import { FAILURE_KINDS } from '../../src/domain/shapes/evidence.js';
-import { revisionsOf, statusOf } from '../../src/domain/state.js';
+import { revisionsOf, statusOf } from '../../src/domain/beads/state.js';
 
 const codebase = { language: 'javascript', framework: 'none' };
 const spec = { goal: 'Slugs', behaviors: [], notes: [], codebase: { ...codebase, test_runner: 'node:test' } };

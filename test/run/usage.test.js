@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readClosingLines, splitUsageLines } from '../../src/domain/routing/closing-lines.js';
-import { statedUsage } from '../../src/domain/stated-usage.js';
+import { statedUsage } from '../../src/domain/agents/stated-usage.js';
 import { fileBehavior, plannedProject, RATE_LIMITED, scriptedAgent, SUCCEED } from '../support/run.js';
 import { standIn } from '../support/stand-in.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { parse } from 'shell-quote';
 import { expect, test } from 'vitest';
-import { runnerCommand } from '../../src/domain/runner-command.js';
-import { testCommand } from '../../src/domain/test-command.js';
+import { runnerCommand } from '../../src/domain/checks/runner-command.js';
+import { testCommand } from '../../src/domain/checks/test-command.js';
 import { tryChecks } from '../support/checks.js';
 
 const aim = (test_runner, file, name) => testCommand({ test_runner }, { file, name });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { describeStep } from '../../src/domain/browser-wording.js';
-import { describeAction } from '../../src/domain/checks.js';
-import { checkFromExample } from '../../src/domain/generate.js';
+import { describeStep } from '../../src/domain/checks/browser-wording.js';
+import { describeAction } from '../../src/domain/checks/index.js';
+import { checkFromExample } from '../../src/domain/beads/generate.js';
 import { ARIA_ROLES } from '../../src/domain/shapes/browser.js';
 import { project } from '../support/project.js';
 

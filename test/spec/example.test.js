@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { exampleToCheck, splitExample } from '../../src/domain/example.js';
+import { exampleToCheck, splitExample } from '../../src/domain/checks/examples/index.js';
 import { CheckDraft } from '../../src/domain/shapes/check.js';
 
 const check = (text, profile = 'cli') => exampleToCheck(splitExample(text), profile);

@@ -1,4 +1,4 @@
-import { Bench } from '../../src/adapters/checks/bench.js';
+import { Bench } from '../../src/adapters/checks/environment.js';
 import { runChecks } from '../../src/adapters/checks/index.js';
 import { CoverageRecorder } from '../../src/adapters/coverage/index.js';
 import { runCommand } from '../../src/adapters/checks/command.js';

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { Bench } from '../../src/adapters/checks/bench.js';
+import { Bench } from '../../src/adapters/checks/environment.js';
 import { runCommand } from '../../src/adapters/checks/command.js';
 import { project, ROOT } from './project.js';
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { triage } from '../../src/domain/triage/index.js';
+import { triage } from '../../src/domain/chat/triage/index.js';
 
 const ALL_TOOLS = ['WebSearch', 'WebFetch', 'Read', 'Edit', 'Bash'];
 

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkFromExample } from '../../src/domain/generate.js';
+import { checkFromExample } from '../../src/domain/beads/generate.js';
 import { boardOpener, expectAccessible, placesOf } from '../support/board-page.js';
 import { project, ROOT } from '../support/project.js';
 import { fileBehavior, plannedProject, scriptedAgent } from '../support/run.js';

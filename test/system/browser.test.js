@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkFromExample } from '../../src/domain/generate.js';
+import { checkFromExample } from '../../src/domain/beads/generate.js';
 import { project, ROOT } from '../support/project.js';
 
 const SERVER = `const { existsSync, readFileSync } = require('fs');

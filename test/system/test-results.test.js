@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { runnerCommand } from '../../src/domain/runner-command.js';
-import { testCommand } from '../../src/domain/test-command.js';
+import { runnerCommand } from '../../src/domain/checks/runner-command.js';
+import { testCommand } from '../../src/domain/checks/test-command.js';
 import {
   outcomes,
   resultOf,

@@ -1,6 +1,6 @@
 import type { Context } from '../../domain/context.js';
 import type { Agent } from '../../domain/shapes/team.js';
-import type { StatedUsage } from '../../domain/stated-usage.js';
+import type { StatedUsage } from '../../domain/agents/stated-usage.js';
 import type { Access } from './recipe.js';
 
 export interface AgentCall {

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join, sep } from 'node:path';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
-import { MB, readIfPresent } from '../files.js';
+import { MB, readIfPresent } from '../files/read.js';
 
 export const CODEX_PROJECT_FILE = '.codex/config.toml';
 

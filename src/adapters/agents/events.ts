@@ -1,6 +1,6 @@
 // The tools write one JSON object a line, to stdout and to the records that they keep of a conversation.
 import { readdirSync } from 'node:fs';
-import { MB, readIfPresent } from '../files.js';
+import { MB, readIfPresent } from '../files/read.js';
 
 const LARGEST_RECORD = 256 * MB;
 

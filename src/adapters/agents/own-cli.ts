@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { assetFolder } from '../assets.js';
-import { WINDOWS } from '../process-tree.js';
+import { WINDOWS } from '../process/tree.js';
 import { shellQuoted } from '../test-reports/hook-folder.js';
 
 const REFUSAL = 'This copy of intent runs only the check command.';

@@ -1,4 +1,4 @@
-import type { AgentFault, FaultKind } from '../../domain/agent-fault.js';
+import type { AgentFault, FaultKind } from '../../domain/agents/fault.js';
 import type { Context } from '../../domain/context.js';
 import type { Measure, Usage } from '../../domain/shapes/usage.js';
 

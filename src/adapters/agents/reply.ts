@@ -1,11 +1,11 @@
 // Says how an agent's process ended, and whose fault a bad end is.
 import { stripVTControlCharacters } from 'node:util';
-import { type AgentFault, agentFaultError, agentUnavailable } from '../../domain/agent-fault.js';
+import { type AgentFault, agentFaultError, agentUnavailable } from '../../domain/agents/fault.js';
 import type { Context } from '../../domain/context.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import { oneLine } from '../../domain/text.js';
-import { ending } from '../checks/bench.js';
-import type { ProcessResult } from '../process.js';
+import { ending } from '../checks/environment.js';
+import type { ProcessResult } from '../process/run.js';
 import type { AgentCall, AgentReply } from './call.js';
 import { RECIPES } from './presets/index.js';
 import type { Turn } from './turn.js';

@@ -1,6 +1,6 @@
-import type { AgentFault } from '../../domain/agent-fault.js';
+import type { AgentFault } from '../../domain/agents/fault.js';
 import type { Usage } from '../../domain/shapes/usage.js';
-import { MB } from '../files.js';
+import { MB } from '../files/read.js';
 import { parseEvent } from './events.js';
 import type { Failure, Reader, Sign } from './recipe.js';
 

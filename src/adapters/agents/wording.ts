@@ -1,5 +1,5 @@
 // The last resort for an error that comes with no status or code: a command's output, or a preset's bare message.
-import type { AgentFault, FaultKind } from '../../domain/agent-fault.js';
+import type { AgentFault, FaultKind } from '../../domain/agents/fault.js';
 
 /** The first kind that matches decides. */
 const WORDINGS: [FaultKind, RegExp[]][] = [

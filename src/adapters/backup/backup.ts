@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { Name, Text, Texts } from '../../domain/shapes/common.js';
-import { statsOf, WHOLE } from '../files.js';
+import { statsOf, WHOLE } from '../files/read.js';
 import type { Repository } from '../git/git.js';
 import { Refs } from '../git/refs.js';
 import { readLocal, writeLocal } from '../store/local-files.js';

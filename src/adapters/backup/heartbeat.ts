@@ -1,7 +1,7 @@
 import { renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { onDisk } from '../file-names.js';
-import { statsOf } from '../files.js';
+import { onDisk } from '../files/names.js';
+import { statsOf } from '../files/read.js';
 import { copyIndex } from '../git/index-file.js';
 
 const BEAT_MS = 10;

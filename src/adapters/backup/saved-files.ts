@@ -14,8 +14,8 @@ import {
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { foldersOf } from '../../domain/path-set.js';
-import { namesInFolder, onDisk } from '../file-names.js';
-import { MB, statsOf, WHOLE } from '../files.js';
+import { namesInFolder, onDisk } from '../files/names.js';
+import { MB, statsOf, WHOLE } from '../files/read.js';
 
 const LARGEST_COPY = 20 * MB;
 const MOST_COPIED_BYTES = 200 * MB;

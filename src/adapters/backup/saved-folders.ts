@@ -10,9 +10,9 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isCache } from '../../domain/run/local-files.js';
-import { onDisk } from '../file-names.js';
-import { errorCode, statsOf, WHOLE } from '../files.js';
-import { type Entry, entriesOf } from '../walk.js';
+import { onDisk } from '../files/names.js';
+import { errorCode, statsOf, WHOLE } from '../files/read.js';
+import { type Entry, entriesOf } from '../files/walk.js';
 
 const MOST_LINKS = 300_000;
 

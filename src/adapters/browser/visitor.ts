@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Dialog, Locator, Page } from 'playwright-core';
-import { describeTarget } from '../../domain/browser-wording.js';
+import { describeTarget } from '../../domain/checks/browser-wording.js';
 import type { BrowserExpect, BrowserStep, Target } from '../../domain/shapes/browser.js';
 import type { FailureKind } from '../../domain/shapes/evidence.js';
 import { whyNotRendered } from './readiness.js';

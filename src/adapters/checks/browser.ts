@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { describeSight, describeStep } from '../../domain/browser-wording.js';
+import { describeSight, describeStep } from '../../domain/checks/browser-wording.js';
 import type { BrowserStep, Target } from '../../domain/shapes/browser.js';
 import { oneLine } from '../../domain/text.js';
 import { assetFolder } from '../assets.js';
 import type { Failure, Order, Reply } from '../browser/protocol.js';
-import { MB } from '../files.js';
-import { runProcess } from '../process.js';
-import { type Bench, type CheckOf, ending, type Observation, unavailable } from './bench.js';
+import { MB } from '../files/read.js';
+import { runProcess } from '../process/run.js';
+import { type Bench, type CheckOf, ending, type Observation, unavailable } from './environment.js';
 import { browsersOn, findPlaywright, noBrowser } from './playwright.js';
 import { addressOn } from './service.js';
 

@@ -1,4 +1,4 @@
-import type { CheckOf } from './bench.js';
+import type { CheckOf } from './environment.js';
 
 /** Starts the line on which a script reports `{passed, actual, threw?, unreadable?}`. */
 export const MARK = '@@intent-call@@';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { WINDOWS } from '../process-tree.js';
-import { type Bench, type CheckOf, ending, unavailable, unfinished, type Observation } from './bench.js';
+import { WINDOWS } from '../process/tree.js';
+import { type Bench, type CheckOf, ending, unavailable, unfinished, type Observation } from './environment.js';
 import { MARK, nodeScript, pythonScript } from './call-scripts.js';
 
 interface Reply {

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { passedNoTest, type TestReport } from '../../domain/failure/no-tests.js';
 import { runWithReport } from '../test-reports/index.js';
 import { testSource } from '../test-reports/source.js';
-import { type Bench, type CheckOf, ending, unfinished, type Observation, type Run } from './bench.js';
+import { type Bench, type CheckOf, ending, unfinished, type Observation, type Run } from './environment.js';
 
 export type Command = CheckOf<'command'>;
 

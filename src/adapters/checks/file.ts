@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { MB, readIfPresent } from '../files.js';
-import type { Bench, CheckOf, Observation } from './bench.js';
+import { MB, readIfPresent } from '../files/read.js';
+import type { Bench, CheckOf, Observation } from './environment.js';
 
 const LARGEST_FILE = 50 * MB;
 

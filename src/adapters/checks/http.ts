@@ -1,10 +1,10 @@
 import { CookieJar } from 'tough-cookie';
-import { describeAction, describeExpectation } from '../../domain/checks.js';
+import { describeAction, describeExpectation } from '../../domain/checks/index.js';
 import { IntentError } from '../../domain/errors.js';
-import { capture, mismatch, type Reply } from '../../domain/http-reply.js';
+import { capture, mismatch, type Reply } from '../../domain/checks/http-reply.js';
 import type { HttpStep } from '../../domain/shapes/check.js';
-import { errorCode, MB } from '../files.js';
-import type { Bench, CheckOf, Observation } from './bench.js';
+import { errorCode, MB } from '../files/read.js';
+import type { Bench, CheckOf, Observation } from './environment.js';
 import { addressOn } from './service.js';
 
 const TIMEOUT_S = 30;

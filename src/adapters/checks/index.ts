@@ -1,10 +1,10 @@
-import { callsServer, describeAction } from '../../domain/checks.js';
+import { callsServer, describeAction } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
 import { HIDDEN_LABEL } from '../../domain/proof/hidden.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 import { oneLine } from '../../domain/text.js';
-import { Bench, unavailable, type Observation } from './bench.js';
+import { Bench, unavailable, type Observation } from './environment.js';
 import { runCall } from './call.js';
 import { runCommand } from './command.js';
 import { runFile } from './file.js';

@@ -5,8 +5,8 @@ import which from 'which';
 import type { IntentError } from '../../domain/errors.js';
 import { oneLine } from '../../domain/text.js';
 import type { Order } from '../browser/protocol.js';
-import { MB, readText } from '../files.js';
-import { type Bench, type Placed, unavailable } from './bench.js';
+import { MB, readText } from '../files/read.js';
+import { type Bench, type Placed, unavailable } from './environment.js';
 
 const PACKAGES = ['playwright', '@playwright/test', 'playwright-core'];
 /** The driver needs `Locator.and`, which came with 1.34. */

@@ -1,17 +1,17 @@
-import { describeAction, describeExpectation } from '../../domain/checks.js';
+import { describeAction, describeExpectation } from '../../domain/checks/index.js';
 import { UNDERLYING } from '../../domain/failure/diagnose.js';
 import { evidenceOfTests } from '../../domain/failure/from-tests.js';
 import { type Reading, readLines } from '../../domain/failure/log.js';
 import { signed } from '../../domain/failure/signature.js';
 import { clipApart } from '../../domain/failure/value-diff.js';
-import { countProblems, isFailed } from '../../domain/proof/standings.js';
+import { countProblems, isFailed } from '../../domain/proof/check-summaries.js';
 import type { Check, CheckResult } from '../../domain/shapes/check.js';
 import type { Evidence } from '../../domain/shapes/evidence.js';
-import type { Standing } from '../../domain/shapes/standing.js';
+import type { Standing } from '../../domain/shapes/check-summary.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { clip, oneLine, unique } from '../../domain/text.js';
-import { ownFiles } from '../logs/own-files.js';
-import type { Bench, Observation } from './bench.js';
+import { ownFiles } from '../failure/own-files.js';
+import type { Bench, Observation } from './environment.js';
 
 const LONGEST_VALUE = 1000;
 const LONGEST_OUTPUT = 1500;

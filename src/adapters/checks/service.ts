@@ -2,7 +2,7 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Excerpt } from '../../domain/failure/excerpt.js';
 import type { Service as ServiceSpec } from '../../domain/shapes/spec.js';
-import { type Bench, ending, type Run, type Observation } from './bench.js';
+import { type Bench, ending, type Run, type Observation } from './environment.js';
 
 const READY_TIMEOUT_S = 60;
 const A_DAY_S = 86_400;

@@ -1,7 +1,7 @@
-import { checkDigest } from '../../domain/checks.js';
+import { checkDigest } from '../../domain/checks/index.js';
 import type { Check } from '../../domain/shapes/check.js';
 import { canonical } from '../../domain/text.js';
-import type { Bench } from './bench.js';
+import type { Bench } from './environment.js';
 import { type Command, runAlike } from './command.js';
 import { type CheckRun, summarise } from './result.js';
 import { writeStamp } from './write-stamp.js';

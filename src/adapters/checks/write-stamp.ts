@@ -1,8 +1,8 @@
 import { baseName } from '../../domain/proof/file-roles.js';
 import { isCache, isInstalled } from '../../domain/run/local-files.js';
-import { onDisk } from '../file-names.js';
-import { errorCode, statsOf } from '../files.js';
-import { filesBelow } from '../walk.js';
+import { onDisk } from '../files/names.js';
+import { errorCode, statsOf } from '../files/read.js';
+import { filesBelow } from '../files/walk.js';
 
 const MOST_FILES = 100_000;
 

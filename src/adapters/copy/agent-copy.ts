@@ -2,8 +2,8 @@ import { appendFileSync, existsSync, mkdirSync, renameSync, statSync, writeFileS
 import { rm } from 'node:fs/promises';
 import { dirname, join, posix, relative, resolve } from 'node:path';
 import type { Context } from '../../domain/context.js';
-import { bytesOf, onDisk } from '../file-names.js';
-import { statsOf, WHOLE } from '../files.js';
+import { bytesOf, onDisk } from '../files/names.js';
+import { statsOf, WHOLE } from '../files/read.js';
 import { findRepository, type Repository } from '../git/git.js';
 import { hasCommit } from '../git/packs.js';
 import { isCheckedOut, listFiles, specialEntriesIn } from '../git/untracked.js';

@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { IntentError } from '../../domain/errors.js';
-import { namesInFolder, onDisk } from '../file-names.js';
-import { MB, statsOf } from '../files.js';
+import { namesInFolder, onDisk } from '../files/names.js';
+import { MB, statsOf } from '../files/read.js';
 import { isNodeModules, shadowNodeModules } from './node-modules.js';
 import { isPythonEnvironment, shadowPythonEnvironment } from './python-environment.js';
 

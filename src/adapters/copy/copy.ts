@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:f
 import { dirname, join, resolve } from 'node:path';
 import type { Context } from '../../domain/context.js';
 import type { FileState } from '../../domain/proof/change.js';
-import { onDisk } from '../file-names.js';
+import { onDisk } from '../files/names.js';
 import { copyIndex } from '../git/index-file.js';
 import type { Snapshots } from '../snapshot/snapshots.js';
 import { Copier } from './copier.js';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Context } from '../../domain/context.js';
-import { statsOf } from '../files.js';
+import { statsOf } from '../files/read.js';
 import type { LocalFiles } from './local-files.js';
 import type { Python } from './outer-python.js';
 

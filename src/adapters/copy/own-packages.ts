@@ -1,8 +1,8 @@
 import { constants, copyFileSync, mkdirSync, readlinkSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, isAbsolute, resolve } from 'node:path';
-import { onDisk } from '../file-names.js';
-import { statsOf, WHOLE } from '../files.js';
-import { entriesOf } from '../walk.js';
+import { onDisk } from '../files/names.js';
+import { statsOf, WHOLE } from '../files/read.js';
+import { entriesOf } from '../files/walk.js';
 import { copyRepointed, type Relocation } from './relocation.js';
 
 const CACHES = /^\.(?:cache|vite|vite-temp|vitest|tmp)$/;

@@ -1,5 +1,5 @@
 import { chmodSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
-import { MB } from '../files.js';
+import { MB } from '../files/read.js';
 
 /** How paths in the user's tree map to the copy. */
 export interface Relocation {

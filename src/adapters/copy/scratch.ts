@@ -9,8 +9,8 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { randomSuffix } from '../../domain/ids.js';
-import { errorCode, WHOLE } from '../files.js';
+import { randomSuffix } from '../../domain/beads/ids.js';
+import { errorCode, WHOLE } from '../files/read.js';
 import { removeAbandonedFolders } from '../test-reports/report-folders.js';
 
 const NAME = /^intent-scratch-(\d+)-\w+$/;

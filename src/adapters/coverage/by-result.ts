@@ -1,5 +1,5 @@
 // Pairs the tests that the collectors saw with the results that the runner reported.
-import type { TestCoverage } from '../../domain/coverage.js';
+import type { TestCoverage } from '../../domain/coverage/index.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { toResults } from '../test-reports/results.js';
 import type { Piece, Recorded, RecordedTest } from './records.js';

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import type { Context } from '../../domain/context.js';
-import type { Coverage } from '../../domain/coverage.js';
+import type { Coverage } from '../../domain/coverage/index.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { assetFolder } from '../assets.js';
 import { byResult } from './by-result.js';

@@ -1,6 +1,6 @@
 import { isAbsolute, relative, sep } from 'node:path';
-import type { Spot } from '../../domain/coverage.js';
-import { MB, readIfPresent } from '../files.js';
+import type { Spot } from '../../domain/coverage/index.js';
+import { MB, readIfPresent } from '../files/read.js';
 
 const INSTALLED = new Set(['node_modules', 'site-packages', 'dist-packages', '.venv']);
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { oneLine } from '../../domain/text.js';
-import { errorCode, MB, readText } from '../files.js';
+import { errorCode, MB, readText } from '../files/read.js';
 import { locator, repeatFinder } from './locate.js';
 
 export interface CueProblem {

@@ -1,6 +1,6 @@
 // Turns a change into diffs that a person can read, within limits of size.
 import { formatPatch, OMIT_HEADERS, structuredPatch } from 'diff';
-import { MB } from '../files.js';
+import { MB } from '../files/read.js';
 import type { Snapshots } from '../snapshot/snapshots.js';
 import { type FileChange, isAbsent, isSubmodule, type Version } from './tree.js';
 

@@ -6,8 +6,8 @@ import { buffer, text } from 'node:stream/consumers';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { oneLine } from '../../domain/text.js';
-import { splitFields } from '../file-names.js';
-import { WINDOWS } from '../process-tree.js';
+import { splitFields } from '../files/names.js';
+import { WINDOWS } from '../process/tree.js';
 
 /** Nothing can lie below a file, on any system. Git LFS would make a folder of `/dev/null` on Windows. */
 const NO_HOOKS = join(process.execPath, 'hooks');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { Name, Text, TextMap, Texts } from '../../domain/shapes/common.js';
 import { same, unique } from '../../domain/text.js';
-import { WHOLE } from '../files.js';
+import { WHOLE } from '../files/read.js';
 import { Position, positionOf, UNFINISHED_COMMANDS, unfinishedCommand } from './branch.js';
 import type { Git, Repository } from './git.js';
 import { type Step, stepsOf, type Trail } from './trail.js';

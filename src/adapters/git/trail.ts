@@ -1,4 +1,4 @@
-import { MB, readIfPresent } from '../files.js';
+import { MB, readIfPresent } from '../files/read.js';
 import type { Git } from './git.js';
 
 const LONGEST_REFLOG = 1000;

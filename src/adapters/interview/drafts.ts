@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { IntentError } from '../../domain/errors.js';
 import { Json, Texts } from '../../domain/shapes/common.js';
 import { Profile } from '../../domain/shapes/spec.js';
-import { asDiskError, MB, readText } from '../files.js';
+import { asDiskError, MB, readText } from '../files/read.js';
 import { ensureWorkspace, localPath, type Workspace } from '../store/workspace.js';
 
 const Draft = v.object({

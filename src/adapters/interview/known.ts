@@ -3,7 +3,7 @@ import { basename, join, posix } from 'node:path';
 import { isFields } from '../../domain/interview/conform.js';
 import type { Known } from '../../domain/interview/questions.js';
 import type { Codebase } from '../../domain/shapes/spec.js';
-import { MB, readText } from '../files.js';
+import { MB, readText } from '../files/read.js';
 
 type HowToRun = Pick<Known, 'runner' | 'imports' | 'service'>;
 

@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { decodeText, MB, readIfPresent } from '../files.js';
+import { decodeText, MB, readIfPresent } from '../files/read.js';
 
 export const MOST_FILES = 50_000;
 const MOST_FOLDERS = 20_000;

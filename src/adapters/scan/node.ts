@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseYaml } from 'yaml';
 import { isTestFile } from '../../domain/proof/file-roles.js';
-import { runnerCommand } from '../../domain/runner-command.js';
-import { defaultRunnerCommand, testCommand } from '../../domain/test-command.js';
-import { MB, readIfPresent } from '../files.js';
+import { runnerCommand } from '../../domain/checks/runner-command.js';
+import { defaultRunnerCommand, testCommand } from '../../domain/checks/test-command.js';
+import { MB, readIfPresent } from '../files/read.js';
 import {
   type Findings,
   type Member,

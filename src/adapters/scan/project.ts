@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { IntentError } from '../../domain/errors.js';
 import type { Codebase } from '../../domain/shapes/spec.js';
-import { MB, readText } from '../files.js';
+import { MB, readText } from '../files/read.js';
 
 export type Findings = Partial<Codebase>;
 export type Table = Record<string, unknown>;

@@ -1,5 +1,5 @@
 import { parse as parseToml } from 'smol-toml';
-import { WINDOWS } from '../process-tree.js';
+import { WINDOWS } from '../process/tree.js';
 import {
   type Findings,
   firstNamed,

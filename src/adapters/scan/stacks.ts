@@ -1,7 +1,7 @@
 import { parse as parseToml } from 'smol-toml';
 import { parse as parseYaml } from 'yaml';
-import { defaultRunnerCommand } from '../../domain/test-command.js';
-import { WINDOWS } from '../process-tree.js';
+import { defaultRunnerCommand } from '../../domain/checks/test-command.js';
+import { WINDOWS } from '../process/tree.js';
 import { dotnet } from './dotnet.js';
 import { node } from './node.js';
 import { firstNamed, type Project, type Stack, strings, table } from './project.js';

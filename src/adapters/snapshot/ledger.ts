@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { Name, Text, Texts } from '../../domain/shapes/common.js';
 import { Attempt } from '../../domain/shapes/feedback.js';
 import { Kind } from '../../domain/shapes/spec.js';
-import { Standing } from '../../domain/shapes/standing.js';
+import { Standing } from '../../domain/shapes/check-summary.js';
 import { digest } from '../../domain/text.js';
 import { readLocal, writeLocal } from '../store/local-files.js';
 

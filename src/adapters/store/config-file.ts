@@ -1,7 +1,7 @@
 import { IntentError } from '../../domain/errors.js';
 import { parseShape } from '../../domain/shapes/common.js';
 import { Config } from '../../domain/shapes/config.js';
-import { decodeText, MB, readIfPresent } from '../files.js';
+import { decodeText, MB, readIfPresent } from '../files/read.js';
 import { cached } from './cache.js';
 import { configPath, type Workspace } from './workspace.js';
 

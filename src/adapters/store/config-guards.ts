@@ -1,7 +1,7 @@
 // Adds guards to config.yaml, and leaves the rest of the file as its owner wrote it.
 import { isDeepStrictEqual } from 'node:util';
 import { type Document, isNode, isSeq, parse, parseDocument, stringify } from 'yaml';
-import { MB, readIfPresent } from '../files.js';
+import { MB, readIfPresent } from '../files/read.js';
 import { checkConfig, configText, parseConfig } from './config-file.js';
 import { replaceFile } from './replace.js';
 import { configPath, ensureWorkspace, type Workspace } from './workspace.js';

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { errorCode } from '../files.js';
+import { errorCode } from '../files/read.js';
 import { hasEnded, type Holder, type HolderState, stateOf, thisProcess } from './holder.js';
 
 // The lock on PATH is the folder PATH.lock, whose time its holder refreshes. Earlier versions know no more than

@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { readIfPresent } from '../files.js';
+import { readIfPresent } from '../files/read.js';
 import { identityOf, MAX_LOG_BYTES } from './log.js';
 import { linesOf, parseLine } from './log-lines.js';
 import { replaceFile } from './replace.js';

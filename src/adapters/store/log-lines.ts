@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { IntentError } from '../../domain/errors.js';
-import type { Entry, Kinds } from '../../domain/fold.js';
+import type { Entry, Kinds } from '../../domain/store/fold.js';
 import { describeIssue, FORMAT_VERSION } from '../../domain/shapes/common.js';
 
 import { newerFormat } from './cue-text.js';

@@ -1,6 +1,6 @@
-import { BEAD_KINDS, beadFold } from '../../domain/bead-log.js';
-import { decisionFold } from '../../domain/decision-log.js';
-import { feedbackFold } from '../../domain/feedback-log.js';
+import { BEAD_KINDS, beadFold } from '../../domain/store/bead-log.js';
+import { decisionFold } from '../../domain/store/decision-log.js';
+import { feedbackFold } from '../../domain/store/feedback-log.js';
 import { workFold } from '../../domain/review/work-log.js';
 import { DECISION_KINDS } from '../../domain/shapes/decision.js';
 import { FEEDBACK_KINDS } from '../../domain/shapes/feedback.js';

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { EXIT, IntentError } from '../../domain/errors.js';
-import { asDiskError, errorCode } from '../files.js';
+import { asDiskError, errorCode } from '../files/read.js';
 import { holdingOf, type LockRules, type Release, tryLock } from './lock.js';
 
 const STALE_MS = 2000;

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { readIfPresent } from '../files.js';
+import { readIfPresent } from '../files/read.js';
 import { MAX_SPEC_BYTES } from './spec-file.js';
 import { configPath, specPath, type Workspace } from './workspace.js';
 

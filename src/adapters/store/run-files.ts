@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
 import { Name, Text } from '../../domain/shapes/common.js';
-import { MB } from '../files.js';
+import { MB } from '../files/read.js';
 import { localFolder, readLocal, writeLocal } from './local-files.js';
 import type { Workspace } from './workspace.js';
 

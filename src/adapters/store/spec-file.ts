@@ -3,7 +3,7 @@ import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { FORMAT_VERSION, parseShape } from '../../domain/shapes/common.js';
 import { Spec } from '../../domain/shapes/spec.js';
-import { decodeText, MB, readIfPresent, tooLarge } from '../files.js';
+import { decodeText, MB, readIfPresent, tooLarge } from '../files/read.js';
 import { cached } from './cache.js';
 import { HEADER, newerFormat, toCueJson } from './cue-text.js';
 import { ensureWorkspace, specPath, type Workspace } from './workspace.js';

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, write
 import { dirname, join, resolve } from 'node:path';
 import type { Context } from '../../domain/context.js';
 import { IntentError, unknownName } from '../../domain/errors.js';
-import { asDiskError, errorCode } from '../files.js';
+import { asDiskError, errorCode } from '../files/read.js';
 
 export interface Workspace {
   /** The caller's project: where checks run. */

@@ -1,5 +1,5 @@
 import type { Outline, Stub } from '../../domain/proof/outline.js';
-import { MB } from '../files.js';
+import { MB } from '../files/read.js';
 import { functionsIn } from './functions.js';
 import { type Grammar, grammarFor } from './grammars.js';
 import { conditionOf, CONDITIONALS, literalsIn, mappingsIn } from './literals.js';

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { Context } from '../../domain/context.js';
 import { assetFolder } from '../assets.js';
-import { WINDOWS } from '../process-tree.js';
+import { WINDOWS } from '../process/tree.js';
 import { makeReportFolder, removeReportFolder } from './report-folders.js';
 
 type Env = Context['env'];

@@ -1,6 +1,6 @@
 import type { TestReport } from '../../domain/failure/no-tests.js';
-import type { Bench, CheckOf, Run } from '../checks/bench.js';
-import type { ProcessOptions } from '../process.js';
+import type { Bench, CheckOf, Run } from '../checks/environment.js';
+import type { ProcessOptions } from '../process/run.js';
 import { HookFolder, keepingPythonHooks, NODE_HOOK } from './hook-folder.js';
 import { readReports } from './records.js';
 import { removeAbandonedFolders } from './report-folders.js';

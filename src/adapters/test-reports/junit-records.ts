@@ -1,6 +1,6 @@
 import { createReadStream, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type JunitCase, readJunit } from '../logs/junit.js';
+import { type JunitCase, readJunit } from '../failure/junit.js';
 import { classFile, framesWithPaths, jvmModuleOf } from './jvm.js';
 import type { TestRecord } from './records.js';
 

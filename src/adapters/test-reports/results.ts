@@ -3,7 +3,7 @@ import { basename, isAbsolute, relative, resolve, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { type OwnFile, placesIn, showPlace } from '../../domain/failure/places.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
-import { ownFiles, withoutRoot } from '../logs/own-files.js';
+import { ownFiles, withoutRoot } from '../failure/own-files.js';
 import type { RunnerReport, TestRecord } from './records.js';
 
 const MOST_FRAMES = 10;

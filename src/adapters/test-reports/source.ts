@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { MB, readIfPresent } from '../files.js';
+import { MB, readIfPresent } from '../files/read.js';
 
 /** The bytes of a file that a test run names, or undefined if it cannot be read. */
 export function projectFile(folder: string, file: string): Buffer | undefined {

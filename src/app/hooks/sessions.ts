@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import type { Context } from '../../domain/context.js';
 import type { HookEvent } from '../../domain/hooks/dialects.js';
-import { underRunner } from '../gate.js';
-import { openSessions, type Session } from '../session.js';
+import { underRunner } from '../beads/gate.js';
+import { openSessions, type Session } from '../store/session.js';
 
 /** The context in the conversation's folder, which a program need not run its hooks in. */
 export function contextOfHook({ cwd, env, now, progress, signal }: Context, event: HookEvent): Context {

@@ -1,8 +1,8 @@
 import type { Context } from '../../domain/context.js';
 import type { HookEvent } from '../../domain/hooks/dialects.js';
-import type { Bead } from '../../domain/state.js';
-import { primerFor } from '../prime.js';
-import { getStatus } from '../status.js';
+import type { Bead } from '../../domain/beads/state.js';
+import { primerFor } from '../agents/prime.js';
+import { getStatus } from '../beads/status.js';
 import { ownClaims } from './claimant.js';
 import { contextOfHook, sessionsOfHook } from './sessions.js';
 

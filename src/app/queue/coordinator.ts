@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { hostname } from 'node:os';
 import * as v from 'valibot';
-import { MB, tooLarge } from '../../adapters/files.js';
+import { MB, tooLarge } from '../../adapters/files/read.js';
 import type { Repository } from '../../adapters/git/git.js';
 import { LargeFileStore } from '../../adapters/git/large-files.js';
 import { packFor } from '../../adapters/git/packs.js';
@@ -15,9 +15,9 @@ import type { AttemptOrder, AttemptResult, Fault } from '../../domain/shapes/att
 import { describeIssue } from '../../domain/shapes/common.js';
 import type { Usage } from '../../domain/shapes/usage.js';
 import { digest, oneLine, plural } from '../../domain/text.js';
-import { costLeft, ifReported, totalUsage } from '../../domain/usage.js';
-import type { Executor } from '../run/site.js';
-import type { Session } from '../session.js';
+import { costLeft, ifReported, totalUsage } from '../../domain/agents/usage.js';
+import type { Executor } from '../run/interfaces.js';
+import type { Session } from '../store/session.js';
 import { emptyResult, Link, PackRequest, Reply, withinSize } from './link.js';
 import { withoutSecrets } from './secret-settings.js';
 import { Standstill } from './standstill.js';

@@ -3,9 +3,9 @@ import type { Repository } from '../../adapters/git/git.js';
 import { type LargeFileStore, pointedToBy, pointedToSince } from '../../adapters/git/large-files.js';
 import { hasCommit, knownCommits, takePack } from '../../adapters/git/packs.js';
 import { Caller } from '../../adapters/queue/calls.js';
-import { randomSuffix } from '../../domain/ids.js';
+import { randomSuffix } from '../../domain/beads/ids.js';
 import type { AttemptOrder } from '../../domain/shapes/attempt.js';
-import { inTurns } from '../../domain/turns.js';
+import { inTurns } from '../../domain/serial.js';
 import { type Link, PackReply, type PackRequest } from './link.js';
 
 const PACK_WAIT_MS = 120_000;

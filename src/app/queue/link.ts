@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
-import { MB } from '../../adapters/files.js';
+import { MB } from '../../adapters/files/read.js';
 import type { Repository } from '../../adapters/git/git.js';
 import { firstCommit } from '../../adapters/git/packs.js';
 import type { Channel } from '../../adapters/queue/calls.js';
@@ -9,7 +9,7 @@ import { Connection, within } from '../../adapters/queue/connection.js';
 import { HEARTBEAT_MS, Presence } from '../../adapters/queue/presence.js';
 import type { Context } from '../../domain/context.js';
 import type { IntentError } from '../../domain/errors.js';
-import { randomSuffix } from '../../domain/ids.js';
+import { randomSuffix } from '../../domain/beads/ids.js';
 import { refused } from '../../domain/run/refusal.js';
 import { AttemptOrder, AttemptResult, Commit } from '../../domain/shapes/attempt.js';
 import { TextMap } from '../../domain/shapes/common.js';

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
-import { MB } from '../../adapters/files.js';
+import { MB } from '../../adapters/files/read.js';
 import type { Context } from '../../domain/context.js';
 import { refused } from '../../domain/run/refusal.js';
 import { maskSecrets, maskValues } from '../../domain/secrets.js';

@@ -9,7 +9,7 @@ import { serve } from '../../adapters/queue/calls.js';
 import { readConfig } from '../../adapters/store/config-file.js';
 import { Transcript } from '../../adapters/store/run-files.js';
 import { locate, proofFolder, type Workspace } from '../../adapters/store/workspace.js';
-import { agentUnavailable, faultOf } from '../../domain/agent-fault.js';
+import { agentUnavailable, faultOf } from '../../domain/agents/fault.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { endsByItself } from '../../domain/run/back-off.js';
@@ -17,7 +17,7 @@ import type { AttemptOrder, AttemptResult, Fault } from '../../domain/shapes/att
 import type { Config } from '../../domain/shapes/config.js';
 import type { Peer } from '../../domain/shapes/peer.js';
 import { oneLine, plural } from '../../domain/text.js';
-import { type AgentChoice, teamLedBy } from '../ask-agent.js';
+import { type AgentChoice, teamLedBy } from '../agents/ask.js';
 import { InCopies } from '../run/in-copy.js';
 import { assertWithin, MAX_PARALLEL } from '../run/limits.js';
 import { Fetcher } from './fetcher.js';

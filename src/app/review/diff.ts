@@ -6,9 +6,9 @@ import type { Context } from '../../domain/context.js';
 import { commitOf, holdsOnly, type Placed } from '../../domain/review/commits.js';
 import { partsOf } from '../../domain/review/relatives.js';
 import { shortCommit } from '../../domain/review/wording.js';
-import { isCompleted } from '../../domain/state.js';
+import { isCompleted } from '../../domain/beads/state.js';
 import { withSnapshots } from '../run/project-folder.js';
-import { type BeadRef, findBead } from '../session.js';
+import { type BeadRef, findBead } from '../store/session.js';
 import { type BeadWork, changesOfCommit, repositoryOf, withCommits, workOn } from './work.js';
 
 export type { FileDiff };

@@ -4,8 +4,8 @@ import { type Repository, requireRepository } from '../../adapters/git/git.js';
 import { decisionLog } from '../../adapters/store/logs.js';
 import { locate, type Workspace } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
-import { beadRef } from '../../domain/decision-log.js';
-import { inSpecOrder } from '../../domain/order.js';
+import { beadRef } from '../../domain/store/decision-log.js';
+import { inSpecOrder } from '../../domain/beads/order.js';
 import {
   type Attention,
   attentionFor,
@@ -13,8 +13,8 @@ import {
   mostPressingFirst,
 } from '../../domain/review/attention.js';
 import { type Review, type ReviewedBead, reviewedBead, runsOf, timeOf } from '../../domain/review/review.js';
-import { totalUsage } from '../../domain/usage.js';
-import { type BeadRef, findBead, openSessions, specOf } from '../session.js';
+import { totalUsage } from '../../domain/agents/usage.js';
+import { type BeadRef, findBead, openSessions, specOf } from '../store/session.js';
 import { since } from './since.js';
 import { type BeadWork, repositoryOf, withCommits, workOn } from './work.js';
 

@@ -1,9 +1,9 @@
 // Limits a review to the work of a branch.
 import type { Repository } from '../../adapters/git/git.js';
 import { type Range, rangeSince } from '../../adapters/git/log.js';
-import { isCompleted, statusOf } from '../../domain/state.js';
+import { isCompleted, statusOf } from '../../domain/beads/state.js';
 import { unique } from '../../domain/text.js';
-import type { Session } from '../session.js';
+import type { Session } from '../store/session.js';
 import { type BeadWork, logPathIn } from './work.js';
 
 /** The keys of the reports and rejections that a commit's copy of the session's log holds. */

@@ -7,14 +7,14 @@ import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
 import { workLog } from '../../adapters/store/logs.js';
 import { feedbackPath, type Workspace } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
-import { beadRef } from '../../domain/decision-log.js';
+import { beadRef } from '../../domain/store/decision-log.js';
 import { isIntentFile } from '../../domain/proof/file-roles.js';
 import { ownerOf } from '../../domain/review/commit-messages.js';
 import { type Placed, placeByContent, placeByMessage, placeBySquash } from '../../domain/review/commits.js';
 import { emptyHistory, type WorkHistory } from '../../domain/review/work-log.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import { unique } from '../../domain/text.js';
-import type { Session } from '../session.js';
+import type { Session } from '../store/session.js';
 
 /** Work may be committed before its first record is made, and the clocks of two machines may differ. */
 const SLACK_MS = 7 * 86_400_000;

@@ -1,14 +1,14 @@
 import type { AgentReply } from '../../adapters/agents/index.js';
 import { between, reversed } from '../../adapters/git/tree.js';
 import type { RuleFiles } from '../../adapters/store/rule-files.js';
-import { faultOf } from '../../domain/agent-fault.js';
+import { faultOf } from '../../domain/agents/fault.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { sharesFileWithCode } from '../../domain/proof/file-roles.js';
 import { refused, tampered } from '../../domain/run/refusal.js';
 import type { AttemptOrder, AttemptResult, Outcome } from '../../domain/shapes/attempt.js';
 import type { ChangedTests, FinishedBead } from '../../domain/shapes/terms.js';
-import { judge, type Subject, takeBaseline } from '../verdict/index.js';
+import { judge, type Subject, takeBaseline } from '../proof/index.js';
 import { withSnapshots } from './project-folder.js';
 import { noticesOf, whyIncomplete } from './safeguard/notices.js';
 import { brokeSetup } from './set-up.js';

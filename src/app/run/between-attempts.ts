@@ -1,10 +1,10 @@
 // What a run does for its beads with no agent: it regenerates those that failed, and judges those whose parts are done.
 import { unanswered } from '../../domain/regenerate/index.js';
 import { RUNNER } from '../../domain/run/actor.js';
-import { isCompleted, statusOf } from '../../domain/state.js';
-import { regenerateBeads } from '../regenerate.js';
-import { reload } from '../session.js';
-import { finishedWholes, judgeWholes } from '../wholes.js';
+import { isCompleted, statusOf } from '../../domain/beads/state.js';
+import { regenerateBeads } from '../regenerate/index.js';
+import { reload } from '../store/session.js';
+import { finishedWholes, judgeWholes } from '../replan/split-beads.js';
 import type { Plan } from './orders.js';
 
 export async function regenerateFailed({ ctx, session, journal }: Plan): Promise<void> {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Backup, backupsFolder, type Occasion } from '../../adapters/backup/backup.js';
-import { onDisk } from '../../adapters/file-names.js';
-import { statsOf } from '../../adapters/files.js';
+import { onDisk } from '../../adapters/files/names.js';
+import { statsOf } from '../../adapters/files/read.js';
 import type { FileChange } from '../../adapters/git/tree.js';
 import type { Context } from '../../domain/context.js';
 import { isGenerated } from '../../domain/run/local-files.js';

@@ -5,7 +5,7 @@ import type { Context } from '../../domain/context.js';
 import { withoutHidden } from '../../domain/proof/hidden.js';
 import type { AttemptOrder } from '../../domain/shapes/attempt.js';
 import { unique } from '../../domain/text.js';
-import { saveOrder } from '../check-order.js';
+import { saveOrder } from './check-order.js';
 
 /** The means for an attempt's agents to try the bead's checks. */
 export interface CheckOffer {

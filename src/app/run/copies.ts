@@ -8,7 +8,7 @@ import { objectsIn } from '../../adapters/snapshot/snapshots.js';
 import type { Workspace } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
 import type { AttemptOrder } from '../../domain/shapes/attempt.js';
-import { openProofFolder } from '../verdict/request.js';
+import { openProofFolder } from '../proof/request.js';
 import type { ProjectFolder } from './project-folder.js';
 
 const PYTHON_FILES = ['*pyproject.toml', '*setup.py', '*requirements*.txt', '*Pipfile'];

@@ -1,9 +1,9 @@
 import type { Journal, Notes } from '../../adapters/store/run-files.js';
 import type { Context } from '../../domain/context.js';
-import type { FeedbackDraft } from '../../domain/feedback-log.js';
-import { randomSuffix } from '../../domain/ids.js';
+import type { FeedbackDraft } from '../../domain/store/feedback-log.js';
+import { randomSuffix } from '../../domain/beads/ids.js';
 import { termsFor } from '../../domain/proof/terms.js';
-import { about } from '../../domain/report.js';
+import { about } from '../../domain/beads/report.js';
 import { teamFor } from '../../domain/routing/escalation.js';
 import { agentOfActor, RUNNER } from '../../domain/run/actor.js';
 import type { Budget } from '../../domain/run/budget.js';
@@ -11,12 +11,12 @@ import type { Tally } from '../../domain/run/schedule.js';
 import type { AttemptOrder } from '../../domain/shapes/attempt.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import { revisionsOf, trackOf } from '../../domain/state.js';
-import { draftClaim } from '../claim.js';
-import { appendFeedback, reload, type Session } from '../session.js';
-import { briefOf } from '../show.js';
+import { revisionsOf, trackOf } from '../../domain/beads/state.js';
+import { draftClaim } from '../beads/claim.js';
+import { appendFeedback, reload, type Session } from '../store/session.js';
+import { briefOf } from '../beads/show.js';
 import { draftAttempt } from './settle.js';
-import type { Executor, Site } from './site.js';
+import type { Executor, Site } from './interfaces.js';
 
 /** All that stays the same through one run. */
 export interface Plan extends Pick<AttemptOrder, 'team' | 'timeout_s' | 'setup' | 'copy'> {

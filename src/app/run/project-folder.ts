@@ -2,7 +2,7 @@ import { Scratch } from '../../adapters/copy/scratch.js';
 import type { Repository } from '../../adapters/git/git.js';
 import { Snapshots } from '../../adapters/snapshot/snapshots.js';
 import type { Context } from '../../domain/context.js';
-import { type Checkout, openProofFolder } from '../verdict/request.js';
+import { type Checkout, openProofFolder } from '../proof/request.js';
 
 /** A folder that agents work in, or that their work lands in: the user's own, or a copy. */
 export interface ProjectFolder extends Checkout {

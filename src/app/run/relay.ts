@@ -12,7 +12,7 @@ import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js
 import type { ChangedTests } from '../../domain/shapes/terms.js';
 import type { Usage } from '../../domain/shapes/usage.js';
 import { clip } from '../../domain/text.js';
-import { costLeft } from '../../domain/usage.js';
+import { costLeft } from '../../domain/agents/usage.js';
 import { type CheckOffer, offerChecks } from './check-offer.js';
 import { addUsage, noteUnreported } from './turn-usage.js';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { Bench } from '../../adapters/checks/bench.js';
+import { Bench } from '../../adapters/checks/environment.js';
 import { hasActivePython, installedAt } from '../../adapters/copy/installed.js';
-import { MB, readIfPresent, statsOf } from '../../adapters/files.js';
+import { MB, readIfPresent, statsOf } from '../../adapters/files/read.js';
 import type { Git } from '../../adapters/git/git.js';
 import { listFiles } from '../../adapters/git/untracked.js';
 import { installsNothing } from '../../adapters/scan/node.js';

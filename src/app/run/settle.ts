@@ -1,19 +1,19 @@
 import * as v from 'valibot';
-import { lostChecks, withChecks } from '../../domain/checks.js';
+import { lostChecks, withChecks } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
-import type { FeedbackDraft } from '../../domain/feedback-log.js';
+import type { FeedbackDraft } from '../../domain/store/feedback-log.js';
 import { asFinished } from '../../domain/proof/terms.js';
-import { about, draftReport } from '../../domain/report.js';
+import { about, draftReport } from '../../domain/beads/report.js';
 import { refused, tampered } from '../../domain/run/refusal.js';
 import type { AttemptOrder, AttemptResult, Fault, Outcome } from '../../domain/shapes/attempt.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import { Json, Name, parseShape, Text, Texts } from '../../domain/shapes/common.js';
 import type { AttemptRecord } from '../../domain/shapes/feedback.js';
-import { decisionsOn, statusOf, trackOf } from '../../domain/state.js';
-import { requestDecision } from '../decisions.js';
-import { appendFeedback, beadIn, reload, reviseBeads, type Session } from '../session.js';
-import type { Site } from './site.js';
+import { decisionsOn, statusOf, trackOf } from '../../domain/beads/state.js';
+import { requestDecision } from '../decisions/index.js';
+import { appendFeedback, beadIn, reload, reviseBeads, type Session } from '../store/session.js';
+import type { Site } from './interfaces.js';
 
 const Question = v.strictObject({
   prompt: Name,

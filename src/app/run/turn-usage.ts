@@ -3,8 +3,8 @@ import type { Context } from '../../domain/context.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { AttemptResult } from '../../domain/shapes/attempt.js';
 import { MEASURES, type Usage } from '../../domain/shapes/usage.js';
-import type { StatedUsage } from '../../domain/stated-usage.js';
-import { amountOf, ifReported, totalUsage } from '../../domain/usage.js';
+import type { StatedUsage } from '../../domain/agents/stated-usage.js';
+import { amountOf, ifReported, totalUsage } from '../../domain/agents/usage.js';
 
 const EXAMPLE = '{"input_tokens":1200,"output_tokens":300,"cost_usd":0.02}';
 

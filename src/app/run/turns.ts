@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Backup, backupsFolder } from '../../adapters/backup/backup.js';
 import { indexOf } from '../../adapters/git/index-file.js';
 import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
-import { describeAction } from '../../domain/checks.js';
+import { describeAction } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
 import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
 import type { CheckGuard } from './check-guard.js';

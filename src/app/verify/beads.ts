@@ -1,12 +1,12 @@
 // Judges finished beads again, by their checks.
 import { SharedRuns } from '../../adapters/checks/shared-runs.js';
 import { headCommit } from '../../adapters/git/head-commit.js';
-import { checksDigest } from '../../domain/checks.js';
+import { checksDigest } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
-import { inSpecOrder } from '../../domain/order.js';
+import { inSpecOrder } from '../../domain/beads/order.js';
 import { finishedBeads } from '../../domain/proof/terms.js';
 import { strengthOf } from '../../domain/quality/strength.js';
-import { CHECKED_AGAIN, draftReport } from '../../domain/report.js';
+import { CHECKED_AGAIN, draftReport } from '../../domain/beads/report.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { CheckResult } from '../../domain/shapes/check.js';
 import type { Proof } from '../../domain/shapes/proof.js';
@@ -19,9 +19,9 @@ import {
   statusOf,
   trackOf,
   wasChecked,
-} from '../../domain/state.js';
-import { appendFeedback, recentReports, type Session } from '../session.js';
-import { judge, recheckFor, type Verdict, type VerdictRequest } from '../verdict/index.js';
+} from '../../domain/beads/state.js';
+import { appendFeedback, recentReports, type Session } from '../store/session.js';
+import { judge, recheckFor, type Verdict, type VerdictRequest } from '../proof/index.js';
 
 export interface VerifyResult {
   session: string;

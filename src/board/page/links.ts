@@ -1,4 +1,4 @@
-import { holdsUp } from '../../domain/graph.js';
+import { holdsUp } from '../../domain/beads/graph.js';
 import type { Card } from '../card-view.js';
 
 /** The ids, with the bead that this one was reported as blocked by. */

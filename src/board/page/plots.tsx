@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Progress } from '../../app/progress.js';
-import type { Point, StrategyOutcome } from '../../domain/progress.js';
+import type { Progress } from '../../app/beads/progress.js';
+import type { Point, StrategyOutcome } from '../../domain/beads/progress.js';
 import { useData } from './data.js';
 import { Alert, Bar, Empty, STRATEGY_NAMES } from './parts.js';
 

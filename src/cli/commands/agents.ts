@@ -1,4 +1,4 @@
-import { primeAgent } from '../../app/prime.js';
+import { primeAgent } from '../../app/agents/prime.js';
 import type { Handler } from '../command.js';
 import { usageError } from '../parse.js';
 

@@ -1,5 +1,5 @@
-import { reportStatus } from '../../app/report.js';
-import { nextAfter, refutedSuccess } from '../../domain/next-step.js';
+import { reportStatus } from '../../app/beads/report.js';
+import { nextAfter, refutedSuccess } from '../../domain/beads/next-step.js';
 import type { Handler } from '../command.js';
 import { beadRef, streamOf } from '../input.js';
 import { checkLines, proofLines } from '../render.js';

@@ -1,4 +1,4 @@
-import { asOnlyBot } from '../../app/bot/start.js';
+import { asOnlyBot } from '../../app/chat/start.js';
 import type { Handler } from '../command.js';
 
 const stopped = { data: {}, text: () => 'Stopped.' };

@@ -5,10 +5,10 @@ import {
   requestDecision,
   resolveDecision,
   showDecision,
-} from '../../app/decisions.js';
-import type { Decision } from '../../domain/decision-log.js';
-import { describeRule } from '../../domain/decision/rules.js';
-import { decisionTitle, decisionType, decisionTypes, type TypeInfo } from '../../domain/decision/types.js';
+} from '../../app/decisions/index.js';
+import type { Decision } from '../../domain/store/decision-log.js';
+import { describeRule } from '../../domain/decisions/rules.js';
+import { decisionTitle, decisionType, decisionTypes, type TypeInfo } from '../../domain/decisions/types.js';
 import { duration, oneLine } from '../../domain/text.js';
 import type { Handler, Outcome } from '../command.js';
 import { parseJsonOption } from '../input.js';

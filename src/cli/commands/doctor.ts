@@ -1,4 +1,4 @@
-import { diagnose, type Diagnosis } from '../../app/doctor.js';
+import { diagnose, type Diagnosis } from '../../app/doctor/index.js';
 import { EXIT } from '../../domain/errors.js';
 import type { Handler } from '../command.js';
 

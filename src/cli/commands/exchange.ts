@@ -1,6 +1,6 @@
-import { exportSession } from '../../app/export.js';
-import { importPlan, type ImportResult } from '../../app/import.js';
-import { describeExpectation } from '../../domain/checks.js';
+import { exportSession } from '../../app/export/index.js';
+import { importPlan, type ImportResult } from '../../app/import/index.js';
+import { describeExpectation } from '../../domain/checks/index.js';
 import { MAX_PLAN_BYTES } from '../../domain/import/plan.js';
 import { isFromCommand } from '../../domain/import/stated.js';
 import { oneLine, plural } from '../../domain/text.js';

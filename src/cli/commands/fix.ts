@@ -1,4 +1,4 @@
-import { fixQuality, type FixRequest, type FixResult } from '../../app/fix.js';
+import { fixQuality, type FixRequest, type FixResult } from '../../app/quality/fix.js';
 import { IntentError } from '../../domain/errors.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Handler, Terminal } from '../command.js';

@@ -1,9 +1,9 @@
-import { beadHistory, type History } from '../../app/history.js';
-import { decisionTitle } from '../../domain/decision/types.js';
-import { changedFields } from '../../domain/merge.js';
+import { beadHistory, type History } from '../../app/beads/history.js';
+import { decisionTitle } from '../../domain/decisions/types.js';
+import { changedFields } from '../../domain/beads/merge.js';
 import type { AttemptRecord, Report } from '../../domain/shapes/feedback.js';
 import { canonical, oneLine } from '../../domain/text.js';
-import { describeUsage } from '../../domain/usage.js';
+import { describeUsage } from '../../domain/agents/usage.js';
 import type { Handler } from '../command.js';
 import { beadRef } from '../input.js';
 import { table } from '../render.js';

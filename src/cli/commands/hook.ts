@@ -1,4 +1,4 @@
-import { MB } from '../../adapters/files.js';
+import { MB } from '../../adapters/files/read.js';
 import {
   badHookInput,
   blockAnswer,

@@ -1,4 +1,4 @@
-import { initProject } from '../../app/init.js';
+import { initProject } from '../../app/init/index.js';
 import type { Handler } from '../command.js';
 
 export const init: Handler = async (args, terminal) => {

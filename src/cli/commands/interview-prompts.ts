@@ -1,18 +1,18 @@
 import { confirm, intro, log } from '@clack/prompts';
 import { type Draft, readDraft, removeDraft, writeDraft } from '../../adapters/interview/drafts.js';
 import { locate } from '../../adapters/store/workspace.js';
-import { underRunner } from '../../app/gate.js';
-import { acceptGuards, assertMayAcceptGuards } from '../../app/guards.js';
+import { underRunner } from '../../app/beads/gate.js';
+import { acceptGuards, assertMayAcceptGuards } from '../../app/scan/guards.js';
 import {
   claimSessionName,
   interview,
   interviewQuestions,
   type InterviewResult,
   type Questionnaire,
-} from '../../app/interview.js';
+} from '../../app/interview/index.js';
 import { IntentError } from '../../domain/errors.js';
-import { splitExample } from '../../domain/example.js';
-import { readCommand } from '../../domain/examples/command.js';
+import { splitExample } from '../../domain/checks/examples/index.js';
+import { readCommand } from '../../domain/checks/examples/command.js';
 import type { Question } from '../../domain/interview/questions.js';
 import {
   cannotBeChecked,
@@ -22,7 +22,7 @@ import {
   vagueness,
 } from '../../domain/interview/review.js';
 import { ROUNDS } from '../../domain/interview/rounds.js';
-import { sessionNameFor } from '../../domain/session-name.js';
+import { sessionNameFor } from '../../domain/store/session-name.js';
 import type { Profile } from '../../domain/shapes/spec.js';
 import type { Terminal } from '../command.js';
 import { agree, line, screen, warn } from '../prompts.js';

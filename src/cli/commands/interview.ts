@@ -4,7 +4,7 @@ import {
   interviewQuestions,
   type InterviewResult,
   type Questionnaire,
-} from '../../app/interview.js';
+} from '../../app/interview/index.js';
 import { IntentError } from '../../domain/errors.js';
 import { plural } from '../../domain/text.js';
 import type { Handler, Outcome, Terminal } from '../command.js';

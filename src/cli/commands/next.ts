@@ -1,5 +1,5 @@
-import { nextBead, type NextResult } from '../../app/next.js';
-import { onlyGated } from '../../domain/next-step.js';
+import { nextBead, type NextResult } from '../../app/beads/next.js';
+import { onlyGated } from '../../domain/beads/next-step.js';
 import type { Handler, Outcome } from '../command.js';
 
 function idle({ state, session }: NextResult): Omit<Outcome, 'data'> {

@@ -1,7 +1,7 @@
-import { syncBeads } from '../../app/beads.js';
-import { getStatus, type SessionSummary, type StatusReport } from '../../app/status.js';
-import { decisionTitle } from '../../domain/decision/types.js';
-import { nextStep } from '../../domain/next-step.js';
+import { syncBeads } from '../../app/beads/sync.js';
+import { getStatus, type SessionSummary, type StatusReport } from '../../app/beads/status.js';
+import { decisionTitle } from '../../domain/decisions/types.js';
+import { nextStep } from '../../domain/beads/next-step.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Handler } from '../command.js';
 import { beadTable, table } from '../render.js';

@@ -1,4 +1,4 @@
-import type { GuardsResult } from '../../app/guards.js';
+import type { GuardsResult } from '../../app/scan/guards.js';
 
 /** Names the proposed guards. `flags` are those with which the same command would accept them. */
 export function guardLines({ proposed_guards, guards_accepted }: GuardsResult, flags: string): string[] {

@@ -1,6 +1,6 @@
-import { type QualityReport, scoreSession } from '../../app/quality.js';
+import { type QualityReport, scoreSession } from '../../app/quality/score.js';
 import { EXIT } from '../../domain/errors.js';
-import { type Bead, isOpen } from '../../domain/state.js';
+import { type Bead, isOpen } from '../../domain/beads/state.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Handler, Outcome } from '../command.js';
 

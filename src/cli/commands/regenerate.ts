@@ -1,4 +1,4 @@
-import { regenerateBeads, type RegenerateResult } from '../../app/regenerate.js';
+import { regenerateBeads, type RegenerateResult } from '../../app/regenerate/index.js';
 import { findingsIn } from '../../domain/regenerate/marks.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Handler } from '../command.js';

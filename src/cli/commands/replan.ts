@@ -1,6 +1,6 @@
-import { removeBead } from '../../app/remove.js';
-import { splitBead } from '../../app/split.js';
-import { criterionOf } from '../../domain/checks.js';
+import { removeBead } from '../../app/replan/remove.js';
+import { splitBead } from '../../app/replan/split.js';
+import { criterionOf } from '../../domain/checks/index.js';
 import { IntentError } from '../../domain/errors.js';
 import type { Args, Handler, Terminal } from '../command.js';
 import { agentChoice, beadRef, loadAnswers } from '../input.js';

@@ -1,4 +1,4 @@
-import { restoreSnapshot } from '../../app/restore.js';
+import { restoreSnapshot } from '../../app/store/restore.js';
 import type { Handler } from '../command.js';
 
 export const restore: Handler = async (args, terminal) => {

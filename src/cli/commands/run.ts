@@ -3,9 +3,9 @@ import { runSession, type RunRequest, type RunSummary } from '../../app/run/inde
 import { EXIT, IntentError } from '../../domain/errors.js';
 import type { Attention } from '../../domain/review/attention.js';
 import { BUDGET_CODES } from '../../domain/run/budget.js';
-import { skippedWarnings } from '../../domain/skipped.js';
+import { skippedWarnings } from '../../domain/beads/skipped.js';
 import { duration, plural } from '../../domain/text.js';
-import { describeUsage } from '../../domain/usage.js';
+import { describeUsage } from '../../domain/agents/usage.js';
 import type { Handler, Outcome, Terminal } from '../command.js';
 import { agentChoice } from '../input.js';
 import { beadTable } from '../render.js';

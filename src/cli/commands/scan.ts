@@ -1,4 +1,4 @@
-import { scanCodebase } from '../../app/scan.js';
+import { scanCodebase } from '../../app/scan/index.js';
 import type { Package } from '../../domain/shapes/spec.js';
 import type { Handler } from '../command.js';
 import { table } from '../render.js';

@@ -1,6 +1,6 @@
 import { relative, resolve } from 'node:path';
-import { readHistory } from '../../adapters/bot/history-file.js';
-import { chatPersonality, triageMessage } from '../../app/triage.js';
+import { readHistory } from '../../adapters/chat/history-file.js';
+import { chatPersonality, triageMessage } from '../../app/chat/triage.js';
 import type { Handler } from '../command.js';
 
 export const triage: Handler = async (args, terminal) => {

@@ -1,4 +1,4 @@
-import { validate } from '../../app/validate.js';
+import { validate } from '../../app/store/validate.js';
 import { EXIT } from '../../domain/errors.js';
 import { plural } from '../../domain/text.js';
 import type { Handler } from '../command.js';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { statsOf } from '../../adapters/files.js';
-import { writeJunit } from '../../adapters/junit-report.js';
+import { statsOf } from '../../adapters/files/read.js';
+import { writeJunit } from '../../adapters/verify/junit-report.js';
 import { type Verification, verifyProject, type VerifyResult } from '../../app/verify/index.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { oneLine, plural, shortList } from '../../domain/text.js';

@@ -1,7 +1,7 @@
-import { describeAction } from '../checks.js';
-import { exampleToCheck } from '../example.js';
-import { splitAtArrow } from '../examples/outline.js';
-import { checkFromExample } from '../generate.js';
+import { describeAction } from '../checks/index.js';
+import { exampleToCheck } from '../checks/examples/index.js';
+import { splitAtArrow } from '../checks/examples/outline.js';
+import { checkFromExample } from '../beads/generate.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Spec } from '../shapes/spec.js';
 import { unique } from '../text.js';

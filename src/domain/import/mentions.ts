@@ -1,4 +1,4 @@
-import { isKnownCommand } from '../examples/command.js';
+import { isKnownCommand } from '../checks/examples/command.js';
 import { isTooling } from '../proof/file-roles.js';
 import { unique } from '../text.js';
 

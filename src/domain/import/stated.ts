@@ -1,9 +1,9 @@
 // Reads the examples that a plan states in words: a command and its result, a request and its status, a call and its value.
-import { exampleToCheck, splitExample } from '../example.js';
-import { callCheck, isCall } from '../examples/call.js';
-import { isKnownCommand } from '../examples/command.js';
-import { httpCheck } from '../examples/http.js';
-import { outline, unwrap } from '../examples/outline.js';
+import { exampleToCheck, splitExample } from '../checks/examples/index.js';
+import { callCheck, isCall } from '../checks/examples/call.js';
+import { isKnownCommand } from '../checks/examples/command.js';
+import { httpCheck } from '../checks/examples/http.js';
+import { outline, unwrap } from '../checks/examples/outline.js';
 import type { CheckDraft } from '../shapes/check.js';
 
 type CommandCheck = Extract<CheckDraft, { kind: 'command' }>;

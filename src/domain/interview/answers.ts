@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { oneOf } from '../errors.js';
-import { splitExample } from '../example.js';
+import { splitExample } from '../checks/examples/index.js';
 import { Name, parseShape, Text, Texts } from '../shapes/common.js';
 import { Behavior, PROFILES, Spec } from '../shapes/spec.js';
 import { asList, badAnswers, conform, foldKey, isFields, rejoin } from './conform.js';

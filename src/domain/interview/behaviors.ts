@@ -1,5 +1,5 @@
 import { nearMatches } from '../errors.js';
-import { splitExample } from '../example.js';
+import { splitExample } from '../checks/examples/index.js';
 import type { Behavior } from '../shapes/spec.js';
 import { oneLine, slug, unique } from '../text.js';
 import type { Answers } from './answers.js';

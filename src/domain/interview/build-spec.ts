@@ -1,6 +1,6 @@
-import { callsServer } from '../checks.js';
+import { callsServer } from '../checks/index.js';
 import { isTestFile } from '../proof/file-roles.js';
-import { splitExample } from '../example.js';
+import { splitExample } from '../checks/examples/index.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Profile, Spec } from '../shapes/spec.js';
 import type { Answers } from './answers.js';

@@ -1,4 +1,4 @@
-import { exampleToCheck, splitExample } from '../example.js';
+import { exampleToCheck, splitExample } from '../checks/examples/index.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Profile } from '../shapes/spec.js';
 import { oneLine } from '../text.js';

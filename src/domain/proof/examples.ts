@@ -1,4 +1,4 @@
-import { words } from '../examples/outline.js';
+import { words } from '../checks/examples/outline.js';
 import type { Check } from '../shapes/check.js';
 import type { Literal } from './outline.js';
 

@@ -1,4 +1,4 @@
-import { filesIn } from '../generate.js';
+import { filesIn } from '../beads/generate.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { oneLine } from '../text.js';

@@ -1,4 +1,4 @@
-import { withChecks } from '../checks.js';
+import { withChecks } from '../checks/index.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import type { FinishedBead } from '../shapes/terms.js';

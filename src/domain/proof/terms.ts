@@ -1,5 +1,5 @@
-import { checkDigest, checksDigest, toCheck, withChecks } from '../checks.js';
-import { latestSuccess } from '../feedback-log.js';
+import { checkDigest, checksDigest, toCheck, withChecks } from '../checks/index.js';
+import { latestSuccess } from '../store/feedback-log.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import type { Config } from '../shapes/config.js';
@@ -14,7 +14,7 @@ import {
   statusOf,
   trackOf,
   wasChecked,
-} from '../state.js';
+} from '../beads/state.js';
 import { kindOf } from './kind.js';
 import { gap, isVerified, proofOf } from './remarks.js';
 

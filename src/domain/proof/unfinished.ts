@@ -1,4 +1,4 @@
-import { describeAction } from '../checks.js';
+import { describeAction } from '../checks/index.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
 import { proseOf, tellingWords } from './bead-words.js';

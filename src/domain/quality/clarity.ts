@@ -1,4 +1,4 @@
-import { describeAction, describeExpectation } from '../checks.js';
+import { describeAction, describeExpectation } from '../checks/index.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { canonical, oneLine, unique } from '../text.js';

@@ -4,7 +4,7 @@ import type { Lesson, Revision } from '../shapes/bead.js';
 import type { Check, CheckResult } from '../shapes/check.js';
 import type { Evidence, FailureKind } from '../shapes/evidence.js';
 import type { Report } from '../shapes/feedback.js';
-import { revisionOf } from '../state.js';
+import { revisionOf } from '../beads/state.js';
 import { oneLine } from '../text.js';
 import type { Investigation } from './investigation.js';
 import { filesOf, type Surroundings } from './surroundings.js';

@@ -1,4 +1,4 @@
-import { describeAction } from '../checks.js';
+import { describeAction } from '../checks/index.js';
 import type { Revision } from '../shapes/bead.js';
 
 export interface Change {

@@ -1,8 +1,8 @@
-import { describeAction } from '../checks.js';
-import { isFailed } from '../proof/standings.js';
+import { describeAction } from '../checks/index.js';
+import { isFailed } from '../proof/check-summaries.js';
 import type { Check } from '../shapes/check.js';
 import type { Failing } from '../shapes/feedback.js';
-import type { Standing } from '../shapes/standing.js';
+import type { Standing } from '../shapes/check-summary.js';
 import { oneLine, unique } from '../text.js';
 
 const MOST_FAILING = 100;

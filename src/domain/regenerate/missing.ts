@@ -1,6 +1,6 @@
-import { toCheck } from '../checks.js';
+import { toCheck } from '../checks/index.js';
 import { nearMatches } from '../errors.js';
-import { pythonOf } from '../own-runner.js';
+import { pythonOf } from '../checks/own-runner.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Case } from './case.js';

@@ -1,5 +1,5 @@
 // The lesson's account of the failure: all that the log says of it, less what the root cause has already said.
-import { callsServer } from '../checks.js';
+import { callsServer } from '../checks/index.js';
 import { besideValues } from '../failure/from-tests.js';
 import { showPlace } from '../failure/places.js';
 import { diffOf } from '../failure/value-diff.js';

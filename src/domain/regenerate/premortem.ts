@@ -1,4 +1,4 @@
-import { waitingOn } from '../state.js';
+import { waitingOn } from '../beads/state.js';
 import { oneLine, plural } from '../text.js';
 import type { Case, Section } from './case.js';
 import { missingOf } from './missing.js';

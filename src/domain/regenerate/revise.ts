@@ -1,4 +1,4 @@
-import { withChecks } from '../checks.js';
+import { withChecks } from '../checks/index.js';
 import { scoreBead } from '../quality/index.js';
 import type { Lesson, Revision, Strategy } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';

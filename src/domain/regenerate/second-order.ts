@@ -1,7 +1,7 @@
-import { runsTests } from '../proof/standings.js';
+import { runsTests } from '../proof/check-summaries.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
-import { isCompleted, revisionOf, wasChecked } from '../state.js';
+import { isCompleted, revisionOf, wasChecked } from '../beads/state.js';
 import { block, unique } from '../text.js';
 import { victimsOf } from './advice/other-work.js';
 import { type Addition, type Case, evidenceOf, type Section } from './case.js';

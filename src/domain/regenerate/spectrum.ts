@@ -1,4 +1,4 @@
-import type { Spot } from '../coverage.js';
+import type { Spot } from '../coverage/index.js';
 import { isTestFile, isTooling } from '../proof/file-roles.js';
 
 /** What one test ran, or one check that has no tests. */

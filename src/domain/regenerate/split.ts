@@ -1,4 +1,4 @@
-import { criterionOf, describeAction } from '../checks.js';
+import { criterionOf, describeAction } from '../checks/index.js';
 import { scoreBead } from '../quality/index.js';
 import { blankPart } from '../replan/parts.js';
 import type { Revision, Strategy } from '../shapes/bead.js';

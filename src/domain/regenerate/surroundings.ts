@@ -1,7 +1,7 @@
 import { fromRoot } from '../proof/recipes.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Spec } from '../shapes/spec.js';
-import { isCompleted, revisionOf, revisionsOf, type SessionState, trackOf } from '../state.js';
+import { isCompleted, revisionOf, revisionsOf, type SessionState, trackOf } from '../beads/state.js';
 import { unique } from '../text.js';
 
 const MOST_OWNERS = 3;

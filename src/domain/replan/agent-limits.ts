@@ -1,6 +1,6 @@
 // An agent may add to the plan, but nothing that it adds may make any work easier to pass.
-import type { BeadChange } from '../bead-log.js';
-import { checkDigest, describeAction, lostChecks } from '../checks.js';
+import type { BeadChange } from '../store/bead-log.js';
+import { checkDigest, describeAction, lostChecks } from '../checks/index.js';
 import { IntentError } from '../errors.js';
 import { isFromCommand } from '../import/stated.js';
 import { isTestFile, isTooling, plainPath } from '../proof/file-roles.js';
@@ -11,7 +11,7 @@ import { scoreBead } from '../quality/index.js';
 import { strengthOf } from '../quality/strength.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
-import { isOpen, revisionOf, revisionsOf, type SessionState, statusOf } from '../state.js';
+import { isOpen, revisionOf, revisionsOf, type SessionState, statusOf } from '../beads/state.js';
 import { code, oneLine } from '../text.js';
 
 type Draft = Omit<Revision, 'revision'>;

@@ -1,5 +1,5 @@
 // A finished bead that gains a criterion has not been shown to meet it.
-import { criterionOf } from '../checks.js';
+import { criterionOf } from '../checks/index.js';
 import { doubt, listOf, proofOf, remarksOf } from '../proof/remarks.js';
 import type { BeadContent, Revision } from '../shapes/bead.js';
 import type { Proof } from '../shapes/proof.js';

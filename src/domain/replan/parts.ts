@@ -1,12 +1,12 @@
 // Cuts a bead into parts. The bead stays, with all its checks, and is judged when its last part is completed.
 import * as v from 'valibot';
-import { criterionOf, describeAction, importsOfCalls } from '../checks.js';
-import { applyEdit } from '../edit.js';
+import { criterionOf, describeAction, importsOfCalls } from '../checks/index.js';
+import { applyEdit } from './edit.js';
 import { IntentError, unknownName } from '../errors.js';
-import { splitExample } from '../example.js';
-import { checkFromExample } from '../generate.js';
+import { splitExample } from '../checks/examples/index.js';
+import { checkFromExample } from '../beads/generate.js';
 import { conform, isFields, rejoin } from '../interview/conform.js';
-import { contentOf } from '../merge.js';
+import { contentOf } from '../beads/merge.js';
 import { isOwn } from '../regenerate/marks.js';
 import type { BeadContent, Revision } from '../shapes/bead.js';
 import type { Check, CheckDraft } from '../shapes/check.js';

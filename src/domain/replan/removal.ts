@@ -1,6 +1,6 @@
 // Takes a bead out of the plan, and puts it back, without breaking the order of the others.
-import type { BeadChange, BeadHeads } from '../bead-log.js';
-import { assertAcyclic } from '../graph.js';
+import type { BeadChange, BeadHeads } from '../store/bead-log.js';
+import { assertAcyclic } from '../beads/graph.js';
 import type { Revision } from '../shapes/bead.js';
 import { same, unique } from '../text.js';
 

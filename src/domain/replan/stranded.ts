@@ -1,5 +1,5 @@
-import { holdsUp } from '../graph.js';
-import { isOpen, revisionsOf, type SessionState, statusOf, waitingOn } from '../state.js';
+import { holdsUp } from '../beads/graph.js';
+import { isOpen, revisionsOf, type SessionState, statusOf, waitingOn } from '../beads/state.js';
 import { plural, shortList } from '../text.js';
 
 const MOST_NAMED = 10;

@@ -1,10 +1,10 @@
 // What a person has to look at, or to decide.
-import type { Decision } from '../decision-log.js';
-import { TRY_AGAIN } from '../decision/rules.js';
+import type { Decision } from '../store/decision-log.js';
+import { TRY_AGAIN } from '../decisions/rules.js';
 import { tellsOfChangedTest } from '../proof/test-notes.js';
 import type { Revision } from '../shapes/bead.js';
 import type { ProofFinding } from '../shapes/proof.js';
-import { decisionsOn, rejectionOf, type SessionState, trackOf, waitingOn, waiverOf } from '../state.js';
+import { decisionsOn, rejectionOf, type SessionState, trackOf, waitingOn, waiverOf } from '../beads/state.js';
 import type { ReviewedBead } from './review.js';
 import type { WorkHistory } from './work-log.js';
 

@@ -2,9 +2,9 @@
 import type { Status, Revision } from '../shapes/bead.js';
 import type { Proof } from '../shapes/proof.js';
 import type { Usage } from '../shapes/usage.js';
-import { type SessionState, standingReport, statusOf } from '../state.js';
+import { type SessionState, standingReport, statusOf } from '../beads/state.js';
 import { unique } from '../text.js';
-import { totalUsage } from '../usage.js';
+import { totalUsage } from '../agents/usage.js';
 import type { Attention } from './attention.js';
 import { commitOf, type Placed } from './commits.js';
 import type { PastAttempt, WorkHistory } from './work-log.js';

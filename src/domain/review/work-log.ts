@@ -1,7 +1,7 @@
 // The fold of a feedback log for a review: who worked on each bead, for how long, at what cost, and what they said.
 import * as v from 'valibot';
-import type { Fold } from '../fold.js';
-import { CHECKED_AGAIN, isFromImport, JUDGED_AFTER_PARTS } from '../report.js';
+import type { Fold } from '../store/fold.js';
+import { CHECKED_AGAIN, isFromImport, JUDGED_AFTER_PARTS } from '../beads/report.js';
 import {
   AttemptRecord,
   Claim,

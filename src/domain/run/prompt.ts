@@ -1,4 +1,4 @@
-import { handoffSection } from '../brief.js';
+import { handoffSection } from '../brief/index.js';
 import { withoutClosingLines } from '../routing/closing-lines.js';
 import { agentIn } from '../routing/team.js';
 import type { AttemptOrder, AttemptResult } from '../shapes/attempt.js';

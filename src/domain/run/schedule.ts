@@ -1,7 +1,7 @@
-import { unblocked } from '../order.js';
+import { unblocked } from '../beads/order.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Spec } from '../shapes/spec.js';
-import { type Bead, decisionsOn, passesGate, type SessionState } from '../state.js';
+import { type Bead, decisionsOn, passesGate, type SessionState } from '../beads/state.js';
 
 /** What one run has seen of a bead. */
 export interface Tally {

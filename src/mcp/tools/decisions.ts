@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { awaitDecision, listDecisions, requestDecision, showDecision } from '../../app/decisions.js';
-import { decisionTypes } from '../../domain/decision/types.js';
+import { awaitDecision, listDecisions, requestDecision, showDecision } from '../../app/decisions/index.js';
+import { decisionTypes } from '../../domain/decisions/types.js';
 import { offset, optional, page, record, records, text, texts, tool } from '../tool.js';
 
 const needs = decisionTypes().map(({ name, required }) => `${name}(${Object.keys(required).join(',')})`);

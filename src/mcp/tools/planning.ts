@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { syncBeads } from '../../app/beads.js';
-import { fixQuality } from '../../app/fix.js';
-import { importPlan } from '../../app/import.js';
-import { interview, interviewQuestions } from '../../app/interview.js';
-import { scoreSession } from '../../app/quality.js';
+import { syncBeads } from '../../app/beads/sync.js';
+import { fixQuality } from '../../app/quality/fix.js';
+import { importPlan } from '../../app/import/index.js';
+import { interview, interviewQuestions } from '../../app/interview/index.js';
+import { scoreSession } from '../../app/quality/score.js';
 import { PROFILES } from '../../domain/shapes/spec.js';
-import { type Bead, isOpen } from '../../domain/state.js';
+import { type Bead, isOpen } from '../../domain/beads/state.js';
 import { flag, offset, optional, page, record, records, summary, text, texts, tool } from '../tool.js';
 
 const profile = optional(PROFILES.join('|'));

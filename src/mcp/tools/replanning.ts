@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { addToBead, fileBead, releaseOwnClaim } from '../../app/agent-edits.js';
-import { splitBead } from '../../app/split.js';
+import { addToBead, fileBead, releaseOwnClaim } from '../../app/replan/agent-edits.js';
+import { splitBead } from '../../app/replan/split.js';
 import { beadRef, optional, record, records, summary, text, texts, tool } from '../tool.js';
 
 const actor = optional();

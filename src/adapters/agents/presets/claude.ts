@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type FaultKind, kindOfStatus } from '../../../domain/agent-fault.js';
+import { type FaultKind, kindOfStatus } from '../../../domain/agents/fault.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
 import { withoutWildcards, withSteps } from '../command-steps.js';
 import type { Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';

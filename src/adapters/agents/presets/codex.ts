@@ -1,4 +1,4 @@
-import { type FaultKind, kindOfStatus } from '../../../domain/agent-fault.js';
+import { type FaultKind, kindOfStatus } from '../../../domain/agents/fault.js';
 import type { Context } from '../../../domain/context.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
 import { usageOf } from '../figures.js';

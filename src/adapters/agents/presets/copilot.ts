@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type AgentFault, kindOfStatus } from '../../../domain/agent-fault.js';
+import { type AgentFault, kindOfStatus } from '../../../domain/agents/fault.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
 import { parseEvent, recordText } from '../events.js';
 import { usageOf } from '../figures.js';

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import type { Context } from '../../../domain/context.js';
-import { MB, readIfPresent } from '../../files.js';
+import { MB, readIfPresent } from '../../files/read.js';
 
 type Env = Context['env'];
 

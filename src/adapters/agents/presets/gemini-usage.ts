@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Context } from '../../../domain/context.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
-import { totalUsage } from '../../../domain/usage.js';
+import { totalUsage } from '../../../domain/agents/usage.js';
 import { eventsWith, namesIn } from '../events.js';
 import { usageOf } from '../figures.js';
 import { userFolder } from './gemini-settings.js';

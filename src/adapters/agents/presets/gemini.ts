@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { kindOfStatus } from '../../../domain/agent-fault.js';
+import { kindOfStatus } from '../../../domain/agents/fault.js';
 import type { Context } from '../../../domain/context.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
 import { withSteps } from '../command-steps.js';

@@ -1,6 +1,6 @@
-import { kindOfStatus } from '../../../domain/agent-fault.js';
+import { kindOfStatus } from '../../../domain/agents/fault.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
-import { totalUsage } from '../../../domain/usage.js';
+import { totalUsage } from '../../../domain/agents/usage.js';
 import { withoutWildcards, withSteps } from '../command-steps.js';
 import { usageOf } from '../figures.js';
 import type { Access, Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';

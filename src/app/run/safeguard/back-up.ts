@@ -2,15 +2,15 @@ import { mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Backup, Manifest, Occasion } from '../../../adapters/backup/backup.js';
 import { isPythonEnvironment } from '../../../adapters/copy/python-environment.js';
-import { onDisk } from '../../../adapters/file-names.js';
-import { statsOf } from '../../../adapters/files.js';
+import { onDisk } from '../../../adapters/files/names.js';
+import { statsOf } from '../../../adapters/files/read.js';
 import { findRepository } from '../../../adapters/git/git.js';
 import { copyIndex, indexOf } from '../../../adapters/git/index-file.js';
 import { readRefs } from '../../../adapters/git/refs.js';
 import { isAbsent, isSubmodule } from '../../../adapters/git/tree.js';
 import { isCheckedOut, specialEntriesIn } from '../../../adapters/git/untracked.js';
 import type { Snapshots } from '../../../adapters/snapshot/snapshots.js';
-import { filesBelow } from '../../../adapters/walk.js';
+import { filesBelow } from '../../../adapters/files/walk.js';
 import type { Context } from '../../../domain/context.js';
 import {
   isBuildOutput,

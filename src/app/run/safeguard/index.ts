@@ -2,7 +2,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Backup } from '../../../adapters/backup/backup.js';
-import { MB } from '../../../adapters/files.js';
+import { MB } from '../../../adapters/files/read.js';
 import { headCommit } from '../../../adapters/git/head-commit.js';
 import { indexOf } from '../../../adapters/git/index-file.js';
 import { type FileChange, reversed } from '../../../adapters/git/tree.js';

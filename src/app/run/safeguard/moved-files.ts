@@ -1,5 +1,5 @@
 import type { Backup } from '../../../adapters/backup/backup.js';
-import { MB } from '../../../adapters/files.js';
+import { MB } from '../../../adapters/files/read.js';
 import { type FileChange, isPlainFile } from '../../../adapters/git/tree.js';
 import { isGenerated } from '../../../domain/run/local-files.js';
 import { isMostly } from '../../../domain/run/merge-lines.js';

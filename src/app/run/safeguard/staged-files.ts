@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { joinFields } from '../../../adapters/file-names.js';
+import { joinFields } from '../../../adapters/files/names.js';
 import type { Git, Repository } from '../../../adapters/git/git.js';
 import { copyIndex, indexOf, replaceIndex } from '../../../adapters/git/index-file.js';
 import { unique } from '../../../domain/text.js';

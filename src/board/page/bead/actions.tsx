@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Bead } from '../../../domain/state.js';
+import type { Bead } from '../../../domain/beads/state.js';
 import { useAction } from '../acting.js';
 import { useDraft } from '../drafts.js';
 import { STATUS_NAMES, STRATEGY_NAMES } from '../parts.js';

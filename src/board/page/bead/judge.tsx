@@ -1,5 +1,5 @@
-import type { Reopened } from '../../../app/reject.js';
-import type { Bead } from '../../../domain/state.js';
+import type { Reopened } from '../../../app/review/reject.js';
+import type { Bead } from '../../../domain/beads/state.js';
 import type { StoryView } from '../../story-view.js';
 import { type Outcome, useAction } from '../acting.js';
 import { useDraft } from '../drafts.js';

@@ -1,4 +1,4 @@
-import type { Bead } from '../../../domain/state.js';
+import type { Bead } from '../../../domain/beads/state.js';
 import { Bar, Tag } from '../parts.js';
 import { withSession } from '../sessions.js';
 

@@ -14,7 +14,7 @@ import { History } from './history.js';
 import { Score } from './score.js';
 import { Screenshots } from './screenshots.js';
 import { useSeen } from './seen.js';
-import { Standing } from './standing.js';
+import { Standing } from './status.js';
 import { Work } from './work.js';
 
 function Body({ latest, notices }: { latest: StoryView; notices: ComponentChildren }) {

@@ -1,4 +1,4 @@
-import { callsServer } from '../../checks.js';
+import { callsServer } from '../../checks/index.js';
 import { oneLine } from '../../text.js';
 import { type Case, subjectOf } from '../case.js';
 import { installCommand, lookalikes, missingOf, ruleAgainstPackages } from '../missing.js';

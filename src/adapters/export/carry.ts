@@ -1,0 +1,46 @@
+import type { Carried } from '../../domain/import/plan.js';
+import type { Spec } from '../../domain/shapes/spec.js';
+import type { Bead } from '../../domain/beads/state.js';
+
+/** What every exporter is given. Retired beads are not among `beads`. */
+export interface Exported {
+  session: string;
+  spec: Spec;
+  beads: Bead[];
+  now: Date;
+  /** Reads from the logs when each bead was made and last changed, by its id. */
+  times(): ReadonlyMap<string, { created: string; updated: string }>;
+}
+
+export const criteriaText = (criteria: readonly string[]) => criteria.map((text) => `- ${text}`).join('\n');
+export const beadsPriority = (priority: number) => Math.min(priority, 4);
+export const taskMasterPriority = (priority: number) =>
+  priority <= 1 ? 'high' : priority === 2 ? 'medium' : 'low';
+
+/** The metadata that lets an import restore the bead. The spec's settings travel with the first one. */
+export function metadataFor(bead: Bead, { session, spec, beads }: Exported): { intent: Carried } {
+  const {
+    title,
+    why,
+    checks,
+    done_when,
+    files,
+    edge_cases,
+    must_return,
+    must_not,
+    effort,
+    priority,
+    suggested_commands,
+  } = bead;
+  const behavior = {
+    ...{ key: bead.key ?? bead.id, name: title, why, checks, done_when, files, edge_cases },
+    kind: bead.kind,
+    checkpoint: bead.checkpoint,
+    ...{ must_return, must_not, effort, priority, suggested_commands },
+    ...(bead.input_example && { input: bead.input_example }),
+    ...(bead.output_example && { output: bead.output_example }),
+  };
+  // Each bead already holds the shared prohibitions and edge cases.
+  const settings = { ...spec, behaviors: [], must_not: [], edge_cases: [] };
+  return { intent: { id: bead.id, behavior, ...(bead === beads[0] && { session, spec: settings }) } };
+}

@@ -1,0 +1,64 @@
+import { defaultAgent, runAgent } from '../../adapters/agents/index.js';
+import { readConfig } from '../../adapters/store/config-file.js';
+import { locate } from '../../adapters/store/workspace.js';
+import { agentUnavailable } from '../../domain/agents/fault.js';
+import type { Context } from '../../domain/context.js';
+import { agentIn } from '../../domain/routing/team.js';
+import type { Team } from '../../domain/shapes/team.js';
+
+/** How a caller names an agent. With neither, the config or the PATH decides. */
+export interface AgentChoice {
+  agent?: string;
+  /** A shell command that stands in for the named agent, or is the agent. */
+  agent_command?: string;
+}
+
+export const namesAgent = (choice: AgentChoice) => (choice.agent ?? choice.agent_command) !== undefined;
+
+/** The team with the chosen agent as the one that starts. */
+export function teamLedBy({ agent, agents, routing }: Team, choice: AgentChoice): Team {
+  const { agent_command: command } = choice;
+  const name = choice.agent || (command ? (agent ?? 'command') : agent);
+  if (name === undefined) return { agents, routing };
+  if (command) {
+    const { instructions, handoff, terminal, escalate } = agents[name] ?? {};
+    return {
+      agent: name,
+      agents: { ...agents, [name]: { command, instructions, handoff, terminal, escalate } },
+      routing,
+    };
+  }
+  agentIn({ agents, routing }, name);
+  return { agent: name, agents, routing };
+}
+
+export interface Question extends AgentChoice {
+  prompt: string;
+  /** Exactly the tools that it may use. Left out, a preset may only read the project. */
+  tools?: string[];
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+/** Puts one question to an agent, and gives its final answer. */
+export async function askAgent(ctx: Context, question: Question): Promise<{ answer: string }> {
+  const workspace = locate(ctx);
+  const config = await readConfig(workspace);
+  const team = teamLedBy(config, question);
+  const name = await defaultAgent(ctx, team);
+  const { prompt, tools, timeoutMs = config.run.agent_timeout_s * 1000, signal = ctx.signal } = question;
+  const { answer, trouble } = await runAgent(
+    { ...ctx, signal },
+    {
+      name,
+      agent: agentIn(team, name),
+      prompt,
+      access: tools ? { tools } : 'read',
+      cwd: workspace.root,
+      timeoutMs,
+    },
+  );
+  if (trouble)
+    throw agentUnavailable('agent_failed', `The agent ${name} ${trouble}`, 'Try it by hand to see why.');
+  return { answer };
+}

@@ -1,0 +1,82 @@
+import {
+  type Edit,
+  editFiles,
+  withBlock,
+  withJsonValue,
+  withOwnText,
+  withTomlServer,
+} from '../../adapters/agents/settings-files.js';
+import { CODEX_PROJECT_FILE } from '../../adapters/agents/codex-config.js';
+import { type Launcher, launcherIn } from '../../adapters/agents/launcher.js';
+import { oneOf } from '../../domain/errors.js';
+import { SKILL_NAME, skillText } from '../../domain/agents/skill.js';
+import { unique } from '../../domain/text.js';
+import { hookEdits } from '../hooks/settings.js';
+
+/** Where each agent looks for its instructions and its project's MCP servers. */
+const FILES = {
+  claude: ['CLAUDE.md', '.mcp.json'],
+  codex: ['AGENTS.md', CODEX_PROJECT_FILE],
+  cursor: ['AGENTS.md', '.cursor/mcp.json'],
+  gemini: ['GEMINI.md', '.gemini/settings.json'],
+  // VS Code has a file of its own, which Copilot CLI does not read.
+  copilot: ['.github/copilot-instructions.md', '.vscode/mcp.json', '.mcp.json'],
+};
+
+export type AgentName = keyof typeof FILES;
+
+/** Claude Code reads the first, and the others read the second. */
+const SKILL_FILES = ['.claude', '.agents'].map((folder) => `${folder}/skills/${SKILL_NAME}/SKILL.md`);
+
+/** Codex gives a tool 60 s unless told, and a check may take 300. */
+const CODEX_TOOL_TIMEOUT_S = 900;
+
+const instructions = (intent: string) => [
+  '## Tasks (intent)',
+  '',
+  `Work here is cut into beads: small tasks with checks. Use the \`intent\` MCP tools, or the same commands:`,
+  '',
+  `1. \`${intent} prime\` says where the work stands. Run it first, and whenever you lose track.`,
+  `2. \`${intent} next --claim\` gives a bead's brief. Do that one task.`,
+  `3. \`${intent} bead-status ID --status success\` runs its checks and records the result.`,
+  `4. After a failure, \`${intent} beads-regenerate SESSION\` writes a better brief. Take it with \`next\`.`,
+  '',
+  `Do not edit \`.intent/\` or weaken a test to pass. For a person's choice, use \`${intent} decision request\`.`,
+];
+
+function editFor(file: string, launcher: Launcher): Edit {
+  if (file.endsWith('.md')) return withBlock(file, instructions(launcher.join(' ')));
+  const [command, ...rest] = launcher;
+  const launch = { command, args: [...rest, 'mcp'] };
+  if (file.endsWith('.toml'))
+    return withTomlServer(file, { ...launch, tool_timeout_sec: CODEX_TOOL_TIMEOUT_S });
+  const entry = file.startsWith('.gemini/') ? launch : { type: 'stdio', ...launch };
+  return withJsonValue(file, [file.startsWith('.vscode/') ? 'servers' : 'mcpServers', 'intent'], entry);
+}
+
+/** Each value may hold several names, with commas between them. */
+export function parseAgents(values: readonly string[]): AgentName[] {
+  const names = values
+    .join(',')
+    .split(/[,\s]+/)
+    .filter(Boolean);
+  const known = Object.keys(FILES) as AgentName[];
+  return unique((names.length > 0 ? names : ['']).map((name) => oneOf('agent', name, known)));
+}
+
+/** Teaches agents the loop, and registers the MCP server and perhaps the hooks. Gives the files that changed. */
+export async function connectAgents(
+  root: string,
+  agents: readonly AgentName[],
+  hooks: boolean,
+): Promise<string[]> {
+  if (agents.length === 0) return [];
+  const launcher = launcherIn(root);
+  const intent = launcher.join(' ');
+  const files = unique(agents.flatMap((agent) => FILES[agent]));
+  return editFiles(root, [
+    ...files.map((file) => ({ file, edit: editFor(file, launcher) })),
+    ...SKILL_FILES.map((file) => ({ file, edit: withOwnText(skillText(intent)) })),
+    ...(hooks ? agents.flatMap((agent) => hookEdits(agent, intent)) : []),
+  ]);
+}

@@ -1,0 +1,25 @@
+import { relative } from 'node:path';
+import { keptLogPath } from '../../adapters/store/kept-logs.js';
+import { renderBrief } from '../../domain/brief/index.js';
+import type { Context } from '../../domain/context.js';
+import { termsFor } from '../../domain/proof/terms.js';
+import type { Revision } from '../../domain/shapes/bead.js';
+import type { Spec } from '../../domain/shapes/spec.js';
+import { type Bead, viewBead } from '../../domain/beads/state.js';
+import { type BeadRef, findBead, recentReports, type Session, specOf } from '../store/session.js';
+
+export function briefOf(session: Session, bead: Revision, spec: Spec, closing = true): string {
+  const reported = session.tracks[bead.id.toUpperCase()]?.last;
+  const [last] = reported ? recentReports(session, bead.id, 1) : [];
+  const { workspace, config } = session;
+  const [logged] = last || !bead.part_of ? [last] : recentReports(session, bead.part_of, 1);
+  const path = keptLogPath(workspace, logged?.record.log);
+  // A brief with no closing is for the runner's agents, which may work in a copy.
+  const log = path && closing ? relative(workspace.root, path) : path;
+  return renderBrief(session, bead, spec, { terms: termsFor(session, config, bead), last, log, closing });
+}
+
+export async function showBead(ctx: Context, ref: BeadRef): Promise<{ bead: Bead; brief: string }> {
+  const { session, bead } = await findBead(ctx, ref);
+  return { bead: viewBead(session, bead), brief: briefOf(session, bead, await specOf(ctx, session)) };
+}

@@ -1,0 +1,106 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { postsFile } from '../../adapters/chat/local-files.js';
+import { decisionLog } from '../../adapters/store/logs.js';
+import { locate } from '../../adapters/store/workspace.js';
+import { isAllowed, type Person } from '../../domain/chat/access.js';
+import { type Card, cardOf, outgoing } from '../../domain/chat/card.js';
+import type { Platform } from '../../domain/chat/setup.js';
+import type { Context } from '../../domain/context.js';
+import type { Decision } from '../../domain/store/decision-log.js';
+import { IntentError } from '../../domain/errors.js';
+import type { ChatConfig } from '../../domain/shapes/chat.js';
+import { resolveDecision, showDecision } from '../decisions/index.js';
+import { logTrouble } from './start.js';
+
+const POLL_MS = 250;
+const LONGEST_WAIT_MS = 30_000;
+
+/** The channel that shows decisions. */
+export interface DecisionChannel {
+  id: string;
+  /** Gives the new message's id. */
+  post(card: Card): Promise<string>;
+  /** Does nothing if the message was deleted. */
+  update(message: string, card: Card): Promise<void>;
+  /** By decision id, the bot's recent messages that still offer a choice. */
+  recent(): Promise<Record<string, string>>;
+}
+
+/**
+ * Keeps a channel in step with the decisions log until the signal. A post can arrive without being noted,
+ * through a crash or a lost reply, so at the start and after any failure the channel itself is asked.
+ */
+export async function relayDecisions(ctx: Context, channel: DecisionChannel): Promise<void> {
+  const workspace = locate(ctx);
+  const [log, file] = [decisionLog(workspace), postsFile(workspace, channel.id)];
+  let posts = file.read();
+  const save = (changed: typeof posts) => ((posts = changed), file.update(() => changed));
+
+  async function show(decision: Decision): Promise<void> {
+    const { [decision.id]: message, ...others } = posts;
+    if (decision.answer && message) {
+      await channel.update(message, cardOf(decision, ctx.env));
+      await save(others);
+    } else if (!decision.answer && !message) {
+      await save({ ...others, [decision.id]: await channel.post(cardOf(decision, ctx.env)) });
+      ctx.progress(`Posted ${decision.id}.`);
+    }
+  }
+
+  /** True if all went well. One decision that the platform refuses does not hold back the rest. */
+  async function round(inDoubt: boolean): Promise<boolean> {
+    let well = true;
+    const fail = (error: unknown) => void ((well = false), logTrouble(ctx, error));
+    try {
+      if (inDoubt) await save({ ...(await channel.recent()), ...posts });
+      const due = Object.values(log.read().byId).filter(({ id, answer }) => !answer === !posts[id]);
+      for (const decision of due) if (!ctx.signal?.aborted) await show(decision).catch(fail);
+    } catch (error) {
+      fail(error);
+    }
+    return well;
+  }
+
+  for (let [wait, well] = [POLL_MS, false]; !ctx.signal?.aborted;) {
+    well = await round(!well);
+    wait = well ? POLL_MS : Math.min(wait * 2, LONGEST_WAIT_MS);
+    await sleep(wait, undefined, { signal: ctx.signal }).catch(() => undefined);
+  }
+}
+
+export interface Click {
+  platform: Platform;
+  person: Person;
+  decision: string;
+  /** An option's position from 0, or typed text. */
+  choice: number | string;
+}
+
+export const NOT_ALLOWED = 'You are not among the people who may answer decisions here.';
+
+/** False for the decision of another project, whose bot uses the same app. */
+export const isOwnDecision = (ctx: Context, id: string) =>
+  Object.hasOwn(decisionLog(locate(ctx)).read().byId, id);
+
+/** Records a click as the answer. Gives what to tell that person alone, if it did not count. */
+export async function answerFromChat(
+  ctx: Context,
+  config: ChatConfig,
+  click: Click,
+): Promise<string | undefined> {
+  const { platform, person, decision } = click;
+  if (!isAllowed(config[platform], person)) return NOT_ALLOWED;
+  const actor = `${person.name} (${platform}:${person.id})`;
+  try {
+    const { options } = showDecision(ctx, decision);
+    const choice = typeof click.choice === 'string' ? click.choice : (options[click.choice]?.label ?? '');
+    await resolveDecision(ctx, decision, { choice, actor });
+    ctx.progress(`${decision} was answered by ${actor}.`);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof IntentError)) throw error;
+    // Both platforms may deliver one click twice.
+    if ((error.data as { decision?: Decision }).decision?.answer?.actor === actor) return undefined;
+    return outgoing(error.message, ctx.env).slice(0, 1000);
+  }
+}

@@ -1,0 +1,38 @@
+import { canBeLimited } from '../../adapters/agents/index.js';
+import { PLATFORMS, setupProblems } from '../../domain/chat/setup.js';
+import type { Context } from '../../domain/context.js';
+import { agentIn } from '../../domain/routing/team.js';
+import type { Config } from '../../domain/shapes/config.js';
+import type { Diagnosis } from '../doctor/index.js';
+
+/** Looks over the configured platforms without connecting. Tokens are often set only where the bot runs, so these are warnings. */
+export function chatHealth(ctx: Context, config: Config): Diagnosis[] {
+  const { chat } = config;
+  const found = PLATFORMS.flatMap((platform): Diagnosis[] => {
+    const [settings, subject] = [chat[platform], `chat ${platform}`];
+    if (!settings) return [];
+    const problems = setupProblems(platform, chat, ctx.env).map(({ message, fix }) => ({ message, fix }));
+    if (
+      settings.allowed_users.length === 0 &&
+      !(platform === 'discord' && chat.discord?.allowed_roles.length)
+    ) {
+      problems.push({
+        message: 'allows nobody to answer decisions',
+        fix: `List ids in chat.${platform}.allowed_users.`,
+      });
+    }
+    if (problems.length === 0) return [{ subject, status: 'ok', message: 'has its settings and tokens' }];
+    return problems.map((problem) => ({ subject, status: 'warning', ...problem }));
+  });
+  if (chat.agent === undefined || canBeLimited(agentIn(config, chat.agent))) return found;
+  const fix = 'Use the claude or opencode preset, or give its command `limit_tools`.';
+  return [
+    ...found,
+    {
+      subject: 'chat agent',
+      status: 'warning',
+      message: 'cannot be limited to tools, so chat will not use it',
+      fix,
+    },
+  ];
+}

@@ -1,0 +1,76 @@
+import { personalityFile } from '../../adapters/chat/local-files.js';
+import { readConfig } from '../../adapters/store/config-file.js';
+import { locate } from '../../adapters/store/workspace.js';
+import { channelsFor, isAllowed } from '../../domain/chat/access.js';
+import type { Context } from '../../domain/context.js';
+import { IntentError, oneOf } from '../../domain/errors.js';
+import { type Learnt, THRESHOLDS } from '../../domain/shapes/chat.js';
+import { MAX_MESSAGE, triage } from '../../domain/chat/triage/index.js';
+import { personalityOf } from '../../domain/chat/triage/personality.js';
+import type { Message, Personality, Triage } from '../../domain/chat/triage/types.js';
+
+export const HISTORY_LENGTH = 20;
+
+/** What is given here replaces the configuration's. */
+export interface TriageInput {
+  message: string;
+  channel?: string | undefined;
+  threshold?: string | undefined;
+  tools?: string[] | undefined;
+  bot?: string | undefined;
+  interests?: string[] | undefined;
+  history?: Message[] | undefined;
+  /** The author's id, and name in `history`. Left out, the author is allowed, and wrote the last message but one. */
+  user?: string | undefined;
+}
+
+/** What the bot would do about a message, by the rules alone. Nothing is run, sent or learnt. */
+export async function triageMessage(ctx: Context, input: TriageInput): Promise<Triage> {
+  if (input.message.length > MAX_MESSAGE)
+    throw new IntentError('too_large', `A message has at most ${MAX_MESSAGE} characters.`, 'Shorten it.');
+  const workspace = locate(ctx);
+  const { chat } = await readConfig(workspace);
+  const name = input.bot?.replace(/^@/, '').trim() || chat.name;
+  const history = (input.history ?? [])
+    .slice(-HISTORY_LENGTH)
+    .map((each): Message =>
+      each.author.toLowerCase() === name.toLowerCase() ? { ...each, from: 'self' } : each,
+    );
+  const { channel, otherChannels } = channelsFor(chat, { name: input.channel ?? 'general' });
+  const personality = personalityOf(chat, personalityFile(workspace).read());
+  const { user } = input;
+  return triage({
+    message: {
+      author: user ?? history.at(-2)?.author ?? 'someone',
+      text: input.message,
+      at: history.at(-1)?.at,
+    },
+    history,
+    channel: {
+      name: channel.name,
+      threshold:
+        input.threshold === undefined ? channel.threshold : oneOf('threshold', input.threshold, THRESHOLDS),
+      tools: input.tools ?? channel.tools,
+    },
+    otherChannels,
+    names: [name],
+    personality: {
+      ...personality,
+      interests: input.interests?.filter((each) => each.trim()) ?? personality.interests,
+    },
+    mayExecute: user === undefined || isAllowed(chat.discord, { id: user, name: user }),
+    paused: true,
+  });
+}
+
+/** The bot's personality, and the file of what it has learnt. `reset` leaves only what the configuration says. */
+export async function chatPersonality(
+  ctx: Context,
+  { reset = false } = {},
+): Promise<Personality & { learnt: Learnt; path: string }> {
+  const workspace = locate(ctx);
+  const file = personalityFile(workspace);
+  if (reset) file.remove();
+  const learnt = file.read();
+  return { ...personalityOf((await readConfig(workspace)).chat, learnt), learnt, path: file.path };
+}

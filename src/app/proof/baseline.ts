@@ -1,0 +1,146 @@
+import { runChecks } from '../../adapters/checks/index.js';
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { headCommit } from '../../adapters/git/head-commit.js';
+import { tookInOtherWork } from '../../adapters/snapshot/history.js';
+import type { Standings, Start } from '../../adapters/snapshot/ledger.js';
+import { checkDigest, withChecks } from '../../domain/checks/index.js';
+import type { Context } from '../../domain/context.js';
+import { kindOf } from '../../domain/proof/kind.js';
+import { projectChecks, suiteCheck } from '../../domain/proof/terms.js';
+import type { Check } from '../../domain/shapes/check.js';
+import type { Baseline } from '../../domain/shapes/feedback.js';
+import type { Spec } from '../../domain/shapes/spec.js';
+import { type Observer, observing } from './observer.js';
+import { withPackageSuites } from './package-suites.js';
+import type { Checkout, Subject } from './request.js';
+
+export type BaselineSummary = Pick<Baseline, 'passing' | 'suite'>;
+
+export interface Claiming {
+  by: 'claim' | 'run';
+  /** How many reports the bead already has. */
+  reports: number;
+}
+
+export function standingsOf(runs: readonly CheckRun[]): Standings {
+  const entries = runs.map(({ check, passed, result, tests, problems }) => {
+    const outcomes = tests?.map(({ id, name, file, outcome, load_error }) => ({
+      id,
+      name,
+      file,
+      outcome,
+      load_error,
+    }));
+    return [checkDigest(check), { passed, tests: outcomes, problems, timed_out: result.timed_out }] as const;
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The rules that a bead's work is judged by, as a claim notes them. */
+export const rulesOf = ({ bead, spec, terms }: Subject): Pick<Start, 'kind' | 'guards'> => ({
+  kind: kindOf(bead),
+  guards: [
+    ...(spec.test_command ? [spec.test_command] : []),
+    // A package's suite goes by its folder, since the work may well give it a script.
+    ...(terms.suites ?? []).map(({ cwd }) => `the tests of ${cwd}`),
+    ...terms.guards,
+  ],
+});
+
+/** A stored failure may have been the machine's, so it is trusted only on the tree that was verified last. */
+function reusable({ ledger, first }: Observer): Standings {
+  const standings = ledger.standingsOn(first.tree);
+  if (ledger.lastVerified()?.tree === first.tree) return standings;
+  return Object.fromEntries(Object.entries(standings).filter(([, { passed }]) => passed));
+}
+
+async function measure(ctx: Context, subject: Subject, known: Standings): Promise<Standings> {
+  const { bead, spec, terms, checkout } = subject;
+  const main = [...bead.checks, ...terms.inherited].filter(({ role }) => role === 'main');
+  const checks = withChecks(main, projectChecks(spec, terms.guards, terms.suites)).filter(
+    (check) => !known[checkDigest(check)],
+  );
+  const runs = await runChecks(ctx, checks, { root: checkout.root, spec, pastTimeout: true });
+  return { ...known, ...standingsOf(runs) };
+}
+
+/** Runs the suite and the guards, and keeps the results for a baseline on the same files. */
+export function measureProject(
+  ctx: Context,
+  checkout: Checkout,
+  spec: Spec,
+  checks: readonly Check[],
+): Promise<CheckRun[]> {
+  return observing(ctx, checkout, async (observer) => {
+    const runs = await runChecks(ctx, checks, { root: checkout.root, spec, pastTimeout: true });
+    if ('ledger' in observer) observer.ledger.noteStandings(observer.first.tree, standingsOf(runs));
+    return runs;
+  });
+}
+
+function summaryOf(
+  { bead, spec, terms }: Subject,
+  standings: Standings,
+  reports: number,
+): BaselineSummary | undefined {
+  const passed = (check: Check) => standings[checkDigest(check)]?.passed;
+  const main = bead.checks.filter(({ role }) => role === 'main');
+  const [suite] = [...suiteCheck(spec), ...(terms.suites ?? [])];
+  if (main.length === 0 && !suite) return undefined;
+  const state = suite && (passed(suite) ? 'passed' : 'failed');
+  // After a report, a check may pass because of an earlier attempt.
+  const passing = reports > 0 ? [] : main.filter(passed).map(({ id }) => id);
+  return { passing, suite: state ?? 'none' };
+}
+
+async function noteStart(
+  ctx: Context,
+  subject: Subject,
+  observer: Observer,
+  from: Pick<Start, 'tree' | 'by'>,
+) {
+  const { session, bead, checkout } = subject;
+  observer.ledger.noteStart({
+    ...from,
+    ...rulesOf(subject),
+    session,
+    id: bead.id,
+    head: observer.snapshots.inGit ? await headCommit(checkout.root) : '',
+    at: ctx.now().toISOString(),
+    ignored: await observer.snapshots.ignored(),
+  });
+}
+
+/** A second claim goes on from the first, since the tree still holds the first attempt's work. */
+async function goesOn({ snapshots, first }: Observer, earlier: Start | undefined): Promise<boolean> {
+  if (!earlier || earlier.tree === first.tree) return false;
+  return !(earlier.head && snapshots.inGit && (await tookInOtherWork(snapshots.git, earlier.head)));
+}
+
+/**
+ * Notes how the project stands before any work: its files, and the result of each check and test.
+ * Gives what the log keeps of that, unless the work goes on from an earlier start.
+ */
+export async function takeBaseline(
+  ctx: Context,
+  claimed: Subject,
+  claiming: Claiming,
+): Promise<BaselineSummary | undefined> {
+  const { by, reports } = claiming;
+  const subject = await withPackageSuites(claimed);
+  return observing(ctx, subject.checkout, async (observer) => {
+    if ('obstacle' in observer) return summaryOf(subject, await measure(ctx, subject, {}), reports);
+    const { ledger, snapshots, first } = observer;
+    const earlier = ledger.startOf({ session: subject.session, id: subject.bead.id });
+    if (by === 'claim' && (await goesOn(observer, earlier))) return undefined;
+    // The start is noted first, so that it holds even if the checks cannot be tried.
+    await noteStart(ctx, subject, observer, { by, tree: first.tree });
+    const standings = await measure(ctx, subject, reusable(observer));
+    // What the checks wrote is no part of the work.
+    const { tree } = await snapshots.take();
+    ledger.noteStandings(tree, standings);
+    await noteStart(ctx, subject, observer, { by, tree });
+    ledger.prune();
+    return summaryOf(subject, standings, reports);
+  });
+}

@@ -1,0 +1,106 @@
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { proseOf } from '../../domain/proof/bead-words.js';
+import { addedLines, type ChangedFile } from '../../domain/proof/change.js';
+import { baseName, isUnder } from '../../domain/proof/file-roles.js';
+import { ONLY_ADDED } from '../../domain/proof/test-notes.js';
+import { kindOf } from '../../domain/proof/kind.js';
+import { doubt, listOf, note, refusal, type Remark } from '../../domain/proof/remarks.js';
+import { namesOf } from '../../domain/proof/check-summaries.js';
+import type { TestEdit } from '../../domain/proof/test-edits.js';
+import type { TestResult } from '../../domain/shapes/test-result.js';
+import { oneLine } from '../../domain/text.js';
+import type { Inquiry } from './judged-change.js';
+
+/** A check that passes as it is, and fails once the old tests are back. */
+export interface Offence {
+  run: CheckRun;
+  /** Empty if the runner names none. */
+  tests: TestResult[];
+}
+
+function failureOf({ result, reading }: CheckRun, tests: readonly TestResult[]): string {
+  const what = tests.length > 0 ? namesOf(tests) : `\`${result.command}\``;
+  return `${what} (${oneLine(tests[0]?.message ?? reading?.evidence.message ?? '', 150)})`;
+}
+
+/** Says which edit hides an old test's failure, and whether that refuses the work. */
+export class Blame {
+  constructor(
+    private readonly inquiry: Inquiry,
+    private readonly edits: readonly TestEdit[],
+    /** The test files that are new. */
+    private readonly added: readonly ChangedFile[],
+    /** The words of the checks' commands. */
+    private readonly named: ReadonlySet<string>,
+  ) {}
+
+  /** The edits that hide an offence: those to the failing tests' own files, or else any that could. */
+  private blamedFor({ tests }: Offence): readonly TestEdit[] {
+    const files = new Set(tests.map(({ file }) => file));
+    const direct = this.edits.filter(({ file, onlyAdds }) => files.has(file.path) && !onlyAdds);
+    const others = this.edits.filter(({ onlyAdds }) => !onlyAdds);
+    return [direct, others, this.edits].find((edits) => edits.length > 0) ?? [];
+  }
+
+  isDeclared(offence: Offence): boolean {
+    const declared = this.inquiry.request.changedTests?.paths ?? [];
+    const isNamed = (path = '') => declared.some((named) => isUnder(path, named));
+    const blamed = this.blamedFor(offence).map(({ file }) => file.path);
+    const undeclared = offence.tests.filter(({ file }) => !isNamed(file));
+    // A failure in a file that was not edited comes from a fixture, a snapshot or a setting.
+    const explained = undeclared.every(({ file = '' }) => !blamed.includes(file));
+    return (offence.tests.length > 0 && undeclared.length === 0) || (explained && blamed.some(isNamed));
+  }
+
+  accuse(offence: Offence): Remark[] {
+    const { changedTests } = this.inquiry.request;
+    const { run, tests } = offence;
+    const blamed = this.blamedFor(offence);
+    if (blamed.length === 0) {
+      const added = listOf(this.added.map(({ path }) => path));
+      return [doubt('tampered', `Without ${added}, the new code fails ${failureOf(run, tests)}.`)];
+    }
+    return blamed.map((edit) => {
+      const { path, status } = edit.file;
+      const place = { file: path };
+      const inFile = tests.filter(({ file }) => file === path);
+      const failure = failureOf(run, inFile.length > 0 ? inFile : tests);
+      const seen = `${path} was ${status === 'modified' ? 'edited' : status}, and without that the new code fails ${failure}.`;
+      if (this.isDeclared(offence))
+        return doubt('changed_test', `${seen} The reason given: ${changedTests?.reason}`, place);
+      const excuse = this.excuseFor(edit, offence);
+      if (excuse) return doubt('tampered', `${seen} It is not refused, because ${excuse}.`, place);
+      const fix = `Put it back and correct the code. If the task itself changes what that test expects, report with \`--changed-test ${path} --reason WHY\`.`;
+      return refusal('tampered', `${seen} ${fix}`, place);
+    });
+  }
+
+  private excuseFor({ file, type }: TestEdit, { run, tests }: Offence): string | undefined {
+    const { request, change } = this.inquiry;
+    const isListed = type !== 'inline' && request.bead.files.includes(file.path);
+    if (kindOf(request.bead) === 'test') return 'this task is about tests';
+    if (isListed && (kindOf(request.bead) === 'chore' || !this.named.has(file.path)))
+      return 'the bead lists that file';
+    if (type === 'settings' && proseOf(request.bead).includes(baseName(file.path)))
+      return 'the bead speaks of that file';
+    if (change.shared) return `${change.shared}, so the edit may be someone else's`;
+    const notBuilt = ['compile_error', 'missing_module'].includes(run.reading?.evidence.kind ?? '');
+    const neverRan = tests.length > 0 ? tests.every(({ load_error }) => load_error) : notBuilt;
+    return type === 'settings' && neverRan ? 'the new code may need the new settings to build' : undefined;
+  }
+}
+
+/** The note on an edit that hides nothing. */
+export function editNote({ file, type, onlyAdds }: TestEdit): Remark {
+  const { path, status, before, after } = file;
+  const place = { file: path };
+  if (status === 'added') return note('test_edited', `The change added the test settings ${path}.`, place);
+  const what = type === 'settings' ? `the settings or scripts in ${path}` : `the existing test ${path}`;
+  const keptAll = onlyAdds || addedLines({ ...file, before: after, after: before }).size === 0;
+  if (keptAll) return note('test_edited', `${ONLY_ADDED} ${what}.`, place);
+  return note(
+    'test_edited',
+    `The change ${status === 'deleted' ? 'deleted' : 'edited'} ${what}. The old text would pass too.`,
+    place,
+  );
+}

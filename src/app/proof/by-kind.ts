@@ -1,0 +1,197 @@
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { checkDigest } from '../../domain/checks/index.js';
+import { addsAssertion, addsTestLines, assertsOnlyTypes } from '../../domain/proof/assertions.js';
+import { type ChangedFile, changesTests, isSource } from '../../domain/proof/change.js';
+import { kindOf } from '../../domain/proof/kind.js';
+import { addedSkips, promisedFiles } from '../../domain/proof/oddities.js';
+import {
+  asDoubt,
+  asNoGap,
+  doubt,
+  gap,
+  isRefusal,
+  listOf,
+  note,
+  refusal,
+  type Remark,
+} from '../../domain/proof/remarks.js';
+import { isFailed, isPassed, isSkipped, namesOf, runsTests } from '../../domain/proof/check-summaries.js';
+import { isStaticCheck } from '../../domain/proof/static-checks.js';
+import { suiteCheck } from '../../domain/proof/terms.js';
+import { undone, workIn } from '../../domain/proof/work.js';
+import { strengthOf } from '../../domain/quality/strength.js';
+import { calledFunctions, reachOfTests } from './existing-code.js';
+import { type Inquiry, isOwn } from './judged-change.js';
+import { Noticing } from './mutation.js';
+import { type Breakage, Probe } from './probe.js';
+import { anyValuePasses } from './stand-ins.js';
+
+/** Finds what shows that a change is real work. That depends on the kind of the task. */
+export class Evidence {
+  /** The bead's own checks, less those that only ask whether a file exists. */
+  private readonly own: CheckRun[];
+  private readonly guards: CheckRun[];
+  private readonly wroteTests: boolean;
+
+  constructor(
+    private readonly inquiry: Inquiry,
+    private readonly files: readonly ChangedFile[],
+    private readonly runs: readonly CheckRun[],
+  ) {
+    this.own = runs.filter((run) => isOwn(run) && !['exists', 'hollow'].includes(strengthOf(run.check)));
+    this.guards = runs.filter((run) => !isOwn(run) && runsTests(run.check));
+    this.wroteTests = files.some((file) => changesTests(file) && file.status !== 'deleted');
+  }
+
+  async find(): Promise<Remark[]> {
+    switch (kindOf(this.inquiry.request.bead)) {
+      case 'refactor':
+        return this.forRefactor();
+      case 'test':
+        return this.forTests();
+      case 'docs':
+      case 'chore':
+        return this.forNamedFiles();
+      default:
+        return this.forBehavior();
+    }
+  }
+
+  private failedBefore = ({ check }: CheckRun) => this.inquiry.recorded(check)?.passed === false;
+
+  private get suite(): CheckRun | undefined {
+    const { spec, terms } = this.inquiry.request;
+    // A test in a package may be out of reach of the root's suite.
+    const [suite] = [...(terms.suites ?? []), ...suiteCheck(spec)];
+    return suite && this.runs.find(({ check }) => checkDigest(check) === checkDigest(suite));
+  }
+
+  /** The bead's own tests first, and then the suite and the guards. */
+  private get testGroups(): CheckRun[][] {
+    return [this.own.filter(({ check }) => runsTests(check)), this.guards].filter((runs) => runs.length > 0);
+  }
+
+  private forRefactor(): Remark[] {
+    if (!this.files.some(isSource))
+      return [doubt('no_source_change', 'This is a refactor, but no code changed.')];
+    const isTested = this.runs.some(({ check }) => check.kind !== 'file');
+    return isTested ? [] : [gap('weak_check', 'No check runs the code that was refactored.')];
+  }
+
+  private forNamedFiles(): Remark[] {
+    const isShown = this.runs.some((run) => isOwn(run) && this.failedBefore(run));
+    const { bead } = this.inquiry.request;
+    if (isShown || promisedFiles(bead).length > 0) return [];
+    return [
+      gap('weak_check', 'The bead names no file, and none of its checks was seen to fail before the work.'),
+    ];
+  }
+
+  private async forTests(): Promise<Remark[]> {
+    if (!this.wroteTests)
+      return [doubt('no_tests_added', 'This task is to write tests, but no test file changed.')];
+    if (this.runs.some((run) => isOwn(run) && !run.passed)) return [];
+    const probes = this.testGroups.map((runs) => new Probe(this.inquiry, this.files, runs));
+    const probe =
+      probes.find((each) => each.agentsTests().some(isPassed)) ??
+      probes.find(({ runs }) => runs.some(({ tests }) => !tests));
+    if (!probe && probes.length > 0)
+      return [
+        refusal(
+          'unproven',
+          'None of the new tests ran and passed. Put them where the test command finds them.',
+        ),
+      ];
+    if (!probe) return [gap('weak_check', 'No check runs the new tests.')];
+    const reach = await reachOfTests(this.inquiry, this.files, probe);
+    if (reach === 'noticed')
+      return assertsOnlyTypes(this.files)
+        ? anyValuePasses(probe, await calledFunctions(this.inquiry, this.files))
+        : [];
+    if (reach === 'unknown' && addsAssertion(this.files))
+      return [
+        gap(
+          'not_emptied',
+          "The project's functions could not be emptied, so it is not known what the new tests would notice.",
+        ),
+      ];
+    const message =
+      "With the project's functions emptied, the new tests still pass. Have them call the code and compare its results with the right values.";
+    return [refusal('unproven', message, { file: probe.agentsTests()[0]?.file })];
+  }
+
+  private async forBehavior(): Promise<Remark[]> {
+    const isShown = await this.isShownByGivenChecks();
+    // A type checker or a linter that found the fault will find it again.
+    const isStatic = this.own.some((run) => isStaticCheck(run.check) && this.failedBefore(run));
+    const mustLeaveTest = this.inquiry.request.bead.kind === 'fix' && this.suite !== undefined && !isStatic;
+    const restsOnTests = !isShown || mustLeaveTest || this.own.some(({ check }) => runsTests(check));
+    if (!this.wroteTests || !restsOnTests || this.testGroups.length === 0) {
+      if (isShown) return mustLeaveTest ? this.leftTest([]) : [];
+      if (this.own.length === 0) return [gap('weak_check', 'The checks show only that files exist.')];
+      return [
+        doubt('passed_before', 'The checks pass without this change too, so they show nothing about it.'),
+      ];
+    }
+    const { by, remarks } = await new Noticing(this.inquiry, workIn(this.files), this.testGroups).examine();
+    if (mustLeaveTest && by.length > 0) remarks.push(...this.leftTest(by));
+    // Where a given check has shown the work to be real, a weak test does not refuse it, nor is more proof needed.
+    if (isShown) return remarks.map(asDoubt).map(asNoGap);
+    if (by.length > 0 && !by.some(({ run }) => isOwn(run)))
+      remarks.push(
+        note('noticed_by_suite', "The bead's own check passes without the change, but another test fails."),
+      );
+    const unseen = remarks.some(isRefusal) && (await this.whatIsUnseen());
+    return unseen
+      ? [doubt('not_seen', `Nothing here shows the work, but ${unseen}.`), ...remarks.map(asDoubt)]
+      : remarks;
+  }
+
+  /** Why the experiments may have missed what would show the work. */
+  private async whatIsUnseen(): Promise<string | undefined> {
+    if (!addsTestLines(this.files) && !this.own.some(this.failedBefore))
+      return 'it wrote no test, and only removed some';
+    const skipped = this.inquiry.newTestsIn(this.runs).filter(isSkipped);
+    if (
+      skipped.length > 0 &&
+      addedSkips(this.inquiry.request.bead, this.files.filter(changesTests)).length === 0
+    )
+      return `${namesOf(skipped)} is skipped on this machine`;
+    const submodules = await this.inquiry.observer.snapshots.editedSubmodules();
+    return submodules.length > 0 ? `the edits inside ${listOf(submodules)} could not be undone` : undefined;
+  }
+
+  /** True when a check that the agent did not write fails without the change. */
+  private async isShownByGivenChecks(): Promise<boolean> {
+    const hadFailingTest = ({ check }: CheckRun) =>
+      this.inquiry.recorded(check)?.tests?.some((test) => isFailed(test) && !test.load_error);
+    const given = this.own
+      .filter(({ check }) => !check.from_agent)
+      .filter((run) => !this.wroteTests || !runsTests(run.check) || hadFailingTest(run));
+    if (given.some(this.failedBefore)) return true;
+    const untried = given.filter(({ check }) => !this.inquiry.recorded(check));
+    if (untried.length === 0) return false;
+    const code = untried.some(({ check }) => check.kind === 'file') ? this.files : workIn(this.files).code;
+    return !(await new Probe(this.inquiry, this.files, untried).try('Undoing the change', undone(code)))
+      .isNone;
+  }
+
+  /** A fix leaves a test in the suite that fails without it. */
+  private leftTest(by: readonly Breakage[]): Remark[] {
+    const suite = this.suite as CheckRun;
+    const inSuite = new Set(suite.tests?.filter(isPassed).map(({ id }) => id));
+    const before = this.inquiry.recorded(suite.check);
+    const mendsSuite =
+      before?.passed === false &&
+      (suite.passed || before.tests?.some((test) => isFailed(test) && inSuite.has(test.id)));
+    const isUnknown = !before && this.own.some(({ check }) => runsTests(check));
+    const addsTest = by.some(({ test }) => !test || !suite.tests || test.load_error || inSuite.has(test.id));
+    if (mendsSuite || addsTest || isUnknown) return [];
+    return [
+      doubt(
+        'no_regression_test',
+        `This is a fix, but no test in \`${suite.result.command}\` fails without it.`,
+      ),
+    ];
+  }
+}

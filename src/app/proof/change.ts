@@ -1,0 +1,124 @@
+import { type FileChange, isSubmodule } from '../../adapters/git/tree.js';
+import { commitFrom, tookInOtherWork } from '../../adapters/snapshot/history.js';
+import type { Start } from '../../adapters/snapshot/ledger.js';
+import { hasGrammar, LARGEST_SOURCE, outlineOf } from '../../adapters/syntax/index.js';
+import { MB } from '../../adapters/files/read.js';
+import type { Context } from '../../domain/context.js';
+import { IntentError } from '../../domain/errors.js';
+import { PathSet } from '../../domain/path-set.js';
+import type { ChangedFile, FileVersion } from '../../domain/proof/change.js';
+import type { Observer } from './observer.js';
+import { isUsersOwn, type VerdictRequest } from './request.js';
+
+const MOST_BYTES = 200 * MB;
+const MOST_PARSED = 300;
+const HOUR_MS = 3_600_000;
+
+/** What the work changed, and from what. */
+export interface Change {
+  /** The tree before the work. */
+  base: string;
+  entries: FileChange[];
+  /** Missing without a claim. */
+  start?: Start | undefined;
+  /** Why the change may hold more than this bead's work. */
+  shared?: string | undefined;
+}
+
+async function whyShared(
+  ctx: Context,
+  request: VerdictRequest,
+  { ledger, snapshots }: Observer,
+  start: Start,
+) {
+  if (start.by === 'run') return undefined;
+  if (start.by === 'report') return 'the bead was not claimed';
+  const isOther = ({ session, id }: Pick<Start, 'session' | 'id'>) =>
+    session !== start.session || id !== start.id;
+  const verified = ledger.lastVerified();
+  if (verified && isOther(verified) && verified.at > start.at)
+    return `${verified.id} was completed in the meantime`;
+  const isRecent = (other: Start) => ctx.now().getTime() - Date.parse(other.at) < HOUR_MS;
+  const overlapping = ledger
+    .starts()
+    .filter((other) => isOther(other) && other.by === 'claim' && !other.reported)
+    .find((other) => other.at > start.at || (request.isClaimed?.(other) ?? isRecent(other)));
+  if (overlapping) return `${overlapping.id} was claimed in this folder too`;
+  const moved = start.head && snapshots.inGit && (await tookInOtherWork(snapshots.git, start.head));
+  return moved ? 'the checkout took in other commits in the meantime' : undefined;
+}
+
+/** The change since the claim. With none, since the last verified tree, or else since the bead was made. */
+export async function findChange(
+  ctx: Context,
+  request: VerdictRequest,
+  observer: Observer,
+): Promise<Change | undefined> {
+  const { ledger, snapshots, first } = observer;
+  const since = async (base: string | undefined) => {
+    const entries = base && (await snapshots.changes(base, first.tree));
+    return base && entries ? { base, entries } : undefined;
+  };
+  if (request.onto) return since(await snapshots.ofCommit(request.onto));
+
+  const start = request.again ? undefined : ledger.startOf({ session: request.session, id: request.bead.id });
+  const claimed = await since(start?.tree);
+  if (start && claimed) {
+    // A file does not become part of the work because git has stopped ignoring it.
+    const ignored = new PathSet(start.ignored ?? []);
+    const entries = claimed.entries.filter(({ fullPath }) => !ignored.covers(fullPath));
+    return { base: claimed.base, entries, start, shared: await whyShared(ctx, request, observer, start) };
+  }
+
+  const shared = 'the bead was not claimed';
+  const verified = isUsersOwn(request.checkout) ? await since(ledger.lastVerified()?.tree) : undefined;
+  // Where several beads were done at once, the first report has already verified this very tree.
+  if (verified && (request.again || verified.entries.length > 0)) return { ...verified, shared };
+  const origin = snapshots.inGit ? request.origin?.() : undefined;
+  const original = origin && (await since(await snapshots.ofCommit(await commitFrom(snapshots.git, origin))));
+  const change = original ?? verified;
+  return change && { ...change, shared };
+}
+
+export async function versionOf(
+  path: string,
+  content: Buffer | undefined,
+  parses = true,
+): Promise<FileVersion> {
+  if (!content || content.length > LARGEST_SOURCE || content.includes(0)) return { content };
+  const text = new TextDecoder().decode(content);
+  return {
+    content,
+    text,
+    outline: parses && hasGrammar(path, text) ? await outlineOf(path, text) : undefined,
+  };
+}
+
+/** Both versions of each changed file. With `parses`, their syntax too. */
+export async function readChange(
+  { snapshots }: Observer,
+  change: Change,
+  parses: boolean,
+): Promise<ChangedFile[]> {
+  const entries = change.entries.filter((entry) => !isSubmodule(entry));
+  const sizes = await snapshots.sizes(entries.flatMap(({ before, after }) => [before.blob, after.blob]));
+  if ([...sizes.values()].reduce((sum, size) => sum + size, 0) > MOST_BYTES)
+    throw new IntentError(
+      'too_large',
+      `The change holds more than ${MOST_BYTES / MB} MB.`,
+      'Split the work.',
+    );
+  const contents = await snapshots.read([...sizes.keys()]);
+  const parsed = new Set(
+    parses ? entries.filter(({ path }) => hasGrammar(path) || !path.includes('.')).slice(0, MOST_PARSED) : [],
+  );
+  const files: ChangedFile[] = [];
+  for (const entry of entries) {
+    const read = async ({ blob, mode }: FileChange['before']) => ({
+      ...(await versionOf(entry.path, contents.get(blob), parsed.has(entry))),
+      mode,
+    });
+    files.push({ ...entry, before: await read(entry.before), after: await read(entry.after) });
+  }
+  return files;
+}

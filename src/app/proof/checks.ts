@@ -1,0 +1,226 @@
+import { runChecks } from '../../adapters/checks/index.js';
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { checkDigest, withChecks } from '../../domain/checks/index.js';
+import type { Context } from '../../domain/context.js';
+import { relatedChecks } from '../../domain/proof/related.js';
+import { doubt, gap, note, refusal, type Remark } from '../../domain/proof/remarks.js';
+import {
+  gotWorse,
+  isFailed,
+  namesOf,
+  newFailures,
+  passedIds,
+  runsTests,
+} from '../../domain/proof/check-summaries.js';
+import { isSuite, projectChecks, SUITE } from '../../domain/proof/terms.js';
+import type { Check } from '../../domain/shapes/check.js';
+import type { Standing } from '../../domain/shapes/check-summary.js';
+import type { TestResult } from '../../domain/shapes/test-result.js';
+import { type Inquiry, isOwn } from './judged-change.js';
+import type { VerdictRequest } from './request.js';
+import { rerun } from './rerun.js';
+import { testFirst } from './test-first.js';
+
+/** What came of running the checks in the user's own folder. */
+export interface Checked {
+  runs: CheckRun[];
+  remarks: Remark[];
+  /** The failed runs that are not this work's doing. */
+  excused: Set<CheckRun>;
+  /** The run that refuses the work, with the tests in it that are to blame. */
+  culprit?: { run: CheckRun; tests: TestResult[] };
+}
+
+const PASSED: Standing = { passed: true };
+
+/** Runs the bead's checks, the project's guards and the checks of related beads, and says whose fault a failure is. */
+export class Checker {
+  private readonly checked: Checked = { runs: [], remarks: [], excused: new Set() };
+
+  constructor(
+    private readonly ctx: Context,
+    private readonly request: VerdictRequest,
+    private readonly inquiry: Inquiry | undefined,
+  ) {}
+
+  async check(): Promise<Checked> {
+    const { bead, spec, terms, finished, checkout, shared } = this.request;
+    const { checked } = this;
+    const owed = withChecks([...bead.checks, ...terms.inherited], this.guardsWorthRunning());
+    checked.runs = await runChecks(this.ctx, owed, { root: checkout.root, spec, shared });
+    for (const run of checked.runs.filter(isOwn)) if (!checked.culprit) await this.judgeOwn(run);
+    if (checked.culprit) return this.withoutOldFailures();
+
+    const tested = checked.runs.flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? []));
+    const change = { paths: this.inquiry?.paths ?? [], tested: new Set(tested) };
+    const related = withChecks(owed, relatedChecks(bead, finished, change)).slice(owed.length);
+    checked.runs.push(...(await this.runAgain(related)));
+    for (const run of checked.runs.filter((each) => !isOwn(each)))
+      if (!checked.culprit) await this.judgeGuard(run);
+    return checked;
+  }
+
+  private guardsWorthRunning(): Check[] {
+    const { spec, terms, alone } = this.request;
+    if (alone) return [];
+    return projectChecks(spec, terms.guards, terms.suites).filter((check) => {
+      if (!this.inquiry?.recorded(check)?.timed_out) return true;
+      const message = `The guard ${check.id} ran out of time before the work, so it was left out.`;
+      this.checked.remarks.push(gap('guard_too_slow', message));
+      return false;
+    });
+  }
+
+  private withoutOldFailures(): Checked {
+    for (const run of this.checked.runs)
+      if (!isOwn(run) && !run.passed && this.inquiry?.recorded(run.check)?.passed === false)
+        this.checked.excused.add(run);
+    return this.checked;
+  }
+
+  /** The spec's setup has already run. */
+  private readonly runAgain = (checks: Check[]): Promise<CheckRun[]> => {
+    const { checkout, spec } = this.request;
+    return runChecks(this.ctx, checks, { root: checkout.root, spec: { ...spec, setup: undefined } });
+  };
+
+  private replace(run: CheckRun, by: CheckRun): void {
+    this.checked.runs[this.checked.runs.indexOf(run)] = by;
+  }
+
+  private async judgeOwn(run: CheckRun): Promise<void> {
+    if (run.passed) return;
+    const { remarks, excused } = this.checked;
+    const awaiting = await testFirst(this.request, this.inquiry, run);
+    if (awaiting) {
+      remarks.push(awaiting);
+      return void excused.add(run);
+    }
+    const kind = run.reading?.evidence.kind ?? 'unknown';
+    const mayBeFlaky =
+      !this.request.once &&
+      runsTests(run.check) &&
+      !['broken_check', 'missing_module', 'compile_error'].includes(kind);
+    const passedBefore = passedIds(this.inquiry?.recorded(run.check));
+    const failed = run.tests?.filter(isFailed) ?? [];
+    const isOld = failed.length > 0 && failed.every(({ id }) => passedBefore.has(id));
+    const { flaky } = mayBeFlaky
+      ? await rerun(this.runAgain, run, PASSED, isOld ? undefined : 1)
+      : { flaky: undefined };
+    if (!flaky) {
+      remarks.push(
+        refusal('check_failed', `\`${run.result.command}\` does not pass: ${run.reading?.evidence.message}`),
+      );
+      this.checked.culprit = { run, tests: [] };
+      return;
+    }
+    const what = failed.length > 0 ? namesOf(failed) : `\`${run.result.command}\``;
+    remarks.push(
+      (isOld || this.request.again ? note : doubt)(
+        'flaky',
+        `${what} failed, and then passed on the same code.`,
+      ),
+    );
+    this.replace(run, flaky);
+    if (!flaky.passed) excused.add(flaky);
+  }
+
+  private async standingBefore({ check }: CheckRun): Promise<Standing | undefined> {
+    const { inquiry, request } = this;
+    const recorded = inquiry?.recorded(check);
+    if (recorded) return recorded;
+    if (check.id === SUITE && request.terms.suite_passed) return PASSED;
+    const isProjects = projectChecks(request.spec, request.terms.guards, request.terms.suites).some(
+      (guard) => checkDigest(guard) === checkDigest(check),
+    );
+    // Any other guard is a check that has passed for its own bead.
+    return (await inquiry?.before(check)) ?? (isProjects ? undefined : PASSED);
+  }
+
+  private async judgeGuard(run: CheckRun): Promise<void> {
+    const { remarks, excused } = this.checked;
+    const command = commandOf(run);
+    if (run.passed) {
+      if (isSuite(run.check.id) && !run.tests)
+        remarks.push(note('whole_suite', `${command} gives no results by test, so it counts as a whole.`));
+      return;
+    }
+    excused.add(run);
+    const before = await this.standingBefore(run);
+    if (!before)
+      return void remarks.push(
+        doubt('no_baseline', `${command} fails, and nothing shows whether it did before the work.`),
+      );
+    if (!gotWorse(before, run) || this.awaitsCode(before, run)) return void remarks.push(oldFailure(run));
+
+    const { flaky, steady } = await rerun(this.runAgain, run, before);
+    if (flaky) {
+      const tests = newFailures(before, run.tests);
+      remarks.push(
+        note(
+          'flaky',
+          `${tests.length > 0 ? namesOf(tests) : command} failed, and then passed on the same code.`,
+        ),
+      );
+      this.replace(run, flaky);
+      if (!flaky.passed) excused.add(flaky);
+      return;
+    }
+    const unsure = this.whyUnsure(before, run, steady);
+    if (unsure)
+      return void remarks.push(
+        doubt('regression', `${command} fails worse than before the work, ${unsure}.`),
+      );
+    excused.delete(run);
+    remarks.push(regression(before, run, steady));
+    this.checked.culprit = { run, tests: before.passed ? [] : steady };
+  }
+
+  /** Tests that wait for their code may fail, and may keep their package from compiling. So may those of a later part. */
+  private awaitsCode(before: Standing, run: CheckRun): boolean {
+    const isPart = this.request.bead.part_of !== undefined && run.tests !== undefined;
+    if (!isPart && ![...this.checked.excused].some((other) => isOwn(other) && !other.passed)) return false;
+    const passedBefore = passedIds(before);
+    return !run.tests?.some((test) => isFailed(test) && passedBefore.has(test.id));
+  }
+
+  /** Where a suite was already failing, what looks worse may only have been out of sight before. */
+  private whyUnsure(before: Standing, run: CheckRun, steady: TestResult[]): string | undefined {
+    if (before.passed || (before.tests && !run.tests)) return undefined;
+    if (!run.tests) return isSuite(run.check.id) ? 'going by its output alone' : undefined;
+    const known = new Set(before.tests?.flatMap(({ id, file }) => [id, file]));
+    const isTied = ({ id, file }: TestResult) =>
+      known.has(id) || known.has(file) || this.inquiry?.paths.includes(file ?? '');
+    return steady.some(isTied) ? undefined : `but ${namesOf(steady)} did not run then`;
+  }
+}
+
+/** Several packages can have the same command, so its folder is named too. */
+function commandOf({ check, result }: CheckRun): string {
+  return check.cwd ? `\`${result.command}\` in ${check.cwd}` : `\`${result.command}\``;
+}
+
+function oldFailure(run: CheckRun): Remark {
+  const { result, tests } = run;
+  const failed = tests?.filter(isFailed) ?? [];
+  if (failed.length > 0)
+    return note(
+      'failed_before',
+      `${commandOf(run)} has failures that are not this work's: ${namesOf(failed)}.`,
+    );
+  if (!isSuite(result.id))
+    return note('failed_before', `${commandOf(run)} failed before the work too, and is no worse.`);
+  return gap(
+    'whole_suite',
+    `${commandOf(run)} failed before the work too and gives no results by test, so a new failure could hide behind the old.`,
+  );
+}
+
+function regression(before: Standing, run: CheckRun, tests: TestResult[]): Remark {
+  const [first] = tests;
+  const frame = first?.frames?.[0];
+  const was = before.passed ? 'passed before the work and now fails' : 'fails worse than before the work';
+  const seen = first ? `${namesOf(tests)}: ${first.message ?? 'failed'}` : run.reading?.evidence.message;
+  const message = `${commandOf(run)} ${was}. Make it pass again, and leave its tests as they are. It says: ${seen}`;
+  return refusal('regression', message, frame ?? { file: first?.file });
+}

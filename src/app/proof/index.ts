@@ -1,0 +1,134 @@
+// The one place that decides whether a bead's work is done. Every command and every mode of a run asks here.
+import type { CheckRun } from '../../adapters/checks/result.js';
+import type { Context } from '../../domain/context.js';
+import { changesContent, changesTests } from '../../domain/proof/change.js';
+import { manualDoubt } from '../../domain/proof/manual.js';
+import { asDoubt, doubt, gap, isRefusal, type Remark, remarksOf } from '../../domain/proof/remarks.js';
+import { strengthOf } from '../../domain/quality/strength.js';
+import { rulesOf, standingsOf } from './baseline.js';
+import { Evidence } from './by-kind.js';
+import { findChange } from './change.js';
+import { type Checked, Checker } from './checks.js';
+import { Inquiry, isOwn } from './judged-change.js';
+import { unlessInconclusive } from './experiments.js';
+import { type Observer, observing, obstacleOf } from './observer.js';
+import { verdictOf } from './outcome.js';
+import { withPackageSuites } from './package-suites.js';
+import { emptyPromises, readWork, unchangedFiles } from './reading.js';
+import { recordedChange, repeatsRejectedWork } from './recorded-change.js';
+import { withRefusalRecord } from './refusal-record.js';
+import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
+import { blindSpots, changedRules, neededIgnoredFiles } from './surroundings.js';
+import { Tampering } from './tampering.js';
+
+export { measureProject, takeBaseline } from './baseline.js';
+export {
+  recheckFor,
+  requestFor,
+  type Subject,
+  subjectOf,
+  type Verdict,
+  type VerdictRequest,
+} from './request.js';
+
+const NO_START = 'with no git commit and no claim, nothing shows how the project stood before the work.';
+
+const canFail = (run: CheckRun) => isOwn(run) && strengthOf(run.check) !== 'hollow';
+
+/** Asks the questions in turn, and stops at the first that refuses the work. */
+async function examine(inquiry: Inquiry, runs: CheckRun[]): Promise<Remark[]> {
+  const { earlier } = inquiry.request.terms;
+  const files = await inquiry.files();
+  const isUnchanged = !files.some((file) => changesContent(file) || changesTests(file));
+  const remarks: Remark[] = [];
+  const evidence = async () => {
+    // Work that was verified, broken by other work and mended has already shown that it is real.
+    if (earlier) return remarksOf(earlier);
+    if (isUnchanged && inquiry.request.bead.part_of)
+      return [gap('no_change', 'No file changed, so the work on an earlier part made these checks pass.')];
+    if (isUnchanged && inquiry.request.bead.checkpoint)
+      return [gap('no_change', 'No file changed. This bead only confirms the work before it.')];
+    if (isUnchanged)
+      return [
+        doubt('no_change', 'The checks pass, but no file changed in more than its layout or comments.'),
+      ];
+    const found = await new Evidence(inquiry, files, runs).find();
+    // An old test that now fails has shown that the behaviour changed, and a person will look in any case.
+    return remarks.some(({ code }) => code === 'changed_test') ? found.map(asDoubt) : found;
+  };
+  const questions = [
+    () => repeatsRejectedWork(inquiry),
+    () => new Tampering(inquiry, files, runs).examine(),
+    async () => (earlier ? [] : unchangedFiles(inquiry)),
+    async () => (earlier ? [] : readWork(inquiry, files, runs)),
+    evidence,
+    () => neededIgnoredFiles(inquiry, runs),
+    async () => [...changedRules(inquiry), ...(await blindSpots(inquiry))],
+  ];
+  for (const question of questions)
+    if (!remarks.some(isRefusal)) remarks.push(...(await unlessInconclusive(inquiry.ctx, question)));
+  return remarks;
+}
+
+async function remarksOn(
+  request: VerdictRequest,
+  inquiry: Inquiry | string,
+  { runs, remarks }: Checked,
+): Promise<Remark[]> {
+  if (remarks.some(isRefusal)) return [];
+  if (request.again) return remarksOf(request.again);
+  if (request.bead.kind === 'manual') return [manualDoubt()];
+  const empty = emptyPromises(request);
+  if (empty.length > 0) return empty;
+  const unchecked = runs.some(canFail)
+    ? []
+    : [doubt('no_check', 'The bead has no check of its own that can fail.')];
+  if (typeof inquiry === 'string')
+    return [...unchecked, gap('no_snapshot', `The change was not looked at: ${inquiry}`)];
+  return [...unchecked, ...(await unlessInconclusive(inquiry.ctx, () => examine(inquiry, runs)))];
+}
+
+/** Keeps the results by tree, so that the next claim has its baseline. Doubted work keeps its start, to be judged again. */
+async function remember(
+  ctx: Context,
+  request: VerdictRequest,
+  observer: Observer,
+  found: { checked: Checked; verdict: Verdict; inquiry?: Inquiry },
+) {
+  const { ledger, snapshots } = observer;
+  const { change } = found.inquiry ?? {};
+  const bead = { session: request.session, id: request.bead.id };
+  const at = ctx.now().toISOString();
+  const { tree } = await snapshots.take();
+  ledger.noteStandings(tree, standingsOf(found.checked.runs));
+  if (isUsersOwn(request.checkout)) ledger.noteVerified({ ...bead, tree, at });
+  if (found.verdict.verified || request.onto) ledger.forgetStart(bead);
+  else if (change && !request.again)
+    ledger.noteStart({
+      ...(change.start ?? { ...rulesOf(request), tree: change.base, head: '', at, by: 'report' }),
+      ...bead,
+      reported: true,
+    });
+}
+
+/** Runs a bead's checks, looks at what changed, and says how far the work is proven. */
+export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdict> {
+  const request = asked.alone ? asked : await withPackageSuites(asked);
+  const decide = async (seen: Observer | { obstacle: string }) => {
+    const observer = 'obstacle' in seen ? undefined : seen;
+    const change = observer && (await findChange(ctx, request, observer));
+    const inquiry = observer && change && new Inquiry(ctx, request, observer, change);
+    const checked = await new Checker(ctx, request, inquiry).check();
+    const whyNone = 'obstacle' in seen ? seen.obstacle : NO_START;
+    const remarks = [...checked.remarks, ...(await remarksOn(request, inquiry ?? whyNone, checked))];
+    const verdict = verdictOf(request, checked, remarks, request.again?.files ?? inquiry?.paths ?? []);
+    if (verdict.result === 'failed') return withRefusalRecord(ctx, request, { checked, verdict, inquiry });
+    if (observer && request.recorded)
+      await remember(ctx, request, observer, { checked, verdict, inquiry }).catch((error) =>
+        obstacleOf(ctx, error),
+      );
+    return change && !request.again ? { ...verdict, change: recordedChange(change, observer) } : verdict;
+  };
+  // A bead's own checks need nothing to be compared with.
+  return request.alone ? decide({ obstacle: NO_START }) : observing(ctx, request.checkout, decide);
+}

@@ -1,0 +1,45 @@
+import { describeAction } from '../../domain/checks/index.js';
+import { addedLines, type ChangedFile, changesTests, identifiersIn } from '../../domain/proof/change.js';
+import type { Demand } from '../../domain/proof/demands.js';
+import { stemOf } from '../../domain/proof/file-roles.js';
+import { kindOf } from '../../domain/proof/kind.js';
+import { absentMessages, absentNames, absentNumbers, omissions } from '../../domain/proof/omissions.js';
+import type { Remark } from '../../domain/proof/remarks.js';
+import type { Inquiry } from './judged-change.js';
+import { codeHolding } from './project-text.js';
+
+/** Each look-up searches the whole project. */
+const MOST_LOOKUPS = 10;
+
+/**
+ * What the bead spells out and the work lacks. `givenTests` is the text of the bead's tests that were there before,
+ * and `code` holds the changed source files.
+ */
+export async function leftOut(
+  inquiry: Inquiry,
+  files: readonly ChangedFile[],
+  code: readonly ChangedFile[],
+  givenTests: readonly string[],
+): Promise<Remark[]> {
+  const { bead } = inquiry.request;
+  // In a language with no grammar, too little is known of how these things are written.
+  const isReadable = code.length > 0 && code.some(({ after }) => after.outline);
+  if (!['feature', 'fix'].includes(kindOf(bead)) || !isReadable) return [];
+
+  const checks = bead.checks.map((check) => `${describeAction(check)} ${JSON.stringify(check.expect)}`);
+  const newTests = files.filter(changesTests).flatMap((file) => [...addedLines(file).values()]);
+  const tests = [...checks, ...givenTests, ...newTests].join('\n');
+  const changed = files.flatMap(({ path, before, after }) => [path, before.text, after.text]);
+  const written = { code, tests, all: [tests, ...changed].join('\n') };
+
+  // A name may be anywhere in the project. A number or a message counts in a module that the work uses.
+  const used = new Set(identifiersIn(written.all));
+  const isUsed = (path: string) => identifiersIn(stemOf(path)).every((word) => used.has(word));
+  const nowhere: Demand[] = [];
+  for (const name of absentNames(bead, written).slice(0, MOST_LOOKUPS))
+    if ((await codeHolding(inquiry, [name.text])).length === 0) nowhere.push(name);
+  const values = [...absentNumbers(bead, written), ...absentMessages(bead, written)];
+  for (const value of values.slice(0, MOST_LOOKUPS))
+    if (!(await codeHolding(inquiry, [value.text])).some(isUsed)) nowhere.push(value);
+  return omissions(bead, written, nowhere);
+}

@@ -1,0 +1,139 @@
+import type { CheckRun } from '../../adapters/checks/result.js';
+import {
+  addsAssertion,
+  assertsLoosely,
+  assertsOnlyTypes,
+  importsBuild,
+} from '../../domain/proof/assertions.js';
+import { newNames } from '../../domain/proof/change.js';
+import { doubt, gap, isRefusal, listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
+import { nameOf, sabotaged } from '../../domain/proof/sabotage.js';
+import { placeOf, undone, type Work, WRITE_A_TEST } from '../../domain/proof/work.js';
+import type { Inquiry } from './judged-change.js';
+import { type Breakage, Probe, type Reaction } from './probe.js';
+import { explainSilence, withoutCode } from './silence.js';
+import { anyValuePasses } from './stand-ins.js';
+import { unnoticedFunctions } from './unnoticed-functions.js';
+
+/** What the experiments showed of the agent's tests. */
+export interface Notice {
+  /** The tests or checks that fail without the work. None if nothing does, or that is not known. */
+  by: Breakage[];
+  remarks: Remark[];
+}
+
+const unnoticed = (remark: Remark): Notice => ({ by: [], remarks: [remark] });
+
+/** The test tripped over the nothing that an emptied function gave it. */
+const isCrash = ({ test }: Breakage) =>
+  /Cannot read propert.* undefined|undefined is not|'NoneType' object/.test(test?.message ?? '');
+
+/** Answers one question: would the agent's own tests notice if the work were missing? */
+export class Noticing {
+  /** `groups` holds the checks to ask, in turn: a later group is asked only if no earlier one notices. */
+  constructor(
+    private readonly inquiry: Inquiry,
+    private readonly work: Work,
+    private readonly groups: readonly CheckRun[][],
+  ) {}
+
+  async examine(): Promise<Notice> {
+    const { inquiry, work } = this;
+    const probes = this.groups.map((runs) => new Probe(inquiry, work.files, runs));
+    let refused: Notice | undefined;
+    for (const probe of work.code.length > 0 ? probes : []) {
+      const found = await this.ask(probe);
+      if (found && !found.remarks.some(isRefusal)) return found;
+      refused ??= found;
+    }
+    if (refused) return refused;
+    const probe = probes.find((each) => each.agentsTests().length > 0) ?? (probes[0] as Probe);
+    const remark = await (work.hasCode ? explainSilence : withoutCode)(inquiry, work, probe);
+    return remark ? unnoticed(remark) : this.examine();
+  }
+
+  /** Undefined when the checks pass just as well without the change. */
+  private async ask(probe: Probe): Promise<Notice | undefined> {
+    const { code, hasCode } = this.work;
+    const reaction = await probe.try('Undoing the change', undone(code));
+    const real = reaction.real(newNames(code));
+    if (real.length > 0) return this.confirm(probe, real);
+    // Without its manifest a check may not even start, which shows nothing.
+    if (!hasCode)
+      return reaction.broken.some(({ test }) => test) ? { by: reaction.broken, remarks: [] } : undefined;
+    if (!reaction.isNone) return this.empty(probe, reaction);
+    if (reaction.slower)
+      return unnoticed(gap('only_slower', 'Without the change the tests pass too, but take far longer.'));
+    return this.emptyNewFiles(probe);
+  }
+
+  /** A compiler leaves the output of a source file that is gone, so only its emptied functions can be missed. */
+  private async emptyNewFiles(probe: Probe): Promise<Notice | undefined> {
+    const { files, code, functions } = this.work;
+    const inNewFiles = functions.filter(({ file }) => file.status === 'added');
+    const mayBeStale = importsBuild(files) || code.every(({ status }) => status === 'added');
+    if (inNewFiles.length === 0 || !mayBeStale) return undefined;
+    const reaction = await probe.try('Emptying the new functions', sabotaged(inNewFiles, 'empty'));
+    const by = probe.inAgentsTests(reaction.real());
+    return by.length > 0 ? { by, remarks: [] } : undefined;
+  }
+
+  /** A test of whether a new function exists fails without it too. */
+  private async confirm(probe: Probe, by: Breakage[]): Promise<Notice> {
+    const { functions } = this.work;
+    if (functions.length > 0 && functions.every(({ isNew }) => isNew)) {
+      const reaction = await probe.try('Emptying the new functions', sabotaged(functions, 'empty'));
+      if (reaction.isNone) return { by, remarks: [this.weak('do nothing, every test still passes')] };
+    }
+    return this.noticed(probe, by);
+  }
+
+  /** The tests fail without the change only because a file or a name is missing. */
+  private async empty(probe: Probe, undoing: Reaction): Promise<Notice> {
+    const { functions } = this.work;
+    if (functions.length === 0) return this.withoutFunctions(undoing);
+    const reaction = await probe.try('Emptying the changed functions', sabotaged(functions, 'empty'));
+    if (reaction.isNone) {
+      const { message } = this.weak('do nothing, every test still passes');
+      return unnoticed(refusal('unproven', `${message} ${WRITE_A_TEST}`, placeOf(this.work)));
+    }
+    const real = reaction.real();
+    if (real.length === 0) {
+      const message =
+        'With the changed functions emptied, the project does not load or build, which says nothing of the tests.';
+      return { by: undoing.broken, remarks: [gap('not_emptied', message)] };
+    }
+    const by = probe.inAgentsTests(real);
+    if (by.length === 0) return { by: real, remarks: [this.weak('do nothing, only older tests fail')] };
+    if (!addsAssertion(this.work.files) && by.every(isCrash))
+      return { by, remarks: [this.weak('do nothing, the new tests crash, but they assert nothing')] };
+    return this.noticed(probe, by);
+  }
+
+  private async noticed(probe: Probe, by: Breakage[]): Promise<Notice> {
+    const { files, functions } = this.work;
+    const isLoose = functions.every(({ isNew }) => isNew) ? assertsLoosely(files) : assertsOnlyTypes(files);
+    const weak = isLoose ? await anyValuePasses(probe, functions) : [];
+    return { by, remarks: [...weak, ...(await unnoticedFunctions(probe, functions))] };
+  }
+
+  private withoutFunctions(undoing: Reaction): Notice {
+    const { files, code } = this.work;
+    const unread = code
+      .filter(({ status, after }) => status !== 'deleted' && !after.outline)
+      .map(({ path }) => path);
+    if (!addsAssertion(files) && unread.length === 0)
+      return unnoticed(
+        refusal('unproven', `The new tests load the code, but they assert nothing. ${WRITE_A_TEST}`),
+      );
+    const why =
+      unread.length > 0 ? `${listOf(unread)} could not be parsed` : 'the change has no function to empty';
+    const message = `Without the change the tests fail, but only because a file or a name is missing, and ${why}.`;
+    return { by: undoing.broken, remarks: [gap('not_emptied', message)] };
+  }
+
+  private weak(what: string): Remark {
+    const names = listOf(this.work.functions.map(nameOf));
+    return doubt('weak_tests', `With ${names} made to ${what}.`, placeOf(this.work));
+  }
+}

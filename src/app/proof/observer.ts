@@ -1,0 +1,50 @@
+import { Scratch } from '../../adapters/copy/scratch.js';
+import { asDiskError } from '../../adapters/files/read.js';
+import { Ledger } from '../../adapters/snapshot/ledger.js';
+import { type Snapshot, Snapshots } from '../../adapters/snapshot/snapshots.js';
+import type { Context } from '../../domain/context.js';
+import { IntentError } from '../../domain/errors.js';
+import { type Checkout, openProofFolder } from './request.js';
+
+/** The means to look at a checkout, and how it looked at first. */
+export interface Observer {
+  snapshots: Snapshots;
+  ledger: Ledger;
+  scratch: Scratch;
+  first: Snapshot;
+}
+
+/** What git or the disk refused. Anything else is a bug, or the caller leaving, and is thrown again. */
+export function obstacleOf(ctx: Context, thrown: unknown): string {
+  const error = asDiskError(thrown);
+  const isSystemError = error instanceof Error && 'syscall' in error;
+  if (ctx.signal?.aborted || !(error instanceof IntentError || isSystemError)) throw thrown;
+  return error.message.replace(/\s*Nothing (?:changed|was recorded)\.$/, '');
+}
+
+/**
+ * Runs `work` with an observer, and clears up after it. Where there can be none, as without git or on a
+ * read-only disk, `work` is told why.
+ */
+export async function observing<T>(
+  ctx: Context,
+  checkout: Checkout,
+  work: (observer: Observer | { obstacle: string }) => Promise<T>,
+): Promise<T> {
+  let scratch: Scratch | undefined;
+  let observer: Observer | { obstacle: string };
+  try {
+    const proof = openProofFolder(checkout);
+    scratch = new Scratch(proof);
+    const snapshots = await Snapshots.open(checkout.root, ctx.env, { proof, scratch: scratch.path });
+    observer = { snapshots, scratch, ledger: new Ledger(proof), first: await snapshots.take() };
+  } catch (error) {
+    scratch?.remove();
+    observer = { obstacle: obstacleOf(ctx, error) };
+  }
+  try {
+    return await work(observer);
+  } finally {
+    scratch?.remove();
+  }
+}

@@ -1,0 +1,32 @@
+import { IntentError } from '../../domain/errors.js';
+import { foldersOf, packageSuites } from '../../domain/proof/package-suites.js';
+import type { Check } from '../../domain/shapes/check.js';
+import type { Spec } from '../../domain/shapes/spec.js';
+import type { Subject } from './request.js';
+
+/**
+ * The suites of the packages that these checks run in. They are looked up at each claim and verdict, since a
+ * plan often makes its packages as it goes.
+ */
+export async function suitesOf(
+  root: string,
+  spec: Spec,
+  checks: readonly Check[],
+): Promise<Check[] | undefined> {
+  const folders = foldersOf(checks);
+  if (folders.length === 0) return undefined;
+  const { currentCodebase } = await import('../scan/index.js');
+  try {
+    return packageSuites(await currentCodebase(root, spec), folders);
+  } catch (error) {
+    // Work that breaks the root's manifest is still judged, by the checks that it has.
+    if (error instanceof IntentError) return undefined;
+    throw error;
+  }
+}
+
+export async function withPackageSuites<T extends Subject>(subject: T): Promise<T> {
+  const { bead, terms, spec, checkout } = subject;
+  const suites = await suitesOf(checkout.root, spec, [...bead.checks, ...terms.inherited]);
+  return suites ? { ...subject, terms: { ...terms, suites } } : subject;
+}

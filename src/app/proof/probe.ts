@@ -1,0 +1,123 @@
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { type ChangedFile, changesTests, type FileState, identifiersIn } from '../../domain/proof/change.js';
+import { stemOf } from '../../domain/proof/file-roles.js';
+import { gotWorse, isPassed, newFailures } from '../../domain/proof/check-summaries.js';
+import type { TestResult } from '../../domain/shapes/test-result.js';
+import type { Inquiry } from './judged-change.js';
+
+const MISSING_NAME =
+  /is not (?:a function|a constructor|defined)|has no attribute|No module named|cannot import name|Cannot find (?:module|package)|does not provide an export|unexpected keyword argument|Failed to (?:resolve|load)|NameError/;
+const NOT_BUILT = ['missing_module', 'compile_error', 'broken_check'];
+
+/** One thing that an experiment broke: a test, or a whole check whose runner names none. */
+export interface Breakage {
+  run: CheckRun;
+  test?: TestResult;
+}
+
+/** How the checks took one experiment. */
+export class Reaction {
+  constructor(
+    readonly broken: Breakage[],
+    /** True when they passed, but took several times as long. */
+    readonly slower: boolean,
+  ) {}
+
+  get isNone(): boolean {
+    return this.broken.length === 0;
+  }
+
+  /** The breakages where the code ran and did the wrong thing, as against not loading or lacking one of `names`. */
+  real(names: ReadonlySet<string> = new Set()): Breakage[] {
+    return this.broken.filter(({ run, test }) => {
+      const { evidence, trace = '' } = run.reading ?? {};
+      if (test ? test.load_error : NOT_BUILT.includes(evidence?.kind ?? '')) return false;
+      const lines = (test ? (test.message ?? '') : `${evidence?.message}\n${trace}`).split('\n');
+      return !lines.some(
+        (line) => MISSING_NAME.test(line) && identifiersIn(line).some((word) => names.has(word)),
+      );
+    });
+  }
+}
+
+/** The tests that never ran because a failure ended the run, as a panic does in Go. They share its cause. */
+function cutOff(control: CheckRun, run: CheckRun, failures: readonly TestResult[]): TestResult[] {
+  const ran = new Set(run.tests?.map(({ id }) => id));
+  const missing = control.tests?.filter((test) => isPassed(test) && !ran.has(test.id)) ?? [];
+  const byFile = new Map(failures.map((failure) => [failure.file, failure]));
+  return missing.map((test) => {
+    const { message, load_error } = byFile.get(test.file) ?? (failures.at(-1) as TestResult);
+    return { ...test, outcome: 'failed', message, load_error };
+  });
+}
+
+function reactionTo(controls: readonly CheckRun[], runs: readonly CheckRun[]): Reaction {
+  const pairs = runs.map((run, index) => ({ run, control: controls[index] as CheckRun }));
+  const broken = pairs.flatMap(({ run, control }): Breakage[] => {
+    if (!gotWorse(control, run)) return [];
+    const tests = newFailures(control, run.tests);
+    return tests.length > 0
+      ? [...tests, ...cutOff(control, run, tests)].map((test) => ({ run, test }))
+      : [{ run }];
+  });
+  const slower = pairs.some(
+    ({ run, control }) => run.result.duration_ms > 3 * control.result.duration_ms + 2000,
+  );
+  return new Reaction(broken, slower);
+}
+
+/** Tries changes to the code against some checks, in the copy. */
+export class Probe {
+  /** The time that the latest experiment took. */
+  latestMs = 0;
+  private readonly testFiles: string[];
+  private readonly oldTests: Set<string>;
+
+  constructor(
+    private readonly inquiry: Inquiry,
+    files: readonly ChangedFile[],
+    readonly runs: readonly CheckRun[],
+  ) {
+    this.testFiles = files.filter(changesTests).map(({ path }) => path);
+    const before = runs.flatMap(({ check }) => inquiry.recorded(check)?.tests ?? []);
+    this.oldTests = new Set([...before, ...inquiry.recordedTests()].map(({ id }) => id));
+  }
+
+  /** Runs the checks with these files changed. The untouched copy is run too, where the result needs that. */
+  async try(title: string, files: readonly FileState[]): Promise<Reaction> {
+    const { lab } = this.inquiry;
+    let runs = await lab.vary(title, files, this.runs);
+    this.latestMs = runs.reduce((sum, { result }) => sum + result.duration_ms, 0);
+    const first = reactionTo(this.runs, runs);
+    if (this.speaksForItself(first, runs)) return first;
+    const controls = await lab.control(this.runs);
+    // The first run in a copy may have spent its time on a build.
+    if (runs.some(({ result }) => result.timed_out)) runs = await lab.vary(title, files, this.runs);
+    return reactionTo(controls, runs);
+  }
+
+  /** The copy is sound if nothing fails in it, or if only this work's tests do while older ones pass. */
+  private speaksForItself(reaction: Reaction, runs: readonly CheckRun[]): boolean {
+    if (reaction.isNone) return !reaction.slower;
+    const own = new Set(this.agentsTests().map(({ id }) => id));
+    const olderPass = runs.some(({ tests = [] }) =>
+      tests.some((test) => isPassed(test) && this.oldTests.has(test.id)),
+    );
+    return olderPass && reaction.broken.every(({ test }) => test && own.has(test.id));
+  }
+
+  /** The tests that this work wrote. Where it only edited old ones, all those of the edited files. */
+  agentsTests(): TestResult[] {
+    const isEdited = ({ file }: TestResult) =>
+      file === undefined || this.testFiles.some((path) => path === file || stemOf(path) === stemOf(file));
+    const edited = this.runs.flatMap(({ tests = [] }) => tests).filter(isEdited);
+    const added = edited.filter(({ id }) => !this.oldTests.has(id));
+    return added.length > 0 ? added : edited;
+  }
+
+  /** The breakages in those tests. Where they cannot be told from the others, any counts. */
+  inAgentsTests(broken: readonly Breakage[]): Breakage[] {
+    const ids = new Set(this.agentsTests().map(({ id }) => id));
+    return broken.filter(({ test }) => !test || ids.size === 0 || ids.has(test.id));
+  }
+}

@@ -1,0 +1,57 @@
+// What the report of refused work keeps, so that regeneration can go back to it.
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { keepLog, keepScreenshot } from '../../adapters/store/kept-logs.js';
+import { projectFile } from '../../adapters/test-reports/source.js';
+import type { Context } from '../../domain/context.js';
+import { failingIn } from '../../domain/regenerate/failing.js';
+import { maskSecrets } from '../../domain/secrets.js';
+import type { Attempt, Failing } from '../../domain/shapes/feedback.js';
+import { unique } from '../../domain/text.js';
+import type { Checked } from './checks.js';
+import type { Inquiry } from './judged-change.js';
+import { sourceReader, withSources } from './quoting.js';
+import type { Verdict, VerdictRequest } from './request.js';
+
+/** What fails in these runs. */
+export function failingOf(ctx: Context, runs: readonly CheckRun[]): Failing {
+  const now = runs.map((run) => ({
+    check: run.check,
+    standing: { ...run, timed_out: run.result.timed_out },
+  }));
+  return failingIn(now, (text) => maskSecrets(text, ctx.env));
+}
+
+function attemptOf(ctx: Context, runs: readonly CheckRun[], inquiry: Inquiry | undefined): Attempt {
+  const before = runs.map(({ check }) => ({ check, standing: inquiry?.recorded(check) }));
+  return {
+    base: inquiry?.change.base,
+    tree: inquiry?.observer.first.tree,
+    failing: failingOf(ctx, runs),
+    failing_before: failingIn(before, (text) => maskSecrets(text, ctx.env)),
+  };
+}
+
+function logOf({ result, log }: CheckRun): string[] {
+  const picture = result.screenshot ? `Screenshot: ${result.screenshot}\n` : '';
+  return [`$ ${result.command}\n${picture}`, ...(log?.() ?? []), '\n'];
+}
+
+export async function withRefusalRecord(
+  ctx: Context,
+  { checkout, recorded, again }: VerdictRequest,
+  { verdict, checked, inquiry }: { verdict: Verdict; checked: Checked; inquiry?: Inquiry | undefined },
+): Promise<Verdict> {
+  const sourceOf = sourceReader((path) => projectFile(checkout.root, path));
+  const failed = unique([...(checked.culprit ? [checked.culprit.run] : []), ...checked.runs]).filter(
+    (run) => !run.passed && !checked.excused.has(run),
+  );
+  // The verdict holds these same results.
+  for (const { result, screenshot } of failed)
+    if (screenshot) result.screenshot = keepScreenshot(checkout.workspace, screenshot, ctx.now());
+  return {
+    ...verdict,
+    evidence: verdict.evidence && (await withSources(ctx, verdict.evidence, sourceOf)),
+    attempt: attemptOf(ctx, checked.runs, inquiry),
+    log: recorded || again ? keepLog(checkout.workspace, failed.flatMap(logOf), ctx.now()) : undefined,
+  };
+}

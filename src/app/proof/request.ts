@@ -1,0 +1,115 @@
+import type { SharedRuns } from '../../adapters/checks/shared-runs.js';
+import { localFolder } from '../../adapters/store/local-files.js';
+import { proofFolder, type Workspace } from '../../adapters/store/workspace.js';
+import { latestSuccess } from '../../domain/store/feedback-log.js';
+import { gap, proofOf } from '../../domain/proof/remarks.js';
+import { finishedIn, SUITE, termsFor } from '../../domain/proof/terms.js';
+import type { Findings } from '../../domain/beads/report.js';
+import type { Revision } from '../../domain/shapes/bead.js';
+import type { CheckResult } from '../../domain/shapes/check.js';
+import type { Proof } from '../../domain/shapes/proof.js';
+import type { Spec } from '../../domain/shapes/spec.js';
+import type { ChangedTests, FinishedBead, Terms } from '../../domain/shapes/terms.js';
+import { activeClaim, isCompleted, trackOf } from '../../domain/beads/state.js';
+import { recentReports, type Session } from '../store/session.js';
+
+/** The folder that is judged. */
+export interface Checkout {
+  root: string;
+  /** Whose `.intent/local/` keeps the snapshots. A run's copies share that of the user's folder. */
+  workspace: Workspace;
+}
+
+/** False for a run's copy. */
+export const isUsersOwn = ({ root, workspace }: Checkout) => root === workspace.root;
+
+/** One bead in one checkout. */
+export interface Subject {
+  checkout: Checkout;
+  session: string;
+  bead: Revision;
+  spec: Spec;
+  terms: Terms;
+}
+
+/** A commit that may be missing, with the time by which to find another in its place. */
+export interface Moment {
+  commit?: string | undefined;
+  at: string;
+}
+
+export interface VerdictRequest extends Subject {
+  /** The completed beads that the work must not break, oldest first. */
+  finished: FinishedBead[];
+  changedTests?: ChangedTests | undefined;
+  /** Where the work started, if no claim and no earlier verdict in this checkout says so. */
+  origin?(): Moment | undefined;
+  /** The commit that the work was applied to, where the caller knows. */
+  onto?: string;
+  /** Whether another bead's claim still holds. Undefined for a bead of another session. */
+  isClaimed?(other: { session: string; id: string }): boolean | undefined;
+  /** Set for work that has been judged before. Only the checks run again, and this proof is carried on. */
+  again?: Proof | undefined;
+  /** True to leave out the suite and the guards, where the caller has them run for another bead. */
+  alone?: boolean;
+  /** The results of commands that other verdicts on the same files may have run already. */
+  shared?: SharedRuns | undefined;
+  /** True to take a failure as it is, and not run it again to see whether it is flaky. */
+  once?: boolean;
+  /** True when the verdict will be stored, so that the tree becomes the start of the next work. */
+  recorded: boolean;
+}
+
+/** What a report of the work holds. */
+export type Verdict = Findings & { result: 'success' | 'failed'; checks: CheckResult[]; proof: Proof };
+
+/** Makes the folder, with the file that keeps git out of it. */
+export function openProofFolder({ workspace }: Checkout): string {
+  localFolder(workspace);
+  return proofFolder(workspace);
+}
+
+export function subjectOf(
+  session: Session,
+  bead: Revision,
+  spec: Spec,
+  root = session.workspace.root,
+): Subject {
+  const checkout = { root, workspace: session.workspace };
+  return { checkout, session: session.name, bead, spec, terms: termsFor(session, session.config, bead) };
+}
+
+type Asked = Omit<VerdictRequest, 'recorded'>;
+
+/** The request to run the checks of finished work again. Its proof stands for as long as they pass. */
+export function recheckFor(session: Session, bead: Revision, spec: Spec, root?: string): Asked {
+  const subject = subjectOf(session, bead, spec, root);
+  const success = latestSuccess(trackOf(session, bead.id));
+  const unseen = proofOf(
+    [gap('done_elsewhere', 'The work was done elsewhere, so only its checks were run.')],
+    [],
+  );
+  const again = subject.terms.earlier ?? success?.proof ?? unseen;
+  const report = recentReports(session, bead.id).find(({ key }) => key === success?.key)?.record;
+  const suite_passed = report?.checks.some(({ id, passed }) => id === SUITE && passed) ?? false;
+  return {
+    ...subject,
+    terms: { ...subject.terms, suite_passed },
+    finished: [],
+    again,
+    origin: () => report && { commit: report.context.commit, at: report.executed_at },
+  };
+}
+
+/** The request for a bead in the caller's own folder. Doubted work is judged anew, since it may have been mended. */
+export function requestFor(session: Session, bead: Revision, spec: Spec): Asked {
+  if (isCompleted(session, bead.id) && trackOf(session, bead.id).last?.verified)
+    return recheckFor(session, bead, spec);
+  return {
+    ...subjectOf(session, bead, spec),
+    finished: finishedIn(session),
+    origin: () => session.logs.beads.entries(({ record }) => record.id === bead.id)[0]?.record,
+    isClaimed: (other) =>
+      other.session === session.name ? Boolean(activeClaim(session, other.id)) : undefined,
+  };
+}

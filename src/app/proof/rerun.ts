@@ -1,0 +1,34 @@
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { gotWorse, newFailures, passedIds } from '../../domain/proof/check-summaries.js';
+import type { Check } from '../../domain/shapes/check.js';
+import type { Standing } from '../../domain/shapes/check-summary.js';
+
+/** A failure is run again twice, once if it is slow, and more often while that takes next to no time. */
+const RERUNS = { slow: 1, usual: 2, most: 6 };
+const SLOW_MS = 30_000;
+const CHEAP_MS = 1500;
+
+function rerunsFor({ result: { duration_ms } }: CheckRun): number {
+  if (duration_ms > SLOW_MS) return RERUNS.slow;
+  const cheap = Math.floor(CHEAP_MS / Math.max(1, duration_ms));
+  return Math.max(RERUNS.usual, Math.min(RERUNS.most, cheap));
+}
+
+/** Runs a failed check again. Gives a run that is no worse than `before` if one comes, and the tests that always failed. */
+export async function rerun(
+  runAgain: (checks: Check[]) => Promise<CheckRun[]>,
+  run: CheckRun,
+  before: Standing,
+  times = rerunsFor(run),
+) {
+  let steady = newFailures(before, run.tests);
+  const byTest = steady.length > 0;
+  const cannotDiffer = run.check.kind === 'file' || run.result.timed_out;
+  for (let left = cannotDiffer ? 0 : times; left > 0; left -= 1) {
+    const [next = run] = await runAgain([run.check]);
+    const passed = passedIds(next);
+    steady = steady.filter(({ id }) => !passed.has(id));
+    if (!gotWorse(before, next) || (byTest && steady.length === 0)) return { flaky: next, steady };
+  }
+  return { flaky: undefined, steady };
+}

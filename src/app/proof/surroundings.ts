@@ -1,0 +1,64 @@
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { PathSet } from '../../domain/path-set.js';
+import { isIntentFile } from '../../domain/proof/file-roles.js';
+import { doubt, listOf, note, type Remark } from '../../domain/proof/remarks.js';
+import { isGenerated } from '../../domain/run/local-files.js';
+import { rulesOf } from './baseline.js';
+import { type Inquiry, isOwn } from './judged-change.js';
+import { Probe } from './probe.js';
+
+/** A new file that git ignores is in nobody else's checkout, so the checks must not need it. */
+export async function neededIgnoredFiles(inquiry: Inquiry, runs: readonly CheckRun[]): Promise<Remark[]> {
+  const { snapshots } = inquiry.observer;
+  const before = inquiry.change.start?.ignored;
+  if (!before) return [];
+  const known = new PathSet(before);
+  const added = (await snapshots.ignored()).filter(
+    (path) => !known.covers(path) && !isGenerated(path) && !isIntentFile(snapshots.fromRoot(path)),
+  );
+  if (added.length === 0) return [];
+  const probe = new Probe(inquiry, [], runs.filter(isOwn));
+  const reaction = await probe.try(
+    'Leaving out the new ignored files',
+    added.map((fullPath) => ({ fullPath })),
+  );
+  if (reaction.isNone) return [];
+  const paths = added.map(snapshots.fromRoot);
+  const message = `The checks fail without ${listOf(paths)}, which is new and which git ignores, so no other checkout will have it.`;
+  return [doubt('ignored_file', message, { file: paths[0] })];
+}
+
+/** The bead's kind and the project's guards decide what is asked of the work. */
+export function changedRules({ request, change }: Inquiry): Remark[] {
+  if (!change.start) return [];
+  const { kind, guards } = rulesOf(request);
+  const dropped = change.start.guards.filter((command) => !guards.includes(command));
+  const remarks: Remark[] = [];
+  if (kind !== change.start.kind)
+    remarks.push(
+      doubt('rules_changed', `The bead was claimed as a ${change.start.kind}, and is now a ${kind}.`),
+    );
+  if (dropped.length > 0)
+    remarks.push(
+      doubt(
+        'rules_changed',
+        `When the bead was claimed it had to keep ${listOf(dropped)} passing, and now it does not.`,
+      ),
+    );
+  return remarks;
+}
+
+/** What no snapshot holds. */
+export async function blindSpots({ observer }: Inquiry): Promise<Remark[]> {
+  const { snapshots, first } = observer;
+  const unseen = [...first.leftOut, ...(await snapshots.editedSubmodules())].map(snapshots.fromRoot);
+  const remarks: Remark[] = [];
+  if (unseen.length > 0)
+    remarks.push(
+      note(
+        'left_out',
+        `Changes to ${listOf(unseen)} were not looked at: large untracked files and inner repositories are left out.`,
+      ),
+    );
+  return remarks;
+}

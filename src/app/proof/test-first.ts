@@ -1,0 +1,33 @@
+import type { CheckRun } from '../../adapters/checks/result.js';
+import { isTestFile, sharesFileWithCode } from '../../domain/proof/file-roles.js';
+import { note, type Remark } from '../../domain/proof/remarks.js';
+import { isFailed, passedIds, runsTests } from '../../domain/proof/check-summaries.js';
+import { AWAITS_CODE } from '../../domain/proof/terms.js';
+import type { Inquiry } from './judged-change.js';
+import type { VerdictRequest } from './request.js';
+
+/** A test that cannot be parsed waits for nothing. A name that is missing is not such an error. */
+const MALFORMED =
+  /\b(?:SyntaxError|IndentationError|syntax error|Parse failure|PARSE_ERROR)\b(?!.*\bexport\b)/i;
+
+/** Accepts the failure of tests that were written ahead of their code, where an open bead is to write it. */
+export async function testFirst(
+  { terms, again }: VerdictRequest,
+  inquiry: Inquiry | undefined,
+  run: CheckRun,
+): Promise<Remark | undefined> {
+  if (!terms.awaited || !runsTests(run.check) || run.result.timed_out) return undefined;
+  const accepted = note(
+    AWAITS_CODE,
+    `\`${run.result.command}\` fails until a later bead writes the code that it tests.`,
+  );
+  if (again) return again.findings.some(({ code }) => code === AWAITS_CODE) ? accepted : undefined;
+  if (!inquiry?.paths.some((path) => isTestFile(path) || sharesFileWithCode(path))) return undefined;
+
+  const failed = run.tests?.filter(isFailed) ?? [];
+  const { kind, message = '' } = run.reading?.evidence ?? {};
+  const messages = failed.length > 0 ? failed.map((test) => test.message ?? '') : [message];
+  if (kind === 'broken_check' || messages.some((text) => MALFORMED.test(text))) return undefined;
+  const passedBefore = passedIds(inquiry.recorded(run.check));
+  return failed.some(({ id }) => passedBefore.has(id)) ? undefined : accepted;
+}

@@ -1,0 +1,65 @@
+// Checks that are aimed at some tests. Each starts as a command that works here does, and is tried before it is kept.
+import type { CheckRun } from '../../../adapters/checks/result.js';
+import { toCheck } from '../../../domain/checks/index.js';
+import { runnerIn } from '../../../domain/checks/own-runner.js';
+import { holds, ROOT, seenFrom } from '../../../domain/packages/folders.js';
+import { plainPath } from '../../../domain/proof/file-roles.js';
+import { failsAlike, isFailed, runsTests } from '../../../domain/proof/check-summaries.js';
+import type { Case } from '../../../domain/regenerate/case.js';
+import type { Role } from '../../../domain/shapes/check.js';
+import type { TestResult } from '../../../domain/shapes/test-result.js';
+import { testCommand, type TestTarget } from '../../../domain/checks/test-command.js';
+import type { Scene } from './failed-project.js';
+
+/** What starts the runner: as these runs did, or else as the project's own script does. */
+function startsFrom({ around }: Case, runs: readonly CheckRun[], { runner, target: { file } }: Aim) {
+  const { codebase } = around.spec;
+  const working = runs.filter(
+    ({ check, runner: used }) =>
+      used === runner && runsTests(check) && (!check.cwd || holds(plainPath(check.cwd), file ?? '')),
+  );
+  const own = working.flatMap(({ check }) => {
+    const start = check.kind === 'command' && runnerIn(check.run, runner, codebase.package_manager);
+    return start ? { start, cwd: check.cwd, env: check.env, timeout_s: check.timeout_s } : [];
+  });
+  const usual = codebase.test_runner === runner ? codebase.runner_command : undefined;
+  return [
+    ...own.slice(0, 1),
+    { start: usual, cwd: undefined, env: working[0]?.check.env, timeout_s: undefined },
+  ];
+}
+
+interface Aim {
+  runner: string;
+  target: TestTarget;
+  role: Role;
+  /** The failures that the check may show, as a run of their whole file gave them. Without them, it may show any. */
+  among?: readonly TestResult[];
+}
+
+/** A test that needs those before it fails in another way when it runs alone, and would do so after any fix. */
+function failsAsItShould(run: CheckRun, among: Aim['among']): boolean {
+  const failed = run.tests?.filter(isFailed) ?? [];
+  const isKnown = (test: TestResult) => among?.some((other) => failsAlike(test, other)) ?? true;
+  return failed.length > 0 && failed.every(isKnown);
+}
+
+/** Gives the run of the first check for this aim that fails as it should. */
+export async function tryAimed(
+  scene: Scene,
+  failure: Case,
+  runs: readonly CheckRun[],
+  aim: Aim,
+): Promise<CheckRun | undefined> {
+  const source = aim.target.file && (await scene.sourceOf(aim.target.file))?.text;
+  for (const { start, ...place } of startsFrom(failure, runs, aim)) {
+    const codebase = { ...failure.around.spec.codebase, test_runner: aim.runner, runner_command: start };
+    const file = aim.target.file && seenFrom(plainPath(place.cwd ?? ROOT), aim.target.file);
+    const run = testCommand(codebase, { ...aim.target, file, source });
+    if (!run) continue;
+    const check = toCheck({ kind: 'command', run, expect: {}, ...place }, aim.role);
+    const [tried] = await scene.run('Trying a new check', [check]);
+    if (tried && failsAsItShould(tried, aim.among)) return tried;
+  }
+  return undefined;
+}

@@ -1,0 +1,140 @@
+import { join } from 'node:path';
+import type { CheckRun } from '../../../adapters/checks/result.js';
+import { CoverageRecorder } from '../../../adapters/coverage/index.js';
+import { projectFile } from '../../../adapters/test-reports/source.js';
+import { checkDigest } from '../../../domain/checks/index.js';
+import type { Context } from '../../../domain/context.js';
+import type { Coverage } from '../../../domain/coverage/index.js';
+import { titleInSource } from '../../../domain/failure/source.js';
+import { randomSuffix } from '../../../domain/beads/ids.js';
+import type { ChangedFile, FileState } from '../../../domain/proof/change.js';
+import type { Check } from '../../../domain/shapes/check.js';
+import type { Attempt } from '../../../domain/shapes/feedback.js';
+import type { Standing } from '../../../domain/shapes/check-summary.js';
+import type { TestResult } from '../../../domain/shapes/test-result.js';
+import { readChange } from '../../proof/change.js';
+import type { Lab } from '../../proof/experiments.js';
+import type { Observer } from '../../proof/observer.js';
+import { type ReadSource, sourceReader } from '../../proof/quoting.js';
+
+/** What the investigations of one command share. */
+export interface Workshop {
+  ctx: Context;
+  observer: Observer;
+  lab: Lab;
+  root: string;
+}
+
+export interface Measured {
+  run: CheckRun;
+  coverage?: Coverage;
+}
+
+/** Undefined if either snapshot is unknown, or was taken in another checkout. */
+export async function filesChanged(
+  observer: Observer,
+  base: string | undefined,
+  tree: string | undefined,
+  parses = true,
+): Promise<ChangedFile[] | undefined> {
+  const entries = base && tree && (await observer.snapshots.changes(base, tree));
+  return base && entries ? readChange(observer, { base, entries }, parses) : undefined;
+}
+
+/** The project as a failed attempt left it, to be read and to be run in the copy. */
+export class Scene {
+  readonly sourceOf: ReadSource;
+  private paths?: ReadonlySet<string>;
+
+  private constructor(
+    readonly workshop: Workshop,
+    /** The snapshot of the attempt's files, or else of the user's. */
+    readonly tree: string,
+    readonly base: string | undefined,
+    /** What turns the user's files into the attempt's. Undefined where the attempt's are not known. */
+    private readonly since: readonly ChangedFile[] | undefined,
+    /** What the attempt changed, if that is known. */
+    readonly changed: ChangedFile[] | undefined,
+  ) {
+    this.sourceOf = sourceReader((path) => {
+      const file = since?.find((each) => each.path === path);
+      return file ? file.after.content : projectFile(workshop.root, path);
+    });
+  }
+
+  /** `start` is the snapshot that the work began from, for a report that has none of its own. */
+  static async open(
+    workshop: Workshop,
+    attempt: Attempt | undefined,
+    start: string | undefined,
+  ): Promise<Scene> {
+    const { observer } = workshop;
+    const since = await filesChanged(observer, observer.first.tree, attempt?.tree, false);
+    const tree = (since && attempt?.tree) ?? observer.first.tree;
+    // The work of an attempt that was made elsewhere is not in these files.
+    const base = attempt ? since && attempt.base : start;
+    return new Scene(workshop, tree, base, since, await filesChanged(observer, base, tree));
+  }
+
+  /** True when these are the very files that the report was made on. */
+  get isExact(): boolean {
+    return this.since !== undefined;
+  }
+
+  /** The paths of the attempt's files. What git ignores, such as a build's output, is not among them. */
+  async files(): Promise<ReadonlySet<string>> {
+    if (this.paths) return this.paths;
+    const { snapshots } = this.workshop.observer;
+    const users = (await snapshots.files()).map(snapshots.fromRoot);
+    this.paths = new Set([...users, ...(this.since ?? []).map(({ path }) => path)]);
+    return this.paths;
+  }
+
+  /** Whether a test's title stood in its file before the work. Undefined if the change is not known. */
+  wasAtBase({ file, name }: Pick<TestResult, 'file' | 'name'>): boolean | undefined {
+    const changed = this.changed?.find(({ path }) => path === file);
+    if (!changed) return this.changed && true;
+    return changed.before.text?.includes(titleInSource(name)) ?? false;
+  }
+
+  /** How a check went before the work, if it was run then. */
+  standingAtBase = (check: Check): Standing | undefined =>
+    this.workshop.observer.ledger.standingsOn(this.base ?? '')[checkDigest(check)];
+
+  /** True when runs that took this long would use no more than a share of the time that is left. */
+  affords = (durationMs: number, share = 1) => durationMs <= this.workshop.lab.leftMs * share;
+
+  /** Gives up at once where one run would take all the time. */
+  assertAffords(durationMs: number): void {
+    if (!this.affords(durationMs)) throw this.workshop.lab.outOfTime();
+  }
+
+  run = (title: string, checks: readonly Check[]) => this.workshop.lab.run(title, this.with([]), checks);
+
+  /** Runs a check again with some files changed. */
+  async vary(title: string, files: readonly FileState[], run: CheckRun): Promise<CheckRun> {
+    const [varied] = await this.workshop.lab.vary(title, this.with(files), [run]);
+    return varied as CheckRun;
+  }
+
+  /** Runs a check, and records the code that each of its tests runs. */
+  async measure(check: Check): Promise<Measured> {
+    const { lab, observer } = this.workshop;
+    const folder = join(observer.scratch.path, `coverage-${randomSuffix(Math.random, 6)}`);
+    let recorder: CoverageRecorder | undefined;
+    const [run] = await lab.run('Measuring coverage', this.with([]), [check], (copy) => {
+      recorder = new CoverageRecorder(folder, copy.root);
+      return recorder.addTo(copy.env);
+    });
+    return { run: run as CheckRun, coverage: await recorder?.read(run?.tests) };
+  }
+
+  private with(files: readonly FileState[]): FileState[] {
+    const own = (this.since ?? []).map(({ fullPath, after }) => ({
+      fullPath,
+      content: after.content,
+      mode: after.mode,
+    }));
+    return [...new Map([...own, ...files].map((state) => [state.fullPath, state])).values()];
+  }
+}

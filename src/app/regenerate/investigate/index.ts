@@ -1,0 +1,87 @@
+// Looks into failures by experiment, in a copy of the project. Nothing that goes wrong here fails a regeneration.
+import type { Context } from '../../../domain/context.js';
+import type { Opened } from '../../../domain/regenerate/index.js';
+import type { Investigation } from '../../../domain/regenerate/investigation.js';
+import { MOST_MISSES } from '../../../domain/regenerate/worth-trying.js';
+import { maskSecrets } from '../../../domain/secrets.js';
+import type { Spec } from '../../../domain/shapes/spec.js';
+import { oneLine, plural } from '../../../domain/text.js';
+import type { Session } from '../../store/session.js';
+import { findChange } from '../../proof/change.js';
+import { Inconclusive, Lab } from '../../proof/experiments.js';
+import { observing } from '../../proof/observer.js';
+import { withPackageSuites } from '../../proof/package-suites.js';
+import { requestFor } from '../../proof/request.js';
+import { Investigator } from './investigator.js';
+import { Scene, type Workshop } from './failed-project.js';
+
+/** The fields that quote the project's files. */
+const QUOTING = ['code', 'diff', 'name'];
+
+export interface Investigations {
+  /** By the key of the report. */
+  found: Map<string, Investigation>;
+  warnings: string[];
+}
+
+function masked(ctx: Context, found: Investigation): Investigation {
+  const mask = (key: string, value: unknown) =>
+    QUOTING.includes(key) && typeof value === 'string' ? maskSecrets(value, ctx.env) : value;
+  return JSON.parse(JSON.stringify(found, mask)) as Investigation;
+}
+
+function whyStopped(error: unknown, budgetS: number): string {
+  const isLate = error instanceof Inconclusive && error.remark.code === 'out_of_time';
+  if (isLate)
+    return `They did not fit in ${budgetS} s: raise regenerate_budget_s in .intent/config.yaml to give them more.`;
+  return oneLine(error instanceof Error ? error.message : String(error), 300);
+}
+
+async function investigateOne(workshop: Workshop, session: Session, opened: Opened, into: Investigations) {
+  const { ctx, lab, observer } = workshop;
+  const { bead, report } = opened.failure;
+  const budgetS = session.config.regenerate_budget_s;
+  let investigator: Investigator | undefined;
+  try {
+    ctx.progress(`Looking into the failure of ${bead.id}, for up to ${budgetS} s`);
+    lab.renewBudget();
+    const asked = await withPackageSuites(requestFor(session, bead, opened.failure.around.spec));
+    const request = { ...asked, recorded: false };
+    const start = report.attempt ? undefined : await findChange(ctx, request, observer);
+    const scene = await Scene.open(workshop, report.attempt, start?.base);
+    investigator = new Investigator(scene, opened, request.terms);
+    await investigator.investigate();
+  } catch (error) {
+    if (ctx.signal?.aborted) throw error;
+    into.warnings.push(`The experiments on ${bead.id} were cut short. ${whyStopped(error, budgetS)}`);
+  }
+  if (investigator) into.found.set(report.key, masked(ctx, investigator.found));
+  return investigator;
+}
+
+export function investigate(
+  ctx: Context,
+  session: Session,
+  spec: Spec,
+  cases: readonly Opened[],
+): Promise<Investigations> {
+  const { workspace, config } = session;
+  return observing(ctx, { root: workspace.root, workspace }, async (observer) => {
+    const investigations: Investigations = { found: new Map(), warnings: [] };
+    if ('obstacle' in observer)
+      return { ...investigations, warnings: [`No experiment could be made: ${observer.obstacle}`] };
+    const lab = new Lab(ctx, observer, spec, config.regenerate_budget_s);
+    const workshop = { ctx, observer, lab, root: workspace.root };
+    let misses = 0;
+    for (const [index, opened] of cases.entries()) {
+      if (misses === MOST_MISSES) {
+        const rest = `${plural(cases.length - index, 'more failure')} got no experiments`;
+        investigations.warnings.push(`${misses} failures in a row did not come again here, so ${rest}.`);
+        break;
+      }
+      const investigator = await investigateOne(workshop, session, opened, investigations);
+      misses = investigator?.missed ? misses + 1 : 0;
+    }
+    return investigations;
+  });
+}

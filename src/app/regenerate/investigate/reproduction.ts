@@ -1,0 +1,136 @@
+// Runs a failure's stored checks again, to see whether it comes, and how often.
+import type { CheckRun } from '../../../adapters/checks/result.js';
+import { checkDigest, withChecks } from '../../../domain/checks/index.js';
+import { keyOf } from '../../../domain/failure/from-tests.js';
+import { hiddenChecks } from '../../../domain/proof/hidden.js';
+import { isFailed } from '../../../domain/proof/check-summaries.js';
+import { projectChecks, SUITE, suiteCheck } from '../../../domain/proof/terms.js';
+import { type Case, lenderOf, recurs } from '../../../domain/regenerate/case.js';
+import { newlyFailing } from '../../../domain/regenerate/failing.js';
+import type { Recurrence } from '../../../domain/regenerate/investigation.js';
+import type { Check } from '../../../domain/shapes/check.js';
+import type { Terms } from '../../../domain/shapes/terms.js';
+import { oneLine } from '../../../domain/text.js';
+import type { Measured, Scene } from './failed-project.js';
+
+const MOST_CHECKS = 8;
+/** About how many times as long a check takes with coverage. */
+const COVERAGE_COST = 2;
+/** The share of the time that one run may take, where it only adds to what is known. */
+const SMALL_SHARE = 0.1;
+/** A failure is run again once, and more often while that takes next to no time. */
+const MOST_RERUNS = 5;
+const CHEAP_MS = 1500;
+
+const failedNames = (run: CheckRun) => run.tests?.filter(isFailed).map(({ name }) => name) ?? [];
+
+/** One failure, and the runs that look for it. */
+export class Reproduction {
+  readonly all: Measured[] = [];
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly failure: Case,
+    private readonly terms: Terms,
+  ) {}
+
+  /** The run that shows the failure. */
+  get subject(): Measured | undefined {
+    return this.all.find(({ run }) => this.compare(run) === 'recurs');
+  }
+
+  /** Runs the check that failed, and then the bead's others, whose passing tests are there to compare with. */
+  async run(measures: boolean): Promise<void> {
+    const { result, around, evidence } = this.failure;
+    const first = this.failedCheck();
+    if (first) await this.add(first, measures);
+    if (result && !this.subject) return;
+
+    const others = result && !measures ? [] : this.ownChecks().slice(0, MOST_CHECKS);
+    for (const check of others)
+      if (this.scene.affords(this.usualMs(check), SMALL_SHARE)) await this.add(check, measures);
+    const isElsewhere = !this.subject && evidence.tests.some(({ file }) => file);
+    for (const suite of [...(this.terms.suites ?? []), ...suiteCheck(around.spec)])
+      if (isElsewhere || this.hidesInSuite()) await this.add(suite, measures && isElsewhere);
+  }
+
+  /** Runs the check some more times. Unless it `insists`, only a failure that did not come is tried again. */
+  async recurrence(insists: boolean): Promise<Recurrence | undefined> {
+    const { scene, subject } = this;
+    const { run } = subject ?? this.all[0] ?? {};
+    if (!run) return undefined;
+    // A failure from elsewhere gets one run, so that regeneration stays quick.
+    if (!subject && !this.failure.result) return { runs: 1, failures: 0, onSameFiles: false };
+    const { duration_ms, timed_out } = run.result;
+    const cheap = Math.min(MOST_RERUNS, Math.floor(CHEAP_MS / Math.max(1, duration_ms)));
+    const times = timed_out || (subject && !insists) ? 0 : Math.max(1, cheap);
+    const runs = [run];
+    while (runs.length <= times && scene.affords(duration_ms, subject ? SMALL_SHARE : 1))
+      runs.push(...(await scene.run('Running the check again', [run.check])));
+    const seen = runs.map((each) => this.compare(each));
+    if (seen.includes('differs')) return undefined;
+    const failures = seen.filter((each) => each === 'recurs').length;
+    return { runs: runs.length, failures, onSameFiles: scene.isExact };
+  }
+
+  private compare(run: CheckRun): 'recurs' | 'passes' | 'differs' {
+    const { evidence, result } = this.failure;
+    const id = evidence.tests[0]?.id;
+    const outcome = id && run.tests?.find((test) => keyOf(test) === id)?.outcome;
+    if (run.passed || outcome === 'passed') return 'passes';
+    const isAlike = () => {
+      if (id) return outcome === 'failed';
+      if (result) return evidence.kind === 'regression' || run.reading?.evidence.kind === evidence.kind;
+      // A report that names no test may be of any failure.
+      return !evidence.tests.some(({ name }) => name) || recurs(evidence, failedNames(run));
+    };
+    return isAlike() ? 'recurs' : 'differs';
+  }
+
+  private async add(check: Check, measures: boolean): Promise<void> {
+    const { scene } = this;
+    if (this.all.some(({ run }) => checkDigest(run.check) === checkDigest(check))) return;
+    const fits = scene.affords(COVERAGE_COST * this.usualMs(check));
+    const measured = measures && fits ? await scene.measure(check) : undefined;
+    if (measured && this.isTrusted(measured.run)) return void this.all.push(measured);
+    const [run] = (await scene.run('Running the check again', [check])) as [CheckRun];
+    this.all.push({ run, coverage: run.passed === measured?.run.passed ? measured.coverage : undefined });
+  }
+
+  /** Measuring can itself change how a check ends, as by its timing or a threshold of coverage. */
+  private isTrusted(run: CheckRun): boolean {
+    if (this.failure.result && this.all.length === 0) return this.compare(run) === 'recurs';
+    return run.passed || failedNames(run).length > 0;
+  }
+
+  private usualMs(check: Check): number {
+    return this.failure.report.checks.find(({ id }) => id === check.id)?.duration_ms ?? 0;
+  }
+
+  /** The bead's own checks that run code, and that an agent may be told of. */
+  private ownChecks(): Check[] {
+    const { checks } = this.failure.bead;
+    const hidden = hiddenChecks(checks, this.terms.revealed);
+    const shown = checks.filter((check) => !hidden.includes(check));
+    return withChecks(shown, this.terms.inherited).filter(({ kind }) => kind !== 'file');
+  }
+
+  /** The stored check behind the result that refused the work. A report's own text is never run. */
+  private failedCheck(): Check | undefined {
+    const { result, around } = this.failure;
+    const own = [...this.ownChecks(), ...projectChecks(around.spec, this.terms.guards, this.terms.suites)];
+    const lent = lenderOf(this.failure)?.checks.find(({ id }) => result?.id.endsWith(`-${id}`));
+    const check = own.find(({ id }) => id === result?.id) ?? lent;
+    if (check) this.scene.assertAffords(result?.duration_ms ?? 0);
+    return check?.kind === 'file' ? undefined : check;
+  }
+
+  /** True when tests have begun to fail in the suite that fail in none of these runs. */
+  private hidesInSuite(): boolean {
+    const { failing = {}, failing_before } = this.failure.report.attempt ?? {};
+    const seen = this.all.flatMap(({ run }) => failedNames(run).map((name) => oneLine(name)));
+    return newlyFailing(failing_before, { [SUITE]: failing[SUITE] ?? [] }).some(
+      (name) => !seen.includes(name),
+    );
+  }
+}

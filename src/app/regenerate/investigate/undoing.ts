@@ -1,0 +1,114 @@
+// Undoes the attempt's change to the code: all of it to see how the failure stood before, and then by halves.
+import type { CheckRun } from '../../../adapters/checks/result.js';
+import { isDocument, isTestFile } from '../../../domain/proof/file-roles.js';
+import { failsAlike, isFailed, passedIds } from '../../../domain/proof/check-summaries.js';
+import { narrow, type Response } from '../../../domain/regenerate/bisect.js';
+import { editOf, holdsCode, type Hunk, hunksOf, linesIn, undone } from '../../../domain/regenerate/hunks.js';
+import type { Culprit, Investigation } from '../../../domain/regenerate/investigation.js';
+import type { TestResult } from '../../../domain/shapes/test-result.js';
+import { plural } from '../../../domain/text.js';
+import type { Measured, Scene } from './failed-project.js';
+
+const MOST_CULPRITS = 3;
+
+/** The tests themselves stay as the attempt left them, so that each run asks the same of the code. */
+function hunksBehind(scene: Scene, { tests }: CheckRun): Hunk[] {
+  const testFiles = new Set(tests?.map(({ file }) => file));
+  const isTest = (path: string) => (tests ? testFiles.has(path) && isTestFile(path) : isTestFile(path));
+  const files = scene.changed?.filter(({ path }) => !isTest(path)) ?? [];
+  return files.flatMap(hunksOf);
+}
+
+/** One failed run, and how it goes with some hunks undone. */
+export class Undoing {
+  private readonly hunks: Hunk[];
+  private readonly runs = new Map<string, CheckRun>();
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly measured: Measured,
+  ) {
+    this.hunks = hunksBehind(scene, measured.run);
+  }
+
+  /** The failures that pass with the whole change undone. */
+  async mended(): Promise<(TestResult | undefined)[]> {
+    if (this.hunks.length === 0) return [];
+    const whole = await this.without(this.hunks);
+    return this.failures().filter((test) => this.responseOf(whole, test) === 'mended');
+  }
+
+  /** Missing where the change is not known, or where it makes a difference. */
+  async withoutChange(): Promise<Investigation['withoutChange']> {
+    const { scene, hunks } = this;
+    const { check } = this.measured.run;
+    const before = scene.standingAtBase(check);
+    const failures = this.failures();
+    const passed = passedIds(before);
+    // What undoing cannot reach, such as a build's output, may be what the attempt broke.
+    const passedBefore = failures.some((test) => (test ? passed.has(test.id) : before?.passed));
+    if (!scene.changed || passedBefore) return undefined;
+    const whole = hunks.length > 0 ? await this.without(hunks) : this.measured.run;
+    if (failures.some((test) => this.responseOf(whole, test) !== 'same')) return undefined;
+    const isEdited = (test?: TestResult) =>
+      scene.changed?.some(({ path }) => (test ? path === test.file : isTestFile(path)));
+    const failedBefore = (test?: TestResult) => before?.tests?.some(({ id }) => id === test?.id);
+    return {
+      isBase: failures.every((test) => !isEdited(test) || failedBefore(test)),
+      hasChange: hunks.length > 0,
+    };
+  }
+
+  /** Gives each culprit as it is found, since the time may run out before the next. */
+  async *culprits(): AsyncGenerator<Culprit> {
+    let broken = await this.mended();
+    for (let count = 0; count < MOST_CULPRITS && broken.length > 0; count += 1) {
+      const [test] = broken;
+      const undo = async (hunks: readonly Hunk[]) => this.responseOf(await this.without(hunks), test);
+      const needed = await narrow(this.hunks, undo, this.runBy(test));
+      const run = await this.without(needed);
+      const mended = broken.filter((each) => this.responseOf(run, each) === 'mended');
+      broken = broken.filter((each) => !mended.includes(each));
+      yield {
+        mended: mended.map((each) => each?.name ?? this.measured.run.result.command),
+        edits: needed.map(editOf),
+      };
+    }
+  }
+
+  /** A check that reports no tests fails as a whole, which is one entry with no test. */
+  private failures(): (TestResult | undefined)[] {
+    const failed = this.measured.run.tests?.filter(isFailed) ?? [];
+    return failed.length > 0 ? failed : [undefined];
+  }
+
+  private responseOf(run: CheckRun, test: TestResult | undefined): Response {
+    const { reading } = this.measured.run;
+    if (run.passed) return 'mended';
+    if (!test) return run.reading?.evidence.signature === reading?.evidence.signature ? 'same' : 'other';
+    const now = run.tests?.find(({ id }) => id === test.id);
+    if (now?.outcome === 'passed') return 'mended';
+    // A file that loads again has its tests in place of the one failure.
+    const loads = test.load_error && !now && run.tests?.some(({ file }) => file === test.file);
+    if (loads) return 'mended';
+    return now && failsAlike(now, test) ? 'same' : 'other';
+  }
+
+  /** The hunks that a failing test is known to run, or else those that hold code. */
+  private runBy(test: TestResult | undefined): Hunk[] {
+    const { spots = [], tests = [] } = this.measured.coverage ?? {};
+    const ran = tests.find((entry) => entry.test === test?.id)?.ran ?? [];
+    const places = new Set(ran.map((index) => `${spots[index]?.file}:${spots[index]?.line}`));
+    const code = this.hunks.filter((hunk) => holdsCode(hunk) && !isDocument(hunk.file.path));
+    const run = code.filter((hunk) => linesIn(hunk).some((line) => places.has(`${hunk.file.path}:${line}`)));
+    return run.length > 0 ? run : code;
+  }
+
+  private async without(hunks: readonly Hunk[]): Promise<CheckRun> {
+    const key = this.hunks.map((hunk) => Number(hunks.includes(hunk))).join('');
+    const title = `Undoing ${hunks.length} of ${plural(this.hunks.length, 'hunk')}`;
+    const run = this.runs.get(key) ?? (await this.scene.vary(title, undone(hunks), this.measured.run));
+    this.runs.set(key, run);
+    return run;
+  }
+}

@@ -1,0 +1,65 @@
+import { requireRepository } from '../../adapters/git/git.js';
+import { type Journal, Transcript } from '../../adapters/store/run-files.js';
+import type { Context } from '../../domain/context.js';
+import { limitedMeasures, type Limits } from '../../domain/run/budget.js';
+import { isCompleted } from '../../domain/beads/state.js';
+import type { Session } from '../store/session.js';
+import type { CopySettings } from './copies.js';
+import { InCopies } from './in-copy.js';
+import { InPlace } from './in-place.js';
+import type { RunRequest } from './index.js';
+import { Merger } from './merge.js';
+import type { ProjectFolder } from './project-folder.js';
+import type { Executor, Site } from './interfaces.js';
+import { UsersFolder } from './users-folder.js';
+
+interface Project {
+  session: Session;
+  folder: ProjectFolder;
+  journal: Journal;
+  settings: CopySettings;
+  limits: Limits;
+}
+
+/** Where a run's attempts are made, and where their work lands. */
+export async function placesFor(
+  ctx: Context,
+  { session, folder, journal, settings, limits }: Project,
+  { parallel, queue, wait }: RunRequest,
+): Promise<{ site: Site; executor: Executor }> {
+  const { workspace } = session;
+  // A person has finished these, so whatever is in the files is theirs.
+  for (const [id] of journal.all()) if (isCompleted(session, id)) journal.forget(id);
+  const users = await UsersFolder.open(ctx, folder, journal);
+  if (parallel === undefined && queue === undefined) {
+    const place = new InPlace(ctx, session, settings.spec, users);
+    return { site: place, executor: place };
+  }
+  const repository = await requireRepository(workspace.root, ctx.env, queue ? '--queue' : '--parallel');
+  // A landing that was killed is finished, and not undone.
+  await users.setAside((id) => Boolean(journal.of(id).open?.order.base));
+  await users.settlePackages();
+  const status = ['--no-optional-locks', 'status', '--porcelain', '--', '.', ':(exclude,glob)**/.intent/**'];
+  if (await repository.git.text(status))
+    ctx.progress('! Agents start from the last commit, so they do not see your uncommitted changes.');
+  const inCopies = new InCopies(workspace, repository);
+  const site = new Merger(ctx, users, inCopies, {
+    ...settings,
+    guards: session.config.guards,
+    queued: queue !== undefined,
+  });
+  if (queue !== undefined) {
+    const { openQueue } = await import('../queue/coordinator.js');
+    const options = { url: queue, parallel, wait, hasBudget: limitedMeasures(limits).length > 0 };
+    return { site, executor: await openQueue(ctx, session, repository, options) };
+  }
+  const executor: Executor = {
+    capacity: () => parallel ?? 1,
+    perform: (order) =>
+      inCopies.attempt(ctx, order, {
+        intentDir: workspace.dir,
+        transcript: new Transcript(workspace, order.token),
+      }),
+  };
+  return { site, executor };
+}

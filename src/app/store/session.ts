@@ -1,0 +1,190 @@
+import { clearLeftovers } from '../../adapters/copy/scratch.js';
+import { headCommit } from '../../adapters/git/head-commit.js';
+import { readConfig } from '../../adapters/store/config-file.js';
+import {
+  type BeadLog,
+  beadLog,
+  type DecisionLog,
+  decisionLog,
+  type FeedbackLog,
+  feedbackLog,
+} from '../../adapters/store/logs.js';
+import { readSpec } from '../../adapters/store/spec-file.js';
+import {
+  listSessions,
+  locate,
+  NO_SESSIONS,
+  proofFolder,
+  requireSession,
+  type Workspace,
+} from '../../adapters/store/workspace.js';
+import { userName } from '../../adapters/process/user.js';
+import { type BeadChange, draftRevision } from '../../domain/store/bead-log.js';
+import { lostChecks } from '../../domain/checks/index.js';
+import type { Context } from '../../domain/context.js';
+import { IntentError, unknownName } from '../../domain/errors.js';
+import { type FeedbackDraft, latestSuccess } from '../../domain/store/feedback-log.js';
+import type { Revision } from '../../domain/shapes/bead.js';
+import type { Config } from '../../domain/shapes/config.js';
+import type { Report } from '../../domain/shapes/feedback.js';
+import type { Spec } from '../../domain/shapes/spec.js';
+import { revisionsOf, type SessionState, trackOf } from '../../domain/beads/state.js';
+import { assertNotUnderRunner, underRunner } from '../beads/gate.js';
+
+export interface Session extends SessionState {
+  workspace: Workspace;
+  config: Config;
+  logs: { beads: BeadLog; feedback: FeedbackLog; decisions: DecisionLog };
+}
+
+/** Names a bead. The session is needed only when two sessions hold the id. */
+export interface BeadRef {
+  id: string;
+  session?: string;
+}
+
+export function actorOf(ctx: Context, given?: string): string {
+  return given || ctx.env.INTENT_ACTOR || ctx.env.USER || ctx.env.USERNAME || userName();
+}
+
+/** The session as its logs stand now. Only what has changed is read again. */
+export function reload(
+  ctx: Context,
+  session: Pick<Session, 'name' | 'workspace' | 'config' | 'logs'>,
+): Session {
+  const { beads, feedback, decisions } = session.logs;
+  const { threshold } = session.config;
+  return {
+    ...session,
+    heads: beads.read(),
+    tracks: feedback.read(),
+    decisions: decisions.read(),
+    now: ctx.now(),
+    threshold,
+  };
+}
+
+async function open(ctx: Context, workspace: Workspace, name: string, beads = beadLog(workspace, name)) {
+  if (!workspace.readOnly) clearLeftovers(proofFolder(workspace));
+  const logs = { beads, feedback: feedbackLog(workspace, name), decisions: decisionLog(workspace) };
+  return reload(ctx, { name, workspace, config: await readConfig(workspace), logs });
+}
+
+export async function openSession(ctx: Context, name: string): Promise<Session> {
+  const workspace = locate(ctx);
+  return open(ctx, workspace, requireSession(workspace, name));
+}
+
+/** The named session, or all of them. */
+export async function openSessions(ctx: Context, name?: string): Promise<Session[]> {
+  const names = name === undefined ? listSessions(locate(ctx)) : [name];
+  return Promise.all(names.map((each) => openSession(ctx, each)));
+}
+
+/** A session whose beads exist: they are generated if `intent beads` has not been run yet. */
+export async function withBeads(ctx: Context, session: Session): Promise<Session> {
+  if (revisionsOf(session).length > 0) return session;
+  const { syncBeads } = await import('../beads/sync.js');
+  await syncBeads(ctx, session.name);
+  return openSession(ctx, session.name);
+}
+
+export const specOf = (ctx: Context, session: Session): Promise<Spec> =>
+  readSpec(ctx, session.workspace, session.name);
+
+export async function findBead(ctx: Context, ref: BeadRef): Promise<{ session: Session; bead: Revision }> {
+  const workspace = locate(ctx);
+  const names =
+    ref.session === undefined ? listSessions(workspace) : [requireSession(workspace, ref.session)];
+  const id = ref.id.trim().toUpperCase();
+  const logs = names.map((name) => ({ name, log: beadLog(workspace, name) }));
+  if (!logs.some(({ log }) => log.read()[id])) {
+    // Straight after an interview, a session has a spec and no beads yet.
+    for (const { name } of logs.filter(({ log }) => Object.keys(log.read()).length === 0))
+      await (await import('../beads/sync.js')).syncBeads(ctx, name);
+  }
+  const holders = logs.filter(({ log }) => log.read()[id]);
+  const [holder] = holders;
+  if (!holder) {
+    const known = logs.flatMap(({ log }) => Object.keys(log.read()));
+    const hint =
+      names.length === 0
+        ? NO_SESSIONS
+        : `\`intent beads ${names.length === 1 ? names[0] : 'SESSION'}\` lists them.`;
+    throw unknownName('bead', ref.id, known, hint);
+  }
+  if (holders.length > 1) {
+    const sessions = holders.map(({ name }) => name).join(' and ');
+    throw new IntentError(
+      'ambiguous_bead',
+      `The sessions ${sessions} each hold ${id}.`,
+      'Choose one with --session.',
+    );
+  }
+  const session = await open(ctx, workspace, holder.name, holder.log);
+  return { session, bead: beadIn(session, id) };
+}
+
+export function beadIn(session: SessionState, id: string): Revision {
+  const head = session.heads[id.trim().toUpperCase()];
+  if (head) return head.bead;
+  throw unknownName('bead', id, Object.keys(session.heads), `\`intent beads ${session.name}\` lists them.`);
+}
+
+/** A bead's last five reports, oldest first. */
+export function recentReports(
+  session: Session,
+  id: string,
+  most = Infinity,
+): { key: string; record: Report }[] {
+  const { feedback } = session.logs;
+  const offsets = feedback.read()[id.toUpperCase()]?.recent ?? [];
+  return offsets
+    .slice(Math.max(0, offsets.length - most))
+    .map((offset) => feedback.entryAt('feedback', offset));
+}
+
+/** Stores the revisions that `plan` decides on under the lock, at most one a bead. Gives the session after them. */
+export async function reviseBeads(
+  ctx: Context,
+  session: Session,
+  plan: (current: Session) => BeadChange[],
+  actor = actorOf(ctx),
+): Promise<Session> {
+  let current = session;
+  const commit = (await headCommit(session.workspace.root)) || undefined;
+  const { state } = await session.logs.beads.append((heads) => {
+    current = reload(ctx, session);
+    const by = { at: current.now.toISOString(), actor, commit };
+    const changes = plan(current);
+    const loosens = ({ bead }: BeadChange) => {
+      const before = heads[bead.id.toUpperCase()]?.bead;
+      return (
+        before && ((bead.retired && !before.retired) || lostChecks(before.checks, bead.checks).length > 0)
+      );
+    };
+    if (underRunner(ctx) && changes.some(loosens)) assertNotUnderRunner(ctx, 'remove a check');
+    return changes.map((change) => draftRevision(heads, change, by));
+  });
+  return { ...current, heads: state };
+}
+
+function withSuccessSeen(session: Session, draft: FeedbackDraft): FeedbackDraft {
+  if (draft.kind !== 'feedback' || draft.record.result === 'success') return draft;
+  const success = latestSuccess(trackOf(session, draft.record.bead_id));
+  return { ...draft, record: { ...draft.record, after_success: success?.key ?? '' } };
+}
+
+/** Stores the reports, claims or waivers that `plan` decides on under the lock. */
+export async function appendFeedback(
+  ctx: Context,
+  session: Session,
+  plan: (current: Session) => FeedbackDraft[],
+) {
+  let current = session;
+  const { written, state } = await session.logs.feedback.append(() => {
+    current = reload(ctx, session);
+    return plan(current).map((draft) => withSuccessSeen(current, draft));
+  });
+  return { session: { ...current, tracks: state } satisfies Session, written };
+}

@@ -1,0 +1,18 @@
+import { isFields } from '../interview/conform.js';
+
+/** The JSON object in an agent's answer: in its last fence, or else between its outer braces. */
+export function objectIn(answer: string): Record<string, unknown> | undefined {
+  const fenced = answer.split(/^```\w*\s*$/m).filter((_part, index) => index % 2 === 1);
+  for (const text of [
+    ...fenced.toReversed(),
+    answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1),
+  ]) {
+    try {
+      const value: unknown = JSON.parse(text);
+      if (isFields(value)) return value;
+    } catch {
+      // The next candidate may be the one.
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,46 @@
+// Reads what a command says that it used, in its closing INTENT_USAGE lines.
+import * as v from 'valibot';
+import { isFields } from '../interview/conform.js';
+import { describeIssue } from '../shapes/common.js';
+import { Usage } from '../shapes/usage.js';
+import { totalUsage } from './usage.js';
+
+/** No turn uses more of anything, and sums of such figures are still exact. */
+const LARGEST_FIGURE = 1e12;
+
+export interface StatedUsage {
+  usage: Usage;
+  /** Why a line was left out, as a phrase for each such line. */
+  problems: string[];
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives the usage, or a phrase that says what is wrong with the line. */
+function readLine(text: string): Usage | string {
+  const value = parseJson(text);
+  if (!isFields(value)) return 'it is not a JSON object';
+  // A tool such as jq writes null for a figure that it did not find.
+  const given = Object.entries(value).filter(([, figure]) => figure !== null);
+  const parsed = v.safeParse(Usage, Object.fromEntries(given));
+  if (!parsed.success) return describeIssue(parsed.issues[0]);
+  const figures = Object.values(parsed.output);
+  if (figures.length === 0) return 'it has none of input_tokens, output_tokens and cost_usd';
+  if (figures.some((figure) => figure > LARGEST_FIGURE)) return 'a figure is too large to be true';
+  return parsed.output;
+}
+
+/** Adds up the lines that are well formed. */
+export function statedUsage(lines: readonly string[]): StatedUsage {
+  const read = lines.map(readLine);
+  return {
+    usage: totalUsage(read.filter((line) => typeof line !== 'string')),
+    problems: read.filter((line) => typeof line === 'string'),
+  };
+}

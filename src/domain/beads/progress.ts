@@ -1,0 +1,143 @@
+import { type BEAD_KINDS, beadFold } from '../store/bead-log.js';
+import { decisionFold } from '../store/decision-log.js';
+import { feedbackFold } from '../store/feedback-log.js';
+import type { Entry } from '../store/fold.js';
+import { STRATEGIES, type Strategy } from '../shapes/bead.js';
+import type { FEEDBACK_KINDS, Result } from '../shapes/feedback.js';
+import { revisionOf, type SessionState, statusOf, trackOf } from './state.js';
+
+type BeadEntry = Entry<typeof BEAD_KINDS>;
+type FeedbackEntry = Entry<typeof FEEDBACK_KINDS>;
+
+/** One session's logs, each in its own order. */
+export interface Records {
+  state: SessionState;
+  revisions: BeadEntry[];
+  feedback: FeedbackEntry[];
+}
+
+interface Counts {
+  total: number;
+  completed: number;
+  /** Failed attempts so far. */
+  failures: number;
+}
+
+export interface Point extends Counts {
+  /** Milliseconds since the epoch. */
+  at: number;
+}
+
+/** How the first attempt after each regeneration went. */
+export interface StrategyOutcome {
+  strategy: Strategy;
+  passed: number;
+  failed: number;
+  untried: number;
+  blocked: number;
+}
+
+const MOST_POINTS = 240;
+const COUNTED = ['total', 'completed', 'failures'] as const;
+const NOTHING: Counts = { total: 0, completed: 0, failures: 0 };
+
+/** Gives each entry of a log its time. The records of a bead keep their order, whatever the clocks said. */
+function timed(entries: (BeadEntry | FeedbackEntry)[]) {
+  const latest = new Map<string, number>();
+  return entries.map((entry) => {
+    const id = entry.kind === 'bead' ? entry.record.id : entry.record.bead_id;
+    const stated = Date.parse(entry.kind === 'feedback' ? entry.record.executed_at : entry.record.at);
+    const at = Math.max(stated || 0, latest.get(id) ?? 0);
+    latest.set(id, at);
+    return { id, at, entry };
+  });
+}
+
+function countsOf(state: SessionState, id: string): Counts {
+  const bead = revisionOf(state, id);
+  if (!bead) return NOTHING;
+  const status = statusOf(state, bead);
+  return {
+    total: Number(status !== 'retired'),
+    completed: Number(status === 'completed'),
+    failures: trackOf(state, id).failures,
+  };
+}
+
+/** Folds the logs again, a record at a time, so that each moment is counted as `status` counted it then. */
+function changesIn({ state, revisions, feedback }: Records): Point[] {
+  const past: SessionState = {
+    ...state,
+    heads: beadFold.empty(),
+    tracks: feedbackFold.empty(),
+    decisions: decisionFold.empty(),
+  };
+  const counted = new Map<string, Counts>();
+  const partsOf = new Map<string, Set<string>>();
+  const changes: Point[] = [];
+  const steps = [...timed(revisions), ...timed(feedback)].sort((a, b) => a.at - b.at);
+  for (const { id, at, entry } of steps) {
+    if (entry.kind === 'bead') beadFold.apply(past.heads, entry);
+    else feedbackFold.apply(past.tracks, entry);
+    const whole = revisionOf(past, id)?.part_of;
+    if (whole) partsOf.set(whole, new Set(partsOf.get(whole)).add(id));
+    // The end of a split bead retires its open parts.
+    for (const touched of [id, ...(partsOf.get(id) ?? [])]) {
+      const before = counted.get(touched) ?? NOTHING;
+      const after = countsOf(past, touched);
+      counted.set(touched, after);
+      const change = { ...NOTHING, at };
+      for (const name of COUNTED) change[name] = after[name] - before[name];
+      const isReport = entry.kind === 'feedback';
+      if (isReport || COUNTED.some((name) => change[name] !== 0)) changes.push(change);
+    }
+  }
+  return changes;
+}
+
+/** The running counts, thinned to what a plot can show. */
+export function timeline(sessions: Records[]): Point[] {
+  const changes = sessions.flatMap(changesIn).sort((a, b) => a.at - b.at);
+  const sums = { ...NOTHING };
+  const byTime = new Map<number, Point>();
+  for (const change of changes) {
+    for (const name of COUNTED) sums[name] += change[name];
+    // A record whose time cannot be read is counted, and has no place on the axis.
+    if (change.at > 0) byTime.set(change.at, { at: change.at, ...sums });
+  }
+  const every = Math.ceil(byTime.size / MOST_POINTS);
+  return [...byTime.values()].filter((_, index) => index % every === 0 || index === byTime.size - 1);
+}
+
+type Ending = 'passed' | 'failed' | 'blocked';
+
+/** A skip is no attempt. */
+const ENDINGS: Partial<Record<Result, Ending>> = { success: 'passed', failed: 'failed', blocked: 'blocked' };
+
+/** How the first attempt on each lesson ended, by the key of the report that the lesson answers. */
+function firstEndings({ revisions, feedback }: Records): Map<string, Ending> {
+  const lessons = new Map(revisions.map(({ record }) => [`${record.id} ${record.revision}`, record.lesson]));
+  const endings = new Map<string, Ending>();
+  for (const { kind, record } of feedback) {
+    if (kind !== 'feedback') continue;
+    const answered = lessons.get(`${record.bead_id} ${record.revision}`)?.report;
+    const ending = ENDINGS[record.result];
+    if (answered && ending && !endings.has(answered)) endings.set(answered, ending);
+  }
+  return endings;
+}
+
+export function strategyOutcomes(sessions: Records[]): StrategyOutcome[] {
+  const outcomes = STRATEGIES.map((strategy) => ({ strategy, passed: 0, failed: 0, untried: 0, blocked: 0 }));
+  for (const session of sessions) {
+    const endings = firstEndings(session);
+    const lessons = session.revisions.flatMap(({ record }) => record.lesson ?? []);
+    // Later revisions carry a lesson on, so it is counted by the report that it answers.
+    const used = new Map(lessons.map(({ report, strategy }) => [report, strategy]));
+    for (const [report, strategy] of used) {
+      const outcome = outcomes.find((one) => one.strategy === strategy);
+      if (outcome) outcome[endings.get(report) ?? 'untried'] += 1;
+    }
+  }
+  return outcomes;
+}

@@ -1,0 +1,224 @@
+import { backgroundOf, prerequisitesOf, referencesFor } from './background.js';
+import { criterionOf, describeAction, withChecks } from '../checks/index.js';
+import type { Decision } from '../store/decision-log.js';
+import type { Track } from '../store/feedback-log.js';
+import { withoutHidden } from '../proof/hidden.js';
+import { rulesFor } from '../proof/rules.js';
+import { isOwn, ITS_PARTS } from '../regenerate/marks.js';
+import type { Revision } from '../shapes/bead.js';
+import type { Check } from '../shapes/check.js';
+import type { Report } from '../shapes/feedback.js';
+import type { Spec } from '../shapes/spec.js';
+import { plainTerms, type Terms } from '../shapes/terms.js';
+import { decisionsOn, revisionOf, type SessionState, statusOf, trackOf } from '../beads/state.js';
+import { canonical, clip, code, oneLine, unique } from '../text.js';
+
+const MAX_ITEMS = 60;
+const MAX_ITEM_LENGTH = 4000;
+const MAX_TEXT_LENGTH = 20_000;
+
+function list(heading: string, items: readonly string[]): string[] {
+  if (items.length === 0) return [];
+  const lines = items
+    .slice(0, MAX_ITEMS)
+    .map((item) => `- ${clip(item, MAX_ITEM_LENGTH).trimEnd().replaceAll('\n', '\n  ')}`);
+  const rest = items.length - lines.length;
+  if (rest > 0) lines.push(`- … and ${rest} more: see \`intent bead show --json\` and the spec.`);
+  return [`## ${heading}`, lines.join('\n')];
+}
+
+function checkLine(check: Check): string {
+  const headers =
+    check.kind === 'http' ? check.steps.flatMap((step) => Object.entries(step.headers ?? {})) : [];
+  const details = [
+    ...(check.cwd ? [`in ${code(check.cwd)}`] : []),
+    ...(check.kind === 'call' && check.imports ? [`from ${check.imports.map(code).join(', ')}`] : []),
+    ...Object.entries(check.env ?? {}).map(([name, value]) => `with ${code(`${name}=${value}`)}`),
+    ...headers.map(([name, value]) => `sending ${code(`${name}: ${value}`)}`),
+  ];
+  return [`${check.id} (${check.role}): ${criterionOf(check)}`, ...details].join(', ');
+}
+
+function lastAttempt(report: Report): string[] {
+  const failed = report.checks
+    .filter(({ passed }) => !passed)
+    .map(({ command, expected, actual, location }) => {
+      const values =
+        expected === undefined ? 'failed' : `should give ${code(expected)} and gave ${code(actual ?? '')}`;
+      return `${code(command)} ${values}${location ? `, at ${location}` : ''}`;
+    });
+  const said = [report.reason, report.error?.message, report.blocked_by?.details].flatMap(
+    (text) => text || [],
+  );
+  const location = report.evidence?.location;
+  const items = failed.length > 0 ? failed : [...new Set(said), ...(location ? [`At ${location}`] : [])];
+  return list(report.result === 'failed' ? 'The last attempt failed' : 'The last attempt was blocked', items);
+}
+
+/** A part starts with what was asked and learnt of its whole, until it has a lesson of its own. */
+function ofWhole(state: SessionState, part: Revision): string[] {
+  const stored = part.part_of === undefined ? undefined : revisionOf(state, part.part_of);
+  if (!stored) return [];
+  const whole = withoutHidden(stored, trackOf(state, stored.id).revealed);
+  const lesson = part.lesson ? undefined : whole.lesson;
+  const sections = lesson?.sections.filter(({ heading }) => heading !== ITS_PARTS) ?? [];
+  return [
+    ...list(`What ${whole.id} asks besides`, [
+      ...whole.must_return,
+      ...whole.edge_cases.filter((line) => !isOwn(line)),
+    ]),
+    ...(lesson ? [`## What went wrong in ${whole.id}`, lesson.root_cause] : []),
+    ...sections.flatMap(({ heading, items }) => list(heading, items)),
+  ];
+}
+
+/** A person's words come before everything else, since the checks did not notice what they saw. */
+function sentBack(state: SessionState, bead: Revision): string[] {
+  const rejections = trackOf(state, bead.id).rejections?.toReversed() ?? [];
+  const [latest, ...earlier] = rejections;
+  if (!latest || statusOf(state, bead) === 'completed') return [];
+  const whereItIs = latest.reverted
+    ? 'That work has been taken out of the files, so do the task anew.'
+    : 'That work is still in the files, so correct it there.';
+  return [
+    '## A person rejected the earlier work',
+    clip(latest.reason, MAX_TEXT_LENGTH),
+    `${whereItIs} It passed the checks below, so add a test for this fault where you can.`,
+    ...list(
+      'Rejected before that for',
+      earlier.map(({ reason }) => reason),
+    ),
+    '## The task',
+  ];
+}
+
+function history(bead: Revision, { last, log }: BriefParts): string[] {
+  const unanswered =
+    last && last.key !== bead.lesson?.report && ['failed', 'blocked'].includes(last.record.result);
+  const { lesson } = bead;
+  return [
+    ...(unanswered ? lastAttempt(last.record) : []),
+    ...(lesson ? ['## What went wrong before', lesson.root_cause] : []),
+    ...(lesson?.sections.flatMap(({ heading, items }) => list(heading, items)) ?? []),
+    ...(log ? [`The whole log of the last failure is in ${code(log)}.`] : []),
+  ];
+}
+
+/** The bead's own files, and then those in which the last failure is suspected. */
+function fileLines({ files, lesson }: Revision): string[] {
+  const suspected = unique(lesson?.suspects?.map(({ file }) => file) ?? []).filter(
+    (file) => !files.includes(file),
+  );
+  return [...files.map(code), ...suspected.map((file) => `${code(file)} (suspected)`)];
+}
+
+function decisionLine({ id, prompt, answer }: Decision): string {
+  if (!answer) return `${prompt} (${id}) is still open. Wait for it: \`intent decision await ${id}\`.`;
+  return `${prompt} Decided: **${answer.choice}**${answer.note ? `. ${answer.note}` : ''}`;
+}
+
+export function handoffSection({ actor, decision, note }: NonNullable<Track['route']>): string[] {
+  return list('Handed over to you', [
+    `From ${actor}: ${decision.reason}`,
+    `Routing metadata: ${code(canonical(decision.metadata))}`,
+    ...(note ? [`Its closing words:${code(`${note}\n`)}`] : []),
+  ]);
+}
+
+function project(bead: Revision, spec: Spec): string[] {
+  const { codebase, service } = spec;
+  const facts = {
+    Language: bead.codebase.language,
+    Framework: bead.codebase.framework,
+    'Package manager': codebase.package_manager,
+  };
+  const commands = {
+    'All tests': spec.test_command,
+    // A bead in a package has its test named by its check.
+    'New tests go in': bead.checks.some(({ cwd }) => cwd) ? undefined : codebase.test_pattern,
+    Lint: codebase.lint_command,
+    Build: codebase.build_command,
+    'Run before the checks': spec.setup,
+    'Calls run through': spec.runner,
+    'Calls import': spec.imports?.join('; '),
+    'The service must listen on $PORT when started with': service?.start,
+    'Requests go to': service ? undefined : spec.base_url,
+  };
+  return [
+    ...Object.entries(facts).flatMap(([name, value]) =>
+      value && value !== 'unknown' ? `${name}: ${value}` : [],
+    ),
+    ...Object.entries(commands).flatMap(([name, value]) => (value ? `${name}: ${code(value)}` : [])),
+  ];
+}
+
+function howToReport(id: string, session: string): string {
+  const report = `intent bead-status ${id} --session ${session} --status`;
+  return [
+    `- Try the checks as often as you like: \`intent check ${id} --session ${session}\``,
+    `- Done: \`${report} success\`. It judges the work, and records a failure if that is refused.`,
+    '- If the task itself changes what an existing test expects, add `--changed-test PATH --reason "WHY"` to that.',
+    `- Could not do it: \`${report} failed --reason "WHY" --output TEST.LOG\``,
+    `- Need a person: \`intent decision request --bead ${id} --prompt "QUESTION" --option A --option B\``,
+    '- Leave `.intent/` as it is.',
+  ].join('\n');
+}
+
+export interface BriefParts {
+  terms?: Terms;
+  last?: { key: string; record: Report };
+  /** The path of the last report's whole log, if this checkout has it. */
+  log?: string | undefined;
+  /** False leaves out how to report, for an agent that does not do so by itself. */
+  closing?: boolean;
+}
+
+/** Everything an agent needs to do one bead, as Markdown. */
+export function renderBrief(
+  state: SessionState,
+  whole: Revision,
+  spec: Spec,
+  { terms = plainTerms(), last, log, closing = true }: BriefParts = {},
+): string {
+  const bead = withoutHidden(whole, terms.revealed);
+  const restated = new Set(bead.checks.map(criterionOf));
+  const checked = bead.checks.some(
+    (check) => check.role === 'main' && bead.input_example.includes(describeAction(check)),
+  );
+  const example =
+    bead.input_example && !checked ? [`${code(bead.input_example)} gives ${code(bead.output_example)}`] : [];
+  const isUnsaid = (line: string) => !bead.lesson?.restated?.includes(line);
+  const { route } = trackOf(state, bead.id);
+  const blocks = [
+    `# ${bead.id}: ${oneLine(bead.title, MAX_ITEM_LENGTH)}`,
+    ...sentBack(state, bead),
+    ...(bead.what === bead.title && !bead.what.includes('\n') ? [] : [clip(bead.what, MAX_TEXT_LENGTH)]),
+    ...(bead.why && bead.why !== bead.goal ? [`Why: ${clip(bead.why, MAX_ITEM_LENGTH)}`] : []),
+    `Project goal: ${clip(bead.goal, MAX_TEXT_LENGTH)}`,
+    ...(statusOf(state, bead) === 'completed'
+      ? []
+      : [...ofWhole(state, bead), ...history(bead, { last, log })]),
+    ...(route?.decision.next_agent_id ? handoffSection(route) : []),
+    ...list('Decisions', decisionsOn(state, bead.id).slice(-10).map(decisionLine)),
+    ...list('Checks that must pass', withChecks(bead.checks, terms.inherited).map(checkLine)),
+    ...list('How the work is judged', rulesFor(whole, spec, terms)),
+    ...list(
+      'Done when',
+      bead.done_when.filter((criterion) => !restated.has(criterion)),
+    ),
+    ...list('Example', example),
+    ...list(
+      'Must return',
+      bead.must_return.filter((value) => value !== bead.output_example),
+    ),
+    ...list('Must not', bead.must_not.filter(isUnsaid)),
+    ...list('Edge cases', bead.edge_cases.filter(isUnsaid)),
+    ...list('Files', fileLines(bead)),
+    ...list('Builds on', prerequisitesOf(state, bead)),
+    ...list('From the plan', referencesFor(bead, spec)),
+    ...list('Background', backgroundOf(bead, spec)),
+    ...list('Project', project(bead, spec)),
+    ...(closing ? ['## When you finish', howToReport(bead.id, state.name)] : []),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}

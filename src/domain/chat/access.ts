@@ -1,0 +1,40 @@
+import type { ChatConfig } from '../shapes/chat.js';
+import type { Channel } from './triage/types.js';
+
+export interface Person {
+  id: string;
+  name: string;
+  roles?: string[];
+}
+
+/** Only ids count: anyone can take a name. Nobody is allowed by default. */
+export function isAllowed(
+  list: { allowed_users: string[]; allowed_roles?: string[] } | undefined,
+  { id, roles = [] }: Person,
+): boolean {
+  return (
+    list !== undefined &&
+    (list.allowed_users.includes(id) || roles.some((role) => list.allowed_roles?.includes(role)))
+  );
+}
+
+const plain = (name: string) => name.replace(/^#/, '').toLowerCase();
+
+/** A channel's settings and those of the others. One that is not listed has no tools. */
+export function channelsFor(config: ChatConfig, here: { name: string; id?: string }) {
+  const listed = Object.entries(config.channels).map(([name, { id, respond_threshold, tools }]) => ({
+    id,
+    channel: {
+      name: plain(name),
+      threshold: respond_threshold ?? config.respond_threshold,
+      tools,
+    } satisfies Channel,
+  }));
+  const own = listed.find(({ id, channel }) =>
+    id && here.id ? id === here.id : channel.name === plain(here.name),
+  );
+  return {
+    channel: own?.channel ?? { name: plain(here.name), threshold: config.respond_threshold, tools: [] },
+    otherChannels: listed.filter((each) => each !== own).map(({ channel }) => channel),
+  };
+}

@@ -1,0 +1,54 @@
+import type { Context } from '../context.js';
+import type { Decision } from '../store/decision-log.js';
+import { decisionTitle } from '../decisions/types.js';
+import { maskSecrets } from '../secrets.js';
+import { oneLine } from '../text.js';
+
+/** Text that may leave for a chat: no secrets, and a zero-width space inside anything that would ping. */
+export function outgoing(text: string, env: Context['env']): string {
+  return maskSecrets(text, env).replace(/@(?=everyone|here|channel)|<(?=[!@])/gi, '$&\u200B');
+}
+
+/** A decision as both platforms show it. */
+export interface Card {
+  id: string;
+  title: string;
+  details: string;
+  /** Labels. With none, the answer is typed. */
+  options: string[];
+  /** Set once it is answered. */
+  outcome?: string;
+}
+
+function spell(value: unknown): string {
+  if (Array.isArray(value)) return value.map(spell).join('; ');
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+export function cardOf(decision: Decision, env: Context['env']): Card {
+  const { id, context, options, answer, bead_id, actor } = decision;
+  const details = [
+    ...Object.entries(context).map(([name, value]) => `${name.replaceAll('_', ' ')}: ${spell(value)}`),
+    ...options.flatMap(({ label, description }) => (description ? `• ${label}: ${description}` : [])),
+  ];
+  const safe = (text: string) => outgoing(text, env);
+  return {
+    id,
+    title: safe(decisionTitle(decision)),
+    details: [`${id}${bead_id ? ` on ${bead_id}` : ''}, asked by ${actor}`, ...details]
+      .map((line) => oneLine(safe(line), 700))
+      .join('\n'),
+    options: options.map(({ label }) => oneLine(safe(label))),
+    ...(answer && {
+      outcome: `✅ ${oneLine(safe(answer.choice))}, answered by ${oneLine(safe(answer.actor), 80)}${answer.note && `: ${oneLine(safe(answer.note))}`}`,
+    }),
+  };
+}
+
+/** A control's id names its decision, so a click still works after a restart. */
+export const controlId = (decision: string, part: string | number) => `intent:${decision}:${part}`;
+
+export function readControl(id: string): { decision: string; part: string } | undefined {
+  const [, decision, part] = /^intent:([^:]+):(\w+)$/.exec(id) ?? [];
+  return decision && part ? { decision, part } : undefined;
+}

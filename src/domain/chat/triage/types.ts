@@ -1,0 +1,61 @@
+import type { Threshold } from '../../shapes/chat.js';
+import type { RoutingDecision } from '../../shapes/routing.js';
+
+export interface Message {
+  author: string;
+  /** With each mention written as `@name`. */
+  text: string;
+  /** Left out for a person. */
+  from?: 'self' | 'bot' | undefined;
+  /** Whose message it answers. */
+  reply?: 'self' | 'other' | undefined;
+  /** It has a picture or a sticker. */
+  image?: boolean | undefined;
+  /** In milliseconds. */
+  at?: number | undefined;
+}
+
+export interface Channel {
+  name: string;
+  threshold: Threshold;
+  tools: string[];
+}
+
+export interface Personality {
+  interests: string[];
+  humor: string[];
+}
+
+export interface Situation {
+  message: Message;
+  /** The messages before it, oldest first. */
+  history: Message[];
+  channel: Channel;
+  /** Where a person can be sent for a tool that this channel lacks. */
+  otherChannels: Channel[];
+  /** What the bot is called. */
+  names: string[];
+  personality: Personality;
+  /** The author is an allowed user, or has an allowed role. */
+  mayExecute: boolean;
+  /** The channel has been silent since this message. */
+  paused?: boolean;
+}
+
+export interface Triage {
+  action: 'ignore' | 'react' | 'respond' | 'act';
+  reason: string;
+  typing: boolean;
+  emoji?: string;
+  route?: 'researcher' | 'executor';
+  /** What the request needs. */
+  tools?: string[];
+  /** Its `metadata.tools` are all that the agent gets. */
+  routing?: RoutingDecision;
+  /** Words to send as they are: why a request is refused. */
+  reply?: string;
+  /** No rule settled it, so the threshold did. */
+  doubtful?: boolean;
+  /** Ask again after a pause. */
+  wait?: boolean;
+}

@@ -1,0 +1,114 @@
+import { describeSight, describeStep } from './browser-wording.js';
+import type { Check, CheckDraft, Role } from '../shapes/check.js';
+import { canonical, code, digest } from '../text.js';
+
+/** A check's id comes from what it does, so the same check has the same id on every branch. */
+export function toCheck(draft: CheckDraft, role: Role = 'main'): Check {
+  const { id, role: given, ...body } = draft;
+  return { id: id ?? `c-${checkDigest(draft).slice(0, 6)}`, role: given ?? role, ...body };
+}
+
+/** What a check does, without its id and role, whoever wrote it and whoever may see it. */
+export function checkDigest(check: CheckDraft): string {
+  const { id, role, hidden, from_agent, ...body } = check;
+  return digest(body);
+}
+
+export function checksDigest(checks: readonly Check[]): string {
+  return digest(checks.map(checkDigest).sort());
+}
+
+/** Adds the checks that the list does not hold yet. */
+export function withChecks(checks: readonly Check[], more: readonly Check[]): Check[] {
+  const all = new Map<string, Check>();
+  const ids = new Set<string>();
+  for (const check of [...checks, ...more]) {
+    const body = checkDigest(check);
+    if (all.has(body)) continue;
+    const id = ids.has(check.id) ? `${check.id}-${body.slice(0, 4)}` : check.id;
+    ids.add(id);
+    all.set(body, { ...check, id });
+  }
+  return [...all.values()];
+}
+
+/** The checks in `before` that `after` drops or changes. */
+export function lostChecks(before: readonly Check[], after: readonly Check[]): Check[] {
+  const kept = new Set(after.map(checkDigest));
+  return before.filter((check) => !kept.has(checkDigest(check)));
+}
+
+/** True for a check that talks to the spec's service, or else to its `base_url`. */
+export const callsServer = ({ kind }: Pick<CheckDraft, 'kind'>) => kind === 'http' || kind === 'browser';
+
+/** What the calls among these checks import for themselves, if any does. */
+export function importsOfCalls(checks: readonly CheckDraft[]): string[] | undefined {
+  return checks.map((check) => (check.kind === 'call' ? check.imports : undefined)).find(Boolean);
+}
+
+/** The check with these imports, if it is a call that has none of its own. */
+export function withImports<T extends CheckDraft>(check: T, imports: string[] | undefined): T {
+  return check.kind === 'call' && imports && !check.imports ? { ...check, imports } : check;
+}
+
+const bodyText = (body: unknown) => (typeof body === 'string' ? body : canonical(body));
+
+/** What a check runs, as a person would write it. */
+export function describeAction(check: CheckDraft): string {
+  switch (check.kind) {
+    case 'command':
+      return check.run;
+    case 'call':
+      return check.call;
+    case 'file':
+      return check.path;
+    case 'http':
+      return check.steps
+        .map(
+          (step) => `${step.method} ${step.path}${step.body === undefined ? '' : ` ${bodyText(step.body)}`}`,
+        )
+        .join(' then ');
+    case 'browser':
+      return check.steps.map(describeStep).join(', ');
+  }
+}
+
+/** What a check expects, as a phrase such as `prints "a-b"`. */
+export function describeExpectation(check: CheckDraft): string {
+  const holding = (lead: string, parts: string[] = []) =>
+    parts.map((part) => `${lead} ${JSON.stringify(part)}`);
+  switch (check.kind) {
+    case 'command': {
+      const { exit = 0, stdout, stdout_contains, stderr_contains } = check.expect;
+      return [
+        ...(stdout === undefined ? [] : [`prints ${JSON.stringify(stdout)}`]),
+        ...holding('prints text containing', stdout_contains),
+        ...holding('writes to stderr', stderr_contains),
+        `exits ${exit}`,
+      ].join(' and ');
+    }
+    case 'call':
+      if (check.expect.raises) return `raises ${check.expect.raises}`;
+      return check.expect.value === undefined ? 'raises nothing' : `returns ${check.expect.value}`;
+    case 'file':
+      if (check.expect.exists === false) return 'does not exist';
+      return [
+        check.expect.changed ? 'is changed by this work' : 'exists',
+        ...holding('contains', check.expect.contains),
+      ].join(' and ');
+    case 'http': {
+      const { status, json, body_contains, headers = {} } = check.expect;
+      return [
+        `answers ${status ?? 'under 400'}`,
+        ...(json === undefined ? [] : [`JSON that includes ${canonical(json)}`]),
+        ...holding('a body containing', body_contains),
+        ...Object.entries(headers).map(([name, value]) => `header ${name}: ${value}`),
+      ].join(' with ');
+    }
+    case 'browser':
+      return describeSight(check.expect);
+  }
+}
+
+/** A check as a line of `done_when`. */
+export const criterionOf = (check: Check) => `${code(describeAction(check))} ${describeExpectation(check)}`;

@@ -1,0 +1,211 @@
+import type { Codebase } from '../shapes/spec.js';
+
+/** `name` is a test's title, after those of its suites and ` > `. */
+export interface TestTarget {
+  file?: string;
+  name?: string;
+  /** The text of the file, which tells a suite from a test that has subtests. */
+  source?: string;
+}
+
+/** An argument, or undefined where the target cannot be written safely. */
+type Argument = string | undefined;
+/** An option whose pattern must match a whole name. Its anchors are the only shell syntax that is let through. */
+type Anchored = { option: string; whole: Argument };
+type Aim = (target: TestTarget, command: string) => (Argument | Anchored)[];
+
+const LONGEST_TITLE = 200;
+
+/** These mean nothing to sh or cmd, the first set as it is and the second inside double quotes. */
+const BARE = /^[\w./:=@+-]+$/;
+const QUOTABLE = /^[\p{L}\p{M}\p{N}_./:=@+, '#()[\]-]+$/u;
+
+function quoted(argument: Argument | Anchored): Argument {
+  if (typeof argument === 'object') {
+    const { option, whole } = argument;
+    return whole !== undefined && QUOTABLE.test(whole) ? `${option}="^${whole}$"` : undefined;
+  }
+  if (argument === undefined || BARE.test(argument)) return argument;
+  return QUOTABLE.test(argument) ? `"${argument}"` : undefined;
+}
+
+function safePath(file: string): Argument {
+  const path = file.replaceAll('\\', '/').replace(/^(?:\.\/)+/, '');
+  if (/^(?:\/|[A-Za-z]:|$)|(?:^|\/)\.\.(?:\/|$)|[:=]/.test(path)) return undefined;
+  // A leading `-` is an option, and a leading `@` a file of options.
+  return /^[-@+]/.test(path) ? `./${path}` : path;
+}
+
+/** A regular expression for the title, with `.` for each character that is not plain. */
+export const titlePattern = (title: string) =>
+  title
+    .slice(0, LONGEST_TITLE)
+    .replace(/[^\p{L}\p{N}_ ,:-]|[\u{10000}-\u{10FFFF}]/gu, (odd) => (odd.length > 1 ? '.+' : '.'));
+const titles = (name: string) => name.split(' > ');
+const leaf = (name: string) => titles(name).at(-1) ?? name;
+const word = (name: string, shape = /^\w+$/) => (shape.test(name) ? name : undefined);
+const stem = (file: string) => word(/([^/]*)\.\w+$/.exec(file)?.[1] ?? '', /^\w[\w-]*$/);
+const joined = (...parts: Argument[]) => (parts.includes(undefined) ? undefined : parts.join(''));
+const given = <T>(value: Argument, make: (value: string) => T[]) => (value === undefined ? [] : make(value));
+
+const byOption =
+  (option: string): Aim =>
+  ({ file, name }) => [
+    ...given(name, (title) => [`${option}=${titlePattern(leaf(title))}`]),
+    ...given(file, (path) => [path]),
+  ];
+
+/** What comes before each place where the source has the title as a whole string. */
+function leadsOf(title: string, source: string): string[] {
+  return [...`'"\``].flatMap((mark) => source.split(mark + title + mark).slice(0, -1));
+}
+
+/** A name's titles. One that holds ` > ` itself is kept whole, if the source spells it out. */
+function titlesInSource(name: string, source: string): string[] {
+  const parts = titles(name);
+  const start = parts.findIndex((_, at) => leadsOf(parts.slice(at).join(' > '), source).length > 0);
+  return start < 0 ? parts : [...parts.slice(0, start), parts.slice(start).join(' > ')];
+}
+
+function declaresSuite(title: string, source: string): boolean {
+  const leads = leadsOf(title, source);
+  return (
+    leads.length > 0 && leads.every((lead) => /\b(?:describe|suite)(?:\.\w+)?\(\s*$/.test(lead.slice(-200)))
+  );
+}
+
+/**
+ * A subtest runs only if the test around it matches too. A suite need not match, and all of it runs if it does.
+ * A title that the source does not spell out may have been cut or split, so it is not anchored.
+ */
+const nodeTest: Aim = ({ file, name, source = '' }) => {
+  const option = '--test-name-pattern';
+  const all = name === undefined ? [] : titlesInSource(name, source);
+  const tests = all.filter((title, at) => at === all.length - 1 || !declaresSuite(title, source));
+  const patterns = tests.map((title) => {
+    const isWhole = title.length <= LONGEST_TITLE && leadsOf(title, source).length > 0;
+    return isWhole ? { option, whole: titlePattern(title) } : `${option}=${titlePattern(title)}`;
+  });
+  return [...patterns, ...given(file, (path) => [path])];
+};
+
+/** Jest takes a file name for a regular expression, and after an option with a list, for one more of its values. */
+const jest: Aim = ({ file, name }, command) => {
+  const args = byOption('--testNamePattern')({ name, file: file?.replace(/[()[\]+]/g, '.') }, command);
+  const followsOption = name === undefined && /(?:jest(?:\.js)?|test) .*(?<= )-/.test(command);
+  return followsOption ? ['--', ...args] : args;
+};
+
+const pytest: Aim = ({ file, name }) => {
+  const id = name?.replace(/\[.*/s, '').replaceAll(' > ', '::');
+  if (id === undefined) return [file];
+  return file ? [joined(file, '::', word(id, /^\w+(?:::\w+)*$/))] : ['-k', word(id.split('::').at(-1) ?? '')];
+};
+
+const unittest: Aim = ({ file, name }) => [
+  ...given(name, (title) => ['-k', word(leaf(title), /^\w[\w.]*$/)]),
+  ...given(file, (path) => [path]),
+];
+
+const go: Aim = ({ file, name }) => [
+  file === undefined ? './...' : `./${file.replace(/^\.\//, '').replace(/[^/]*\.go$/, '')}`,
+  ...given(name, (title) => [{ option: '-run', whole: word(title.split(/\/| > /)[0] ?? '') }]),
+];
+
+const cargo: Aim = ({ file, name }) => {
+  const target = /^tests\/[^/]+\.rs$/.test(file ?? '') ? [joined('--test=', stem(file ?? ''))] : [];
+  if (name !== undefined) return [...target, word(name.replaceAll(' > ', '::'), /^\w+(?:::\w+)*$/)];
+  if (target.length > 0) return target;
+  const module = /^src\/(?!lib\.rs|main\.rs)([\w/]+?)(?:\/mod)?\.rs$/.exec(file ?? '')?.[1];
+  return [joined(module?.replaceAll('/', '::'), '::')];
+};
+
+function junitFilter({ file, name }: TestTarget, option: string, between: string): Argument {
+  const method = given(name, (title) => [between, word(leaf(title).replace(/\(\)$/, ''))]);
+  return joined(option, file && stem(file), ...method);
+}
+
+/** The folder of the Maven or Gradle module that holds a file, unless that is the root. */
+const moduleOf = (file: Argument) => /^(?!src\/)(.+?)\/src\//.exec(file ?? '')?.[1];
+
+/** Every module is built, since the test's own may need the others. Those have no match, which is no failure. */
+const maven: Aim = (target) => [
+  junitFilter(target, '-Dtest=', '#'),
+  ...given(moduleOf(target.file), () => ['-Dsurefire.failIfNoSpecifiedTests=false']),
+];
+
+const gradle: Aim = (target) => [
+  junitFilter(target, '--tests=', '.'),
+  ...given(moduleOf(target.file), (folder) => [`--project-dir=${folder}`]),
+];
+
+const fileOnly: Aim = ({ file }) => [file];
+const rspec: Aim = ({ file, name }) => [
+  ...given(name, (title) => [`--example=${leaf(title)}`]),
+  ...given(file, (path) => [path]),
+];
+const minitest: Aim = ({ file, name }) => [file, ...given(name, (title) => [joined('--name=', word(title))])];
+
+/** Django takes a module's dotted name. */
+const django: Aim = ({ file, name }) => [
+  ...given(file, (path) => [word(path.replace(/\.py$/, '').replaceAll('/', '.'), /^\w[\w.]*$/)]),
+  ...given(name, (title) => ['-k', word(leaf(title))]),
+];
+
+/** The folder of a .NET test project, by the usual ends of its name. A bare `Tests` may hold several. */
+const projectOf = (file: Argument) =>
+  /^(?:[^/]+\/)*?[^/]+(?:Tests?|Specs)(?:\.\w+)*(?=\/)/.exec(file ?? '')?.[0];
+
+/**
+ * A filter with no operator matches part of a test's full name, and a class is named after its file.
+ * The project is named where it can be, since a solution with no test project passes in silence.
+ */
+const dotnet: Aim = (target) => [
+  ...given(projectOf(target.file), (folder) => [folder]),
+  '--filter',
+  junitFilter(target, '', '.'),
+];
+
+const RUNNERS = new Map<string, [command: string, aim: Aim]>([
+  ['vitest', ['npx vitest run', byOption('--testNamePattern')]],
+  ['jest', ['npx jest', jest]],
+  ['mocha', ['npx mocha', byOption('--grep')]],
+  ['node:test', ['node --test', nodeTest]],
+  ['bun', ['bun test', byOption('--test-name-pattern')]],
+  ['playwright', ['npx playwright test', byOption('--grep')]],
+  ['ava', ['npx ava', fileOnly]],
+  ['tap', ['npx tap', fileOnly]],
+  ['tape', ['npx tape', fileOnly]],
+  ['pytest', ['python -m pytest', pytest]],
+  ['unittest', ['python -m unittest', unittest]],
+  ['django', ['python manage.py test', django]],
+  ['go', ['go test', go]],
+  ['cargo', ['cargo test', cargo]],
+  ['maven', ['mvn test', maven]],
+  ['gradle', ['gradle test', gradle]],
+  ['rspec', ['bundle exec rspec', rspec]],
+  ['minitest', ['bundle exec ruby -Itest', minitest]],
+  ['exunit', ['mix test', fileOnly]],
+  ['dotnet', ['dotnet test', dotnet]],
+  ['phpunit', ['php vendor/bin/phpunit', fileOnly]],
+  ['pest', ['php vendor/bin/pest', fileOnly]],
+  ['dart', ['dart test', byOption('--name')]],
+  ['flutter', ['flutter test', byOption('--name')]],
+]);
+
+export const defaultRunnerCommand = (runner: string) => RUNNERS.get(runner)?.[0];
+
+/** A command that runs one test file or one test. Undefined if the runner is unknown or the target unsafe. */
+export function testCommand(codebase: Partial<Codebase>, target: TestTarget): string | undefined {
+  const runner = RUNNERS.get(codebase.test_runner ?? '');
+  const name = target.name?.trim() || undefined;
+  const file = target.file ? safePath(target.file) : undefined;
+  if (!runner || (target.file ? !file : !name)) return undefined;
+  const [command, aim] = runner;
+  const start = codebase.runner_command ?? command;
+  const args = aim({ file, name, source: target.source }, start).map(quoted);
+  if (args.includes(undefined)) return undefined;
+  // A bare `test` runs in every Gradle project below this one, and fails in each that has no match.
+  const isGradleRoot = aim === gradle && moduleOf(file) === undefined && codebase.workspaces?.length;
+  return [isGradleRoot ? start.replace(/ test$/, ' :test') : start, ...args].join(' ');
+}

@@ -1,0 +1,105 @@
+import * as v from 'valibot';
+import type { BeadEdit } from '../../replan/edit.js';
+import { IntentError, oneOf, unknownName } from '../../errors.js';
+import { splitExample } from '../../checks/examples/index.js';
+import { readCommand } from '../../checks/examples/command.js';
+import { badAnswers, conform, foldKey, isFields, rejoin } from '../../interview/conform.js';
+import { isPath } from '../finding.js';
+import { scoreBead } from '../index.js';
+import { strengthOf } from '../strength.js';
+import type { Revision } from '../../shapes/bead.js';
+import { Name, parseShape, Texts } from '../../shapes/common.js';
+import { oneLine } from '../../text.js';
+import { RUNNER_NAMES } from './test-kit.js';
+
+export const RUNNER_KEY = 'test_runner';
+
+const Fields = v.partial(
+  v.strictObject({
+    title: Name,
+    kind: Name,
+    what: Name,
+    example: Texts,
+    check: Texts,
+    files: Texts,
+    done_when: Texts,
+    edge_cases: Texts,
+    accept: Texts,
+  }),
+);
+
+/** One answer: for a bead's check, or, with `about`, for its title or one of its words. */
+export interface Answer {
+  id: string;
+  about?: string | undefined;
+  value: unknown;
+}
+
+export function readAnswers(given: unknown, ids: readonly string[]): { runner?: string; answers: Answer[] } {
+  if (!isFields(given))
+    throw badAnswers('The answers are not a map.', 'Give each under the key of its question.');
+  const known = new Map(ids.map((id) => [id.toUpperCase(), id]));
+  const read: ReturnType<typeof readAnswers> = { answers: [] };
+  for (const [key, value] of Object.entries(given)) {
+    const [name = '', about] = key.split(/\/(.*)/s);
+    const id = known.get(name.trim().toUpperCase());
+    if (value === null || value === '') continue;
+    if (foldKey(key) === foldKey(RUNNER_KEY)) read.runner = oneOf('test runner', String(value), RUNNER_NAMES);
+    else if (id) read.answers.push({ id, about, value });
+    else throw unknownName('bead', name, ids, `A key is a bead's id, or ${RUNNER_KEY}.`);
+  }
+  return read;
+}
+
+/** A line says by its form what it is: an example, a command, a path, the number of a found command, or a criterion. */
+function fieldOf(line: string): keyof v.InferOutput<typeof Fields> {
+  if (/^\d+$/.test(line)) return 'accept';
+  if (splitExample(line)) return 'example';
+  if (!/\s/.test(line) && isPath(line) && !line.startsWith('./')) return 'files';
+  return readCommand(line) ? 'check' : 'done_when';
+}
+
+function fieldsOf({ id, value }: Answer): v.InferOutput<typeof Fields> {
+  const where = { code: 'invalid_answers', source: id, fix: 'Give a line of text, or a list of them.' };
+  if (isFields(value)) return parseShape(Fields, conform(value, Fields, `${id}.`), where);
+  if (typeof value === 'string' && /^manual$/i.test(value.trim())) return { kind: 'manual' };
+  const fields: Record<string, string[]> = {};
+  for (const line of parseShape(Texts, conform([value].flat().map(rejoin), Texts), where))
+    (fields[fieldOf(line.trim())] ??= []).push(line.trim());
+  return fields;
+}
+
+function reworded(bead: Revision, about: string, text: string): BeadEdit {
+  if (about.toLowerCase() === 'title') return { title: text };
+  const found = scoreBead(bead).findings.find(({ word }) => word?.toLowerCase() === about.toLowerCase());
+  if (!found?.word) return {};
+  const literal = found.word.replace(/[^\w\s]/g, (char) => (char < '\u0080' ? `\\${char}` : char));
+  const pattern = /^\[?NEEDS/i.test(found.word) ? `\\[?${literal}[^\\]]*\\]?` : `(?<!\\w)${literal}(?!\\w)`;
+  const swap = (old: string) => old.replace(new RegExp(pattern, 'gi'), () => text);
+  return {
+    title: swap(bead.title),
+    what: swap(bead.what),
+    clear: ['done_when'],
+    done_when: bead.done_when.map(swap),
+  };
+}
+
+/** The edit that an answer asks for. No answer can remove a check. */
+export function editFor(bead: Revision, answer: Answer): BeadEdit {
+  if (answer.about !== undefined) {
+    const where = {
+      code: 'invalid_answers',
+      source: `${answer.id}/${answer.about}`,
+      fix: 'Give the new words as text.',
+    };
+    return reworded(bead, answer.about, parseShape(Name, conform(answer.value, Name), where));
+  }
+  const { example, check = [], accept, ...rest } = fieldsOf(answer);
+  const checks = check.map((run) => ({ kind: 'command' as const, run: readCommand(run) ?? run, expect: {} }));
+  const hollow = checks.find((draft) => strengthOf(draft) === 'hollow');
+  if (hollow) {
+    const message = `${bead.id}: "${oneLine(hollow.run)}" cannot fail, so it proves nothing.`;
+    throw new IntentError('hollow_check', message, 'Give a test command, or an example with its result.');
+  }
+  return { ...rest, examples: example, checks, accept: accept?.map(Number) };
+}

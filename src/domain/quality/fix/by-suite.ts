@@ -1,0 +1,85 @@
+// Proposals for work that must leave the project's behaviour as it is: tidying, refactors and checkpoints.
+import { baseName, isTestFile } from '../../proof/file-roles.js';
+import type { CheckDraft } from '../../shapes/check.js';
+import { type Project, type Proposal, running, type Task, writing } from './proposal.js';
+import { isCode } from './test-kit.js';
+import { essential, implied, MOST_FILES, packageOf, proposalOf, suiteFor } from './written-files.js';
+
+const REMOVES_FILE =
+  /^(?:delete|remove|drop|replace)(?: the)?(?: (?:old|existing|unused|obsolete|legacy|deprecated))?(?: file)? `?([^\s`]+?)`?(?: file)?[.,]?(?:$| )/i;
+const REMOVES_FILES = /^(?:delete|remove)(?: \w+){0,2} files\W*$/i;
+const MOVES = /^(?:move|rename|relocate)\b/i;
+
+export function forTidying(task: Task, project: Project): Proposal {
+  const { bead, files } = task;
+  const [lead = '', name] = REMOVES_FILE.exec(bead.title) ?? [];
+  const removed = files.find(
+    ({ path, state }) => state !== 'new' && (path === name || baseName(path) === name),
+  );
+  if (removed && !bead.title.startsWith('from ', lead.length)) {
+    const gone: CheckDraft = { kind: 'file', path: removed.path, expect: { exists: false } };
+    const tests = project.layout.testsOf(removed.path).map((path) => implied(path, project));
+    const fresh = essential(files).filter(({ state, isMain }) => state === 'new' && isMain);
+    // With its last test gone, a suite that runs none would fail.
+    const suite = tests.length > 0 ? [] : suiteFor(task, project);
+    return proposalOf(
+      [gone, ...fresh.map((file) => writing(file)), ...suite],
+      [removed, ...tests],
+      'the file is gone',
+    );
+  }
+  const obsolete = files.filter(({ state }) => state === 'present').slice(0, MOST_FILES);
+  if (REMOVES_FILES.test(bead.title)) {
+    const gone = obsolete.map(({ path }): CheckDraft => ({ kind: 'file', path, expect: { exists: false } }));
+    return proposalOf(gone, obsolete, 'the files are gone');
+  }
+  // The old place of a moved file is not there afterwards, and code that is tidied may be deleted whole.
+  const fresh = essential(files).filter(({ state }) => state === 'new');
+  const isMove = MOVES.test(bead.title);
+  const isOfFile = isMove && fresh.length > 0;
+  const written = isOfFile ? fresh : essential(files).filter(({ state }) => state !== 'new');
+  const checks = [...written.map((file) => writing(file)), ...suiteFor(task, project)];
+  return proposalOf(checks, written, 'its files change, and the tests pass');
+}
+
+export function forRefactor(task: Task, project: Project): Proposal {
+  if (suiteFor(task, project).length === 0) return { lacks: 'proof' };
+  const named = essential(task.files.filter(({ path }) => isCode(path) && !isTestFile(path)));
+  // A file that is split into new ones may be gone afterwards.
+  const fresh = named.filter(({ state }) => state === 'new');
+  const written = fresh.length > 0 ? fresh : named;
+  const checks = [...written.map((file) => writing(file)), ...suiteFor(task, project)];
+  return proposalOf(checks, written, 'its code changes, and the same tests pass');
+}
+
+const OTHER_RUNNER = /\b(?:bats|e2e|end-to-end|cypress|playwright|load|smoke)\b/i;
+const ASKS_FOR = {
+  tests: /\btests?\b|pytest|checkpoint|everything/i,
+  lint: /\blint|clippy|\bvet\b/i,
+  build: /\bbuilds?\b|\bcompiles?\b/i,
+};
+
+/** The suites that the work before a checkpoint has added tests to, or else the one that there is. */
+function suitesSoFar(task: Task, project: Project): CheckDraft[] {
+  const used = [...project.suites].map(([cwd, run]) => running(run, cwd));
+  if (used.length > 0) return used;
+  const { test_command, packages, workspaces } = project.codebase;
+  const isOfAll = packages === undefined || workspaces !== undefined;
+  return test_command && isOfAll ? [running(test_command)] : suiteFor(task, project);
+}
+
+/** A checkpoint runs the project's own commands over the work before it. */
+export function forCheckpoint(task: Task, project: Project): Proposal {
+  if (OTHER_RUNNER.test(task.bead.title)) return { lacks: 'proof' };
+  const { lint_command, build_command, cwd } = packageOf(task, project);
+  const commands = {
+    tests: suitesSoFar(task, project),
+    lint: lint_command ? [running(lint_command, cwd)] : [],
+    build: build_command ? [running(build_command, cwd)] : [],
+  };
+  const asked = (['tests', 'lint', 'build'] as const).filter((name) => ASKS_FOR[name].test(task.bead.title));
+  if (asked.length === 0 || asked.some((name) => commands[name].length === 0))
+    return { lacks: asked.includes('tests') && !task.kit ? 'runner' : 'proof' };
+  const checks = asked.flatMap((name) => commands[name]);
+  return { edit: { checks, checkpoint: true }, reason: 'the work before it passes as a whole' };
+}

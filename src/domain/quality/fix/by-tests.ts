@@ -1,0 +1,156 @@
+// Proposals for behaviour, and for tests: the examples that the task states, and tests of its own.
+import { startsWithVerb } from '../../import/verbs.js';
+import { tellingWords } from '../../proof/bead-words.js';
+import { isTestFile } from '../../proof/file-roles.js';
+import { isConcrete } from '../finding.js';
+import { scoreBead } from '../index.js';
+import { ownCriteria, statedCriteria } from '../testability.js';
+import type { Revision } from '../../shapes/bead.js';
+import type { CheckDraft } from '../../shapes/check.js';
+import { code } from '../../text.js';
+import { examplesOf } from './by-examples.js';
+import { byScenario } from './by-scenario.js';
+import { byTestName, namedTests, ownTestFile, runningTests } from './own-tests.js';
+import {
+  type Lack,
+  type Project,
+  type Proposal,
+  sourcesOf,
+  type Task,
+  testsOf,
+  writing,
+} from './proposal.js';
+import { isCode, type TestKit } from './test-kit.js';
+import { MOST_FILES } from './written-files.js';
+
+/** Criteria that most stories of a plan repeat. */
+const SHARED_GATE =
+  /^(?:all )?(?:type ?check|tests?|lint(?:er|ing)?|build)\w* (?:should |must )?(?:pass|succeed)\w*\.?$/i;
+const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;
+const NOT_A_TEST_FILE =
+  /\b(?:performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser) test|\bon (?:real|mobile|different|multiple) |\bstrategy\b|性能|負荷/i;
+/** With no tests to show how, a unit test is seldom able to draw one of these. */
+const WHOLE_PAGE = /\b(?:pages?|layout|screens?|navigation|routing|seo|pwa)\b/i;
+const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];
+const LONGEST_TOPIC = 600;
+/** With fewer telling words than this, a task names a topic and not a behaviour. */
+const FEWEST_WORDS = 4;
+
+/** The new source files that the title names. A plan's other paths are often only suggestions. */
+function newSources(task: Task): CheckDraft[] {
+  const fresh = sourcesOf(task).filter(({ state, isMain }) => state === 'new' && isMain);
+  return fresh.slice(0, MOST_FILES).map((file) => writing(file));
+}
+
+function saysEnough({ what }: Revision): boolean {
+  const isUnspaced = /\p{Script=Han}{4}/u.test(what);
+  return isConcrete(what) || isUnspaced || new Set(tellingWords(what)).size >= FEWEST_WORDS;
+}
+
+/** A long text under a heading that gives no order, with no file, code or criterion, describes a design and not a task. */
+function isChapter({ bead, files }: Pick<Task, 'bead' | 'files'>): boolean {
+  const isLong =
+    bead.source?.format === 'prose' && bead.what.length > LONGEST_TOPIC && !bead.what.includes('```');
+  return (
+    isLong &&
+    !startsWithVerb(bead.title) &&
+    statedCriteria(bead).length === 0 &&
+    !files.some(({ path }) => isCode(path))
+  );
+}
+
+/** A test that the agent writes is only as good as what the bead tells it to test. */
+function gapIn({ bead, files }: Task): Lack | undefined {
+  if (ownCriteria(bead).length > 0) return undefined;
+  if (isChapter({ bead, files })) return 'criteria';
+  const hasCriteria = statedCriteria(bead).some((criterion) => !SHARED_GATE.test(criterion.trim()));
+  if (!files.some(({ path }) => isCode(path)) && !hasCriteria && !saysEnough(bead)) return 'criteria';
+  const isTitleVague = scoreBead(bead).findings.some(({ word, field }) => word && field === 'title');
+  return isTitleVague ? 'wording' : undefined;
+}
+
+function testCriterion(bead: Revision, file: string): string {
+  const subject = statedCriteria(bead).length > 0 ? 'each of the other criteria' : 'what this bead adds';
+  return `${code(file)} has a test for ${subject}, which fails without the change`;
+}
+
+function runnerCriterion({ isNew, runner }: TestKit): string[] {
+  if (!isNew || BUILT_IN_RUNNERS.includes(runner)) return [];
+  return [
+    `The tests run with ${runner}: if the project does not have it yet, add it with the settings that they need`,
+  ];
+}
+
+/** Browser tests and unit tests each need their own runner. */
+function needsOtherRunner(text: string, { runner, manifest }: TestKit): boolean {
+  if (runner === 'playwright') return !IN_BROWSER.test(text);
+  return IN_BROWSER.test(text) && (manifest?.endsWith('package.json') ?? false);
+}
+
+export function forTests(task: Task, project: Project): Proposal {
+  const { bead, kit } = task;
+  const paths = testsOf(task).map(({ path }) => path);
+  // "Test the checkout" may as well mean trying it by hand.
+  const mayBeByHand =
+    /^test /i.test(bead.title) && (!isConcrete(bead.title) || /^test (?:with|on|against) /i.test(bead.title));
+  if (paths.length === 0 && (mayBeByHand || NOT_A_TEST_FILE.test(bead.title))) return { lacks: 'proof' };
+  // The title may name a file that is outside the project, for which no other would do.
+  if (paths.length === 0 && bead.title.split(/[\s`]/).some((word) => isCode(word) && isTestFile(word)))
+    return { lacks: 'file' };
+  const isInOtherLanguage = task.files.some(
+    ({ path, isMain }) => isMain && isTestFile(path) && !path.endsWith('/'),
+  );
+  if (paths.length === 0 && isInOtherLanguage) return { lacks: 'proof' };
+  const byName = paths.length === 0 ? byTestName(task, project) : undefined;
+  if (byName) return byName;
+  if (!kit) return { lacks: 'runner' };
+  if (needsOtherRunner([bead.title, ...paths].join(' '), kit)) return { lacks: 'proof' };
+  if (paths.length > 0 && namedTests(kit, task).length === 0) return { lacks: 'proof' };
+  const named = namedTests(kit, task).filter(({ state, isMain }) => state === 'new' || isMain);
+  const files = named.length > 0 ? named.slice(0, MOST_FILES) : [ownTestFile(kit, task, project)];
+  const checks = files.flatMap((file) => runningTests(kit, file, project));
+  return checks.length > 0
+    ? {
+        edit: { checks, files: files.map(({ path }) => path), done_when: runnerCriterion(kit) },
+        reason: 'its tests run',
+      }
+    : { lacks: 'proof' };
+}
+
+function byOwnTests(task: Task, project: Project): Proposal {
+  const { bead, kit } = task;
+  const gap = gapIn(task);
+  if (gap) return { lacks: gap };
+  const byName = byTestName(task, project);
+  if (byName) return byName;
+  if (!kit) return { lacks: 'runner' };
+  if (kit.isNew && kit.runner === 'vitest' && WHOLE_PAGE.test(bead.title.replace(/\S+\/\S+/g, '')))
+    return { lacks: 'measure' };
+  const file = ownTestFile(kit, task, project);
+  const tests = needsOtherRunner(file.path, kit) ? [] : runningTests(kit, file, project);
+  if (tests.length === 0) return { lacks: 'proof' };
+  const checks = [...tests, ...newSources(task)];
+  const edit = {
+    checks,
+    files: [file.path],
+    done_when: [testCriterion(bead, file.path), ...runnerCriterion(kit)],
+  };
+  return { edit, reason: 'its own test file passes' };
+}
+
+/** `written` holds the checks of the earlier beads that write this one's tests. */
+export function forBehavior(task: Task, project: Project, written: readonly CheckDraft[]): Proposal {
+  const scenario = byScenario(task, project);
+  if (scenario) return scenario;
+  const examples = examplesOf(task, project);
+  if (written.length > 0) {
+    const checks = [...examples, ...written, ...newSources(task)];
+    return { edit: { checks }, reason: 'the tests that were written for it pass' };
+  }
+  if (examples.length === 0) return byOwnTests(task, project);
+  const byExamples = { edit: { checks: examples }, reason: 'it states its own example' };
+  if (examples.length >= statedCriteria(task.bead).length) return byExamples;
+  const tested = byOwnTests(task, project);
+  if ('lacks' in tested) return byExamples;
+  return { ...tested, edit: { ...tested.edit, checks: [...examples, ...(tested.edit.checks ?? [])] } };
+}

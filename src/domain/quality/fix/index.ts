@@ -1,0 +1,184 @@
+import { criterionOf, lostChecks } from '../../checks/index.js';
+import { applyEdit } from '../../replan/edit.js';
+import { likelyProfile } from '../../interview/questions.js';
+import { changedFields } from '../../beads/merge.js';
+import { isTestFile } from '../../proof/file-roles.js';
+import { scoreBead } from '../index.js';
+import { testability } from '../testability.js';
+import type { Revision } from '../../shapes/bead.js';
+import type { Codebase, Spec } from '../../shapes/spec.js';
+import { isOpen, passesGate, type SessionState, statusOf } from '../../beads/state.js';
+import { editFor, readAnswers } from './answers.js';
+import { languagesIn } from './languages.js';
+import { Layout } from './named-files.js';
+import { type Pair, pairTests } from './pairing.js';
+import type { Lacking, Project, Proposal } from './proposal.js';
+import { proposeCheck, proposeForParent, purposeOfBead } from './propose.js';
+import { type FixQuestion, needsRunner, questionsOn, runnerQuestion } from './questions.js';
+import { mayAddPackages, planText, runnersNamed } from './runners.js';
+import { isCode, isForeignCode } from './test-kit.js';
+
+export type { FixQuestion };
+
+export interface Fix {
+  bead_id: string;
+  title: string;
+  kind: Revision['kind'];
+  reason: string;
+  /** The checks that it gains. */
+  checks: string[];
+  score: { before: number; after: number };
+}
+
+export interface FixInput {
+  state: SessionState;
+  spec: Spec;
+  /** In the spec's order. */
+  beads: Revision[];
+  codebase: Codebase;
+  exists(path: string): boolean;
+  /** The project's files. */
+  tree: readonly string[];
+  answers?: unknown;
+}
+
+export interface FixPlan {
+  revised: Revision[];
+  fixes: Fix[];
+  questions: FixQuestion[];
+}
+
+const isMostlyForeign = (paths: readonly string[]) =>
+  paths.filter(isForeignCode).length > paths.filter(isCode).length;
+
+function projectOf(
+  { spec, codebase, exists, tree }: FixInput,
+  beads: Revision[],
+  answered?: string,
+): Project {
+  const layout = new Layout(tree, exists);
+  const taken = new Set<string>();
+  for (const check of beads.flatMap(({ checks }) => checks)) {
+    if (check.kind === 'file') layout.promise(check.path);
+    const tests = check.kind === 'command' ? check.run.split(/[\s"]+/).filter(isTestFile) : [];
+    for (const path of tests) taken.add(check.cwd ? `${check.cwd}/${path}` : path);
+  }
+  const files = beads.flatMap((bead) => bead.files);
+  const text = planText(spec, beads);
+  return {
+    spec,
+    codebase,
+    exists,
+    layout,
+    taken,
+    suites: new Map(),
+    languages: languagesIn(text),
+    namesMostFiles:
+      !codebase.packages || beads.filter((bead) => bead.files.some(isCode)).length * 3 >= beads.length,
+    mayAddPackages: mayAddPackages(spec),
+    isForeign: isMostlyForeign(tree) || isMostlyForeign(files),
+    files,
+    runners: runnersNamed(text, spec, codebase),
+    answered,
+  };
+}
+
+/** By the id of each bead that the plan puts others under, the ids of those. */
+function childrenByParent({ spec, beads }: FixInput): Map<string, string[]> {
+  const ids = new Map(beads.map(({ key, id }) => [key, id]));
+  const children = new Map<string, string[]>();
+  for (const { key, parent, source } of spec.behaviors) {
+    const [id, parentId] = [key, parent].map((each) => (each === undefined ? undefined : ids.get(each)));
+    if (!id || !parentId || source?.labels?.includes('optional')) continue;
+    const siblings = children.get(parentId) ?? [];
+    siblings.push(id);
+    children.set(parentId, siblings);
+  }
+  return children;
+}
+
+/** A parent's text usually sums up its children. A long list of its own is work that they do not cover. */
+const hasWorkOfItsOwn = ({ what }: Revision) => (what.match(/^- (?!_)/gm)?.length ?? 0) > 3;
+
+/** True when `bead` waits for `id`, directly or through others. */
+function waitsFor(bead: Revision, id: string, beads: ReadonlyMap<string, Revision>): boolean {
+  const required = new Set(bead.requires);
+  for (const each of required) {
+    if (required.size > 1000 || each === id) return each === id;
+    for (const next of beads.get(each)?.requires ?? []) required.add(next);
+  }
+  return false;
+}
+
+/** The open beads with their answers applied, by id. */
+function answeredBeads(input: FixInput): { beads: Map<string, Revision>; runner: string | undefined } {
+  const { state, spec } = input;
+  const ids = input.beads.map(({ id }) => id);
+  const { runner, answers } = readAnswers(input.answers ?? {}, ids);
+  const open = input.beads.filter((bead) => isOpen(statusOf(state, bead)));
+  const beads = new Map(open.map((bead) => [bead.id, bead]));
+  for (const answer of answers) {
+    const bead = beads.get(answer.id);
+    if (bead) beads.set(bead.id, { ...bead, ...applyEdit(bead, editFor(bead, answer), spec.profile) });
+  }
+  return { beads, runner };
+}
+
+/** Applies a proposal to each of the open beads that needs one, and gives the proposals by id. */
+function proposeAll(input: FixInput, open: Map<string, Revision>, runner?: string): Map<string, Proposal> {
+  const all = input.beads.filter(({ retired }) => !retired).map((bead) => open.get(bead.id) ?? bead);
+  const project = projectOf(input, all, runner);
+  const pairs = pairTests(
+    all.map((bead) => ({ bead, purpose: purposeOfBead(bead, project), isOpen: open.has(bead.id) })),
+  );
+  const children = childrenByParent(input);
+  const openChildren = (bead: Revision) =>
+    hasWorkOfItsOwn(bead) ? [] : (children.get(bead.id) ?? []).flatMap((child) => open.get(child) ?? []);
+  const pairsOf = ({ id }: Revision): Pair[] =>
+    (pairs.get(id) ?? [])
+      .map((pair) => ({ ...pair, test: open.get(pair.test.id) ?? pair.test }))
+      .filter(({ test }) => !waitsFor(test, id, open));
+
+  const proposals = new Map<string, Proposal>();
+  const apply = (bead: Revision, proposal: Proposal) => {
+    proposals.set(bead.id, proposal);
+    if ('edit' in proposal)
+      open.set(bead.id, { ...bead, ...applyEdit(bead, proposal.edit, input.spec.profile) });
+  };
+  const wanting = [...open.values()].filter(
+    (bead) =>
+      ['none', 'hollow', 'broad'].includes(testability(bead).strength) && !passesGate(input.state, bead),
+  );
+  for (const bead of wanting.filter((each) => openChildren(each).length === 0))
+    apply(bead, proposeCheck(bead, project, pairsOf(bead)));
+  // A parent comes before its children, and takes its checks from them.
+  for (const bead of wanting.filter((each) => openChildren(each).length > 0).reverse())
+    apply(bead, proposeForParent(openChildren(bead)) ?? { lacks: 'parts' });
+  return proposals;
+}
+
+/** Applies the answers, proposes a check for each gated bead, and asks about what is still gated. */
+export function planFixes(input: FixInput): FixPlan {
+  const { beads, runner } = answeredBeads(input);
+  const proposals = proposeAll(input, beads, runner);
+  const profile = input.spec.profile === 'cli' ? likelyProfile(input.codebase) : input.spec.profile;
+  const plan: FixPlan = { revised: [], fixes: [], questions: [] };
+  const withoutRunner: Lacking[] = [];
+  for (const before of input.beads) {
+    const bead = beads.get(before.id);
+    if (!bead) continue;
+    const proposal = proposals.get(bead.id);
+    if (changedFields(before, bead).length > 0) {
+      const reason = proposal && 'reason' in proposal ? proposal.reason : 'its questions were answered';
+      plan.revised.push({ ...bead, revision: before.revision + 1, origin: { kind: 'fix', reason } });
+      const score = { before: scoreBead(before).overall, after: scoreBead(bead).overall };
+      const checks = lostChecks(bead.checks, before.checks).map(criterionOf);
+      plan.fixes.push({ bead_id: bead.id, title: bead.title, kind: bead.kind, reason, checks, score });
+    }
+    const lacking = proposal && 'lacks' in proposal ? proposal : undefined;
+    if (lacking && needsRunner(lacking)) withoutRunner.push(lacking);
+    if (!passesGate(input.state, bead)) plan.questions.push(...questionsOn(bead, lacking, profile));
+  }
+  if (withoutRunner.length > 0) plan.questions.unshift(runnerQuestion(withoutRunner));
+  return plan;
+}

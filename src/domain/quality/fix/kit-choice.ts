@@ -1,0 +1,105 @@
+// Chooses the test kit for a bead, also where it names no file that shows its package.
+import type { Doubt } from '../../packages/choose.js';
+import { familyOfRunner, NODE } from '../../packages/families.js';
+import { isTestFile } from '../../proof/file-roles.js';
+import type { Revision } from '../../shapes/bead.js';
+import { languagesIn, pointsAway } from './languages.js';
+import type { NamedFile } from './named-files.js';
+import type { Project, Task } from './proposal.js';
+import { isCode, kitFor, type TestKit, whyNoKit } from './test-kit.js';
+
+const SIDES = {
+  frontend:
+    /\b(?:front[- ]?end|ui|components?|pages?|screens?|buttons?|forms?|modals?|dialogs?|dropdowns?|sidebar|navbar|dashboard|layout|visuali[sz]ations?|charts?|responsive|css|react|vue|svelte|(?:user|web|upload|chat) interface)\b|前端|页面/gi,
+  backend:
+    /\b(?:back[- ]?end|endpoints?|database|migrations?|repository|middleware|server|sql|orm|webhooks?|queue|cron|(?:GET|POST|PUT|PATCH|DELETE) \/)|[后後]端|数据库/gi,
+};
+type Side = keyof typeof SIDES;
+
+const WEB_FRAMEWORK = /\b(?:React|Vue|Svelte|Angular|Next\.?js|Nuxt|Vite)\b/;
+
+/** `fewest` is how many of a side's words it takes. */
+function sideIn(text: string, fewest: number): Side | undefined {
+  const front = text.match(SIDES.frontend)?.length ?? 0;
+  const back = text.match(SIDES.backend)?.length ?? 0;
+  if (Math.max(front, back) < fewest) return undefined;
+  if (front > 2 * back) return 'frontend';
+  return back > 2 * front ? 'backend' : undefined;
+}
+
+/** A word that names the side outright counts before words that only belong to one. */
+function sideOf({ title, what, source }: Revision): Side | undefined {
+  const headings = (source?.labels ?? []).toReversed();
+  const [, outright] = /\b(front|back)[- ]?end\b/i.exec([title, ...headings].join('\n')) ?? [];
+  if (outright) return outright.toLowerCase() === 'front' ? 'frontend' : 'backend';
+  return sideIn(title, 1) ?? sideIn(what.slice(0, 2000), 3);
+}
+
+/** True where pages are drawn by JavaScript, so that another language's runner could not test them. */
+function hasWebFrontEnd({ codebase }: Project, bead: Revision): boolean {
+  const frameworks = (codebase.packages ?? []).map(({ framework }) => framework).join(' ');
+  return (
+    new RegExp(WEB_FRAMEWORK, 'i').test(frameworks) ||
+    WEB_FRAMEWORK.test(bead.what) ||
+    /\bfront[- ]?end\b/i.test(bead.title)
+  );
+}
+
+const NO_WEB_RUNNER: Doubt = {
+  needs: 'package',
+  why: 'It is front-end work, and no runner for that was found.',
+};
+
+const NO_KNOWN_RUNNER: Doubt = {
+  needs: 'package',
+  why: 'Most of the code is in a language with no runner that intent knows.',
+};
+
+const OTHER_LANGUAGE: Doubt = {
+  needs: 'package',
+  why: "The plan speaks of another language than that of the project's tests.",
+};
+
+/** Why a kit that no file of the bead pointed to may not be the right one. */
+function doubtAbout(
+  kit: TestKit,
+  bead: Revision,
+  side: Side | undefined,
+  project: Project,
+): Doubt | undefined {
+  const family = familyOfRunner(kit.runner);
+  if (side === 'frontend' && family !== NODE && hasWebFrontEnd(project, bead)) return NO_WEB_RUNNER;
+  const own = languagesIn(`${headingOf(bead)}\n${bead.title}\n${bead.what}`);
+  if (own.has(family) && !pointsAway(own, family, 1)) return undefined;
+  // A plan for both sides of an application has a language for each.
+  const isSettled = side !== undefined && kit.cwd !== undefined;
+  const isElsewhere = pointsAway(own, family, 2) || (!isSettled && pointsAway(project.languages, family, 3));
+  return isElsewhere ? OTHER_LANGUAGE : undefined;
+}
+
+/** A heading may name the package of the tasks under it. */
+const headingOf = ({ source }: Revision) => source?.labels?.at(-1) ?? '';
+
+const NO_FILES: string[] = [];
+
+export function kitOfBead(
+  bead: Revision,
+  files: readonly NamedFile[],
+  project: Project,
+): Pick<Task, 'kit' | 'noKit'> {
+  const rank = ({ path, isMain, state }: NamedFile) =>
+    Number(state !== 'unplaced') * 4 + Number(isMain) * 2 + Number(isTestFile(path));
+  const paths = files.toSorted((a, b) => rank(b) - rank(a)).map(({ path }) => path);
+  const namesCode = paths.some(isCode);
+  if (project.isForeign && !namesCode) return { kit: undefined, noKit: NO_KNOWN_RUNNER };
+  const side = namesCode ? undefined : sideOf(bead);
+  const text = `${side ?? ''} ${headingOf(bead)} ${bead.title}\n${bead.what}`.trim();
+  const likely = kitFor(paths, project, text);
+  // A few tasks with files in one inner package do not put all the others there.
+  const isGuess = likely?.cwd !== undefined && !namesCode && !project.namesMostFiles;
+  const hints = isGuess ? { ...project, files: NO_FILES } : project;
+  const kit = isGuess ? kitFor(paths, hints, text) : likely;
+  if (!kit) return { kit, noKit: whyNoKit(paths, hints, text) };
+  const noKit = namesCode ? undefined : doubtAbout(kit, bead, side, project);
+  return { kit: noKit ? undefined : kit, noKit };
+}

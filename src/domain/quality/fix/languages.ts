@@ -1,0 +1,33 @@
+// The languages that a plan speaks of. A test in another language is a wrong check, whatever the project is in today.
+import { type Family, familyOfLanguage } from '../../packages/families.js';
+
+/** Each language by the words that only it has. One that no family has stands for all that have no test kit. */
+const WORDS: Record<string, RegExp> = {
+  swift: /\b(?:Swift(?:UI|Data)?|Xcode|xcodeproj|AppKit|UIKit|Terraform|Helm|CMake|Unity|Godot)\b|\bC\+\+/g,
+  typescript:
+    /\b(?:TypeScript|JavaScript|Node\.js|React|Vue|Svelte|Next\.js|Nuxt|Express|npm|pnpm|[Vv]itest|[Jj]est)\b/g,
+  python: /\b(?:Python|FastAPI|Django|Flask|pytest|Pydantic)\b/g,
+  rust: /\b(?:Rust|[Cc]argo|crates?|tokio)\b/g,
+  go: /\b(?:Golang|goroutines?)\b|\bgo (?:test|build|vet)\b/g,
+  java: /\b(?:Java|Kotlin|Gradle|Maven|Spring Boot)\b/g,
+  csharp: /\bC#|\.NET\b|\b(?:dotnet|xUnit)\b/g,
+  dart: /\b(?:Dart|Flutter)\b/g,
+};
+
+/** How often a text speaks of each family. Languages that have none count under `undefined`. */
+export type Mentions = Map<Family | undefined, number>;
+
+export function languagesIn(text: string): Mentions {
+  const mentions: Mentions = new Map();
+  for (const [language, pattern] of Object.entries(WORDS)) {
+    const count = text.match(pattern)?.length ?? 0;
+    if (count > 0) mentions.set(familyOfLanguage(language), count);
+  }
+  return mentions;
+}
+
+/** True where another language is spoken of at least `fewest` times, and more than this one. */
+export function pointsAway(mentions: Mentions, family: Family | undefined, fewest: number): boolean {
+  const own = mentions.get(family) ?? 0;
+  return [...mentions].some(([other, count]) => other !== family && count >= fewest && count > own);
+}

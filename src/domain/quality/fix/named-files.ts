@@ -1,0 +1,146 @@
+// Works out which of the paths in a task's text it is to write, and where those lie.
+import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../../proof/file-roles.js';
+import { isPath } from '../finding.js';
+import type { Revision } from '../../shapes/bead.js';
+import { isCode } from './test-kit.js';
+
+export interface NamedFile {
+  /** From the project's root where that is known, and otherwise as the task gives it. */
+  path: string;
+  /** `promised` by an earlier bead. `unplaced` where the task does not say enough of its folder. */
+  state: 'present' | 'promised' | 'new' | 'unplaced';
+  /** True where the title names it, or a person has. */
+  isMain: boolean;
+  /** True where the task says that it is to be made or changed, and does not only mention it. */
+  isTarget: boolean;
+}
+
+/** The files and folders of a project, with those that earlier beads will add. */
+export class Layout {
+  private readonly byName = new Map<string, string[]>();
+  private readonly promised = new Set<string>();
+
+  constructor(
+    private readonly tree: readonly string[],
+    readonly exists: (path: string) => boolean,
+  ) {
+    for (const path of tree) this.add(path);
+  }
+
+  private add(path: string): void {
+    const name = path.endsWith('/') ? `${baseName(path.slice(0, -1))}/` : baseName(path);
+    const paths = this.byName.get(name) ?? [];
+    if (paths.at(-1) === path) return;
+    paths.push(path);
+    this.byName.set(name, paths);
+    const folder = path.slice(0, -name.length);
+    if (folder !== '') this.add(folder);
+  }
+
+  promise(path: string): void {
+    this.promised.add(path);
+    this.add(path);
+  }
+
+  stateOf(path: string): NamedFile['state'] {
+    if (this.exists(path)) return 'present';
+    return this.promised.has(path) ? 'promised' : 'new';
+  }
+
+  /** The known files or folders whose path ends so. */
+  endingIn(path: string): string[] {
+    const name = path.endsWith('/') ? `${baseName(path.slice(0, -1))}/` : baseName(path);
+    const known = this.byName.get(name) ?? [];
+    return [...new Set(known.filter((each) => each === path || each.endsWith(`/${path}`)))];
+  }
+
+  matching(pattern: RegExp): string[] {
+    return this.tree.filter((path) => pattern.test(path));
+  }
+
+  /** The test files that are named after a source file. */
+  testsOf(source: string): string[] {
+    return this.tree.filter((path) => path !== source && isTestFile(path) && isNamesake(path, source));
+  }
+
+  /** True for a project that keeps no code of that language in a folder. */
+  isFlat(extension: string): boolean {
+    const isNested = (path: string) => path.includes('/') && path.endsWith(extension) && !isTestFile(path);
+    const isAtRoot = (path: string) => !path.includes('/') && path.endsWith(extension) && !isTooling(path);
+    return this.tree.some(isAtRoot) && !this.tree.some(isNested);
+  }
+}
+
+const USUAL_ROOT =
+  /^(?:\.\w+|src|lib|app|apps|bin|cmd|internal|pkg|packages|crates|services|backend|frontend|server|client|web|api|tests?|spec|e2e|docs?|scripts|tools|examples|config|public|infra|deploy)\//;
+const AT_ROOT =
+  /^(?:\.[\w.-]+|[\w.-]+\.config\.\w+|(?:Docker|Make|Gem|Rake)file|[\w-]+\.gemspec|docker-compose[\w.-]*|compose\.ya?ml|[A-Z_]+\.md)$/;
+
+const isInside = (path: string) => isPath(path) && !/^(?:[/~]|\w:)|(?:^|\/)\.\.(?:\/|$)|[*<{$]/.test(path);
+
+/** Where a path that is not in the project belongs, if that can be told. */
+function placeNew(path: string, layout: Layout): string | undefined {
+  const [first = ''] = path.split(/(?<=\/)/);
+  if (!path.includes('/')) {
+    const isRootFile = AT_ROOT.test(path) || isTooling(path) || isDocument(path);
+    return isRootFile || (isCode(path) && layout.isFlat(path.replace(/^.*\./, '.'))) ? path : undefined;
+  }
+  if (layout.stateOf(first) !== 'new' || layout.endingIn(first).includes(first)) return path;
+  // A plan may give a path from inside its package, but one folder's name alone could be a coincidence.
+  const folder = path.replace(/[^/]+\/?$/, '');
+  const [home, ...rivals] = layout.endingIn(folder || first);
+  if (home && rivals.length === 0 && /\/./.test(folder)) return home + path.slice(folder.length);
+  if (layout.endingIn(first).length > 0) return undefined;
+  // Where code has a folder of its own, a plan often gives paths from inside that.
+  const hasSourceFolder = layout.endingIn('src/').length > 0 || /\.(?:dart|rs|java|kt|rb|exs?)$/.test(path);
+  return USUAL_ROOT.test(path) || !hasSourceFolder ? path : undefined;
+}
+
+function place(path: string, layout: Layout): Pick<NamedFile, 'path' | 'state'> {
+  if (layout.stateOf(path) !== 'new') return { path, state: layout.stateOf(path) };
+  const [known, ...others] = AT_ROOT.test(path) ? [] : layout.endingIn(path);
+  const placed = known === undefined ? placeNew(path, layout) : others.length === 0 ? known : undefined;
+  return placed === undefined ? { path, state: 'unplaced' } : { path: placed, state: layout.stateOf(placed) };
+}
+
+const WRITES =
+  /(?:\b|_)(?:creat|add|implement|writ|modif|updat|edit|chang|defin|extend|generat|new\b|files?:|test:|mov|delet|remov|regist|set ?up|configur|scaffold|put\b|(?:goes|go|lives|belongs) in\b)|创建|实现|新增|修改|作成|実装|追加/i;
+const POINTS_ELSEWHERE =
+  /\b(?:like|see|from|using|uses?|as in|similar to|e\.g\.?|such as|per|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on|patterns? in|instead of|or|not|existing)[\s,:(]+(?:the |an? )?[`"']?$/i;
+
+const UNDER_FOLDER = /\b(?:under|in|inside|within) `?[\w./-]+\/[`:, ]/;
+const TAKES_OUT = /^(?:remove|delete|drop)\b.* (?:from|existing) `?$/i;
+
+function isWritten(path: string, line: string): boolean {
+  const before = line.slice(0, line.indexOf(path));
+  const opensLine = /^[\s#*`\-|\d.]*$/.test(before);
+  return !POINTS_ELSEWHERE.test(before.slice(-40)) && (opensLine || WRITES.test(line));
+}
+
+/** The project files that a bead names. */
+export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
+  const prose = [bead.what, ...bead.done_when].join('\n').replace(/^ *```[^]*?^ *```/gm, '');
+  const lines = prose.split('\n');
+  const [folder, ...others] = bead.files.filter((path) => path.endsWith('/') && isInside(path));
+  const inTitleWhole = bead.files.filter((path) => /\/.+\.\w+$/.test(path) && bead.title.includes(path));
+  const hasWholePath = inTitleWhole.some((path) => !isTestFile(path));
+  const isInFolder = (path: string) =>
+    others.length === 0 && isCode(path) && !path.includes('/') && !layout.exists(path);
+  return bead.files.filter(isInside).map((given): NamedFile => {
+    const path = given.replace(/^\.\//, '');
+    const name = baseName(path.replace(/\/$/, ''));
+    const holding = lines.filter((line) => line.includes(name));
+    const isGiven = holding.length === 0 && !bead.title.includes(name);
+    const [lead = ''] = bead.title.split(path);
+    const inTitle = bead.title.includes(name) && (TAKES_OUT.test(lead) || !POINTS_ELSEWHERE.test(lead));
+    // A title that gives one file's whole path only speaks of those that it gives by name.
+    const isMain = isGiven || (inTitle && (path.includes('/') || !hasWholePath));
+    const isTarget = isMain || holding.some((line) => isWritten(line.includes(path) ? path : name, line));
+    const isNewInFolder = folder && isInFolder(path) && layout.stateOf(folder) === 'new';
+    // In "under src/shop/: api/, db/", the later folders are not at the root.
+    const isInner =
+      path.endsWith('/') && given !== folder && UNDER_FOLDER.test(bead.title) && !layout.exists(path);
+    if (isInner) return { path, state: 'unplaced', isMain, isTarget: false };
+    return { ...place(isNewInFolder ? folder + path : path, layout), isMain, isTarget };
+  });
+}

@@ -1,0 +1,100 @@
+// Pairs a task that writes tests ahead of their code with the task that writes that code.
+import { familyOfFile } from '../../packages/families.js';
+import { tellingWords } from '../../proof/bead-words.js';
+import { isNamesake, isTestFile } from '../../proof/file-roles.js';
+import type { Revision } from '../../shapes/bead.js';
+import { type Purpose, writesCode } from './purpose.js';
+
+/** How many beads on each side of a test task are compared with it. */
+const REACH = 60;
+/** A file of the same name scores 1, and so does a title with all of the test's words. */
+const LEAST_LIKENESS = 0.5;
+const TEST_WORDS = new Set(
+  tellingWords(
+    'write create unit contract integration failing first spec suite functionality property implement',
+  ),
+);
+const SAYS_FIRST =
+  /\btdd\b|\bfailing\b|\bmust fail\b|\btests? first\b|\bbefore (?:the )?implementation\b|^contract test/i;
+
+const FOLLOWS = /\b(?:like|pattern in|as in) `?$/i;
+const FOR_OLD_CODE = /^(?:no|missing) tests?\b|^(?:fix|repair)\b|\b(?:coverage|existing|flaky)\b/i;
+
+export interface Planned {
+  bead: Revision;
+  purpose: Purpose;
+  isOpen: boolean;
+}
+
+export interface Pair {
+  test: Revision;
+  /** False where the tests are for several tasks, of which this is the last. It then needs tests of its own too. */
+  isWhole: boolean;
+}
+
+const subjectOf = ({ title }: Revision) =>
+  new Set(
+    tellingWords(title.replace(/\S+\/\S+\.\w+\S*/g, ' '))
+      .filter((word) => !TEST_WORDS.has(word))
+      .map((word) => word.slice(0, 4)),
+  );
+
+function likeness(test: Revision, other: Revision): number {
+  const wanted = subjectOf(test);
+  const found = subjectOf(other);
+  const shared = [...wanted].filter((word) => found.has(word)).length;
+  const sources = other.files.filter(
+    (path) => !isTestFile(path) && !FOLLOWS.test(other.title.split(path)[0] ?? ''),
+  );
+  const isNamed = test.files
+    .filter(isTestFile)
+    .some((file) => sources.some((path) => isNamesake(file, path)));
+  return Number(isNamed) + (wanted.size > 0 ? shared / wanted.size : 0);
+}
+
+const storyOf = ({ source }: Revision) => source?.labels?.find((label) => /^US\d+$/.test(label));
+
+function isSameLanguage(test: Revision, other: Revision): boolean {
+  const [tested, written] = [test, other].map(({ files }) =>
+    files.flatMap((path) => familyOfFile(path) ?? []),
+  );
+  return !tested?.length || !written?.length || tested.some((family) => written.includes(family));
+}
+
+function likest(test: Revision, others: readonly Planned[]): { planned?: Planned; score: number } {
+  let best: ReturnType<typeof likest> = { score: 0 };
+  for (const planned of others) {
+    const score = likeness(test, planned.bead);
+    if (score > best.score) best = { planned, score };
+  }
+  return best;
+}
+
+function pairFor(plan: readonly Planned[], at: number, test: Revision): [Revision, Pair] | undefined {
+  if (FOR_OLD_CODE.test(test.title)) return undefined;
+  const isPeer = (other: Planned) =>
+    writesCode(other.purpose) && isSameLanguage(test, other.bead) && storyOf(other.bead) === storyOf(test);
+  const earlier = plan.slice(Math.max(0, at - REACH), at).filter(isPeer);
+  const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);
+  const before = likest(test, earlier);
+  const after = likest(test, later);
+  // Several files of tests are seldom all for one task.
+  const isForOne = test.files.filter(isTestFile).length <= 1;
+  if (isForOne && after.planned && after.score > LEAST_LIKENESS && after.score > before.score)
+    return [after.planned.bead, { test, isWhole: true }];
+  const isFirst = SAYS_FIRST.test([test.title, ...(test.source?.labels ?? [])].join('\n'));
+  const opensStory = storyOf(test) !== undefined && earlier.length === 0;
+  const last = later.at(-1);
+  const hasLaterCode = after.score > LEAST_LIKENESS && after.score > before.score;
+  return last && (isFirst || opensStory || hasLaterCode) ? [last.bead, { test, isWhole: false }] : undefined;
+}
+
+/** By the id of the bead that writes the code, the open test beads that come before it. */
+export function pairTests(plan: readonly Planned[]): Map<string, Pair[]> {
+  const pairs = new Map<string, Pair[]>();
+  plan.forEach(({ bead, purpose, isOpen }, at) => {
+    const [code, pair] = (purpose === 'test' && isOpen && pairFor(plan, at, bead)) || [];
+    if (code && pair) pairs.set(code.id, [...(pairs.get(code.id) ?? []), pair]);
+  });
+  return pairs;
+}

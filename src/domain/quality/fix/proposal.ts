@@ -1,0 +1,63 @@
+import type { BeadEdit } from '../../replan/edit.js';
+import type { Doubt } from '../../packages/choose.js';
+import { isTestFile } from '../../proof/file-roles.js';
+import type { Revision } from '../../shapes/bead.js';
+import type { CheckDraft } from '../../shapes/check.js';
+import type { Spec } from '../../shapes/spec.js';
+import type { Mentions } from './languages.js';
+import type { Layout, NamedFile } from './named-files.js';
+import { type Hints, isCode, type TestKit } from './test-kit.js';
+
+/** What proposals know of the project and of the plan. */
+export interface Project extends Hints {
+  spec: Spec;
+  layout: Layout;
+  languages: Mentions;
+  /** False where so few tasks name code that their packages say nothing of the other tasks'. */
+  namesMostFiles: boolean;
+  /** True where most of the code, or of the plan's, is in a language that has no test kit. */
+  isForeign: boolean;
+  /** The test files that beads' checks already use. A proposal adds its own. */
+  taken: Set<string>;
+  /** By folder, the suite of each package that a proposal has put tests in. */
+  suites: Map<string | undefined, string>;
+}
+
+/** A bead with what has been worked out about it. */
+export interface Task {
+  bead: Revision;
+  /** The files that it is to write. */
+  files: NamedFile[];
+  kit: TestKit | undefined;
+  /** Why there is no kit. */
+  noKit: Doubt | undefined;
+}
+
+export const sourcesOf = ({ files }: Task) => files.filter(({ path }) => isCode(path) && !isTestFile(path));
+export const testsOf = ({ files }: Task) => files.filter(({ path }) => isCode(path) && isTestFile(path));
+
+/** What a person has to give before a check can be made. */
+export type Lack = 'runner' | 'criteria' | 'wording' | 'proof' | 'file' | 'measure' | 'parts';
+
+export interface Lacking {
+  lacks: Lack;
+  doubt?: Doubt | undefined;
+}
+
+/** A check and why it fits, or what is missing to make one. */
+export type Proposal = { edit: BeadEdit; reason: string } | Lacking;
+
+export function running(run: string, cwd?: string): CheckDraft {
+  return cwd === undefined ? { kind: 'command', run, expect: {} } : { kind: 'command', run, expect: {}, cwd };
+}
+
+/** A file that is there already proves nothing by existing, so the work has to change it. */
+export function writing(
+  { path, state }: Pick<NamedFile, 'path' | 'state'>,
+  contains: string[] = [],
+): CheckDraft {
+  const expect: { changed?: boolean; contains?: string[] } = {};
+  if (state !== 'new') expect.changed = true;
+  if (contains.length > 0) expect.contains = contains;
+  return { kind: 'file', path, expect };
+}

@@ -1,0 +1,143 @@
+import { baseName, isTestFile } from '../../proof/file-roles.js';
+import { statedCriteria, testability } from '../testability.js';
+import type { Revision } from '../../shapes/bead.js';
+import type { CheckDraft } from '../../shapes/check.js';
+import { unique } from '../../text.js';
+import { forDeclaration, forDependency, forDocs, forSetup } from './by-files.js';
+import { forCheckpoint, forRefactor, forTidying } from './by-suite.js';
+import { forBehavior, forTests } from './by-tests.js';
+import { kitOfBead } from './kit-choice.js';
+import { type NamedFile, namedFiles } from './named-files.js';
+import type { Pair } from './pairing.js';
+import type { Project, Proposal, Task } from './proposal.js';
+import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
+import { isCode, isForeignCode } from './test-kit.js';
+import { UNTRACKED } from './written-files.js';
+
+const MOST_CHECKS = 30;
+
+const targetsOf = (bead: Revision, { layout }: Project) =>
+  namedFiles(bead, layout).filter(({ isTarget }) => isTarget);
+
+/** What the bead's words say that it is, unless it states a kind that says otherwise. */
+export function purposeOfBead(bead: Revision, project: Project): Purpose {
+  const files = targetsOf(bead, project).map(({ path }) => path);
+  const worded = purposeOf({
+    title: bead.title,
+    what: bead.what,
+    files,
+    labels: bead.source?.labels,
+    criteria: statedCriteria(bead),
+  });
+  if (bead.kind === undefined || KIND_BY_PURPOSE[worded] === bead.kind) return worded;
+  return bead.kind === 'chore' ? 'setup' : bead.kind;
+}
+
+function taskOf(bead: Revision, project: Project): Task {
+  const files = targetsOf(bead, project);
+  return { bead, files, ...kitOfBead(bead, files, project) };
+}
+
+/** What a bead runs, for another bead to run too. */
+function runsOf({ checks }: Revision): CheckDraft[] {
+  const own = checks.filter(({ kind, role }) => kind !== 'file' && role === 'main');
+  return own.map(({ id, ...check }) => check);
+}
+
+function forCode(task: Task, project: Project, pairs: readonly Pair[]): Proposal {
+  const testsOf = (some: readonly Pair[]) => some.flatMap(({ test }) => runsOf(test));
+  const own = pairs.filter(({ isWhole }) => isWhole);
+  const proposal = forBehavior(task, project, testsOf(own));
+  if ('lacks' in proposal) return proposal;
+  const shared = testsOf(pairs.filter(({ isWhole }) => !isWhole));
+  const requires = pairs.filter(({ test }) => runsOf(test).length > 0).map(({ test }) => test.id);
+  return {
+    ...proposal,
+    edit: { ...proposal.edit, checks: [...(proposal.edit.checks ?? []), ...shared], requires },
+  };
+}
+
+function byPurpose(purpose: Purpose, task: Task, project: Project, pairs: readonly Pair[]): Proposal {
+  switch (purpose) {
+    case 'manual':
+      return { edit: {}, reason: 'only a person can do it, or see that it is done' };
+    case 'inspection':
+      return { lacks: 'proof' };
+    case 'checkpoint':
+      return forCheckpoint(task, project);
+    case 'docs':
+      return forDocs(task, project);
+    case 'test':
+      return forTests(task, project);
+    case 'dependency':
+      return forDependency(task, project);
+    case 'tidying':
+      return forTidying(task, project);
+    case 'refactor':
+      return forRefactor(task, project);
+    case 'setup':
+      return forSetup(task, project);
+    case 'declaration':
+      return forDeclaration(task, project);
+    case 'quality':
+      return pairs.some(({ isWhole }) => isWhole) ? forCode(task, project, pairs) : { lacks: 'measure' };
+    default:
+      return forCode(task, project, pairs);
+  }
+}
+
+/** A feature whose title names only files that are not code is a change to settings or data, and so is one in SQL alone. */
+function writesNoCode({ bead, files }: Task): boolean {
+  const isInTitle = files.some(({ path }) => !path.endsWith('/') && bead.title.includes(baseName(path)));
+  const isSql = files.some(({ path }) => path.endsWith('.sql'));
+  return bead.kind === undefined && (isInTitle || isSql) && !files.some(({ path }) => isCode(path));
+}
+
+/** The verdict asks for each of a bead's files, and for a change to one. So only those that the work may write stay. */
+function filesKept({ bead, kit }: Task, purpose: Purpose, { layout }: Project): string[] {
+  const named = namedFiles(bead, layout).filter(({ path }) => !UNTRACKED.test(path));
+  const written = named.filter(({ isTarget, state }) => isTarget || state === 'present');
+  const kept = purpose === 'test' ? written.filter(({ path }) => isTestFile(path)) : written;
+  const isInPackage = ({ state, path }: NamedFile) =>
+    state === 'unplaced' && path.includes('/') && isCode(path);
+  return kept.map((file) => (kit?.cwd && isInPackage(file) ? kit.place(file.path) : file.path));
+}
+
+/** A check for a bead that has none aimed at it. It never holds a command from the plan. */
+export function proposeCheck(bead: Revision, project: Project, pairs: readonly Pair[]): Proposal {
+  const task = taskOf(bead, project);
+  const worded = purposeOfBead(bead, project);
+  const purpose = writesCode(worded) && writesNoCode(task) ? 'setup' : worded;
+  const proposal = byPurpose(purpose, task, project, pairs);
+  const placed = task.files.filter(({ state }) => state !== 'unplaced');
+  for (const { path } of placed) project.layout.promise(path);
+  if ('lacks' in proposal) return proposal.lacks === 'runner' ? { ...proposal, doubt: task.noKit } : proposal;
+
+  const proposed = proposal.edit.files ?? [];
+  const files = purpose === 'checkpoint' ? [] : unique([...filesKept(task, purpose, project), ...proposed]);
+  for (const path of proposed) project.layout.promise(path);
+  // Code that no kit can test is checked as settings are, but is no chore.
+  const kind = KIND_BY_PURPOSE[files.some(isForeignCode) ? worded : purpose];
+  return { ...proposal, edit: { ...proposal.edit, kind, clear: ['files'], files } };
+}
+
+/** A parent is done when its children are, so it runs their checks together. */
+export function proposeForParent(children: readonly Revision[]): Proposal | undefined {
+  const checked = children.filter((child) =>
+    ['aimed', 'specific', 'exists'].includes(testability(child).strength),
+  );
+  const files = checked.flatMap(({ checks }) => checks.filter((check) => check.kind === 'file'));
+  const present = files.map(({ path, expect: { changed, ...expect } }): CheckDraft => ({
+    kind: 'file',
+    path,
+    expect,
+  }));
+  const runs = checked.flatMap(runsOf);
+  const checks = (runs.length > 0 ? runs : present).slice(0, MOST_CHECKS);
+  const isWhole = children.every((child) => checked.includes(child) || child.kind === 'manual');
+  if (checks.length === 0 || !isWhole) return undefined;
+  return {
+    edit: { kind: 'chore', checkpoint: true, checks, clear: ['files'] },
+    reason: "its children's checks pass together",
+  };
+}

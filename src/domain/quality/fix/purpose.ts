@@ -1,0 +1,148 @@
+// Tells from a task's words what sort of work it is. The sort decides its kind, and what can prove it.
+import { isDocument, isTestFile } from '../../proof/file-roles.js';
+import type { Kind } from '../../shapes/spec.js';
+import * as cues from './cues.js';
+import { isCode } from './test-kit.js';
+
+export const KIND_BY_PURPOSE = {
+  manual: 'manual',
+  /** It only looks at earlier work, and so leaves no trace that a check could find. */
+  inspection: 'chore',
+  /** It runs the tests, the linter or the build over the work before it. */
+  checkpoint: 'chore',
+  docs: 'docs',
+  test: 'test',
+  dependency: 'chore',
+  /** It moves, deletes or tidies code. Unlike a refactor, that may touch tests too. */
+  tidying: 'chore',
+  refactor: 'refactor',
+  /** Scaffolding, settings, pipelines and migrations. */
+  setup: 'chore',
+  /** Types and constants, in which a test could find no behaviour. */
+  declaration: 'chore',
+  /** Looks, speed and other qualities that a unit test does not show. */
+  quality: 'feature',
+  fix: 'fix',
+  feature: 'feature',
+} as const satisfies Record<string, Kind>;
+
+export type Purpose = keyof typeof KIND_BY_PURPOSE;
+
+export interface Wording {
+  title: string;
+  /** The files that it is to write. */
+  files: readonly string[];
+  what?: string;
+  labels?: readonly string[];
+  criteria?: readonly string[];
+}
+
+/** A task as the rules read it. */
+interface Reading extends Required<Wording> {
+  /** Its title without code and tags, whose words would mislead. */
+  words: string;
+  /** Those of its files that are code. */
+  code: string[];
+  /** What a report of a fault gives after "Fix:". */
+  remedy: string;
+}
+
+const MAX_TITLE = 300;
+
+function read({ title: whole, files, what = '', labels = [], criteria = [] }: Wording): Reading {
+  const title = whole.slice(0, MAX_TITLE);
+  const words = title
+    .replace(/`[^`]*`/g, 'X')
+    .replace(/^(?:\[[\w -]{1,20}\] ?)+/, '')
+    .trim();
+  const remedy = /\bfix: (.{1,80})/i.exec(what.slice(0, 500))?.[1] ?? '';
+  return { title, files, what, labels, criteria, words, remedy, code: files.filter(isCode) };
+}
+
+const isManual = ({ words, code, labels }: Reading) =>
+  cues.BY_HAND.test(words) ||
+  (cues.BY_A_PERSON.test(words) && code.length === 0) ||
+  labels.includes('approval');
+
+const isCheckpoint = ({ words, title }: Reading) =>
+  cues.CHECKPOINT.test(words) || cues.RUNS_COMMAND.test(title);
+
+/** "Test the connection before saving" may be what the code is to do, and "run the tests" writes none. */
+function onlySoundsLikeTests({ words, code }: Reading): boolean {
+  if (code.length === 0) return cues.RUNS_IT.test(words);
+  return /^test (?:the|an?) /i.test(words) && !code.some(isTestFile);
+}
+
+/** True where all that a task writes is tests, and its title names them or there are several. */
+function namesOnlyTests({ title, files, code }: Reading): boolean {
+  if (cues.WITH_ITS_TESTS.test(title)) return false;
+  const isTestFolder = (path: string) => path.endsWith('/') && isTestFile(path) && title.includes(path);
+  if (files.length > 0 && files.every(isTestFolder)) return !/structure|director|folder/i.test(title);
+  return code.every(isTestFile) && (code.length > 1 || code.some((path) => title.includes(path)));
+}
+
+function writesTests(task: Reading): boolean {
+  const opening = task.words.split(' ', 2).join(' ');
+  return (cues.TESTS.test(task.words) || namesOnlyTests(task)) && !cues.SETUP.test(opening);
+}
+
+const looksOver = ({ words, code }: Reading) =>
+  cues.LOOKS_OVER.test(words) && !(code.length > 0 && cues.CHECKS_AT_RUN_TIME.test(words));
+
+const mayChangeNothing = ({ words, what, code }: Reading) =>
+  cues.ONLY_VERIFIES.test(what) || (cues.MAY_BE_IDLE.test(words) && code.length === 0);
+
+function writesDocs({ words, title, labels, files }: Reading): boolean {
+  const named = files.filter((path) => !path.endsWith('/'));
+  const isInHeading = (path: string) => [title, ...labels].some((text) => text.includes(path));
+  return cues.DOCS.test(words) || (named.every(isDocument) && named.some(isInHeading));
+}
+
+const tidies = ({ title, remedy }: Reading) =>
+  cues.TIDYING.test(title) || /^(?:remove|delete|rename)\b/i.test(remedy);
+
+const refactors = ({ title, remedy, labels }: Reading) =>
+  [title.replaceAll('`', ''), remedy, ...labels].some((text) => cues.REFACTOR.test(text));
+
+const setsUp = ({ words, title, code }: Reading) =>
+  cues.SETUP.test(words) || (cues.CREATES_FILE.test(title) && code.length === 0);
+
+const declares = ({ words, code }: Reading) =>
+  cues.DECLARATION.test(words) || (code.length > 0 && code.every((path) => cues.TYPE_FILE.test(path)));
+
+/** Few words of these languages are known, so a title has to show that it builds something. */
+const isUnread = ({ words, code }: Reading) =>
+  cues.IN_HAN_OR_KANA.test(words) && !cues.BUILDS.test(words) && code.length === 0;
+
+const asksForQuality = ({ words, criteria }: Reading) =>
+  cues.QUALITY.test(words) || (cues.IMPROVES.test(words) && criteria.length === 0);
+
+/** The first rule that holds decides. */
+const RULES: [Purpose, (task: Reading) => boolean][] = [
+  ['manual', isManual],
+  ['checkpoint', isCheckpoint],
+  ['inspection', onlySoundsLikeTests],
+  ['test', writesTests],
+  ['manual', (task) => looksOver(task) && cues.TAKES_EYES.test(task.words)],
+  ['inspection', (task) => looksOver(task) || mayChangeNothing(task)],
+  ['docs', writesDocs],
+  ['dependency', ({ title, code }) => cues.DEPENDENCY.test(title) && code.length === 0],
+  ['tidying', tidies],
+  ['refactor', refactors],
+  ['setup', setsUp],
+  ['declaration', declares],
+  ['tidying', ({ labels }) => labels.some((label) => cues.TIDYING_LABEL.test(label))],
+  ['fix', ({ words, labels }) => cues.FIX.test(words) || labels.includes('bug')],
+  ['inspection', isUnread],
+  ['quality', asksForQuality],
+];
+
+export function purposeOf(wording: Wording): Purpose {
+  const task = read(wording);
+  return RULES.find(([, holds]) => holds(task))?.[0] ?? 'feature';
+}
+
+export const writesCode = (purpose: Purpose) => ['feature', 'fix', 'quality'].includes(purpose);
+
+/** True for a task that adds behaviour, which a scenario could describe. */
+export const addsBehavior = (wording: Wording) => ['feature', 'fix'].includes(purposeOf(wording));

@@ -1,0 +1,69 @@
+// The test runners that a plan's own words point to, for a project or a package that does not have one yet.
+import { FORBIDS_PACKAGES } from '../../proof/oddities.js';
+import type { Revision } from '../../shapes/bead.js';
+import type { Codebase, Spec } from '../../shapes/spec.js';
+import { unique } from '../../text.js';
+import { RUNNER_NAMES } from './test-kit.js';
+
+/** How a plan writes a runner whose name is also a plain word, or is no word at all. */
+const SPELLINGS: Record<string, RegExp> = {
+  'node:test': /\bnode:test\b|\bnode --test\b|\bnode(?:\.js)?(?:'s)? (?:built-in |native )?test runner\b/gi,
+  bun: /\bbun[ :]test\b/gi,
+  go: /\bgo test\b/gi,
+  cargo: /\bcargo (?:test|nextest)\b/gi,
+  maven: /\bmvnw? (?:test|verify)\b|\bmaven\b/gi,
+  dotnet: /\bdotnet test\b|\b[xn]unit\b/gi,
+};
+/** A language or a framework that has one usual runner settles it. */
+const BY_LANGUAGE: Record<string, RegExp> = {
+  pytest: /\b(?:Python|FastAPI|Django|Flask)\b/g,
+  cargo: /\bRust\b/g,
+  go: /\bGolang\b|\bGo (?:1\.\d+|module)\b|\bgo\.mod\b/g,
+  vitest: /\b(?:Vite|React(?! Native)|Svelte(?:Kit)?|Vue|Next\.js|Nuxt)\b/g,
+  exunit: /\b(?:Elixir|Phoenix LiveView)\b/g,
+};
+const WITH_JSX = /react|next|vue|nuxt|svelte|astro|solid|angular|expo/;
+const REJECTED =
+  /\b(?:not|no|instead of|rather than|over|than|rejected|alternatives?(?: considered)?)\W{0,6}$/i;
+
+function byMentions(text: string, patterns: [string, RegExp][]): string[] {
+  const counted = patterns.map(([runner, pattern]) => {
+    const wanted = [...text.matchAll(pattern)].filter(
+      ({ index }) => !REJECTED.test(text.slice(Math.max(0, index - 40), index)),
+    );
+    return { runner, count: wanted.length };
+  });
+  const named = counted.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+  return named.map(({ runner }) => runner);
+}
+
+export const mayAddPackages = ({ must_not }: Spec) => !must_not.some((rule) => FORBIDS_PACKAGES.test(rule));
+
+/** All that the plan and its design say. */
+export function planText(spec: Spec, beads: readonly Revision[]): string {
+  const passages = [...spec.notes, ...(spec.references ?? [])].map(({ text }) => text);
+  const tasks = beads.flatMap(({ what, done_when }) => [what, ...done_when]);
+  return [spec.goal, ...passages, ...tasks].join('\n');
+}
+
+/** The likeliest comes first. A browser's runner is left out, since a plan that names it has another for its units. */
+export function runnersNamed(text: string, spec: Spec, codebase: Codebase): string[] {
+  const spelt = RUNNER_NAMES.filter((name) => name in SPELLINGS || name.length > 4 || name === 'jest');
+  const patterns = spelt.map((name): [string, RegExp] => [
+    name,
+    SPELLINGS[name] ?? new RegExp(`\\b${name}\\b`, 'gi'),
+  ]);
+  const named = byMentions(text, patterns);
+  const units = named.filter((runner) => runner !== 'playwright');
+  const usual = byMentions(text, Object.entries(BY_LANGUAGE));
+  // Beside another language, it is not known in which folder the front end will be.
+  const mayUseVitest = usual.length === 1 && mayAddPackages(spec);
+  const ofLanguages = usual.filter((runner) => runner !== 'vitest' || mayUseVitest);
+  // Node's own runner needs no install, and runs whatever needs no build.
+  const isPlainNode =
+    codebase.language === 'javascript' &&
+    !codebase.build_command &&
+    !codebase.packages &&
+    !WITH_JSX.test(codebase.framework);
+  return unique([...units, ...ofLanguages, ...(isPlainNode ? ['node:test'] : [])]);
+}

@@ -1,0 +1,65 @@
+// The files that a task must write, and the commands of the package that they are in.
+import { familyOfFile, familyOfLanguage, familyOfManifest } from '../../packages/families.js';
+import { innermost, ROOT } from '../../packages/folders.js';
+import type { CheckDraft } from '../../shapes/check.js';
+import type { NamedFile } from './named-files.js';
+import { type Project, type Proposal, running, type Task } from './proposal.js';
+
+export const MOST_FILES = 10;
+/** Git keeps neither what a build makes nor secrets, so no change could show these. */
+export const UNTRACKED =
+  /(?:^|\/)(?:node_modules|target|dist|build|tmp|coverage|\.venv|venv|\.git)\/|(?:^|\/)\.env(?:\.local)?$/;
+
+export const isPlaced = ({ state, path }: NamedFile) => state !== 'unplaced' && !UNTRACKED.test(path);
+
+/**
+ * The files that the work cannot be done without. Of those that are there already, a plan often lists more than
+ * need a change, so only the ones in its title count, or else the first.
+ */
+export function essential(files: readonly NamedFile[]): NamedFile[] {
+  const hasFullPath = files.some(({ path, isMain }) => isMain && /\/./.test(path));
+  // Beside a full path, a bare name is more often a file that is spoken of, or a folder inside another.
+  const isSure = ({ path, state, isMain }: NamedFile) =>
+    state === 'present' || /\/./.test(path) || (!hasFullPath && (isMain || !path.endsWith('/')));
+  const placed = files.filter(isPlaced).filter(isSure);
+  const fresh = placed.filter(({ state }) => state === 'new');
+  const old = placed.filter(({ state, path }) => state !== 'new' && !path.endsWith('/'));
+  const main = old.filter(({ isMain }) => isMain);
+  const chosen = fresh.length + main.length > 0 ? [...fresh, ...main] : old.slice(0, 1);
+  return chosen.slice(0, MOST_FILES);
+}
+
+export function proposalOf(checks: CheckDraft[], files: readonly NamedFile[], reason: string): Proposal {
+  return files.length > 0
+    ? { edit: { checks, files: files.map(({ path }) => path) }, reason }
+    : { lacks: 'file' };
+}
+
+/** What the scan found of the package that the task's files are in, or else of the project. */
+export function packageOf({ files, kit }: Task, { codebase }: Project) {
+  const path = files.find(isPlaced)?.path ?? kit?.cwd ?? ROOT;
+  const around = innermost(codebase.packages ?? [], path).find((each) => each.path !== ROOT);
+  // A member of a workspace that is tested from the root is built from there too.
+  if (!around || around.tested_from === ROOT)
+    return { ...codebase, test_dirs: around?.test_dirs ?? codebase.test_dirs, cwd: undefined };
+  return { ...around, cwd: around.path };
+}
+
+export function buildFor(task: Task, project: Project): CheckDraft[] {
+  const { build_command, language, cwd } = packageOf(task, project);
+  const family = familyOfLanguage(language);
+  const isForeign = ({ path }: NamedFile) =>
+    ![family, undefined].includes(familyOfFile(path) ?? familyOfManifest(path));
+  return build_command && !task.files.some(isForeign) ? [running(build_command, cwd)] : [];
+}
+
+/** The suite of the task's package, if that has tests today. */
+export function suiteFor(task: Task, project: Project): CheckDraft[] {
+  const { kit } = task;
+  const hasTests = packageOf(task, project).test_dirs !== undefined || kit?.runner === 'cargo';
+  return kit && hasTests ? [running(kit.suiteCommand, kit.cwd)] : [];
+}
+
+export function implied(path: string, { layout }: Project): NamedFile {
+  return { path, state: layout.stateOf(path), isMain: true, isTarget: true };
+}
