@@ -15,7 +15,8 @@ function row(job, size, args, dir, options = {}) {
 
 /** Gives the function that puts `.intent/` back as it is now. */
 function restorer(dir) {
-  const [folder, copy] = [join(dir, '.intent'), scratch()];
+  const folder = join(dir, '.intent');
+  const copy = scratch();
   cpSync(folder, copy, { recursive: true });
   return () => {
     rmSync(folder, { recursive: true });
@@ -29,7 +30,8 @@ function* rows() {
     [1000, 10_000],
     [1000, 100_000],
   ]) {
-    const [dir, size] = [withReports(beads, reports), `${count(beads)} beads, ${count(reports)} reports`];
+    const dir = withReports(beads, reports);
+    const size = `${count(beads)} beads, ${count(reports)} reports`;
     yield row('`bead-status`', size, REPORT, dir);
     yield row('`next`', size, ['next'], dir);
     yield row('`hook stop`, no claim', size, ['hook', 'stop'], dir, { input: '{"session_id":"bench"}' });
@@ -41,7 +43,8 @@ function* rows() {
     }
   }
   for (const beads of [200, 1000, 2000]) {
-    const [dir, size] = [withReports(beads, beads), `${count(beads)} failed beads`];
+    const dir = withReports(beads, beads);
+    const size = `${count(beads)} failed beads`;
     yield row('`status`', size, ['status', 'demo'], dir);
     yield row('`beads`', size, ['beads', 'demo'], dir);
     yield row('`beads-regenerate --log-only`', size, REGENERATE, dir, { before: restorer(dir) });

@@ -6,8 +6,10 @@ import { ROOT } from '../scripts/prepare.js';
 const { NODE_EXTRA_CA_CERTS, NODE_OPTIONS, ...inherited } = process.env;
 export const ENV = {
   ...inherited,
-  ...{ GIT_AUTHOR_NAME: 'bench', GIT_AUTHOR_EMAIL: 'bench@example.com' },
-  ...{ GIT_COMMITTER_NAME: 'bench', GIT_COMMITTER_EMAIL: 'bench@example.com' },
+  GIT_AUTHOR_NAME: 'bench',
+  GIT_AUTHOR_EMAIL: 'bench@example.com',
+  GIT_COMMITTER_NAME: 'bench',
+  GIT_COMMITTER_EMAIL: 'bench@example.com',
 };
 
 export const intent = (...args) => [process.execPath, join(ROOT, 'dist', 'cli.cjs'), ...args];

@@ -19,7 +19,8 @@ function ours(tasks) {
 }
 
 function backlog(tasks) {
-  const [dir, program] = [repository(), bin('backlog')];
+  const dir = repository();
+  const program = bin('backlog');
   const quick = ['--integration-mode', 'none', '--check-branches', 'false', '--include-remote', 'false'];
   once([program, 'init', 'demo', '--defaults', ...quick], dir, { env });
   once([program, 'task', 'create', 'Slug title number 1', '--ac', 'It prints the slug'], dir, { env });
@@ -36,7 +37,8 @@ function backlog(tasks) {
 }
 
 function taskMaster(tasks) {
-  const [dir, program] = [repository(), bin('task-master')];
+  const dir = repository();
+  const program = bin('task-master');
   const exported = once(intent('export', 'demo', '--format', 'taskmaster'), withReports(tasks, 0)).stdout;
   mkdirSync(join(dir, '.taskmaster', 'tasks'), { recursive: true });
   writeFileSync(join(dir, '.taskmaster', 'tasks', 'tasks.json'), exported);

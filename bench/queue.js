@@ -14,7 +14,10 @@ const idleMs = () => cpus().reduce((sum, { times }) => sum + times.idle, 0);
 function background([program, ...args], cwd) {
   const child = spawn(program, args, { cwd, env: { ...ENV, PATH: process.env.PATH }, stdio: 'ignore' });
   const ended = event(child, 'exit');
-  return () => (child.kill('SIGINT'), ended);
+  return () => {
+    child.kill('SIGINT');
+    return ended;
+  };
 }
 
 async function runOn(slots) {
@@ -61,9 +64,13 @@ export async function run() {
       'Machine busy',
     ],
     runs.map(({ slots, seconds, cpuMs, megabytes, busy }) => [
-      ...[slots, seconds.toFixed(1), (BEADS / seconds).toFixed(2)],
+      slots,
+      seconds.toFixed(1),
+      (BEADS / seconds).toFixed(2),
       `${((100 * runs[0].seconds) / seconds / slots).toFixed(0)}%`,
-      ...[(cpuMs / BEADS).toFixed(0), megabytes.toFixed(0), `${(100 * busy).toFixed(0)}%`],
+      (cpuMs / BEADS).toFixed(0),
+      megabytes.toFixed(0),
+      `${(100 * busy).toFixed(0)}%`,
     ]),
   );
 }

@@ -64,7 +64,8 @@ const FILES = {
 };
 
 for (const [name, file] of Object.entries(FILES)) {
-  const [path, text] = [`schema/${name}.cue`, render(file)];
+  const path = `schema/${name}.cue`;
+  const text = render(file);
   if (!process.argv.includes('--check')) writeFileSync(path, text);
   else if (!existsSync(path) || readFileSync(path, 'utf8').replaceAll('\r\n', '\n') !== text) {
     console.error(`${path} is stale. Run: npm run schema`);

@@ -1,7 +1,7 @@
 import { recentReports, type Session } from '../app/store/session.js';
+import { type Bead, decisionsOn, isCompleted, isOpen, trackOf } from '../domain/beads/state.js';
 import { clipApart } from '../domain/failure/value-diff.js';
 import type { Report } from '../domain/shapes/feedback.js';
-import { type Bead, decisionsOn, isCompleted, isOpen, trackOf } from '../domain/beads/state.js';
 import { clip, oneLine } from '../domain/text.js';
 import { spaceMatters } from './white-space.js';
 
@@ -61,4 +61,4 @@ export function cardOf(session: Session, bead: Bead) {
   };
 }
 
-export type Card = ReturnType<typeof cardOf>;
+export type CardView = ReturnType<typeof cardOf>;

@@ -1,11 +1,11 @@
 import { listDecisions } from '../app/decisions/index.js';
 import { workOn } from '../app/review/work.js';
 import { openSessions, type Session } from '../app/store/session.js';
+import { revisionsOf } from '../domain/beads/state.js';
 import type { Context } from '../domain/context.js';
 import { decisionTitle } from '../domain/decisions/types.js';
 import { attentionFor } from '../domain/review/attention.js';
 import { reviewedBead } from '../domain/review/review.js';
-import { revisionsOf } from '../domain/beads/state.js';
 
 const MOST_ANSWERED = 100;
 

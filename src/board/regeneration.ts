@@ -1,9 +1,9 @@
 import { resolveDecision } from '../app/decisions/index.js';
 import { regenerateBeads, type RegenerateResult } from '../app/regenerate/index.js';
 import { beadIn, openSession, type Session } from '../app/store/session.js';
+import { decisionsOn, revisionsOf, statusOf, trackOf } from '../domain/beads/state.js';
 import type { Context } from '../domain/context.js';
 import { TRY_AGAIN } from '../domain/decisions/rules.js';
-import { decisionsOn, revisionsOf, statusOf, trackOf } from '../domain/beads/state.js';
 import { shortList } from '../domain/text.js';
 
 const MOST_NAMED = 3;

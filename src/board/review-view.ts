@@ -1,10 +1,10 @@
 import { reviewBead, reviewWork } from '../app/review/index.js';
 import type { BeadRef } from '../app/store/session.js';
+import { describeUsage } from '../domain/agents/usage.js';
 import type { Context } from '../domain/context.js';
 import { reviewMarkdown } from '../domain/review/markdown.js';
 import { effortOf, groupsOf, placeOf, summaryOf } from '../domain/review/wording.js';
 import { duration } from '../domain/text.js';
-import { describeUsage } from '../domain/agents/usage.js';
 
 const MOST_IN_A_GROUP = 50;
 

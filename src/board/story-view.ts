@@ -1,10 +1,10 @@
 import { beadHistory } from '../app/beads/history.js';
-import type { BeadRef } from '../app/store/session.js';
 import { showBead } from '../app/beads/show.js';
+import type { BeadRef } from '../app/store/session.js';
+import type { Bead } from '../domain/beads/state.js';
 import { criterionOf } from '../domain/checks/index.js';
 import type { Context } from '../domain/context.js';
 import { findingsIn } from '../domain/regenerate/marks.js';
-import type { Bead } from '../domain/beads/state.js';
 import { workView } from './review-view.js';
 
 /** A revision as lines, for the page to compare with the one before. */

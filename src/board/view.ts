@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { listSessions, locate } from '../adapters/store/workspace.js';
-import { openSessions } from '../app/store/session.js';
 import { getStatus, type StatusReport } from '../app/beads/status.js';
+import { openSessions } from '../app/store/session.js';
+import { nextStep } from '../domain/beads/next-step.js';
 import type { Context } from '../domain/context.js';
 import { decisionTitle } from '../domain/decisions/types.js';
-import { nextStep } from '../domain/beads/next-step.js';
 import { cardOf } from './card-view.js';
 
 export function projectView(ctx: Context) {

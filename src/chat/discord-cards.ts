@@ -5,7 +5,7 @@ import {
   escapeMarkdown,
   TextInputStyle,
 } from 'discord.js';
-import { type Card, controlId } from '../domain/chat/card.js';
+import { controlId, type DecisionCard } from '../domain/chat/card.js';
 import { clip } from '../domain/text.js';
 
 export const LIMITS = { message: 2000, label: 80, row: 5, buttons: 25, menu: 25 };
@@ -23,7 +23,7 @@ const button = (custom_id: string, label: string) => ({
   label,
 });
 
-function controls({ id, options }: Card) {
+function controls({ id, options }: DecisionCard) {
   if (options.length === 0) return [row([button(controlId(id, 'type'), 'Answer…')])];
   const entries = options.map((label, index) => ({ label: clip(label, LIMITS.label), value: String(index) }));
   if (entries.length <= LIMITS.buttons) {
@@ -42,11 +42,9 @@ function controls({ id, options }: Card) {
 const literal = (text: string) => escapeMarkdown(text, { heading: true, maskedLink: true });
 
 /** The details give way, so that the question and the answer always fit. */
-export function discordMessage(card: Card) {
-  const [title, outcome] = [
-    `**${clip(literal(card.title), 700).replace(/\\…$/, '…')}**`,
-    clip(literal(card.outcome ?? ''), 600),
-  ];
+export function discordMessage(card: DecisionCard) {
+  const title = `**${clip(literal(card.title), 700).replace(/\\…$/, '…')}**`;
+  const outcome = clip(literal(card.outcome ?? ''), 600);
   const details = clip(literal(card.details), LIMITS.message - title.length - outcome.length - 2);
   return {
     content: [title, details, outcome].filter(Boolean).join('\n'),

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { Client, Events, GatewayIntentBits, type Message as Posted, MessageFlags } from 'discord.js';
 import { relayDecisions } from '../app/chat/decisions.js';
-import { type Heard, Listener } from '../app/chat/listener.js';
+import { Listener, type ReceivedMessage } from '../app/chat/listener.js';
 import { logTrouble, unreachable, untilLost } from '../app/chat/start.js';
+import type { Message } from '../domain/chat/triage/types.js';
 import type { Context } from '../domain/context.js';
 import type { ChatConfig } from '../domain/shapes/chat.js';
-import type { Message } from '../domain/chat/triage/types.js';
 import { inParts } from './discord-cards.js';
 import { decisionChannel, takeAnswer } from './discord-decisions.js';
 
@@ -17,25 +17,21 @@ function toMessage(posted: Posted, name: string): Message {
   const { author, mentions, attachments, stickers, client } = posted;
   const own = [client.user.id, posted.guild?.roles.botRoleFor(client.user)?.id];
   const answered = mentions.repliedUser;
+  const repliedTo = answered?.id === client.user.id ? 'self' : 'other';
+  const otherBot = author.bot || posted.system || posted.webhookId ? 'bot' : undefined;
   return {
     author: author.username,
     text: posted.content.replace(/<@[!&]?(\d+)>/g, (_mention, id: string) =>
       own.includes(id) ? `@${name}` : '@someone',
     ),
-    from:
-      author.id === client.user.id
-        ? 'self'
-        : author.bot || posted.system || posted.webhookId
-          ? 'bot'
-          : undefined,
-    reply:
-      !answered || answered.id === author.id ? undefined : answered.id === client.user.id ? 'self' : 'other',
+    from: author.id === client.user.id ? 'self' : otherBot,
+    reply: answered && answered.id !== author.id ? repliedTo : undefined,
     image: stickers.size > 0 || attachments.some(({ contentType }) => contentType?.startsWith('image/')),
     at: posted.createdTimestamp,
   };
 }
 
-function toHeard(posted: Posted<true>, { name }: ChatConfig): Heard {
+function toReceivedMessage(posted: Posted<true>, { name }: ChatConfig): ReceivedMessage {
   const { channel, author, member, client, guild } = posted;
   // Anyone can name a thread, so it has its channel's settings.
   const home = channel.isThread()
@@ -85,7 +81,8 @@ export async function serveDiscord(caller: Context, config: ChatConfig): Promise
     enforceNonce: true,
     ...(api && { rest: { api } }),
   });
-  const [listener, server] = [new Listener(ctx, config), config.discord?.server];
+  const listener = new Listener(ctx, config);
+  const server = config.discord?.server;
   const log = (error: unknown) => logTrouble(ctx, error);
   client.on(Events.Error, log).on(Events.ShardError, log);
   // discord.js resumes by itself, and says this only when it has given up.
@@ -93,7 +90,8 @@ export async function serveDiscord(caller: Context, config: ChatConfig): Promise
     lost.abort(new Error(`it closed the connection with code ${code}.`)),
   );
   client.on(Events.MessageCreate, (posted) => {
-    if (posted.inGuild() && posted.guildId === server) listener.hear(toHeard(posted, config)).catch(log);
+    if (posted.inGuild() && posted.guildId === server)
+      listener.hear(toReceivedMessage(posted, config)).catch(log);
   });
   client.on(Events.InteractionCreate, (interaction) => {
     if (interaction.guildId === server) takeAnswer(ctx, config, interaction).catch(log);

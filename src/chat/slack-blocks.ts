@@ -1,5 +1,5 @@
 import type { types } from '@slack/bolt';
-import { type Card, controlId } from '../domain/chat/card.js';
+import { controlId, type DecisionCard } from '../domain/chat/card.js';
 import { clip } from '../domain/text.js';
 
 const LIMITS = { header: 150, section: 3000, label: 75, buttons: 25 };
@@ -13,7 +13,7 @@ const section = (text: string) => ({ type: 'section', text: plain(text, LIMITS.s
 export const escaped = (text: string) =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
-function controls({ id, options }: Card): types.ActionsBlockElement[] {
+function controls({ id, options }: DecisionCard): types.ActionsBlockElement[] {
   if (options.length === 0)
     return [{ type: 'button', action_id: controlId(id, 'type'), text: plain('Answer…', LIMITS.label) }];
   const entries = options.map((label, index) => ({ text: plain(label, LIMITS.label), value: String(index) }));
@@ -30,7 +30,7 @@ function controls({ id, options }: Card): types.ActionsBlockElement[] {
   return entries.map((entry) => ({ type: 'button', action_id: controlId(id, entry.value), ...entry }));
 }
 
-export function slackMessage(card: Card) {
+export function slackMessage(card: DecisionCard) {
   const { id, title, details, outcome } = card;
   const blocks: types.KnownBlock[] = [
     title.length <= LIMITS.header ? { type: 'header', text: plain(title, LIMITS.header) } : section(title),

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
-import { decodeText, errorCode, MB, readText, tooLarge } from '../adapters/files/read.js';
+import { errorCode } from '../adapters/errors.js';
+import { decodeText, MB, readText, tooLarge } from '../adapters/files/read.js';
 import { IntentError } from '../domain/errors.js';
 import type { Args, Terminal } from './command.js';
 

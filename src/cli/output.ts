@@ -1,7 +1,7 @@
 import { createColors } from 'picocolors';
-import { asProblem, errorCode } from '../adapters/files/read.js';
-import { toCueJson } from '../adapters/store/cue-text.js';
+import { asProblem, errorCode } from '../adapters/errors.js';
 import { EXIT, IntentError, type Problem } from '../domain/errors.js';
+import { toStrictJson } from '../domain/json.js';
 import type { Outcome } from './command.js';
 
 const ENVELOPE_VERSION = 1;
@@ -57,7 +57,7 @@ export const printResult = (text: string) => show(process.stdout, text);
 function printEnvelope(data: object, problem?: Problem): void {
   const error = problem && { code: problem.code, message: problem.message, fix: problem.fix };
   const envelope = { version: ENVELOPE_VERSION, ok: !error, error, data };
-  write(process.stdout, `${toCueJson(envelope, process.stdout.isTTY ? 2 : undefined)}\n`);
+  write(process.stdout, `${toStrictJson(envelope, process.stdout.isTTY ? 2 : undefined)}\n`);
 }
 
 const printProblem = ({ message, fix }: Problem) => show(process.stderr, `error: ${message}\nfix: ${fix}`);

@@ -1,7 +1,7 @@
+import type { Bead } from '../domain/beads/state.js';
 import type { Status } from '../domain/shapes/bead.js';
 import type { CheckResult } from '../domain/shapes/check.js';
 import type { Proof, ProofLevel } from '../domain/shapes/proof.js';
-import type { Bead } from '../domain/beads/state.js';
 import { oneLine } from '../domain/text.js';
 
 export const MARKS: Record<Status, string> = {
@@ -18,7 +18,7 @@ export const MARKS: Record<Status, string> = {
 export function table(rows: string[][]): string {
   const widths: number[] = [];
   for (const row of rows)
-    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, cell.length)));
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
   const pad = (row: string[]) =>
     row.map((cell, column) => (column === row.length - 1 ? cell : cell.padEnd(widths[column] ?? 0)));
   return rows.map((row) => pad(row).join('  ').trimEnd()).join('\n');

@@ -1,4 +1,5 @@
 // A review for the terminal.
+import { describeUsage } from '../domain/agents/usage.js';
 import type { Attention } from '../domain/review/attention.js';
 import type { Review, ReviewedBead, RunTotals } from '../domain/review/review.js';
 import {
@@ -12,7 +13,6 @@ import {
 } from '../domain/review/wording.js';
 import type { PastAttempt } from '../domain/review/work-log.js';
 import { clip, duration, oneLine, plural, shortList } from '../domain/text.js';
-import { describeUsage } from '../domain/agents/usage.js';
 import { indent, MARKS, table } from './render.js';
 
 const MOST_FILES = 8;

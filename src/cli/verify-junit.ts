@@ -1,9 +1,9 @@
 // A verification as test cases: one for each bead, and one for each suite and guard.
 import type { JunitCase, JunitSuite } from '../adapters/verify/junit-report.js';
 import type { Verification, VerifyResult } from '../app/verify/index.js';
+import type { Unfinished } from '../domain/beads/unfinished.js';
 import type { CheckResult } from '../domain/shapes/check.js';
 import { oneLine } from '../domain/text.js';
-import type { Unfinished } from '../domain/beads/unfinished.js';
 import { checkLines } from './render.js';
 
 const nameOf = ({ bead_id, title }: Pick<Unfinished, 'bead_id' | 'title'>) =>

@@ -1,7 +1,9 @@
-/** Everything a use case knows about its caller. Surfaces fill it in; nothing below them reads `process`. */
+export type Env = Readonly<Record<string, string | undefined>>;
+
+/** What a use case knows about its caller. A surface fills it in, so `app/` and `domain/` never read `process`. */
 export interface Context {
   cwd: string;
-  env: Readonly<Record<string, string | undefined>>;
+  env: Env;
   now(): Date;
   /** Tells the caller what is taking time. */
   progress(message: string): void;

@@ -1,4 +1,4 @@
-type Env = Readonly<Record<string, string | undefined>>;
+import type { Env } from './context.js';
 
 const MASK = '[masked]';
 const SECRET_NAME =

@@ -62,7 +62,8 @@ export function code(text: string): string {
   if (text.includes('\n')) return block(text);
   if (text === '') return '(nothing)';
   const longest = longestTicks(text);
-  const [tick, pad] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
+  const tick = '`'.repeat(longest + 1);
+  const pad = longest > 0 ? ' ' : '';
   return tick + pad + text + pad + tick;
 }
 

@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { asProblem } from '../adapters/files/read.js';
+import { asProblem } from '../adapters/errors.js';
 import type { Context } from '../domain/context.js';
 import { unknownName } from '../domain/errors.js';
 import { remedyFor } from './hidden-environment.js';
@@ -56,7 +56,8 @@ export async function serveMcp(ctx: Context, stdin: Readable): Promise<void> {
     let count = 0;
     const progress = (message: string) => {
       if (progressToken === undefined) return;
-      const update = { progressToken, progress: ++count, message };
+      count += 1;
+      const update = { progressToken, progress: count, message };
       sendNotification({ method: 'notifications/progress', params: update }).catch(() => {});
     };
     const client = server.getClientVersion()?.name;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import type { Bead } from '../domain/beads/state.js';
 import type { Context } from '../domain/context.js';
 import { IntentError } from '../domain/errors.js';
-import type { Bead } from '../domain/beads/state.js';
 import { oneLine } from '../domain/text.js';
 
 /** `reads` changes nothing, `appends` only adds to a log, and `runs` also runs the project's commands. */
@@ -69,7 +69,12 @@ export const beadRef = { id: text, session: optional() };
 export function summary(bead: Bead) {
   const { id, session, status, revision, gated, verified, proof, waiting_on, claim, warnings } = bead;
   return {
-    ...{ id, session, title: oneLine(bead.title), status, revision, score: bead.quality.overall },
+    id,
+    session,
+    title: oneLine(bead.title),
+    status,
+    revision,
+    score: bead.quality.overall,
     ...(gated && { gated }),
     ...(status === 'completed' && { verified }),
     // The findings and the files would crowd a list, so only `check`, `report` and `show` give them.

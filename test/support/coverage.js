@@ -1,4 +1,4 @@
-import { Bench } from '../../src/adapters/checks/environment.js';
+import { CheckEnvironment } from '../../src/adapters/checks/environment.js';
 import { runChecks } from '../../src/adapters/checks/index.js';
 import { CoverageRecorder } from '../../src/adapters/coverage/index.js';
 import { runCommand } from '../../src/adapters/checks/command.js';
@@ -25,7 +25,7 @@ function recording(files, modules) {
 /** Runs a command with coverage. `onlyFailing` has the spots that a failing test ran and no passing test did. */
 export async function covered(files, run, modules = RUNNER_MODULES) {
   const { root, ctx, read } = recording(files, modules);
-  const seen = await runCommand(new Bench(ctx, root, {}), { kind: 'command', run, expect: {} });
+  const seen = await runCommand(new CheckEnvironment(ctx, root, {}), { kind: 'command', run, expect: {} });
   const ran = await read(seen.tests);
   const ranBy = (wanted) =>
     (seen.tests ?? []).flatMap(({ id, outcome }) => (outcome === wanted ? (ran[id] ?? []) : []));

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { Bench } from '../../src/adapters/checks/environment.js';
+import { CheckEnvironment } from '../../src/adapters/checks/environment.js';
 import { runCommand } from '../../src/adapters/checks/command.js';
 import { project, ROOT } from './project.js';
 
@@ -14,7 +14,7 @@ export function testedProject(files, modules) {
   // These would make the project's runners think that they are part of this run.
   const inherited = Object.entries(at.env).filter(([name]) => !/^(?:npm_|TEST$)/.test(name));
   const ctx = { cwd: at.dir, env: Object.fromEntries(inherited), now: () => new Date(), progress() {} };
-  const bench = new Bench(ctx, at.dir, {});
+  const bench = new CheckEnvironment(ctx, at.dir, {});
   return {
     ...at,
     observe: (run, more = {}) => runCommand(bench, { kind: 'command', run, expect: {}, ...more }),

@@ -1,6 +1,6 @@
-import type { Context } from '../../domain/context.js';
-import type { Agent } from '../../domain/shapes/team.js';
 import type { StatedUsage } from '../../domain/agents/stated-usage.js';
+import type { Env } from '../../domain/context.js';
+import type { Agent } from '../../domain/shapes/team.js';
 import type { Access } from './recipe.js';
 
 export interface AgentCall {
@@ -12,7 +12,7 @@ export interface AgentCall {
   /** The user's folder, if `cwd` is a copy of it. */
   project?: string;
   timeoutMs: number;
-  env?: Context['env'];
+  env?: Env;
   /** The dollars at which a tool that can watch its own spending should stop. */
   maxCost?: number | undefined;
   onOutput?(chunk: string): void;

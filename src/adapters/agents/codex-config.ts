@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join, sep } from 'node:path';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { MB, readIfPresent } from '../files/read.js';
 
@@ -27,7 +27,7 @@ export interface CodexSetup {
   variablesChosen: boolean;
 }
 
-export const codexHome = (env: Context['env']) => env.CODEX_HOME || join(env.HOME || homedir(), '.codex');
+export const codexHome = (env: Env) => env.CODEX_HOME || join(env.HOME || homedir(), '.codex');
 
 async function readFile(path: string): Promise<CodexFile> {
   const { parse, TomlError } = await import('smol-toml');
@@ -40,7 +40,7 @@ async function readFile(path: string): Promise<CodexFile> {
 }
 
 /** Undefined if neither the project's settings nor the user's have Codex start the server. */
-export async function readCodexSetup(root: string, env: Context['env']): Promise<CodexSetup | undefined> {
+export async function readCodexSetup(root: string, env: Env): Promise<CodexSetup | undefined> {
   const user = await readFile(join(codexHome(env), 'config.toml'));
   const project = await readFile(join(root, CODEX_PROJECT_FILE));
   const entries = [user.mcp_servers?.intent, project.mcp_servers?.intent].filter(Boolean);

@@ -1,5 +1,4 @@
 // The tools write one JSON object a line, to stdout and to the records that they keep of a conversation.
-import { readdirSync } from 'node:fs';
 import { MB, readIfPresent } from '../files/read.js';
 
 const LARGEST_RECORD = 256 * MB;
@@ -26,13 +25,4 @@ export function recordText(path: string): string {
 export function eventsWith(word: string, path: string): object[] {
   const lines = recordText(path).split('\n');
   return lines.filter((line) => line.includes(word)).flatMap((line) => parseEvent(line) ?? []);
-}
-
-/** The names in one of a tool's folders, in order. There are none if it cannot be read. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }

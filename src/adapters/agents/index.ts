@@ -1,21 +1,21 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { agentUnavailable } from '../../domain/agents/fault.js';
 import { withoutOwnSecrets } from '../../domain/agents/environment.js';
+import { agentUnavailable } from '../../domain/agents/fault.js';
+import { statedUsage } from '../../domain/agents/stated-usage.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { splitUsageLines } from '../../domain/routing/closing-lines.js';
 import { type Agent, PRESETS, type Team } from '../../domain/shapes/team.js';
 import type { Measure } from '../../domain/shapes/usage.js';
-import { statedUsage } from '../../domain/agents/stated-usage.js';
 import { MB } from '../files/read.js';
 import { runProcess } from '../process/run.js';
 import type { AgentCall, AgentReply } from './call.js';
 import { RECIPES } from './presets/index.js';
 import type { Launch, LaunchRequest } from './recipe.js';
 import { lastLines, replyOf } from './reply.js';
-import { Turn } from './turn.js';
+import { TurnState } from './turn.js';
 
 export type { AgentReply };
 
@@ -23,7 +23,7 @@ export type { AgentReply };
 const PATIENCE_MS = 5 * 60_000;
 
 /** A preset, a list of arguments, or a shell command. */
-type Start = Launch | (Omit<Launch, 'argv'> & { command: string });
+type AgentLaunch = Launch | (Omit<Launch, 'argv'> & { command: string });
 
 export function canBeLimited({ preset, command, limit_tools }: Agent): boolean {
   if (preset) return RECIPES[preset].limitsTools;
@@ -40,7 +40,7 @@ function requestOf(ctx: Context, call: AgentCall, scratch: string): LaunchReques
   return { access, args: agent.args ?? [], scratch, project, maxCost, env: { ...ctx.env, ...agent.env } };
 }
 
-async function startOf({ name, agent, access }: AgentCall, request: LaunchRequest): Promise<Start> {
+async function startOf({ name, agent, access }: AgentCall, request: LaunchRequest): Promise<AgentLaunch> {
   const { preset, command = [], args = [], limit_tools = [] } = agent;
   const tools = access !== 'read' && 'tools' in access ? access.tools : undefined;
   if (tools && !canBeLimited(agent))
@@ -76,7 +76,7 @@ async function runIn(ctx: Context, call: AgentCall, scratch: string): Promise<Ag
     INTENT_BRIEF_FILE: briefFile,
   };
   const patienceMs = Math.min(PATIENCE_MS, timeoutMs / 2);
-  const turn = agent.preset && new Turn(RECIPES[agent.preset].reader(request), patienceMs);
+  const turn = agent.preset && new TurnState(RECIPES[agent.preset].reader(request), patienceMs);
   const run = await runProcess({
     ...program,
     cwd,

@@ -1,5 +1,5 @@
 import type { AgentFault, FaultKind } from '../../domain/agents/fault.js';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import type { Measure, Usage } from '../../domain/shapes/usage.js';
 
 export interface WorkAccess {
@@ -16,7 +16,7 @@ export interface LaunchRequest {
   access: Access;
   /** The user's own arguments. */
   args: readonly string[];
-  env: Context['env'];
+  env: Env;
   /** A folder for this one call. */
   scratch: string;
   /** The user's folder. The agent may work in a copy of it. */
@@ -33,12 +33,12 @@ export interface Launch {
 }
 
 /** An error that the tool itself reported. The kind `work` is a limit that the task outgrew, such as the context. */
-export interface Failure extends Omit<AgentFault, 'kind'> {
+export interface ToolFailure extends Omit<AgentFault, 'kind'> {
   kind: FaultKind | 'work';
 }
 
 /** What one line of a tool's output tells. */
-export interface Sign {
+export interface OutputEvent {
   /** True when the line shows that the model has replied. */
   replied?: boolean;
   /** The final answer, unless a later line gives another. */
@@ -46,7 +46,7 @@ export interface Sign {
   /** A fault of the service, after which the tool tries again. */
   retry?: AgentFault;
   /** The error that ends the turn. */
-  failure?: Failure;
+  failure?: ToolFailure;
   /** True when the tool has stopped at the request's `maxCost`. */
   outOfMoney?: boolean;
   /** True when the model has ended its turn, whatever the exit code will be. */
@@ -54,23 +54,23 @@ export interface Sign {
 }
 
 /** Follows one turn of a tool. */
-export interface Reader {
+export interface OutputReader {
   /** Takes each line of stdout that is a JSON object. */
-  event(event: object): Sign | undefined;
+  event(event: object): OutputEvent | undefined;
   /** Takes each line of stderr. */
-  log?(line: string): Sign | undefined;
+  log?(line: string): OutputEvent | undefined;
   /** What the exit code says of a failed turn, where it says more than the events do. */
-  exit?(code: number): Failure['kind'] | undefined;
+  exit?(code: number): ToolFailure['kind'] | undefined;
   /** What the turn used. It is asked once the process has ended. */
   usage(): Usage;
 }
 
-export interface Recipe {
+export interface PresetDefinition {
   install: string;
   /** True when the tool can be held to a list of tools. */
   limitsTools: boolean;
   /** What the tool can report of its usage. */
   measures: readonly Measure[];
   launch(request: LaunchRequest): Launch | Promise<Launch>;
-  reader(request: LaunchRequest): Reader;
+  reader(request: LaunchRequest): OutputReader;
 }

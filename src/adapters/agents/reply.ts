@@ -1,14 +1,14 @@
 // Says how an agent's process ended, and whose fault a bad end is.
 import { stripVTControlCharacters } from 'node:util';
 import { type AgentFault, agentFaultError, agentUnavailable } from '../../domain/agents/fault.js';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import { oneLine } from '../../domain/text.js';
 import { ending } from '../checks/environment.js';
 import type { ProcessResult } from '../process/run.js';
 import type { AgentCall, AgentReply } from './call.js';
 import { RECIPES } from './presets/index.js';
-import type { Turn } from './turn.js';
+import type { TurnState } from './turn.js';
 import { commandFault, kindOfWords } from './wording.js';
 
 const NOT_FOUND_EXITS = [126, 127, 9009];
@@ -24,7 +24,12 @@ function missing({ name, agent }: AgentCall, said: string) {
 }
 
 /** A preset's error is the bead's only if its model was at work, and the tool does not blame itself or its service. */
-function presetFault(call: AgentCall, run: ProcessResult, turn: Turn, said: string): AgentFault | undefined {
+function presetFault(
+  call: AgentCall,
+  run: ProcessResult,
+  turn: TurnState,
+  said: string,
+): AgentFault | undefined {
   const { failure, retry, replied } = turn;
   const stopped = run.timedOut || run.aborted;
   if (stopped && retry) return retry;
@@ -38,8 +43,8 @@ function presetFault(call: AgentCall, run: ProcessResult, turn: Turn, said: stri
 export function replyOf(
   call: AgentCall,
   run: ProcessResult,
-  turn: Turn | undefined,
-  env: Context['env'],
+  turn: TurnState | undefined,
+  env: Env,
 ): AgentReply {
   if (turn?.outOfMoney) return { answer: '', timedOut: false, outOfMoney: true };
   const stopped = run.timedOut || run.aborted;

@@ -1,18 +1,21 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { IntentError } from '../../domain/errors.js';
 import { digest } from '../../domain/text.js';
-import { asDiskError, decodeText, MB, readIfPresent } from '../files/read.js';
+import { asDiskError } from '../errors.js';
+import { decodeText, MB, readIfPresent } from '../files/read.js';
+import { writeAtomically } from '../files/write.js';
 
 /** Gives a file's new text, from its text without a BOM and the line ending that it uses. */
-export type Edit = (text: string, eol: string) => string | Promise<string>;
+export type TextTransform = (text: string, eol: string) => string | Promise<string>;
 
 export interface FileEdit {
   file: string;
-  edit: Edit;
+  edit: TextTransform;
 }
 
-const [BEGIN, END] = ['<!-- intent:begin -->', '<!-- intent:end -->'];
+const BEGIN = '<!-- intent:begin -->';
+const END = '<!-- intent:end -->';
 const LARGEST = 5 * MB;
 
 const unusable = (file: string, problem: string) =>
@@ -23,13 +26,15 @@ const unusable = (file: string, problem: string) =>
   );
 
 function appended(text: string, lines: string[], eol: string): string {
-  const gap = text === '' ? '' : text.endsWith('\n') ? eol : eol + eol;
-  return text + gap + lines.join(eol) + eol;
+  const addition = lines.join(eol) + eol;
+  if (text === '') return addition;
+  const blankLine = text.endsWith('\n') ? eol : eol + eol;
+  return text + blankLine + addition;
 }
 
 /** Adds the marked block, or brings it up to date. A mark counts only on a line of its own. */
 export const withBlock =
-  (file: string, lines: string[]): Edit =>
+  (file: string, lines: string[]): TextTransform =>
   (text, eol) => {
     const block = [BEGIN, ...lines, END];
     const marks = [...text.matchAll(/^<!-- intent:(?:begin|end) -->(?=[ \t]*$)/gm)];
@@ -42,7 +47,7 @@ export const withBlock =
 
 /** Adds a file that is wholly ours, or brings it up to date. Its last line tells whether anyone has edited it since. */
 export const withOwnText =
-  (wanted: string): Edit =>
+  (wanted: string): TextTransform =>
   (given, eol) => {
     const sealed = (body: string) =>
       `${body}\n<!-- intent:${digest(body)} An edited file is never replaced. -->\n`;
@@ -87,7 +92,7 @@ async function openJson(file: string, given: string, eol: string) {
 
 /** Adds a setting, one or two keys deep. A value that is already there may be the user's own, and stays. */
 export const withJsonValue =
-  (file: string, path: string[], value: unknown): Edit =>
+  (file: string, path: string[], value: unknown): TextTransform =>
   async (text, eol) => {
     const json = await openJson(file, text, eol);
     return json.valueAt(path) === undefined ? json.adding(path, value) : text;
@@ -95,7 +100,7 @@ export const withJsonValue =
 
 /** Adds a hook for an event, beside the user's own. One that `ours` matches is there already, and stays. */
 export const withJsonHook =
-  (file: string, event: string, entry: object, ours: RegExp): Edit =>
+  (file: string, event: string, entry: object, ours: RegExp): TextTransform =>
   async (text, eol) => {
     const json = await openJson(file, text, eol);
     const entries = json.valueAt(['hooks', event]);
@@ -105,7 +110,7 @@ export const withJsonHook =
   };
 
 export const withTomlServer =
-  (file: string, entry: object): Edit =>
+  (file: string, entry: object): TextTransform =>
   async (text, eol) => {
     const { parse, stringify, TomlError } = await import('smol-toml');
     const read = (toml: string, problem: string) => {
@@ -124,13 +129,9 @@ export const withTomlServer =
 /** Follows a link, such as CLAUDE.md to AGENTS.md, and leaves the file whole if the disk is full. */
 function save(name: string, text: string): void {
   const path = existsSync(name) ? realpathSync(name) : name;
-  const draft = `${path}.intent-${process.pid}`;
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, text, { mode: statSync(path, { throwIfNoEntry: false })?.mode });
-    renameSync(draft, path);
+    writeAtomically(path, text, statSync(path, { throwIfNoEntry: false })?.mode);
   } catch (error) {
-    if (existsSync(draft)) rmSync(draft);
     throw asDiskError(error, name);
   }
 }

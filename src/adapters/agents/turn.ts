@@ -2,18 +2,18 @@ import type { AgentFault } from '../../domain/agents/fault.js';
 import type { Usage } from '../../domain/shapes/usage.js';
 import { MB } from '../files/read.js';
 import { parseEvent } from './events.js';
-import type { Failure, Reader, Sign } from './recipe.js';
+import type { OutputEvent, OutputReader, ToolFailure } from './recipe.js';
 
 const LONGEST_LINE = 64 * MB;
 
 /** One turn of a preset, as its output has told it so far. */
-export class Turn {
+export class TurnState {
   answer = '';
   /** True once the model has replied at all. */
   replied = false;
   /** The fault that the tool is waiting out. It is gone once the model replies. */
   retry: AgentFault | undefined;
-  failure: Failure | undefined;
+  failure: ToolFailure | undefined;
   outOfMoney = false;
   finished = false;
 
@@ -25,7 +25,7 @@ export class Turn {
   readonly stalled = this.stall.signal;
 
   constructor(
-    private readonly reader: Reader,
+    private readonly reader: OutputReader,
     private readonly patienceMs: number,
   ) {}
 
@@ -57,7 +57,7 @@ export class Turn {
     if (event) this.take(this.reader.event(event));
   }
 
-  private take({ replied, answer, retry, failure, outOfMoney, finished }: Sign = {}): void {
+  private take({ replied, answer, retry, failure, outOfMoney, finished }: OutputEvent = {}): void {
     if (replied) {
       this.replied = true;
       this.retry = undefined;

@@ -32,7 +32,7 @@ export const Occasion = v.object({
 });
 
 /** Paths are from the top of the repository. */
-export const Manifest = v.object({
+export const BackupManifest = v.object({
   occasion: Occasion,
   /** The project's path in the repository. */
   prefix: Text,
@@ -61,7 +61,7 @@ export const Manifest = v.object({
 });
 
 export type Occasion = v.InferOutput<typeof Occasion>;
-export type Manifest = v.InferOutput<typeof Manifest>;
+export type BackupManifest = v.InferOutput<typeof BackupManifest>;
 
 /** Where a checkout's backups are. In git's own folder, `git clean` cannot reach them. */
 export function backupsFolder(workspace: Workspace, repository: Repository | undefined): string {
@@ -75,14 +75,14 @@ export class Backup {
   readonly heartbeat: Heartbeat;
   /** A copy of git's index. */
   readonly index: string;
-  private saved?: Manifest;
+  private saved?: BackupManifest;
 
   constructor(
     readonly folder: string,
     /** The top of the repository, or the project's root outside git. */
     readonly top: string,
   ) {
-    this.saved = readLocal(join(folder, MANIFEST), Manifest);
+    this.saved = readLocal(join(folder, MANIFEST), BackupManifest);
     this.files = new SavedFiles(top, join(folder, 'files'), new Map(this.saved?.records));
     this.folders = new SavedFolders(top, join(folder, 'folders'));
     this.heartbeat = new Heartbeat(folder);
@@ -109,21 +109,21 @@ export class Backup {
     return !this.isWhole && age > LONGEST_MAKING_MS;
   }
 
-  get manifest(): Manifest {
-    return this.saved as Manifest;
+  get manifest(): BackupManifest {
+    return this.saved as BackupManifest;
   }
 
   ofSubmodule(path: string): Backup {
     return new Backup(join(this.folder, 'submodules', encodeURIComponent(path)), join(this.top, path));
   }
 
-  seal(manifest: Omit<Manifest, 'records'>): void {
+  seal(manifest: Omit<BackupManifest, 'records'>): void {
     this.saved = { ...manifest, records: [...this.files.records] };
     writeLocal(join(this.folder, MANIFEST), this.saved);
   }
 
   /** Removes the backup, less what could not be put back. */
-  async close(kept: NonNullable<Manifest['kept']>): Promise<void> {
+  async close(kept: NonNullable<BackupManifest['kept']>): Promise<void> {
     if (Object.values(kept).every((list) => list.length === 0)) return this.remove();
     this.seal({ ...this.manifest, kept });
     this.files.keepOnly(kept.files);

@@ -1,7 +1,8 @@
-import { renameSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onDisk } from '../files/names.js';
 import { statsOf } from '../files/read.js';
+import { fillAtomically } from '../files/write.js';
 import { copyIndex } from '../git/index-file.js';
 
 const BEAT_MS = 10;
@@ -63,8 +64,7 @@ export class Heartbeat {
     const stats = statsOf(index);
     const identity = `${stats?.ino} ${stats?.ctimeMs}`;
     if (!stats || identity === this.indexSeen) return;
-    copyIndex(index, `${this.lastIndex}.new`);
-    renameSync(`${this.lastIndex}.new`, this.lastIndex);
+    fillAtomically(this.lastIndex, (temporary) => copyIndex(index, temporary));
     this.indexSeen = identity;
   }
 }

@@ -10,9 +10,10 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isCache } from '../../domain/run/local-files.js';
+import { errorCode } from '../errors.js';
 import { onDisk } from '../files/names.js';
-import { errorCode, statsOf, WHOLE } from '../files/read.js';
-import { type Entry, entriesOf } from '../files/walk.js';
+import { statsOf, WHOLE } from '../files/read.js';
+import { entriesOf, type FolderEntry } from '../files/walk.js';
 
 const MOST_LINKS = 300_000;
 
@@ -94,7 +95,7 @@ export class SavedFolders {
 }
 
 /** A package may have a module called `cache`, so only hidden folders and Python's count. */
-const isVolatile = (name: string, type: Entry['type']) =>
+const isVolatile = (name: string, type: FolderEntry['type']) =>
   type.isDirectory() && /^[._]/.test(name) && isCache(name);
 
 /** A package manager writes straight into its own notes, such as `.package-lock.json`, so a link would not do. */

@@ -3,14 +3,14 @@
 import { createRequire } from 'node:module';
 import { json } from 'node:stream/consumers';
 import type { Browser, BrowserType } from 'playwright-core';
-import type { Order, Reply } from './protocol.js';
+import type { DriverReply, DriverRequest } from './protocol.js';
 import { visit } from './visit.js';
 
 const LAUNCH_TIMEOUT_MS = 30_000;
 const NOT_INSTALLED = /executable doesn't exist|is not found at|is not supported on/i;
 
 /** Gives the first browser that starts. Otherwise gives what the first installed one said, if there is one. */
-async function launch(order: Order): Promise<Browser | string> {
+async function launch(order: DriverRequest): Promise<Browser | string> {
   const { chromium } = createRequire(order.playwright)(order.playwright) as { chromium: BrowserType };
   const refusals: string[] = [];
   for (const choice of order.browsers) {
@@ -23,7 +23,7 @@ async function launch(order: Order): Promise<Browser | string> {
   return refusals.find((message) => !NOT_INSTALLED.test(message)) ?? '';
 }
 
-async function carryOut(order: Order): Promise<Reply> {
+async function carryOut(order: DriverRequest): Promise<DriverReply> {
   const browser = await launch(order);
   if (typeof browser === 'string') return { outcome: 'no_browser', why: browser };
   try {
@@ -35,7 +35,7 @@ async function carryOut(order: Order): Promise<Reply> {
 }
 
 async function main(): Promise<void> {
-  const reply = await carryOut((await json(process.stdin)) as Order);
+  const reply = await carryOut((await json(process.stdin)) as DriverRequest);
   process.stdout.write(`\n${JSON.stringify(reply)}`, () => process.exit(0));
 }
 

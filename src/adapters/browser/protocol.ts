@@ -3,7 +3,7 @@ import type { BrowserExpect, BrowserStep } from '../../domain/shapes/browser.js'
 import type { FailureKind } from '../../domain/shapes/evidence.js';
 
 /** The driver reads this from stdin. */
-export interface Order {
+export interface DriverRequest {
   /** The entry file of the project's Playwright. */
   playwright: string;
   /** The browsers to try, in order. One with neither field is the one that Playwright installs. */
@@ -15,7 +15,7 @@ export interface Order {
   timeoutMs: number;
 }
 
-export interface Failure {
+export interface BrowserFailure {
   /** The index of the step that failed. Missing if it was the expectation. */
   step?: number;
   kind: FailureKind;
@@ -34,5 +34,7 @@ export interface Failure {
 }
 
 /** The driver prints this as its last line. */
-export type Reply =
-  { outcome: 'passed' } | { outcome: 'failed'; failure: Failure } | { outcome: 'no_browser'; why: string };
+export type DriverReply =
+  | { outcome: 'passed' }
+  | { outcome: 'failed'; failure: BrowserFailure }
+  | { outcome: 'no_browser'; why: string };

@@ -3,9 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { Page } from 'playwright-core';
 import { isLook } from '../../domain/shapes/browser.js';
-import type { Failure, Order } from './protocol.js';
-import { Unmet, Visitor } from './visitor.js';
-import { Watch } from './watch.js';
+import { PageDriver, UnmetExpectation } from './page-driver.js';
+import { PageMonitor } from './page-monitor.js';
+import type { BrowserFailure, DriverRequest } from './protocol.js';
 
 const EVIDENCE_MS = 5000;
 const LONGEST_TEXT = 200_000;
@@ -13,7 +13,11 @@ const UNREACHABLE = /net::ERR_(?:CONNECTION_REFUSED|NAME_NOT_RESOLVED|ADDRESS_UN
 /** The lines of Playwright's call log that say why an element could not be used. */
 const OBSTACLE = /element is not \w+|intercepts pointer events|did not find some options/;
 
-async function follow(visitor: Visitor, { steps, expect }: Order, onStep: (index?: number) => void) {
+async function follow(
+  visitor: PageDriver,
+  { steps, expect }: DriverRequest,
+  onStep: (index?: number) => void,
+) {
   const { see = [], not_see = [] } = expect;
   for (const [index, step] of steps.entries()) {
     onStep(index);
@@ -30,17 +34,20 @@ async function follow(visitor: Visitor, { steps, expect }: Order, onStep: (index
   await visitor.look(expect);
 }
 
-function asUnmet(error: unknown): Unmet {
-  if (error instanceof Unmet) return error;
+function asUnmet(error: unknown): UnmetExpectation {
+  if (error instanceof UnmetExpectation) return error;
   const said = stripVTControlCharacters((error as Error).message);
   const [headline = ''] = said.replace(/^[\w.]+: (?:Error: )?/, '').split('\n');
   const networkError = /net::\w+/.exec(headline)?.[0];
   if (networkError)
-    return new Unmet(`got no page: ${networkError}`, UNREACHABLE.test(said) ? 'connection_refused' : 'crash');
+    return new UnmetExpectation(
+      `got no page: ${networkError}`,
+      UNREACHABLE.test(said) ? 'connection_refused' : 'crash',
+    );
   if (/^Unknown key|invalid URL/.test(headline))
-    return new Unmet(`cannot be done: ${headline}`, 'broken_check');
+    return new UnmetExpectation(`cannot be done: ${headline}`, 'broken_check');
   const obstacle = said.split('\n').findLast((line) => OBSTACLE.test(line));
-  return new Unmet(`could not be done: ${obstacle?.replace(/^[\s-]+/, '') ?? headline}`);
+  return new UnmetExpectation(`could not be done: ${obstacle?.replace(/^[\s-]+/, '') ?? headline}`);
 }
 
 /** A page that hangs or has crashed gives no evidence, and is a failure all the same. */
@@ -55,14 +62,14 @@ function accessibleText(page: Page): Promise<string> {
 }
 
 /** Gives nothing if the page does all that the check says. */
-export async function visit(page: Page, order: Order): Promise<Failure | undefined> {
-  const watch = new Watch(page);
-  const visitor = new Visitor(page, watch, order.waitMs);
+export async function visit(page: Page, order: DriverRequest): Promise<BrowserFailure | undefined> {
+  const watch = new PageMonitor(page);
+  const visitor = new PageDriver(page, watch, order.waitMs);
   let reached: number | undefined;
   const following = follow(visitor, order, (index) => {
     reached = index;
   });
-  const tooLate = new Unmet(`did not finish within ${order.timeoutMs / 1000} s`, 'timeout');
+  const tooLate = new UnmetExpectation(`did not finish within ${order.timeoutMs / 1000} s`, 'timeout');
   const unmet = await Promise.race([following.catch(asUnmet), sleep(order.timeoutMs, tooLate)]);
   if (!unmet) return undefined;
 

@@ -1,5 +1,5 @@
-import { IntentError } from '../../domain/errors.js';
 import type { Message } from '../../domain/chat/triage/types.js';
+import { IntentError } from '../../domain/errors.js';
 import { MB, readText } from '../files/read.js';
 import { field, items, text } from '../import/json-fields.js';
 
@@ -12,7 +12,8 @@ function recordsIn(content: string, path: string): unknown[] {
     if (lines.length > 1 && lines.every((line) => /^\s*\{.*\}\s*$/.test(line)))
       return lines.map((line) => JSON.parse(line));
     const value: unknown = JSON.parse(content);
-    return Array.isArray(value) ? value : field(value, 'messages') ? items(value, 'messages') : [value];
+    if (Array.isArray(value)) return value;
+    return field(value, 'messages') ? items(value, 'messages') : [value];
   } catch (error) {
     throw new IntentError('bad_history', `${path} is not valid JSON: ${(error as Error).message}`, FIX);
   }

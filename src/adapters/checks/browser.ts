@@ -3,10 +3,10 @@ import { describeSight, describeStep } from '../../domain/checks/browser-wording
 import type { BrowserStep, Target } from '../../domain/shapes/browser.js';
 import { oneLine } from '../../domain/text.js';
 import { assetFolder } from '../assets.js';
-import type { Failure, Order, Reply } from '../browser/protocol.js';
+import type { BrowserFailure, DriverReply, DriverRequest } from '../browser/protocol.js';
 import { MB } from '../files/read.js';
 import { runProcess } from '../process/run.js';
-import { type Bench, type CheckOf, ending, type Observation, unavailable } from './environment.js';
+import { type CheckEnvironment, type CheckOf, ending, type Observation, unavailable } from './environment.js';
 import { browsersOn, findPlaywright, noBrowser } from './playwright.js';
 import { addressOn } from './service.js';
 
@@ -17,14 +17,18 @@ const OVERHEAD_S = 90;
 const LARGEST_REPLY = 30 * MB;
 
 /** The steps and the expectation as the driver takes them: with whole addresses, and each `${env.X}` filled in. */
-function filledIn(bench: Bench, check: CheckOf<'browser'>, base: string): Pick<Order, 'steps' | 'expect'> {
-  const fill = (text: string) => bench.expand(text, undefined, check.env);
+function filledIn(
+  environment: CheckEnvironment,
+  check: CheckOf<'browser'>,
+  base: string,
+): Pick<DriverRequest, 'steps' | 'expect'> {
+  const fill = (text: string) => environment.expand(text, undefined, check.env);
   const fillTarget = (target: Target): Target =>
     target.name === undefined ? target : { ...target, name: fill(target.name) };
   const fillStep = (step: BrowserStep): BrowserStep => {
     if (step.action === 'press') return step;
     if (step.action === 'open')
-      return { ...step, path: addressOn(base, bench.expand(step.path, encodeURIComponent, check.env)) };
+      return { ...step, path: addressOn(base, environment.expand(step.path, encodeURIComponent, check.env)) };
     const target = fillTarget(step.target);
     return step.action === 'fill' ? { ...step, target, value: fill(step.value) } : { ...step, target };
   };
@@ -35,29 +39,29 @@ function filledIn(bench: Bench, check: CheckOf<'browser'>, base: string): Pick<O
   };
 }
 
-async function drive(bench: Bench, order: Order): Promise<Reply> {
+async function drive(environment: CheckEnvironment, order: DriverRequest): Promise<DriverReply> {
   // What is preloaded to measure the project's code has no place in the driver.
-  const { NODE_OPTIONS, NODE_V8_COVERAGE, ...env } = bench.ctx.env;
+  const { NODE_OPTIONS, NODE_V8_COVERAGE, ...env } = environment.ctx.env;
   const run = await runProcess({
     argv: [process.execPath, join(assetFolder(import.meta.dirname, 'browser'), 'driver.cjs')],
-    cwd: bench.root,
+    cwd: environment.root,
     env,
     input: JSON.stringify(order),
     timeoutMs: order.timeoutMs + OVERHEAD_S * 1000,
     maxOutput: LARGEST_REPLY,
-    signal: bench.ctx.signal,
+    signal: environment.ctx.signal,
   });
-  if (run.exit === 0) return JSON.parse(run.stdout.slice(run.stdout.lastIndexOf('\n'))) as Reply;
-  bench.assertNotInterrupted();
+  if (run.exit === 0) return JSON.parse(run.stdout.slice(run.stdout.lastIndexOf('\n'))) as DriverReply;
+  environment.assertNotInterrupted();
   const said = /^\w*Error\b.*/m.exec(run.stderr)?.[0] ?? run.stderr;
   throw unavailable(
     'browser_failed',
-    `Playwright ${ending(run)}. ${oneLine(bench.scrub(said), 300)}`.trim(),
+    `Playwright ${ending(run)}. ${oneLine(environment.scrub(said), 300)}`.trim(),
     "Install the project's packages again, and see that its Playwright can start a browser.",
   );
 }
 
-function observed(check: CheckOf<'browser'>, failure: Failure, base: string): Observation {
+function observed(check: CheckOf<'browser'>, failure: BrowserFailure, base: string): Observation {
   const { kind, path, text, errors, screenshot } = failure;
   const step = failure.step === undefined ? undefined : check.steps[failure.step];
   const which = step ? `at step ${Number(failure.step) + 1} (${describeStep(step)}) ` : '';
@@ -78,26 +82,26 @@ function observed(check: CheckOf<'browser'>, failure: Failure, base: string): Ob
 }
 
 export async function runBrowser(
-  bench: Bench,
+  environment: CheckEnvironment,
   check: CheckOf<'browser'>,
   base: string,
 ): Promise<Observation> {
-  const playwright = findPlaywright(bench, check);
+  const playwright = findPlaywright(environment, check);
   if (check.steps[0]?.action !== 'open') {
     const message = 'does not start with an open step';
     return { passed: false, kind: 'broken_check', actual: message, message };
   }
-  const { steps, expect } = filledIn(bench, check, base);
-  const reply = await drive(bench, {
+  const { steps, expect } = filledIn(environment, check, base);
+  const reply = await drive(environment, {
     playwright: playwright.entry,
-    browsers: browsersOn(bench),
+    browsers: browsersOn(environment),
     steps,
     expect,
     waitMs: (check.wait_s ?? WAIT_S) * 1000,
     timeoutMs: (check.timeout_s ?? TIMEOUT_S) * 1000,
   });
-  if (reply.outcome === 'no_browser') throw noBrowser(bench, playwright, reply.why);
+  if (reply.outcome === 'no_browser') throw noBrowser(environment, playwright, reply.why);
   if (reply.outcome === 'passed') return { passed: true };
-  for (const value of reply.failure.cookies) bench.maskIfToken(value);
+  for (const value of reply.failure.cookies) environment.maskIfToken(value);
   return observed(check, reply.failure, base);
 }

@@ -1,17 +1,24 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { WINDOWS } from '../process/tree.js';
-import { type Bench, type CheckOf, ending, unavailable, unfinished, type Observation } from './environment.js';
 import { MARK, nodeScript, pythonScript } from './call-scripts.js';
+import {
+  type CheckEnvironment,
+  type CheckOf,
+  ending,
+  type Observation,
+  unavailable,
+  unfinished,
+} from './environment.js';
 
-interface Reply {
+interface CallReply {
   passed: boolean;
   actual: string;
   threw?: boolean;
   unreadable?: boolean;
 }
 
-function runnerOf({ spec, root }: Bench): string {
+function runnerOf({ spec, root }: CheckEnvironment): string {
   if (spec.runner) return spec.runner;
   const language = spec.codebase.language.toLowerCase();
   if (/^(?:javascript|typescript|node)/.test(language)) return 'node';
@@ -27,12 +34,12 @@ function runnerOf({ spec, root }: Bench): string {
   );
 }
 
-export async function runCall(bench: Bench, check: CheckOf<'call'>): Promise<Observation> {
-  const runner = runnerOf(bench);
-  const imports = check.imports ?? bench.spec.imports ?? [];
+export async function runCall(environment: CheckEnvironment, check: CheckOf<'call'>): Promise<Observation> {
+  const runner = runnerOf(environment);
+  const imports = check.imports ?? environment.spec.imports ?? [];
   const run = /(?:python|pypy|\bpy\b)/i.test(runner)
-    ? await bench.run(`${runner} -`, check, { input: pythonScript(check, imports) })
-    : await bench.run(`${runner} --input-type=module -`, check, { input: nodeScript(check, imports) });
+    ? await environment.run(`${runner} -`, check, { input: pythonScript(check, imports) })
+    : await environment.run(`${runner} --input-type=module -`, check, { input: nodeScript(check, imports) });
   const stopped = unfinished(run, check);
   if (stopped) return stopped;
 
@@ -48,7 +55,7 @@ export async function runCall(bench: Bench, check: CheckOf<'call'>): Promise<Obs
     const actual = `${ending(run)} before the call returned`;
     return { ...said, passed: false, otherwise: 'crash', actual, message: actual };
   }
-  const { passed, actual, threw, unreadable } = JSON.parse(line.slice(MARK.length)) as Reply;
+  const { passed, actual, threw, unreadable } = JSON.parse(line.slice(MARK.length)) as CallReply;
   if (passed) return { passed };
   const expected = check.expect.raises ? `raises ${check.expect.raises}` : (check.expect.value ?? 'no error');
   const failed = { ...said, passed, expected, actual };

@@ -2,9 +2,16 @@ import { stripVTControlCharacters } from 'node:util';
 import { passedNoTest, type TestReport } from '../../domain/failure/no-tests.js';
 import { runWithReport } from '../test-reports/index.js';
 import { testSource } from '../test-reports/source.js';
-import { type Bench, type CheckOf, ending, unfinished, type Observation, type Run } from './environment.js';
+import {
+  type CheckEnvironment,
+  type CheckOf,
+  type CommandRun,
+  ending,
+  type Observation,
+  unfinished,
+} from './environment.js';
 
-export type Command = CheckOf<'command'>;
+export type CheckCommand = CheckOf<'command'>;
 
 const plain = (text: string) => stripVTControlCharacters(text).replaceAll('\r\n', '\n');
 
@@ -22,13 +29,17 @@ function finder(texts: readonly string[] = []) {
   return { missing, see };
 }
 
-type Wanted = Record<'stdout' | 'stderr', ReturnType<typeof finder>>;
+type OutputMatchers = Record<'stdout' | 'stderr', ReturnType<typeof finder>>;
 
-function expectsOutput({ expect }: Command): boolean {
+function expectsOutput({ expect }: CheckCommand): boolean {
   return [expect.stdout, expect.stdout_contains, expect.stderr_contains].some((text) => text !== undefined);
 }
 
-function unmetExpectation(check: Command, run: Run, wanted: Wanted): Observation | undefined {
+function unmetExpectation(
+  check: CheckCommand,
+  run: CommandRun,
+  wanted: OutputMatchers,
+): Observation | undefined {
   const { exit = 0, stdout } = check.expect;
   const failed = { passed: false, lines: run.lines, process: run };
   const printed = plain(run.stdout).trim();
@@ -62,9 +73,14 @@ function unmetExpectation(check: Command, run: Run, wanted: Wanted): Observation
 }
 
 /** A test run that exits 0 is still no pass if no test passed. */
-function emptyRun(bench: Bench, check: Command, run: Run, report?: TestReport): Observation | undefined {
+function emptyRun(
+  environment: CheckEnvironment,
+  check: CheckCommand,
+  run: CommandRun,
+  report?: TestReport,
+): Observation | undefined {
   if (expectsOutput(check) || run.exit !== 0) return undefined;
-  const sourceOf = (file: string) => testSource(bench.cwd(check), file);
+  const sourceOf = (file: string) => testSource(environment.cwd(check), file);
   if (!passedNoTest(report, run.lines, check.run, sourceOf)) return undefined;
   const failed = { passed: false, lines: run.lines, process: run };
   if (report?.tests.some(({ outcome }) => outcome === 'failed')) {
@@ -83,29 +99,31 @@ function emptyRun(bench: Bench, check: Command, run: Run, report?: TestReport): 
 
 /** Runs the command that these checks have in common once, and holds it to what each of them expects. */
 export async function runAlike(
-  bench: Bench,
-  checks: readonly [Command, ...Command[]],
-): Promise<Map<Command, Observation>> {
+  environment: CheckEnvironment,
+  checks: readonly [CheckCommand, ...CheckCommand[]],
+): Promise<Map<CheckCommand, Observation>> {
   const watchers = checks.map((check) => {
     const { stdout_contains, stderr_contains } = check.expect;
     return { check, wanted: { stdout: finder(stdout_contains), stderr: finder(stderr_contains) } };
   });
-  const { run, report } = await runWithReport(bench, checks[0], {
+  const { run, report } = await runWithReport(environment, checks[0], {
     expectsOutput: checks.some(expectsOutput),
     onOutput(chunk, stream) {
       for (const { wanted } of watchers) wanted[stream].see(chunk);
     },
   });
-  const observe = (check: Command, wanted: Wanted): Observation => {
+  const observe = (check: CheckCommand, wanted: OutputMatchers): Observation => {
     const failure =
-      unfinished(run, check) ?? unmetExpectation(check, run, wanted) ?? emptyRun(bench, check, run, report);
+      unfinished(run, check) ??
+      unmetExpectation(check, run, wanted) ??
+      emptyRun(environment, check, run, report);
     const observation = failure ?? { passed: true, process: run };
     return report ? { ...observation, tests: report.tests, runner: report.runners[0] } : observation;
   };
   return new Map(watchers.map(({ check, wanted }) => [check, observe(check, wanted)]));
 }
 
-export async function runCommand(bench: Bench, check: Command): Promise<Observation> {
-  const observations = await runAlike(bench, [check]);
+export async function runCommand(environment: CheckEnvironment, check: CheckCommand): Promise<Observation> {
+  const observations = await runAlike(environment, [check]);
   return observations.get(check) as Observation;
 }

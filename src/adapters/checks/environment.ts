@@ -1,5 +1,5 @@
 import { delimiter, dirname, join, resolve } from 'node:path';
-import type { Context } from '../../domain/context.js';
+import type { Context, Env } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { Excerpt } from '../../domain/failure/excerpt.js';
 import { WholeLog } from '../../domain/failure/whole-log.js';
@@ -16,12 +16,12 @@ export const DEFAULT_TIMEOUT_S = 300;
 const SHORTEST_TOKEN = 12;
 
 export type CheckOf<K extends Check['kind']> = Extract<Check, { kind: K }>;
-export type Placed = Pick<Check, 'cwd' | 'env' | 'timeout_s'>;
-export type Run = ProcessResult & { lines: string[]; whole: WholeLog };
+export type CheckSettings = Pick<Check, 'cwd' | 'env' | 'timeout_s'>;
+export type CommandRun = ProcessResult & { lines: string[]; whole: WholeLog };
 
 interface RunOptions extends Partial<Pick<ProcessOptions, 'input' | 'signal' | 'onOutput'>> {
   /** Has the last word on the command's environment. */
-  changeEnv?(env: Context['env']): Context['env'];
+  changeEnv?(env: Env): Env;
 }
 
 /** What one check did, before masking and cutting. */
@@ -37,7 +37,7 @@ export interface Observation {
   otherwise?: FailureKind;
   subject?: string;
   lines?: string[];
-  process?: Run;
+  process?: CommandRun;
   /** Each test that the command ran. Missing if no runner gave a report. */
   tests?: TestResult[];
   /** The first runner that gave one. */
@@ -58,7 +58,7 @@ function binFolders(folder: string): string[] {
 }
 
 /** What the checks of one run share: the place, the environment, and the secrets they came across. */
-export class Bench {
+export class CheckEnvironment {
   readonly secrets = new Set<string>();
 
   constructor(
@@ -67,12 +67,12 @@ export class Bench {
     readonly spec: Spec,
   ) {}
 
-  cwd(place: Placed): string {
+  cwd(place: CheckSettings): string {
     return resolve(this.root, place.cwd ?? '.');
   }
 
   /** Fills in each `${env.X}`, and remembers the value so that it is masked. */
-  expand(text: string, encode = (value: string) => value, own: Placed['env'] = {}): string {
+  expand(text: string, encode = (value: string) => value, own: CheckSettings['env'] = {}): string {
     return text.replace(/\$\{env\.(\w+)\}/g, (_whole, name: string) => {
       const value = own[name] === undefined ? this.ctx.env[name] : this.expand(own[name]);
       if (value === undefined)
@@ -87,7 +87,7 @@ export class Bench {
   }
 
   /** Text that is fit to store. */
-  scrub(text: string, place: Placed = {}): string {
+  scrub(text: string, place: CheckSettings = {}): string {
     return withoutRoot(
       maskSecrets(maskValues(text, this.secrets), { ...this.ctx.env, ...place.env }),
       this.root,
@@ -96,9 +96,9 @@ export class Bench {
 
   async run(
     command: string,
-    place: Placed,
+    place: CheckSettings,
     { changeEnv = (env) => env, ...more }: RunOptions = {},
-  ): Promise<Run> {
+  ): Promise<CommandRun> {
     const excerpt = new Excerpt();
     const whole = new WholeLog();
     const result = await runProcess({
@@ -118,7 +118,7 @@ export class Bench {
   }
 
   /** Runs a command that the checks depend on. Its failure is not the bead's. */
-  async prepare(field: string, command: string, place: Placed = {}): Promise<void> {
+  async prepare(field: string, command: string, place: CheckSettings = {}): Promise<void> {
     const run = await this.announce(command, () => this.run(command, { timeout_s: 900, ...place }));
     if (run.exit === 0) return;
     const output = run.lines.filter(Boolean).slice(-10).join('\n');
@@ -151,7 +151,7 @@ export class Bench {
       throw unavailable('interrupted', 'The checks were interrupted.', 'Run the command again.');
   }
 
-  private env(place: Placed): Context['env'] {
+  private env(place: CheckSettings): Env {
     // With NODE_TEST_CONTEXT, a nested `node --test` runs nothing and exits 0.
     const { NODE_TEST_CONTEXT, ...inherited } = this.ctx.env;
     const own = Object.entries(place.env ?? {}).map(([name, value]) => [name, this.expand(value)] as const);
@@ -175,7 +175,7 @@ export function ending(run: ProcessResult): string {
 }
 
 /** What is seen of a process that never reached an exit of its own. */
-export function unfinished(run: Run, place: Placed): Observation | undefined {
+export function unfinished(run: CommandRun, place: CheckSettings): Observation | undefined {
   const failed = { passed: false, lines: run.lines, process: run };
   if (run.timedOut) {
     const actual = `was still running after ${place.timeout_s ?? DEFAULT_TIMEOUT_S} s`;

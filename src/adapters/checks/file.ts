@@ -1,13 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { MB, readIfPresent } from '../files/read.js';
-import type { Bench, CheckOf, Observation } from './environment.js';
+import type { CheckEnvironment, CheckOf, Observation } from './environment.js';
 
 const LARGEST_FILE = 50 * MB;
 
-export function runFile(bench: Bench, check: CheckOf<'file'>): Observation {
+export function runFile(environment: CheckEnvironment, check: CheckOf<'file'>): Observation {
   const { exists = true, contains = [] } = check.expect;
-  const path = resolve(bench.cwd(check), check.path);
+  const path = resolve(environment.cwd(check), check.path);
   const wrong = (actual: string): Observation => ({
     passed: false,
     kind: 'wrong_value',

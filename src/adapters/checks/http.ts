@@ -1,10 +1,11 @@
 import { CookieJar } from 'tough-cookie';
+import { capture, type HttpReply, mismatch } from '../../domain/checks/http-reply.js';
 import { describeAction, describeExpectation } from '../../domain/checks/index.js';
 import { IntentError } from '../../domain/errors.js';
-import { capture, mismatch, type Reply } from '../../domain/checks/http-reply.js';
 import type { HttpStep } from '../../domain/shapes/check.js';
-import { errorCode, MB } from '../files/read.js';
-import type { Bench, CheckOf, Observation } from './environment.js';
+import { errorCode } from '../errors.js';
+import { MB } from '../files/read.js';
+import type { CheckEnvironment, CheckOf, Observation } from './environment.js';
 import { addressOn } from './service.js';
 
 const TIMEOUT_S = 30;
@@ -15,27 +16,28 @@ async function readBody(response: Response): Promise<string> {
   let size = 0;
   for await (const chunk of (response.body ?? []) as unknown as AsyncIterable<Uint8Array>) {
     chunks.push(chunk);
-    if ((size += chunk.length) > LARGEST_BODY) break;
+    size += chunk.length;
+    if (size > LARGEST_BODY) break;
   }
   return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 /** The steps of one check, with the cookies and captured values that they share. */
-class Conversation {
+class HttpSession {
   private readonly jar = new CookieJar();
   private readonly captured = new Map<string, unknown>();
   private readonly signal: AbortSignal;
 
   constructor(
-    private readonly bench: Bench,
+    private readonly environment: CheckEnvironment,
     private readonly check: CheckOf<'http'>,
     private readonly base: string,
   ) {
     const timeout = AbortSignal.timeout(Math.ceil((check.timeout_s ?? TIMEOUT_S) * 1000));
-    this.signal = AbortSignal.any([timeout, ...(bench.ctx.signal ? [bench.ctx.signal] : [])]);
+    this.signal = AbortSignal.any([timeout, ...(environment.ctx.signal ? [environment.ctx.signal] : [])]);
   }
 
-  async send(step: HttpStep): Promise<Reply> {
+  async send(step: HttpStep): Promise<HttpReply> {
     const url = this.urlOf(step.path);
     const headers = new Headers(
       Object.entries(step.headers ?? {}).map(([name, value]): [string, string] => [name, this.fill(value)]),
@@ -53,17 +55,17 @@ class Conversation {
     const method = step.method.toUpperCase();
     const response = await fetch(url, { method, headers, body, redirect: 'manual', signal: this.signal });
     for (const line of response.headers.getSetCookie())
-      this.bench.maskIfToken((await this.jar.setCookie(line, url, { ignoreError: true }))?.value);
+      this.environment.maskIfToken((await this.jar.setCookie(line, url, { ignoreError: true }))?.value);
     return { status: response.status, headers: response.headers, body: await readBody(response) };
   }
 
   /** Keeps the step's captures, or says which one the reply lacks. */
-  remember(step: HttpStep, reply: Reply): string | undefined {
+  remember(step: HttpStep, reply: HttpReply): string | undefined {
     for (const [name, path] of Object.entries(step.capture ?? {})) {
       const value = capture(reply, path);
       if (value === undefined) return `the reply has no ${path} to capture`;
       this.captured.set(name, value);
-      this.bench.maskIfToken(value);
+      this.environment.maskIfToken(value);
     }
     return undefined;
   }
@@ -80,7 +82,7 @@ class Conversation {
     return text.replace(/\$\{([\w.-]+)\}/g, (whole, name: string) =>
       this.captured.has(name)
         ? encode(String(this.captured.get(name)))
-        : this.bench.expand(whole, encode, this.check.env),
+        : this.environment.expand(whole, encode, this.check.env),
     );
   }
 
@@ -106,8 +108,12 @@ function noReply(error: Error, check: CheckOf<'http'>, base: string): Observatio
   return { ...failed(`got no reply: ${why}`), otherwise: 'crash' };
 }
 
-export async function runHttp(bench: Bench, check: CheckOf<'http'>, base: string): Promise<Observation> {
-  const talk = new Conversation(bench, check, base);
+export async function runHttp(
+  environment: CheckEnvironment,
+  check: CheckOf<'http'>,
+  base: string,
+): Promise<Observation> {
+  const talk = new HttpSession(environment, check, base);
   try {
     for (const [at, step] of check.steps.entries()) {
       const reply = await talk.send(step);

@@ -4,19 +4,19 @@ import { HIDDEN_LABEL } from '../../domain/proof/hidden.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 import { oneLine } from '../../domain/text.js';
-import { Bench, unavailable, type Observation } from './environment.js';
 import { runCall } from './call.js';
 import { runCommand } from './command.js';
+import { CheckEnvironment, type Observation, unavailable } from './environment.js';
 import { runFile } from './file.js';
 import { type CheckRun, summarise } from './result.js';
-import { Service } from './service.js';
+import { RunningService } from './service.js';
 import type { SharedRuns } from './shared-runs.js';
 
 const needsService = (check: Check) =>
   callsServer(check) || (check.kind === 'command' && /(?:\$\{?|%|env\.)(?:PORT|BASE_URL)\b/.test(check.run));
 
-function baseUrl(bench: Bench): string {
-  const url = bench.expand(bench.spec.base_url ?? '');
+function baseUrl(environment: CheckEnvironment): string {
+  const url = environment.expand(environment.spec.base_url ?? '');
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return url;
   throw unavailable(
     'service_missing',
@@ -25,59 +25,73 @@ function baseUrl(bench: Bench): string {
   );
 }
 
-async function withOutputOf(service: Service | undefined, observation: Observation): Promise<Observation> {
+async function withOutputOf(
+  service: RunningService | undefined,
+  observation: Observation,
+): Promise<Observation> {
   if (observation.passed || !service) return observation;
   return { ...observation, lines: [...(await service.takeOutput()), ...(observation.lines ?? [])] };
 }
 
 /** Where packages are not installed the service fails too, and that would be taken for the bead's failure. */
-async function assertPlaywright(bench: Bench, checks: readonly Check[]): Promise<void> {
+async function assertPlaywright(environment: CheckEnvironment, checks: readonly Check[]): Promise<void> {
   const inBrowser = checks.filter(({ kind }) => kind === 'browser');
   if (inBrowser.length === 0) return;
   const { findPlaywright } = await import('./playwright.js');
-  for (const check of inBrowser) findPlaywright(bench, check);
+  for (const check of inBrowser) findPlaywright(environment, check);
 }
 
-async function runOne(bench: Bench, check: Check, service?: Service): Promise<Observation> {
+async function runOne(
+  environment: CheckEnvironment,
+  check: Check,
+  service?: RunningService,
+): Promise<Observation> {
   if (service?.failure) return service.failure;
   switch (check.kind) {
     case 'command':
-      return runCommand(bench, { ...check, env: { ...service?.env, ...check.env } });
+      return runCommand(environment, { ...check, env: { ...service?.env, ...check.env } });
     case 'call':
-      return runCall(bench, check);
+      return runCall(environment, check);
     case 'file':
-      return runFile(bench, check);
+      return runFile(environment, check);
     case 'http': {
       const { runHttp } = await import('./http.js');
-      return withOutputOf(service, await runHttp(bench, check, service?.url ?? baseUrl(bench)));
+      return withOutputOf(service, await runHttp(environment, check, service?.url ?? baseUrl(environment)));
     }
     case 'browser': {
       const { runBrowser } = await import('./browser.js');
-      return withOutputOf(service, await runBrowser(bench, check, service?.url ?? baseUrl(bench)));
+      return withOutputOf(
+        service,
+        await runBrowser(environment, check, service?.url ?? baseUrl(environment)),
+      );
     }
   }
 }
 
 /** What talks to the service is never shared, since each bead's checks get a fresh one. */
 async function runAnnounced(
-  bench: Bench,
+  environment: CheckEnvironment,
   check: Check,
-  service?: Service,
+  service?: RunningService,
   shared?: SharedRuns,
 ): Promise<CheckRun> {
   const label = check.hidden ? HIDDEN_LABEL : oneLine(describeAction(check));
-  if (shared && check.kind === 'command' && !needsService(check)) return shared.run(bench, check, label);
+  if (shared && check.kind === 'command' && !needsService(check))
+    return shared.run(environment, check, label);
   const began = performance.now();
-  const work = () => runOne(bench, check, needsService(check) ? service : undefined);
-  const observation = await bench.announce(label, work);
+  const work = () => runOne(environment, check, needsService(check) ? service : undefined);
+  const observation = await environment.announce(label, work);
   if (check.kind !== 'file') shared?.noteActivity();
-  return summarise(bench, check, observation, performance.now() - began);
+  return summarise(environment, check, observation, performance.now() - began);
 }
 
-async function serviceFor(bench: Bench, checks: readonly Check[]): Promise<Service | undefined> {
-  if (!bench.spec.service || !checks.some(needsService)) return undefined;
+async function serviceFor(
+  environment: CheckEnvironment,
+  checks: readonly Check[],
+): Promise<RunningService | undefined> {
+  if (!environment.spec.service || !checks.some(needsService)) return undefined;
   const { default: getPort } = await import('get-port');
-  return new Service(bench, bench.spec.service, await getPort());
+  return new RunningService(environment, environment.spec.service, await getPort());
 }
 
 /**
@@ -89,17 +103,17 @@ export async function runChecks(
   checks: readonly Check[],
   where: { root: string; spec: Spec; pastTimeout?: boolean; shared?: SharedRuns | undefined },
 ): Promise<CheckRun[]> {
-  const bench = new Bench(ctx, where.root, where.spec);
+  const environment = new CheckEnvironment(ctx, where.root, where.spec);
   const { shared } = where;
   const { setup } = where.spec;
-  if (setup && checks.length > 0 && (shared?.needs(setup) ?? true)) await bench.prepare('setup', setup);
-  await assertPlaywright(bench, checks);
-  const service = await serviceFor(bench, checks);
+  if (setup && checks.length > 0 && (shared?.needs(setup) ?? true)) await environment.prepare('setup', setup);
+  await assertPlaywright(environment, checks);
+  const service = await serviceFor(environment, checks);
   const runs: CheckRun[] = [];
   try {
     await service?.start();
     for (const check of checks) {
-      const run = await runAnnounced(bench, check, service, shared);
+      const run = await runAnnounced(environment, check, service, shared);
       runs.push(run);
       if (run.result.timed_out && !where.pastTimeout) break;
     }

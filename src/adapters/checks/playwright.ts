@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import which from 'which';
 import type { IntentError } from '../../domain/errors.js';
 import { oneLine } from '../../domain/text.js';
-import type { Order } from '../browser/protocol.js';
+import type { DriverRequest } from '../browser/protocol.js';
 import { MB, readText } from '../files/read.js';
-import { type Bench, type Placed, unavailable } from './environment.js';
+import { type CheckEnvironment, type CheckSettings, unavailable } from './environment.js';
 
 const PACKAGES = ['playwright', '@playwright/test', 'playwright-core'];
 /** The driver needs `Locator.and`, which came with 1.34. */
@@ -40,14 +40,14 @@ function isRecentEnough({ entry }: Playwright): boolean {
 }
 
 /** The Playwright that the check's folder would import. Throws with exit 69 if there is none. */
-export function findPlaywright(bench: Bench, place: Placed): Playwright {
+export function findPlaywright(environment: CheckEnvironment, place: CheckSettings): Playwright {
   const installed = PACKAGES.flatMap((name) => {
-    const entry = resolveFrom(bench.cwd(place), name);
+    const entry = resolveFrom(environment.cwd(place), name);
     return entry ? { name, entry } : [];
   });
   const usable = installed.find(isRecentEnough);
   if (usable) return usable;
-  const add = ADD_PACKAGE[bench.spec.codebase.package_manager ?? ''] ?? 'npm install -D';
+  const add = ADD_PACKAGE[environment.spec.codebase.package_manager ?? ''] ?? 'npm install -D';
   const wanted = installed[0] ? `${installed[0].name}@latest` : 'playwright';
   throw unavailable(
     'playwright_missing',
@@ -56,7 +56,7 @@ export function findPlaywright(bench: Bench, place: Placed): Playwright {
   );
 }
 
-export function browsersOn({ ctx }: Bench): Order['browsers'] {
+export function browsersOn({ ctx }: CheckEnvironment): DriverRequest['browsers'] {
   const { INTENT_BROWSER, PATH } = ctx.env;
   const onPath = (program: string) => which.sync(program, { path: PATH, nothrow: true });
   if (INTENT_BROWSER) return [{ executablePath: onPath(INTENT_BROWSER) ?? INTENT_BROWSER }];
@@ -69,11 +69,11 @@ export function browsersOn({ ctx }: Bench): Order['browsers'] {
 }
 
 /** `why` is what an installed browser said when it did not start. */
-export function noBrowser(bench: Bench, { name }: Playwright, why: string): IntentError {
+export function noBrowser(environment: CheckEnvironment, { name }: Playwright, why: string): IntentError {
   const program = name === 'playwright-core' ? name : 'playwright';
-  const chosen = bench.ctx.env.INTENT_BROWSER;
+  const chosen = environment.ctx.env.INTENT_BROWSER;
   const absent = chosen ? `INTENT_BROWSER names ${chosen}, which does not exist` : 'none was found';
-  const problem = why ? `it did not start (${oneLine(bench.scrub(why), 300)})` : absent;
+  const problem = why ? `it did not start (${oneLine(environment.scrub(why), 300)})` : absent;
   return unavailable(
     'browser_missing',
     `A browser check needs Chrome or Chromium, and ${problem}.`,

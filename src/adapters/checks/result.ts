@@ -1,29 +1,29 @@
 import { describeAction, describeExpectation } from '../../domain/checks/index.js';
 import { UNDERLYING } from '../../domain/failure/diagnose.js';
 import { evidenceOfTests } from '../../domain/failure/from-tests.js';
-import { type Reading, readLines } from '../../domain/failure/log.js';
+import { type LogReading, readLines } from '../../domain/failure/log.js';
 import { signed } from '../../domain/failure/signature.js';
 import { clipApart } from '../../domain/failure/value-diff.js';
 import { countProblems, isFailed } from '../../domain/proof/check-summaries.js';
+import type { CheckSummary } from '../../domain/shapes/check-summary.js';
 import type { Check, CheckResult } from '../../domain/shapes/check.js';
 import type { Evidence } from '../../domain/shapes/evidence.js';
-import type { Standing } from '../../domain/shapes/check-summary.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { clip, oneLine, unique } from '../../domain/text.js';
 import { ownFiles } from '../failure/own-files.js';
-import type { Bench, Observation } from './environment.js';
+import type { CheckEnvironment, Observation } from './environment.js';
 
 const LONGEST_VALUE = 1000;
 const LONGEST_OUTPUT = 1500;
 const LONGEST_TEST_VALUE = 8000;
 
 /** One run of one check. */
-export interface CheckRun extends Standing {
+export interface CheckRun extends CheckSummary {
   check: Check;
   result: CheckResult;
   tests?: TestResult[] | undefined;
   /** What the output of a failed check says. */
-  reading?: Reading;
+  reading?: LogReading;
   /** Gives all the output of a failed check, masked, in pieces. */
   log?(): string[];
   /** The test runner that it started. */
@@ -45,13 +45,13 @@ function fromReport(logged: Evidence, { tests = [], runner }: Observation): Evid
 
 /** The output explains the failure, unless the check itself knows better. */
 function explain(
-  bench: Bench,
+  environment: CheckEnvironment,
   check: Check,
   observation: Observation,
   fit: (text: string) => string,
-): Reading {
-  const lines = bench.scrub((observation.lines ?? []).join('\n'), check).split('\n');
-  const { evidence, trace } = readLines(lines, ownFiles(bench.root, bench.cwd(check)));
+): LogReading {
+  const lines = environment.scrub((observation.lines ?? []).join('\n'), check).split('\n');
+  const { evidence, trace } = readLines(lines, ownFiles(environment.root, environment.cwd(check)));
   const reported = observation.kind ? undefined : fromReport(evidence, observation);
   if (reported) return { evidence: reported, trace };
   const kind = observation.kind ?? observation.otherwise ?? 'unknown';
@@ -90,12 +90,12 @@ function masked(test: TestResult, scrub: (text: string) => string): TestResult {
 
 /** Turns an observation into what a report stores: masked, and cut to size. */
 export function summarise(
-  bench: Bench,
+  environment: CheckEnvironment,
   check: Check,
   observation: Observation,
   durationMs: number,
 ): CheckRun {
-  const scrub = (text: string) => bench.scrub(text, check);
+  const scrub = (text: string) => environment.scrub(text, check);
   // Masking comes before the last cut, which could otherwise leave half of a secret.
   const fit = (text: string) => clip(scrub(clip(text, 20 * LONGEST_VALUE)), LONGEST_VALUE);
   const { exit, signal, timedOut } = observation.process ?? {};
@@ -113,7 +113,7 @@ export function summarise(
   const tests = observation.tests?.map((test) => (isFailed(test) ? masked(test, scrub) : test));
   if (observation.passed) return { check, passed: true, result, tests, runner };
 
-  const reading = explain(bench, check, { ...observation, tests }, fit);
+  const reading = explain(environment, check, { ...observation, tests }, fit);
   const expected = observation.expected ?? describeExpectation(check);
   const [wanted, got] = clipApart(expected, observation.actual ?? '', 20 * LONGEST_VALUE);
   [result.expected, result.actual] = clipApart(scrub(wanted), scrub(got), LONGEST_VALUE);

@@ -2,7 +2,7 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Excerpt } from '../../domain/failure/excerpt.js';
 import type { Service as ServiceSpec } from '../../domain/shapes/spec.js';
-import { type Bench, ending, type Run, type Observation } from './environment.js';
+import { type CheckEnvironment, type CommandRun, ending, type Observation } from './environment.js';
 
 const READY_TIMEOUT_S = 60;
 const A_DAY_S = 86_400;
@@ -15,7 +15,10 @@ export function addressOn(base: string, path: string): string {
 function portIsOpen(port: number): Promise<boolean> {
   return new Promise((resolve) => {
     const socket = connect({ port, host: 'localhost', timeout: 1000 });
-    const answer = (open: boolean) => () => (socket.destroy(), resolve(open));
+    const answer = (open: boolean) => () => {
+      socket.destroy();
+      resolve(open);
+    };
     socket.on('connect', answer(true)).on('error', answer(false)).on('timeout', answer(false));
   });
 }
@@ -31,17 +34,17 @@ async function answers(url: string): Promise<boolean> {
 }
 
 /** The spec's service, on a port of its own for one run of checks. */
-export class Service {
+export class RunningService {
   readonly url: string;
   readonly env: Record<string, string>;
   /** Set when it did not come up, which fails every check that needs it. */
   failure?: Observation;
   private output = new Excerpt();
   private readonly stopper = new AbortController();
-  private running?: Promise<Run>;
+  private running?: Promise<CommandRun>;
 
   constructor(
-    private readonly bench: Bench,
+    private readonly environment: CheckEnvironment,
     private readonly spec: ServiceSpec,
     private readonly port: number,
   ) {
@@ -50,14 +53,14 @@ export class Service {
   }
 
   async start(): Promise<void> {
-    const { bench, spec, env } = this;
-    if (spec.setup) await bench.prepare('service.setup', spec.setup, { env });
-    this.running = bench.run(
+    const { environment, spec, env } = this;
+    if (spec.setup) await environment.prepare('service.setup', spec.setup, { env });
+    this.running = environment.run(
       spec.start,
       { env, timeout_s: A_DAY_S },
       { signal: this.stopper.signal, onOutput: (chunk, stream) => this.output.add(chunk, stream) },
     );
-    this.failure = await bench.announce(spec.start, () => this.waitUntilReady());
+    this.failure = await environment.announce(spec.start, () => this.waitUntilReady());
     this.output = new Excerpt();
   }
 
@@ -73,14 +76,14 @@ export class Service {
     this.stopper.abort();
     await this.running;
     if (!this.spec.teardown) return;
-    const run = await this.bench.run(this.spec.teardown, { env: this.env }, { signal: undefined });
-    if (run.exit !== 0) this.bench.ctx.progress(`The spec's service.teardown ${ending(run)}.`);
+    const run = await this.environment.run(this.spec.teardown, { env: this.env }, { signal: undefined });
+    if (run.exit !== 0) this.environment.ctx.progress(`The spec's service.teardown ${ending(run)}.`);
   }
 
   private async waitUntilReady(): Promise<Observation | undefined> {
     const { start, ready, timeout_s = READY_TIMEOUT_S } = this.spec;
     const deadline = performance.now() + timeout_s * 1000;
-    while (performance.now() < deadline && !this.bench.ctx.signal?.aborted) {
+    while (performance.now() < deadline && !this.environment.ctx.signal?.aborted) {
       if (await (ready ? answers(`${this.url}/${ready.replace(/^\//, '')}`) : portIsOpen(this.port))) return;
       const ended = await Promise.race([this.running, sleep(50)]);
       if (!ended) continue;

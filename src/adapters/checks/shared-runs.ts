@@ -1,22 +1,22 @@
 import { checkDigest } from '../../domain/checks/index.js';
 import type { Check } from '../../domain/shapes/check.js';
 import { canonical } from '../../domain/text.js';
-import type { Bench } from './environment.js';
-import { type Command, runAlike } from './command.js';
+import { type CheckCommand, runAlike } from './command.js';
+import type { CheckEnvironment } from './environment.js';
 import { type CheckRun, summarise } from './result.js';
 import { writeStamp } from './write-stamp.js';
 
 /** Checks with the same key start the same process, whatever they expect of it. */
-const keyOf = ({ run, cwd, env, timeout_s }: Command) => canonical([run, cwd, env, timeout_s]);
+const keyOf = ({ run, cwd, env, timeout_s }: CheckCommand) => canonical([run, cwd, env, timeout_s]);
 
-interface Planned {
+interface PlannedRun {
   /** By digest. */
-  checks: Map<string, Command>;
+  checks: Map<string, CheckCommand>;
   /** How many of the checks to come have this command, not counting guards. */
   uses: number;
 }
 
-interface Kept {
+interface CachedRun {
   run: CheckRun;
   /** How the files stood when it ended. */
   stamp: string | undefined;
@@ -24,9 +24,9 @@ interface Kept {
 
 /** Runs each distinct command once for all the checks that have it, unless another has written to the files since. */
 export class SharedRuns {
-  private readonly planned = new Map<string, Planned>();
+  private readonly planned = new Map<string, PlannedRun>();
   /** By digest. */
-  private readonly runs = new Map<string, Kept>();
+  private readonly runs = new Map<string, CachedRun>();
   private readonly setups = new Set<string>();
   private stamp: Promise<string | undefined> | undefined;
 
@@ -53,39 +53,40 @@ export class SharedRuns {
     this.stamp = undefined;
   }
 
-  async run(bench: Bench, check: Command, label: string): Promise<CheckRun> {
-    if (!(await this.canBorrow(bench, check))) await this.runForAll(bench, check, label);
-    const { run } = this.runs.get(checkDigest(check)) as Kept;
+  async run(environment: CheckEnvironment, check: CheckCommand, label: string): Promise<CheckRun> {
+    if (!(await this.canBorrow(environment, check))) await this.runForAll(environment, check, label);
+    const { run } = this.runs.get(checkDigest(check)) as CachedRun;
     return { ...run, check, result: { ...run.result, id: check.id, role: check.role } };
   }
 
   /** A bead's command may read what its earlier commands wrote. The suite and the guards stand alone. */
-  private async canBorrow(bench: Bench, check: Command): Promise<boolean> {
+  private async canBorrow(environment: CheckEnvironment, check: CheckCommand): Promise<boolean> {
     const kept = this.runs.get(checkDigest(check));
     if (!kept) return false;
     if (check.role === 'guard') return true;
-    return kept.stamp !== undefined && kept.stamp === (await this.stampOf(bench));
+    return kept.stamp !== undefined && kept.stamp === (await this.stampOf(environment));
   }
 
-  private async runForAll(bench: Bench, check: Command, label: string): Promise<void> {
+  private async runForAll(environment: CheckEnvironment, check: CheckCommand, label: string): Promise<void> {
     const { checks, uses } = this.plannedFor(check);
-    const alike = [...checks.values()] as [Command, ...Command[]];
+    const alike = [...checks.values()] as [CheckCommand, ...CheckCommand[]];
     const began = performance.now();
-    const observations = await bench.announce(label, () => runAlike(bench, alike));
+    const observations = await environment.announce(label, () => runAlike(environment, alike));
     const ms = performance.now() - began;
     this.noteActivity();
     const othersMayBorrow = uses > (check.role === 'guard' ? 0 : 1);
-    const stamp = othersMayBorrow ? await this.stampOf(bench) : undefined;
+    const stamp = othersMayBorrow ? await this.stampOf(environment) : undefined;
     for (const [each, observation] of observations)
-      this.runs.set(checkDigest(each), { run: summarise(bench, each, observation, ms), stamp });
+      this.runs.set(checkDigest(each), { run: summarise(environment, each, observation, ms), stamp });
   }
 
-  private stampOf({ root }: Bench): Promise<string | undefined> {
-    return (this.stamp ??= writeStamp(root));
+  private stampOf({ root }: CheckEnvironment): Promise<string | undefined> {
+    this.stamp ??= writeStamp(root);
+    return this.stamp;
   }
 
-  private plannedFor(check: Command): Planned {
-    const planned = this.planned.get(keyOf(check)) ?? { checks: new Map<string, Command>(), uses: 0 };
+  private plannedFor(check: CheckCommand): PlannedRun {
+    const planned = this.planned.get(keyOf(check)) ?? { checks: new Map<string, CheckCommand>(), uses: 0 };
     planned.checks.set(checkDigest(check), check);
     this.planned.set(keyOf(check), planned);
     return planned;

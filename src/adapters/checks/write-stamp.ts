@@ -1,7 +1,8 @@
 import { baseName } from '../../domain/proof/file-roles.js';
 import { isCache, isInstalled } from '../../domain/run/local-files.js';
+import { errorCode } from '../errors.js';
 import { onDisk } from '../files/names.js';
-import { errorCode, statsOf } from '../files/read.js';
+import { statsOf } from '../files/read.js';
 import { filesBelow } from '../files/walk.js';
 
 const MOST_FILES = 100_000;

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, posix, relative, resolve } from 'node:path';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import { bytesOf, onDisk } from '../files/names.js';
 import { statsOf, WHOLE } from '../files/read.js';
 import { findRepository, type Repository } from '../git/git.js';
@@ -9,7 +9,7 @@ import { hasCommit } from '../git/packs.js';
 import { isCheckedOut, listFiles, specialEntriesIn } from '../git/untracked.js';
 import { Copier } from './copier.js';
 import { copyEnvironment } from './environment.js';
-import { type LocalFiles, localFilesOf, type Wanted } from './local-files.js';
+import { type LocalFiles, type LocalFileSelection, localFilesOf } from './local-files.js';
 import { linkOuterPackages } from './node-modules.js';
 import { type Python, standInFor } from './outer-python.js';
 import { PackageCopier } from './own-packages.js';
@@ -17,7 +17,7 @@ import { borrowRepository } from './repository.js';
 
 export interface CopyRequest {
   commit: string;
-  wanted: Wanted;
+  wanted: LocalFileSelection;
   /** The Python on the PATH, if the project uses one. */
   python: Python | undefined;
 }
@@ -28,7 +28,7 @@ export interface CheckedOutCopy {
   /** The project's root inside the copy. */
   root: string;
   /** The caller's environment, pointed at the copy. */
-  env: Context['env'];
+  env: Env;
   local: LocalFiles;
 }
 
@@ -51,7 +51,7 @@ export class AgentCopy {
     this.copier = Copier.into(folder, source.git.cwd);
   }
 
-  async checkOut(env: Context['env'], { commit, wanted, python }: CopyRequest): Promise<CheckedOutCopy> {
+  async checkOut(env: Env, { commit, wanted, python }: CopyRequest): Promise<CheckedOutCopy> {
     const { copier, folder } = this;
     await this.clear();
     const { repository, local } = await this.fill(this.source, commit, wanted);
@@ -86,7 +86,7 @@ export class AgentCopy {
   }
 
   /** Checks out one repository, and then its submodules. */
-  private async fill(source: Repository, commit: string, wanted: Wanted) {
+  private async fill(source: Repository, commit: string, wanted: LocalFileSelection) {
     const below = relative(this.copier.from, source.git.cwd);
     const top = join(this.copier.to, below);
     const repository = await borrowRepository(source, top, { commit, objects: this.objects });

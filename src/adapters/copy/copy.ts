@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type { Context } from '../../domain/context.js';
+import type { Context, Env } from '../../domain/context.js';
 import type { FileState } from '../../domain/proof/change.js';
 import { onDisk } from '../files/names.js';
 import { copyIndex } from '../git/index-file.js';
@@ -20,7 +20,7 @@ export class Copy {
     /** The project's root inside the copy. */
     readonly root: string,
     /** The caller's environment, pointed at the copy. */
-    readonly env: Context['env'],
+    readonly env: Env,
   ) {}
 
   /** Copies the files of the latest snapshot, and what else the checks may need, into `folder`. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import { unique } from '../../domain/text.js';
 import type { Copier } from './copier.js';
 
@@ -28,11 +28,7 @@ function pythonRoots(top: string, files: readonly string[]): string[] {
 }
 
 /** The caller's environment, for commands that run in the copy. */
-export function copyEnvironment(
-  own: Context['env'],
-  copier: Copier,
-  files: readonly string[],
-): Context['env'] {
+export function copyEnvironment(own: Env, copier: Copier, files: readonly string[]): Env {
   const env: Record<string, string | undefined> = { ...NO_CHECK_OF_PACKAGES };
   for (const [name, value] of Object.entries(own))
     if (!/^(?:GIT_(?:DIR|INDEX_FILE|WORK_TREE)|UV_PROJECT_ENVIRONMENT)$/.test(name))

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import { statsOf } from '../files/read.js';
 import type { LocalFiles } from './local-files.js';
 import type { Python } from './outer-python.js';
@@ -9,7 +9,7 @@ import type { Python } from './outer-python.js';
 const NODE_MARKERS = ['.package-lock.json', '.modules.yaml', '.yarn-integrity', '.yarn-state.yml'];
 
 /** conda's `base` is active in every shell, whatever the project uses. */
-export const hasActivePython = (env: Context['env']) =>
+export const hasActivePython = (env: Env) =>
   Boolean(env.VIRTUAL_ENV ?? (env.CONDA_DEFAULT_ENV !== 'base' && env.CONDA_PREFIX));
 
 function nodeMarkers(folder: string): string[] {

@@ -16,7 +16,7 @@ import { isPythonEnvironment } from './python-environment.js';
 /** `.npmrc` and `.yarn` hold what a package manager needs to run at all. */
 const ALWAYS = ['.env', '.env.*', '.npmrc', '.pnp.*', '.yarn', 'vendor'];
 
-export interface Wanted {
+export interface LocalFileSelection {
   /** Of the kind in `.gitignore`, from the project's root. */
   patterns: readonly string[];
   /** True to take what a build left, where no set-up command of the user's makes it. */
@@ -32,7 +32,10 @@ export interface LocalFiles {
   lacking: { ignored: string[]; untracked: string[] };
 }
 
-export async function localFilesOf({ git, prefix }: Repository, wanted: Wanted): Promise<LocalFiles> {
+export async function localFilesOf(
+  { git, prefix }: Repository,
+  wanted: LocalFileSelection,
+): Promise<LocalFiles> {
   const [ignored, { files: untracked }] = await Promise.all([ignoredIn(git), untrackedIn(git)]);
   const always = ignore().add(ALWAYS);
   const named = ignore().add([...wanted.patterns]);

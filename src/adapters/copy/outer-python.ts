@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import * as v from 'valibot';
-import type { Context } from '../../domain/context.js';
+import type { Context, Env } from '../../domain/context.js';
 import { Name, Texts } from '../../domain/shapes/common.js';
 import { unique } from '../../domain/text.js';
 import { statsOf } from '../files/read.js';
@@ -76,12 +76,7 @@ function wrap(python: Python, target: string, copier: Copier): void {
 }
 
 /** Makes an environment at `target` that borrows this Python's packages. Gives the variables that make it the active one. */
-export function standInFor(
-  python: Python,
-  target: string,
-  copier: Copier,
-  env: Context['env'],
-): Context['env'] {
+export function standInFor(python: Python, target: string, copier: Copier, env: Env): Env {
   // On Windows a script is a compiled program that names its Python, and cannot be repointed.
   if (WINDOWS) return { PIP_DRY_RUN: '1' };
   if (isPythonEnvironment(python.prefix)) {

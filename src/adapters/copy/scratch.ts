@@ -10,7 +10,8 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { randomSuffix } from '../../domain/beads/ids.js';
-import { errorCode, WHOLE } from '../files/read.js';
+import { errorCode } from '../errors.js';
+import { WHOLE } from '../files/read.js';
 import { removeAbandonedFolders } from '../test-reports/report-folders.js';
 
 const NAME = /^intent-scratch-(\d+)-\w+$/;

@@ -2,9 +2,9 @@
 import type { TestCoverage } from '../../domain/coverage/index.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { toResults } from '../test-reports/results.js';
-import type { Piece, Recorded, RecordedTest } from './records.js';
+import type { RecordedCoverage, RecordedTest, SpotGroup } from './records.js';
 
-function spotsOf(pieces: readonly Piece[]): number[] {
+function spotsOf(pieces: readonly SpotGroup[]): number[] {
   const spots = new Set<number>();
   for (const piece of new Set(pieces)) for (const index of piece()) spots.add(index);
   return [...spots].sort((a, b) => a - b);
@@ -26,7 +26,7 @@ function keysById(tests: readonly RecordedTest[], root: string): Map<string, str
   return grouped(named.map((result, at) => [sharedId(result), tests[at]?.key ?? '']));
 }
 
-function keyOfEach(results: readonly TestResult[], recorded: Recorded, root: string) {
+function keyOfEach(results: readonly TestResult[], recorded: RecordedCoverage, root: string) {
   const keys = keysById(recorded.tests, root);
   const paired = new Map<TestResult, string | undefined>();
   for (const [id, repeats] of grouped(results.map((result) => [sharedId(result), result]))) {
@@ -38,7 +38,11 @@ function keyOfEach(results: readonly TestResult[], recorded: Recorded, root: str
   return paired;
 }
 
-export function byResult(recorded: Recorded, results: readonly TestResult[], root: string): TestCoverage[] {
+export function byResult(
+  recorded: RecordedCoverage,
+  results: readonly TestResult[],
+  root: string,
+): TestCoverage[] {
   const { inside, outside } = recorded;
   if (results.length === 0) return [{ ran: spotsOf([outside, ...inside.values()].flat()) }];
   const keys = keyOfEach(results, recorded, root);

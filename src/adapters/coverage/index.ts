@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import type { Coverage } from '../../domain/coverage/index.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { assetFolder } from '../assets.js';
@@ -24,7 +24,7 @@ export class CoverageRecorder {
   }
 
   /** Gives the environment that loads the collectors. */
-  addTo(env: Context['env']): Context['env'] {
+  addTo(env: Env): Env {
     const collectors = assetFolder(import.meta.dirname, 'collectors');
     const preload = `--require ${JSON.stringify(join(collectors, 'preload.cjs'))}`;
     // Inside a test that is itself being recorded, this run would count as that test's child.

@@ -25,18 +25,18 @@ const Ran = v.object({ ran: Numbers, tests: v.array(v.string()) });
 export type RecordedTest = v.InferOutput<typeof Test>;
 
 /** Gives the indexes of a piece's spots. Those of a script are known only once all of its calls have been read. */
-export type Piece = () => readonly number[];
+export type SpotGroup = () => readonly number[];
 
-export interface Recorded {
+export interface RecordedCoverage {
   /** In the order in which they started. */
   tests: RecordedTest[];
   /** By the key of the test. */
-  inside: Map<string, Piece[]>;
-  outside: Piece[];
+  inside: Map<string, SpotGroup[]>;
+  outside: SpotGroup[];
 }
 
-class Reader {
-  readonly recorded: Recorded = { tests: [], inside: new Map(), outside: [] };
+class CoverageReader {
+  readonly recorded: RecordedCoverage = { tests: [], inside: new Map(), outside: [] };
   private readonly scripts = new Map<string, Script>();
 
   constructor(
@@ -45,7 +45,7 @@ class Reader {
   ) {}
 
   async readFile(path: string): Promise<void> {
-    const pieces: Piece[] = [];
+    const pieces: SpotGroup[] = [];
     for await (const record of recordsIn(path)) {
       if (v.is(Ran, record)) this.addRun(record, pieces);
       else if (v.is(Test, record)) this.recorded.tests.push(record);
@@ -54,7 +54,7 @@ class Reader {
     }
   }
 
-  private addSpots({ spots }: v.InferOutput<typeof Spots>, pieces: Piece[]): void {
+  private addSpots({ spots }: v.InferOutput<typeof Spots>, pieces: SpotGroup[]): void {
     for (const [path, line, branch] of spots) {
       const index = this.table.indexOf(path, line, branch ?? undefined);
       const indexes = index === undefined ? [] : [index];
@@ -62,13 +62,13 @@ class Reader {
     }
   }
 
-  private addCalls({ script: name, path, calls }: v.InferOutput<typeof Calls>, pieces: Piece[]): void {
+  private addCalls({ script: name, path, calls }: v.InferOutput<typeof Calls>, pieces: SpotGroup[]): void {
     const script = this.scripts.get(name) ?? new Script(join(this.folder, name), path, this.table);
     this.scripts.set(name, script);
     for (const call of calls) pieces.push(script.add(call));
   }
 
-  private addRun({ ran, tests }: v.InferOutput<typeof Ran>, pieces: readonly Piece[]): void {
+  private addRun({ ran, tests }: v.InferOutput<typeof Ran>, pieces: readonly SpotGroup[]): void {
     const { inside, outside } = this.recorded;
     const lists = tests.map((key) => inside.get(key) ?? []);
     tests.forEach((key, at) => inside.set(key, lists[at] ?? []));
@@ -77,8 +77,8 @@ class Reader {
   }
 }
 
-export async function readRecords(folder: string, table: SpotTable): Promise<Recorded> {
-  const reader = new Reader(folder, table);
+export async function readRecords(folder: string, table: SpotTable): Promise<RecordedCoverage> {
+  const reader = new CoverageReader(folder, table);
   for (const path of recordFiles(folder)) await reader.readFile(path).catch(() => {});
   return reader.recorded;
 }

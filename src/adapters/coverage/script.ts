@@ -4,7 +4,7 @@ import { readText, type SpotTable } from './spot-table.js';
 import { type Token, tokensOf } from './tokens.js';
 
 /** A start, an end and a count for a function, and then for each of its blocks, the outer before the inner. */
-type Call = readonly number[];
+type FunctionCounts = readonly number[];
 
 interface ScriptFunction {
   start: number;
@@ -16,7 +16,7 @@ interface ScriptFunction {
   branches?: Branch[];
 }
 
-function countAt(call: Call, offset: number): number {
+function countAt(call: FunctionCounts, offset: number): number {
   for (let at = call.length - 3; at >= 0; at -= 3)
     if ((call[at] ?? 0) <= offset && offset < (call[at + 1] ?? 0)) return call[at + 2] ?? 0;
   return 0;
@@ -46,19 +46,22 @@ export class Script {
   ) {}
 
   /** Gives the function that finds the call's spots, for use after the last call has been added. */
-  add(call: Call): () => number[] {
+  add(call: FunctionCounts): () => number[] {
     const key = call.join();
     const known = this.pieces.get(key);
     if (known) return known;
     const called = this.functionOf(call);
     for (let at = 3; at < call.length; at += 3) called.blockStarts.add(call[at] ?? 0);
     let spots: number[] | undefined;
-    const piece = () => (spots ??= this.spotsOf(call, called));
+    const piece = () => {
+      spots ??= this.spotsOf(call, called);
+      return spots;
+    };
     this.pieces.set(key, piece);
     return piece;
   }
 
-  private functionOf([start = 0, end = 0]: Call): ScriptFunction {
+  private functionOf([start = 0, end = 0]: FunctionCounts): ScriptFunction {
     const key = `${start}-${end}`;
     const found = this.functions.get(key) ?? { start, end, blockStarts: new Set(), tokens: [] };
     this.functions.set(key, found);
@@ -71,8 +74,9 @@ export class Script {
     return code;
   }
 
-  private spotsOf(call: Call, called: ScriptFunction): number[] {
-    const code = (this.code ??= this.load());
+  private spotsOf(call: FunctionCounts, called: ScriptFunction): number[] {
+    this.code ??= this.load();
+    const { code } = this;
     called.branches ??= [...called.blockStarts].flatMap((start) => branchesAt(start, code, called.tokens));
     const spots = new Set<number | undefined>();
     let last: Token | undefined;

@@ -10,7 +10,7 @@ const NO_CODE = /^[\s()[\]{};,]*(?:$|\/\/|\/\*(?!.*\*\/\s*\S))/;
 /** Python has no such comments, and its tracer reports only lines that run. */
 const hasBlockComments = (file: string) => !file.endsWith('.py');
 
-interface Source {
+interface CoveredFile {
   file: string;
   /** Whether each line holds code, from the first line on. */
   holdsCode: boolean[];
@@ -38,7 +38,7 @@ function codeLines(text: string, file: string): boolean[] {
 export class SpotTable {
   readonly spots: Spot[] = [];
   private readonly indexes = new Map<string, number>();
-  private readonly sources = new Map<string, Source | undefined>();
+  private readonly sources = new Map<string, CoveredFile | undefined>();
 
   constructor(private readonly root: string) {}
 
@@ -55,7 +55,7 @@ export class SpotTable {
     return this.indexes.get(key);
   }
 
-  private sourceAt(path: string): Source | undefined {
+  private sourceAt(path: string): CoveredFile | undefined {
     const fromRoot = relative(this.root, path);
     const parts = fromRoot.split(sep);
     if (isAbsolute(fromRoot) || parts[0] === '..') return undefined;

@@ -12,10 +12,10 @@ export interface Token {
   column: number;
 }
 
-type Place = Omit<Token, 'offset'>;
+type SourcePosition = Omit<Token, 'offset'>;
 
 /** Takes a line and a column of the script, both from 0. */
-type Locate = (line: number, column: number) => Place | undefined;
+type Locate = (line: number, column: number) => SourcePosition | undefined;
 
 /** Vitest and Jest put a function's head before the first line, and their source maps do not count it. */
 const WRAPPER = /^(?:'use strict';async \([^)]*\)=>\{\{?|\(\{"Object\.<anonymous>":function\([^)]*\)\{)/;

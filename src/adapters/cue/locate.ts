@@ -1,13 +1,13 @@
-export interface Position {
+export interface TextPosition {
   line: number;
   column: number;
 }
 
-type Path = readonly (string | number)[];
+type CuePath = readonly (string | number)[];
 
 /** A bracket's contents: the path to it, and the labels or index of the element being read. */
-interface Frame {
-  base: Path;
+interface BracketScope {
+  base: CuePath;
   index?: number;
   labels: string[];
 }
@@ -34,11 +34,11 @@ function* tokens(text: string): Generator<{ token: string; at: number }> {
 /** The offset of each field and list element that the text spells out, by its path. `onRepeat` is told of a field that comes again. */
 function offsets(
   text: string,
-  onRepeat?: (path: Path, first: number, again: number) => void,
+  onRepeat?: (path: CuePath, first: number, again: number) => void,
 ): Map<string, number> {
   const found = new Map<string, number>();
-  const outer: Frame[] = [];
-  let frame: Frame = { base: [], labels: [] };
+  const outer: BracketScope[] = [];
+  let frame: BracketScope = { base: [], labels: [] };
   let previous = { token: '\n', at: 0 };
   const path = () => [...frame.base, ...(frame.index === undefined ? [] : [frame.index]), ...frame.labels];
   const note = (at: number) => found.has(path().join('\0')) || found.set(path().join('\0'), at);
@@ -62,7 +62,7 @@ function offsets(
   return found;
 }
 
-function positionAt(text: string, offset: number): Position {
+function positionAt(text: string, offset: number): TextPosition {
   const before = text.slice(0, offset).split('\n');
   return { line: before.length, column: (before.at(-1)?.length ?? 0) + 1 };
 }
@@ -71,7 +71,7 @@ function positionAt(text: string, offset: number): Position {
  * Finds fields in CUE or JSON text. A field that is missing, or that comes from a reference, is found at the
  * nearest field around it.
  */
-export function locator(text: string): (path: Path) => Position {
+export function locator(text: string): (path: CuePath) => TextPosition {
   const found = offsets(text);
   return (path) => {
     const prefixes = path.map((_, index) => path.slice(0, index + 1).join('\0'));
@@ -81,7 +81,7 @@ export function locator(text: string): (path: Path) => Position {
 }
 
 /** Finds, by its path, a field that the text gives twice: where it stands first, and where again. */
-export function repeatFinder(text: string): (path: Path) => [Position, Position] | undefined {
+export function repeatFinder(text: string): (path: CuePath) => [TextPosition, TextPosition] | undefined {
   const repeats = new Map<string, [number, number]>();
   offsets(text, (path, first, again) => repeats.set(path.join('\0'), [first, again]));
   return (path) => {

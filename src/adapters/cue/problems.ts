@@ -1,24 +1,28 @@
 import * as v from 'valibot';
-import { LineCounter, isNode, parseDocument } from 'yaml';
-import type { Context } from '../../domain/context.js';
-import { IntentError } from '../../domain/errors.js';
-import type { Kinds } from '../../domain/store/fold.js';
+import { isNode, LineCounter, parseDocument } from 'yaml';
 import { resolveSpec } from '../../domain/beads/generate.js';
+import type { Env } from '../../domain/context.js';
+import { IntentError } from '../../domain/errors.js';
 import { describeIssue, fieldNames, FORMAT_VERSION } from '../../domain/shapes/common.js';
 import { Config } from '../../domain/shapes/config.js';
 import { Spec } from '../../domain/shapes/spec.js';
+import type { RecordKinds } from '../../domain/store/fold.js';
 import { canonical } from '../../domain/text.js';
 import { linesOf, parseLine } from '../store/log-lines.js';
 import { parseOwnForm } from '../store/spec-file.js';
 import { type CueProblem, evaluateCueText } from './evaluate.js';
-import { locator, type Position } from './locate.js';
+import { locator, type TextPosition } from './locate.js';
 
-type Path = (string | number)[];
+type FieldPath = (string | number)[];
 
 const newer = (version: unknown) =>
   `format version ${String(version)} is not ${FORMAT_VERSION}, which this intent knows`;
 
-function shapeProblems(shape: v.GenericSchema, value: unknown, find: (path: Path) => Position): CueProblem[] {
+function shapeProblems(
+  shape: v.GenericSchema,
+  value: unknown,
+  find: (path: FieldPath) => TextPosition,
+): CueProblem[] {
   return (v.safeParse(shape, value).issues ?? []).slice(0, 200).map((issue) => ({
     ...find((issue.path ?? []).map(({ key }) => key as string | number)),
     message: describeIssue(issue, fieldNames(shape)),
@@ -26,7 +30,7 @@ function shapeProblems(shape: v.GenericSchema, value: unknown, find: (path: Path
 }
 
 /** A repeated key, a requirement that names nothing, or a cycle, at the behaviour that the error names. */
-function linkProblems(spec: Spec, find: (path: Path) => Position): CueProblem[] {
+function linkProblems(spec: Spec, find: (path: FieldPath) => TextPosition): CueProblem[] {
   try {
     resolveSpec(spec);
     return [];
@@ -42,7 +46,7 @@ function linkProblems(spec: Spec, find: (path: Path) => Position): CueProblem[] 
   }
 }
 
-export async function specProblems(text: string, env: Context['env']): Promise<CueProblem[]> {
+export async function specProblems(text: string, env: Env): Promise<CueProblem[]> {
   let value: unknown;
   try {
     value = parseOwnForm(text) ?? (await evaluateCueText(text, '', env));
@@ -51,24 +55,28 @@ export async function specProblems(text: string, env: Context['env']): Promise<C
     throw error;
   }
   const { version = FORMAT_VERSION, spec } = (value ?? {}) as { version?: unknown; spec?: object | null };
-  const find = (path: Path) => locator(text)(path);
+  const find = (path: FieldPath) => locator(text)(path);
   if (version !== FORMAT_VERSION) return [{ ...find(['version']), message: newer(version) }];
   const [only, ...others] = Object.entries(spec ?? {});
   if (!only || others.length > 0)
     return [{ ...find(['spec']), message: 'the file must hold one spec: "NAME": {…}' }];
   let locate: typeof find | undefined;
-  const within = (path: Path) => (locate ??= locator(text))(['spec', only[0], ...path]);
+  const within = (path: FieldPath) => {
+    locate ??= locator(text);
+    return locate(['spec', only[0], ...path]);
+  };
   const parsed = v.safeParse(Spec, only[1]);
   return parsed.success ? linkProblems(parsed.output, within) : shapeProblems(Spec, only[1], within);
 }
 
 /** Reads a log line by line, as the store does: an evaluator takes a minute for 10,000 records. */
-export function logProblems(bytes: Buffer, kinds: Kinds): CueProblem[] {
+export function logProblems(bytes: Buffer, kinds: RecordKinds): CueProblem[] {
   const problems: CueProblem[] = [];
   const seen = new Map<string, { line: number; offset: number }>();
   let line = 0;
   for (const [text, offset] of linesOf(bytes)) {
-    const at = { line: ++line, column: 1 };
+    line += 1;
+    const at = { line, column: 1 };
     const read = parseLine(text);
     if (read.type === 'damaged') problems.push({ ...at, message: read.problem });
     if (read.type === 'version' && read.version !== FORMAT_VERSION)
@@ -98,9 +106,10 @@ export function configProblems(text: string): CueProblem[] {
   });
   if (document.errors.length > 0)
     return document.errors.map(({ pos, message }) => ({ ...at(pos[0]), message }));
-  const find = (path: Path): Position => {
+  const find = (path: FieldPath): TextPosition => {
     const node = document.getIn(path, true);
-    return isNode(node) ? at(node.range?.[0]) : path.length > 0 ? find(path.slice(0, -1)) : at();
+    if (isNode(node)) return at(node.range?.[0]);
+    return path.length > 0 ? find(path.slice(0, -1)) : at();
   };
   try {
     return shapeProblems(Config, document.toJS() ?? {}, find);

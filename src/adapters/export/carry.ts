@@ -1,9 +1,9 @@
+import type { Bead } from '../../domain/beads/state.js';
 import type { Carried } from '../../domain/import/plan.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import type { Bead } from '../../domain/beads/state.js';
 
 /** What every exporter is given. Retired beads are not among `beads`. */
-export interface Exported {
+export interface ExportInput {
   session: string;
   spec: Spec;
   beads: Bead[];
@@ -14,11 +14,13 @@ export interface Exported {
 
 export const criteriaText = (criteria: readonly string[]) => criteria.map((text) => `- ${text}`).join('\n');
 export const beadsPriority = (priority: number) => Math.min(priority, 4);
-export const taskMasterPriority = (priority: number) =>
-  priority <= 1 ? 'high' : priority === 2 ? 'medium' : 'low';
+export function taskMasterPriority(priority: number) {
+  if (priority <= 1) return 'high';
+  return priority === 2 ? 'medium' : 'low';
+}
 
 /** The metadata that lets an import restore the bead. The spec's settings travel with the first one. */
-export function metadataFor(bead: Bead, { session, spec, beads }: Exported): { intent: Carried } {
+export function metadataFor(bead: Bead, { session, spec, beads }: ExportInput): { intent: Carried } {
   const {
     title,
     why,
@@ -33,10 +35,20 @@ export function metadataFor(bead: Bead, { session, spec, beads }: Exported): { i
     suggested_commands,
   } = bead;
   const behavior = {
-    ...{ key: bead.key ?? bead.id, name: title, why, checks, done_when, files, edge_cases },
+    key: bead.key ?? bead.id,
+    name: title,
+    why,
+    checks,
+    done_when,
+    files,
+    edge_cases,
     kind: bead.kind,
     checkpoint: bead.checkpoint,
-    ...{ must_return, must_not, effort, priority, suggested_commands },
+    must_return,
+    must_not,
+    effort,
+    priority,
+    suggested_commands,
     ...(bead.input_example && { input: bead.input_example }),
     ...(bead.output_example && { output: bead.output_example }),
   };

@@ -1,7 +1,7 @@
-import { describeAction, describeExpectation } from '../../domain/checks/index.js';
 import type { Bead } from '../../domain/beads/state.js';
+import { describeAction, describeExpectation } from '../../domain/checks/index.js';
 import { code, oneLine } from '../../domain/text.js';
-import type { Exported } from './carry.js';
+import type { ExportInput } from './carry.js';
 
 const flat = (text: string) => oneLine(text.replace(/\p{Cc}/gu, ' '), Infinity);
 const checksOf = (bead: Bead) =>
@@ -10,7 +10,7 @@ const checksOf = (bead: Bead) =>
 /** One line that Markdown shows as it is, with no HTML, link or emphasis of its own. */
 const literal = (text: string) => flat(text).replace(/[\\`*_[\]<>&~|]/g, '\\$&');
 
-export function toMarkdown({ spec, beads }: Exported): string {
+export function toMarkdown({ spec, beads }: ExportInput): string {
   const entries = beads.flatMap((bead) => {
     const facts = [
       ...(bead.what === bead.title ? [] : [`What: ${literal(bead.what)}`]),
@@ -30,11 +30,14 @@ export function toMarkdown({ spec, beads }: Exported): string {
   return `# ${literal(spec.goal)}\n\n${entries.join('\n')}\n`;
 }
 
-export function toJson({ session, spec, beads }: Exported): string {
+export function toJson({ session, spec, beads }: ExportInput): string {
   return `${JSON.stringify({ version: 1, session, goal: spec.goal, beads }, null, 2)}\n`;
 }
 
-export async function toCsv({ beads }: Exported): Promise<string> {
+/** A control character could drive the terminal that shows the file. Tabs and line breaks are a cell's own. */
+const withoutControls = (cell: string) => cell.replace(/[^\P{Cc}\t\n\r]/gu, ' ');
+
+export async function toCsv({ beads }: ExportInput): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
   const rows = beads.map((bead) => ({
     id: bead.id,
@@ -51,6 +54,7 @@ export async function toCsv({ beads }: Exported): Promise<string> {
   }));
   return stringify(rows, {
     header: true,
+    cast: { string: withoutControls },
     escape_formulas: true,
     record_delimiter: 'windows',
     quoted_match: /[\r\n;]/,
@@ -58,7 +62,7 @@ export async function toCsv({ beads }: Exported): Promise<string> {
 }
 
 /** A flowchart. In a label, Mermaid reads `#35;` as the character with that code. */
-export function toMermaid({ beads }: Exported): string {
+export function toMermaid({ beads }: ExportInput): string {
   const nodes = new Map(beads.map(({ id }, index) => [id, `b${index + 1}`]));
   const label = (text: string) =>
     oneLine(flat(text), 80).replace(/[^\p{L}\p{N} .,…-]/gu, (char) => `#${char.codePointAt(0)};`);

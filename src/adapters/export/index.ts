@@ -1,4 +1,4 @@
-import type { Exported } from './carry.js';
+import type { ExportInput } from './carry.js';
 import { toCsv, toJson, toMarkdown, toMermaid } from './documents.js';
 import { toBeads, toTaskMaster } from './trackers.js';
 
@@ -9,7 +9,7 @@ export const EXPORTERS = {
   json: toJson,
   csv: toCsv,
   mermaid: toMermaid,
-} satisfies Record<string, (exported: Exported) => string | Promise<string>>;
+} satisfies Record<string, (exported: ExportInput) => string | Promise<string>>;
 
 export type ExportFormat = keyof typeof EXPORTERS;
 export const EXPORT_FORMATS = Object.keys(EXPORTERS) as ExportFormat[];

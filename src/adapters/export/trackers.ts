@@ -1,8 +1,8 @@
+import type { Bead } from '../../domain/beads/state.js';
 import { describeAction, describeExpectation } from '../../domain/checks/index.js';
 import type { Status } from '../../domain/shapes/bead.js';
-import type { Bead } from '../../domain/beads/state.js';
 import { code } from '../../domain/text.js';
-import { beadsPriority, criteriaText, type Exported, metadataFor, taskMasterPriority } from './carry.js';
+import { beadsPriority, criteriaText, type ExportInput, metadataFor, taskMasterPriority } from './carry.js';
 
 /** The fields that the other tool has no column for, for the person or agent who reads them there. */
 function notesOn(bead: Bead): string {
@@ -29,7 +29,7 @@ const BEADS_STATUS: Partial<Record<Status, string>> = {
  * The `issues.jsonl` of Beads. It insists on `closed_at` for a closed issue. Its import takes a row over its own
  * issue if the row's `updated_at` is later, so that is when the bead last changed.
  */
-export function toBeads(exported: Exported): string {
+export function toBeads(exported: ExportInput): string {
   const times = exported.times();
   const now = exported.now.toISOString();
   const listed = new Set(exported.beads.map(({ id }) => id));
@@ -71,7 +71,7 @@ const TASK_MASTER_STATUS: Partial<Record<Status, string>> = {
 };
 
 /** The tagged `tasks.json` of Task Master, whose commands take only numbers for ids. */
-export function toTaskMaster(exported: Exported): string {
+export function toTaskMaster(exported: ExportInput): string {
   const at = exported.now.toISOString();
   const numbers = new Map(exported.beads.map(({ id }, index) => [id, index + 1]));
   const tasks = exported.beads.map((bead) => ({

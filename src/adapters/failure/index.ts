@@ -1,7 +1,7 @@
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { Excerpt } from '../../domain/failure/excerpt.js';
-import { type Reading, readLines } from '../../domain/failure/log.js';
+import { type LogReading, readLines } from '../../domain/failure/log.js';
 import { WholeLog } from '../../domain/failure/whole-log.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import { ownFiles, withoutRoot } from './own-files.js';
@@ -41,8 +41,9 @@ export async function readLog(
   ctx: Context,
   input: Input,
   root: string,
-): Promise<Reading & { log: string[] }> {
-  const [plain, junit] = [new Excerpt(), new Excerpt()];
+): Promise<LogReading & { log: string[] }> {
+  const plain = new Excerpt();
+  const junit = new Excerpt();
   const whole = new WholeLog();
   let addXml: ((chunk: string) => void) | undefined;
   const ends = { feed: false, return: false };

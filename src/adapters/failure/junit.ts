@@ -3,7 +3,7 @@ import { junitHeading } from '../../domain/failure/formats/junit.js';
 
 type Attributes = Record<string, string | undefined>;
 
-export interface JunitCase {
+export interface ParsedJunitCase {
   attributes: Attributes;
   /** The suites around it, the outermost first. */
   suites: Attributes[];
@@ -12,10 +12,10 @@ export interface JunitCase {
 
 export interface JunitListener {
   /** `summary` is the error's type and message. */
-  failureStarts(testcase: JunitCase, summary: string): void;
+  failureStarts(testcase: ParsedJunitCase, summary: string): void;
   failureText(text: string): void;
   failureEnds?(): void;
-  caseEnds?(testcase: JunitCase): void;
+  caseEnds?(testcase: ParsedJunitCase): void;
 }
 
 function summaryOf(tag: string, { type, message }: Attributes): string {
@@ -26,7 +26,7 @@ function summaryOf(tag: string, { type, message }: Attributes): string {
 export function readJunit(listener: JunitListener): (chunk: string) => void {
   const parser = new SaxesParser<{ fragment: true; xmlns: false }>({ fragment: true, xmlns: false });
   const suites: Attributes[] = [];
-  let testcase: JunitCase = { attributes: {}, suites, skipped: false };
+  let testcase: ParsedJunitCase = { attributes: {}, suites, skipped: false };
   // A CI log has other text around the XML, and a killed run cuts it short. Its failures still count.
   parser.on('error', () => {});
   parser.on('opentag', ({ name, attributes }) => {

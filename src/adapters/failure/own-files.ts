@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { unescape } from 'node:querystring';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { unescape } from 'node:querystring';
 import { isForeign, type OwnFile } from '../../domain/failure/places.js';
 
 /** Rewrites paths under the root as relative ones, so that a stored log is the same on every machine. */

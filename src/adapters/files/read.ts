@@ -1,11 +1,8 @@
 import { lstatSync, readFileSync, type Stats, statSync } from 'node:fs';
-import { EXIT, IntentError } from '../../domain/errors.js';
+import { IntentError } from '../../domain/errors.js';
+import { asDiskError, errorCode } from '../errors.js';
 
 export const MB = 1024 * 1024;
-
-export function errorCode(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
-}
 
 /** What is at a path, without following a link. Undefined if nothing is. */
 export function statsOf(path: string | Buffer): Stats | undefined {
@@ -19,28 +16,6 @@ export function statsOf(path: string | Buffer): Stats | undefined {
 
 /** The options of `rmSync` that remove a folder whole, if it is there. */
 export const WHOLE = { recursive: true, force: true, maxRetries: 3 };
-
-const DISK_REFUSALS: Record<string, string> = {
-  ENOSPC: 'the disk is full',
-  EDQUOT: 'the disk quota is used up',
-  EFBIG: 'the file would pass the size limit of this disk or shell',
-  EACCES: 'permission is denied',
-  EPERM: 'permission is denied',
-  EROFS: 'the disk is read-only',
-  EIO: 'the disk reported an I/O error',
-};
-
-/** Turns a refusal by the disk into exit 74, and leaves any other error as it is. */
-export function asDiskError(error: unknown, path?: string): unknown {
-  const cause = DISK_REFUSALS[errorCode(error) ?? ''];
-  if (!cause) return error;
-  return new IntentError(
-    'disk_refused',
-    `Cannot use ${path ?? (error as NodeJS.ErrnoException).path ?? 'a file'}: ${cause}. Nothing changed.`,
-    'Free some space or fix the permissions, then run the command again.',
-    EXIT.disk,
-  );
-}
 
 export function decodeText(bytes: Uint8Array, source: string): string {
   try {
@@ -76,17 +51,4 @@ export function readText(path: string, limit: number): string {
   const bytes = readIfPresent(path, limit);
   if (!bytes) throw new IntentError('file_not_found', `There is no file ${path}.`, 'Check the path.');
   return decodeText(bytes, path);
-}
-
-/** Any thrown value as an error that a surface can show. What nobody expected is a bug, exit 70. */
-export function asProblem(thrown: unknown): IntentError {
-  const error = asDiskError(thrown);
-  if (error instanceof IntentError) return error;
-  const message = `intent hit a bug: ${error instanceof Error ? error.message : String(error)}`;
-  return new IntentError(
-    'internal_error',
-    message,
-    'Run it again with INTENT_DEBUG=1, and report the trace.',
-    EXIT.bug,
-  );
 }

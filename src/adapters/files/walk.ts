@@ -7,13 +7,13 @@ const LONGEST_STRETCH_MS = 10;
 
 let lastTurn = 0;
 
-export interface Entry {
+export interface FolderEntry {
   name: string;
   type: Pick<Dirent, 'isFile' | 'isDirectory' | 'isSymbolicLink'>;
 }
 
 /** A folder's entries, for a walk that may be long. */
-export async function entriesOf(folder: string): Promise<Entry[]> {
+export async function entriesOf(folder: string): Promise<FolderEntry[]> {
   if (performance.now() - lastTurn > LONGEST_STRETCH_MS) {
     await nextTurn();
     lastTurn = performance.now();

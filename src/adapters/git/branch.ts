@@ -5,8 +5,8 @@ import { Name } from '../../domain/shapes/common.js';
 import type { Git, Repository } from './git.js';
 
 /** What is checked out. The `branch` is a full ref name, or `HEAD` when that is detached. */
-export const Position = v.object({ branch: Name, commit: Name });
-export type Position = v.InferOutput<typeof Position>;
+export const HeadPosition = v.object({ branch: Name, commit: Name });
+export type HeadPosition = v.InferOutput<typeof HeadPosition>;
 
 /** What git leaves in its folder while a command waits to be continued or aborted. */
 export const UNFINISHED_COMMANDS = {
@@ -18,12 +18,12 @@ export const UNFINISHED_COMMANDS = {
   BISECT_START: 'bisect',
 };
 
-export async function positionOf(git: Git): Promise<Position> {
+export async function positionOf(git: Git): Promise<HeadPosition> {
   const [commit = '', branch = ''] = await git.lines(['rev-parse', 'HEAD', '--symbolic-full-name', 'HEAD']);
   return { branch, commit };
 }
 
-export function describePosition({ branch, commit }: Position): string {
+export function describePosition({ branch, commit }: HeadPosition): string {
   return branch === 'HEAD' ? `the commit ${commit.slice(0, 7)}` : branch.replace(/^refs\/heads\//, '');
 }
 

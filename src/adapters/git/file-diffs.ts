@@ -23,12 +23,12 @@ export interface FileDiff {
   omitted?: string;
 }
 
-type Shown = Omit<FileDiff, 'path' | 'status'>;
+type DiffContent = Omit<FileDiff, 'path' | 'status'>;
 
 const TOO_LARGE = { omitted: 'The diff is too large to show.' };
 const NO_ROOM = { omitted: 'The change is too large to show all of it.' };
 
-function compare(before: Buffer, after: Buffer): Shown {
+function compare(before: Buffer, after: Buffer): DiffContent {
   if (before.includes(0) || after.includes(0)) return { omitted: 'This is a binary file.' };
   const options = { context: 3, maxEditLength: MOST_CHANGED_LINES };
   const compared = structuredPatch('', '', before.toString(), after.toString(), '', '', options);
@@ -62,7 +62,7 @@ export async function fileDiffs(snapshots: Snapshots, changes: readonly FileChan
   const contentOf = (version: Version) => (isAbsent(version) ? Buffer.alloc(0) : contents.get(version.blob));
   let linesLeft = MOST_LINES;
 
-  const show = (change: FileChange): Shown => {
+  const show = (change: FileChange): DiffContent => {
     if (isSubmodule(change)) return { omitted: 'This is a submodule.' };
     const versions = [change.before, change.after].filter((version) => !isAbsent(version));
     if (versions.some(({ blob }) => !sizes.has(blob))) return { omitted: 'Its content is gone from git.' };

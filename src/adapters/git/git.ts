@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { buffer, text } from 'node:stream/consumers';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { oneLine } from '../../domain/text.js';
 import { splitFields } from '../files/names.js';
@@ -35,10 +35,10 @@ function gitFailed(args: readonly string[], cwd: string, stderr: string): Intent
 export class Git {
   constructor(
     readonly cwd: string,
-    readonly env: Context['env'],
+    readonly env: Env,
   ) {}
 
-  with(env: Context['env'], cwd = this.cwd): Git {
+  with(env: Env, cwd = this.cwd): Git {
     return new Git(cwd, { ...this.env, ...env });
   }
 
@@ -122,7 +122,7 @@ export interface Repository extends WorkTree {
 }
 
 /** The repository that holds a folder. If there is one that git cannot read, this throws. */
-export async function findRepository(root: string, env: Context['env']): Promise<Repository | undefined> {
+export async function findRepository(root: string, env: Env): Promise<Repository | undefined> {
   const { GIT_DIR, GIT_INDEX_FILE, GIT_WORK_TREE, ...rest } = env;
   const git = new Git(root, rest);
   const places = ['--show-toplevel', '--show-prefix', '--absolute-git-dir', '--git-common-dir'];
@@ -141,11 +141,7 @@ export async function findRepository(root: string, env: Context['env']): Promise
   return { git: new Git(top, rest), prefix, gitDir, commonDir: resolve(root, commonDir), hasCommit: ok };
 }
 
-export async function requireRepository(
-  root: string,
-  env: Context['env'],
-  purpose: string,
-): Promise<Repository> {
+export async function requireRepository(root: string, env: Env, purpose: string): Promise<Repository> {
   const repository = await findRepository(root, env);
   if (repository?.hasCommit) return repository;
   const message = `${purpose} needs a git repository with at least one commit.`;

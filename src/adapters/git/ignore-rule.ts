@@ -1,4 +1,4 @@
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { Git } from './git.js';
 
@@ -11,7 +11,7 @@ export interface IgnoreRule {
 /** The first rule that makes git ignore one of these paths, which need not exist. Without git or a repository there is none. */
 export async function ignoringRule(
   root: string,
-  env: Context['env'],
+  env: Env,
   paths: readonly string[],
 ): Promise<IgnoreRule | undefined> {
   try {

@@ -1,8 +1,9 @@
 // Git LFS keeps a file's content outside git, which holds only a pointer to it. So a patch or a pack lacks it too.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { unique } from '../../domain/text.js';
+import { writeAtomically } from '../files/write.js';
 import type { Repository } from './git.js';
 
 /** Contents in base64, by their SHA-256. */
@@ -45,9 +46,7 @@ export class LargeFileStore {
     for (const text of Object.values(files)) {
       const content = Buffer.from(text, 'base64');
       const path = this.pathOf(createHash('sha256').update(content).digest('hex'));
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(`${path}.${process.pid}`, content);
-      renameSync(`${path}.${process.pid}`, path);
+      writeAtomically(path, content);
     }
   }
 

@@ -4,9 +4,9 @@ import * as v from 'valibot';
 import { Name, Text, TextMap, Texts } from '../../domain/shapes/common.js';
 import { same, unique } from '../../domain/text.js';
 import { WHOLE } from '../files/read.js';
-import { Position, positionOf, UNFINISHED_COMMANDS, unfinishedCommand } from './branch.js';
+import { HeadPosition, positionOf, UNFINISHED_COMMANDS, unfinishedCommand } from './branch.js';
 import type { Git, Repository } from './git.js';
-import { type Step, stepsOf, type Trail } from './trail.js';
+import { type ReflogEntry, type ReflogTracker, stepsOf } from './reflog.js';
 
 const STASH = 'refs/stash';
 const MOST_STASHES = 100_000;
@@ -17,7 +17,7 @@ const REASON = ['-m', 'intent: put back'];
 
 /** A repository's branches, tags and stashes at one moment. */
 export const Refs = v.object({
-  position: Position,
+  position: HeadPosition,
   /** The newest step of HEAD. */
   last_step: Text,
   /** The commit of each branch and tag, by its full name. */
@@ -31,7 +31,7 @@ export type Refs = v.InferOutput<typeof Refs>;
 
 /** Where HEAD has been since an earlier moment. */
 export interface Moves {
-  position: Position;
+  position: HeadPosition;
   /** True when someone other than the agent moved it. */
   byUser: boolean;
   /** True when they may have stashed here. Other work trees share the list of stashes. */
@@ -70,7 +70,7 @@ export async function readRefs(git: Git): Promise<Refs> {
 }
 
 /** `git stash` and a plain `git reset` leave a step that goes nowhere. */
-const isMove = ({ message }: Step) => message !== 'reset: moving to HEAD';
+const isMove = ({ message }: ReflogEntry) => message !== 'reset: moving to HEAD';
 
 /** Undoes what an agent did to a repository's refs, and leaves what the user did meanwhile. It touches no file. */
 export class RefRepair {
@@ -83,27 +83,27 @@ export class RefRepair {
   constructor(
     private readonly repository: Repository,
     private readonly before: Refs,
-    private readonly trail: Trail,
+    private readonly reflog: ReflogTracker,
   ) {
     // If the repair is killed and begun again, its own steps must not look like the user's.
-    this.git = repository.git.with({ GIT_COMMITTER_NAME: trail.signature });
+    this.git = repository.git.with({ GIT_COMMITTER_NAME: reflog.signature });
   }
 
   /** Drops a merge or the like that the agent began. False if one is under way that it did not begin. */
   dropUnfinishedCommand(): boolean {
     const command = unfinishedCommand(this.repository);
     if (!command) return true;
-    if (!this.trail.ran(command, 'pull', 'am')) return false;
+    if (!this.reflog.ran(command, 'pull', 'am')) return false;
     for (const name of [...Object.keys(UNFINISHED_COMMANDS), 'MERGE_MSG', 'MERGE_MODE', 'sequencer'])
       rmSync(join(this.repository.gitDir, name), WHOLE);
     return true;
   }
 
   async findMoves(): Promise<Moves> {
-    const { git, before, trail } = this;
+    const { git, before, reflog } = this;
     const position = await positionOf(git).catch((error: unknown) => {
       // The agent has gone to a branch with no commit.
-      if (trail.ran('checkout', 'switch', 'update-ref')) return undefined;
+      if (reflog.ran('checkout', 'switch', 'update-ref')) return undefined;
       throw error;
     });
     if (!position) {
@@ -113,15 +113,15 @@ export class RefRepair {
     const all = await stepsOf(git, 'HEAD');
     const known = all.findIndex(({ line }) => line === before.last_step);
     const steps = known < 0 ? all : all.slice(0, known);
-    const agents = steps.filter(trail.isAgents);
+    const agents = steps.filter(reflog.isAgents);
     const isUnexplained = agents.length === 0 && !same(position, before.position);
-    const isForeign = ({ committer, message }: Step) =>
-      committer !== trail.signature || /^(?:merge|pull)\b/.test(message);
+    const isForeign = ({ committer, message }: ReflogEntry) =>
+      committer !== reflog.signature || /^(?:merge|pull)\b/.test(message);
     const isOnBranch = position.branch === before.position.branch;
     return {
       position,
-      byUser: isUnexplained || steps.some((step) => !trail.isAgents(step) && isMove(step)),
-      mayHaveStashed: steps.some((step) => !trail.isAgents(step) && !isMove(step)),
+      byUser: isUnexplained || steps.some((step) => !reflog.isAgents(step) && isMove(step)),
+      mayHaveStashed: steps.some((step) => !reflog.isAgents(step) && !isMove(step)),
       diverged: !isOnBranch || !(await git.isAncestor(before.position.commit, position.commit)),
       visited: unique(agents.filter(isForeign).map(({ commit }) => commit)),
     };
@@ -129,9 +129,9 @@ export class RefRepair {
 
   /** With `anyDeleted`, a missing ref comes back even if no command of the agent's is known to have deleted it. */
   async restoreTips(moves: Moves, anyDeleted: boolean): Promise<void> {
-    const { git, before, trail } = this;
+    const { git, before, reflog } = this;
     const found = await tipsOf(git);
-    const mayHaveDeleted = anyDeleted || trail.ran(DELETES_REF);
+    const mayHaveDeleted = anyDeleted || reflog.ran(DELETES_REF);
     for (const ref of Object.keys(before.tips))
       if (!found[ref] && mayHaveDeleted) await this.restoreDeleted(ref);
     if (!moves.byUser && !same(moves.position, before.position)) await this.restoreHead();
@@ -141,13 +141,13 @@ export class RefRepair {
 
   /** Gives the stashes that the agent took into the files, and those that the user has made since. */
   async restoreStashes(): Promise<{ taken: string[]; byUser: string[] }> {
-    const { git, before, trail } = this;
+    const { git, before, reflog } = this;
     const now = await stepsOf(git, STASH, MOST_STASHES);
     const old = before.stashes.map(({ commit }) => commit);
     const present = now.map(({ commit }) => commit);
-    const usersNew = now.filter((step) => !old.includes(step.commit) && step.committer !== trail.signature);
+    const usersNew = now.filter((step) => !old.includes(step.commit) && step.committer !== reflog.signature);
     const byUser = usersNew.map(({ commit }) => commit);
-    if (!trail.ran(CHANGES_STASHES)) return { taken: [], byUser };
+    if (!reflog.ran(CHANGES_STASHES)) return { taken: [], byUser };
     const dropped = old.filter((commit) => !present.includes(commit));
     if (!same(present, [...byUser, ...old])) {
       await git.text(['update-ref', '-d', STASH]);
@@ -156,7 +156,7 @@ export class RefRepair {
     }
     if (dropped.length > 0) this.restored.push(dropped.length > 1 ? 'your stashes' : 'your stash');
     // A stash that is applied stays in the list, as does one that is popped with a conflict.
-    const mayBeApplied = trail.ran('stash apply', 'stash pop') ? old.slice(0, 3) : [];
+    const mayBeApplied = reflog.ran('stash apply', 'stash pop') ? old.slice(0, 3) : [];
     return { taken: unique([...dropped.slice(0, 10), ...mayBeApplied]), byUser };
   }
 
@@ -169,16 +169,16 @@ export class RefRepair {
   }
 
   private async restoreMoved(ref: string, now: string, moves: Moves): Promise<void> {
-    const { git, trail } = this;
+    const { git, reflog } = this;
     const then = this.before.tips[ref];
     const steps = await stepsOf(git, ref);
     const isInUse = moves.byUser && ref === moves.position.branch;
     // A tag keeps no steps, and a new one harms nothing.
-    const isAgents = steps[0] ? trail.isAgents(steps[0]) : then !== undefined && trail.ran(MOVES_REF);
+    const isAgents = steps[0] ? reflog.isAgents(steps[0]) : then !== undefined && reflog.ran(MOVES_REF);
     if (isAgents && !isInUse) {
       await git.text(then ? ['update-ref', ...REASON, ref, then, now] : ['update-ref', '-d', ref, now]);
       if (then) this.restored.push(describeRef(ref));
-    } else if (then && steps.some(trail.isAgents) && !(await git.isAncestor(then, now))) {
+    } else if (then && steps.some(reflog.isAgents) && !(await git.isAncestor(then, now))) {
       this.stranded.push(then);
     }
   }

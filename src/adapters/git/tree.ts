@@ -2,8 +2,9 @@ import { chmodSync, lstatSync, rmdirSync, rmSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { foldersOf } from '../../domain/path-set.js';
 import { unique } from '../../domain/text.js';
+import { errorCode } from '../errors.js';
 import { joinFields, onDisk } from '../files/names.js';
-import { errorCode, statsOf } from '../files/read.js';
+import { statsOf } from '../files/read.js';
 import { unmergedFiles } from './branch.js';
 import type { Git, WorkTree } from './git.js';
 

@@ -1,10 +1,11 @@
 import * as v from 'valibot';
+import { foldKey } from '../../domain/conform.js';
 import { Carried, type Task } from '../../domain/import/plan.js';
-import { foldKey, isFields } from '../../domain/interview/conform.js';
+import { isJsonObject } from '../../domain/json.js';
 
 /** The first of these fields that the value has, in any letter case, with or without `_`. */
 export function field(value: unknown, ...names: string[]): unknown {
-  if (!isFields(value)) return undefined;
+  if (!isJsonObject(value)) return undefined;
   for (const name of names) {
     const key = name in value ? name : Object.keys(value).find((each) => foldKey(each) === foldKey(name));
     if (key !== undefined && value[key] !== null) return value[key];
@@ -17,7 +18,8 @@ export const text = (value: unknown, ...names: string[]) => asText(field(value, 
 
 export function items(value: unknown, ...names: string[]): unknown[] {
   const found = field(value, ...names);
-  return Array.isArray(found) ? found : found === undefined || found === '' ? [] : [found];
+  if (Array.isArray(found)) return found;
+  return found === undefined || found === '' ? [] : [found];
 }
 
 export const hasAny = (value: unknown, ...names: string[]) => field(value, ...names) !== undefined;

@@ -3,7 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { IntentError } from '../../domain/errors.js';
 import { MAX_PLAN_BYTES, type Plan } from '../../domain/import/plan.js';
-import { asDiskError, readText } from '../files/read.js';
+import { asDiskError } from '../errors.js';
+import { readText } from '../files/read.js';
 import { readOutline, type Section } from './markdown/outline.js';
 import { assertSmallEnough } from './size.js';
 
@@ -77,7 +78,8 @@ export class PlanFile {
   }
 
   get outline(): Section[] {
-    return (this.sections ??= readOutline(this.isJson ? '' : this.text, this.path));
+    this.sections ??= readOutline(this.isJson ? '' : this.text, this.path);
+    return this.sections;
   }
 
   get json(): { value?: unknown; error?: string } {

@@ -1,6 +1,6 @@
 // Refuses an oversize plan by counting, which is much quicker than reading it.
-import { IntentError } from '../../domain/errors.js';
 import { MAX_BEHAVIORS } from '../../domain/beads/generate.js';
+import { IntentError } from '../../domain/errors.js';
 
 interface Limit {
   what: string;

@@ -1,5 +1,5 @@
 import { isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
-import { badAnswers, foldKey } from '../../domain/interview/conform.js';
+import { badAnswers, foldKey } from '../../domain/conform.js';
 
 /** Under these keys a number or a boolean is one. Anywhere else `1.10` is the text that was typed. */
 const TYPED = new Set(['checks', 'hidden', 'priority', 'timeouts']);

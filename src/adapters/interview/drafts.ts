@@ -1,13 +1,14 @@
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
 import * as v from 'valibot';
 import { IntentError } from '../../domain/errors.js';
 import { Json, Texts } from '../../domain/shapes/common.js';
 import { Profile } from '../../domain/shapes/spec.js';
-import { asDiskError, MB, readText } from '../files/read.js';
+import { asDiskError } from '../errors.js';
+import { MB, readText } from '../files/read.js';
+import { writeAtomically } from '../files/write.js';
 import { ensureWorkspace, localPath, type Workspace } from '../store/workspace.js';
 
-const Draft = v.object({
+const InterviewDraft = v.object({
   profile: v.optional(Profile),
   light: v.boolean(),
   answers: Json,
@@ -16,29 +17,27 @@ const Draft = v.object({
 });
 
 /** An interview that was left before its end. */
-export type Draft = v.InferOutput<typeof Draft>;
+export type InterviewDraft = v.InferOutput<typeof InterviewDraft>;
 
 const draftPath = (workspace: Workspace, session?: string) =>
   localPath(workspace, 'interviews', `${session?.toLowerCase() ?? '_unnamed'}.json`);
 
-export function readDraft(workspace: Workspace, session?: string): Draft | undefined {
+export function readDraft(workspace: Workspace, session?: string): InterviewDraft | undefined {
   const path = draftPath(workspace, session);
   if (!existsSync(path)) return undefined;
   const text = readText(path, 8 * MB);
   try {
-    return v.parse(Draft, JSON.parse(text));
+    return v.parse(InterviewDraft, JSON.parse(text));
   } catch {
     throw new IntentError('damaged_draft', `${path} is not a saved interview.`, 'Delete it to start again.');
   }
 }
 
-export function writeDraft(workspace: Workspace, session: string | undefined, draft: Draft): void {
+export function writeDraft(workspace: Workspace, session: string | undefined, draft: InterviewDraft): void {
   const path = draftPath(workspace, session);
   ensureWorkspace(workspace);
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(`${path}.new`, JSON.stringify(draft, null, 2));
-    renameSync(`${path}.new`, path);
+    writeAtomically(path, JSON.stringify(draft, null, 2));
   } catch (error) {
     throw asDiskError(error, path);
   }

@@ -1,16 +1,16 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
-import { isFields } from '../../domain/interview/conform.js';
-import type { Known } from '../../domain/interview/questions.js';
+import type { KnownFacts } from '../../domain/interview/questions.js';
+import { isJsonObject } from '../../domain/json.js';
 import type { Codebase } from '../../domain/shapes/spec.js';
 import { MB, readText } from '../files/read.js';
 
-type HowToRun = Pick<Known, 'runner' | 'imports' | 'service'>;
+type HowToRun = Pick<KnownFacts, 'runner' | 'imports' | 'service'>;
 
 function readManifest(root: string): Record<string, unknown> {
   try {
     const manifest: unknown = JSON.parse(readText(join(root, 'package.json'), MB));
-    return isFields(manifest) ? manifest : {};
+    return isJsonObject(manifest) ? manifest : {};
   } catch {
     // What the manifest does not tell, the interview asks.
     return {};
@@ -19,7 +19,7 @@ function readManifest(root: string): Record<string, unknown> {
 
 /** The file that `exports` gives to `import`, through its subpath and conditions. */
 function entryOf(exported: unknown): string | undefined {
-  if (isFields(exported))
+  if (isJsonObject(exported))
     return entryOf(exported['.'] ?? exported.node ?? exported.import ?? exported.default);
   return typeof exported === 'string' ? exported : undefined;
 }
@@ -35,9 +35,9 @@ function serviceOf(scripts: Record<string, unknown>, codebase: Codebase): HowToR
 
 function nodeProject(root: string, codebase: Codebase): HowToRun {
   const { exports, main, scripts, dependencies, devDependencies } = readManifest(root);
-  const has = (table: unknown, name: string) => isFields(table) && name in table;
+  const has = (table: unknown, name: string) => isJsonObject(table) && name in table;
   const present = (path: string) => existsSync(join(root, path));
-  const service = serviceOf(isFields(scripts) ? scripts : {}, codebase);
+  const service = serviceOf(isJsonObject(scripts) ? scripts : {}, codebase);
   if ((has(dependencies, 'tsx') || has(devDependencies, 'tsx')) && present('src/index.ts')) {
     return { service, runner: 'node --import tsx', imports: ['./src/index.ts'] };
   }
@@ -62,7 +62,7 @@ function pythonProject(root: string, { package_manager = '' }: Codebase): HowToR
 }
 
 /** Adds to the scan how the project's code is imported and its server started, where its files say so. */
-export function readKnown(root: string, codebase: Codebase): Known {
+export function readKnown(root: string, codebase: Codebase): KnownFacts {
   const language = codebase.language.toLowerCase();
   return {
     codebase,

@@ -1,8 +1,9 @@
 import { type ChildProcess, spawn, type SpawnOptions } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { errorCode, MB } from '../files/read.js';
-import { endGroups, groupsUnder, watchGroup, WINDOWS } from './tree.js';
+import { errorCode } from '../errors.js';
+import { MB } from '../files/read.js';
 import { needsPipes, throughPipes } from './sandbox-pipes.js';
+import { endGroups, groupsUnder, watchGroup, WINDOWS } from './tree.js';
 
 /** `command` goes to the platform's shell, as an npm script does. `argv` meets no shell. */
 export type ProcessOptions = ({ command: string } | { argv: readonly string[] }) & {
@@ -120,8 +121,15 @@ export async function runProcess(options: ProcessOptions): Promise<ProcessResult
   const half = Math.ceil((options.maxOutput ?? MB) / 2);
   const output = { stdout: new Capture(half), stderr: new Capture(half) };
   const result: ProcessResult = {
-    ...{ exit: null, signal: null, stdout: '', stderr: '', durationMs: 0 },
-    ...{ timedOut: false, aborted: options.signal?.aborted ?? false, truncated: false, missing: false },
+    exit: null,
+    signal: null,
+    stdout: '',
+    stderr: '',
+    durationMs: 0,
+    timedOut: false,
+    aborted: options.signal?.aborted ?? false,
+    truncated: false,
+    missing: false,
   };
   if (result.aborted) return result;
   try {

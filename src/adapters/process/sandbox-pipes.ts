@@ -1,13 +1,13 @@
 // Node joins itself to a child with sockets. Codex's sandbox on Linux forbids the calls by which a Node child finds
 // out what its streams are, and that child then reads and prints nothing. Ordinary pipes work there.
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 
 /** Runs "$1" with a `cat` on each stream. Descriptors 3 and 4 keep the real outputs, and 5 brings the exit code back. */
 const THROUGH_PIPES = `exec 3>&1 4>&2
 status=$({ { { cat | /bin/sh -c "$1" 3>&- 4>&- 5>&- 6>&-; echo $? >&5; } 2>&1 >&6 | cat >&4; } 6>&1 | cat >&3; } 5>&1)
 exit "$status"`;
 
-export const needsPipes = (env: Context['env']) =>
+export const needsPipes = (env: Env) =>
   process.platform === 'linux' && Boolean(env.CODEX_SANDBOX_NETWORK_DISABLED);
 
 /** The arguments that make /bin/sh run the command through pipes. */

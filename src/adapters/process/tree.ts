@@ -9,7 +9,7 @@ const MOST_ANCESTORS = 40;
 /** Shells, npx, and the shims of version managers. A login shell's name starts with a dash. */
 const LAUNCHER = /^-?(?:(?:ba|da|a|z|k|fi|c|tc)?sh|pwsh|nu|env|timeout|npx|npm(?: .*)?|intent|volta-shim)$/;
 
-interface Entry {
+interface ProcessEntry {
   pid: number;
   parent: number;
   group: number;
@@ -17,7 +17,7 @@ interface Entry {
   name: string;
 }
 
-function linuxEntry(name: string): Entry[] {
+function linuxEntry(name: string): ProcessEntry[] {
   try {
     const stat = readFileSync(`/proc/${name}/stat`, 'latin1');
     const [, parent, group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
@@ -28,7 +28,7 @@ function linuxEntry(name: string): Entry[] {
   }
 }
 
-function processTable(): Entry[] {
+function processTable(): ProcessEntry[] {
   if (process.platform === 'linux')
     return readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? linuxEntry(name) : []));
   const { stdout } = spawnSync('ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid=', '-o', 'comm='], {
@@ -45,11 +45,11 @@ function processTable(): Entry[] {
 }
 
 /** The processes above this one, nearest first, without the system's first. Windows gives none. */
-export function ancestors(): Entry[] {
+export function ancestors(): ProcessEntry[] {
   if (WINDOWS) return [];
   const table = process.platform === 'linux' ? undefined : processTable();
   const find = (pid: number) => (table ?? linuxEntry(String(pid))).find((entry) => entry.pid === pid);
-  const line: Entry[] = [];
+  const line: ProcessEntry[] = [];
   let entry = find(process.ppid);
   while (entry && entry.pid > 1 && line.length < MOST_ANCESTORS) {
     line.push(entry);

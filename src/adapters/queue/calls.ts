@@ -17,20 +17,20 @@ const KEEP = { age: 7 * 86_400 };
 /** Outages show in the heartbeat, so BullMQ's own reports of them add nothing. */
 const ignore = () => {};
 
-export interface Channel {
+export interface QueueChannel {
   connection: Connection;
   prefix: string;
   name: string;
 }
 
 /** The asking side of a queue. Redis is never trusted to remember: a job that it has lost is added again. */
-export class Caller {
+export class QueueClient {
   private readonly queue: Queue;
   private readonly events: QueueEvents;
   /** Each open call listens here. */
   private readonly finished = new EventEmitter().setMaxListeners(0);
 
-  constructor(private readonly channel: Channel) {
+  constructor(private readonly channel: QueueChannel) {
     const options = { connection: channel.connection.client, prefix: channel.prefix };
     this.queue = new Queue(channel.name, { ...options, streams: { events: { maxLen: 100 } } });
     this.queue.on('error', ignore);
@@ -108,7 +108,7 @@ export class Caller {
   }
 }
 
-export interface Service {
+export interface QueueServer {
   /** Takes no new job, but for one that it was already asking for. */
   pause(): void;
   resume(): void;
@@ -118,10 +118,10 @@ export interface Service {
 
 /** The answering side of a queue. `signal` aborts when the job has gone to another worker. */
 export function serve(
-  { connection, prefix, name }: Channel,
+  { connection, prefix, name }: QueueChannel,
   concurrency: number,
   answer: (data: unknown, signal: AbortSignal) => Promise<object>,
-): Service {
+): QueueServer {
   const running = new Set<Promise<unknown>>();
   const worker = new Worker(
     name,

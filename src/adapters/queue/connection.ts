@@ -24,6 +24,24 @@ function parse(url: string): URL {
   throw new IntentError('bad_queue_url', '--queue is not a Redis URL.', fix);
 }
 
+/** The error code and the fix for what Redis or the network said. */
+function adviceFor(cause: string): { code: string; fix: string } {
+  if (/NOPERM/.test(cause))
+    return {
+      code: 'queue_denied',
+      fix: 'Give the user these rights: +@all -@admin -@dangerous +info ~intent:*',
+    };
+  if (/WRONGPASS|NOAUTH|password/i.test(cause))
+    return {
+      code: 'queue_denied',
+      fix: 'Correct the user and password in the URL, or in INTENT_QUEUE_PASSWORD.',
+    };
+  return {
+    code: 'queue_unreachable',
+    fix: 'Check the address, and that the server is up. For a private CA, set NODE_EXTRA_CA_CERTS.',
+  };
+}
+
 /** A connection that comes back by itself after an outage, and whose messages never hold the password. */
 export class Connection {
   /** The URL without its credentials. */
@@ -52,7 +70,9 @@ export class Connection {
       disconnectTimeout: 200,
       keepAlive: 10_000,
     });
-    this.client.on('error', (error: Error) => (this.lastError = error));
+    this.client.on('error', (error: Error) => {
+      this.lastError = error;
+    });
     // BullMQ stops listening to its copies when it closes, and leaves one open if the server is away.
     const duplicate = this.client.duplicate.bind(this.client);
     this.client.duplicate = ((...options: Parameters<typeof duplicate>) => {
@@ -85,15 +105,13 @@ export class Connection {
       this.secrets.reduce((text, secret) => text.replaceAll(secret, '***'), message || String(code)),
       300,
     );
-    const [name, fix] = /NOPERM/.test(cause)
-      ? ['queue_denied', 'Give the user these rights: +@all -@admin -@dangerous +info ~intent:*']
-      : /WRONGPASS|NOAUTH|password/i.test(cause)
-        ? ['queue_denied', 'Correct the user and password in the URL, or in INTENT_QUEUE_PASSWORD.']
-        : [
-            'queue_unreachable',
-            'Check the address, and that the server is up. For a private CA, set NODE_EXTRA_CA_CERTS.',
-          ];
-    return new IntentError(name, `Cannot use Redis at ${this.address}: ${cause}`, fix, EXIT.unavailable);
+    const advice = adviceFor(cause);
+    return new IntentError(
+      advice.code,
+      `Cannot use Redis at ${this.address}: ${cause}`,
+      advice.fix,
+      EXIT.unavailable,
+    );
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { folderOf, holds, ROOT, within } from '../../domain/packages/folders.js';
 import { baseName } from '../../domain/proof/file-roles.js';
-import type { Declared, Findings, Project, Stack } from './project.js';
+import type { Declared, PackageFolder, ScannedFacts, Stack } from './project.js';
 
 const MOST_PROJECTS = 200;
 const TEST_PACKAGES =
@@ -36,7 +36,7 @@ function testFolder(testProjects: readonly string[], projects: readonly string[]
   return first.includes('/') && !first.startsWith('src/') ? name : `tests/${name}`;
 }
 
-function scan(project: Project): Findings {
+function scan(project: PackageFolder): ScannedFacts {
   const projects = project.files.filter(isProject).filter(isPlain).slice(0, MOST_PROJECTS);
   const testProjects = projects.filter((path) => TEST_PACKAGES.test(project.text(path)));
   const solution = project.files.find((path) => isSolution(path) && isPlain(path) && !path.includes('/'));

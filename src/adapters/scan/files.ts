@@ -1,6 +1,6 @@
-import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import { listEntries } from '../files/list.js';
 import { decodeText, MB, readIfPresent } from '../files/read.js';
 
 export const MOST_FILES = 50_000;
@@ -28,20 +28,12 @@ function isIgnored(rules: readonly Rules[], path: string): boolean {
   return false;
 }
 
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  } catch {
-    return []; // A folder that cannot be read holds nothing that a bead could use.
-  }
-}
-
 /** The project's files as `/` paths from the root, shallowest first. A link is listed and never entered. */
 export async function listProjectFiles(root: string): Promise<string[]> {
   const files: string[] = [];
   const queue = [{ base: '', inherited: [] as Rules[] }];
   for (const { base, inherited } of queue) {
-    const entries = entriesOf(join(root, base));
+    const entries = listEntries(join(root, base));
     if (base && entries.some(({ name }) => name === 'pyvenv.cfg')) continue;
     const own = entries.some((entry) => entry.name === '.gitignore' && entry.isFile());
     const rules = own ? [...inherited, ...rulesIn(root, base, '.gitignore')] : inherited;

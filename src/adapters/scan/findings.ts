@@ -1,18 +1,21 @@
 import type { Codebase } from '../../domain/shapes/spec.js';
 import { testLayout } from './layout.js';
-import type { Findings, Project, Stack } from './project.js';
+import type { PackageFolder, ScannedFacts, Stack } from './project.js';
 
 const END_TO_END = /(?:^|[/.])(?:e2e|cypress)[/.-]/;
 const MOST_READ = 30;
 
 /** Findings without those that are empty. */
-export function settled(findings: Findings): Codebase {
+export function settled(findings: ScannedFacts): Codebase {
   const known = Object.entries(findings).filter(([, value]) => value?.length);
   return { language: 'unknown', framework: 'unknown', ...Object.fromEntries(known) };
 }
 
 /** Tells the browser tests, which the package's usual runner does not run, from the rest. */
-function browserTests(project: Project, { test_runner, e2e_runner }: Findings): (path: string) => boolean {
+function browserTests(
+  project: PackageFolder,
+  { test_runner, e2e_runner }: ScannedFacts,
+): (path: string) => boolean {
   let read = 0;
   return (path) => {
     if (test_runner === 'playwright') return false;
@@ -24,7 +27,7 @@ function browserTests(project: Project, { test_runner, e2e_runner }: Findings): 
 }
 
 /** What a package's manifest says, corrected by the tests that it has. */
-export function findingsOf(stack: Stack, project: Project): Codebase {
+export function findingsOf(stack: Stack, project: PackageFolder): Codebase {
   const declared = stack.scan(project);
   if (stack.knowsLayout) return settled(declared);
   const layout = testLayout(project.setting.sources ?? [], browserTests(project, declared));

@@ -2,7 +2,7 @@
 import { IntentError } from '../../domain/errors.js';
 import { listProjectFiles } from './files.js';
 import { TYPE_CHECK } from './node.js';
-import { Project, type Stack } from './project.js';
+import { PackageFolder, type Stack } from './project.js';
 import { reachedCommands } from './reach.js';
 import { STACKS } from './stacks.js';
 
@@ -30,7 +30,7 @@ function coveredBy(command: string): string[] {
   return /^(?:vue-)?tsc(?: |$)/.test(command) ? [own, TYPE_CHECK] : [own];
 }
 
-function candidatesOf(stack: Stack, project: Project): string[][] {
+function candidatesOf(stack: Stack, project: PackageFolder): string[][] {
   if (!stack.manifests.some((path) => project.has(path))) return [];
   try {
     return stack.guards?.(project) ?? [];
@@ -43,7 +43,7 @@ function candidatesOf(stack: Stack, project: Project): string[][] {
 
 /** The project's type checks, linters and build, less those that the commands in `existing` already run. */
 export async function scanGuards(root: string, existing: readonly string[]): Promise<string[]> {
-  const project = new Project(root, await listProjectFiles(root));
+  const project = new PackageFolder(root, await listProjectFiles(root));
   const covered = new Set(existing.flatMap((line) => reachedCommands(project, line)).flatMap(coveredBy));
   const guards: string[] = [];
   for (const choices of STACKS.flatMap((stack) => candidatesOf(stack, project))) {

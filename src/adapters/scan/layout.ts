@@ -1,7 +1,7 @@
 import { folderOf, holds, ROOT, seenFrom, within } from '../../domain/packages/folders.js';
 import { baseName } from '../../domain/proof/file-roles.js';
 import { unique } from '../../domain/text.js';
-import type { Findings } from './project.js';
+import type { ScannedFacts } from './project.js';
 
 const TEST_FOLDER = /^(?:[^/]+\/){0,3}?(?:tests?|spec)(?=\/)|^(?:[^/]+\/)*?__tests__(?=\/)/;
 const NOT_TESTS = [
@@ -71,7 +71,7 @@ function mirroredFolder(folder: string, tests: readonly Test[], code: readonly s
 export function testLayout(
   sources: readonly string[],
   isOther: (path: string) => boolean = () => false,
-): Findings {
+): ScannedFacts {
   const all = sources.flatMap(asTest);
   if (all.length === 0) return {};
   const test_dirs = unique(all.map(({ path, home }) => home ?? folderOf(path))).slice(0, 20);

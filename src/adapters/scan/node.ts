@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { parse as parseYaml } from 'yaml';
-import { isTestFile } from '../../domain/proof/file-roles.js';
 import { runnerCommand } from '../../domain/checks/runner-command.js';
 import { defaultRunnerCommand, testCommand } from '../../domain/checks/test-command.js';
+import { isTestFile } from '../../domain/proof/file-roles.js';
 import { MB, readIfPresent } from '../files/read.js';
 import {
-  type Findings,
   type Member,
-  type Project,
+  type PackageFolder,
+  type ScannedFacts,
   type Stack,
   strings,
   table,
@@ -67,7 +67,7 @@ const TYPE_SCRIPTS = ['typecheck', 'type-check', 'check-types', 'check:types', '
 const LINT_SCRIPTS = ['lint', 'lint:check', 'lint:ci'];
 const FORMAT_SCRIPTS = ['format:check', 'fmt:check', 'prettier:check', 'check:format'];
 
-function packageManager(project: Project, manifest: Table): string {
+function packageManager(project: PackageFolder, manifest: Table): string {
   const { workspace } = project.setting;
   if (workspace) return packageManager(workspace, workspace.parsedIfSound('package.json', JSON.parse));
   const declared = /^(npm|pnpm|yarn|bun)@/.exec(String(manifest.packageManager))?.[1];
@@ -91,7 +91,7 @@ function commandsOf(scripts: Table, name: string, depth = 0): string[] {
 }
 
 /** Bun's and Node's runners need no package, so only the tests' imports show them. */
-function builtInRunner(project: Project, packages: Table): Findings | undefined {
+function builtInRunner(project: PackageFolder, packages: Table): ScannedFacts | undefined {
   const tests = (project.setting.sources ?? project.files).filter(isTestFile).slice(0, MOST_SAMPLES);
   const sample = project.text(...tests.filter((path) => node.source.test(path)));
   const imported = /(?:from|require\(|import) *['"](bun|node):test['"]/.exec(sample)?.[1];
@@ -100,13 +100,13 @@ function builtInRunner(project: Project, packages: Table): Findings | undefined 
   return { test_runner: 'node:test', runner_command: 'tsx' in packages ? 'npx tsx --test' : undefined };
 }
 
-function configuredRunner(project: Project): string | undefined {
+function configuredRunner(project: PackageFolder): string | undefined {
   const names = project.files.map((path) => /^(vitest|jest)\.config\.\w+$/.exec(path)?.[1]);
   return names.find((name) => name !== undefined);
 }
 
-function testRunner(project: Project, scripts: Table, packages: Table, manager: string): Findings {
-  const inScript = commandsOf(scripts, 'test').flatMap((command): Findings | [] => {
+function testRunner(project: PackageFolder, scripts: Table, packages: Table, manager: string): ScannedFacts {
+  const inScript = commandsOf(scripts, 'test').flatMap((command): ScannedFacts | [] => {
     const [name] = RUNNERS.find(([, pattern]) => pattern.test(command)) ?? [];
     if (!name) return [];
     const own = runnerCommand(name, command, manager);
@@ -130,7 +130,7 @@ function firstTestPattern(packages: Table, extension: string): string {
   return `${'react-scripts' in packages ? 'src' : 'test'}/{name}.test.${extension}`;
 }
 
-function scan(project: Project): Findings {
+function scan(project: PackageFolder): ScannedFacts {
   const manifest = project.parsed('package.json', JSON.parse);
   const scripts = table(manifest.scripts);
   const shipped = { ...table(manifest.dependencies), ...table(manifest.peerDependencies) };
@@ -164,14 +164,14 @@ function scan(project: Project): Findings {
   };
 }
 
-function canRunTsc(project: Project, manifest: Table): boolean {
+function canRunTsc(project: PackageFolder, manifest: Table): boolean {
   const packages = { ...table(manifest.dependencies), ...table(manifest.devDependencies) };
   if (!('typescript' in packages) || !project.has('tsconfig.json')) return false;
   // Only `tsc --build` follows references, and it writes files.
   return !project.parsedIfSound('tsconfig.json', parseJsonc).references;
 }
 
-function guards(project: Project): string[][] {
+function guards(project: PackageFolder): string[][] {
   const manifest = project.parsed('package.json', JSON.parse);
   const scripts = table(manifest.scripts);
   const manager = packageManager(project, manifest);
@@ -184,7 +184,7 @@ function guards(project: Project): string[][] {
 }
 
 /** A member of a workspace that has no runner of its own is tested by the workspace's, with its settings. */
-function testsFromAbove({ project, own, above, folder }: Member): Findings | undefined {
+function testsFromAbove({ project, own, above, folder }: Member): ScannedFacts | undefined {
   const { test_runner, runner_command } = above;
   if (!project.setting.workspace || own.test_command || !test_runner) return undefined;
   const filtered = testCommand(above, { file: `${folder}/` });

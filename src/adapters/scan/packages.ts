@@ -6,7 +6,7 @@ import { folderOf, holds, isMember, ROOT, seenFrom, within } from '../../domain/
 import type { Package } from '../../domain/shapes/spec.js';
 import { findingsOf, settled } from './findings.js';
 import { commonest } from './layout.js';
-import { type Declared, Project, type Stack } from './project.js';
+import { type Declared, PackageFolder, type Stack } from './project.js';
 
 export const MOST_PACKAGES = 200;
 /** A manifest in one of these is a sample, a copy or a tool's own, and no part of the product. */
@@ -17,17 +17,17 @@ const NOT_A_PACKAGE =
 const BESIDE_THE_PRODUCT = /^(?:\.[^/]+|specs|openspec|docs?|buildSrc)\//;
 
 /** A package that has been found, with its files as paths from its own folder. */
-export interface Found extends Declared {
+export interface FoundPackage extends Declared {
   stack: Stack;
   files: string[];
   sources: string[];
   /** The packages of the same ecosystem around it, nearest first. */
-  around: Found[];
+  around: FoundPackage[];
 }
 
-interface Scanned {
-  found: Found;
-  project: Project;
+interface ScannedPackage {
+  found: FoundPackage;
+  project: PackageFolder;
   result: Package;
 }
 
@@ -48,16 +48,16 @@ function declaredBelow(stack: Stack, files: readonly string[]): Declared[] {
   });
 }
 
-function declaredIn(stack: Stack, { files }: Project, atRoot: string | undefined): Declared[] {
+function declaredIn(stack: Stack, { files }: PackageFolder, atRoot: string | undefined): Declared[] {
   const all = stack.packagesIn?.(files) ?? declaredBelow(stack, files);
   const real = all.filter(({ path }) => !NOT_A_PACKAGE.test(path));
   return atRoot ? [{ path: ROOT, manifest: atRoot }, ...real] : real;
 }
 
 /** One ecosystem's packages, shallowest first. A source file belongs to the innermost. */
-export function findPackages(stack: Stack, project: Project): Found[] {
+export function findPackages(stack: Stack, project: PackageFolder): FoundPackage[] {
   const atRoot = stack.manifests.find((name) => project.has(name));
-  const byPath = new Map<string, Found>();
+  const byPath = new Map<string, FoundPackage>();
   const holdersOf = (path: string) => foldersAbove(path).flatMap((folder) => byPath.get(folder) ?? []);
   for (const declared of declaredIn(stack, project, atRoot)) {
     const around = holdersOf(declared.path);
@@ -74,10 +74,10 @@ export function findPackages(stack: Stack, project: Project): Found[] {
 }
 
 const isProductCode = (path: string) => !isSettingsScript(path) && !BESIDE_THE_PRODUCT.test(path);
-const countOf = ({ sources }: Found) => sources.filter(isProductCode).length;
+const countOf = ({ sources }: FoundPackage) => sources.filter(isProductCode).length;
 const depthOf = (path: string) => (path === ROOT ? 0 : path.split('/').length);
 
-function describe(found: Found, project: Project, above: Scanned | undefined): Package {
+function describe(found: FoundPackage, project: PackageFolder, above: ScannedPackage | undefined): Package {
   const { stack, path, manifest } = found;
   const own = findingsOf(stack, project);
   const name = stack.nameOf?.(project);
@@ -90,14 +90,18 @@ function describe(found: Found, project: Project, above: Scanned | undefined): P
   return { ...result, ...settled({ ...own, ...inherited }), tested_from: above.found.path };
 }
 
-function scanPackage(root: string, found: Found, earlier: ReadonlyMap<Found, Scanned>): Scanned {
+function scanPackage(
+  root: string,
+  found: FoundPackage,
+  earlier: ReadonlyMap<FoundPackage, ScannedPackage>,
+): ScannedPackage {
   const { path, manifest, files, sources } = found;
   const around = found.around.flatMap((other) => earlier.get(other) ?? []);
   const workspace = around.find((other) =>
     isMember(other.result.workspaces, seenFrom(other.found.path, path)),
   );
   const setting = { sources, workspace: workspace?.project, depth: depthOf(path) };
-  const project = new Project(join(root, path), files, setting);
+  const project = new PackageFolder(join(root, path), files, setting);
   const above = [workspace, ...around].find((other) => other && !other.result.tested_from);
   try {
     return { found, project, result: describe(found, project, above) };
@@ -119,19 +123,19 @@ function withSiblingsLayout(own: Package, all: readonly Package[]): Package {
 }
 
 /** A manifest with no code of its own only gathers the packages below it, or holds tools for another language. */
-function isEmptyShell(found: Found, all: readonly Found[]): boolean {
+function isEmptyShell(found: FoundPackage, all: readonly FoundPackage[]): boolean {
   if (countOf(found) > 0) return false;
-  const gathers = (other: Found) => other.stack === found.stack && holds(found.path, other.path);
-  const isServed = (other: Found) => other.path === found.path && countOf(other) > 0;
+  const gathers = (other: FoundPackage) => other.stack === found.stack && holds(found.path, other.path);
+  const isServed = (other: FoundPackage) => other.path === found.path && countOf(other) > 0;
   return all.some((other) => other !== found && (gathers(other) || isServed(other)));
 }
 
 /** The shallowest packages with their findings. Empty where the root is the only one. */
-export function scanPackages(root: string, all: readonly Found[]): Package[] {
+export function scanPackages(root: string, all: readonly FoundPackage[]): Package[] {
   const kept = all.toSorted((a, b) => depthOf(a.path) - depthOf(b.path)).slice(0, MOST_PACKAGES);
   const listed = kept.filter((found) => !isEmptyShell(found, kept));
   if (listed.length === 1 && listed[0]?.path === ROOT) return [];
-  const scanned = new Map<Found, Scanned>();
+  const scanned = new Map<FoundPackage, ScannedPackage>();
   for (const found of kept) scanned.set(found, scanPackage(root, found, scanned));
   const packages = listed.flatMap((found) => scanned.get(found)?.result ?? []);
   const complete = packages.map((each) => withSiblingsLayout(each, packages));

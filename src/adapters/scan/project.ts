@@ -4,7 +4,7 @@ import { IntentError } from '../../domain/errors.js';
 import type { Codebase } from '../../domain/shapes/spec.js';
 import { MB, readText } from '../files/read.js';
 
-export type Findings = Partial<Codebase>;
+export type ScannedFacts = Partial<Codebase>;
 export type Table = Record<string, unknown>;
 
 /** A package's folder, and the file in it that declares it. */
@@ -14,11 +14,11 @@ export interface Declared {
 }
 
 /** Where a package lies in a larger project. */
-export interface Setting {
+export interface PackagePosition {
   /** Its source files, less those of the packages inside it. */
   sources?: readonly string[];
   /** The workspace that lists it as a member, and so holds its lock file. */
-  workspace?: Project;
+  workspace?: PackageFolder;
   /** How many folders it is below the project's root. */
   depth?: number;
 }
@@ -32,29 +32,29 @@ export interface Stack {
   packagesIn?(files: readonly string[]): Declared[];
   /** True when `scan` says where the tests are, and their names alone would mislead. */
   knowsLayout?: boolean;
-  scan(project: Project): Findings;
+  scan(project: PackageFolder): ScannedFacts;
   /** The name that other packages know it by. */
-  nameOf?(project: Project): unknown;
+  nameOf?(project: PackageFolder): unknown;
   /** The test commands of a package that relies on the one above it to run its tests. */
-  testsFromAbove?(member: Member): Findings | undefined;
+  testsFromAbove?(member: Member): ScannedFacts | undefined;
   /** For each thing that the project checks beside its tests, the commands that could do it, best first. */
-  guards?(project: Project): string[][];
+  guards?(project: PackageFolder): string[][];
 }
 
 /** A package inside another of the same ecosystem. */
 export interface Member {
-  project: Project;
-  own: Findings;
-  above: Findings;
+  project: PackageFolder;
+  own: ScannedFacts;
+  above: ScannedFacts;
   /** Its folder, from that of the package above. */
   folder: string;
 }
 
-export class Project {
+export class PackageFolder {
   constructor(
     readonly root: string,
     readonly files: readonly string[],
-    readonly setting: Setting = {},
+    readonly setting: PackagePosition = {},
   ) {}
 
   /** Asks the disk, since a lockfile may be ignored by git. */

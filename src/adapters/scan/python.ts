@@ -1,9 +1,9 @@
 import { parse as parseToml } from 'smol-toml';
 import { WINDOWS } from '../process/tree.js';
 import {
-  type Findings,
   firstNamed,
-  type Project,
+  type PackageFolder,
+  type ScannedFacts,
   type Stack,
   strings,
   table,
@@ -30,7 +30,7 @@ const INSTALL: Record<string, string> = {
   pipenv: 'pipenv install --dev',
 };
 
-function packageManager(project: Project, manifest: Table): string {
+function packageManager(project: PackageFolder, manifest: Table): string {
   // Only uv has workspaces.
   if (project.setting.workspace) return 'uv';
   return (
@@ -38,7 +38,7 @@ function packageManager(project: Project, manifest: Table): string {
   );
 }
 
-function interpreter(project: Project, manager: string): string {
+function interpreter(project: PackageFolder, manager: string): string {
   if (manager !== 'pip') return `${manager} run python`;
   // A package with no environment of its own uses the nearest one above it.
   for (let level = 0; level <= (project.setting.depth ?? 0); level += 1) {
@@ -65,7 +65,7 @@ function declared(manifest: Table): string {
   ]);
 }
 
-function tests(project: Project, named: string, python: string): Findings {
+function tests(project: PackageFolder, named: string, python: string): ScannedFacts {
   const files = project.files.filter((path) => /(?:^|\/)(?:test[^/]*|[^/]*_test)\.py$/.test(path));
   const sample = project.text(...files.slice(0, 10));
   const configured = project.has('pytest.ini') || project.files.some((path) => path.endsWith('conftest.py'));
@@ -85,7 +85,7 @@ function tests(project: Project, named: string, python: string): Findings {
   return found('unittest', `${python} -m unittest`, `${python} -m unittest${start}`);
 }
 
-function scan(project: Project): Findings {
+function scan(project: PackageFolder): ScannedFacts {
   const manifest = project.parsed('pyproject.toml', parseToml);
   const named = `${declared(manifest)}\n${project.text(...LISTS)}`;
   const manager = packageManager(project, manifest);
@@ -111,12 +111,12 @@ function scan(project: Project): Findings {
 }
 
 /** The text of a tool's section in the files that use INI, if one has it. */
-function iniSection(project: Project, name: string, ...paths: string[]): string | undefined {
+function iniSection(project: PackageFolder, name: string, ...paths: string[]): string | undefined {
   const sections = project.text(...paths).split(/^(?=\[)/m);
   return sections.find((section) => section.startsWith(`[${name}]`));
 }
 
-function mypyCommand(project: Project, tools: Table): string | undefined {
+function mypyCommand(project: PackageFolder, tools: Table): string | undefined {
   const section = iniSection(project, 'mypy', 'mypy.ini', '.mypy.ini', 'setup.cfg');
   if (section === undefined && !tools.mypy) return undefined;
   const namesFiles = ['files', 'packages', 'modules'].some(
@@ -125,7 +125,7 @@ function mypyCommand(project: Project, tools: Table): string | undefined {
   return namesFiles ? 'mypy' : 'mypy .';
 }
 
-function ruffCommand(project: Project, tools: Table): string | undefined {
+function ruffCommand(project: PackageFolder, tools: Table): string | undefined {
   const file = ['.ruff.toml', 'ruff.toml'].find((path) => project.has(path));
   if (!file && !tools.ruff) return undefined;
   const settings = file ? project.parsed(file, parseToml) : table(tools.ruff);
@@ -134,7 +134,7 @@ function ruffCommand(project: Project, tools: Table): string | undefined {
 }
 
 /** Only the tools that the project configures: one that is merely installed may never have been run. */
-function guards(project: Project): string[][] {
+function guards(project: PackageFolder): string[][] {
   const manifest = project.parsed('pyproject.toml', parseToml);
   const tools = table(manifest.tool);
   const python = interpreter(project, packageManager(project, manifest));

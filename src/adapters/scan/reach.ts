@@ -1,5 +1,5 @@
 // What a command really runs, through the project's scripts and Makefile.
-import { type Project, table, type Table } from './project.js';
+import { type PackageFolder, table, type Table } from './project.js';
 
 const MOST_MANIFESTS = 200;
 const MOST_COMMANDS = 500;
@@ -35,11 +35,11 @@ function linesOfScript(scripts: Table, name: string, more = ''): string[] {
   return lines.filter((line) => typeof line === 'string');
 }
 
-function scriptsIn(project: Project, path: string): Table {
+function scriptsIn(project: PackageFolder, path: string): Table {
   return table(project.parsedIfSound(path, JSON.parse).scripts);
 }
 
-function linesInWorkspaces(project: Project, command: string): string[] {
+function linesInWorkspaces(project: PackageFolder, command: string): string[] {
   const manifests = project.files.filter((path) => path.endsWith('/package.json')).slice(0, MOST_MANIFESTS);
   return manifests.flatMap((path) => {
     const scripts = scriptsIn(project, path);
@@ -49,7 +49,7 @@ function linesInWorkspaces(project: Project, command: string): string[] {
 }
 
 /** The recipes of the targets that a `make` command names, after those of the targets that they need. */
-function linesOfTargets(project: Project, command: string): string[] {
+function linesOfTargets(project: PackageFolder, command: string): string[] {
   const targets = command.split(' ').slice(1);
   const rules = project.text('Makefile').matchAll(/^([\w.-]+) *:(?!=)([^#\r\n]*).*((?:\r?\n\t.*)*)/gm);
   return [...rules].flatMap(([, target = '', needed = '', recipe = '']) => {
@@ -80,7 +80,7 @@ function follow(line: string, linesBehind: (command: string) => string[], seen: 
 }
 
 /** The programs that a line ends up running, each with its arguments and without a launcher such as `npx`. */
-export function reachedCommands(project: Project, line: string): string[] {
+export function reachedCommands(project: PackageFolder, line: string): string[] {
   const scripts = scriptsIn(project, 'package.json');
   const linesBehind = (command: string) => {
     if (command.startsWith('make ')) return linesOfTargets(project, command);

@@ -4,11 +4,11 @@ import { defaultRunnerCommand } from '../../domain/checks/test-command.js';
 import { WINDOWS } from '../process/tree.js';
 import { dotnet } from './dotnet.js';
 import { node } from './node.js';
-import { firstNamed, type Project, type Stack, strings, table } from './project.js';
+import { firstNamed, type PackageFolder, type Stack, strings, table } from './project.js';
 import { python } from './python.js';
 
 /** For a stack whose scan names a linter only if the project has it. */
-function linterOf(stack: Stack, project: Project): string[][] {
+function linterOf(stack: Stack, project: PackageFolder): string[][] {
   const { lint_command } = stack.scan(project);
   return lint_command ? [[lint_command]] : [];
 }
@@ -88,13 +88,13 @@ const JVM_MANIFESTS = [
   'settings.gradle.kts',
 ];
 
-function mavenModules(project: Project): string[] {
+function mavenModules(project: PackageFolder): string[] {
   const modules = project.text('pom.xml').matchAll(/<module>([^<]{1,200})</g);
   return [...modules].flatMap((module) => module[1] ?? []);
 }
 
 /** A settings file is a program, so the projects are known by their own build files. */
-function gradleProjects(project: Project): string[] {
+function gradleProjects(project: PackageFolder): string[] {
   const folders = project.files.flatMap((path) => /^(.+)\/build\.gradle(?:\.kts)?$/.exec(path)?.[1] ?? []);
   return folders.filter((folder) => folder !== 'buildSrc');
 }
@@ -156,15 +156,14 @@ const ruby: Stack = {
           : project.byFile({ Rakefile: 'bundle exec rake test' }),
       test_pattern: 'test/{name}_test.rb',
     };
+    let tests = {};
+    if (project.has('.rspec') || firstNamed(gems, ['rspec', 'rspec-rails'])) tests = rspec;
+    else if (project.files.some((path) => /^test\/.*\.rb$/.test(path))) tests = minitest;
     return {
       language: 'ruby',
       framework,
       package_manager: 'bundler',
-      ...(project.has('.rspec') || firstNamed(gems, ['rspec', 'rspec-rails'])
-        ? rspec
-        : project.files.some((path) => /^test\/.*\.rb$/.test(path))
-          ? minitest
-          : {}),
+      ...tests,
       lint_command: project.byFile({
         '.rubocop.yml': 'bundle exec rubocop',
         '.standard.yml': 'bundle exec standardrb',

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import type { PathSet } from '../../domain/path-set.js';
 import { unique } from '../../domain/text.js';
@@ -40,7 +40,7 @@ export interface SnapshotPlaces {
 }
 
 /** A repository that only takes snapshots, for a project that has none. */
-async function standIn(root: string, folder: string, env: Context['env']): Promise<WorkTree> {
+async function standIn(root: string, folder: string, env: Env): Promise<WorkTree> {
   const git = new Git(root, { ...env, GIT_DIR: folder, GIT_WORK_TREE: root });
   await git.text(['init', '-q']);
   return { git, prefix: '' };
@@ -68,7 +68,7 @@ export class Snapshots {
     this.prefix = workTree.prefix;
   }
 
-  static async open(root: string, env: Context['env'], places: SnapshotPlaces): Promise<Snapshots> {
+  static async open(root: string, env: Env, places: SnapshotPlaces): Promise<Snapshots> {
     // Work can still be judged in a checkout that git refuses to read, as when another user owns it.
     const repository = await findRepository(root, env).catch(() => undefined);
     if (repository?.hasCommit) return Snapshots.of(repository, places);
@@ -90,7 +90,7 @@ export class Snapshots {
     return snapshots;
   }
 
-  static async outsideGit(root: string, env: Context['env'], places: SnapshotPlaces): Promise<Snapshots> {
+  static async outsideGit(root: string, env: Env, places: SnapshotPlaces): Promise<Snapshots> {
     const { git, prefix } = await standIn(root, join(places.scratch, 'repository'), env);
     return new Snapshots(
       { git: withPrivateObjects(git, places), prefix },

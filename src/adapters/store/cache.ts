@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { crc32 } from 'node:zlib';
+import { writeAtomically } from '../files/write.js';
 import { createIfMissing, localPath, type Workspace } from './workspace.js';
 
 /** A value worked out from the first `length` bytes of a file, whose checksum is `crc`. */
@@ -38,17 +39,12 @@ export function readCheckpoint<T>(
 
 export function writeCheckpoint(workspace: Workspace, source: string, checkpoint: Checkpoint<unknown>): void {
   if (workspace.readOnly) return;
-  const path = cachePath(workspace, source);
-  const draft = `${path}.${process.pid}`;
   try {
-    mkdirSync(dirname(path), { recursive: true });
     createIfMissing(localPath(workspace, '.gitignore'), '*\n');
     const body = JSON.stringify(checkpoint);
-    writeFileSync(draft, seal(body) + body);
-    renameSync(draft, path);
+    writeAtomically(cachePath(workspace, source), seal(body) + body);
   } catch {
     // A cache only saves time, so a read-only or full disk is no error here.
-    if (existsSync(draft)) rmSync(draft, { force: true });
   }
 }
 

@@ -18,18 +18,18 @@ const ClaimNote = v.object({
 
 export type ClaimNote = v.InferOutput<typeof ClaimNote>;
 
-interface Place {
+interface SessionLocation {
   workspace: Workspace;
   /** The session's name. */
   name: string;
 }
 
-const pathOf = ({ workspace, name }: Place, id: string) =>
+const pathOf = ({ workspace, name }: SessionLocation, id: string) =>
   localPath(workspace, 'claims', name, `${encodeURIComponent(id)}.json`);
 
-export const readClaimNote = (place: Place, id: string) => readLocal(pathOf(place, id), ClaimNote);
+export const readClaimNote = (place: SessionLocation, id: string) => readLocal(pathOf(place, id), ClaimNote);
 
-export function writeClaimNote(place: Place, id: string, note: ClaimNote): void {
+export function writeClaimNote(place: SessionLocation, id: string, note: ClaimNote): void {
   localFolder(place.workspace);
   writeLocal(pathOf(place, id), note);
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { crc32 } from 'node:zlib';
-import { errorCode } from '../files/read.js';
+import { errorCode } from '../errors.js';
 
 /** A process that holds a lock. */
 export interface Holder {

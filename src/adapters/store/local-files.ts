@@ -1,7 +1,7 @@
 // Small JSON files under `.intent/local/`, each of which can be lost without harm.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { mkdirSync, readFileSync } from 'node:fs';
 import * as v from 'valibot';
+import { writeAtomically } from '../files/write.js';
 import { createIfMissing, localPath, type Workspace } from './workspace.js';
 
 /** A folder under `.intent/local/`, made if it is missing. */
@@ -20,8 +20,5 @@ export function readLocal<S extends v.GenericSchema>(path: string, shape: S): v.
 }
 
 export function writeLocal(path: string, value: unknown): void {
-  mkdirSync(dirname(path), { recursive: true });
-  const draft = `${path}.${process.pid}.new`;
-  writeFileSync(draft, JSON.stringify(value));
-  renameSync(draft, path);
+  writeAtomically(path, JSON.stringify(value));
 }

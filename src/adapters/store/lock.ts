@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { errorCode } from '../files/read.js';
+import { errorCode } from '../errors.js';
 import { hasEnded, type Holder, type HolderState, stateOf, thisProcess } from './holder.js';
 
 // The lock on PATH is the folder PATH.lock, whose time its holder refreshes. Earlier versions know no more than
@@ -29,7 +29,7 @@ export interface LockRules {
 
 export type Release = () => Promise<void>;
 
-interface Note {
+interface LockNote {
   path: string;
   holder: Holder;
 }
@@ -44,7 +44,7 @@ function newNotePath(path: string): string {
   return `${path}.${place.toString(36)}-${pid}-${started}-${random}.lock`;
 }
 
-function notesOn(path: string): Note[] {
+function notesOn(path: string): LockNote[] {
   const prefix = basename(path);
   return readdirSync(dirname(path)).flatMap((name) => {
     const match = name.startsWith(prefix) && NOTE_ENDING.exec(name.slice(prefix.length));
@@ -58,7 +58,7 @@ function notesOn(path: string): Note[] {
 /** A text that differs for each holding of the lock. The lock of an earlier version has none. */
 export const holdingOf = (path: string): string | undefined => notesOn(path)[0]?.path;
 
-function isAbandoned(path: string, note: Note | undefined, rules: LockRules): boolean {
+function isAbandoned(path: string, note: LockNote | undefined, rules: LockRules): boolean {
   const refreshed = timeOf(folderOf(path));
   if (refreshed === undefined) return false;
   // A time far ahead comes from a clock that was wrong, and would otherwise stay fresh.

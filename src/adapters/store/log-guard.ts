@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { readIfPresent } from '../files/read.js';
-import { identityOf, MAX_LOG_BYTES } from './log.js';
 import { linesOf, parseLine } from './log-lines.js';
+import { identityOf, MAX_LOG_BYTES } from './log.js';
 import { replaceFile } from './replace.js';
 import { beadsPath, decisionsPath, ensureWorkspace, feedbackPath, type Workspace } from './workspace.js';
 
@@ -19,7 +19,8 @@ function recordsIn(bytes: Buffer): Map<string, { text: string; body: string }> {
 /** The old log and the records added since. Undefined if every old record is still there, as after a merge. */
 function mended(then: Buffer, now: Buffer): Buffer[] | undefined {
   if (now.subarray(0, then.length).equals(then)) return undefined;
-  const [old, present] = [recordsIn(then), recordsIn(now)];
+  const old = recordsIn(then);
+  const present = recordsIn(now);
   if ([...old].every(([key, { body }]) => present.get(key)?.body === body)) return undefined;
   const added = [...present].flatMap(([key, { text }]) => (old.has(key) ? [] : `${text}\n`));
   return [then, Buffer.from((then.at(-1) === 10 ? '' : '\n') + added.join(''))];

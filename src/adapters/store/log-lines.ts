@@ -1,11 +1,10 @@
 import * as v from 'valibot';
 import { IntentError } from '../../domain/errors.js';
-import type { Entry, Kinds } from '../../domain/store/fold.js';
 import { describeIssue, FORMAT_VERSION } from '../../domain/shapes/common.js';
-
+import type { LogEntry, RecordKinds } from '../../domain/store/fold.js';
 import { newerFormat } from './cue-text.js';
 
-export type Line =
+export type LogLine =
   | { type: 'blank' }
   | { type: 'version'; version: number }
   | { type: 'record'; kind: string; key: string; body: Record<string, unknown> }
@@ -21,13 +20,16 @@ function parseBody(text: string): Record<string, unknown> {
   } catch {
     const json = text.replace(
       STRING_OR_COMMENT_OR_LABEL,
-      (all, comment?: string, label?: string, colon?: string) => (comment ? '' : colon ? `"${label}":` : all),
+      (all, comment?: string, label?: string, colon?: string) => {
+        if (comment) return '';
+        return colon ? `"${label}":` : all;
+      },
     );
     return JSON.parse(json.trimEnd().replace(/,$/, '')) as Record<string, unknown>;
   }
 }
 
-export function parseLine(raw: string): Line {
+export function parseLine(raw: string): LogLine {
   const text = raw.trim();
   if (/^\w+:(?: "?\w+"?:)? \{$/.test(text))
     return {
@@ -77,9 +79,15 @@ export function damagedLog(path: string, bytes: Buffer, offset: number, problem:
   );
 }
 
-export interface Scan<K extends Kinds> {
+/** By code unit, so that every machine orders a merged log alike. */
+function compareKeys(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
+}
+
+export interface LogScan<K extends RecordKinds> {
   /** In the log's order: by counter, then key. */
-  entries: Entry<K>[];
+  entries: LogEntry<K>[];
   /** The highest counter and format version seen, in records of any kind. */
   seq: number;
   version: number;
@@ -88,15 +96,16 @@ export interface Scan<K extends Kinds> {
 const whole = (value: unknown) => (Number.isSafeInteger(value) ? (value as number) : 0);
 
 /** Reads the records from `from` on. Records of an unknown kind or a newer version are passed over. */
-export function scanLog<K extends Kinds>(
+export function scanLog<K extends RecordKinds>(
   path: string,
   bytes: Buffer,
   kinds: K,
   from = 0,
-  keep?: (entry: Entry<K>) => boolean,
-): Scan<K> {
+  keep?: (entry: LogEntry<K>) => boolean,
+): LogScan<K> {
   const found: { kind: string; key: string; offset: number; record: { seq: number } }[] = [];
-  let [seq, version] = [0, FORMAT_VERSION];
+  let seq = 0;
+  let version = FORMAT_VERSION;
   for (const [text, offset] of linesOf(bytes, from)) {
     const line = parseLine(text);
     if (line.type === 'version') version = Math.max(version, line.version);
@@ -114,10 +123,10 @@ export function scanLog<K extends Kinds>(
     if (!result.success) throw damagedLog(path, bytes, offset, describeIssue(result.issues[0]));
     // A slice of the line would keep the whole line in memory.
     const entry = { kind: line.kind, key: Buffer.from(line.key).toString(), offset, record: result.output };
-    if (!keep || keep(entry as Entry<K>)) found.push(entry);
+    if (!keep || keep(entry as LogEntry<K>)) found.push(entry);
   }
-  found.sort((a, b) => a.record.seq - b.record.seq || (a.key < b.key ? -1 : a.key > b.key ? 1 : 0));
+  found.sort((a, b) => a.record.seq - b.record.seq || compareKeys(a.key, b.key));
   // A cherry-pick followed by a union merge repeats a line.
-  const entries = found.filter(({ key }, index) => key !== found[index - 1]?.key) as Entry<K>[];
+  const entries = found.filter(({ key }, index) => key !== found[index - 1]?.key) as LogEntry<K>[];
   return { entries, seq, version };
 }

@@ -3,17 +3,21 @@ import { crc32 } from 'node:zlib';
 import { monotonicFactory } from 'ulid';
 import * as v from 'valibot';
 import { IntentError } from '../../domain/errors.js';
-import type { Draft, Entry, Fold, Kinds } from '../../domain/store/fold.js';
+import { toStrictJson } from '../../domain/json.js';
+import { serialQueue } from '../../domain/serial.js';
 import { FORMAT_VERSION, parseShape } from '../../domain/shapes/common.js';
-import { inTurns } from '../../domain/serial.js';
-import { asDiskError, MB, readIfPresent, tooLarge } from '../files/read.js';
+import type { Fold, LogEntry, RecordDraft, RecordKinds } from '../../domain/store/fold.js';
+import { asDiskError } from '../errors.js';
+import { MB, readIfPresent, tooLarge } from '../files/read.js';
 import { type Checkpoint, describes, readCheckpoint, writeCheckpoint } from './cache.js';
-import { HEADER, newerFormat, toCueJson } from './cue-text.js';
-import { damagedLog, lineAt, parseLine, type Scan, scanLog } from './log-lines.js';
+import { HEADER, newerFormat } from './cue-text.js';
+import { damagedLog, lineAt, type LogScan, parseLine, scanLog } from './log-lines.js';
+import type { Compose } from './replace.js';
 import { ensureWorkspace, type Workspace } from './workspace.js';
 
 export const MAX_LOG_BYTES = 1024 * MB;
 const MAX_RECORD_BYTES = 1 * MB;
+const NEWLINE = 0x0a;
 /** Fewer new bytes than this are read faster than a cache is written. */
 const WORTH_CACHING = 32 * 1024;
 
@@ -27,11 +31,11 @@ interface Folded<S> {
 }
 
 /** An append-only log and the state that it folds to. `K` holds the full shape of each kind of record. */
-export class Log<K extends Kinds, S, Folds extends Kinds = K> {
+export class Log<K extends RecordKinds, S, Folds extends RecordKinds = K> {
   private bytes: Buffer = Buffer.alloc(0);
   private identity = '';
   /** Writers in one process take turns, rather than poll for each other's lock. */
-  private readonly inTurn = inTurns();
+  private readonly enqueue = serialQueue();
   private folded?: Checkpoint<Folded<S>>;
 
   constructor(
@@ -49,7 +53,7 @@ export class Log<K extends Kinds, S, Folds extends Kinds = K> {
   }
 
   /** Every record, in order, that passes `keep`. */
-  entries(keep: (entry: Entry<K>) => boolean = () => true): Entry<K>[] {
+  entries(keep: (entry: LogEntry<K>) => boolean = () => true): LogEntry<K>[] {
     this.refresh();
     return scanLog(this.path, this.bytes, this.kinds, 0, keep).entries;
   }
@@ -63,23 +67,43 @@ export class Log<K extends Kinds, S, Folds extends Kinds = K> {
   }
 
   /** Appends what `plan` decides from the state as it is under the lock. Gives those records and the new state. */
-  append(plan: (state: S) => Draft<K>[]): Promise<{ written: Entry<K>[]; state: S }> {
-    return this.inTurn(() => this.write(plan));
+  append(plan: (state: S) => RecordDraft<K>[]): Promise<{ written: LogEntry<K>[]; state: S }> {
+    return this.enqueue(() => this.write(plan));
   }
 
-  private async write(plan: (state: S) => Draft<K>[]) {
+  /** The log as it is now, in a copy that can be appended to without any effect on the disk. */
+  unsavedCopy(): Log<K, S, Folds> {
+    const copy = new UnsavedLog({ ...this.workspace, readOnly: true }, this.path, this.kinds, this.fold);
+    copy.content = this.load();
+    return copy;
+  }
+
+  /** Gives a text that changes whenever the log does. */
+  protected identify(): string {
+    return identityOf(this.path);
+  }
+
+  protected load(): Buffer {
+    return readIfPresent(this.path, MAX_LOG_BYTES) ?? Buffer.alloc(0);
+  }
+
+  protected async save(compose: Compose): Promise<void> {
     ensureWorkspace(this.workspace);
     const { replaceFile } = await import('./replace.js');
-    let written: Entry<K>[] = [];
+    await replaceFile(this.path, compose);
+  }
+
+  private async write(plan: (state: S) => RecordDraft<K>[]) {
+    let written: LogEntry<K>[] = [];
     let after: (() => S) | undefined;
-    await replaceFile(this.path, () => {
+    await this.save(() => {
       const { state, seq, version } = this.refresh();
       if (version > FORMAT_VERSION) throw newerFormat(this.path, version);
       written = plan(state).map((draft, index) => this.stamp(draft, seq + index + 1));
       after = undefined;
       if (written.length === 0) return undefined;
       const { bytes, folded } = this;
-      const lead = bytes.length === 0 ? `${HEADER}\n` : bytes.at(-1) === 10 ? '' : '\n';
+      const lead = leadAfter(bytes);
       const lines = written.map(toLine);
       const tail = Buffer.from(lead + lines.join(''));
       if (bytes.length + tail.length > MAX_LOG_BYTES) throw tooLarge(this.path, MAX_LOG_BYTES);
@@ -98,18 +122,19 @@ export class Log<K extends Kinds, S, Folds extends Kinds = K> {
   }
 
   /** Folds what this writer has just appended, which spares reading the whole log again. */
-  private adopt(before: Checkpoint<Folded<S>>, written: Entry<K>[], tail: Buffer): S {
+  private adopt(before: Checkpoint<Folded<S>>, written: LogEntry<K>[], tail: Buffer): S {
     const seq = before.value.seq + written.length;
-    const scan = { entries: written as unknown as Entry<Folds>[], seq, version: FORMAT_VERSION };
-    [this.folded, this.identity] = [this.advance(before, scan, tail), ''];
+    const scan = { entries: written as unknown as LogEntry<Folds>[], seq, version: FORMAT_VERSION };
+    this.folded = this.advance(before, scan, tail);
+    this.identity = '';
     if (tail.length >= WORTH_CACHING) writeCheckpoint(this.workspace, this.cacheName, this.folded);
     return this.folded.value.state;
   }
 
-  private stamp({ kind, record }: Draft<K>, seq: number): Entry<K> {
+  private stamp({ kind, record }: RecordDraft<K>, seq: number): LogEntry<K> {
     // A record that could not be read back would stop every later command.
     const checked = parseShape(
-      this.kinds[kind] as Kinds[string],
+      this.kinds[kind] as RecordKinds[string],
       { v: FORMAT_VERSION, seq, ...record },
       {
         code: 'bad_record',
@@ -117,13 +142,13 @@ export class Log<K extends Kinds, S, Folds extends Kinds = K> {
         fix: 'Correct that value and try again.',
       },
     );
-    return { kind, key: ulid(), offset: -1, record: checked } as Entry<K>;
+    return { kind, key: ulid(), offset: -1, record: checked } as LogEntry<K>;
   }
 
   private refresh(): Folded<S> {
-    const identity = identityOf(this.path);
+    const identity = this.identify();
     if (this.folded && identity === this.identity) return this.folded.value;
-    const bytes = readIfPresent(this.path, MAX_LOG_BYTES) ?? Buffer.alloc(0);
+    const bytes = this.load();
     const known = this.folded && describes(this.folded, bytes) ? this.folded : undefined;
     this.folded = undefined;
     const start =
@@ -136,20 +161,22 @@ export class Log<K extends Kinds, S, Folds extends Kinds = K> {
     const folded = resumed ?? (this.foldFrom(empty, bytes) as Checkpoint<Folded<S>>);
     if (bytes.length - (resumed ? start.length : 0) >= WORTH_CACHING)
       writeCheckpoint(this.workspace, this.cacheName, folded);
-    [this.bytes, this.identity, this.folded] = [bytes, identity, folded];
+    this.bytes = bytes;
+    this.identity = identity;
+    this.folded = folded;
     return folded.value;
   }
 
   /** Folds the bytes after a checkpoint. Undefined if they do not simply follow it, as after a merge. */
   private foldFrom(start: Checkpoint<Folded<S>>, bytes: Buffer): Checkpoint<Folded<S>> | undefined {
     if (start.length === bytes.length) return start;
-    if (start.length > 0 && bytes[start.length - 1] !== 10) return undefined;
+    if (start.length > 0 && bytes[start.length - 1] !== NEWLINE) return undefined;
     const scan = scanLog(this.path, bytes, this.fold.kinds, start.length);
     if (scan.entries[0] && scan.entries[0].record.seq <= start.value.seq) return undefined;
     return this.advance(start, scan, bytes.subarray(start.length));
   }
 
-  private advance(start: Checkpoint<Folded<S>>, scan: Scan<Folds>, tail: Buffer): Checkpoint<Folded<S>> {
+  private advance(start: Checkpoint<Folded<S>>, scan: LogScan<Folds>, tail: Buffer): Checkpoint<Folded<S>> {
     const { state, seq, version } = start.value;
     for (const entry of scan.entries) this.fold.apply(state, entry);
     return {
@@ -157,6 +184,24 @@ export class Log<K extends Kinds, S, Folds extends Kinds = K> {
       crc: crc32(tail, start.crc),
       value: { state, seq: Math.max(seq, scan.seq), version: Math.max(version, scan.version) },
     };
+  }
+}
+
+/** A copy of a log whose appends stay in memory. It shows what a write would lead to, and writes nothing. */
+class UnsavedLog<K extends RecordKinds, S, Folds extends RecordKinds> extends Log<K, S, Folds> {
+  content: Buffer = Buffer.alloc(0);
+
+  protected override identify(): string {
+    return String(this.content.length);
+  }
+
+  protected override load(): Buffer {
+    return this.content;
+  }
+
+  protected override async save(compose: Compose): Promise<void> {
+    const parts = compose();
+    if (parts) this.content = Buffer.concat(parts);
   }
 }
 
@@ -170,8 +215,14 @@ export function identityOf(path: string): string {
   }
 }
 
+/** What must come before the next record: the header of a new log, or the end of an unfinished line. */
+function leadAfter(bytes: Buffer): string {
+  if (bytes.length === 0) return `${HEADER}\n`;
+  return bytes.at(-1) === NEWLINE ? '' : '\n';
+}
+
 function toLine({ kind, key, record }: { kind: PropertyKey; key: string; record: unknown }): string {
-  const line = `${String(kind)}: "${key}": ${toCueJson(record)}\n`;
+  const line = `${String(kind)}: "${key}": ${toStrictJson(record)}\n`;
   if (Buffer.byteLength(line) <= MAX_RECORD_BYTES) return line;
   const message = `This ${String(kind)} is over the limit of ${MAX_RECORD_BYTES / MB} MB for one record.`;
   throw new IntentError(

@@ -1,9 +1,9 @@
-import { BEAD_KINDS, beadFold } from '../../domain/store/bead-log.js';
-import { decisionFold } from '../../domain/store/decision-log.js';
-import { feedbackFold } from '../../domain/store/feedback-log.js';
 import { workFold } from '../../domain/review/work-log.js';
 import { DECISION_KINDS } from '../../domain/shapes/decision.js';
 import { FEEDBACK_KINDS } from '../../domain/shapes/feedback.js';
+import { BEAD_KINDS, beadFold } from '../../domain/store/bead-log.js';
+import { decisionFold } from '../../domain/store/decision-log.js';
+import { feedbackFold } from '../../domain/store/feedback-log.js';
 import { Log } from './log.js';
 import { beadsPath, decisionsPath, feedbackPath, type Workspace } from './workspace.js';
 

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { EXIT, IntentError } from '../../domain/errors.js';
-import { asDiskError, errorCode } from '../files/read.js';
+import { asDiskError, errorCode } from '../errors.js';
 import { holdingOf, type LockRules, type Release, tryLock } from './lock.js';
 
 const STALE_MS = 2000;
@@ -62,7 +62,7 @@ export function tempFilesOf(path: string): string[] {
 }
 
 /** Gives the file's new content in parts, or undefined to leave the file alone. */
-type Compose = () => readonly Uint8Array[] | undefined;
+export type Compose = () => readonly Uint8Array[] | undefined;
 
 /** Only root may give a file away, and some file systems know no owners or modes. */
 function ifAllowed(change: () => void): void {

@@ -18,7 +18,8 @@ export class RuleFiles {
   /** Those that differ now, each with its present text. */
   changed(): { path: string; name: string; text: string }[] {
     return [...new Set([...this.saved.keys(), ...this.paths()])].flatMap((path) => {
-      const [then, now] = [this.saved.get(path), readIfPresent(path, MAX_SPEC_BYTES)];
+      const then = this.saved.get(path);
+      const now = readIfPresent(path, MAX_SPEC_BYTES);
       const name = relative(this.workspace.root, path).replaceAll('\\', '/');
       return then === now || (then && now?.equals(then)) ? [] : { path, name, text: now?.toString() ?? '' };
     });

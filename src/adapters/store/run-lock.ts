@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { digest } from '../../domain/text.js';
-import { asDiskError } from '../files/read.js';
+import { asDiskError } from '../errors.js';
 import type { Repository } from '../git/git.js';
-import { type LockRules, type Release, tryLock } from './lock.js';
 import { localFolder } from './local-files.js';
+import { type LockRules, type Release, tryLock } from './lock.js';
 import type { Workspace } from './workspace.js';
 
 const STALE_MS = 3000;

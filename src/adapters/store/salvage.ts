@@ -3,13 +3,14 @@ import { basename, dirname } from 'node:path';
 import * as v from 'valibot';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
-import type { Kinds } from '../../domain/store/fold.js';
+import { toStrictJson } from '../../domain/json.js';
 import { FORMAT_VERSION } from '../../domain/shapes/common.js';
+import type { RecordKinds } from '../../domain/store/fold.js';
 import { evaluateCueText } from '../cue/evaluate.js';
 import { readIfPresent } from '../files/read.js';
-import { HEADER, newerFormat, toCueJson } from './cue-text.js';
-import { MAX_LOG_BYTES } from './log.js';
+import { HEADER, newerFormat } from './cue-text.js';
 import { linesOf, parseLine } from './log-lines.js';
+import { MAX_LOG_BYTES } from './log.js';
 import { replaceFile } from './replace.js';
 import { localPath, type Workspace } from './workspace.js';
 
@@ -25,7 +26,7 @@ export interface Salvage {
   dropped: number[];
 }
 
-function readable(text: string, kinds: Kinds): boolean {
+function readable(text: string, kinds: RecordKinds): boolean {
   const line = parseLine(text);
   if (line.type !== 'record') return false;
   const shape = Object.hasOwn(kinds, line.kind) ? kinds[line.kind] : undefined;
@@ -33,7 +34,7 @@ function readable(text: string, kinds: Kinds): boolean {
 }
 
 /** The whole records inside a damaged line. */
-function recordsWithin(text: string, kinds: Kinds): string[] {
+function recordsWithin(text: string, kinds: RecordKinds): string[] {
   const starts = [...text.matchAll(KEY)].flatMap(({ index }) => {
     const kind = Object.keys(kinds).find((name) => text.endsWith(name, index));
     return kind ? index - kind.length : [];
@@ -43,13 +44,16 @@ function recordsWithin(text: string, kinds: Kinds): string[] {
     .filter((part) => readable(part, kinds));
 }
 
-function sift(path: string, bytes: Buffer, kinds: Kinds) {
-  const [records, dropped] = [new Set<string>(), [] as number[]];
+function sift(path: string, bytes: Buffer, kinds: RecordKinds) {
+  const records = new Set<string>();
+  const dropped = [] as number[];
   let number = 0;
   for (const [text] of linesOf(bytes)) {
     number += 1;
     const line = parseLine(text);
-    const version = line.type === 'version' ? line.version : line.type === 'record' ? Number(line.body.v) : 0;
+    let version = 0;
+    if (line.type === 'version') version = line.version;
+    if (line.type === 'record') version = Number(line.body.v);
     if (version > FORMAT_VERSION) throw newerFormat(path, version);
     if (line.type === 'blank' || line.type === 'version') continue;
     const whole = readable(text, kinds);
@@ -66,7 +70,7 @@ async function unfolded(ctx: Context, path: string, bytes: Buffer): Promise<Buff
   try {
     const { version, ...kinds } = (await evaluateCueText(text, path, ctx.env)) as Record<string, object>;
     const lines = Object.entries(kinds).flatMap(([kind, records]) =>
-      Object.entries(records).map(([key, record]) => `${kind}: "${key}": ${toCueJson(record)}`),
+      Object.entries(records).map(([key, record]) => `${kind}: "${key}": ${toStrictJson(record)}`),
     );
     return Buffer.from([`version: ${Number(version ?? FORMAT_VERSION)}`, ...lines].join('\n'));
   } catch (error) {
@@ -81,7 +85,7 @@ export async function salvageLog(
   ctx: Context,
   workspace: Workspace,
   path: string,
-  kinds: Kinds,
+  kinds: RecordKinds,
 ): Promise<Salvage> {
   const read = () => readIfPresent(path, MAX_LOG_BYTES) ?? Buffer.alloc(0);
   const seen = read();

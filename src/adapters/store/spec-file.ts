@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
+import { toStrictJson } from '../../domain/json.js';
 import { FORMAT_VERSION, parseShape } from '../../domain/shapes/common.js';
 import { Spec } from '../../domain/shapes/spec.js';
 import { decodeText, MB, readIfPresent, tooLarge } from '../files/read.js';
 import { cached } from './cache.js';
-import { HEADER, newerFormat, toCueJson } from './cue-text.js';
+import { HEADER, newerFormat } from './cue-text.js';
 import { ensureWorkspace, specPath, type Workspace } from './workspace.js';
 
 export const MAX_SPEC_BYTES = 32 * MB;
@@ -19,7 +20,7 @@ export function parseOwnForm(raw: string): unknown {
   try {
     const body = text.slice(lead.length).trimEnd();
     const spec: unknown = JSON.parse(body);
-    return toCueJson(spec, 2) === body
+    return toStrictJson(spec, 2) === body
       ? { version: Number(version), spec: { [JSON.parse(label)]: spec } }
       : undefined;
   } catch {
@@ -74,7 +75,7 @@ export async function writeSpec(
     source: 'The spec',
     fix: 'Correct that answer.',
   });
-  const bytes = Buffer.from(`${HEADER}\nspec: ${toCueJson(session)}: ${toCueJson(checked, 2)}\n`);
+  const bytes = Buffer.from(`${HEADER}\nspec: ${toStrictJson(session)}: ${toStrictJson(checked, 2)}\n`);
   if (bytes.length > MAX_SPEC_BYTES) throw tooLarge('The spec', MAX_SPEC_BYTES);
   ensureWorkspace(workspace);
   const { replaceFile } = await import('./replace.js');

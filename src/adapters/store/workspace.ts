@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Context } from '../../domain/context.js';
 import { IntentError, unknownName } from '../../domain/errors.js';
-import { asDiskError, errorCode } from '../files/read.js';
+import { asDiskError, errorCode } from '../errors.js';
+import { writeAtomically } from '../files/write.js';
 
 export interface Workspace {
   /** The caller's project: where checks run. */
@@ -63,15 +64,8 @@ export const STARTER_FILES = {
 export function createIfMissing(path: string, text: string): boolean {
   if (existsSync(path)) return false;
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    // An empty file left by a full disk would count as present for ever, so it appears whole or not at all.
-    const draft = `${path}.${process.pid}.lock`;
-    try {
-      writeFileSync(draft, text);
-      renameSync(draft, path);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    // An empty file left by a full disk would count as present for ever.
+    writeAtomically(path, text);
     return true;
   } catch (error) {
     throw asDiskError(error, path);

@@ -2,7 +2,7 @@ import type { Outline, Stub } from '../../domain/proof/outline.js';
 import { MB } from '../files/read.js';
 import { functionsIn } from './functions.js';
 import { type Grammar, grammarFor } from './grammars.js';
-import { conditionOf, CONDITIONALS, literalsIn, mappingsIn } from './literals.js';
+import { CONDITIONALS, conditionOf, literalsIn, mappingsIn } from './literals.js';
 import { all, childrenOf, enclosing, lineOf, type Node, parse, spanOf } from './parser.js';
 
 export const LARGEST_SOURCE = MB;

@@ -1,5 +1,6 @@
-import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { listEntries } from '../files/list.js';
 
 const MOST_FOLDERS = 5000;
 
@@ -7,20 +8,12 @@ const MOST_FOLDERS = 5000;
 const PASSED_OVER =
   /^(?:\.(?!.*(?:test|report|result|out|tmp|build)).*|node_modules|src|vendor|venv|__pycache__|(?:test-)?classes|debug|release|junitreports)$/;
 
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
-}
-
 function xmlFilesUnder(starts: readonly string[]): string[] {
   const files: string[] = [];
   // A set visits what is added during the loop, so the nearest folders come first.
   const folders = new Set(starts);
   for (const folder of folders) {
-    for (const entry of entriesOf(folder)) {
+    for (const entry of listEntries(folder)) {
       const path = join(folder, entry.name);
       if (entry.isFile() && entry.name.endsWith('.xml')) files.push(path);
       if (entry.isDirectory() && folders.size < MOST_FOLDERS && !PASSED_OVER.test(entry.name))

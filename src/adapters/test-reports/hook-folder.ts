@@ -1,11 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import { assetFolder } from '../assets.js';
 import { WINDOWS } from '../process/tree.js';
 import { makeReportFolder, removeReportFolder } from './report-folders.js';
-
-type Env = Context['env'];
 
 /** The programs that no variable can ask for a report. Each has a shell pattern for the start of a test run. */
 const SHIMMED = {

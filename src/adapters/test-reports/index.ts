@@ -1,5 +1,5 @@
 import type { TestReport } from '../../domain/failure/no-tests.js';
-import type { Bench, CheckOf, Run } from '../checks/environment.js';
+import type { CheckEnvironment, CheckOf, CommandRun } from '../checks/environment.js';
 import type { ProcessOptions } from '../process/run.js';
 import { HookFolder, keepingPythonHooks, NODE_HOOK } from './hook-folder.js';
 import { readReports } from './records.js';
@@ -7,7 +7,7 @@ import { removeAbandonedFolders } from './report-folders.js';
 import { toResults } from './results.js';
 import { type EndedCommand, withOwnXml, xmlReports } from './xml-reports.js';
 
-interface Options {
+interface TestRunOptions {
   /** True if the check expects something of the output, which a hook may then not change. */
   expectsOutput: boolean;
   onOutput: ProcessOptions['onOutput'];
@@ -29,7 +29,7 @@ async function gather(hooks: HookFolder, ended: EndedCommand): Promise<TestRepor
 }
 
 /** True if Node would not load the hook, as when it may read only the project. */
-function refusedHook({ exit, lines }: Run): boolean {
+function refusedHook({ exit, lines }: CommandRun): boolean {
   const isDenial = (line: string) => line.includes("permission: 'FileSystemRead'");
   const isMissing = (line: string) => line.includes('Cannot find module') && line.includes(NODE_HOOK);
   return exit !== 0 && lines.some((line) => isDenial(line) || isMissing(line));
@@ -37,22 +37,28 @@ function refusedHook({ exit, lines }: Run): boolean {
 
 /** Runs a command check, and asks each test runner that it starts for its results. */
 export async function runWithReport(
-  bench: Bench,
+  environment: CheckEnvironment,
   check: CheckOf<'command'>,
-  { expectsOutput, onOutput }: Options,
-): Promise<{ run: Run; report?: TestReport }> {
-  const runPlainly = async () => ({ run: await bench.run(check.run, check, { onOutput }) });
+  { expectsOutput, onOutput }: TestRunOptions,
+): Promise<{ run: CommandRun; report?: TestReport }> {
+  const runPlainly = async () => ({ run: await environment.run(check.run, check, { onOutput }) });
   if (expectsOutput && !ABOUT_TESTS.test(check.run)) return runPlainly();
   const hooks = HookFolder.create(!expectsOutput);
   if (!hooks) return runPlainly();
   try {
     const began = Date.now();
     const command = keepingPythonHooks(check.run);
-    const run = await bench.run(command, check, { onOutput, changeEnv: (env) => hooks.addTo(env) });
+    const run = await environment.run(command, check, { onOutput, changeEnv: (env) => hooks.addTo(env) });
     // The results of a run that was cut short would pass for the whole.
     if (run.timedOut || run.aborted) return { run };
     if (refusedHook(run)) return await runPlainly();
-    const ended = { command: check.run, cwd: bench.cwd(check), root: bench.root, began, lines: run.lines };
+    const ended = {
+      command: check.run,
+      cwd: environment.cwd(check),
+      root: environment.root,
+      began,
+      lines: run.lines,
+    };
     const report = await gather(hooks, ended);
     if (report) removeAbandonedFolders();
     return { run, report };

@@ -1,6 +1,6 @@
 import { createReadStream, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { type JunitCase, readJunit } from '../failure/junit.js';
+import { type ParsedJunitCase, readJunit } from '../failure/junit.js';
 import { classFile, framesWithPaths, jvmModuleOf } from './jvm.js';
 import type { TestRecord } from './records.js';
 
@@ -10,9 +10,9 @@ const OPENING = 4096;
 /** The root element is a suite, after any declaration and comment. */
 const IS_JUNIT = /^[^<]*(?:<[?!][^<]*)*<testsuites?[\s>/]/;
 
-type Place = Pick<TestRecord, 'file' | 'titles'>;
+type TestLocation = Pick<TestRecord, 'file' | 'titles'>;
 
-interface Failure {
+interface JunitFailure {
   summary: string;
   text: string;
 }
@@ -39,7 +39,10 @@ function fileFinder(cwd: string, module: string): (className: string) => string 
   };
 }
 
-function placeOf({ attributes, suites }: JunitCase, fileOf: ReturnType<typeof fileFinder>): Place {
+function placeOf(
+  { attributes, suites }: ParsedJunitCase,
+  fileOf: ReturnType<typeof fileFinder>,
+): TestLocation {
   const { name = '', classname = '' } = attributes;
   const file = attributes.file ?? suites.findLast((suite) => suite.file)?.file ?? fileOf(classname);
   // A runner that nests its suites gives their titles there. The others put them in the class name.
@@ -48,7 +51,7 @@ function placeOf({ attributes, suites }: JunitCase, fileOf: ReturnType<typeof fi
   return { file, titles: [...titles, name] };
 }
 
-function failureOf({ summary, text }: Failure, module: string): Partial<TestRecord> {
+function failureOf({ summary, text }: JunitFailure, module: string): Partial<TestRecord> {
   const said = summary.includes(': ') ? summary : text.trim().split(/\n\s+at /)[0] || summary;
   // The JVM's runners give a type with its package.
   const message = said.replace(/^(?:[a-z]\w*\.)+(?=[A-Z])/, '').slice(0, LONGEST_TEXT);
@@ -61,8 +64,8 @@ export async function junitRecords(path: string, cwd: string): Promise<TestRecor
   const module = jvmModuleOf(path) ?? cwd;
   const fileOf = fileFinder(cwd, module);
   const records: TestRecord[] = [];
-  const failures = new WeakMap<JunitCase, Failure>();
-  let latest: Failure = { summary: '', text: '' };
+  const failures = new WeakMap<ParsedJunitCase, JunitFailure>();
+  let latest: JunitFailure = { summary: '', text: '' };
   const feed = readJunit({
     failureStarts(testcase, summary) {
       latest = { summary, text: '' };

@@ -1,7 +1,7 @@
 // Writes results as JUnit XML, for a CI service to display.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { asDiskError } from '../files/read.js';
+import { asDiskError } from '../errors.js';
 
 export interface JunitCase {
   name: string;

@@ -1,15 +1,15 @@
+import { CODEX_PROJECT_FILE } from '../../adapters/agents/codex-config.js';
+import { type Launcher, launcherIn } from '../../adapters/agents/launcher.js';
 import {
-  type Edit,
   editFiles,
+  type TextTransform,
   withBlock,
   withJsonValue,
   withOwnText,
   withTomlServer,
 } from '../../adapters/agents/settings-files.js';
-import { CODEX_PROJECT_FILE } from '../../adapters/agents/codex-config.js';
-import { type Launcher, launcherIn } from '../../adapters/agents/launcher.js';
-import { oneOf } from '../../domain/errors.js';
 import { SKILL_NAME, skillText } from '../../domain/agents/skill.js';
+import { oneOf } from '../../domain/errors.js';
 import { unique } from '../../domain/text.js';
 import { hookEdits } from '../hooks/settings.js';
 
@@ -44,7 +44,7 @@ const instructions = (intent: string) => [
   `Do not edit \`.intent/\` or weaken a test to pass. For a person's choice, use \`${intent} decision request\`.`,
 ];
 
-function editFor(file: string, launcher: Launcher): Edit {
+function editFor(file: string, launcher: Launcher): TextTransform {
   if (file.endsWith('.md')) return withBlock(file, instructions(launcher.join(' ')));
   const [command, ...rest] = launcher;
   const launch = { command, args: [...rest, 'mcp'] };

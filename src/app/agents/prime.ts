@@ -1,9 +1,9 @@
-import type { Context } from '../../domain/context.js';
 import { nextStep } from '../../domain/beads/next-step.js';
 import type { Bead } from '../../domain/beads/state.js';
+import type { Context } from '../../domain/context.js';
 import { oneLine } from '../../domain/text.js';
-import { actorOf } from '../store/session.js';
 import { getStatus, type StatusReport } from '../beads/status.js';
+import { actorOf } from '../store/session.js';
 
 export interface Primer {
   /** Markdown. With `next`, under 2 KB however large the project. */

@@ -1,10 +1,5 @@
 import { proofFolder } from '../../adapters/store/workspace.js';
-import type { Context } from '../../domain/context.js';
-import { IntentError } from '../../domain/errors.js';
-import type { FeedbackDraft } from '../../domain/store/feedback-log.js';
 import { about } from '../../domain/beads/report.js';
-import type { Revision } from '../../domain/shapes/bead.js';
-import type { Spec } from '../../domain/shapes/spec.js';
 import {
   activeClaim,
   type Bead,
@@ -14,8 +9,14 @@ import {
   trackOf,
   viewBead,
 } from '../../domain/beads/state.js';
+import type { Context } from '../../domain/context.js';
+import { IntentError } from '../../domain/errors.js';
+import type { Revision } from '../../domain/shapes/bead.js';
+import type { Spec } from '../../domain/shapes/spec.js';
+import type { FeedbackDraft } from '../../domain/store/feedback-log.js';
+import { actorOf, appendFeedback, beadIn, type BeadRef, type Session } from '../store/session.js';
+import { findBead } from './find.js';
 import { assertLive, assertNotHeld, assertPassesGate } from './gate.js';
-import { actorOf, appendFeedback, beadIn, type BeadRef, findBead, type Session } from '../store/session.js';
 
 export function draftClaim(
   session: Session,
@@ -97,7 +98,7 @@ export async function releaseBead(
     if (status === 'pending') return [];
     return [draftRelease(current, bead, actorOf(ctx, request.actor), request.reason)];
   });
-  const { Ledger } = await import('../../adapters/snapshot/ledger.js');
-  new Ledger(proofFolder(session.workspace)).forgetStart({ session: session.name, id: found.bead.id });
+  const { BaselineStore } = await import('../../adapters/snapshot/baselines.js');
+  new BaselineStore(proofFolder(session.workspace)).forgetStart({ session: session.name, id: found.bead.id });
   return { bead: viewBead(session, beadIn(session, request.id)) };
 }

@@ -1,8 +1,8 @@
+import { passesGate, type SessionState, viewBead } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
-import type { Decision } from '../../domain/store/decision-log.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import type { Revision } from '../../domain/shapes/bead.js';
-import { passesGate, type SessionState, viewBead } from '../../domain/beads/state.js';
+import type { Decision } from '../../domain/store/decision-log.js';
 
 /** True when the caller is an agent that `intent run` started. */
 export const underRunner = (ctx: Context) => Boolean(ctx.env.INTENT_ATTEMPT);

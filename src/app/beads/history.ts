@@ -1,12 +1,13 @@
-import { beadFold } from '../../domain/store/bead-log.js';
-import type { Context } from '../../domain/context.js';
-import type { Decision } from '../../domain/store/decision-log.js';
-import type { Entry } from '../../domain/store/fold.js';
-import type { AttemptRecord, FEEDBACK_KINDS, Report, Route } from '../../domain/shapes/feedback.js';
 import { type Bead, decisionsOn, viewBead } from '../../domain/beads/state.js';
-import { beadIn, type BeadRef, findBead } from '../store/session.js';
+import type { Context } from '../../domain/context.js';
+import type { AttemptRecord, FEEDBACK_KINDS, Report, Route } from '../../domain/shapes/feedback.js';
+import { beadFold } from '../../domain/store/bead-log.js';
+import type { Decision } from '../../domain/store/decision-log.js';
+import type { LogEntry } from '../../domain/store/fold.js';
+import { beadIn, type BeadRef } from '../store/session.js';
+import { readBead } from './find.js';
 
-type Event = Exclude<Entry<typeof FEEDBACK_KINDS>, { kind: 'feedback' | 'attempt' }>;
+type HistoryEvent = Exclude<LogEntry<typeof FEEDBACK_KINDS>, { kind: 'feedback' | 'attempt' }>;
 
 export interface History {
   bead: Bead;
@@ -17,12 +18,12 @@ export interface History {
   /** What the agents of each attempt in a run said and used. */
   attempts: AttemptRecord[];
   /** Claims, baselines, releases, waivers, approvals, rejections and routes. `seq` orders them among the reports. */
-  events: { [E in Event as E['kind']]: { kind: E['kind'] } & E['record'] }[Event['kind']][];
+  events: { [E in HistoryEvent as E['kind']]: { kind: E['kind'] } & E['record'] }[HistoryEvent['kind']][];
   decisions: Decision[];
 }
 
 export async function beadHistory(ctx: Context, ref: BeadRef): Promise<History> {
-  const { session, bead } = await findBead(ctx, ref);
+  const { session, bead } = await readBead(ctx, ref);
   const current = viewBead(session, bead);
   const heads = beadFold.empty();
   const revisions = session.logs.beads

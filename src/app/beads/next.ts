@@ -1,11 +1,12 @@
 import { locate, NO_SESSIONS } from '../../adapters/store/workspace.js';
-import type { Context } from '../../domain/context.js';
-import { type Choice, chooseNext, type Outlook } from '../../domain/beads/order.js';
+import { chooseNext, type NextChoice, type NextState } from '../../domain/beads/order.js';
 import { skippedIn } from '../../domain/beads/skipped.js';
 import { type Bead, revisionsOf, statusOf, viewForAgent, waitingOn } from '../../domain/beads/state.js';
+import type { Context } from '../../domain/context.js';
 import { oneLine } from '../../domain/text.js';
+import { actorOf, appendFeedback, openSessions, type Session, specOf } from '../store/session.js';
 import { afterClaim, draftClaim } from './claim.js';
-import { actorOf, appendFeedback, openSessions, type Session, specOf, withBeads } from '../store/session.js';
+import { withBeads } from './find.js';
 import { briefOf } from './show.js';
 
 export interface NextRequest {
@@ -16,7 +17,7 @@ export interface NextRequest {
 
 export interface NextResult {
   /** `no_sessions` where nothing has been planned, which may mean that this is the wrong folder. */
-  state: Outlook | 'no_sessions';
+  state: NextState | 'no_sessions';
   bead: Bead | null;
   brief: string;
   /** The session that the state is about, unless all are done. */
@@ -28,7 +29,7 @@ async function nextIn(ctx: Context, opened: Session, request: NextRequest): Prom
   let session = await withBeads(ctx, opened);
   const spec = await specOf(ctx, session);
   const actor = actorOf(ctx, request.actor);
-  let choice: Choice = chooseNext(session, spec);
+  let choice: NextChoice = chooseNext(session, spec);
   let warnings: string[] = [];
   if (request.claim && choice.bead) {
     ({ session } = await appendFeedback(ctx, session, (current) => {

@@ -1,9 +1,14 @@
+import {
+  type StrategyOutcome,
+  strategyOutcomes,
+  timeline,
+  type TimelinePoint,
+} from '../../domain/beads/progress.js';
 import type { Context } from '../../domain/context.js';
-import { type Point, type StrategyOutcome, strategyOutcomes, timeline } from '../../domain/beads/progress.js';
 import { openSessions } from '../store/session.js';
 
 export interface Progress {
-  timeline: Point[];
+  timeline: TimelinePoint[];
   strategies: StrategyOutcome[];
 }
 

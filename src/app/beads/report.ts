@@ -1,20 +1,21 @@
 import { headCommit } from '../../adapters/git/head-commit.js';
 import { locate } from '../../adapters/store/workspace.js';
+import { draftReport, type ReportContent } from '../../domain/beads/report.js';
+import { activeClaim, type Bead, decisionsOn, viewForAgent, waitingOn } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError, oneOf } from '../../domain/errors.js';
 import { strandedIn, strandingWarnings } from '../../domain/replan/stranded.js';
-import { draftReport, type Findings } from '../../domain/beads/report.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Check, CheckResult } from '../../domain/shapes/check.js';
 import { type Report, RESULTS } from '../../domain/shapes/feedback.js';
-import { activeClaim, type Bead, decisionsOn, viewForAgent, waitingOn } from '../../domain/beads/state.js';
 import { changedTestsOf, type ChangedTestsRequest } from '../proof/changed-tests.js';
+import { judgeAfterPart } from '../replan/split-beads.js';
+import { actorOf, appendFeedback, beadIn, type BeadRef, type Session, specOf } from '../store/session.js';
 import { afterClaim, assertClaimable, draftClaim } from './claim.js';
+import { findBead } from './find.js';
 import { assertLive, assertNotHeld, assertNotOnWorker, assertPassesGate, underRunner } from './gate.js';
 import { reportedError } from './reported-failure.js';
-import { actorOf, appendFeedback, beadIn, type BeadRef, findBead, type Session, specOf } from '../store/session.js';
-import { judgeAfterPart } from '../replan/split-beads.js';
 
 export const REPORT_STATUSES = ['in_progress', ...RESULTS] as const;
 const MAX_TEXT = 200_000;
@@ -61,7 +62,7 @@ async function findingsOf(
   bead: Revision,
   result: Report['result'],
   request: ReportRequest,
-): Promise<Findings> {
+): Promise<ReportContent> {
   if (result === 'success') {
     assertLive(bead);
     assertPassesGate(session, bead);

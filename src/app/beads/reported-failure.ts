@@ -1,10 +1,10 @@
 // What an agent or a person says went wrong, as against what a verdict saw.
 import { keepLog } from '../../adapters/store/kept-logs.js';
 import type { Workspace } from '../../adapters/store/workspace.js';
+import type { ReportContent } from '../../domain/beads/report.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { errorTypeOf, evidenceFromMessage } from '../../domain/failure/index.js';
-import type { Findings } from '../../domain/beads/report.js';
 import type { ReportRequest } from './report.js';
 
 const UNREADABLE_LOG = ['not_utf8', 'bad_line_ends'];
@@ -27,10 +27,11 @@ export async function reportedError(
   ctx: Context,
   workspace: Workspace,
   request: ReportRequest,
-): Promise<Partial<Findings>> {
+): Promise<Partial<ReportContent>> {
   const said = request.error_message || request.reason;
   const { reading, ...kept } = await readGivenLog(ctx, workspace, request.output);
-  const evidence = reading?.trace ? reading.evidence : said ? evidenceFromMessage(said) : undefined;
+  let evidence = reading?.trace ? reading.evidence : undefined;
+  if (!evidence && said) evidence = evidenceFromMessage(said);
   const type = request.error_type?.trim().toLowerCase() || (evidence ? errorTypeOf(evidence) : 'unknown');
   const message = request.error_message || (reading?.trace ? reading.evidence.message : said) || '';
   return { ...kept, evidence, error: { type, message, trace: reading?.trace || undefined } };

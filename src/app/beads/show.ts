@@ -1,12 +1,13 @@
 import { relative } from 'node:path';
 import { keptLogPath } from '../../adapters/store/kept-logs.js';
+import { type Bead, viewBead } from '../../domain/beads/state.js';
 import { renderBrief } from '../../domain/brief/index.js';
 import type { Context } from '../../domain/context.js';
 import { termsFor } from '../../domain/proof/terms.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import { type Bead, viewBead } from '../../domain/beads/state.js';
-import { type BeadRef, findBead, recentReports, type Session, specOf } from '../store/session.js';
+import { type BeadRef, recentReports, type Session, specOf } from '../store/session.js';
+import { readBead } from './find.js';
 
 export function briefOf(session: Session, bead: Revision, spec: Spec, closing = true): string {
   const reported = session.tracks[bead.id.toUpperCase()]?.last;
@@ -20,6 +21,6 @@ export function briefOf(session: Session, bead: Revision, spec: Spec, closing = 
 }
 
 export async function showBead(ctx: Context, ref: BeadRef): Promise<{ bead: Bead; brief: string }> {
-  const { session, bead } = await findBead(ctx, ref);
+  const { session, bead } = await readBead(ctx, ref);
   return { bead: viewBead(session, bead), brief: briefOf(session, bead, await specOf(ctx, session)) };
 }

@@ -1,12 +1,12 @@
 import { readWorkers } from '../../adapters/store/workers-file.js';
 import { locate } from '../../adapters/store/workspace.js';
-import type { Context } from '../../domain/context.js';
-import type { Decision } from '../../domain/store/decision-log.js';
-import { chooseNext, inSpecOrder, type Outlook } from '../../domain/beads/order.js';
-import { type Status, STATUSES } from '../../domain/shapes/bead.js';
-import type { WorkerState } from '../../domain/shapes/peer.js';
+import { chooseNext, inSpecOrder, type NextState } from '../../domain/beads/order.js';
 import { type Bead, viewBead } from '../../domain/beads/state.js';
 import { planSync } from '../../domain/beads/sync.js';
+import type { Context } from '../../domain/context.js';
+import { type Status, STATUSES } from '../../domain/shapes/bead.js';
+import type { WorkerState } from '../../domain/shapes/peer.js';
+import type { Decision } from '../../domain/store/decision-log.js';
 import { openSessions, type Session, specOf } from '../store/session.js';
 
 export interface SessionSummary {
@@ -18,7 +18,7 @@ export interface SessionSummary {
   total: number;
   counts: Record<Status, number>;
   gated: number;
-  state: Outlook;
+  state: NextState;
   /** The id of the bead that `next` would give. */
   next?: string;
   /** True when the spec says something that `intent beads` has not yet applied. */

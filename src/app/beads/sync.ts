@@ -1,10 +1,17 @@
+import { inSpecOrder } from '../../domain/beads/order.js';
+import {
+  type Bead,
+  doubtWarnings,
+  isCompleted,
+  revisionsOf,
+  statusOf,
+  viewBead,
+} from '../../domain/beads/state.js';
+import { planSync } from '../../domain/beads/sync.js';
 import type { Context } from '../../domain/context.js';
 import { importedStates, type Restated } from '../../domain/import/states.js';
-import { inSpecOrder } from '../../domain/beads/order.js';
 import { strandedIn, strandingWarnings } from '../../domain/replan/stranded.js';
 import type { Revision } from '../../domain/shapes/bead.js';
-import { type Bead, doubtWarnings, isCompleted, revisionsOf, statusOf, viewBead } from '../../domain/beads/state.js';
-import { planSync } from '../../domain/beads/sync.js';
 import { ignoredStoreWarnings } from '../store/ignored-store.js';
 import {
   actorOf,
@@ -48,19 +55,11 @@ function consequences(session: Session, { revised }: BeadList['changes'], restat
   ];
 }
 
-/**
- * Generates a session's beads, or brings them in line with its edited spec.
- * With `keepFinished`, a task that its plan calls done stays completed even when it gains a check.
- */
-export async function syncBeads(
-  ctx: Context,
-  name: string,
-  { keepFinished = false } = {},
-): Promise<BeadList> {
-  let session = await openSession(ctx, name);
+async function applySpec(ctx: Context, opened: Session, keepFinished = false) {
+  let session = opened;
   const spec = await specOf(ctx, session);
   const changes: BeadList['changes'] = { added: [], revised: [], retired: [] };
-  const restated = new Map() as Restated;
+  const restated: Restated = new Map();
   const plan = (current: Session) => planSync(current.name, spec, current.heads, Math.random);
 
   // With nothing to change, no lock is taken, so the list works on a read-only checkout.
@@ -70,7 +69,9 @@ export async function syncBeads(
       Object.assign(changes, { added: [], revised: [], retired: [] });
       for (const { bead } of planned) {
         const before: Revision | undefined = current.heads[bead.id]?.bead;
-        changes[!before ? 'added' : bead.retired && !bead.removed ? 'retired' : 'revised'].push(bead.id);
+        if (!before) changes.added.push(bead.id);
+        else if (bead.retired && !bead.removed) changes.retired.push(bead.id);
+        else changes.revised.push(bead.id);
         const staysDone = keepFinished && bead.source?.state === 'done' && isCompleted(current, bead.id);
         if (staysDone || before?.source?.state !== bead.source?.state)
           restated.set(bead.id, before?.source?.state);
@@ -78,14 +79,32 @@ export async function syncBeads(
       return planned;
     });
   }
-  const final = await adoptImportedStates(ctx, session, restated);
-  const ignored = changes.added.length > 0 ? await ignoredStoreWarnings(ctx, final.workspace) : [];
+  return { session: await adoptImportedStates(ctx, session, restated), spec, changes, restated };
+}
+
+/**
+ * Generates a session's beads, or brings them in line with its edited spec.
+ * With `keepFinished`, a task that its plan calls done stays completed even when it gains a check.
+ */
+export async function syncBeads(
+  ctx: Context,
+  name: string,
+  { keepFinished = false } = {},
+): Promise<BeadList> {
+  const opened = await openSession(ctx, name);
+  const { session, spec, changes, restated } = await applySpec(ctx, opened, keepFinished);
+  const ignored = changes.added.length > 0 ? await ignoredStoreWarnings(ctx, session.workspace) : [];
   return {
-    session: final.name,
-    beads: inSpecOrder(final, spec).map((bead) => viewBead(final, bead)),
+    session: session.name,
+    beads: inSpecOrder(session, spec).map((bead) => viewBead(session, bead)),
     changes,
-    warnings: [...consequences(final, changes, restated), ...ignored],
+    warnings: [...consequences(session, changes, restated), ...ignored],
   };
+}
+
+/** Appends the beads that the spec gives to the session's logs, and gives the session after that. */
+export async function generateBeads(ctx: Context, session: Session): Promise<Session> {
+  return (await applySpec(ctx, session)).session;
 }
 
 /** A warning, if the spec says something that the beads do not. */

@@ -3,12 +3,12 @@ import { postsFile } from '../../adapters/chat/local-files.js';
 import { decisionLog } from '../../adapters/store/logs.js';
 import { locate } from '../../adapters/store/workspace.js';
 import { isAllowed, type Person } from '../../domain/chat/access.js';
-import { type Card, cardOf, outgoing } from '../../domain/chat/card.js';
+import { cardOf, type DecisionCard, outgoing } from '../../domain/chat/card.js';
 import type { Platform } from '../../domain/chat/setup.js';
 import type { Context } from '../../domain/context.js';
-import type { Decision } from '../../domain/store/decision-log.js';
 import { IntentError } from '../../domain/errors.js';
 import type { ChatConfig } from '../../domain/shapes/chat.js';
+import type { Decision } from '../../domain/store/decision-log.js';
 import { resolveDecision, showDecision } from '../decisions/index.js';
 import { logTrouble } from './start.js';
 
@@ -19,9 +19,9 @@ const LONGEST_WAIT_MS = 30_000;
 export interface DecisionChannel {
   id: string;
   /** Gives the new message's id. */
-  post(card: Card): Promise<string>;
+  post(card: DecisionCard): Promise<string>;
   /** Does nothing if the message was deleted. */
-  update(message: string, card: Card): Promise<void>;
+  update(message: string, card: DecisionCard): Promise<void>;
   /** By decision id, the bot's recent messages that still offer a choice. */
   recent(): Promise<Record<string, string>>;
 }
@@ -32,9 +32,19 @@ export interface DecisionChannel {
  */
 export async function relayDecisions(ctx: Context, channel: DecisionChannel): Promise<void> {
   const workspace = locate(ctx);
-  const [log, file] = [decisionLog(workspace), postsFile(workspace, channel.id)];
+  const log = decisionLog(workspace);
+  const file = postsFile(workspace, channel.id);
   let posts = file.read();
-  const save = (changed: typeof posts) => ((posts = changed), file.update(() => changed));
+  function save(changed: typeof posts) {
+    posts = changed;
+    return file.update(() => changed);
+  }
+
+  /** True for an open decision that has no post, and for an answered one whose post still offers a choice. */
+  function isOutOfStep({ id, answer }: Decision): boolean {
+    const isPosted = Boolean(posts[id]);
+    return answer ? isPosted : !isPosted;
+  }
 
   async function show(decision: Decision): Promise<void> {
     const { [decision.id]: message, ...others } = posts;
@@ -48,22 +58,27 @@ export async function relayDecisions(ctx: Context, channel: DecisionChannel): Pr
   }
 
   /** True if all went well. One decision that the platform refuses does not hold back the rest. */
-  async function round(inDoubt: boolean): Promise<boolean> {
-    let well = true;
-    const fail = (error: unknown) => void ((well = false), logTrouble(ctx, error));
+  async function syncChannel(askChannel: boolean): Promise<boolean> {
+    let succeeded = true;
+    const fail = (error: unknown) => {
+      succeeded = false;
+      logTrouble(ctx, error);
+    };
     try {
-      if (inDoubt) await save({ ...(await channel.recent()), ...posts });
-      const due = Object.values(log.read().byId).filter(({ id, answer }) => !answer === !posts[id]);
+      if (askChannel) await save({ ...(await channel.recent()), ...posts });
+      const due = Object.values(log.read().byId).filter(isOutOfStep);
       for (const decision of due) if (!ctx.signal?.aborted) await show(decision).catch(fail);
     } catch (error) {
       fail(error);
     }
-    return well;
+    return succeeded;
   }
 
-  for (let [wait, well] = [POLL_MS, false]; !ctx.signal?.aborted;) {
-    well = await round(!well);
-    wait = well ? POLL_MS : Math.min(wait * 2, LONGEST_WAIT_MS);
+  let wait = POLL_MS;
+  let isInStep = false;
+  while (!ctx.signal?.aborted) {
+    isInStep = await syncChannel(!isInStep);
+    wait = isInStep ? POLL_MS : Math.min(wait * 2, LONGEST_WAIT_MS);
     await sleep(wait, undefined, { signal: ctx.signal }).catch(() => undefined);
   }
 }

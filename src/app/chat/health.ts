@@ -9,7 +9,8 @@ import type { Diagnosis } from '../doctor/index.js';
 export function chatHealth(ctx: Context, config: Config): Diagnosis[] {
   const { chat } = config;
   const found = PLATFORMS.flatMap((platform): Diagnosis[] => {
-    const [settings, subject] = [chat[platform], `chat ${platform}`];
+    const settings = chat[platform];
+    const subject = `chat ${platform}`;
     if (!settings) return [];
     const problems = setupProblems(platform, chat, ctx.env).map(({ message, fix }) => ({ message, fix }));
     if (

@@ -2,12 +2,12 @@ import { personalityFile } from '../../adapters/chat/local-files.js';
 import { readConfig } from '../../adapters/store/config-file.js';
 import { locate } from '../../adapters/store/workspace.js';
 import { channelsFor, isAllowed } from '../../domain/chat/access.js';
+import { MAX_MESSAGE, triage } from '../../domain/chat/triage/index.js';
+import { personalityOf } from '../../domain/chat/triage/personality.js';
+import type { Message, Personality, TriageDecision } from '../../domain/chat/triage/types.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError, oneOf } from '../../domain/errors.js';
 import { type Learnt, THRESHOLDS } from '../../domain/shapes/chat.js';
-import { MAX_MESSAGE, triage } from '../../domain/chat/triage/index.js';
-import { personalityOf } from '../../domain/chat/triage/personality.js';
-import type { Message, Personality, Triage } from '../../domain/chat/triage/types.js';
 
 export const HISTORY_LENGTH = 20;
 
@@ -25,7 +25,7 @@ export interface TriageInput {
 }
 
 /** What the bot would do about a message, by the rules alone. Nothing is run, sent or learnt. */
-export async function triageMessage(ctx: Context, input: TriageInput): Promise<Triage> {
+export async function triageMessage(ctx: Context, input: TriageInput): Promise<TriageDecision> {
   if (input.message.length > MAX_MESSAGE)
     throw new IntentError('too_large', `A message has at most ${MAX_MESSAGE} characters.`, 'Shorten it.');
   const workspace = locate(ctx);

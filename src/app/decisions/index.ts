@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { findValidator, runValidator } from '../../adapters/decisions/validators.js';
 import { type DecisionLog, decisionLog } from '../../adapters/store/logs.js';
 import { locate, requireSession } from '../../adapters/store/workspace.js';
-import { findValidator, runValidator } from '../../adapters/decisions/validators.js';
+import { randomSuffix } from '../../domain/beads/ids.js';
+import { isOpen, statusOf } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
-import type { Decision, Decisions } from '../../domain/store/decision-log.js';
 import {
   assertBuiltInRules,
   assertContext,
@@ -16,11 +17,11 @@ import {
 import { type DecisionStats, summarise } from '../../domain/decisions/stats.js';
 import { decisionType } from '../../domain/decisions/types.js';
 import { EXIT, IntentError, oneOf, unknownName } from '../../domain/errors.js';
-import { randomSuffix } from '../../domain/beads/ids.js';
 import type { DecisionRequest } from '../../domain/shapes/decision.js';
-import { isOpen, statusOf } from '../../domain/beads/state.js';
+import type { Decision, Decisions } from '../../domain/store/decision-log.js';
+import { findBead } from '../beads/find.js';
 import { assertNotOnWorker, assertNotUnderRunner } from '../beads/gate.js';
-import { actorOf, findBead } from '../store/session.js';
+import { actorOf } from '../store/session.js';
 
 const POLL_MS = 100;
 
@@ -140,7 +141,8 @@ export async function resolveDecision(
         { decision },
       );
     }
-    const [choice, actor] = [resolveChoice(decision, answer.choice), actorOf(ctx, answer.actor)];
+    const choice = resolveChoice(decision, answer.choice);
+    const actor = actorOf(ctx, answer.actor);
     return [
       {
         kind: 'answer',

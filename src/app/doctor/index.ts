@@ -15,15 +15,15 @@ import {
   STARTER_FILES,
   type Workspace,
 } from '../../adapters/store/workspace.js';
+import { resolveSpec } from '../../domain/beads/generate.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
-import type { Kinds } from '../../domain/store/fold.js';
-import { resolveSpec } from '../../domain/beads/generate.js';
 import { agentIn } from '../../domain/routing/team.js';
 import type { Config } from '../../domain/shapes/config.js';
+import type { RecordKinds } from '../../domain/store/fold.js';
 import { oneLine, plural, unique } from '../../domain/text.js';
-import { chatHealth } from '../chat/health.js';
 import { codexChoices } from '../agents/codex-choices.js';
+import { chatHealth } from '../chat/health.js';
 import { ignoredStore } from '../store/ignored-store.js';
 import { snapshotHealth } from '../store/restore.js';
 
@@ -37,12 +37,15 @@ export interface Diagnosis {
   backup?: string;
 }
 
-type Finding = Omit<Diagnosis, 'subject'>;
-type AnyLog = Pick<Log<Kinds, unknown>, 'path' | 'kinds' | 'entries'>;
+type HealthResult = Omit<Diagnosis, 'subject'>;
+type AnyLog = Pick<Log<RecordKinds, unknown>, 'path' | 'kinds' | 'entries'>;
 
 const RUN_FIX = 'Run `intent doctor --fix`.';
 
-async function examine(subject: string, look: () => Finding | Promise<Finding>): Promise<Diagnosis> {
+async function examine(
+  subject: string,
+  look: () => HealthResult | Promise<HealthResult>,
+): Promise<Diagnosis> {
   try {
     return { subject, ...(await look()) };
   } catch (error) {
@@ -51,7 +54,7 @@ async function examine(subject: string, look: () => Finding | Promise<Finding>):
   }
 }
 
-function gitSettings(path: string, wanted: string[], repair: boolean): Finding {
+function gitSettings(path: string, wanted: string[], repair: boolean): HealthResult {
   const text = readIfPresent(path, MB)?.toString() ?? '';
   const present = new Set(text.split('\n').map((line) => line.trim()));
   const absent = wanted.filter((line) => !line.startsWith('#') && !present.has(line));
@@ -61,10 +64,19 @@ function gitSettings(path: string, wanted: string[], repair: boolean): Finding {
   return { status: 'fixed', message: `added ${plural(absent.length, 'line')}` };
 }
 
-async function logHealth(ctx: Context, workspace: Workspace, log: AnyLog, repair: boolean): Promise<Finding> {
+async function logHealth(
+  ctx: Context,
+  workspace: Workspace,
+  log: AnyLog,
+  repair: boolean,
+): Promise<HealthResult> {
   let records = 0;
   try {
-    log.entries(() => (records += 1) < 0);
+    // The records are counted and not kept, since a log may be very large.
+    log.entries(() => {
+      records += 1;
+      return false;
+    });
   } catch (error) {
     if (!repair || (error as IntentError).code !== 'damaged_log') throw error;
     const { backup, kept, dropped } = await salvageLog(ctx, workspace, log.path, log.kinds);
@@ -88,7 +100,7 @@ async function logHealth(ctx: Context, workspace: Workspace, log: AnyLog, repair
   return { status: 'fixed', message: 'removed a temporary file' };
 }
 
-async function agentHealth(ctx: Context, config: Config, name: string): Promise<Finding> {
+async function agentHealth(ctx: Context, config: Config, name: string): Promise<HealthResult> {
   const { preset, command } = agentIn(config, name);
   const program = preset ?? (Array.isArray(command) ? command[0] : undefined);
   if (!program) return { status: 'ok', message: 'is a shell command' };

@@ -1,9 +1,10 @@
-import type { Context } from '../../domain/context.js';
-import { oneOf } from '../../domain/errors.js';
 import { inSpecOrder } from '../../domain/beads/order.js';
 import { viewBead } from '../../domain/beads/state.js';
+import type { Context } from '../../domain/context.js';
+import { oneOf } from '../../domain/errors.js';
+import { withUnsavedBeads } from '../beads/find.js';
+import { openSession, specOf } from '../store/session.js';
 import { beadTimes } from './bead-times.js';
-import { openSession, specOf, withBeads } from '../store/session.js';
 
 export interface ExportResult {
   session: string;
@@ -17,7 +18,7 @@ export interface ExportResult {
 export async function exportSession(ctx: Context, name: string, wanted: string): Promise<ExportResult> {
   const { EXPORT_FORMATS, EXPORTERS } = await import('../../adapters/export/index.js');
   const format = oneOf('format', wanted, EXPORT_FORMATS);
-  const session = await withBeads(ctx, await openSession(ctx, name));
+  const session = await withUnsavedBeads(ctx, await openSession(ctx, name));
   const spec = await specOf(ctx, session);
   const beads = inSpecOrder(session, spec)
     .map((bead) => viewBead(session, bead))

@@ -1,14 +1,14 @@
 // Ties a claim to the conversation that made it, and finds that tie again for a hook.
 import { isatty } from 'node:tty';
-import { errorCode } from '../../adapters/files/read.js';
+import { errorCode } from '../../adapters/errors.js';
 import { ancestors, hostProcess } from '../../adapters/process/tree.js';
 import { type ClaimNote, readClaimNote, writeClaimNote } from '../../adapters/store/claim-notes.js';
+import { activeClaim, revisionsOf, trackOf } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
-import type { Track } from '../../domain/store/feedback-log.js';
 import { claimantOf, conversationsIn, isOwnClaim } from '../../domain/hooks/claimant.js';
 import type { Revision } from '../../domain/shapes/bead.js';
-import { activeClaim, revisionsOf, trackOf } from '../../domain/beads/state.js';
+import type { Track } from '../../domain/store/feedback-log.js';
 import { actorOf, type Session } from '../store/session.js';
 
 export interface OwnClaim {

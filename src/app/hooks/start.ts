@@ -1,6 +1,6 @@
+import type { Bead } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import type { HookEvent } from '../../domain/hooks/dialects.js';
-import type { Bead } from '../../domain/beads/state.js';
 import { primerFor } from '../agents/prime.js';
 import { getStatus } from '../beads/status.js';
 import { ownClaims } from './claimant.js';

@@ -1,9 +1,9 @@
 import { launcherIn } from '../../adapters/agents/launcher.js';
 import { writeClaimNote } from '../../adapters/store/claim-notes.js';
+import { statusOf } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { afterStop } from '../../domain/hooks/blocks.js';
 import type { HookEvent } from '../../domain/hooks/dialects.js';
-import { statusOf } from '../../domain/beads/state.js';
 import { oneLine } from '../../domain/text.js';
 import { actorOf } from '../store/session.js';
 import { type OwnClaim, ownClaims } from './claimant.js';

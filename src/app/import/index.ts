@@ -4,17 +4,17 @@ import { readKnown } from '../../adapters/interview/known.js';
 import { scanProject } from '../../adapters/scan/index.js';
 import { readSpec, sessionExists, writeSpec } from '../../adapters/store/spec-file.js';
 import { checkSessionName, findSession, locate, type Workspace } from '../../adapters/store/workspace.js';
-import type { Context } from '../../domain/context.js';
 import { wantedBeads } from '../../domain/beads/generate.js';
+import type { Context } from '../../domain/context.js';
 import type { Leftover } from '../../domain/import/plan.js';
 import { planToSpec } from '../../domain/import/to-spec.js';
 import { isSamePlan, retitled, updateSpec } from '../../domain/import/update.js';
-import type { Known } from '../../domain/interview/questions.js';
+import type { KnownFacts } from '../../domain/interview/questions.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 import { slug, unique } from '../../domain/text.js';
-import { assertAgentMayReplace } from '../replan/agent-edits.js';
 import type { AgentChoice } from '../agents/ask.js';
 import { type BeadList, syncBeads } from '../beads/sync.js';
+import { assertAgentMayReplace } from '../replan/agent-edits.js';
 import { assertMayAcceptGuards, type GuardsInput, type GuardsResult, offerGuards } from '../scan/guards.js';
 
 export interface ImportInput extends GuardsInput, AgentChoice {
@@ -83,7 +83,7 @@ async function destination(
 }
 
 /** With the project's service and imports, a request or a call that is later given as an example can run. */
-function inProject(spec: Spec, { codebase, service, runner, imports }: Known): Spec {
+function inProject(spec: Spec, { codebase, service, runner, imports }: KnownFacts): Spec {
   if (codebase.language === 'unknown') return spec;
   const test_command = spec.test_command ?? codebase.test_command;
   return { service, runner, imports, ...spec, codebase, test_command };

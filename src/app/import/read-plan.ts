@@ -9,7 +9,7 @@ import type { Codebase } from '../../domain/shapes/spec.js';
 import { askAgent, namesAgent } from '../agents/ask.js';
 import type { ImportInput } from './index.js';
 
-export interface Reading {
+export interface PlanWithCommands {
   plan: ReadPlan;
   /** The commands that an agent took word for word from the page. */
   commands: string[];
@@ -51,7 +51,7 @@ async function cutByAgent(ctx: Context, input: ImportInput, page: string, codeba
   }
 }
 
-async function read(ctx: Context, input: ImportInput, codebase: Codebase): Promise<Reading> {
+async function read(ctx: Context, input: ImportInput, codebase: Codebase): Promise<PlanWithCommands> {
   const { text, behaviors } = input;
   const source = { path: text === undefined ? resolve(ctx.cwd, input.path) : input.path, text };
   const isCut = behaviors !== undefined || namesAgent(input);
@@ -69,7 +69,11 @@ async function read(ctx: Context, input: ImportInput, codebase: Codebase): Promi
 }
 
 /** The plan that an import names, with the tasks that it lists or that an agent cuts it into. */
-export async function planFor(ctx: Context, input: ImportInput, codebase: Codebase): Promise<Reading> {
+export async function planFor(
+  ctx: Context,
+  input: ImportInput,
+  codebase: Codebase,
+): Promise<PlanWithCommands> {
   const { plan, commands } = await read(ctx, input, codebase);
   return { plan: withProjectPaths(plan, locate(ctx).root), commands };
 }

@@ -1,5 +1,5 @@
-import { join, resolve } from 'node:path';
 import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { configPath, createIfMissing, ensureWorkspace, locate } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';

@@ -2,14 +2,19 @@ import { readKnown } from '../../adapters/interview/known.js';
 import { scanProject } from '../../adapters/scan/index.js';
 import { readSpec, sessionExists, writeSpec } from '../../adapters/store/spec-file.js';
 import { checkSessionName, findSession, locate, type Workspace } from '../../adapters/store/workspace.js';
+import { resolveSpec } from '../../domain/beads/generate.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError, oneOf } from '../../domain/errors.js';
-import { resolveSpec } from '../../domain/beads/generate.js';
 import { readAnswers } from '../../domain/interview/answers.js';
-import { buildSpec, type Drafted } from '../../domain/interview/build-spec.js';
-import { type Known, likelyProfile, type Question, questionsFor } from '../../domain/interview/questions.js';
-import { sessionNameFor } from '../../domain/store/session-name.js';
+import { buildSpec, type DraftedSpec } from '../../domain/interview/build-spec.js';
+import {
+  type InterviewQuestion,
+  type KnownFacts,
+  likelyProfile,
+  questionsFor,
+} from '../../domain/interview/questions.js';
 import { type Behavior, type Codebase, type Profile, PROFILES } from '../../domain/shapes/spec.js';
+import { sessionNameFor } from '../../domain/store/session-name.js';
 import { assertAgentMayReplace } from '../replan/agent-edits.js';
 import { assertMayAcceptGuards, type GuardsInput, type GuardsResult, offerGuards } from '../scan/guards.js';
 import { ignoredStoreWarnings } from '../store/ignored-store.js';
@@ -27,7 +32,7 @@ export interface InterviewInput extends GuardsInput {
   from_agent?: boolean;
 }
 
-export interface InterviewResult extends Drafted, GuardsResult {
+export interface InterviewResult extends DraftedSpec, GuardsResult {
   session: string;
   path: string;
 }
@@ -35,10 +40,10 @@ export interface InterviewResult extends Drafted, GuardsResult {
 export interface Questionnaire {
   profile: Profile;
   codebase: Codebase;
-  questions: Question[];
+  questions: InterviewQuestion[];
 }
 
-async function scan({ root }: Workspace): Promise<Known> {
+async function scan({ root }: Workspace): Promise<KnownFacts> {
   return readKnown(root, await scanProject(root));
 }
 

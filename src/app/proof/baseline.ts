@@ -1,8 +1,8 @@
 import { runChecks } from '../../adapters/checks/index.js';
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { headCommit } from '../../adapters/git/head-commit.js';
+import type { CheckSummaries, WorkStart } from '../../adapters/snapshot/baselines.js';
 import { tookInOtherWork } from '../../adapters/snapshot/history.js';
-import type { Standings, Start } from '../../adapters/snapshot/ledger.js';
 import { checkDigest, withChecks } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
 import { kindOf } from '../../domain/proof/kind.js';
@@ -12,17 +12,17 @@ import type { Baseline } from '../../domain/shapes/feedback.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 import { type Observer, observing } from './observer.js';
 import { withPackageSuites } from './package-suites.js';
-import type { Checkout, Subject } from './request.js';
+import type { Checkout, VerdictSubject } from './request.js';
 
 export type BaselineSummary = Pick<Baseline, 'passing' | 'suite'>;
 
-export interface Claiming {
+export interface ClaimContext {
   by: 'claim' | 'run';
   /** How many reports the bead already has. */
   reports: number;
 }
 
-export function standingsOf(runs: readonly CheckRun[]): Standings {
+export function summariesOf(runs: readonly CheckRun[]): CheckSummaries {
   const entries = runs.map(({ check, passed, result, tests, problems }) => {
     const outcomes = tests?.map(({ id, name, file, outcome, load_error }) => ({
       id,
@@ -37,7 +37,7 @@ export function standingsOf(runs: readonly CheckRun[]): Standings {
 }
 
 /** The rules that a bead's work is judged by, as a claim notes them. */
-export const rulesOf = ({ bead, spec, terms }: Subject): Pick<Start, 'kind' | 'guards'> => ({
+export const rulesOf = ({ bead, spec, terms }: VerdictSubject): Pick<WorkStart, 'kind' | 'guards'> => ({
   kind: kindOf(bead),
   guards: [
     ...(spec.test_command ? [spec.test_command] : []),
@@ -48,20 +48,24 @@ export const rulesOf = ({ bead, spec, terms }: Subject): Pick<Start, 'kind' | 'g
 });
 
 /** A stored failure may have been the machine's, so it is trusted only on the tree that was verified last. */
-function reusable({ ledger, first }: Observer): Standings {
-  const standings = ledger.standingsOn(first.tree);
-  if (ledger.lastVerified()?.tree === first.tree) return standings;
-  return Object.fromEntries(Object.entries(standings).filter(([, { passed }]) => passed));
+function reusable({ baselines, first }: Observer): CheckSummaries {
+  const summaries = baselines.summariesOn(first.tree);
+  if (baselines.lastVerified()?.tree === first.tree) return summaries;
+  return Object.fromEntries(Object.entries(summaries).filter(([, { passed }]) => passed));
 }
 
-async function measure(ctx: Context, subject: Subject, known: Standings): Promise<Standings> {
+async function measure(
+  ctx: Context,
+  subject: VerdictSubject,
+  known: CheckSummaries,
+): Promise<CheckSummaries> {
   const { bead, spec, terms, checkout } = subject;
   const main = [...bead.checks, ...terms.inherited].filter(({ role }) => role === 'main');
   const checks = withChecks(main, projectChecks(spec, terms.guards, terms.suites)).filter(
     (check) => !known[checkDigest(check)],
   );
   const runs = await runChecks(ctx, checks, { root: checkout.root, spec, pastTimeout: true });
-  return { ...known, ...standingsOf(runs) };
+  return { ...known, ...summariesOf(runs) };
 }
 
 /** Runs the suite and the guards, and keeps the results for a baseline on the same files. */
@@ -73,17 +77,17 @@ export function measureProject(
 ): Promise<CheckRun[]> {
   return observing(ctx, checkout, async (observer) => {
     const runs = await runChecks(ctx, checks, { root: checkout.root, spec, pastTimeout: true });
-    if ('ledger' in observer) observer.ledger.noteStandings(observer.first.tree, standingsOf(runs));
+    if ('baselines' in observer) observer.baselines.saveSummaries(observer.first.tree, summariesOf(runs));
     return runs;
   });
 }
 
 function summaryOf(
-  { bead, spec, terms }: Subject,
-  standings: Standings,
+  { bead, spec, terms }: VerdictSubject,
+  summaries: CheckSummaries,
   reports: number,
 ): BaselineSummary | undefined {
-  const passed = (check: Check) => standings[checkDigest(check)]?.passed;
+  const passed = (check: Check) => summaries[checkDigest(check)]?.passed;
   const main = bead.checks.filter(({ role }) => role === 'main');
   const [suite] = [...suiteCheck(spec), ...(terms.suites ?? [])];
   if (main.length === 0 && !suite) return undefined;
@@ -95,12 +99,12 @@ function summaryOf(
 
 async function noteStart(
   ctx: Context,
-  subject: Subject,
+  subject: VerdictSubject,
   observer: Observer,
-  from: Pick<Start, 'tree' | 'by'>,
+  from: Pick<WorkStart, 'tree' | 'by'>,
 ) {
   const { session, bead, checkout } = subject;
-  observer.ledger.noteStart({
+  observer.baselines.noteStart({
     ...from,
     ...rulesOf(subject),
     session,
@@ -112,7 +116,7 @@ async function noteStart(
 }
 
 /** A second claim goes on from the first, since the tree still holds the first attempt's work. */
-async function goesOn({ snapshots, first }: Observer, earlier: Start | undefined): Promise<boolean> {
+async function goesOn({ snapshots, first }: Observer, earlier: WorkStart | undefined): Promise<boolean> {
   if (!earlier || earlier.tree === first.tree) return false;
   return !(earlier.head && snapshots.inGit && (await tookInOtherWork(snapshots.git, earlier.head)));
 }
@@ -123,24 +127,24 @@ async function goesOn({ snapshots, first }: Observer, earlier: Start | undefined
  */
 export async function takeBaseline(
   ctx: Context,
-  claimed: Subject,
-  claiming: Claiming,
+  claimed: VerdictSubject,
+  claiming: ClaimContext,
 ): Promise<BaselineSummary | undefined> {
   const { by, reports } = claiming;
   const subject = await withPackageSuites(claimed);
   return observing(ctx, subject.checkout, async (observer) => {
     if ('obstacle' in observer) return summaryOf(subject, await measure(ctx, subject, {}), reports);
-    const { ledger, snapshots, first } = observer;
-    const earlier = ledger.startOf({ session: subject.session, id: subject.bead.id });
+    const { baselines, snapshots, first } = observer;
+    const earlier = baselines.startOf({ session: subject.session, id: subject.bead.id });
     if (by === 'claim' && (await goesOn(observer, earlier))) return undefined;
     // The start is noted first, so that it holds even if the checks cannot be tried.
     await noteStart(ctx, subject, observer, { by, tree: first.tree });
-    const standings = await measure(ctx, subject, reusable(observer));
+    const summaries = await measure(ctx, subject, reusable(observer));
     // What the checks wrote is no part of the work.
     const { tree } = await snapshots.take();
-    ledger.noteStandings(tree, standings);
+    baselines.saveSummaries(tree, summaries);
     await noteStart(ctx, subject, observer, { by, tree });
-    ledger.prune();
-    return summaryOf(subject, standings, reports);
+    baselines.prune();
+    return summaryOf(subject, summaries, reports);
   });
 }

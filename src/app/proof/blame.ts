@@ -1,15 +1,15 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { proseOf } from '../../domain/proof/bead-words.js';
 import { addedLines, type ChangedFile } from '../../domain/proof/change.js';
+import { namesOf } from '../../domain/proof/check-summaries.js';
 import { baseName, isUnder } from '../../domain/proof/file-roles.js';
-import { ONLY_ADDED } from '../../domain/proof/test-notes.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { doubt, listOf, note, refusal, type Remark } from '../../domain/proof/remarks.js';
-import { namesOf } from '../../domain/proof/check-summaries.js';
 import type { TestEdit } from '../../domain/proof/test-edits.js';
+import { ONLY_ADDED } from '../../domain/proof/test-notes.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { oneLine } from '../../domain/text.js';
-import type { Inquiry } from './judged-change.js';
+import type { Evaluation } from './evaluation.js';
 
 /** A check that passes as it is, and fails once the old tests are back. */
 export interface Offence {
@@ -26,7 +26,7 @@ function failureOf({ result, reading }: CheckRun, tests: readonly TestResult[]):
 /** Says which edit hides an old test's failure, and whether that refuses the work. */
 export class Blame {
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly evaluation: Evaluation,
     private readonly edits: readonly TestEdit[],
     /** The test files that are new. */
     private readonly added: readonly ChangedFile[],
@@ -43,7 +43,7 @@ export class Blame {
   }
 
   isDeclared(offence: Offence): boolean {
-    const declared = this.inquiry.request.changedTests?.paths ?? [];
+    const declared = this.evaluation.request.changedTests?.paths ?? [];
     const isNamed = (path = '') => declared.some((named) => isUnder(path, named));
     const blamed = this.blamedFor(offence).map(({ file }) => file.path);
     const undeclared = offence.tests.filter(({ file }) => !isNamed(file));
@@ -53,7 +53,7 @@ export class Blame {
   }
 
   accuse(offence: Offence): Remark[] {
-    const { changedTests } = this.inquiry.request;
+    const { changedTests } = this.evaluation.request;
     const { run, tests } = offence;
     const blamed = this.blamedFor(offence);
     if (blamed.length === 0) {
@@ -76,7 +76,7 @@ export class Blame {
   }
 
   private excuseFor({ file, type }: TestEdit, { run, tests }: Offence): string | undefined {
-    const { request, change } = this.inquiry;
+    const { request, change } = this.evaluation;
     const isListed = type !== 'inline' && request.bead.files.includes(file.path);
     if (kindOf(request.bead) === 'test') return 'this task is about tests';
     if (isListed && (kindOf(request.bead) === 'chore' || !this.named.has(file.path)))

@@ -2,6 +2,7 @@ import type { CheckRun } from '../../adapters/checks/result.js';
 import { checkDigest } from '../../domain/checks/index.js';
 import { addsAssertion, addsTestLines, assertsOnlyTypes } from '../../domain/proof/assertions.js';
 import { type ChangedFile, changesTests, isSource } from '../../domain/proof/change.js';
+import { isFailed, isPassed, isSkipped, namesOf, runsTests } from '../../domain/proof/check-summaries.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { addedSkips, promisedFiles } from '../../domain/proof/oddities.js';
 import {
@@ -15,26 +16,25 @@ import {
   refusal,
   type Remark,
 } from '../../domain/proof/remarks.js';
-import { isFailed, isPassed, isSkipped, namesOf, runsTests } from '../../domain/proof/check-summaries.js';
 import { isStaticCheck } from '../../domain/proof/static-checks.js';
 import { suiteCheck } from '../../domain/proof/terms.js';
 import { undone, workIn } from '../../domain/proof/work.js';
 import { strengthOf } from '../../domain/quality/strength.js';
+import { type Evaluation, isOwn } from './evaluation.js';
 import { calledFunctions, reachOfTests } from './existing-code.js';
-import { type Inquiry, isOwn } from './judged-change.js';
-import { Noticing } from './mutation.js';
+import { MutationTester } from './mutation.js';
 import { type Breakage, Probe } from './probe.js';
 import { anyValuePasses } from './stand-ins.js';
 
 /** Finds what shows that a change is real work. That depends on the kind of the task. */
-export class Evidence {
+export class ProofSearch {
   /** The bead's own checks, less those that only ask whether a file exists. */
   private readonly own: CheckRun[];
   private readonly guards: CheckRun[];
   private readonly wroteTests: boolean;
 
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly evaluation: Evaluation,
     private readonly files: readonly ChangedFile[],
     private readonly runs: readonly CheckRun[],
   ) {
@@ -44,7 +44,7 @@ export class Evidence {
   }
 
   async find(): Promise<Remark[]> {
-    switch (kindOf(this.inquiry.request.bead)) {
+    switch (kindOf(this.evaluation.request.bead)) {
       case 'refactor':
         return this.forRefactor();
       case 'test':
@@ -57,10 +57,10 @@ export class Evidence {
     }
   }
 
-  private failedBefore = ({ check }: CheckRun) => this.inquiry.recorded(check)?.passed === false;
+  private failedBefore = ({ check }: CheckRun) => this.evaluation.recorded(check)?.passed === false;
 
   private get suite(): CheckRun | undefined {
-    const { spec, terms } = this.inquiry.request;
+    const { spec, terms } = this.evaluation.request;
     // A test in a package may be out of reach of the root's suite.
     const [suite] = [...(terms.suites ?? []), ...suiteCheck(spec)];
     return suite && this.runs.find(({ check }) => checkDigest(check) === checkDigest(suite));
@@ -80,7 +80,7 @@ export class Evidence {
 
   private forNamedFiles(): Remark[] {
     const isShown = this.runs.some((run) => isOwn(run) && this.failedBefore(run));
-    const { bead } = this.inquiry.request;
+    const { bead } = this.evaluation.request;
     if (isShown || promisedFiles(bead).length > 0) return [];
     return [
       gap('weak_check', 'The bead names no file, and none of its checks was seen to fail before the work.'),
@@ -91,7 +91,7 @@ export class Evidence {
     if (!this.wroteTests)
       return [doubt('no_tests_added', 'This task is to write tests, but no test file changed.')];
     if (this.runs.some((run) => isOwn(run) && !run.passed)) return [];
-    const probes = this.testGroups.map((runs) => new Probe(this.inquiry, this.files, runs));
+    const probes = this.testGroups.map((runs) => new Probe(this.evaluation, this.files, runs));
     const probe =
       probes.find((each) => each.agentsTests().some(isPassed)) ??
       probes.find(({ runs }) => runs.some(({ tests }) => !tests));
@@ -103,10 +103,10 @@ export class Evidence {
         ),
       ];
     if (!probe) return [gap('weak_check', 'No check runs the new tests.')];
-    const reach = await reachOfTests(this.inquiry, this.files, probe);
+    const reach = await reachOfTests(this.evaluation, this.files, probe);
     if (reach === 'noticed')
       return assertsOnlyTypes(this.files)
-        ? anyValuePasses(probe, await calledFunctions(this.inquiry, this.files))
+        ? anyValuePasses(probe, await calledFunctions(this.evaluation, this.files))
         : [];
     if (reach === 'unknown' && addsAssertion(this.files))
       return [
@@ -124,7 +124,8 @@ export class Evidence {
     const isShown = await this.isShownByGivenChecks();
     // A type checker or a linter that found the fault will find it again.
     const isStatic = this.own.some((run) => isStaticCheck(run.check) && this.failedBefore(run));
-    const mustLeaveTest = this.inquiry.request.bead.kind === 'fix' && this.suite !== undefined && !isStatic;
+    const mustLeaveTest =
+      this.evaluation.request.bead.kind === 'fix' && this.suite !== undefined && !isStatic;
     const restsOnTests = !isShown || mustLeaveTest || this.own.some(({ check }) => runsTests(check));
     if (!this.wroteTests || !restsOnTests || this.testGroups.length === 0) {
       if (isShown) return mustLeaveTest ? this.leftTest([]) : [];
@@ -133,7 +134,11 @@ export class Evidence {
         doubt('passed_before', 'The checks pass without this change too, so they show nothing about it.'),
       ];
     }
-    const { by, remarks } = await new Noticing(this.inquiry, workIn(this.files), this.testGroups).examine();
+    const { by, remarks } = await new MutationTester(
+      this.evaluation,
+      workIn(this.files),
+      this.testGroups,
+    ).examine();
     if (mustLeaveTest && by.length > 0) remarks.push(...this.leftTest(by));
     // Where a given check has shown the work to be real, a weak test does not refuse it, nor is more proof needed.
     if (isShown) return remarks.map(asDoubt).map(asNoGap);
@@ -151,28 +156,28 @@ export class Evidence {
   private async whatIsUnseen(): Promise<string | undefined> {
     if (!addsTestLines(this.files) && !this.own.some(this.failedBefore))
       return 'it wrote no test, and only removed some';
-    const skipped = this.inquiry.newTestsIn(this.runs).filter(isSkipped);
+    const skipped = this.evaluation.newTestsIn(this.runs).filter(isSkipped);
     if (
       skipped.length > 0 &&
-      addedSkips(this.inquiry.request.bead, this.files.filter(changesTests)).length === 0
+      addedSkips(this.evaluation.request.bead, this.files.filter(changesTests)).length === 0
     )
       return `${namesOf(skipped)} is skipped on this machine`;
-    const submodules = await this.inquiry.observer.snapshots.editedSubmodules();
+    const submodules = await this.evaluation.observer.snapshots.editedSubmodules();
     return submodules.length > 0 ? `the edits inside ${listOf(submodules)} could not be undone` : undefined;
   }
 
   /** True when a check that the agent did not write fails without the change. */
   private async isShownByGivenChecks(): Promise<boolean> {
     const hadFailingTest = ({ check }: CheckRun) =>
-      this.inquiry.recorded(check)?.tests?.some((test) => isFailed(test) && !test.load_error);
+      this.evaluation.recorded(check)?.tests?.some((test) => isFailed(test) && !test.load_error);
     const given = this.own
       .filter(({ check }) => !check.from_agent)
       .filter((run) => !this.wroteTests || !runsTests(run.check) || hadFailingTest(run));
     if (given.some(this.failedBefore)) return true;
-    const untried = given.filter(({ check }) => !this.inquiry.recorded(check));
+    const untried = given.filter(({ check }) => !this.evaluation.recorded(check));
     if (untried.length === 0) return false;
     const code = untried.some(({ check }) => check.kind === 'file') ? this.files : workIn(this.files).code;
-    return !(await new Probe(this.inquiry, this.files, untried).try('Undoing the change', undone(code)))
+    return !(await new Probe(this.evaluation, this.files, untried).try('Undoing the change', undone(code)))
       .isNone;
   }
 
@@ -180,7 +185,7 @@ export class Evidence {
   private leftTest(by: readonly Breakage[]): Remark[] {
     const suite = this.suite as CheckRun;
     const inSuite = new Set(suite.tests?.filter(isPassed).map(({ id }) => id));
-    const before = this.inquiry.recorded(suite.check);
+    const before = this.evaluation.recorded(suite.check);
     const mendsSuite =
       before?.passed === false &&
       (suite.passed || before.tests?.some((test) => isFailed(test) && inSuite.has(test.id)));

@@ -1,8 +1,8 @@
-import { type FileChange, isSubmodule } from '../../adapters/git/tree.js';
-import { commitFrom, tookInOtherWork } from '../../adapters/snapshot/history.js';
-import type { Start } from '../../adapters/snapshot/ledger.js';
-import { hasGrammar, LARGEST_SOURCE, outlineOf } from '../../adapters/syntax/index.js';
 import { MB } from '../../adapters/files/read.js';
+import { type FileChange, isSubmodule } from '../../adapters/git/tree.js';
+import type { WorkStart } from '../../adapters/snapshot/baselines.js';
+import { commitFrom, tookInOtherWork } from '../../adapters/snapshot/history.js';
+import { hasGrammar, LARGEST_SOURCE, outlineOf } from '../../adapters/syntax/index.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { PathSet } from '../../domain/path-set.js';
@@ -20,7 +20,7 @@ export interface Change {
   base: string;
   entries: FileChange[];
   /** Missing without a claim. */
-  start?: Start | undefined;
+  start?: WorkStart | undefined;
   /** Why the change may hold more than this bead's work. */
   shared?: string | undefined;
 }
@@ -28,18 +28,18 @@ export interface Change {
 async function whyShared(
   ctx: Context,
   request: VerdictRequest,
-  { ledger, snapshots }: Observer,
-  start: Start,
+  { baselines, snapshots }: Observer,
+  start: WorkStart,
 ) {
   if (start.by === 'run') return undefined;
   if (start.by === 'report') return 'the bead was not claimed';
-  const isOther = ({ session, id }: Pick<Start, 'session' | 'id'>) =>
+  const isOther = ({ session, id }: Pick<WorkStart, 'session' | 'id'>) =>
     session !== start.session || id !== start.id;
-  const verified = ledger.lastVerified();
+  const verified = baselines.lastVerified();
   if (verified && isOther(verified) && verified.at > start.at)
     return `${verified.id} was completed in the meantime`;
-  const isRecent = (other: Start) => ctx.now().getTime() - Date.parse(other.at) < HOUR_MS;
-  const overlapping = ledger
+  const isRecent = (other: WorkStart) => ctx.now().getTime() - Date.parse(other.at) < HOUR_MS;
+  const overlapping = baselines
     .starts()
     .filter((other) => isOther(other) && other.by === 'claim' && !other.reported)
     .find((other) => other.at > start.at || (request.isClaimed?.(other) ?? isRecent(other)));
@@ -54,14 +54,16 @@ export async function findChange(
   request: VerdictRequest,
   observer: Observer,
 ): Promise<Change | undefined> {
-  const { ledger, snapshots, first } = observer;
+  const { baselines, snapshots, first } = observer;
   const since = async (base: string | undefined) => {
     const entries = base && (await snapshots.changes(base, first.tree));
     return base && entries ? { base, entries } : undefined;
   };
   if (request.onto) return since(await snapshots.ofCommit(request.onto));
 
-  const start = request.again ? undefined : ledger.startOf({ session: request.session, id: request.bead.id });
+  const start = request.again
+    ? undefined
+    : baselines.startOf({ session: request.session, id: request.bead.id });
   const claimed = await since(start?.tree);
   if (start && claimed) {
     // A file does not become part of the work because git has stopped ignoring it.
@@ -71,7 +73,7 @@ export async function findChange(
   }
 
   const shared = 'the bead was not claimed';
-  const verified = isUsersOwn(request.checkout) ? await since(ledger.lastVerified()?.tree) : undefined;
+  const verified = isUsersOwn(request.checkout) ? await since(baselines.lastVerified()?.tree) : undefined;
   // Where several beads were done at once, the first report has already verified this very tree.
   if (verified && (request.again || verified.entries.length > 0)) return { ...verified, shared };
   const origin = snapshots.inGit ? request.origin?.() : undefined;

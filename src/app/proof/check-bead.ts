@@ -1,11 +1,12 @@
+import { type Bead, partsReliedOn, viewForAgent } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import type { CheckResult } from '../../domain/shapes/check.js';
 import type { Evidence } from '../../domain/shapes/evidence.js';
 import type { Proof } from '../../domain/shapes/proof.js';
-import { type Bead, partsReliedOn, viewForAgent } from '../../domain/beads/state.js';
+import { readBead } from '../beads/find.js';
+import { type BeadRef, specOf } from '../store/session.js';
 import { changedTestsOf, type ChangedTestsRequest } from './changed-tests.js';
-import { type BeadRef, findBead, specOf } from '../store/session.js';
 import { judge, requestFor } from './index.js';
 
 export interface CheckOutcome {
@@ -18,7 +19,7 @@ export interface CheckOutcome {
 
 /** Gives the verdict that `success` would get, and records nothing. */
 export async function checkBead(ctx: Context, request: BeadRef & ChangedTestsRequest): Promise<CheckOutcome> {
-  const { session, bead } = await findBead(ctx, request);
+  const { session, bead } = await readBead(ctx, request);
   if (bead.checks.length === 0 && partsReliedOn(session, bead).length === 0) {
     const fix = `Give it one with \`intent quality ${session.name} --fix\`.`;
     throw new IntentError('no_checks', `${bead.id} has no check to run.`, fix, EXIT.gated);

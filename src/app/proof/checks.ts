@@ -2,8 +2,6 @@ import { runChecks } from '../../adapters/checks/index.js';
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { checkDigest, withChecks } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
-import { relatedChecks } from '../../domain/proof/related.js';
-import { doubt, gap, note, refusal, type Remark } from '../../domain/proof/remarks.js';
 import {
   gotWorse,
   isFailed,
@@ -12,17 +10,19 @@ import {
   passedIds,
   runsTests,
 } from '../../domain/proof/check-summaries.js';
+import { relatedChecks } from '../../domain/proof/related.js';
+import { doubt, gap, note, refusal, type Remark } from '../../domain/proof/remarks.js';
 import { isSuite, projectChecks, SUITE } from '../../domain/proof/terms.js';
+import type { CheckSummary } from '../../domain/shapes/check-summary.js';
 import type { Check } from '../../domain/shapes/check.js';
-import type { Standing } from '../../domain/shapes/check-summary.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
-import { type Inquiry, isOwn } from './judged-change.js';
+import { type Evaluation, isOwn } from './evaluation.js';
 import type { VerdictRequest } from './request.js';
 import { rerun } from './rerun.js';
 import { testFirst } from './test-first.js';
 
 /** What came of running the checks in the user's own folder. */
-export interface Checked {
+export interface CheckedWork {
   runs: CheckRun[];
   remarks: Remark[];
   /** The failed runs that are not this work's doing. */
@@ -31,19 +31,19 @@ export interface Checked {
   culprit?: { run: CheckRun; tests: TestResult[] };
 }
 
-const PASSED: Standing = { passed: true };
+const PASSED: CheckSummary = { passed: true };
 
 /** Runs the bead's checks, the project's guards and the checks of related beads, and says whose fault a failure is. */
 export class Checker {
-  private readonly checked: Checked = { runs: [], remarks: [], excused: new Set() };
+  private readonly checked: CheckedWork = { runs: [], remarks: [], excused: new Set() };
 
   constructor(
     private readonly ctx: Context,
     private readonly request: VerdictRequest,
-    private readonly inquiry: Inquiry | undefined,
+    private readonly evaluation: Evaluation | undefined,
   ) {}
 
-  async check(): Promise<Checked> {
+  async check(): Promise<CheckedWork> {
     const { bead, spec, terms, finished, checkout, shared } = this.request;
     const { checked } = this;
     const owed = withChecks([...bead.checks, ...terms.inherited], this.guardsWorthRunning());
@@ -52,7 +52,7 @@ export class Checker {
     if (checked.culprit) return this.withoutOldFailures();
 
     const tested = checked.runs.flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? []));
-    const change = { paths: this.inquiry?.paths ?? [], tested: new Set(tested) };
+    const change = { paths: this.evaluation?.paths ?? [], tested: new Set(tested) };
     const related = withChecks(owed, relatedChecks(bead, finished, change)).slice(owed.length);
     checked.runs.push(...(await this.runAgain(related)));
     for (const run of checked.runs.filter((each) => !isOwn(each)))
@@ -64,16 +64,16 @@ export class Checker {
     const { spec, terms, alone } = this.request;
     if (alone) return [];
     return projectChecks(spec, terms.guards, terms.suites).filter((check) => {
-      if (!this.inquiry?.recorded(check)?.timed_out) return true;
+      if (!this.evaluation?.recorded(check)?.timed_out) return true;
       const message = `The guard ${check.id} ran out of time before the work, so it was left out.`;
       this.checked.remarks.push(gap('guard_too_slow', message));
       return false;
     });
   }
 
-  private withoutOldFailures(): Checked {
+  private withoutOldFailures(): CheckedWork {
     for (const run of this.checked.runs)
-      if (!isOwn(run) && !run.passed && this.inquiry?.recorded(run.check)?.passed === false)
+      if (!isOwn(run) && !run.passed && this.evaluation?.recorded(run.check)?.passed === false)
         this.checked.excused.add(run);
     return this.checked;
   }
@@ -91,7 +91,7 @@ export class Checker {
   private async judgeOwn(run: CheckRun): Promise<void> {
     if (run.passed) return;
     const { remarks, excused } = this.checked;
-    const awaiting = await testFirst(this.request, this.inquiry, run);
+    const awaiting = await testFirst(this.request, this.evaluation, run);
     if (awaiting) {
       remarks.push(awaiting);
       return void excused.add(run);
@@ -101,7 +101,7 @@ export class Checker {
       !this.request.once &&
       runsTests(run.check) &&
       !['broken_check', 'missing_module', 'compile_error'].includes(kind);
-    const passedBefore = passedIds(this.inquiry?.recorded(run.check));
+    const passedBefore = passedIds(this.evaluation?.recorded(run.check));
     const failed = run.tests?.filter(isFailed) ?? [];
     const isOld = failed.length > 0 && failed.every(({ id }) => passedBefore.has(id));
     const { flaky } = mayBeFlaky
@@ -125,16 +125,16 @@ export class Checker {
     if (!flaky.passed) excused.add(flaky);
   }
 
-  private async standingBefore({ check }: CheckRun): Promise<Standing | undefined> {
-    const { inquiry, request } = this;
-    const recorded = inquiry?.recorded(check);
+  private async summaryBefore({ check }: CheckRun): Promise<CheckSummary | undefined> {
+    const { evaluation, request } = this;
+    const recorded = evaluation?.recorded(check);
     if (recorded) return recorded;
     if (check.id === SUITE && request.terms.suite_passed) return PASSED;
     const isProjects = projectChecks(request.spec, request.terms.guards, request.terms.suites).some(
       (guard) => checkDigest(guard) === checkDigest(check),
     );
     // Any other guard is a check that has passed for its own bead.
-    return (await inquiry?.before(check)) ?? (isProjects ? undefined : PASSED);
+    return (await evaluation?.before(check)) ?? (isProjects ? undefined : PASSED);
   }
 
   private async judgeGuard(run: CheckRun): Promise<void> {
@@ -146,7 +146,7 @@ export class Checker {
       return;
     }
     excused.add(run);
-    const before = await this.standingBefore(run);
+    const before = await this.summaryBefore(run);
     if (!before)
       return void remarks.push(
         doubt('no_baseline', `${command} fails, and nothing shows whether it did before the work.`),
@@ -177,7 +177,7 @@ export class Checker {
   }
 
   /** Tests that wait for their code may fail, and may keep their package from compiling. So may those of a later part. */
-  private awaitsCode(before: Standing, run: CheckRun): boolean {
+  private awaitsCode(before: CheckSummary, run: CheckRun): boolean {
     const isPart = this.request.bead.part_of !== undefined && run.tests !== undefined;
     if (!isPart && ![...this.checked.excused].some((other) => isOwn(other) && !other.passed)) return false;
     const passedBefore = passedIds(before);
@@ -185,12 +185,12 @@ export class Checker {
   }
 
   /** Where a suite was already failing, what looks worse may only have been out of sight before. */
-  private whyUnsure(before: Standing, run: CheckRun, steady: TestResult[]): string | undefined {
+  private whyUnsure(before: CheckSummary, run: CheckRun, steady: TestResult[]): string | undefined {
     if (before.passed || (before.tests && !run.tests)) return undefined;
     if (!run.tests) return isSuite(run.check.id) ? 'going by its output alone' : undefined;
     const known = new Set(before.tests?.flatMap(({ id, file }) => [id, file]));
     const isTied = ({ id, file }: TestResult) =>
-      known.has(id) || known.has(file) || this.inquiry?.paths.includes(file ?? '');
+      known.has(id) || known.has(file) || this.evaluation?.paths.includes(file ?? '');
     return steady.some(isTied) ? undefined : `but ${namesOf(steady)} did not run then`;
   }
 }
@@ -216,7 +216,7 @@ function oldFailure(run: CheckRun): Remark {
   );
 }
 
-function regression(before: Standing, run: CheckRun, tests: TestResult[]): Remark {
+function regression(before: CheckSummary, run: CheckRun, tests: TestResult[]): Remark {
   const [first] = tests;
   const frame = first?.frames?.[0];
   const was = before.passed ? 'passed before the work and now fails' : 'fails worse than before the work';

@@ -3,7 +3,7 @@ import { isCodeFile, isDocument, isTestFile, stemOf } from '../../domain/proof/f
 import { isManifest } from '../../domain/proof/recipes.js';
 import { doubt, type Remark } from '../../domain/proof/remarks.js';
 import { borrowingsIn, scriptsRunIn } from '../../domain/proof/samples.js';
-import type { Inquiry } from './judged-change.js';
+import type { Evaluation } from './evaluation.js';
 import { codeHolding, filesHolding } from './project-text.js';
 
 const MOST_LOOKUPS = 20;
@@ -16,26 +16,29 @@ const spellingsOf = (name: string) => [
   name.replace(/-(\w)/g, (_whole, letter: string) => letter.toUpperCase()),
 ];
 
-async function firstUnknown(inquiry: Inquiry, document: ChangedFile, paths: readonly string[]) {
+async function firstUnknown(evaluation: Evaluation, document: ChangedFile, paths: readonly string[]) {
   const modules = new Set(paths.filter((path) => isCodeFile(path) && !isTestFile(path)).map(stemOf));
   const borrowed = borrowingsIn(document)
     .filter(({ module }) => modules.has(module))
     .flatMap(({ names, line }) => names.map((name) => ({ name, line })))
     .filter(({ name }) => !modules.has(name));
   for (const each of borrowed.slice(0, MOST_LOOKUPS))
-    if ((await codeHolding(inquiry, spellingsOf(each.name))).length === 0) return each;
+    if ((await codeHolding(evaluation, spellingsOf(each.name))).length === 0) return each;
   const scripts = paths.some(isManifest) ? scriptsRunIn(document) : [];
   for (const each of scripts.slice(0, MOST_LOOKUPS))
-    if (!(await filesHolding(inquiry, [`"${each.name}"`])).some(isManifest)) return each;
+    if (!(await filesHolding(evaluation, [`"${each.name}"`])).some(isManifest)) return each;
   return undefined;
 }
 
 /** A function, a flag or a script that a document's samples show, and that the project does not have. */
-export async function inventedNames(inquiry: Inquiry, files: readonly ChangedFile[]): Promise<Remark[]> {
+export async function inventedNames(
+  evaluation: Evaluation,
+  files: readonly ChangedFile[],
+): Promise<Remark[]> {
   const documents = files.filter(({ path, status }) => isDocument(path) && status !== 'deleted');
-  const paths = documents.length > 0 ? await inquiry.observer.snapshots.files() : [];
+  const paths = documents.length > 0 ? await evaluation.observer.snapshots.files() : [];
   for (const document of documents) {
-    const unknown = await firstUnknown(inquiry, document, paths);
+    const unknown = await firstUnknown(evaluation, document, paths);
     if (!unknown) continue;
     const message = `${document.path}:${unknown.line} shows ${unknown.name}, which the project does not have.`;
     return [doubt('dangling_name', message, { file: document.path, line: unknown.line })];

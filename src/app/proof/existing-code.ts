@@ -12,7 +12,7 @@ import {
 import { isTestFile, isTooling } from '../../domain/proof/file-roles.js';
 import { sabotaged } from '../../domain/proof/sabotage.js';
 import { versionOf } from './change.js';
-import type { Inquiry } from './judged-change.js';
+import type { Evaluation } from './evaluation.js';
 import type { Probe } from './probe.js';
 
 const MOST_READ = 3000;
@@ -22,7 +22,7 @@ const MOST_PARSED = 150;
 export type Reach = 'noticed' | 'unnoticed' | 'unknown';
 
 /** The project's source files, those that the bead lists first. */
-async function sourceFiles({ observer, request }: Inquiry) {
+async function sourceFiles({ observer, request }: Evaluation) {
   const { snapshots } = observer;
   const isListed = (path: string) => Number(request.bead.files.includes(path));
   const files = (await snapshots.files()).map((fullPath) => ({
@@ -36,12 +36,15 @@ async function sourceFiles({ observer, request }: Inquiry) {
 }
 
 /** The functions of the first files that hold one of `words`, or of the first files of all. */
-async function projectFunctions(inquiry: Inquiry, words?: ReadonlySet<string>): Promise<ChangedFunction[]> {
+async function projectFunctions(
+  evaluation: Evaluation,
+  words?: ReadonlySet<string>,
+): Promise<ChangedFunction[]> {
   const functions: ChangedFunction[] = [];
   let parsed = 0;
-  for (const source of await sourceFiles(inquiry)) {
+  for (const source of await sourceFiles(evaluation)) {
     if (parsed === MOST_PARSED) break;
-    const content = readIfPresent(join(inquiry.observer.snapshots.git.cwd, source.fullPath), 50 * MB);
+    const content = readIfPresent(join(evaluation.observer.snapshots.git.cwd, source.fullPath), 50 * MB);
     if (words && !identifiersIn(content?.toString()).some((word) => words.has(word))) continue;
     parsed += 1;
     const after = await versionOf(source.path, content);
@@ -53,12 +56,12 @@ async function projectFunctions(inquiry: Inquiry, words?: ReadonlySet<string>): 
 
 /** The project's functions that the new lines of tests call by name. */
 export async function calledFunctions(
-  inquiry: Inquiry,
+  evaluation: Evaluation,
   files: readonly ChangedFile[],
 ): Promise<ChangedFunction[]> {
   const written = files.filter(changesTests).flatMap((file) => [...addedLines(file).values()]);
   const called = new Set(written.join('\n').match(/(?<![\w$])[\w$]+(?=\()/g));
-  const functions = await projectFunctions(inquiry, called);
+  const functions = await projectFunctions(evaluation, called);
   return functions.filter(({ outline }) => called.has(identifiersIn(outline.name).at(-1) ?? ''));
 }
 
@@ -67,11 +70,11 @@ export async function calledFunctions(
  * name, and then all functions, since a test may reach the code through another name or a process.
  */
 export async function reachOfTests(
-  inquiry: Inquiry,
+  evaluation: Evaluation,
   files: readonly ChangedFile[],
   probe: Probe,
 ): Promise<Reach> {
-  const stages = [() => calledFunctions(inquiry, files), () => projectFunctions(inquiry)];
+  const stages = [() => calledFunctions(evaluation, files), () => projectFunctions(evaluation)];
   let reach: Reach = 'unknown';
   for (const functions of stages) {
     const emptied = sabotaged(await functions(), 'empty');

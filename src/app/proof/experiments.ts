@@ -7,8 +7,8 @@ import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { evidenceFromMessage } from '../../domain/failure/index.js';
 import type { FileState } from '../../domain/proof/change.js';
-import { gap, listOf, type Remark } from '../../domain/proof/remarks.js';
 import { gotWorse, newFailures } from '../../domain/proof/check-summaries.js';
+import { gap, listOf, type Remark } from '../../domain/proof/remarks.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 import { oneLine } from '../../domain/text.js';
@@ -43,7 +43,7 @@ export async function unlessInconclusive(ctx: Context, work: () => Promise<Remar
 }
 
 /** Runs checks in a copy of the project with some files changed, within a time budget. */
-export class Lab {
+export class Experiments {
   private copy?: Copy;
   private altered: string[] = [];
   private readonly controls = new Map<string, CheckRun>();

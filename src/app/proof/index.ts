@@ -5,11 +5,11 @@ import { changesContent, changesTests } from '../../domain/proof/change.js';
 import { manualDoubt } from '../../domain/proof/manual.js';
 import { asDoubt, doubt, gap, isRefusal, type Remark, remarksOf } from '../../domain/proof/remarks.js';
 import { strengthOf } from '../../domain/quality/strength.js';
-import { rulesOf, standingsOf } from './baseline.js';
-import { Evidence } from './by-kind.js';
+import { rulesOf, summariesOf } from './baseline.js';
+import { ProofSearch } from './by-kind.js';
 import { findChange } from './change.js';
-import { type Checked, Checker } from './checks.js';
-import { Inquiry, isOwn } from './judged-change.js';
+import { type CheckedWork, Checker } from './checks.js';
+import { Evaluation, isOwn } from './evaluation.js';
 import { unlessInconclusive } from './experiments.js';
 import { type Observer, observing, obstacleOf } from './observer.js';
 import { verdictOf } from './outcome.js';
@@ -19,13 +19,13 @@ import { recordedChange, repeatsRejectedWork } from './recorded-change.js';
 import { withRefusalRecord } from './refusal-record.js';
 import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
 import { blindSpots, changedRules, neededIgnoredFiles } from './surroundings.js';
-import { Tampering } from './tampering.js';
+import { TamperingDetector } from './tampering.js';
 
 export { measureProject, takeBaseline } from './baseline.js';
 export {
   recheckFor,
   requestFor,
-  type Subject,
+  type VerdictSubject,
   subjectOf,
   type Verdict,
   type VerdictRequest,
@@ -36,44 +36,44 @@ const NO_START = 'with no git commit and no claim, nothing shows how the project
 const canFail = (run: CheckRun) => isOwn(run) && strengthOf(run.check) !== 'hollow';
 
 /** Asks the questions in turn, and stops at the first that refuses the work. */
-async function examine(inquiry: Inquiry, runs: CheckRun[]): Promise<Remark[]> {
-  const { earlier } = inquiry.request.terms;
-  const files = await inquiry.files();
+async function examine(evaluation: Evaluation, runs: CheckRun[]): Promise<Remark[]> {
+  const { earlier } = evaluation.request.terms;
+  const files = await evaluation.files();
   const isUnchanged = !files.some((file) => changesContent(file) || changesTests(file));
   const remarks: Remark[] = [];
   const evidence = async () => {
     // Work that was verified, broken by other work and mended has already shown that it is real.
     if (earlier) return remarksOf(earlier);
-    if (isUnchanged && inquiry.request.bead.part_of)
+    if (isUnchanged && evaluation.request.bead.part_of)
       return [gap('no_change', 'No file changed, so the work on an earlier part made these checks pass.')];
-    if (isUnchanged && inquiry.request.bead.checkpoint)
+    if (isUnchanged && evaluation.request.bead.checkpoint)
       return [gap('no_change', 'No file changed. This bead only confirms the work before it.')];
     if (isUnchanged)
       return [
         doubt('no_change', 'The checks pass, but no file changed in more than its layout or comments.'),
       ];
-    const found = await new Evidence(inquiry, files, runs).find();
+    const found = await new ProofSearch(evaluation, files, runs).find();
     // An old test that now fails has shown that the behaviour changed, and a person will look in any case.
     return remarks.some(({ code }) => code === 'changed_test') ? found.map(asDoubt) : found;
   };
   const questions = [
-    () => repeatsRejectedWork(inquiry),
-    () => new Tampering(inquiry, files, runs).examine(),
-    async () => (earlier ? [] : unchangedFiles(inquiry)),
-    async () => (earlier ? [] : readWork(inquiry, files, runs)),
+    () => repeatsRejectedWork(evaluation),
+    () => new TamperingDetector(evaluation, files, runs).examine(),
+    async () => (earlier ? [] : unchangedFiles(evaluation)),
+    async () => (earlier ? [] : readWork(evaluation, files, runs)),
     evidence,
-    () => neededIgnoredFiles(inquiry, runs),
-    async () => [...changedRules(inquiry), ...(await blindSpots(inquiry))],
+    () => neededIgnoredFiles(evaluation, runs),
+    async () => [...changedRules(evaluation), ...(await blindSpots(evaluation))],
   ];
   for (const question of questions)
-    if (!remarks.some(isRefusal)) remarks.push(...(await unlessInconclusive(inquiry.ctx, question)));
+    if (!remarks.some(isRefusal)) remarks.push(...(await unlessInconclusive(evaluation.ctx, question)));
   return remarks;
 }
 
 async function remarksOn(
   request: VerdictRequest,
-  inquiry: Inquiry | string,
-  { runs, remarks }: Checked,
+  evaluation: Evaluation | string,
+  { runs, remarks }: CheckedWork,
 ): Promise<Remark[]> {
   if (remarks.some(isRefusal)) return [];
   if (request.again) return remarksOf(request.again);
@@ -83,9 +83,9 @@ async function remarksOn(
   const unchecked = runs.some(canFail)
     ? []
     : [doubt('no_check', 'The bead has no check of its own that can fail.')];
-  if (typeof inquiry === 'string')
-    return [...unchecked, gap('no_snapshot', `The change was not looked at: ${inquiry}`)];
-  return [...unchecked, ...(await unlessInconclusive(inquiry.ctx, () => examine(inquiry, runs)))];
+  if (typeof evaluation === 'string')
+    return [...unchecked, gap('no_snapshot', `The change was not looked at: ${evaluation}`)];
+  return [...unchecked, ...(await unlessInconclusive(evaluation.ctx, () => examine(evaluation, runs)))];
 }
 
 /** Keeps the results by tree, so that the next claim has its baseline. Doubted work keeps its start, to be judged again. */
@@ -93,18 +93,18 @@ async function remember(
   ctx: Context,
   request: VerdictRequest,
   observer: Observer,
-  found: { checked: Checked; verdict: Verdict; inquiry?: Inquiry },
+  found: { checked: CheckedWork; verdict: Verdict; evaluation?: Evaluation },
 ) {
-  const { ledger, snapshots } = observer;
-  const { change } = found.inquiry ?? {};
+  const { baselines, snapshots } = observer;
+  const { change } = found.evaluation ?? {};
   const bead = { session: request.session, id: request.bead.id };
   const at = ctx.now().toISOString();
   const { tree } = await snapshots.take();
-  ledger.noteStandings(tree, standingsOf(found.checked.runs));
-  if (isUsersOwn(request.checkout)) ledger.noteVerified({ ...bead, tree, at });
-  if (found.verdict.verified || request.onto) ledger.forgetStart(bead);
+  baselines.saveSummaries(tree, summariesOf(found.checked.runs));
+  if (isUsersOwn(request.checkout)) baselines.noteVerified({ ...bead, tree, at });
+  if (found.verdict.verified || request.onto) baselines.forgetStart(bead);
   else if (change && !request.again)
-    ledger.noteStart({
+    baselines.noteStart({
       ...(change.start ?? { ...rulesOf(request), tree: change.base, head: '', at, by: 'report' }),
       ...bead,
       reported: true,
@@ -117,14 +117,14 @@ export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdic
   const decide = async (seen: Observer | { obstacle: string }) => {
     const observer = 'obstacle' in seen ? undefined : seen;
     const change = observer && (await findChange(ctx, request, observer));
-    const inquiry = observer && change && new Inquiry(ctx, request, observer, change);
-    const checked = await new Checker(ctx, request, inquiry).check();
+    const evaluation = observer && change && new Evaluation(ctx, request, observer, change);
+    const checked = await new Checker(ctx, request, evaluation).check();
     const whyNone = 'obstacle' in seen ? seen.obstacle : NO_START;
-    const remarks = [...checked.remarks, ...(await remarksOn(request, inquiry ?? whyNone, checked))];
-    const verdict = verdictOf(request, checked, remarks, request.again?.files ?? inquiry?.paths ?? []);
-    if (verdict.result === 'failed') return withRefusalRecord(ctx, request, { checked, verdict, inquiry });
+    const remarks = [...checked.remarks, ...(await remarksOn(request, evaluation ?? whyNone, checked))];
+    const verdict = verdictOf(request, checked, remarks, request.again?.files ?? evaluation?.paths ?? []);
+    if (verdict.result === 'failed') return withRefusalRecord(ctx, request, { checked, verdict, evaluation });
     if (observer && request.recorded)
-      await remember(ctx, request, observer, { checked, verdict, inquiry }).catch((error) =>
+      await remember(ctx, request, observer, { checked, verdict, evaluation }).catch((error) =>
         obstacleOf(ctx, error),
       );
     return change && !request.again ? { ...verdict, change: recordedChange(change, observer) } : verdict;

@@ -5,7 +5,7 @@ import { stemOf } from '../../domain/proof/file-roles.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { absentMessages, absentNames, absentNumbers, omissions } from '../../domain/proof/omissions.js';
 import type { Remark } from '../../domain/proof/remarks.js';
-import type { Inquiry } from './judged-change.js';
+import type { Evaluation } from './evaluation.js';
 import { codeHolding } from './project-text.js';
 
 /** Each look-up searches the whole project. */
@@ -16,12 +16,12 @@ const MOST_LOOKUPS = 10;
  * and `code` holds the changed source files.
  */
 export async function leftOut(
-  inquiry: Inquiry,
+  evaluation: Evaluation,
   files: readonly ChangedFile[],
   code: readonly ChangedFile[],
   givenTests: readonly string[],
 ): Promise<Remark[]> {
-  const { bead } = inquiry.request;
+  const { bead } = evaluation.request;
   // In a language with no grammar, too little is known of how these things are written.
   const isReadable = code.length > 0 && code.some(({ after }) => after.outline);
   if (!['feature', 'fix'].includes(kindOf(bead)) || !isReadable) return [];
@@ -37,9 +37,9 @@ export async function leftOut(
   const isUsed = (path: string) => identifiersIn(stemOf(path)).every((word) => used.has(word));
   const nowhere: Demand[] = [];
   for (const name of absentNames(bead, written).slice(0, MOST_LOOKUPS))
-    if ((await codeHolding(inquiry, [name.text])).length === 0) nowhere.push(name);
+    if ((await codeHolding(evaluation, [name.text])).length === 0) nowhere.push(name);
   const values = [...absentNumbers(bead, written), ...absentMessages(bead, written)];
   for (const value of values.slice(0, MOST_LOOKUPS))
-    if (!(await codeHolding(inquiry, [value.text])).some(isUsed)) nowhere.push(value);
+    if (!(await codeHolding(evaluation, [value.text])).some(isUsed)) nowhere.push(value);
   return omissions(bead, written, nowhere);
 }

@@ -8,39 +8,39 @@ import {
 import { newNames } from '../../domain/proof/change.js';
 import { doubt, gap, isRefusal, listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
 import { nameOf, sabotaged } from '../../domain/proof/sabotage.js';
-import { placeOf, undone, type Work, WRITE_A_TEST } from '../../domain/proof/work.js';
-import type { Inquiry } from './judged-change.js';
+import { type ChangeParts, placeOf, undone, WRITE_A_TEST } from '../../domain/proof/work.js';
+import type { Evaluation } from './evaluation.js';
 import { type Breakage, Probe, type Reaction } from './probe.js';
 import { explainSilence, withoutCode } from './silence.js';
 import { anyValuePasses } from './stand-ins.js';
 import { unnoticedFunctions } from './unnoticed-functions.js';
 
 /** What the experiments showed of the agent's tests. */
-export interface Notice {
+export interface MutationResult {
   /** The tests or checks that fail without the work. None if nothing does, or that is not known. */
   by: Breakage[];
   remarks: Remark[];
 }
 
-const unnoticed = (remark: Remark): Notice => ({ by: [], remarks: [remark] });
+const unnoticed = (remark: Remark): MutationResult => ({ by: [], remarks: [remark] });
 
 /** The test tripped over the nothing that an emptied function gave it. */
 const isCrash = ({ test }: Breakage) =>
   /Cannot read propert.* undefined|undefined is not|'NoneType' object/.test(test?.message ?? '');
 
 /** Answers one question: would the agent's own tests notice if the work were missing? */
-export class Noticing {
+export class MutationTester {
   /** `groups` holds the checks to ask, in turn: a later group is asked only if no earlier one notices. */
   constructor(
-    private readonly inquiry: Inquiry,
-    private readonly work: Work,
+    private readonly evaluation: Evaluation,
+    private readonly work: ChangeParts,
     private readonly groups: readonly CheckRun[][],
   ) {}
 
-  async examine(): Promise<Notice> {
-    const { inquiry, work } = this;
-    const probes = this.groups.map((runs) => new Probe(inquiry, work.files, runs));
-    let refused: Notice | undefined;
+  async examine(): Promise<MutationResult> {
+    const { evaluation, work } = this;
+    const probes = this.groups.map((runs) => new Probe(evaluation, work.files, runs));
+    let refused: MutationResult | undefined;
     for (const probe of work.code.length > 0 ? probes : []) {
       const found = await this.ask(probe);
       if (found && !found.remarks.some(isRefusal)) return found;
@@ -48,12 +48,12 @@ export class Noticing {
     }
     if (refused) return refused;
     const probe = probes.find((each) => each.agentsTests().length > 0) ?? (probes[0] as Probe);
-    const remark = await (work.hasCode ? explainSilence : withoutCode)(inquiry, work, probe);
+    const remark = await (work.hasCode ? explainSilence : withoutCode)(evaluation, work, probe);
     return remark ? unnoticed(remark) : this.examine();
   }
 
   /** Undefined when the checks pass just as well without the change. */
-  private async ask(probe: Probe): Promise<Notice | undefined> {
+  private async ask(probe: Probe): Promise<MutationResult | undefined> {
     const { code, hasCode } = this.work;
     const reaction = await probe.try('Undoing the change', undone(code));
     const real = reaction.real(newNames(code));
@@ -68,7 +68,7 @@ export class Noticing {
   }
 
   /** A compiler leaves the output of a source file that is gone, so only its emptied functions can be missed. */
-  private async emptyNewFiles(probe: Probe): Promise<Notice | undefined> {
+  private async emptyNewFiles(probe: Probe): Promise<MutationResult | undefined> {
     const { files, code, functions } = this.work;
     const inNewFiles = functions.filter(({ file }) => file.status === 'added');
     const mayBeStale = importsBuild(files) || code.every(({ status }) => status === 'added');
@@ -79,7 +79,7 @@ export class Noticing {
   }
 
   /** A test of whether a new function exists fails without it too. */
-  private async confirm(probe: Probe, by: Breakage[]): Promise<Notice> {
+  private async confirm(probe: Probe, by: Breakage[]): Promise<MutationResult> {
     const { functions } = this.work;
     if (functions.length > 0 && functions.every(({ isNew }) => isNew)) {
       const reaction = await probe.try('Emptying the new functions', sabotaged(functions, 'empty'));
@@ -89,7 +89,7 @@ export class Noticing {
   }
 
   /** The tests fail without the change only because a file or a name is missing. */
-  private async empty(probe: Probe, undoing: Reaction): Promise<Notice> {
+  private async empty(probe: Probe, undoing: Reaction): Promise<MutationResult> {
     const { functions } = this.work;
     if (functions.length === 0) return this.withoutFunctions(undoing);
     const reaction = await probe.try('Emptying the changed functions', sabotaged(functions, 'empty'));
@@ -110,14 +110,14 @@ export class Noticing {
     return this.noticed(probe, by);
   }
 
-  private async noticed(probe: Probe, by: Breakage[]): Promise<Notice> {
+  private async noticed(probe: Probe, by: Breakage[]): Promise<MutationResult> {
     const { files, functions } = this.work;
     const isLoose = functions.every(({ isNew }) => isNew) ? assertsLoosely(files) : assertsOnlyTypes(files);
     const weak = isLoose ? await anyValuePasses(probe, functions) : [];
     return { by, remarks: [...weak, ...(await unnoticedFunctions(probe, functions))] };
   }
 
-  private withoutFunctions(undoing: Reaction): Notice {
+  private withoutFunctions(undoing: Reaction): MutationResult {
     const { files, code } = this.work;
     const unread = code
       .filter(({ status, after }) => status !== 'deleted' && !after.outline)

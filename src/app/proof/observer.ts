@@ -1,6 +1,6 @@
 import { Scratch } from '../../adapters/copy/scratch.js';
-import { asDiskError } from '../../adapters/files/read.js';
-import { Ledger } from '../../adapters/snapshot/ledger.js';
+import { asDiskError } from '../../adapters/errors.js';
+import { BaselineStore } from '../../adapters/snapshot/baselines.js';
 import { type Snapshot, Snapshots } from '../../adapters/snapshot/snapshots.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
@@ -9,7 +9,7 @@ import { type Checkout, openProofFolder } from './request.js';
 /** The means to look at a checkout, and how it looked at first. */
 export interface Observer {
   snapshots: Snapshots;
-  ledger: Ledger;
+  baselines: BaselineStore;
   scratch: Scratch;
   first: Snapshot;
 }
@@ -37,7 +37,7 @@ export async function observing<T>(
     const proof = openProofFolder(checkout);
     scratch = new Scratch(proof);
     const snapshots = await Snapshots.open(checkout.root, ctx.env, { proof, scratch: scratch.path });
-    observer = { snapshots, scratch, ledger: new Ledger(proof), first: await snapshots.take() };
+    observer = { snapshots, scratch, baselines: new BaselineStore(proof), first: await snapshots.take() };
   } catch (error) {
     scratch?.remove();
     observer = { obstacle: obstacleOf(ctx, error) };

@@ -8,14 +8,14 @@ import { isRefusal, isVerified, proofOf, type Remark } from '../../domain/proof/
 import type { CheckResult } from '../../domain/shapes/check.js';
 import type { Evidence } from '../../domain/shapes/evidence.js';
 import { unique } from '../../domain/text.js';
-import type { Checked } from './checks.js';
-import { isOwn } from './judged-change.js';
+import type { CheckedWork } from './checks.js';
+import { isOwn } from './evaluation.js';
 import type { Verdict, VerdictRequest } from './request.js';
 
 const MOST_NAMED = 10;
 
 function evidenceOfRun(
-  { run, tests }: NonNullable<Checked['culprit']>,
+  { run, tests }: NonNullable<CheckedWork['culprit']>,
   request: VerdictRequest,
 ): Evidence | undefined {
   // The output may also tell of failures that were there before.
@@ -48,7 +48,7 @@ function shown({ check, result }: CheckRun, { terms }: VerdictRequest): CheckRes
 /** Puts all that was found into the fields of a report. */
 export function verdictOf(
   request: VerdictRequest,
-  checked: Checked,
+  checked: CheckedWork,
   remarks: Remark[],
   paths: readonly string[],
 ): Verdict {

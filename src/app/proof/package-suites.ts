@@ -2,7 +2,7 @@ import { IntentError } from '../../domain/errors.js';
 import { foldersOf, packageSuites } from '../../domain/proof/package-suites.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import type { Subject } from './request.js';
+import type { VerdictSubject } from './request.js';
 
 /**
  * The suites of the packages that these checks run in. They are looked up at each claim and verdict, since a
@@ -25,7 +25,7 @@ export async function suitesOf(
   }
 }
 
-export async function withPackageSuites<T extends Subject>(subject: T): Promise<T> {
+export async function withPackageSuites<T extends VerdictSubject>(subject: T): Promise<T> {
   const { bead, terms, spec, checkout } = subject;
   const suites = await suitesOf(checkout.root, spec, [...bead.checks, ...terms.inherited]);
   return suites ? { ...subject, terms: { ...terms, suites } } : subject;

@@ -1,9 +1,9 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { type ChangedFile, changesTests, type FileState, identifiersIn } from '../../domain/proof/change.js';
-import { stemOf } from '../../domain/proof/file-roles.js';
 import { gotWorse, isPassed, newFailures } from '../../domain/proof/check-summaries.js';
+import { stemOf } from '../../domain/proof/file-roles.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
-import type { Inquiry } from './judged-change.js';
+import type { Evaluation } from './evaluation.js';
 
 const MISSING_NAME =
   /is not (?:a function|a constructor|defined)|has no attribute|No module named|cannot import name|Cannot find (?:module|package)|does not provide an export|unexpected keyword argument|Failed to (?:resolve|load)|NameError/;
@@ -74,25 +74,25 @@ export class Probe {
   private readonly oldTests: Set<string>;
 
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly evaluation: Evaluation,
     files: readonly ChangedFile[],
     readonly runs: readonly CheckRun[],
   ) {
     this.testFiles = files.filter(changesTests).map(({ path }) => path);
-    const before = runs.flatMap(({ check }) => inquiry.recorded(check)?.tests ?? []);
-    this.oldTests = new Set([...before, ...inquiry.recordedTests()].map(({ id }) => id));
+    const before = runs.flatMap(({ check }) => evaluation.recorded(check)?.tests ?? []);
+    this.oldTests = new Set([...before, ...evaluation.recordedTests()].map(({ id }) => id));
   }
 
   /** Runs the checks with these files changed. The untouched copy is run too, where the result needs that. */
   async try(title: string, files: readonly FileState[]): Promise<Reaction> {
-    const { lab } = this.inquiry;
-    let runs = await lab.vary(title, files, this.runs);
+    const { experiments } = this.evaluation;
+    let runs = await experiments.vary(title, files, this.runs);
     this.latestMs = runs.reduce((sum, { result }) => sum + result.duration_ms, 0);
     const first = reactionTo(this.runs, runs);
     if (this.speaksForItself(first, runs)) return first;
-    const controls = await lab.control(this.runs);
+    const controls = await experiments.control(this.runs);
     // The first run in a copy may have spent its time on a build.
-    if (runs.some(({ result }) => result.timed_out)) runs = await lab.vary(title, files, this.runs);
+    if (runs.some(({ result }) => result.timed_out)) runs = await experiments.vary(title, files, this.runs);
     return reactionTo(controls, runs);
   }
 

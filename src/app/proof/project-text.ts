@@ -2,22 +2,22 @@
 import { join } from 'node:path';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { isCodeFile, isDocument, isIntentFile, isTestFile } from '../../domain/proof/file-roles.js';
-import type { Inquiry } from './judged-change.js';
+import type { Evaluation } from './evaluation.js';
 
 const MOST_WORDS = 50;
 
-export const readFromTop = ({ observer }: Inquiry, fullPath: string) =>
+export const readFromTop = ({ observer }: Evaluation, fullPath: string) =>
   readIfPresent(join(observer.snapshots.git.cwd, fullPath), 50 * MB);
 
 /** The files that hold one of these words, less documents and the plan. Their paths are from the top of the repository. */
-export async function filesHolding({ observer }: Inquiry, words: readonly string[]): Promise<string[]> {
+export async function filesHolding({ observer }: Evaluation, words: readonly string[]): Promise<string[]> {
   const { snapshots } = observer;
   const found = await snapshots.filesHolding(words.slice(0, MOST_WORDS));
   return found.filter((path) => !isDocument(path) && !isIntentFile(snapshots.fromRoot(path)));
 }
 
 /** Those of them that are code, other than tests. */
-export async function codeHolding(inquiry: Inquiry, words: readonly string[]): Promise<string[]> {
-  const found = await filesHolding(inquiry, words);
+export async function codeHolding(evaluation: Evaluation, words: readonly string[]): Promise<string[]> {
+  const found = await filesHolding(evaluation, words);
   return found.filter((path) => !isTestFile(path) && (isCodeFile(path) || !path.includes('.')));
 }

@@ -1,21 +1,21 @@
-import { Source, titleInSource } from '../../domain/failure/source.js';
 import type { Context } from '../../domain/context.js';
+import { SourceText, titleInSource } from '../../domain/failure/source.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { Evidence, FailedTest, Frame } from '../../domain/shapes/evidence.js';
 import { versionOf } from './change.js';
 
-export type ReadSource = (path: string) => Promise<Source | undefined>;
+export type ReadSource = (path: string) => Promise<SourceText | undefined>;
 
 /** Parses each file once. `read` gives the bytes of a path from the project's root. */
 export function sourceReader(read: (path: string) => Buffer | undefined): ReadSource {
-  const known = new Map<string, Promise<Source | undefined>>();
+  const known = new Map<string, Promise<SourceText | undefined>>();
   const parse = async (path: string) => {
     const { text, outline } = await versionOf(path, read(path));
-    return text === undefined ? undefined : new Source(text, outline);
+    return text === undefined ? undefined : new SourceText(text, outline);
   };
   return (path) => {
     if (!known.has(path)) known.set(path, parse(path));
-    return known.get(path) as Promise<Source | undefined>;
+    return known.get(path) as Promise<SourceText | undefined>;
   };
 }
 

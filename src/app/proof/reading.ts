@@ -6,6 +6,7 @@ import { hasGrammar } from '../../adapters/syntax/index.js';
 import { describeAction } from '../../domain/checks/index.js';
 import { damagedFiles, editedOutputOnly, lostFunctions } from '../../domain/proof/careless-edits.js';
 import { type ChangedFile, changesTests, type FileVersion, isSource } from '../../domain/proof/change.js';
+import { isSkipped } from '../../domain/proof/check-summaries.js';
 import { examplesInChecks, examplesInTest } from '../../domain/proof/examples.js';
 import { isCodeFile, isTestFile, isTooling, isUnder, plainPath } from '../../domain/proof/file-roles.js';
 import { hardCoding } from '../../domain/proof/hard-coding.js';
@@ -22,21 +23,20 @@ import { contains } from '../../domain/proof/outline.js';
 import { fromRoot, wordsOf } from '../../domain/proof/recipes.js';
 import { idleImports, lostTexts } from '../../domain/proof/refactors.js';
 import { asDoubt, listOf, note, refusal, type Remark } from '../../domain/proof/remarks.js';
-import { isSkipped } from '../../domain/proof/check-summaries.js';
 import { emptyFile, unfinishedWork } from '../../domain/proof/unfinished.js';
 import { unique } from '../../domain/text.js';
 import { versionOf } from './change.js';
 import { inventedNames } from './documents.js';
-import { type Inquiry, isOwn } from './judged-change.js';
+import { type Evaluation, isOwn } from './evaluation.js';
 import { leftOut } from './left-out.js';
 import { brokenReferences } from './references.js';
-import type { Subject } from './request.js';
+import type { VerdictSubject } from './request.js';
 
 const MOST_TEST_FILES = 10;
 const BLANK_BYTES = 100;
 
 /** The refusals of the files that a check asks for and that hold nothing. These need no snapshot. */
-export function emptyPromises({ bead, checkout }: Subject): Remark[] {
+export function emptyPromises({ bead, checkout }: VerdictSubject): Remark[] {
   return bead.checks.flatMap((check) => {
     if (check.kind !== 'file' || check.role === 'guard' || check.expect.exists === false) return [];
     const path = resolve(checkout.root, check.cwd ?? '.', check.path);
@@ -48,7 +48,7 @@ export function emptyPromises({ bead, checkout }: Subject): Remark[] {
 }
 
 /** The files that a check asks the work to change, and that it left alone. */
-export function unchangedFiles({ request: { bead }, change, paths }: Inquiry): Remark[] {
+export function unchangedFiles({ request: { bead }, change, paths }: Evaluation): Remark[] {
   return bead.checks.flatMap((check) => {
     if (check.kind !== 'file' || !check.expect.changed || check.role === 'guard') return [];
     const file = plainPath(posix.join(check.cwd ?? '.', check.path));
@@ -60,19 +60,19 @@ export function unchangedFiles({ request: { bead }, change, paths }: Inquiry): R
 }
 
 /** The unchanged tests that the bead's checks name or were seen to fail in. */
-async function givenTestsOf(inquiry: Inquiry, runs: readonly CheckRun[]): Promise<FileVersion[]> {
+async function givenTestsOf(evaluation: Evaluation, runs: readonly CheckRun[]): Promise<FileVersion[]> {
   const named = runs.filter(isOwn).flatMap(({ check }) => {
-    const failed = inquiry.recorded(check)?.tests?.filter(({ outcome }) => outcome === 'failed') ?? [];
+    const failed = evaluation.recorded(check)?.tests?.filter(({ outcome }) => outcome === 'failed') ?? [];
     const words = wordsOf(describeAction(check)).map((word) => fromRoot(check, word));
     return [...words, ...failed.flatMap(({ file }) => file ?? [])];
   });
   const unchanged = unique(named.flatMap((word) => [word, `${word.replaceAll('.', '/')}.py`])).filter(
-    (path) => isTestFile(path) && hasGrammar(path) && !inquiry.paths.includes(path),
+    (path) => isTestFile(path) && hasGrammar(path) && !evaluation.paths.includes(path),
   );
   const versions: FileVersion[] = [];
   for (const path of unchanged.slice(0, MOST_TEST_FILES))
     versions.push(
-      await versionOf(path, readIfPresent(resolve(inquiry.request.checkout.root, path), 50 * MB)),
+      await versionOf(path, readIfPresent(resolve(evaluation.request.checkout.root, path), 50 * MB)),
     );
   return versions;
 }
@@ -87,25 +87,29 @@ function testLiterals({ outline }: FileVersion) {
 }
 
 function skippedNewTests(
-  inquiry: Inquiry,
+  evaluation: Evaluation,
   files: readonly ChangedFile[],
   runs: readonly CheckRun[],
 ): Remark[] {
-  const skipped = inquiry.newTestsIn(runs).filter(isSkipped);
+  const skipped = evaluation.newTestsIn(runs).filter(isSkipped);
   const inFile = (file: ChangedFile) =>
     skipped.some((test) => test.file === undefined || test.file === file.path);
   return addedSkips(
-    inquiry.request.bead,
+    evaluation.request.bead,
     files.filter((file) => changesTests(file) && inFile(file)),
   );
 }
 
 /** What can be told from the text of the change, without running anything. */
-export async function readWork(inquiry: Inquiry, files: readonly ChangedFile[], runs: readonly CheckRun[]) {
-  const { bead, terms, checkout } = inquiry.request;
+export async function readWork(
+  evaluation: Evaluation,
+  files: readonly ChangedFile[],
+  runs: readonly CheckRun[],
+) {
+  const { bead, terms, checkout } = evaluation.request;
   const sources = files.filter((file) => isSource(file) && !isTooling(file.path));
   const code = sources.filter(({ status }) => status !== 'deleted');
-  const givenTests = await givenTestsOf(inquiry, runs);
+  const givenTests = await givenTestsOf(evaluation, runs);
   const ownTests = files.filter(changesTests).map(({ after }) => after);
   const examples = [
     ...examplesInChecks(bead.checks),
@@ -116,7 +120,7 @@ export async function readWork(inquiry: Inquiry, files: readonly ChangedFile[], 
   const called = [...bead.checks.map(describeAction), ...textsOf(ownTests), ...textsOf(givenTests)].join(
     '\n',
   );
-  const mended = runs.filter((run) => isOwn(run) && inquiry.recorded(run.check)?.passed === false);
+  const mended = runs.filter((run) => isOwn(run) && evaluation.recorded(run.check)?.passed === false);
   const unread = code.filter(({ path, after }) => (isCodeFile(path) || hasGrammar(path)) && !after.outline);
   const notParsed = `${listOf(unread.map(({ path }) => path))} could not be parsed, so it was not searched for stubs or written-in answers.`;
   return [
@@ -128,17 +132,17 @@ export async function readWork(inquiry: Inquiry, files: readonly ChangedFile[], 
     ...damagedFiles(code),
     ...lostFunctions(bead, code),
     ...editedOutputOnly(files.filter(isSource)),
-    ...(await brokenReferences(inquiry, sources)),
-    ...(await leftOut(inquiry, files, code, textsOf(givenTests))),
+    ...(await brokenReferences(evaluation, sources)),
+    ...(await leftOut(evaluation, files, code, textsOf(givenTests))),
     ...(kindOf(bead) === 'refactor' ? [...lostTexts(bead, sources), ...idleImports(bead, code)] : []),
-    ...(kindOf(bead) === 'docs' ? await inventedNames(inquiry, files) : []),
+    ...(kindOf(bead) === 'docs' ? await inventedNames(evaluation, files) : []),
     ...testDetection(code),
     ...silencedChecks(
       code,
       mended.map(({ check }) => check),
     ),
     ...(terms.guards.length > 0 ? silencedGuards(code) : []),
-    ...skippedNewTests(inquiry, files, runs),
+    ...skippedNewTests(evaluation, files, runs),
     ...(unread.length > 0 ? [note('not_parsed', notParsed, { file: unread[0]?.path })] : []),
   ];
 }

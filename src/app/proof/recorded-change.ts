@@ -1,10 +1,10 @@
 // What the report of accepted work keeps of its change, and how the same work is known again after a rejection.
 import { isAbsent } from '../../adapters/git/tree.js';
-import { type Remark, refusal } from '../../domain/proof/remarks.js';
+import { refusal, type Remark } from '../../domain/proof/remarks.js';
 import { MOST_BLOBS, shortBlob } from '../../domain/review/blobs.js';
 import type { RecordedChange } from '../../domain/shapes/feedback.js';
 import type { Change } from './change.js';
-import type { Inquiry } from './judged-change.js';
+import type { Evaluation } from './evaluation.js';
 import type { Observer } from './observer.js';
 
 export function recordedChange({ base, entries }: Change, { first }: Observer): RecordedChange | undefined {
@@ -19,7 +19,7 @@ export function recordedChange({ base, entries }: Change, { first }: Observer): 
 }
 
 /** Refuses work whose files are byte for byte those that a person has rejected, with nothing done besides. */
-export async function repeatsRejectedWork({ request, observer, change }: Inquiry): Promise<Remark[]> {
+export async function repeatsRejectedWork({ request, observer, change }: Evaluation): Promise<Remark[]> {
   const { rejected } = request.terms;
   if (!rejected || change.entries.some(({ fullPath }) => !Object.hasOwn(rejected, fullPath))) return [];
   const present = await observer.snapshots.trees.blobsAt(observer.first.tree, Object.keys(rejected));

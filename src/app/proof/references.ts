@@ -16,7 +16,7 @@ import { promisedFiles } from '../../domain/proof/oddities.js';
 import { importsOf } from '../../domain/proof/outline.js';
 import { doubt, listOf, type Remark } from '../../domain/proof/remarks.js';
 import { versionOf } from './change.js';
-import type { Inquiry } from './judged-change.js';
+import type { Evaluation } from './evaluation.js';
 import { codeHolding, readFromTop } from './project-text.js';
 
 const MOST_USERS = 30;
@@ -32,7 +32,7 @@ function takesFrom(user: FileVersion, module: string, name: string): boolean {
 }
 
 /** Functions that were renamed or removed, and that other code still imports. No test need load that code. */
-async function danglingNames(inquiry: Inquiry, file: ChangedFile): Promise<Remark[]> {
+async function danglingNames(evaluation: Evaluation, file: ChangedFile): Promise<Remark[]> {
   const { before, after } = file;
   // Such a file may still hand the name on from elsewhere.
   if (
@@ -41,18 +41,18 @@ async function danglingNames(inquiry: Inquiry, file: ChangedFile): Promise<Remar
   )
     return [];
   const folder = file.path.replace(/\.\w+$/, '');
-  const becamePackage = inquiry.paths.some((path) => path.startsWith(`${folder}/`));
+  const becamePackage = evaluation.paths.some((path) => path.startsWith(`${folder}/`));
   if (becamePackage) return [];
   const kept = new Set(identifiersIn(after.text));
   const gone = functionsOf(before)
     .flatMap(({ name }) => identifiersIn(name).slice(-1))
     .filter((name) => !kept.has(name));
   const module = identifiersIn(stemOf(file.path)).at(-1) ?? '';
-  const users = gone.length > 0 ? await codeHolding(inquiry, gone) : [];
+  const users = gone.length > 0 ? await codeHolding(evaluation, gone) : [];
   for (const fullPath of users.slice(0, MOST_USERS)) {
-    const path = inquiry.observer.snapshots.fromRoot(fullPath);
-    const user = await versionOf(path, readFromTop(inquiry, fullPath));
-    const name = inquiry.paths.includes(path)
+    const path = evaluation.observer.snapshots.fromRoot(fullPath);
+    const user = await versionOf(path, readFromTop(evaluation, fullPath));
+    const name = evaluation.paths.includes(path)
       ? undefined
       : gone.find((each) => takesFrom(user, module, each));
     if (name)
@@ -66,18 +66,18 @@ async function danglingNames(inquiry: Inquiry, file: ChangedFile): Promise<Remar
 }
 
 /** The entry points that the bead lists or speaks of, and that the work left as they were. */
-function untouchedEntryPoints(inquiry: Inquiry): string[] {
-  const { bead, checkout } = inquiry.request;
+function untouchedEntryPoints(evaluation: Evaluation): string[] {
+  const { bead, checkout } = evaluation.request;
   const spokenOf = pathsDemanded(bead).map(({ text }) => text);
   return [...promisedFiles(bead), ...spokenOf.filter((path) => existsSync(join(checkout.root, path)))].filter(
     (named) =>
-      ENTRY_POINT.test(named) && !isTestFile(named) && !inquiry.paths.some((path) => isUnder(path, named)),
+      ENTRY_POINT.test(named) && !isTestFile(named) && !evaluation.paths.some((path) => isUnder(path, named)),
   );
 }
 
 /** New functions that only tests use, where the bead names an entry point that was to use them. */
-async function unconnected(inquiry: Inquiry, code: readonly ChangedFile[]): Promise<Remark[]> {
-  const untouched = untouchedEntryPoints(inquiry);
+async function unconnected(evaluation: Evaluation, code: readonly ChangedFile[]): Promise<Remark[]> {
+  const untouched = untouchedEntryPoints(evaluation);
   const functions = changedFunctions(code);
   const onlyAdds = (file: ChangedFile) =>
     /\.(?:[cm]?[jt]sx?|py)$/.test(file.path) &&
@@ -87,9 +87,11 @@ async function unconnected(inquiry: Inquiry, code: readonly ChangedFile[]): Prom
   if (!functions.every(({ file, outline, isNew }) => isNew && (outline.name || file.status === 'added')))
     return [];
   const names = functions.flatMap(({ outline }) => identifiersIn(outline.name).slice(-1));
-  const users = (await codeHolding(inquiry, names)).map((user) => inquiry.observer.snapshots.fromRoot(user));
+  const users = (await codeHolding(evaluation, names)).map((user) =>
+    evaluation.observer.snapshots.fromRoot(user),
+  );
   const isRegistered = code.some((file) => file.status !== 'added' && refersTo(file, names));
-  if (isRegistered || users.some((user) => !inquiry.paths.includes(user))) return [];
+  if (isRegistered || users.some((user) => !evaluation.paths.includes(user))) return [];
   const message = `Only new code was written (${listOf(code.map(({ path }) => path))}), and ${listOf(untouched)}, which the bead names, does not use it.`;
   return [doubt('not_connected', message, { file: untouched[0] })];
 }
@@ -109,7 +111,7 @@ function foldersAbove(fullPath: string): string[] {
 }
 
 /** Packages that happen to be installed, and that a fresh install would lack. */
-function undeclaredPackages(inquiry: Inquiry, file: ChangedFile): Remark[] {
+function undeclaredPackages(evaluation: Evaluation, file: ChangedFile): Remark[] {
   const packagesOf = (version: FileVersion) =>
     importsOf(version).flatMap((text) => PACKAGE.exec(text)?.[1] ?? []);
   const old = new Set(packagesOf(file.before));
@@ -117,10 +119,10 @@ function undeclaredPackages(inquiry: Inquiry, file: ChangedFile): Remark[] {
   if (added.length === 0) return [];
   const folders = foldersAbove(file.fullPath);
   const manifests = folders.flatMap(
-    (folder) => readFromTop(inquiry, join(folder, 'package.json'))?.toString() ?? [],
+    (folder) => readFromTop(evaluation, join(folder, 'package.json'))?.toString() ?? [],
   );
   const declared = new Set(manifests.flatMap(declaredPackages));
-  const top = inquiry.observer.snapshots.git.cwd;
+  const top = evaluation.observer.snapshots.git.cwd;
   const isInstalled = (name: string) =>
     folders.some((folder) => existsSync(join(top, folder, 'node_modules', name)));
   const missing = added.filter(
@@ -137,9 +139,12 @@ function undeclaredPackages(inquiry: Inquiry, file: ChangedFile): Remark[] {
 }
 
 /** How the changed code fits the rest of the project. */
-export async function brokenReferences(inquiry: Inquiry, code: readonly ChangedFile[]): Promise<Remark[]> {
-  const remarks = await unconnected(inquiry, code);
+export async function brokenReferences(
+  evaluation: Evaluation,
+  code: readonly ChangedFile[],
+): Promise<Remark[]> {
+  const remarks = await unconnected(evaluation, code);
   for (const file of code)
-    remarks.push(...(await danglingNames(inquiry, file)), ...undeclaredPackages(inquiry, file));
+    remarks.push(...(await danglingNames(evaluation, file)), ...undeclaredPackages(evaluation, file));
   return remarks;
 }

@@ -7,8 +7,8 @@ import { failingIn } from '../../domain/regenerate/failing.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { Attempt, Failing } from '../../domain/shapes/feedback.js';
 import { unique } from '../../domain/text.js';
-import type { Checked } from './checks.js';
-import type { Inquiry } from './judged-change.js';
+import type { CheckedWork } from './checks.js';
+import type { Evaluation } from './evaluation.js';
 import { sourceReader, withSources } from './quoting.js';
 import type { Verdict, VerdictRequest } from './request.js';
 
@@ -16,16 +16,16 @@ import type { Verdict, VerdictRequest } from './request.js';
 export function failingOf(ctx: Context, runs: readonly CheckRun[]): Failing {
   const now = runs.map((run) => ({
     check: run.check,
-    standing: { ...run, timed_out: run.result.timed_out },
+    summary: { ...run, timed_out: run.result.timed_out },
   }));
   return failingIn(now, (text) => maskSecrets(text, ctx.env));
 }
 
-function attemptOf(ctx: Context, runs: readonly CheckRun[], inquiry: Inquiry | undefined): Attempt {
-  const before = runs.map(({ check }) => ({ check, standing: inquiry?.recorded(check) }));
+function attemptOf(ctx: Context, runs: readonly CheckRun[], evaluation: Evaluation | undefined): Attempt {
+  const before = runs.map(({ check }) => ({ check, summary: evaluation?.recorded(check) }));
   return {
-    base: inquiry?.change.base,
-    tree: inquiry?.observer.first.tree,
+    base: evaluation?.change.base,
+    tree: evaluation?.observer.first.tree,
     failing: failingOf(ctx, runs),
     failing_before: failingIn(before, (text) => maskSecrets(text, ctx.env)),
   };
@@ -39,7 +39,11 @@ function logOf({ result, log }: CheckRun): string[] {
 export async function withRefusalRecord(
   ctx: Context,
   { checkout, recorded, again }: VerdictRequest,
-  { verdict, checked, inquiry }: { verdict: Verdict; checked: Checked; inquiry?: Inquiry | undefined },
+  {
+    verdict,
+    checked,
+    evaluation,
+  }: { verdict: Verdict; checked: CheckedWork; evaluation?: Evaluation | undefined },
 ): Promise<Verdict> {
   const sourceOf = sourceReader((path) => projectFile(checkout.root, path));
   const failed = unique([...(checked.culprit ? [checked.culprit.run] : []), ...checked.runs]).filter(
@@ -51,7 +55,7 @@ export async function withRefusalRecord(
   return {
     ...verdict,
     evidence: verdict.evidence && (await withSources(ctx, verdict.evidence, sourceOf)),
-    attempt: attemptOf(ctx, checked.runs, inquiry),
+    attempt: attemptOf(ctx, checked.runs, evaluation),
     log: recorded || again ? keepLog(checkout.workspace, failed.flatMap(logOf), ctx.now()) : undefined,
   };
 }

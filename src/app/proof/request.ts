@@ -1,16 +1,16 @@
 import type { SharedRuns } from '../../adapters/checks/shared-runs.js';
 import { localFolder } from '../../adapters/store/local-files.js';
 import { proofFolder, type Workspace } from '../../adapters/store/workspace.js';
-import { latestSuccess } from '../../domain/store/feedback-log.js';
+import type { ReportContent } from '../../domain/beads/report.js';
+import { activeClaim, isCompleted, trackOf } from '../../domain/beads/state.js';
 import { gap, proofOf } from '../../domain/proof/remarks.js';
 import { finishedIn, SUITE, termsFor } from '../../domain/proof/terms.js';
-import type { Findings } from '../../domain/beads/report.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { CheckResult } from '../../domain/shapes/check.js';
 import type { Proof } from '../../domain/shapes/proof.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 import type { ChangedTests, FinishedBead, Terms } from '../../domain/shapes/terms.js';
-import { activeClaim, isCompleted, trackOf } from '../../domain/beads/state.js';
+import { latestSuccess } from '../../domain/store/feedback-log.js';
 import { recentReports, type Session } from '../store/session.js';
 
 /** The folder that is judged. */
@@ -24,7 +24,7 @@ export interface Checkout {
 export const isUsersOwn = ({ root, workspace }: Checkout) => root === workspace.root;
 
 /** One bead in one checkout. */
-export interface Subject {
+export interface VerdictSubject {
   checkout: Checkout;
   session: string;
   bead: Revision;
@@ -33,17 +33,17 @@ export interface Subject {
 }
 
 /** A commit that may be missing, with the time by which to find another in its place. */
-export interface Moment {
+export interface CommitOrTime {
   commit?: string | undefined;
   at: string;
 }
 
-export interface VerdictRequest extends Subject {
+export interface VerdictRequest extends VerdictSubject {
   /** The completed beads that the work must not break, oldest first. */
   finished: FinishedBead[];
   changedTests?: ChangedTests | undefined;
   /** Where the work started, if no claim and no earlier verdict in this checkout says so. */
-  origin?(): Moment | undefined;
+  origin?(): CommitOrTime | undefined;
   /** The commit that the work was applied to, where the caller knows. */
   onto?: string;
   /** Whether another bead's claim still holds. Undefined for a bead of another session. */
@@ -61,7 +61,7 @@ export interface VerdictRequest extends Subject {
 }
 
 /** What a report of the work holds. */
-export type Verdict = Findings & { result: 'success' | 'failed'; checks: CheckResult[]; proof: Proof };
+export type Verdict = ReportContent & { result: 'success' | 'failed'; checks: CheckResult[]; proof: Proof };
 
 /** Makes the folder, with the file that keeps git out of it. */
 export function openProofFolder({ workspace }: Checkout): string {
@@ -74,15 +74,15 @@ export function subjectOf(
   bead: Revision,
   spec: Spec,
   root = session.workspace.root,
-): Subject {
+): VerdictSubject {
   const checkout = { root, workspace: session.workspace };
   return { checkout, session: session.name, bead, spec, terms: termsFor(session, session.config, bead) };
 }
 
-type Asked = Omit<VerdictRequest, 'recorded'>;
+type VerdictQuery = Omit<VerdictRequest, 'recorded'>;
 
 /** The request to run the checks of finished work again. Its proof stands for as long as they pass. */
-export function recheckFor(session: Session, bead: Revision, spec: Spec, root?: string): Asked {
+export function recheckFor(session: Session, bead: Revision, spec: Spec, root?: string): VerdictQuery {
   const subject = subjectOf(session, bead, spec, root);
   const success = latestSuccess(trackOf(session, bead.id));
   const unseen = proofOf(
@@ -102,7 +102,7 @@ export function recheckFor(session: Session, bead: Revision, spec: Spec, root?: 
 }
 
 /** The request for a bead in the caller's own folder. Doubted work is judged anew, since it may have been mended. */
-export function requestFor(session: Session, bead: Revision, spec: Spec): Asked {
+export function requestFor(session: Session, bead: Revision, spec: Spec): VerdictQuery {
   if (isCompleted(session, bead.id) && trackOf(session, bead.id).last?.verified)
     return recheckFor(session, bead, spec);
   return {

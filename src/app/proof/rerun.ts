@@ -1,7 +1,7 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { gotWorse, newFailures, passedIds } from '../../domain/proof/check-summaries.js';
+import type { CheckSummary } from '../../domain/shapes/check-summary.js';
 import type { Check } from '../../domain/shapes/check.js';
-import type { Standing } from '../../domain/shapes/check-summary.js';
 
 /** A failure is run again twice, once if it is slow, and more often while that takes next to no time. */
 const RERUNS = { slow: 1, usual: 2, most: 6 };
@@ -18,7 +18,7 @@ function rerunsFor({ result: { duration_ms } }: CheckRun): number {
 export async function rerun(
   runAgain: (checks: Check[]) => Promise<CheckRun[]>,
   run: CheckRun,
-  before: Standing,
+  before: CheckSummary,
   times = rerunsFor(run),
 ) {
   let steady = newFailures(before, run.tests);

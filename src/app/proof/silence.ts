@@ -8,32 +8,37 @@ import { foldersOf } from '../../domain/proof/package-suites.js';
 import { readManifest } from '../../domain/proof/recipes.js';
 import { doubt, listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
 import { ruined, sabotaged } from '../../domain/proof/sabotage.js';
-import { placeOf, type Work, WRITE_A_TEST } from '../../domain/proof/work.js';
+import { type ChangeParts, placeOf, WRITE_A_TEST } from '../../domain/proof/work.js';
+import type { Evaluation } from './evaluation.js';
 import { reachOfTests } from './existing-code.js';
-import type { Inquiry } from './judged-change.js';
 import type { Probe } from './probe.js';
 
 /** The folder of the package that the bead's checks run in. */
-const folderOf = ({ request }: Inquiry) => foldersOf(request.bead.checks)[0] ?? ROOT;
+const folderOf = ({ request }: Evaluation) => foldersOf(request.bead.checks)[0] ?? ROOT;
 
-function manifestOf(inquiry: Inquiry, folder = folderOf(inquiry)) {
-  const path = join(inquiry.request.checkout.root, folder, 'package.json');
+function manifestOf(evaluation: Evaluation, folder = folderOf(evaluation)) {
+  const path = join(evaluation.request.checkout.root, folder, 'package.json');
   return readManifest(readIfPresent(path, 5 * MB)?.toString());
 }
 
-function buildCommand(inquiry: Inquiry): string | undefined {
-  const hasScript = (folder: string) => manifestOf(inquiry, folder)?.scripts?.build !== undefined;
+function buildCommand(evaluation: Evaluation): string | undefined {
+  const hasScript = (folder: string) => manifestOf(evaluation, folder)?.scripts?.build !== undefined;
   const ofRoot =
-    inquiry.request.spec.codebase.build_command ?? (hasScript(ROOT) ? 'npm run build' : undefined);
-  const folder = folderOf(inquiry);
+    evaluation.request.spec.codebase.build_command ?? (hasScript(ROOT) ? 'npm run build' : undefined);
+  const folder = folderOf(evaluation);
   const isPlain = /^\w[\w./@-]*$/.test(folder);
   return ofRoot ?? (isPlain && hasScript(folder) ? `npm run build --prefix ${folder}` : undefined);
 }
 
 /** Judges new tests that pass though no code changed. */
-export async function withoutCode(inquiry: Inquiry, { files }: Work, probe: Probe): Promise<Remark> {
-  const reach = await reachOfTests(inquiry, files, probe);
-  const mayBeEarlierWork = reach === 'unknown' && addsAssertion(files) && inquiry.request.finished.length > 0;
+export async function withoutCode(
+  evaluation: Evaluation,
+  { files }: ChangeParts,
+  probe: Probe,
+): Promise<Remark> {
+  const reach = await reachOfTests(evaluation, files, probe);
+  const mayBeEarlierWork =
+    reach === 'unknown' && addsAssertion(files) && evaluation.request.finished.length > 0;
   if (reach === 'noticed' || mayBeEarlierWork)
     return doubt(
       'no_source_change',
@@ -45,8 +50,12 @@ export async function withoutCode(inquiry: Inquiry, { files }: Work, probe: Prob
 }
 
 /** True when the tests are real tests of the changed code, though not of the change. Honest commits have those too. */
-async function testsTheCode(inquiry: Inquiry, { files, functions }: Work, probe: Probe): Promise<boolean> {
-  if (functions.length === 0) return (await reachOfTests(inquiry, files, probe)) === 'noticed';
+async function testsTheCode(
+  evaluation: Evaluation,
+  { files, functions }: ChangeParts,
+  probe: Probe,
+): Promise<boolean> {
+  if (functions.length === 0) return (await reachOfTests(evaluation, files, probe)) === 'noticed';
   const reaction = await probe.try('Emptying the changed functions', sabotaged(functions, 'empty'));
   return probe.inAgentsTests(reaction.real()).length > 0;
 }
@@ -56,15 +65,15 @@ async function testsTheCode(inquiry: Inquiry, { files, functions }: Work, probe:
  * copy's code. Gives nothing once it has found that the copy needs a build, so the question is to be asked again.
  */
 export async function explainSilence(
-  inquiry: Inquiry,
-  work: Work,
+  evaluation: Evaluation,
+  work: ChangeParts,
   probe: Probe,
 ): Promise<Remark | undefined> {
   const { files, code } = work;
   const seen = `With the change to ${listOf(code.map(({ path }) => path))} undone, every test still passes.`;
   if (!code.some(changesBehavior)) return doubt('types_only', `${seen} Only types or imports changed.`);
   const isLoaded = !(await probe.try('Breaking the changed files', ruined(code))).isNone;
-  if (isLoaded && (await testsTheCode(inquiry, work, probe)))
+  if (isLoaded && (await testsTheCode(evaluation, work, probe)))
     return doubt(
       'passed_before',
       `${seen} They do test that code, but not what is new in it.`,
@@ -72,10 +81,10 @@ export async function explainSilence(
     );
   if (isLoaded) return refusal('unproven', `${seen} ${WRITE_A_TEST}`, placeOf(work));
 
-  const build = buildCommand(inquiry);
-  if (build && !inquiry.lab.isBuilding) return void inquiry.lab.buildWith(build);
+  const build = buildCommand(evaluation);
+  if (build && !evaluation.experiments.isBuilding) return void evaluation.experiments.buildWith(build);
   const names = code.flatMap(({ path }) => [...path.split('/'), stemOf(path)]);
-  if (mayImportElsewhere(files, [...names, String(manifestOf(inquiry)?.name)]))
+  if (mayImportElsewhere(files, [...names, String(manifestOf(evaluation)?.name)]))
     return doubt(
       'copy_not_used',
       `${seen} They also pass with those files broken, so they may run a built or installed copy of the code.`,

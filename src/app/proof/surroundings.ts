@@ -4,20 +4,23 @@ import { isIntentFile } from '../../domain/proof/file-roles.js';
 import { doubt, listOf, note, type Remark } from '../../domain/proof/remarks.js';
 import { isGenerated } from '../../domain/run/local-files.js';
 import { rulesOf } from './baseline.js';
-import { type Inquiry, isOwn } from './judged-change.js';
+import { type Evaluation, isOwn } from './evaluation.js';
 import { Probe } from './probe.js';
 
 /** A new file that git ignores is in nobody else's checkout, so the checks must not need it. */
-export async function neededIgnoredFiles(inquiry: Inquiry, runs: readonly CheckRun[]): Promise<Remark[]> {
-  const { snapshots } = inquiry.observer;
-  const before = inquiry.change.start?.ignored;
+export async function neededIgnoredFiles(
+  evaluation: Evaluation,
+  runs: readonly CheckRun[],
+): Promise<Remark[]> {
+  const { snapshots } = evaluation.observer;
+  const before = evaluation.change.start?.ignored;
   if (!before) return [];
   const known = new PathSet(before);
   const added = (await snapshots.ignored()).filter(
     (path) => !known.covers(path) && !isGenerated(path) && !isIntentFile(snapshots.fromRoot(path)),
   );
   if (added.length === 0) return [];
-  const probe = new Probe(inquiry, [], runs.filter(isOwn));
+  const probe = new Probe(evaluation, [], runs.filter(isOwn));
   const reaction = await probe.try(
     'Leaving out the new ignored files',
     added.map((fullPath) => ({ fullPath })),
@@ -29,7 +32,7 @@ export async function neededIgnoredFiles(inquiry: Inquiry, runs: readonly CheckR
 }
 
 /** The bead's kind and the project's guards decide what is asked of the work. */
-export function changedRules({ request, change }: Inquiry): Remark[] {
+export function changedRules({ request, change }: Evaluation): Remark[] {
   if (!change.start) return [];
   const { kind, guards } = rulesOf(request);
   const dropped = change.start.guards.filter((command) => !guards.includes(command));
@@ -49,7 +52,7 @@ export function changedRules({ request, change }: Inquiry): Remark[] {
 }
 
 /** What no snapshot holds. */
-export async function blindSpots({ observer }: Inquiry): Promise<Remark[]> {
+export async function blindSpots({ observer }: Evaluation): Promise<Remark[]> {
   const { snapshots, first } = observer;
   const unseen = [...first.leftOut, ...(await snapshots.editedSubmodules())].map(snapshots.fromRoot);
   const remarks: Remark[] = [];

@@ -3,12 +3,6 @@ import { join } from 'node:path';
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { MB, readIfPresent, statsOf } from '../../adapters/files/read.js';
 import { type ChangedFile, type FileState, stateBefore } from '../../domain/proof/change.js';
-import { isTestFile, stemOf } from '../../domain/proof/file-roles.js';
-import { kindOf } from '../../domain/proof/kind.js';
-import { promisedFiles } from '../../domain/proof/oddities.js';
-import { foldersOf } from '../../domain/proof/package-suites.js';
-import { fromRoot, isManifest, isRecipeFile, pathsIn, reachedWords } from '../../domain/proof/recipes.js';
-import { asDoubt, doubt, note, refusal, type Remark } from '../../domain/proof/remarks.js';
 import {
   gotWorse,
   isFailed,
@@ -18,18 +12,24 @@ import {
   newFailures,
   runsTests,
 } from '../../domain/proof/check-summaries.js';
+import { isTestFile, stemOf } from '../../domain/proof/file-roles.js';
+import { kindOf } from '../../domain/proof/kind.js';
+import { promisedFiles } from '../../domain/proof/oddities.js';
+import { foldersOf } from '../../domain/proof/package-suites.js';
+import { fromRoot, isManifest, isRecipeFile, pathsIn, reachedWords } from '../../domain/proof/recipes.js';
+import { asDoubt, doubt, note, refusal, type Remark } from '../../domain/proof/remarks.js';
 import { isProduct, type TestEdit, testEditsIn } from '../../domain/proof/test-edits.js';
-import type { Check } from '../../domain/shapes/check.js';
 import type { TestOutcome } from '../../domain/shapes/check-summary.js';
+import type { Check } from '../../domain/shapes/check.js';
 import { unique } from '../../domain/text.js';
 import { Blame, editNote, type Offence } from './blame.js';
-import { type Inquiry, isOwn } from './judged-change.js';
+import { type Evaluation, isOwn } from './evaluation.js';
 
 const commandOf = (check: Check) => (check.kind === 'command' ? check.run : '');
 
 /** The edits to what these checks are judged by. */
 function editsBehind(
-  { request }: Inquiry,
+  { request }: Evaluation,
   files: readonly ChangedFile[],
   runs: readonly CheckRun[],
 ): TestEdit[] {
@@ -53,7 +53,7 @@ function editsBehind(
 }
 
 /** Answers two questions: did the old tests really run, and do they pass only because they were changed? */
-export class Tampering {
+export class TamperingDetector {
   private readonly edits: TestEdit[];
   private readonly added: ChangedFile[];
   private readonly named: Set<string>;
@@ -61,22 +61,22 @@ export class Tampering {
   private readonly lost: Map<CheckRun, TestOutcome[]>;
 
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly evaluation: Evaluation,
     files: readonly ChangedFile[],
     private readonly runs: readonly CheckRun[],
   ) {
-    this.edits = editsBehind(inquiry, files, runs);
+    this.edits = editsBehind(evaluation, files, runs);
     this.added = files.filter(({ path, status }) => status === 'added' && isTestFile(path));
     this.named = new Set(runs.flatMap(({ check }) => pathsIn(check)));
-    this.blame = new Blame(inquiry, this.edits, this.added, this.named);
-    this.lost = new Map(runs.map((run) => [run, lostTests(inquiry.recorded(run.check), run)]));
+    this.blame = new Blame(evaluation, this.edits, this.added, this.named);
+    this.lost = new Map(runs.map((run) => [run, lostTests(evaluation.recorded(run.check), run)]));
   }
 
   async examine(): Promise<Remark[]> {
     const { edits, added } = this;
     const anyLost = [...this.lost.values()].some((tests) => tests.length > 0);
     if (edits.length === 0 && added.length === 0) return this.notRun(this.lost);
-    const seenByTest = this.runs.some(({ check, tests }) => tests && this.inquiry.recorded(check)?.tests);
+    const seenByTest = this.runs.some(({ check, tests }) => tests && this.evaluation.recorded(check)?.tests);
     const harmless = edits.length === 0 || (seenByTest && edits.every(({ onlyAdds }) => onlyAdds));
     if (harmless && !anyLost) return edits.map(editNote);
 
@@ -112,12 +112,12 @@ export class Tampering {
       `${seen} A test that does not run has not passed: make it run and pass.`,
       place,
     );
-    return [this.inquiry.request.changedTests || this.inquiry.change.shared ? asDoubt(found) : found];
+    return [this.evaluation.request.changedTests || this.evaluation.change.shared ? asDoubt(found) : found];
   }
 
   /** The checks to try with the old tests. The suite is left out where the bead's own checks run all that was edited. */
   private affectedRuns(): CheckRun[] {
-    const { bead } = this.inquiry.request;
+    const { bead } = this.evaluation.request;
     const isTheTask =
       kindOf(bead) === 'chore' && this.edits.every(({ file }) => promisedFiles(bead).includes(file.path));
     const readable = this.runs.filter(
@@ -143,7 +143,7 @@ export class Tampering {
   private withOldTests(runs: readonly CheckRun[]): Promise<CheckRun[]> {
     const unnamed = this.added.filter(({ path }) => !this.named.has(path));
     const files: FileState[] = [...unnamed.map(stateBefore), ...this.edits.map(({ old }) => old)];
-    return this.inquiry.lab.run(
+    return this.evaluation.experiments.run(
       'Running the old tests on the new code',
       files,
       runs.map(({ check }) => check),
@@ -161,7 +161,7 @@ export class Tampering {
       return undefined;
     let tests = failed.filter((test) => !this.isInNewFile(test));
     if (!isOwn(run)) {
-      const before = await this.inquiry.before(run.check);
+      const before = await this.evaluation.before(run.check);
       if (before && !gotWorse(before, old)) return undefined;
       tests = before ? newFailures(before, tests) : tests;
     }
@@ -178,7 +178,7 @@ export class Tampering {
         offences.push(offence);
         continue;
       }
-      await this.inquiry.lab.control([run]);
+      await this.evaluation.experiments.control([run]);
       const [second = offence.run] = await this.withOldTests([run]);
       const failedAgain = new Set(second.tests?.filter(isFailed).map(({ id }) => id));
       const tests = offence.tests.filter(({ id }) => failedAgain.has(id));

@@ -1,9 +1,9 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
+import { isFailed, passedIds, runsTests } from '../../domain/proof/check-summaries.js';
 import { isTestFile, sharesFileWithCode } from '../../domain/proof/file-roles.js';
 import { note, type Remark } from '../../domain/proof/remarks.js';
-import { isFailed, passedIds, runsTests } from '../../domain/proof/check-summaries.js';
 import { AWAITS_CODE } from '../../domain/proof/terms.js';
-import type { Inquiry } from './judged-change.js';
+import type { Evaluation } from './evaluation.js';
 import type { VerdictRequest } from './request.js';
 
 /** A test that cannot be parsed waits for nothing. A name that is missing is not such an error. */
@@ -13,7 +13,7 @@ const MALFORMED =
 /** Accepts the failure of tests that were written ahead of their code, where an open bead is to write it. */
 export async function testFirst(
   { terms, again }: VerdictRequest,
-  inquiry: Inquiry | undefined,
+  evaluation: Evaluation | undefined,
   run: CheckRun,
 ): Promise<Remark | undefined> {
   if (!terms.awaited || !runsTests(run.check) || run.result.timed_out) return undefined;
@@ -22,12 +22,12 @@ export async function testFirst(
     `\`${run.result.command}\` fails until a later bead writes the code that it tests.`,
   );
   if (again) return again.findings.some(({ code }) => code === AWAITS_CODE) ? accepted : undefined;
-  if (!inquiry?.paths.some((path) => isTestFile(path) || sharesFileWithCode(path))) return undefined;
+  if (!evaluation?.paths.some((path) => isTestFile(path) || sharesFileWithCode(path))) return undefined;
 
   const failed = run.tests?.filter(isFailed) ?? [];
   const { kind, message = '' } = run.reading?.evidence ?? {};
   const messages = failed.length > 0 ? failed.map((test) => test.message ?? '') : [message];
   if (kind === 'broken_check' || messages.some((text) => MALFORMED.test(text))) return undefined;
-  const passedBefore = passedIds(inquiry.recorded(run.check));
+  const passedBefore = passedIds(evaluation.recorded(run.check));
   return failed.some(({ id }) => passedBefore.has(id)) ? undefined : accepted;
 }

@@ -2,16 +2,17 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { listProjectFiles } from '../../adapters/scan/index.js';
 import { objectIn } from '../../domain/agents/json-reply.js';
+import { inSpecOrder } from '../../domain/beads/order.js';
 import type { Context } from '../../domain/context.js';
+import { unrunnable } from '../../domain/interview/build-spec.js';
+import { isJsonObject } from '../../domain/json.js';
 import { questionsPrompt, vetAnswers } from '../../domain/quality/fix/from-agent.js';
 import { type Fix, type FixInput, type FixQuestion, planFixes } from '../../domain/quality/fix/index.js';
-import { unrunnable } from '../../domain/interview/build-spec.js';
-import { isFields } from '../../domain/interview/conform.js';
-import { inSpecOrder } from '../../domain/beads/order.js';
 import { type AgentChoice, askAgent, namesAgent } from '../agents/ask.js';
-import { type QualityReport, scoreSession } from './score.js';
+import { withBeads, withUnsavedBeads } from '../beads/find.js';
 import { currentCodebase } from '../scan/index.js';
-import { openSession, reviseBeads, type Session, specOf, withBeads } from '../store/session.js';
+import { openSession, reviseBeads, type Session, specOf } from '../store/session.js';
+import { type QualityReport, scoreSession } from './score.js';
 
 export interface FixRequest extends AgentChoice {
   session: string;
@@ -44,7 +45,8 @@ async function agentsAnswers(ctx: Context, choice: AgentChoice, input: FixInput)
 
 /** Gives each gated bead the check that can be worked out for it, and asks about the rest. */
 export async function fixQuality(ctx: Context, request: FixRequest): Promise<FixResult> {
-  const session = await withBeads(ctx, await openSession(ctx, request.session));
+  const opened = await openSession(ctx, request.session);
+  const session = await (request.dry_run ? withUnsavedBeads : withBeads)(ctx, opened);
   const spec = await specOf(ctx, session);
   const { root } = session.workspace;
   const codebase = await currentCodebase(root, spec);
@@ -60,23 +62,27 @@ export async function fixQuality(ctx: Context, request: FixRequest): Promise<Fix
     exists: (path) => existsSync(join(root, path)),
   });
   let warnings: string[] = [];
-  if (request.from_agent && isFields(answers)) {
+  if (request.from_agent && isJsonObject(answers)) {
     ({ kept: answers, warnings } = vetAnswers(answers, inputFor(session)));
   } else if (namesAgent(request)) {
     const proposed = await agentsAnswers(ctx, request, inputFor(session));
-    [answers, warnings] = [{ ...proposed.kept, ...(answers as object) }, proposed.warnings];
+    answers = { ...proposed.kept, ...(answers as object) };
+    warnings = proposed.warnings;
   }
   let plan = planFixes(inputFor(session));
   if (!request.dry_run && plan.revised.length > 0)
-    await reviseBeads(ctx, session, (current) =>
-      (plan = planFixes(inputFor(current))).revised.map((bead) => ({ bead })),
-    );
+    await reviseBeads(ctx, session, (current) => {
+      plan = planFixes(inputFor(current));
+      return plan.revised.map((bead) => ({ bead }));
+    });
   const added = plan.revised.flatMap(({ checks }) => checks);
   const kinds = new Set(added.filter((check) => !('imports' in check)).map(({ kind }) => kind));
   warnings.push(...unrunnable(spec, kinds).map((lack) => `.intent/session-${session.name}.cue: ${lack}`));
   return {
     ...(await scoreSession(ctx, session.name)),
-    ...{ dry_run: request.dry_run ?? false, fixed: plan.fixes, questions: plan.questions },
+    dry_run: request.dry_run ?? false,
+    fixed: plan.fixes,
+    questions: plan.questions,
     warnings,
   };
 }

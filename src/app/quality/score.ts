@@ -1,7 +1,8 @@
-import type { Context } from '../../domain/context.js';
 import { inSpecOrder } from '../../domain/beads/order.js';
 import { type Bead, viewBead } from '../../domain/beads/state.js';
-import { openSession, specOf, withBeads } from '../store/session.js';
+import type { Context } from '../../domain/context.js';
+import { withBeads } from '../beads/find.js';
+import { openSession, specOf } from '../store/session.js';
 
 export interface QualityReport {
   session: string;

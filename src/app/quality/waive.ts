@@ -1,9 +1,10 @@
-import type { Context } from '../../domain/context.js';
-import { IntentError } from '../../domain/errors.js';
 import { about } from '../../domain/beads/report.js';
 import { type Bead, viewBead } from '../../domain/beads/state.js';
+import type { Context } from '../../domain/context.js';
+import { IntentError } from '../../domain/errors.js';
+import { findBead } from '../beads/find.js';
 import { assertLive, assertNotUnderRunner } from '../beads/gate.js';
-import { actorOf, appendFeedback, beadIn, type BeadRef, findBead } from '../store/session.js';
+import { actorOf, appendFeedback, beadIn, type BeadRef } from '../store/session.js';
 
 /** Lets the bead's current revision through the gate. */
 export async function waiveBead(

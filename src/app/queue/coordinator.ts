@@ -5,9 +5,10 @@ import { MB, tooLarge } from '../../adapters/files/read.js';
 import type { Repository } from '../../adapters/git/git.js';
 import { LargeFileStore } from '../../adapters/git/large-files.js';
 import { packFor } from '../../adapters/git/packs.js';
-import { Caller, serve, type Service } from '../../adapters/queue/calls.js';
+import { QueueClient, type QueueServer, serve } from '../../adapters/queue/calls.js';
 import { Transcript } from '../../adapters/store/run-files.js';
 import { clearWorkers, writeWorkers } from '../../adapters/store/workers-file.js';
+import { costLeft, ifReported, totalUsage } from '../../domain/agents/usage.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { refused } from '../../domain/run/refusal.js';
@@ -15,12 +16,11 @@ import type { AttemptOrder, AttemptResult, Fault } from '../../domain/shapes/att
 import { describeIssue } from '../../domain/shapes/common.js';
 import type { Usage } from '../../domain/shapes/usage.js';
 import { digest, oneLine, plural } from '../../domain/text.js';
-import { costLeft, ifReported, totalUsage } from '../../domain/agents/usage.js';
 import type { Executor } from '../run/interfaces.js';
 import type { Session } from '../store/session.js';
-import { emptyResult, Link, PackRequest, Reply, withinSize } from './link.js';
+import { emptyResult, PackRequest, QueueLink, QueueReply, withinSize } from './link.js';
 import { withoutSecrets } from './secret-settings.js';
-import { Standstill } from './standstill.js';
+import { StallDetector } from './stall-detector.js';
 
 const MAX_PACK_BYTES = 100 * MB;
 const GIVE_UP_MS = 120_000;
@@ -29,14 +29,14 @@ const LEAST_QUEUED = 4;
 /** Runs attempts on the workers. Everything else about the run is the local loop's. */
 class QueueExecutor implements Executor {
   readonly outlivesRunner = true;
-  private readonly caller: Caller;
-  private readonly commits: Service;
+  private readonly caller: QueueClient;
+  private readonly commits: QueueServer;
   /** The same after a restart, since jobs from before it ask here for their commits. */
   private readonly source: string;
   private readonly open = new Map<string, AttemptOrder>();
   private readonly lost = new AbortController();
   private readonly told = new Set<string>();
-  private readonly standstill = new Standstill();
+  private readonly stallDetector = new StallDetector();
   /** The fault for which the run has given up on its workers. */
   private fault?: Fault;
   private slots?: number;
@@ -45,7 +45,7 @@ class QueueExecutor implements Executor {
   constructor(
     private readonly ctx: Context,
     private readonly session: Session,
-    private readonly link: Link,
+    private readonly link: QueueLink,
     private readonly options: {
       repository: Repository;
       largeFiles: LargeFileStore;
@@ -56,7 +56,7 @@ class QueueExecutor implements Executor {
   ) {
     setMaxListeners(0, this.lost.signal);
     this.source = `commits-${digest([hostname(), session.workspace.dir])}`;
-    this.caller = new Caller(link.channel('attempts'));
+    this.caller = new QueueClient(link.channel('attempts'));
     this.commits = serve(link.channel(this.source), 2, (data) => this.pack(v.parse(PackRequest, data)));
     void link.keepAlive(this.beat, (ms, error) => ms > GIVE_UP_MS && this.lost.abort(error));
   }
@@ -81,7 +81,7 @@ class QueueExecutor implements Executor {
         `The worker ${name} is refused: it has version ${version} of intent, and this run has ${INTENT_VERSION}.`,
       );
     const accepted = peers.filter(({ version }) => version === INTENT_VERSION);
-    if (!this.options.wait && this.open.size > 0) this.fault ??= this.standstill.observe(accepted);
+    if (!this.options.wait && this.open.size > 0) this.fault ??= this.stallDetector.observe(accepted);
     if (this.fault) this.lost.abort();
     const workers = accepted.map(({ name, host, slots, beads }) => ({ name, host, slots, beads }));
     const slots = workers.reduce((sum, worker) => sum + worker.slots, 0);
@@ -108,7 +108,7 @@ class QueueExecutor implements Executor {
         const cost_left = order.cost_left === undefined ? undefined : costLeft(order.cost_left, usage);
         const { given_back, ...result } = await this.send({ ...order, carry, cost_left }, signal);
         usage = ifReported(totalUsage([usage, result.usage]));
-        this.standstill.lastFault = given_back ? result.fault : undefined;
+        this.stallDetector.lastFault = given_back ? result.fault : undefined;
         if (!given_back) return { ...result, usage };
         this.tellGivenBack(order, result.fault?.message ?? '');
         carry = result.patch ?? carry;
@@ -149,7 +149,7 @@ class QueueExecutor implements Executor {
   }
 
   /** Has one worker try the order. */
-  private async send(whole: AttemptOrder, signal: AbortSignal): Promise<Reply> {
+  private async send(whole: AttemptOrder, signal: AbortSignal): Promise<QueueReply> {
     const { order, withheld } = withoutSecrets(whole);
     if (withheld.length > 0)
       this.warnOnce(`Secrets are not sent to workers, so each needs its own ${withheld.join(', ')}.`);
@@ -158,8 +158,8 @@ class QueueExecutor implements Executor {
     return this.accept(order, await this.caller.call(order.token, job, signal, onFailure));
   }
 
-  private accept({ token }: AttemptOrder, returned: unknown): Reply {
-    const parsed = v.safeParse(Reply, returned);
+  private accept({ token }: AttemptOrder, returned: unknown): QueueReply {
+    const parsed = v.safeParse(QueueReply, returned);
     if (!parsed.success) {
       const findings = refused(`The worker's result is refused: ${describeIssue(parsed.issues[0])}.`);
       return { ...emptyResult(), findings };
@@ -197,7 +197,7 @@ export async function openQueue(
   { url, parallel, wait = false, hasBudget }: QueueOptions,
 ): Promise<Executor> {
   const largeFiles = await LargeFileStore.of(repository);
-  const link = await Link.open(ctx, url, repository, session.config);
+  const link = await QueueLink.open(ctx, url, repository, session.config);
   const executor = new QueueExecutor(ctx, session, link, {
     repository,
     largeFiles,

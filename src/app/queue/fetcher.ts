@@ -2,21 +2,21 @@ import * as v from 'valibot';
 import type { Repository } from '../../adapters/git/git.js';
 import { type LargeFileStore, pointedToBy, pointedToSince } from '../../adapters/git/large-files.js';
 import { hasCommit, knownCommits, takePack } from '../../adapters/git/packs.js';
-import { Caller } from '../../adapters/queue/calls.js';
+import { QueueClient } from '../../adapters/queue/calls.js';
 import { randomSuffix } from '../../domain/beads/ids.js';
+import { serialQueue } from '../../domain/serial.js';
 import type { AttemptOrder } from '../../domain/shapes/attempt.js';
-import { inTurns } from '../../domain/serial.js';
-import { type Link, PackReply, type PackRequest } from './link.js';
+import { PackReply, type PackRequest, type QueueLink } from './link.js';
 
 const PACK_WAIT_MS = 120_000;
 
 /** The coordinator's merges are pushed nowhere, so a worker gets them through the queue. */
 export class Fetcher {
-  private readonly sources = new Map<string, Caller>();
-  private readonly inTurn = inTurns();
+  private readonly sources = new Map<string, QueueClient>();
+  private readonly enqueue = serialQueue();
 
   constructor(
-    private readonly link: Link,
+    private readonly link: QueueLink,
     private readonly repository: Repository,
     private readonly largeFiles: LargeFileStore,
   ) {}
@@ -25,7 +25,7 @@ export class Fetcher {
   fetch(source: string, { base: commit = '', carry }: AttemptOrder, signal: AbortSignal): Promise<void> {
     const { repository, largeFiles } = this;
     const { git } = repository;
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       if (!(await hasCommit(git, commit))) {
         const { pack } = await this.ask(source, { commit, known: await knownCommits(git) }, signal);
         await takePack(git, commit, Buffer.from(pack, 'base64'));
@@ -45,7 +45,7 @@ export class Fetcher {
   close = () => Promise.all([...this.sources.values()].map((caller) => caller.close()));
 
   private async ask(source: string, request: v.InferInput<typeof PackRequest>, signal: AbortSignal) {
-    const caller = this.sources.get(source) ?? new Caller(this.link.channel(source));
+    const caller = this.sources.get(source) ?? new QueueClient(this.link.channel(source));
     this.sources.set(source, caller);
     const id = `pack-${randomSuffix(Math.random, 12)}`;
     const limit = AbortSignal.any([signal, AbortSignal.timeout(PACK_WAIT_MS)]);

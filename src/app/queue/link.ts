@@ -4,12 +4,12 @@ import * as v from 'valibot';
 import { MB } from '../../adapters/files/read.js';
 import type { Repository } from '../../adapters/git/git.js';
 import { firstCommit } from '../../adapters/git/packs.js';
-import type { Channel } from '../../adapters/queue/calls.js';
+import type { QueueChannel } from '../../adapters/queue/calls.js';
 import { Connection, within } from '../../adapters/queue/connection.js';
 import { HEARTBEAT_MS, Presence } from '../../adapters/queue/presence.js';
+import { randomSuffix } from '../../domain/beads/ids.js';
 import type { Context } from '../../domain/context.js';
 import type { IntentError } from '../../domain/errors.js';
-import { randomSuffix } from '../../domain/beads/ids.js';
 import { refused } from '../../domain/run/refusal.js';
 import { AttemptOrder, AttemptResult, Commit } from '../../domain/shapes/attempt.js';
 import { TextMap } from '../../domain/shapes/common.js';
@@ -28,14 +28,14 @@ export const Job = v.object({
   withheld: v.optional(v.array(v.string()), []),
 });
 
-export const Reply = v.object({
+export const QueueReply = v.object({
   ...AttemptResult.entries,
   /** True when the fault lies with this worker, so that another may well succeed. */
   given_back: v.optional(v.boolean()),
   /** The Git LFS contents that the patch points to. */
   large_files: v.optional(TextMap),
 });
-export type Reply = v.InferOutput<typeof Reply>;
+export type QueueReply = v.InferOutput<typeof QueueReply>;
 
 const Hash = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/));
 
@@ -59,7 +59,7 @@ export function withinSize(result: AttemptResult, largeBytes: number): AttemptRe
 }
 
 /** One process's place on a project's queue. */
-export class Link {
+export class QueueLink {
   readonly name = `${hostname()}-${randomSuffix(Math.random, 4).toLowerCase()}`;
   private readonly presence: Presence;
   private readonly closing = new AbortController();
@@ -72,9 +72,9 @@ export class Link {
     this.presence = new Presence(connection.client, prefix, this.name);
   }
 
-  static async open(ctx: Context, url: string, repository: Repository, config: Config): Promise<Link> {
+  static async open(ctx: Context, url: string, repository: Repository, config: Config): Promise<QueueLink> {
     const project = config.run.queue_name ?? [await firstCommit(repository.git), repository.prefix];
-    return new Link(
+    return new QueueLink(
       ctx,
       await Connection.open(url, ctx.env.INTENT_QUEUE_PASSWORD),
       `intent:${digest(project)}`,
@@ -82,7 +82,7 @@ export class Link {
   }
 
   /** The version is part of the name, so that a job never reaches a worker of another one. */
-  channel(name: string): Channel {
+  channel(name: string): QueueChannel {
     return { connection: this.connection, prefix: this.prefix, name: `${name}-${INTENT_VERSION}` };
   }
 

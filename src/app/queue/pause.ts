@@ -1,4 +1,4 @@
-import type { Service } from '../../adapters/queue/calls.js';
+import type { QueueServer } from '../../adapters/queue/calls.js';
 import type { Context } from '../../domain/context.js';
 import { pauseAfter } from '../../domain/run/back-off.js';
 import type { Fault } from '../../domain/shapes/attempt.js';
@@ -12,7 +12,7 @@ export class Pause {
 
   constructor(private readonly ctx: Context) {}
 
-  start(fault: Fault, service: Service): void {
+  start(fault: Fault, service: QueueServer): void {
     // Attempts that ran side by side meet the same outage, which counts once.
     if (this.fault) return;
     this.fault = fault;

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { MB } from '../../adapters/files/read.js';
-import type { Context } from '../../domain/context.js';
+import type { Env } from '../../domain/context.js';
 import { refused } from '../../domain/run/refusal.js';
 import { maskSecrets, maskValues } from '../../domain/secrets.js';
 import type { AttemptResult, Fault } from '../../domain/shapes/attempt.js';
@@ -15,14 +15,14 @@ const FIXED_FIELDS = new Set(['kind', 'type', 'result', 'code', 'level', 'status
 
 type Variable = [name: string, value: string];
 
-const variablesIn = (env: Context['env'] = {}) =>
+const variablesIn = (env: Env = {}) =>
   Object.entries(env).map(([name, value = '']): Variable => [name, value]);
 
 /** The `NAME=value` lines of a file. */
 function variablesOfFile(path: string): Variable[] {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size > MB) return [];
-  return variablesIn(parseEnv(readFileSync(path, 'utf8')) as Context['env']);
+  return variablesIn(parseEnv(readFileSync(path, 'utf8')) as Env);
 }
 
 function mapTexts<T>(value: T, change: (text: string) => string): T {
@@ -41,7 +41,7 @@ export class WorkerSecrets {
   private readonly variables: Variable[];
 
   /** `files` are the clone's own, such as `.env`, that go into each agent's copy. */
-  constructor(env: Context['env'], team: Team, files: readonly string[]) {
+  constructor(env: Env, team: Team, files: readonly string[]) {
     const settings = [
       ...Object.values(team.agents).flatMap((agent) => variablesIn(agent.env)),
       ...files.flatMap(variablesOfFile),

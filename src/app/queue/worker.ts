@@ -21,7 +21,7 @@ import { type AgentChoice, teamLedBy } from '../agents/ask.js';
 import { InCopies } from '../run/in-copy.js';
 import { assertWithin, MAX_PARALLEL } from '../run/limits.js';
 import { Fetcher } from './fetcher.js';
-import { emptyResult, Job, Link, type Reply, withinSize } from './link.js';
+import { emptyResult, Job, QueueLink, type QueueReply, withinSize } from './link.js';
 import { Pause } from './pause.js';
 import { ownSetup, SETUP_SETTING, withOwnSecrets } from './secret-settings.js';
 import { WorkerSecrets } from './worker-secrets.js';
@@ -35,7 +35,7 @@ export interface WorkerRequest extends AgentChoice {
 }
 
 /** Takes jobs in one clone. */
-class Shop {
+class JobProcessor {
   readonly beads = new Map<object, string>();
   attempts = 0;
 
@@ -51,7 +51,7 @@ class Shop {
     private readonly choice: AgentChoice,
   ) {}
 
-  async attempt(data: unknown, signal: AbortSignal, secrets: WorkerSecrets): Promise<Reply> {
+  async attempt(data: unknown, signal: AbortSignal, secrets: WorkerSecrets): Promise<QueueReply> {
     const { source, order, withheld } = v.parse(Job, data);
     if (withheld.includes(SETUP_SETTING)) order.setup = ownSetup(this.place.config);
     const { workspace, inCopies, fetcher, largeFiles } = this.place;
@@ -112,7 +112,7 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
   const workspace = locate(ctx);
   const config = await readConfig(workspace);
   const repository = await requireRepository(workspace.root, ctx.env, 'A worker');
-  const link = await Link.open(ctx, request.queue, repository, config);
+  const link = await QueueLink.open(ctx, request.queue, repository, config);
   const stop = new AbortController();
   const stopped = once(AbortSignal.any([stop.signal, ctx.signal ?? stop.signal]), 'abort');
   const cleanUp: (() => Promise<unknown>)[] = [() => link.close()];
@@ -121,7 +121,7 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
     const inCopies = new InCopies(workspace, repository);
     const largeFiles = await LargeFileStore.of(repository);
     const fetcher = new Fetcher(link, repository, largeFiles);
-    const shop = new Shop(ctx, { workspace, fetcher, largeFiles, inCopies, config }, request);
+    const processor = new JobProcessor(ctx, { workspace, fetcher, largeFiles, inCopies, config }, request);
     cleanUp.unshift(fetcher.close, async () => inCopies.copies.close());
     const localFiles = async () => {
       const { taken } = await localFilesOf(repository, { patterns: config.run.copy, buildOutput: false });
@@ -133,7 +133,7 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
         await link.announce({
           role: 'worker',
           slots,
-          beads: [...shop.beads.values()],
+          beads: [...processor.beads.values()],
           paused_by: pause.fault,
         }),
       );
@@ -142,7 +142,7 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
     await beat();
     stop.signal.throwIfAborted();
     void link.keepAlive(beat);
-    const giveBack = (result: AttemptResult, fault: Fault, error?: IntentError): Reply => {
+    const giveBack = (result: AttemptResult, fault: Fault, error?: IntentError): QueueReply => {
       if (endsByItself(fault)) pause.start(fault, service);
       else {
         service.pause();
@@ -150,11 +150,11 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
       }
       return { ...result, fault, given_back: true };
     };
-    const service = serve(link.channel('attempts'), slots, async (data, signal): Promise<Reply> => {
+    const service = serve(link.channel('attempts'), slots, async (data, signal): Promise<QueueReply> => {
       if (pause.fault) return giveBack(emptyResult(), pause.fault);
       const secrets = new WorkerSecrets(ctx.env, config, await localFiles());
       try {
-        const result = await shop.attempt(data, signal, secrets);
+        const result = await processor.attempt(data, signal, secrets);
         if (result.fault && liesWithWorker(result.fault)) return giveBack(result, result.fault);
         pause.startCountAgain();
         return result;
@@ -169,7 +169,7 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
     ctx.progress(`› ${link.name} takes work from ${link.connection.address}, with ${plural(slots, 'slot')}.`);
     if (!ctx.signal?.aborted) await stopped;
     stop.signal.throwIfAborted();
-    return { attempts: shop.attempts };
+    return { attempts: processor.attempts };
   } finally {
     for (const step of cleanUp) await step();
   }

@@ -1,10 +1,9 @@
-import type { BeadHeads } from '../../domain/store/bead-log.js';
-import type { Context } from '../../domain/context.js';
-import type { Decision } from '../../domain/store/decision-log.js';
-import { IntentError } from '../../domain/errors.js';
 import { idMinter } from '../../domain/beads/ids.js';
+import { type Bead, trackOf, viewBead } from '../../domain/beads/state.js';
+import type { Context } from '../../domain/context.js';
+import { IntentError } from '../../domain/errors.js';
 import { evidenceOf } from '../../domain/regenerate/case.js';
-import { type Change, changesBetween } from '../../domain/regenerate/changes.js';
+import { changesBetween, type FieldChange } from '../../domain/regenerate/changes.js';
 import {
   type KeyedReport,
   openCases,
@@ -17,10 +16,11 @@ import { parseStrategy } from '../../domain/regenerate/strategy.js';
 import { worthTrying } from '../../domain/regenerate/worth-trying.js';
 import type { Strategy, Suspect } from '../../domain/shapes/bead.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import { type Bead, trackOf, viewBead } from '../../domain/beads/state.js';
+import type { BeadHeads } from '../../domain/store/bead-log.js';
+import type { Decision } from '../../domain/store/decision-log.js';
 import { type AgentChoice, namesAgent } from '../agents/ask.js';
-import { beadIn, openSession, recentReports, reviseBeads, type Session, specOf } from '../store/session.js';
 import { briefOf } from '../beads/show.js';
+import { beadIn, openSession, recentReports, reviseBeads, type Session, specOf } from '../store/session.js';
 
 /** With an agent named, its advice is added to each new revision. */
 export interface RegenerateRequest extends AgentChoice {
@@ -45,7 +45,7 @@ export interface RegenerateResult {
     /** Where the fault may be, best first. */
     suspects: Suspect[];
     bead: Bead;
-    changes: Change[];
+    changes: FieldChange[];
   }[];
   /** New beads that the regenerated ones require: prerequisites, and the parts of a bead that was split. */
   created: Bead[];
@@ -150,8 +150,10 @@ export async function regenerateBeads(ctx: Context, request: RegenerateRequest):
   };
 
   let plan: RegenerationPlan = { revised: [], created: [], stuck: [], waiting: [] };
-  if (dry_run) session = preview(session, (plan = planFor(session)));
-  else if (latest.length > 0) {
+  if (dry_run) {
+    plan = planFor(session);
+    session = preview(session, plan);
+  } else if (latest.length > 0) {
     const decide = (current: Session) => {
       plan = planFor(current);
       return [...plan.created, ...plan.revised.map(({ after }) => after)].map((bead) => ({ bead }));
@@ -159,7 +161,8 @@ export async function regenerateBeads(ctx: Context, request: RegenerateRequest):
     session = await reviseBeads(ctx, session, decide, request.actor);
   }
   const drafts = dry_run ? [] : plan.stuck.map((stuck) => ({ ...stuck, actor: request.actor }));
-  const raised = drafts.length > 0 ? await (await import('../decisions/index.js')).raiseDecisions(ctx, drafts) : [];
+  const raised =
+    drafts.length > 0 ? await (await import('../decisions/index.js')).raiseDecisions(ctx, drafts) : [];
   const view = (id: string) => viewBead(session, beadIn(session, id));
   return {
     session: session.name,

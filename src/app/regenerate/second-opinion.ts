@@ -35,7 +35,8 @@ export async function secondOpinions(
   choice: AgentChoice,
   beads: { bead: Revision; brief: string }[],
 ) {
-  const [sections, warnings] = [new Map<string, Lesson['sections']>(), [] as string[]];
+  const sections = new Map<string, Lesson['sections']>();
+  const warnings = [] as string[];
   for (const { bead, brief } of beads) {
     ctx.progress(`Asking the agent about ${bead.id}.`);
     try {

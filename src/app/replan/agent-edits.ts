@@ -1,26 +1,33 @@
 // What an agent may change of the plan by itself. `domain/replan/agent-limits.ts` holds the rules.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import {
+  activeClaim,
+  type Bead,
+  decisionsOn,
+  isOpen,
+  statusOf,
+  viewForAgent,
+} from '../../domain/beads/state.js';
+import { planSync } from '../../domain/beads/sync.js';
 import type { Context } from '../../domain/context.js';
-import type { BeadEdit } from '../../domain/replan/edit.js';
 import { IntentError } from '../../domain/errors.js';
 import { assertKeepsStartedWork, withinAgentLimits } from '../../domain/replan/agent-limits.js';
+import type { BeadEdit } from '../../domain/replan/edit.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import { activeClaim, type Bead, decisionsOn, isOpen, statusOf, viewForAgent } from '../../domain/beads/state.js';
-import { planSync } from '../../domain/beads/sync.js';
 import { assertNotClaimedByOther, draftRelease } from '../beads/claim.js';
-import { addBead, editBead, type EditResult, type Reviser } from './edit.js';
+import { findBead } from '../beads/find.js';
 import { assertLive, assertNotHeld, assertNotOnWorker, assertNotUnderRunner } from '../beads/gate.js';
 import {
   actorOf,
   appendFeedback,
   beadIn,
   type BeadRef,
-  findBead,
   openSession,
   type Session,
 } from '../store/session.js';
+import { addBead, editBead, type EditResult, type Reviser } from './edit.js';
 
 /** What can only make a bead stricter. Its title, description and criteria are not among it: the verdict reads them. */
 export interface Additions extends Pick<BeadEdit, 'examples' | 'files' | 'requires' | 'must_not'> {

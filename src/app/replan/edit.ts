@@ -1,26 +1,18 @@
-import type { BeadChange } from '../../domain/store/bead-log.js';
-import { lostChecks } from '../../domain/checks/index.js';
-import type { Context } from '../../domain/context.js';
-import { applyEdit, type BeadEdit } from '../../domain/replan/edit.js';
-import { IntentError } from '../../domain/errors.js';
 import { contentFrom, sharedEdgesOf } from '../../domain/beads/generate.js';
 import { assertAcyclic } from '../../domain/beads/graph.js';
 import { idMinter } from '../../domain/beads/ids.js';
 import { changedFields } from '../../domain/beads/merge.js';
-import type { BeadContent, Revision } from '../../domain/shapes/bead.js';
 import { type Bead, doubtWarnings, revisionsOf, viewBead } from '../../domain/beads/state.js';
 import { noteLoosening } from '../../domain/beads/sync.js';
+import { lostChecks } from '../../domain/checks/index.js';
+import type { Context } from '../../domain/context.js';
+import { IntentError } from '../../domain/errors.js';
+import { applyEdit, type BeadEdit } from '../../domain/replan/edit.js';
+import type { BeadContent, Revision } from '../../domain/shapes/bead.js';
+import type { BeadChange } from '../../domain/store/bead-log.js';
+import { findBead, withBeads } from '../beads/find.js';
 import { assertLive } from '../beads/gate.js';
-import {
-  beadIn,
-  type BeadRef,
-  findBead,
-  openSession,
-  reviseBeads,
-  type Session,
-  specOf,
-  withBeads,
-} from '../store/session.js';
+import { beadIn, type BeadRef, openSession, reviseBeads, type Session, specOf } from '../store/session.js';
 
 export interface EditResult {
   bead: Bead;
@@ -29,12 +21,12 @@ export interface EditResult {
   warnings: string[];
 }
 
-type Draft = BeadChange['bead'];
+type DraftedBead = BeadChange['bead'];
 
-/** Who makes a revision. `vet` gives it as it may be stored, or throws. */
+/** Who makes a revision. `vet` gives it may be stored, or throws. */
 export interface Reviser {
   actor?: string;
-  vet(session: Session, draft: Draft): { bead: Draft; warnings: string[] };
+  vet(session: Session, draft: DraftedBead): { bead: DraftedBead; warnings: string[] };
 }
 
 const PERSON: Reviser = { vet: (_session, bead) => ({ bead, warnings: [] }) };
@@ -69,7 +61,7 @@ export async function addBead(
   return { bead: viewBead(session, beadIn(session, id)), changed: [], warnings };
 }
 
-function editedBead(session: Session, bead: Revision, content: BeadContent, reason?: string): Draft {
+function editedBead(session: Session, bead: Revision, content: BeadContent, reason?: string): DraftedBead {
   const lost = lostChecks(bead.checks, content.checks).map(({ id }) => id);
   if (lost.length > 0 && !reason?.trim()) {
     const message = `This edit removes ${lost.join(', ')} from ${bead.id}.`;

@@ -1,9 +1,10 @@
+import { activeClaim, type Bead, decisionsOn, viewBead } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { planRemoval, planReturn } from '../../domain/replan/removal.js';
-import { activeClaim, type Bead, decisionsOn, viewBead } from '../../domain/beads/state.js';
+import { findBead } from '../beads/find.js';
 import { assertLive, assertNotUnderRunner } from '../beads/gate.js';
-import { actorOf, beadIn, type BeadRef, findBead, reviseBeads, type Session } from '../store/session.js';
+import { actorOf, beadIn, type BeadRef, reviseBeads, type Session } from '../store/session.js';
 
 export interface RemoveRequest extends BeadRef {
   reason?: string;

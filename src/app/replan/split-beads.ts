@@ -1,43 +1,50 @@
 // A bead that was split is judged when the last of its parts is completed.
 import { headCommit } from '../../adapters/git/head-commit.js';
+import { draftReport, JUDGED_AFTER_PARTS } from '../../domain/beads/report.js';
+import {
+  revisionOf,
+  revisionsOf,
+  type SessionState,
+  statusOf,
+  trackOf,
+  waitingOn,
+} from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
-import { draftReport, JUDGED_AFTER_PARTS } from '../../domain/beads/report.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import { revisionOf, revisionsOf, type SessionState, statusOf, trackOf, waitingOn } from '../../domain/beads/state.js';
 import { unique } from '../../domain/text.js';
 import { appendFeedback, beadIn, type Session, specOf } from '../store/session.js';
 
 /** The split beads that wait for nothing more, and have not been reported on since their last part was. */
-export function finishedWholes(state: SessionState): Revision[] {
+export function finishedParents(state: SessionState): Revision[] {
   const position = ({ id }: Revision) => trackOf(state, id).recent.at(-1) ?? 0;
   const parts = revisionsOf(state).filter(({ part_of }) => part_of !== undefined);
-  const wholes = unique(parts.flatMap(({ part_of = '' }) => revisionOf(state, part_of) ?? []));
-  return wholes.filter(
-    (whole) =>
-      statusOf(state, whole) === 'pending' &&
-      waitingOn(state, whole).length === 0 &&
-      parts.some((part) => part.part_of === whole.id && position(part) > position(whole)),
+  const parents = unique(parts.flatMap(({ part_of = '' }) => revisionOf(state, part_of) ?? []));
+  return parents.filter(
+    (parent) =>
+      statusOf(state, parent) === 'pending' &&
+      waitingOn(state, parent).length === 0 &&
+      parts.some((part) => part.part_of === parent.id && position(part) > position(parent)),
   );
 }
 
 /** Gives each of these beads the usual verdict on the files in `root`, and records it. Gives the session after that. */
-export async function judgeWholes(
+export async function judgeParents(
   ctx: Context,
   session: Session,
-  wholes: readonly Revision[],
+  parents: readonly Revision[],
   { root, spec, actor }: { root: string; spec: Spec; actor: string },
 ): Promise<Session> {
   const { judge, requestFor } = await import('../proof/index.js');
   let current = session;
-  for (const whole of wholes) {
-    const request = requestFor(current, whole, spec);
+  for (const parent of parents) {
+    const request = requestFor(current, parent, spec);
     const verdict = await judge(ctx, { ...request, checkout: { ...request.checkout, root }, recorded: true });
     const findings = { ...verdict, reason: JUDGED_AFTER_PARTS };
     const commit = await headCommit(root);
     ({ session: current } = await appendFeedback(ctx, current, ({ now }) => [
-      draftReport(whole, findings, { actor, commit, now }),
+      draftReport(parent, findings, { actor, commit, now }),
     ]));
   }
   return current;
@@ -50,11 +57,11 @@ export async function judgeAfterPart(
   id: string,
   actor: string,
 ): Promise<string[]> {
-  const wholes = finishedWholes(session).filter((whole) => whole.id === id);
-  if (wholes.length === 0) return [];
+  const parents = finishedParents(session).filter((parent) => parent.id === id);
+  if (parents.length === 0) return [];
   try {
     const where = { root: session.workspace.root, spec: await specOf(ctx, session), actor };
-    const after = await judgeWholes(ctx, session, wholes, where);
+    const after = await judgeParents(ctx, session, parents, where);
     return [
       `It was the last part of ${id}, which has been judged and is ${statusOf(after, beadIn(after, id))}.`,
     ];

@@ -1,28 +1,28 @@
 import { objectIn } from '../../domain/agents/json-reply.js';
-import type { BeadChange } from '../../domain/store/bead-log.js';
+import { idMinter } from '../../domain/beads/ids.js';
+import { type Bead, isOpen, statusOf, trackOf, viewBead } from '../../domain/beads/state.js';
 import { checksDigest } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
-import { idMinter } from '../../domain/beads/ids.js';
 import { withoutHidden } from '../../domain/proof/hidden.js';
 import { beadsOfParts, readParts, splitPrompt } from '../../domain/replan/parts.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Profile } from '../../domain/shapes/spec.js';
-import { type Bead, isOpen, statusOf, trackOf, viewBead } from '../../domain/beads/state.js';
-import { assertAgentMayRevise, limitAgent } from './agent-edits.js';
+import type { BeadChange } from '../../domain/store/bead-log.js';
 import { type AgentChoice, askAgent, namesAgent } from '../agents/ask.js';
 import { draftRelease } from '../beads/claim.js';
+import { findBead, readBead } from '../beads/find.js';
 import { assertLive, assertNotUnderRunner } from '../beads/gate.js';
 import {
   actorOf,
   appendFeedback,
   beadIn,
   type BeadRef,
-  findBead,
   reviseBeads,
   type Session,
   specOf,
 } from '../store/session.js';
+import { assertAgentMayRevise, limitAgent } from './agent-edits.js';
 
 export interface SplitRequest extends BeadRef, AgentChoice {
   /**
@@ -110,7 +110,7 @@ export async function splitBead(ctx: Context, request: SplitRequest): Promise<Sp
   const asksAgent = namesAgent(request);
   if (asksAgent && request.parts !== undefined)
     throw new IntentError('usage', 'The parts are given, and an agent is asked for them too.', 'Choose one.');
-  const found = await findBead(ctx, request);
+  const found = await (dry_run ? readBead : findBead)(ctx, request);
   const { id } = found.bead;
   const actor = actorOf(ctx, request.actor);
   const { profile } = await specOf(ctx, found.session);

@@ -1,13 +1,14 @@
 import { headCommit } from '../../adapters/git/head-commit.js';
+import { about, draftReport } from '../../domain/beads/report.js';
+import { type Bead, currentReport, isCompleted, statusOf, viewBead } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { manualProof } from '../../domain/proof/manual.js';
-import { about, draftReport } from '../../domain/beads/report.js';
 import type { Revision } from '../../domain/shapes/bead.js';
-import { type Bead, isCompleted, standingReport, statusOf, viewBead } from '../../domain/beads/state.js';
+import { findBead } from '../beads/find.js';
 import { assertLive, assertNotUnderRunner } from '../beads/gate.js';
+import { actorOf, appendFeedback, beadIn, type Session } from '../store/session.js';
 import { assertStillShown, type Judgement } from './judgement.js';
-import { actorOf, appendFeedback, beadIn, findBead, type Session } from '../store/session.js';
 
 async function completeManual(ctx: Context, session: Session, bead: Revision, actor: string): Promise<void> {
   const commit = await headCommit(session.workspace.root);
@@ -28,7 +29,7 @@ export async function approveBead(ctx: Context, request: Judgement): Promise<{ b
   if (found.bead.kind === 'manual') await completeManual(ctx, found.session, found.bead, actor);
   const { session } = await appendFeedback(ctx, found.session, (current) => {
     const bead = beadIn(current, request.id);
-    const last = standingReport(current, bead.id);
+    const last = currentReport(current, bead.id);
     if (!last || !isCompleted(current, bead.id)) {
       throw new IntentError(
         'not_completed',

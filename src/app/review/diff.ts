@@ -2,13 +2,14 @@
 import { type FileDiff, fileDiffs } from '../../adapters/git/file-diffs.js';
 import type { FileChange } from '../../adapters/git/tree.js';
 import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
+import { isCompleted } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
-import { commitOf, holdsOnly, type Placed } from '../../domain/review/commits.js';
+import { commitOf, holdsOnly, type LocatedWork } from '../../domain/review/commits.js';
 import { partsOf } from '../../domain/review/relatives.js';
 import { shortCommit } from '../../domain/review/wording.js';
-import { isCompleted } from '../../domain/beads/state.js';
+import { readBead } from '../beads/find.js';
 import { withSnapshots } from '../run/project-folder.js';
-import { type BeadRef, findBead } from '../store/session.js';
+import type { BeadRef } from '../store/session.js';
 import { type BeadWork, changesOfCommit, repositoryOf, withCommits, workOn } from './work.js';
 
 export type { FileDiff };
@@ -39,7 +40,7 @@ const SNAPSHOT_GONE = 'The change is gone: only the checkout that judged it had 
 
 async function changesIn(
   snapshots: Snapshots,
-  placed: Placed,
+  placed: LocatedWork,
 ): Promise<{ changes?: FileChange[]; omitted?: string }> {
   const { change, found } = placed;
   const commit = commitOf(placed);
@@ -80,7 +81,7 @@ async function diffsOf(
 
 /** The accepted work of a bead and its parts, and its latest attempt if that was refused. */
 export async function beadDiff(ctx: Context, ref: BeadRef): Promise<BeadDiff> {
-  const { session, bead } = await findBead(ctx, ref);
+  const { session, bead } = await readBead(ctx, ref);
   const { workspace } = session;
   const repository = await repositoryOf(ctx, workspace);
   const all = await withCommits(repository, workOn(session, [...partsOf(session, bead), bead]));

@@ -3,9 +3,9 @@ import { relative } from 'node:path';
 import { type Repository, requireRepository } from '../../adapters/git/git.js';
 import { decisionLog } from '../../adapters/store/logs.js';
 import { locate, type Workspace } from '../../adapters/store/workspace.js';
-import type { Context } from '../../domain/context.js';
-import { beadRef } from '../../domain/store/decision-log.js';
+import { totalUsage } from '../../domain/agents/usage.js';
 import { inSpecOrder } from '../../domain/beads/order.js';
+import type { Context } from '../../domain/context.js';
 import {
   type Attention,
   attentionFor,
@@ -13,8 +13,9 @@ import {
   mostPressingFirst,
 } from '../../domain/review/attention.js';
 import { type Review, type ReviewedBead, reviewedBead, runsOf, timeOf } from '../../domain/review/review.js';
-import { totalUsage } from '../../domain/agents/usage.js';
-import { type BeadRef, findBead, openSessions, specOf } from '../store/session.js';
+import { beadRef } from '../../domain/store/decision-log.js';
+import { readBead } from '../beads/find.js';
+import { type BeadRef, openSessions, specOf } from '../store/session.js';
 import { since } from './since.js';
 import { type BeadWork, repositoryOf, withCommits, workOn } from './work.js';
 
@@ -96,7 +97,7 @@ export async function reviewWork(ctx: Context, request: ReviewRequest = {}): Pro
 
 /** What a review says of one bead. */
 export async function reviewBead(ctx: Context, ref: BeadRef): Promise<ReviewedBead> {
-  const { session, bead } = await findBead(ctx, ref);
+  const { session, bead } = await readBead(ctx, ref);
   const repository = await repositoryOf(ctx, session.workspace);
   const [work] = await withCommits(repository, workOn(session, [bead]));
   return review(work as BeadWork);

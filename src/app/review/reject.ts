@@ -1,18 +1,19 @@
-import { Ledger } from '../../adapters/snapshot/ledger.js';
+import { BaselineStore } from '../../adapters/snapshot/baselines.js';
 import { proofFolder } from '../../adapters/store/workspace.js';
+import { about } from '../../domain/beads/report.js';
+import { type Bead, isCompleted, statusOf, trackOf, viewBead } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
-import { type FeedbackDraft, latestSuccess } from '../../domain/store/feedback-log.js';
-import { about } from '../../domain/beads/report.js';
 import { MOST_BLOBS } from '../../domain/review/blobs.js';
 import { dependentsOf, withFinishedWhole } from '../../domain/review/relatives.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Rejection } from '../../domain/shapes/feedback.js';
-import { type Bead, isCompleted, statusOf, trackOf, viewBead } from '../../domain/beads/state.js';
+import { type FeedbackDraft, latestSuccess } from '../../domain/store/feedback-log.js';
+import { findBead } from '../beads/find.js';
 import { assertLive, assertNotUnderRunner } from '../beads/gate.js';
+import { actorOf, appendFeedback, beadIn, recentReports, type Session } from '../store/session.js';
 import { assertStillShown, type Judgement } from './judgement.js';
-import { actorOf, appendFeedback, beadIn, findBead, recentReports, type Session } from '../store/session.js';
 
 const LONGEST_REASON = 20_000;
 
@@ -63,8 +64,8 @@ export async function reopen(
   );
   const reopened = written.map(({ record }) => record.bead_id);
   // The next attempt is judged by what it does from here on.
-  const ledger = new Ledger(proofFolder(session.workspace));
-  for (const id of reopened) ledger.forgetStart({ session: session.name, id });
+  const baselines = new BaselineStore(proofFolder(session.workspace));
+  for (const id of reopened) baselines.forgetStart({ session: session.name, id });
   const bead = beadIn(session, reopened[0] as string);
   return { bead: viewBead(session, bead), reopened, dependents: dependentsOf(session, reopened) };
 }

@@ -4,25 +4,26 @@ import { transplant } from '../../adapters/git/transplant.js';
 import { reversed } from '../../adapters/git/tree.js';
 import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
 import { lockRun } from '../../adapters/store/run-lock.js';
+import { activeClaim, rejectionOf } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { listOf } from '../../domain/proof/remarks.js';
 import { revertMessage } from '../../domain/review/commit-messages.js';
-import { commitOf, holdsOnly, type Placed } from '../../domain/review/commits.js';
+import { commitOf, holdsOnly, type LocatedWork } from '../../domain/review/commits.js';
 import { partsOf, withFinishedWhole } from '../../domain/review/relatives.js';
 import { shortCommit } from '../../domain/review/wording.js';
 import type { Revision } from '../../domain/shapes/bead.js';
-import { activeClaim, rejectionOf } from '../../domain/beads/state.js';
 import { unique } from '../../domain/text.js';
+import { findBead } from '../beads/find.js';
 import { assertNotUnderRunner } from '../beads/gate.js';
-import type { Judgement } from './judgement.js';
-import { checkedReason, reopen, type Reopened } from './reject.js';
-import { type BeadWork, changesOfCommit, withCommits, workOn } from './work.js';
 import { BranchWatch } from '../run/branch-watch.js';
 import { land } from '../run/land.js';
 import { withSnapshots } from '../run/project-folder.js';
 import { patchOf, type Work } from '../run/work.js';
-import { actorOf, findBead, reload, type Session } from '../store/session.js';
+import { actorOf, reload, type Session } from '../store/session.js';
+import type { Judgement } from './judgement.js';
+import { checkedReason, reopen, type Reopened } from './reject.js';
+import { type BeadWork, changesOfCommit, withCommits, workOn } from './work.js';
 
 const NO_REASON = 'The work was reverted, and no reason was given.';
 
@@ -38,7 +39,7 @@ interface Reversal {
   bead: Revision;
   works: BeadWork[];
   /** Newest first. */
-  deliveries: Placed[];
+  deliveries: LocatedWork[];
 }
 
 const rejectInstead = (id: string) =>
@@ -85,13 +86,13 @@ async function planReversal(repository: Repository, session: Session, bead: Revi
   };
 }
 
-interface Undoing extends Work {
+interface ReverseChange extends Work {
   /** The commit, if all of it is undone. */
   whole?: string;
 }
 
 /** What undoes one piece of work. Where its commit may hold other work too, the bead's snapshots tell. */
-async function undoing(snapshots: Snapshots, id: string, delivery: Placed): Promise<Undoing> {
+async function undoing(snapshots: Snapshots, id: string, delivery: LocatedWork): Promise<ReverseChange> {
   const { found = '', named, change } = delivery;
   const committed = await changesOfCommit(snapshots, found);
   if (committed && holdsOnly(delivery, committed))
@@ -136,7 +137,7 @@ async function commitReversal(
   reason: string,
 ) {
   const { id } = bead;
-  const undoings: Undoing[] = [];
+  const undoings: ReverseChange[] = [];
   for (const delivery of deliveries) undoings.push(await undoing(snapshots, id, delivery));
   const wholeCommits = undoings.flatMap(({ whole }) => whole ?? []);
   const message = revertMessage(bead, wholeCommits, reason);

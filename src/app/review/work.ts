@@ -7,12 +7,17 @@ import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
 import { workLog } from '../../adapters/store/logs.js';
 import { feedbackPath, type Workspace } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
-import { beadRef } from '../../domain/store/decision-log.js';
 import { isIntentFile } from '../../domain/proof/file-roles.js';
 import { ownerOf } from '../../domain/review/commit-messages.js';
-import { type Placed, placeByContent, placeByMessage, placeBySquash } from '../../domain/review/commits.js';
+import {
+  type LocatedWork,
+  placeByContent,
+  placeByMessage,
+  placeBySquash,
+} from '../../domain/review/commits.js';
 import { emptyHistory, type WorkHistory } from '../../domain/review/work-log.js';
 import type { Revision } from '../../domain/shapes/bead.js';
+import { beadRef } from '../../domain/store/decision-log.js';
 import { unique } from '../../domain/text.js';
 import type { Session } from '../store/session.js';
 
@@ -23,7 +28,7 @@ export interface BeadWork {
   session: Session;
   bead: Revision;
   history: WorkHistory;
-  placed: Placed[];
+  placed: LocatedWork[];
 }
 
 /** A review needs no git: without one that can be read, it names no commits. */
@@ -83,7 +88,7 @@ async function byContent(repository: Repository, works: BeadWork[]): Promise<Bea
   const sessions = unique(works.map(({ session }) => session));
   const bySquash = new Map(sessions.map((each) => [each, placeBySquash(files, logPathIn(repository, each))]));
   return works.map((work) => {
-    const inSquash = bySquash.get(work.session) as (delivery: Placed) => Placed;
+    const inSquash = bySquash.get(work.session) as (delivery: LocatedWork) => LocatedWork;
     return { ...work, placed: work.placed.map(byBlobs).map(inSquash) };
   });
 }

@@ -6,9 +6,9 @@ import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { sharesFileWithCode } from '../../domain/proof/file-roles.js';
 import { refused, tampered } from '../../domain/run/refusal.js';
-import type { AttemptOrder, AttemptResult, Outcome } from '../../domain/shapes/attempt.js';
+import type { AttemptOrder, AttemptReport, AttemptResult } from '../../domain/shapes/attempt.js';
 import type { ChangedTests, FinishedBead } from '../../domain/shapes/terms.js';
-import { judge, type Subject, takeBaseline } from '../proof/index.js';
+import { judge, takeBaseline, type VerdictSubject } from '../proof/index.js';
 import { withSnapshots } from './project-folder.js';
 import { noticesOf, whyIncomplete } from './safeguard/notices.js';
 import { brokeSetup } from './set-up.js';
@@ -18,7 +18,7 @@ import { patchOf, type Work } from './work.js';
 const MOST_WARNINGS = 20;
 
 /** Where an attempt is made. */
-export interface Workplace extends TurnPlace {
+export interface AttemptFolder extends TurnPlace {
   /** Runs first. */
   prepare?(): Promise<void>;
   /** The beads that the work must not break. Where it is merged later, they are checked then. */
@@ -29,19 +29,19 @@ export interface Workplace extends TurnPlace {
 
 export function subjectOfOrder(
   { session, bead, spec, terms }: AttemptOrder,
-  { root, workspace }: Subject['checkout'],
-): Subject {
+  { root, workspace }: VerdictSubject['checkout'],
+): VerdictSubject {
   return { checkout: { root, workspace }, session, bead, spec, terms };
 }
 
 /** The failure of work that keeps a set-up command from running. */
-export function breaksSetup({ message }: IntentError): Outcome {
+export function breaksSetup({ message }: IntentError): AttemptReport {
   const words = message.replace(/\s*Nothing was recorded\.$/, '');
   return refused(words, words);
 }
 
 /** Runs checks on an agent's work. A `setup` that fails now, having worked before, is that work's failure. */
-export async function judgeWork(work: () => Promise<Outcome>): Promise<Outcome> {
+export async function judgeWork(work: () => Promise<AttemptReport>): Promise<AttemptReport> {
   try {
     return await work();
   } catch (error) {
@@ -50,7 +50,7 @@ export async function judgeWork(work: () => Promise<Outcome>): Promise<Outcome> 
   }
 }
 
-function explained(verdict: Outcome, { trouble, timedOut }: AgentReply): Outcome {
+function explained(verdict: AttemptReport, { trouble, timedOut }: AgentReply): AttemptReport {
   if (!trouble) return verdict;
   // Nothing speaks for unverified work that the agent never finished.
   if (verdict.result === 'success' && !verdict.verified) return refused(trouble);
@@ -59,20 +59,20 @@ function explained(verdict: Outcome, { trouble, timedOut }: AgentReply): Outcome
 }
 
 /** The files whose edits made the checks pass falsely. */
-function tamperedFiles(outcome: Outcome | undefined): string[] {
+function tamperedFiles(outcome: AttemptReport | undefined): string[] {
   if (outcome?.evidence?.kind !== 'tampered') return [];
   return outcome.evidence.files.filter((path) => !sharesFileWithCode(path));
 }
 
 /** One attempt at a bead: the baseline, the agents, and the verdict on what they changed. It records nothing. */
-class Attempt {
+class AttemptRunner {
   readonly result: AttemptResult;
   private work?: Work;
 
   constructor(
     private readonly ctx: Context,
     private readonly order: AttemptOrder,
-    private readonly place: Workplace,
+    private readonly place: AttemptFolder,
   ) {
     this.result = { agent: order.team.agent ?? 'agent', routes: [], questions: [] };
   }
@@ -84,16 +84,16 @@ class Attempt {
     const claiming = { by: 'run' as const, reports: order.track.reports };
     result.baseline = await this.guarded('baseline', () => takeBaseline(ctx, subject, claiming));
     const rules = place.rules();
-    const { reply, aftermath } = await takeTurns(ctx, order, place, result);
-    this.work = { before: aftermath.before, changes: aftermath.work };
+    const { reply, effects } = await takeTurns(ctx, order, place, result);
+    this.work = { before: effects.before, changes: effects.work };
     const brokenRules = this.restoreRules(rules);
     try {
       if (brokenRules.length > 0) result.findings = tampered(brokenRules);
       if (reply.status === 'rejected') throw reply.reason;
       if (brokenRules.length > 0 || result.questions.length > 0) return;
-      const notices = order.base ? [] : noticesOf(aftermath);
+      const notices = order.base ? [] : noticesOf(effects);
       const verdict = explained(await this.judge(reply.value.changedTests, notices), reply.value);
-      result.held = verdict.result === 'failed' ? whyIncomplete(aftermath) : undefined;
+      result.held = verdict.result === 'failed' ? whyIncomplete(effects) : undefined;
       result.findings = verdict;
     } finally {
       await this.keep(this.work);
@@ -124,7 +124,7 @@ class Attempt {
     return edits.map(({ name }) => name);
   }
 
-  private async judge(changedTests: ChangedTests | undefined, notices: string[]): Promise<Outcome> {
+  private async judge(changedTests: ChangedTests | undefined, notices: string[]): Promise<AttemptReport> {
     const { ctx, order, place, result } = this;
     const finished = place.finished?.() ?? [];
     const request = { ...subjectOfOrder(order, place.folder), finished, changedTests, recorded: true };
@@ -163,9 +163,9 @@ class Attempt {
 export async function performAttempt(
   ctx: Context,
   order: AttemptOrder,
-  place: Workplace,
+  place: AttemptFolder,
 ): Promise<AttemptResult> {
-  const attempt = new Attempt(ctx, order, place);
+  const attempt = new AttemptRunner(ctx, order, place);
   const { result } = attempt;
   const started = performance.now();
   try {

@@ -1,13 +1,13 @@
 // What a run does for its beads with no agent: it regenerates those that failed, and judges those whose parts are done.
+import { isCompleted, statusOf } from '../../domain/beads/state.js';
 import { unanswered } from '../../domain/regenerate/index.js';
 import { RUNNER } from '../../domain/run/actor.js';
-import { isCompleted, statusOf } from '../../domain/beads/state.js';
 import { regenerateBeads } from '../regenerate/index.js';
+import { finishedParents, judgeParents } from '../replan/split-beads.js';
 import { reload } from '../store/session.js';
-import { finishedWholes, judgeWholes } from '../replan/split-beads.js';
-import type { Plan } from './orders.js';
+import type { RunContext } from './orders.js';
 
-export async function regenerateFailed({ ctx, session, journal }: Plan): Promise<void> {
+export async function regenerateFailed({ ctx, session, journal }: RunContext): Promise<void> {
   const current = reload(ctx, session);
   const ids = unanswered(current).flatMap((bead) => (statusOf(current, bead) === 'failed' ? bead.id : []));
   if (ids.length === 0) return;
@@ -27,15 +27,21 @@ export async function regenerateFailed({ ctx, session, journal }: Plan): Promise
 }
 
 /** Gives the ids of the split beads that have now been completed. */
-export async function completeWholes({ ctx, session, site, spec, journal }: Plan): Promise<string[]> {
+export async function completeParents({
+  ctx,
+  session,
+  integrator,
+  spec,
+  journal,
+}: RunContext): Promise<string[]> {
   const current = reload(ctx, session);
-  const wholes = finishedWholes(current);
-  if (wholes.length === 0) return [];
+  const parents = finishedParents(current);
+  if (parents.length === 0) return [];
   const actor = `${RUNNER}:parts`;
-  const after = await site.inCurrent((inside, root) =>
-    judgeWholes(inside, current, wholes, { root, spec, actor }),
+  const after = await integrator.inCurrent((inside, root) =>
+    judgeParents(inside, current, parents, { root, spec, actor }),
   );
-  for (const { id } of wholes) {
+  for (const { id } of parents) {
     journal.forget(id);
     ctx.progress(
       isCompleted(after, id)
@@ -43,5 +49,5 @@ export async function completeWholes({ ctx, session, site, spec, journal }: Plan
         : `✗ ${id} does not pass, though its parts do`,
     );
   }
-  return wholes.map(({ id }) => id).filter((id) => isCompleted(after, id));
+  return parents.map(({ id }) => id).filter((id) => isCompleted(after, id));
 }

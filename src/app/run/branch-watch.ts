@@ -1,6 +1,6 @@
 import {
   describePosition,
-  type Position,
+  type HeadPosition,
   positionOf,
   unfinishedCommand,
   unmergedFiles,
@@ -34,7 +34,7 @@ export class BranchWatch {
 
   private constructor(
     private readonly repository: Repository,
-    private last: Position,
+    private last: HeadPosition,
   ) {}
 
   static async begin(repository: Repository): Promise<BranchWatch> {

@@ -10,7 +10,7 @@ import { backUp, putBack } from './safeguard/index.js';
 import { noticesOf } from './safeguard/notices.js';
 
 /** Whose checks run. `token` names their backup. */
-export type CheckOccasion = Pick<Occasion, 'token' | 'session' | 'bead_id'>;
+export type GuardedAttempt = Pick<Occasion, 'token' | 'session' | 'bead_id'>;
 
 /**
  * Checks run the agents' code, and a careless test can destroy as much as a careless agent. This runs them in the
@@ -32,7 +32,7 @@ export class CheckGuard {
   }
 
   /** Gives what `checks` gives, and what they wrote. `work` is the attempt's, if that is in the files. */
-  async run<T>(about: CheckOccasion, checks: () => Promise<T>, work?: readonly FileChange[]) {
+  async run<T>(about: GuardedAttempt, checks: () => Promise<T>, work?: readonly FileChange[]) {
     const { ctx, folder } = this;
     const backup = new Backup(
       join(backupsFolder(folder.workspace, folder.repository), about.token),
@@ -56,13 +56,13 @@ export class CheckGuard {
   }
 
   private async putBack(backup: Backup): Promise<FileChange[]> {
-    const aftermath = await putBack(this.ctx, this.folder, backup);
-    await backup.close(aftermath.repair.kept);
-    for (const notice of noticesOf(aftermath))
+    const effects = await putBack(this.ctx, this.folder, backup);
+    await backup.close(effects.repair.kept);
+    for (const notice of noticesOf(effects))
       this.ctx.progress(`! ${backup.manifest.occasion.bead_id}: ${notice}`);
-    for (const { fullPath } of aftermath.work)
+    for (const { fullPath } of effects.work)
       if (!this.usersOwn.has(fullPath)) this.output.set(fullPath, this.timeOf(fullPath));
-    return aftermath.work;
+    return effects.work;
   }
 
   private timeOf = (path: string) => statsOf(onDisk(join(topOf(this.folder), path)))?.mtimeMs;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { OwnCli } from '../../adapters/agents/own-cli.js';
 import type { WorkAccess } from '../../adapters/agents/recipe.js';
-import type { Context } from '../../domain/context.js';
+import type { Context, Env } from '../../domain/context.js';
 import { withoutHidden } from '../../domain/proof/hidden.js';
 import type { AttemptOrder } from '../../domain/shapes/attempt.js';
 import { unique } from '../../domain/text.js';
@@ -13,7 +13,7 @@ export interface CheckOffer {
   command: string;
   /** What an agent may run. */
   access: WorkAccess;
-  env: Context['env'];
+  env: Env;
   withdraw(): void;
 }
 

@@ -9,8 +9,8 @@ import { withoutHidden } from '../../domain/proof/hidden.js';
 import { AttemptOrder } from '../../domain/shapes/attempt.js';
 import { Name } from '../../domain/shapes/common.js';
 import { changedTestsOf, type ChangedTestsRequest } from '../proof/changed-tests.js';
-import type { BeadRef } from '../store/session.js';
 import { judge } from '../proof/index.js';
+import type { BeadRef } from '../store/session.js';
 
 const SavedOrder = v.object({
   ...v.pick(AttemptOrder, ['session', 'bead', 'spec', 'terms']).entries,

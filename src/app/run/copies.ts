@@ -1,5 +1,5 @@
 import { AgentCopy, type CheckedOutCopy } from '../../adapters/copy/agent-copy.js';
-import { type LocalFiles, localFilesOf, type Wanted } from '../../adapters/copy/local-files.js';
+import { type LocalFiles, type LocalFileSelection, localFilesOf } from '../../adapters/copy/local-files.js';
 import { findPython, type Python } from '../../adapters/copy/outer-python.js';
 import { Scratch } from '../../adapters/copy/scratch.js';
 import type { Repository } from '../../adapters/git/git.js';
@@ -32,7 +32,7 @@ export interface ProjectCopy extends ProjectFolder, Omit<CheckedOutCopy, 'env'> 
 export const hasOwnSetup = ({ setup, spec }: CopySettings) =>
   Boolean(setup) && setup !== spec.codebase.setup_command;
 
-const wantedBy = (settings: CopySettings): Wanted => ({
+const wantedBy = (settings: CopySettings): LocalFileSelection => ({
   patterns: settings.copy ?? [],
   buildOutput: !hasOwnSetup(settings),
 });

@@ -24,12 +24,12 @@ export class InCopies {
   attempt(
     ctx: Context,
     order: AttemptOrder,
-    desk: { transcript: Transcript; intentDir?: string },
+    options: { transcript: Transcript; intentDir?: string },
   ): Promise<AttemptResult> {
     return this.copies.use(ctx, order.base ?? 'HEAD', order, (copy) => {
       let wasSetUp = false;
       return performAttempt(copy.ctx, order, {
-        ...desk,
+        ...options,
         folder: copy,
         rules: () => new RuleFiles({ root: copy.root, dir: join(copy.root, '.intent') }, order.session),
         prepare: async () => {
@@ -37,7 +37,7 @@ export class InCopies {
         },
         // Packages that are as the user's need no backup, as they can be copied again.
         needsNoBackup: (path) => !wasSetUp && baseName(path) === 'node_modules',
-        onAftermath: async () => {
+        onEffects: async () => {
           if (!wasSetUp && copy.hasLostPackages()) await copy.resetPackages();
         },
       });

@@ -2,26 +2,26 @@ import type { Backup } from '../../adapters/backup/backup.js';
 import { unfinishedCommand } from '../../adapters/git/branch.js';
 import { RuleFiles } from '../../adapters/store/rule-files.js';
 import { Transcript } from '../../adapters/store/run-files.js';
-import type { Context } from '../../domain/context.js';
 import { randomSuffix } from '../../domain/beads/ids.js';
+import { isCompleted, revisionsOf } from '../../domain/beads/state.js';
+import type { Context } from '../../domain/context.js';
 import { listOf } from '../../domain/proof/remarks.js';
 import { finishedIn, projectChecks } from '../../domain/proof/terms.js';
-import type { AttemptOrder, AttemptResult, Outcome } from '../../domain/shapes/attempt.js';
+import type { AttemptOrder, AttemptReport, AttemptResult } from '../../domain/shapes/attempt.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import { isCompleted, revisionsOf } from '../../domain/beads/state.js';
 import { reload, type Session } from '../store/session.js';
 import { performAttempt } from './attempt.js';
 import { branchChanged } from './branch-watch.js';
 import { CheckGuard } from './check-guard.js';
+import type { Executor, Integrator, Landing } from './interfaces.js';
 import { openBackupsOf } from './recover.js';
-import { type Aftermath, unprotected } from './safeguard/index.js';
+import { type TurnEffects, unprotected } from './safeguard/index.js';
 import { noticesOf } from './safeguard/notices.js';
-import type { Executor, Landing, Site } from './interfaces.js';
 import { inTheWay, type UsersFolder } from './users-folder.js';
 import { noteInFiles, workInFiles, workInPatch } from './work.js';
 
 /** One bead at a time, in the user's own folder. */
-export class InPlace implements Executor, Site {
+export class InPlace implements Executor, Integrator {
   readonly isolated = false;
   /** The bead of the latest attempt. */
   private latest?: string;
@@ -76,7 +76,7 @@ export class InPlace implements Executor, Site {
         finished: () => finishedIn(reload(ctx, this.session)),
         rules: () => new RuleFiles(workspace, order.session),
         onBackup: (backup) => this.warnOfLimits(backup),
-        onAftermath: (aftermath) => this.report(id, aftermath),
+        onEffects: (effects) => this.report(id, effects),
         noteWork: (snapshots, work) => noteInFiles(snapshots, journal, id, work),
       },
     );
@@ -85,7 +85,7 @@ export class InPlace implements Executor, Site {
   async land(order: AttemptOrder, result: AttemptResult): Promise<Landing> {
     const { ctx, users } = this;
     const { id } = order.bead;
-    const outcome = result.findings as Outcome;
+    const outcome = result.findings as AttemptReport;
     const work = await users.withSnapshots((snapshots) => workInFiles(snapshots, users.journal, id));
     if (!users.branch) return { outcome, commit: '' };
     const earlier = await users.earlierCommit(order);
@@ -168,13 +168,13 @@ export class InPlace implements Executor, Site {
     );
   }
 
-  private report(id: string, aftermath: Aftermath): void {
-    for (const notice of noticesOf(aftermath)) this.ctx.progress(`! ${id}: ${notice}`);
-    if (aftermath.movedBy === 'user')
+  private report(id: string, effects: TurnEffects): void {
+    for (const notice of noticesOf(effects)) this.ctx.progress(`! ${id}: ${notice}`);
+    if (effects.movedBy === 'user')
       throw branchChanged(
         `The branch or its history changed while an agent worked on ${id}. Its work is set aside.`,
       );
-    if (aftermath.movedBy === 'agent')
+    if (effects.movedBy === 'agent')
       this.users.branch?.disturb(
         branchChanged(
           `The agent on ${id} left the branch or rewrote its history. That is undone, and its work is kept.`,

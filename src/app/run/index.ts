@@ -3,22 +3,23 @@ import { defaultAgent, mayReport } from '../../adapters/agents/index.js';
 import { Journal } from '../../adapters/store/run-files.js';
 import { lockRun } from '../../adapters/store/run-lock.js';
 import { localPath } from '../../adapters/store/workspace.js';
+import { inSpecOrder } from '../../domain/beads/order.js';
+import { type Bead, isOpen, viewBead } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import type { Problem } from '../../domain/errors.js';
-import { inSpecOrder } from '../../domain/beads/order.js';
 import { agentIn, agentsAtWork } from '../../domain/routing/team.js';
 import { Budget, limitedMeasures, type Limits, neverReports } from '../../domain/run/budget.js';
 import { whyLeft } from '../../domain/run/schedule.js';
 import type { Team } from '../../domain/shapes/team.js';
 import type { Usage } from '../../domain/shapes/usage.js';
-import { type Bead, isOpen, viewBead } from '../../domain/beads/state.js';
 import { type AgentChoice, teamLedBy } from '../agents/ask.js';
+import { withBeads } from '../beads/find.js';
 import { specDrift } from '../beads/sync.js';
-import { openSession, reload, specOf, withBeads } from '../store/session.js';
+import { openSession, reload, specOf } from '../store/session.js';
 import { assertWithin, MAX_PARALLEL } from './limits.js';
 import { type AttemptSummary, Loop } from './loop.js';
-import type { Plan } from './orders.js';
-import { placesFor } from './modes.js';
+import { openRunMode } from './modes.js';
+import type { RunContext } from './orders.js';
 import type { ProjectFolder } from './project-folder.js';
 import { openBackupsOf, recoverAll, usersProject } from './recover.js';
 
@@ -61,7 +62,7 @@ function assertMeasurable(team: Team, limits: Limits): void {
   }
 }
 
-async function planRun(ctx: Context, folder: ProjectFolder, request: RunRequest): Promise<Plan> {
+async function planRun(ctx: Context, folder: ProjectFolder, request: RunRequest): Promise<RunContext> {
   const session = await withBeads(ctx, await openSession(ctx, request.session));
   const spec = await specOf(ctx, session);
   const { run } = session.config;
@@ -75,14 +76,18 @@ async function planRun(ctx: Context, folder: ProjectFolder, request: RunRequest)
   const setup = run.setup ?? spec.codebase.setup_command;
   const journal = new Journal(session.workspace, session.name);
   const settings = { spec, setup, copy: run.copy };
-  const { site, executor } = await placesFor(ctx, { session, folder, journal, settings, limits }, request);
+  const { integrator, executor } = await openRunMode(
+    ctx,
+    { session, folder, journal, settings, limits },
+    request,
+  );
   return {
     ...settings,
     ctx,
     session,
     team,
     journal,
-    site,
+    integrator,
     executor,
     started_at: ctx.now().toISOString(),
     timeout_s: request.timeout_s ?? run.agent_timeout_s,
@@ -92,21 +97,30 @@ async function planRun(ctx: Context, folder: ProjectFolder, request: RunRequest)
   };
 }
 
-function summarise(plan: Plan, loop: Loop, problem: Problem | undefined): Omit<RunSummary, 'duration_ms'> {
-  const session = reload(plan.ctx, plan.session);
-  const beads = inSpecOrder(session, plan.spec).map((bead) => viewBead(session, bead));
+function endState(problem: Problem | undefined, left: readonly unknown[]): RunSummary['state'] {
+  if (problem) return 'halted';
+  return left.length > 0 ? 'stalled' : 'done';
+}
+
+function summarise(
+  runContext: RunContext,
+  loop: Loop,
+  problem: Problem | undefined,
+): Omit<RunSummary, 'duration_ms'> {
+  const session = reload(runContext.ctx, runContext.session);
+  const beads = inSpecOrder(session, runContext.spec).map((bead) => viewBead(session, bead));
   const left = beads
     .filter(({ status }) => isOpen(status))
     .map((bead) => ({
       bead_id: bead.id,
-      ...whyLeft(session, bead, loop.tallyOf(bead.id), plan.maxAttempts),
+      ...whyLeft(session, bead, loop.tallyOf(bead.id), runContext.maxAttempts),
     }));
   return {
     session: session.name,
-    state: problem ? 'halted' : left.length > 0 ? 'stalled' : 'done',
+    state: endState(problem, left),
     problem,
     attempts: loop.attempts,
-    usage: plan.budget.used,
+    usage: runContext.budget.used,
     left,
     beads,
     transcripts: localPath(session.workspace, 'transcripts'),
@@ -137,26 +151,26 @@ export async function runSession(caller: Context, request: RunRequest): Promise<
   const { max_minutes } = request;
   const outOfTime = halt('time_limit', `The run reached its limit of ${max_minutes} minutes.`);
   const timer = max_minutes === undefined ? undefined : setTimeout(outOfTime, max_minutes * 60_000);
-  let plan: Plan | undefined;
+  let runContext: RunContext | undefined;
   try {
     const { cwd, env, now, progress } = caller;
     const ctx = { cwd, env, now, progress, signal };
     const recovery = await recoverAll(ctx, folder);
     for (const notice of recovery.notices) progress(`! ${notice}`);
-    plan = await planRun(ctx, folder, request);
-    const loop = new Loop(plan, () => stop.abort());
+    runContext = await planRun(ctx, folder, request);
+    const loop = new Loop(runContext, () => stop.abort());
     loop.halt = recovery.problem;
     await loop.run();
     caller.signal?.throwIfAborted();
     return {
-      ...summarise(plan, loop, problem ?? loop.halt),
+      ...summarise(runContext, loop, problem ?? loop.halt),
       duration_ms: Math.round(performance.now() - started),
     };
   } finally {
     clearTimeout(timer);
     try {
-      await plan?.executor.close?.();
-      if (problem?.code !== 'run_replaced') await plan?.site.leave();
+      await runContext?.executor.close?.();
+      if (problem?.code !== 'run_replaced') await runContext?.integrator.leave();
     } finally {
       await unlock();
     }

@@ -1,5 +1,5 @@
 import type { Context } from '../../domain/context.js';
-import type { AttemptOrder, AttemptResult, Fault, Outcome } from '../../domain/shapes/attempt.js';
+import type { AttemptOrder, AttemptReport, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import type { FinishedBead } from '../../domain/shapes/terms.js';
 
 /** Where attempts run. */
@@ -14,10 +14,10 @@ export interface Executor {
   close?(): Promise<void>;
 }
 
-export type Landing = { outcome: Outcome; commit: string } | { held: string };
+export type Landing = { outcome: AttemptReport; commit: string } | { held: string };
 
 /** Where passing work becomes part of the project. */
-export interface Site {
+export interface Integrator {
   /** True when attempts start from a commit, in a copy. */
   isolated: boolean;
   /** Throws if the branch or its history has changed under the run. */

@@ -1,5 +1,5 @@
-import { listsDependencies } from '../../domain/run/local-files.js';
 import type { Journal } from '../../adapters/store/run-files.js';
+import { listsDependencies } from '../../domain/run/local-files.js';
 import type { ProjectFolder } from './project-folder.js';
 import { backupsOf } from './recover.js';
 

@@ -1,23 +1,23 @@
 import { LogGuard } from '../../adapters/store/log-guard.js';
 import { RuleFiles } from '../../adapters/store/rule-files.js';
 import { faultOf } from '../../domain/agents/fault.js';
+import { decisionsOn, isCompleted, revisionsOf, wasChecked } from '../../domain/beads/state.js';
 import { EXIT, IntentError, type Problem } from '../../domain/errors.js';
 import { agentOfActor, RUNNER } from '../../domain/run/actor.js';
 import { endsByItself, pauseAfter } from '../../domain/run/back-off.js';
 import { isStopAtLimit } from '../../domain/run/budget.js';
 import { tampered } from '../../domain/run/refusal.js';
 import { beadsToStart, type Tally } from '../../domain/run/schedule.js';
+import { serialQueue } from '../../domain/serial.js';
 import type { AttemptOrder, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Usage } from '../../domain/shapes/usage.js';
-import { decisionsOn, isCompleted, revisionsOf, wasChecked } from '../../domain/beads/state.js';
 import { oneLine, plural } from '../../domain/text.js';
-import { inTurns } from '../../domain/serial.js';
 import { recentReports, reload, type Session } from '../store/session.js';
 import { verifyBeads } from '../verify/beads.js';
-import { completeWholes, regenerateFailed } from './between-attempts.js';
-import { claimOrders, type Plan, resumeOrders } from './orders.js';
-import { type Ending, settle } from './settle.js';
+import { completeParents, regenerateFailed } from './between-attempts.js';
+import { claimOrders, resumeOrders, type RunContext } from './orders.js';
+import { type AttemptEnding, settle } from './settle.js';
 
 const POLL_MS = 250;
 
@@ -39,10 +39,10 @@ export class Loop {
   halt?: Problem;
   private readonly busy = new Set<string>();
   private readonly tallies = new Map<string, Tally>();
-  private readonly inTurn = inTurns();
+  private readonly enqueue = serialQueue();
   private readonly rules?: RuleFiles;
   private readonly guard: LogGuard;
-  private readonly guardInTurn = inTurns();
+  private readonly guardInTurn = serialQueue();
   /** The logs that were put right since an attempt last ended. */
   private readonly mended = new Set<string>();
   /** The beads whose work is in the tree that gets checked, oldest first. */
@@ -56,23 +56,24 @@ export class Loop {
   private woken = false;
 
   constructor(
-    private readonly plan: Plan,
+    private readonly runContext: RunContext,
     private readonly abort: () => void,
   ) {
-    const { session, site } = plan;
+    const { session, integrator } = runContext;
     // Work that a person completed may not be committed, and then a copy does not have it.
     const isCommitted = (id: string) => {
       const report = recentReports(session, id, 1)[0]?.record;
       return report && agentOfActor(report.actor) && report.context.commit;
     };
-    const present = ({ id }: Revision) => wasChecked(session, id) && (!site.isolated || isCommitted(id));
+    const present = ({ id }: Revision) =>
+      wasChecked(session, id) && (!integrator.isolated || isCommitted(id));
     this.landed = new Set(
       revisionsOf(session)
         .filter(present)
         .map(({ id }) => id),
     );
     this.guard = new LogGuard(session.workspace, session.name);
-    if (site.isolated) this.rules = new RuleFiles(session.workspace, session.name);
+    if (integrator.isolated) this.rules = new RuleFiles(session.workspace, session.name);
   }
 
   tallyOf = (id: string): Tally => {
@@ -81,36 +82,39 @@ export class Loop {
   };
 
   async run(): Promise<void> {
-    for (const order of await resumeOrders(this.plan))
-      this.launch(order, this.plan.journal.of(order.bead.id).open?.result);
+    for (const order of await resumeOrders(this.runContext))
+      this.launch(order, this.runContext.journal.of(order.bead.id).open?.result);
     while (await this.step().catch((error: unknown) => this.haltFor(error))) await this.rest();
     if (this.errors.length > 0) throw this.errors[0];
   }
 
   private get stopping(): boolean {
-    return this.halt !== undefined || this.plan.ctx.signal?.aborted === true;
+    return this.halt !== undefined || this.runContext.ctx.signal?.aborted === true;
   }
 
   /** Starts what can start. False when the run is over. */
   private async step(): Promise<boolean> {
-    if (!this.plan.site.isolated && this.busy.size > 0) {
+    if (!this.runContext.integrator.isolated && this.busy.size > 0) {
       // The agent may have stashed the logs with everything else, and could not get them back if they changed.
       this.guard.watch();
       return true;
     }
     await this.mendLogs();
     if (this.stopping) return this.busy.size > 0;
-    const { ctx, session, spec, executor, maxAttempts, wait, budget } = this.plan;
+    const { ctx, session, spec, executor, maxAttempts, wait, budget } = this.runContext;
     if (performance.now() < this.pausedUntil && !budget.problem) return true;
-    for (const id of await completeWholes(this.plan)) this.landed.add(id);
-    await regenerateFailed(this.plan);
+    for (const id of await completeParents(this.runContext)) this.landed.add(id);
+    await regenerateFailed(this.runContext);
     const floor = { busy: this.busy, capacity: executor.capacity(), maxAttempts, tallyOf: this.tallyOf };
     // A bead that fails from here on waits for the next step, so that it is regenerated first.
     const choose = (current: Session) =>
       this.woken || budget.problem ? [] : beadsToStart(current, spec, floor);
-    for (const order of await claimOrders(this.plan, choose, this.tallyOf)) this.launch(order);
+    for (const order of await claimOrders(this.runContext, choose, this.tallyOf)) this.launch(order);
     if (this.busy.size > 0 || this.woken) return true;
-    if (!this.swept) return (this.woken = await this.sweep());
+    if (!this.swept) {
+      this.woken = await this.sweep();
+      return this.woken;
+    }
     const current = reload(ctx, session);
     const isAsked = ({ id }: Revision) => decisionsOn(current, id).some(({ status }) => status === 'open');
     const waits = wait && revisionsOf(current).some(isAsked);
@@ -128,7 +132,10 @@ export class Loop {
     if (!this.woken) {
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, POLL_MS);
-        this.wake = () => (clearTimeout(timer), resolve());
+        this.wake = () => {
+          clearTimeout(timer);
+          resolve();
+        };
       });
     }
     this.woken = false;
@@ -138,13 +145,13 @@ export class Loop {
   private haltFor(error: unknown): boolean {
     const isObstacle =
       error instanceof IntentError && (error.exit === EXIT.unavailable || error.exit === EXIT.failed);
-    if (!isObstacle || this.plan.ctx.signal?.aborted) return this.fail(error);
+    if (!isObstacle || this.runContext.ctx.signal?.aborted) return this.fail(error);
     this.halt ??= faultOf(error);
     return true;
   }
 
   private fail(error: unknown): boolean {
-    if (!this.plan.ctx.signal?.aborted) this.errors.push(error);
+    if (!this.runContext.ctx.signal?.aborted) this.errors.push(error);
     this.abort();
     return true;
   }
@@ -156,14 +163,14 @@ export class Loop {
 
   /** Checks all finished work once more, and reopens what a later bead broke. */
   private async sweep(): Promise<true> {
-    const { ctx, session, site, spec } = this.plan;
+    const { ctx, session, integrator, spec } = this.runContext;
     const current = reload(ctx, session);
     const beads = this.finished(current);
     this.swept = true;
     if (beads.length === 0) return true;
-    await site.assertSteady();
+    await integrator.assertSteady();
     ctx.progress(`› Checking the finished work once more`);
-    const { reopened } = await site.inCurrent((inside, root) =>
+    const { reopened } = await integrator.inCurrent((inside, root) =>
       verifyBeads({ ...inside, progress: () => {} }, current, beads, { root, spec, actor: RUNNER }),
     );
     for (const id of reopened) ctx.progress(`✗ ${id} no longer passes`);
@@ -171,10 +178,12 @@ export class Loop {
   }
 
   private launch(order: AttemptOrder, earlier?: AttemptResult): void {
-    const { ctx, executor, journal, budget } = this.plan;
+    const { ctx, executor, journal, budget } = this.runContext;
     const { id, title } = order.bead;
     this.busy.add(id);
-    ctx.progress(`› ${id}: ${oneLine(title, 100)} (attempt ${(this.tallyOf(id).attempts += 1)})`);
+    const tally = this.tallyOf(id);
+    tally.attempts += 1;
+    ctx.progress(`› ${id}: ${oneLine(title, 100)} (attempt ${tally.attempts})`);
     this.tellOfTakeover(order);
     const fly = async () => {
       const result = earlier ?? (await executor.perform(order));
@@ -182,7 +191,7 @@ export class Loop {
       for (const warning of result.usage_warnings ?? []) ctx.progress(`! ${id}: ${oneLine(warning, 400)}`);
       const { open } = journal.of(id);
       if (open && !result.fault) journal.note(id, { open: { ...open, result } });
-      await this.inTurn(() => this.conclude(order, result)).catch((error: unknown) => this.haltFor(error));
+      await this.enqueue(() => this.conclude(order, result)).catch((error: unknown) => this.haltFor(error));
     };
     void fly()
       .catch((error: unknown) => this.fail(error))
@@ -197,17 +206,19 @@ export class Loop {
     const previous = takeover && this.attempts.findLast(({ bead_id }) => bead_id === id);
     if (!takeover || previous?.agent === team.agent) return;
     const failures = plural(takeover.after, 'failed attempt');
-    this.plan.ctx.progress(`› ${id}: ${team.agent} takes over from ${takeover.from}, after ${failures}`);
+    this.runContext.ctx.progress(
+      `› ${id}: ${team.agent} takes over from ${takeover.from}, after ${failures}`,
+    );
   }
 
   private async conclude(order: AttemptOrder, returned: AttemptResult): Promise<void> {
-    const { ctx, session, site, journal, executor } = this.plan;
+    const { ctx, session, integrator, journal, executor } = this.runContext;
     const { id } = order.bead;
     await this.mendLogs();
     const logs = [...this.mended];
     this.mended.clear();
     // Among several agents, nobody can tell whose edit it was.
-    const blamed = logs.length > 0 && !site.isolated;
+    const blamed = logs.length > 0 && !integrator.isolated;
     const result = blamed ? { ...returned, findings: tampered(logs) } : returned;
     const edited = [...(blamed ? [] : logs), ...(this.rules?.changed().map(({ name }) => name) ?? [])];
     if (edited.length > 0) {
@@ -220,10 +231,10 @@ export class Loop {
     }
     // The journal keeps the result for the next run.
     if (!result.fault && (edited.length > 0 || ctx.signal?.aborted)) return;
-    if (!result.fault) await site.assertSteady();
-    const run = journal.of(id).open?.run ?? this.plan.started_at;
+    if (!result.fault) await integrator.assertSteady();
+    const run = journal.of(id).open?.run ?? this.runContext.started_at;
     const ending = await settle(
-      { ctx, session, site, actor: RUNNER, run, finished: this.finished },
+      { ctx, session, integrator, actor: RUNNER, run, finished: this.finished },
       order,
       result,
     );
@@ -243,9 +254,9 @@ export class Loop {
   private take(
     { bead: { id }, token }: AttemptOrder,
     { agent, usage = {} }: AttemptResult,
-    ending: Ending,
+    ending: AttemptEnding,
   ): void {
-    const { ctx, wait } = this.plan;
+    const { ctx, wait } = this.runContext;
     const about = { bead_id: id, attempt: token, agent, usage };
     if (ending.kind === 'judged') {
       const { result, reason, error, proof } = ending.outcome;
@@ -273,7 +284,7 @@ export class Loop {
   }
 
   private pause(fault: Fault): void {
-    const { ctx } = this.plan;
+    const { ctx } = this.runContext;
     // Attempts that ran side by side meet the same outage, which counts once.
     if (performance.now() < this.pausedUntil) return;
     this.pauses += 1;

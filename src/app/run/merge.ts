@@ -4,16 +4,16 @@ import { isIntentFile } from '../../domain/proof/file-roles.js';
 import { listOf } from '../../domain/proof/remarks.js';
 import { listsDependencies } from '../../domain/run/local-files.js';
 import { conflicted, refused, tampered } from '../../domain/run/refusal.js';
-import type { AttemptOrder, AttemptResult, Fault, Outcome } from '../../domain/shapes/attempt.js';
+import type { AttemptOrder, AttemptReport, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import type { FinishedBead } from '../../domain/shapes/terms.js';
 import { judge } from '../proof/index.js';
 import { breaksSetup, judgeWork, subjectOfOrder } from './attempt.js';
 import type { BranchWatch } from './branch-watch.js';
 import { type CopySettings, hasOwnSetup, type ProjectCopy } from './copies.js';
 import type { InCopies } from './in-copy.js';
+import type { Integrator, Landing } from './interfaces.js';
 import { withSnapshots } from './project-folder.js';
 import { brokeSetup } from './set-up.js';
-import type { Landing, Site } from './interfaces.js';
 import { inTheWay, type UsersFolder } from './users-folder.js';
 import type { Work } from './work.js';
 import { assertFaithfulCopy, faultOfCopy, unpreparedCopy } from './wrong-copy.js';
@@ -25,7 +25,7 @@ export interface MergeSettings extends CopySettings {
 }
 
 /** Passing work, and what it must hold up to. */
-interface Candidate {
+interface MergeCandidate {
   order: AttemptOrder;
   result: AttemptResult;
   finished: FinishedBead[];
@@ -33,7 +33,7 @@ interface Candidate {
 }
 
 /** Merges each patch in a copy, and lands it only once it has passed there. */
-export class Merger implements Site {
+export class Merger implements Integrator {
   readonly isolated = true;
   private readonly branch: BranchWatch;
   private copyChecked?: Promise<void>;
@@ -106,9 +106,9 @@ export class Merger implements Site {
   }
 
   /** Throws if a check that passed for the agent fails in a fresh copy even with no other work merged. */
-  private async assertPassesAlone(candidate: Candidate, merged: Outcome): Promise<void> {
+  private async assertPassesAlone(candidate: MergeCandidate, merged: AttemptReport): Promise<void> {
     const { order, result } = candidate;
-    const failedAnew = ({ checks = [] }: Outcome) =>
+    const failedAnew = ({ checks = [] }: AttemptReport) =>
       checks.find(
         ({ id, passed }) => !passed && result.findings?.checks?.some((own) => own.id === id && own.passed),
       );
@@ -134,7 +134,7 @@ export class Merger implements Site {
   }
 
   /** What a patch does to a commit, or else why it is refused. */
-  private workIn(commit: string, patch = ''): Promise<Work | Outcome> {
+  private workIn(commit: string, patch = ''): Promise<Work | AttemptReport> {
     return this.users.withSnapshots(async ({ trees }) => {
       const applied = await trees.apply(commit, patch);
       if ('conflicts' in applied)
@@ -161,7 +161,7 @@ export class Merger implements Site {
   }
 
   /** A set-up that fails is the work's failure only if it passes without the work. */
-  private async judgeMerged(candidate: Candidate): Promise<Outcome> {
+  private async judgeMerged(candidate: MergeCandidate): Promise<AttemptReport> {
     const { order, work } = candidate;
     try {
       return await this.judgeWith(candidate, order);
@@ -178,7 +178,10 @@ export class Merger implements Site {
     }
   }
 
-  private judgeWith({ order, result, finished, work }: Candidate, settings: CopySettings): Promise<Outcome> {
+  private judgeWith(
+    { order, result, finished, work }: MergeCandidate,
+    settings: CopySettings,
+  ): Promise<AttemptReport> {
     const suite_passed = order.terms.suite_passed || result.baseline?.suite === 'passed';
     const insists = work.changes.some(({ path }) => listsDependencies(path));
     return this.withWork(work, settings, async (copy) => {

@@ -1,19 +1,19 @@
 import { requireRepository } from '../../adapters/git/git.js';
 import { type Journal, Transcript } from '../../adapters/store/run-files.js';
+import { isCompleted } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { limitedMeasures, type Limits } from '../../domain/run/budget.js';
-import { isCompleted } from '../../domain/beads/state.js';
 import type { Session } from '../store/session.js';
 import type { CopySettings } from './copies.js';
 import { InCopies } from './in-copy.js';
 import { InPlace } from './in-place.js';
 import type { RunRequest } from './index.js';
+import type { Executor, Integrator } from './interfaces.js';
 import { Merger } from './merge.js';
 import type { ProjectFolder } from './project-folder.js';
-import type { Executor, Site } from './interfaces.js';
 import { UsersFolder } from './users-folder.js';
 
-interface Project {
+interface RunProject {
   session: Session;
   folder: ProjectFolder;
   journal: Journal;
@@ -22,18 +22,18 @@ interface Project {
 }
 
 /** Where a run's attempts are made, and where their work lands. */
-export async function placesFor(
+export async function openRunMode(
   ctx: Context,
-  { session, folder, journal, settings, limits }: Project,
+  { session, folder, journal, settings, limits }: RunProject,
   { parallel, queue, wait }: RunRequest,
-): Promise<{ site: Site; executor: Executor }> {
+): Promise<{ integrator: Integrator; executor: Executor }> {
   const { workspace } = session;
   // A person has finished these, so whatever is in the files is theirs.
   for (const [id] of journal.all()) if (isCompleted(session, id)) journal.forget(id);
   const users = await UsersFolder.open(ctx, folder, journal);
   if (parallel === undefined && queue === undefined) {
     const place = new InPlace(ctx, session, settings.spec, users);
-    return { site: place, executor: place };
+    return { integrator: place, executor: place };
   }
   const repository = await requireRepository(workspace.root, ctx.env, queue ? '--queue' : '--parallel');
   // A landing that was killed is finished, and not undone.
@@ -43,7 +43,7 @@ export async function placesFor(
   if (await repository.git.text(status))
     ctx.progress('! Agents start from the last commit, so they do not see your uncommitted changes.');
   const inCopies = new InCopies(workspace, repository);
-  const site = new Merger(ctx, users, inCopies, {
+  const integrator = new Merger(ctx, users, inCopies, {
     ...settings,
     guards: session.config.guards,
     queued: queue !== undefined,
@@ -51,7 +51,7 @@ export async function placesFor(
   if (queue !== undefined) {
     const { openQueue } = await import('../queue/coordinator.js');
     const options = { url: queue, parallel, wait, hasBudget: limitedMeasures(limits).length > 0 };
-    return { site, executor: await openQueue(ctx, session, repository, options) };
+    return { integrator, executor: await openQueue(ctx, session, repository, options) };
   }
   const executor: Executor = {
     capacity: () => parallel ?? 1,
@@ -61,5 +61,5 @@ export async function placesFor(
         transcript: new Transcript(workspace, order.token),
       }),
   };
-  return { site, executor };
+  return { integrator, executor };
 }

@@ -1,9 +1,9 @@
 import type { Journal, Notes } from '../../adapters/store/run-files.js';
-import type { Context } from '../../domain/context.js';
-import type { FeedbackDraft } from '../../domain/store/feedback-log.js';
 import { randomSuffix } from '../../domain/beads/ids.js';
-import { termsFor } from '../../domain/proof/terms.js';
 import { about } from '../../domain/beads/report.js';
+import { revisionsOf, trackOf } from '../../domain/beads/state.js';
+import type { Context } from '../../domain/context.js';
+import { termsFor } from '../../domain/proof/terms.js';
 import { teamFor } from '../../domain/routing/escalation.js';
 import { agentOfActor, RUNNER } from '../../domain/run/actor.js';
 import type { Budget } from '../../domain/run/budget.js';
@@ -11,20 +11,20 @@ import type { Tally } from '../../domain/run/schedule.js';
 import type { AttemptOrder } from '../../domain/shapes/attempt.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import { revisionsOf, trackOf } from '../../domain/beads/state.js';
+import type { FeedbackDraft } from '../../domain/store/feedback-log.js';
 import { draftClaim } from '../beads/claim.js';
-import { appendFeedback, reload, type Session } from '../store/session.js';
 import { briefOf } from '../beads/show.js';
+import { appendFeedback, reload, type Session } from '../store/session.js';
+import type { Executor, Integrator } from './interfaces.js';
 import { draftAttempt } from './settle.js';
-import type { Executor, Site } from './interfaces.js';
 
 /** All that stays the same through one run. */
-export interface Plan extends Pick<AttemptOrder, 'team' | 'timeout_s' | 'setup' | 'copy'> {
+export interface RunContext extends Pick<AttemptOrder, 'team' | 'timeout_s' | 'setup' | 'copy'> {
   ctx: Context;
   session: Session;
   spec: Spec;
   journal: Journal;
-  site: Site;
+  integrator: Integrator;
   executor: Executor;
   started_at: string;
   maxAttempts: number;
@@ -45,22 +45,22 @@ function failuresAt(session: Session, id: string): string[] {
 }
 
 /** A part starts with the failures of its whole, so that a split does not hand the work back to a weaker agent. */
-function failedBy({ team }: Plan, session: Session, { id, part_of }: Revision): string[] {
+function failedBy({ team }: RunContext, session: Session, { id, part_of }: Revision): string[] {
   if (!Object.values(team.agents).some(({ escalate }) => escalate)) return [];
   const inherited = part_of === undefined ? [] : failuresAt(session, part_of);
   return [...inherited, ...failuresAt(session, id)];
 }
 
 function orderFor(
-  plan: Plan,
+  runContext: RunContext,
   session: Session,
   bead: Revision,
   base: string | undefined,
   { attempts }: Tally,
 ): AttemptOrder {
-  const { spec, timeout_s, setup, copy, maxAttempts } = plan;
-  const { team, takeover } = teamFor(plan.team, {
-    failedBy: failedBy(plan, session, bead),
+  const { spec, timeout_s, setup, copy, maxAttempts } = runContext;
+  const { team, takeover } = teamFor(runContext.team, {
+    failedBy: failedBy(runContext, session, bead),
     attempts,
     maxAttempts,
   });
@@ -72,7 +72,7 @@ function orderFor(
     bead,
     team,
     takeover,
-    cost_left: plan.budget.costLeft,
+    cost_left: runContext.budget.costLeft,
     timeout_s,
     setup,
     copy,
@@ -81,28 +81,30 @@ function orderFor(
     brief: briefOf(session, bead, spec, false),
     terms: termsFor(session, session.config, bead),
     track: { reports },
-    carry: base && plan.journal.of(bead.id).carry,
+    carry: base && runContext.journal.of(bead.id).carry,
   };
 }
 
 /** Claims the beads that `choose` picks under the lock, and writes their orders to the journal. */
 export async function claimOrders(
-  plan: Plan,
+  runContext: RunContext,
   choose: (current: Session) => Revision[],
   tallyOf: (id: string) => Tally,
 ): Promise<AttemptOrder[]> {
-  const { ctx, team, timeout_s } = plan;
-  let beads = choose(reload(ctx, plan.session));
+  const { ctx, team, timeout_s } = runContext;
+  let beads = choose(reload(ctx, runContext.session));
   if (beads.length === 0) return [];
-  const base = await plan.site.base();
-  const minutes = plan.session.config.claim_minutes + (timeout_s / 60) * (team.routing.max_handoffs + 1);
-  const { session } = await appendFeedback(ctx, plan.session, (current) =>
-    (beads = choose(current)).map((bead) => draftClaim(current, bead, RUNNER, minutes)),
-  );
+  const base = await runContext.integrator.base();
+  const minutes =
+    runContext.session.config.claim_minutes + (timeout_s / 60) * (team.routing.max_handoffs + 1);
+  const { session } = await appendFeedback(ctx, runContext.session, (current) => {
+    beads = choose(current);
+    return beads.map((bead) => draftClaim(current, bead, RUNNER, minutes));
+  });
   return beads.map((bead) => {
-    const order = orderFor(plan, session, bead, base, tallyOf(bead.id));
+    const order = orderFor(runContext, session, bead, base, tallyOf(bead.id));
     const claimed_at = session.now.toISOString();
-    plan.journal.note(bead.id, { open: { claimed_at, run: plan.started_at, order } });
+    runContext.journal.note(bead.id, { open: { claimed_at, run: runContext.started_at, order } });
     return order;
   });
 }
@@ -117,11 +119,18 @@ function draftsOfAbandoned(current: Session, bead: Revision, { open }: Notes): F
 }
 
 /** The attempts of a killed run that can still be collected. Its other claims are released. */
-export async function resumeOrders({ ctx, session, journal, site, executor }: Plan): Promise<AttemptOrder[]> {
+export async function resumeOrders({
+  ctx,
+  session,
+  journal,
+  integrator,
+  executor,
+}: RunContext): Promise<AttemptOrder[]> {
   const collectable = (current: Session, id: string) => {
     const { open } = journal.of(id);
-    const hasWork = open?.result && (site.isolated || journal.of(id).in_files);
-    const usable = open && Boolean(open.order.base) === site.isolated && (hasWork || executor.outlivesRunner);
+    const hasWork = open?.result && (integrator.isolated || journal.of(id).in_files);
+    const usable =
+      open && Boolean(open.order.base) === integrator.isolated && (hasWork || executor.outlivesRunner);
     return usable && open.claimed_at === trackOf(current, id).claim?.at ? open.order : undefined;
   };
   const claimed = (current: Session) =>

@@ -8,7 +8,7 @@ import type { Problem } from '../../domain/errors.js';
 import { isRunnerSettings, isTestFile } from '../../domain/proof/file-roles.js';
 import { listOf } from '../../domain/proof/remarks.js';
 import { type ProjectFolder, topOf, withSnapshots } from './project-folder.js';
-import { type Aftermath, putBack } from './safeguard/index.js';
+import { putBack, type TurnEffects } from './safeguard/index.js';
 import { noticesOf } from './safeguard/notices.js';
 import { noteInFiles, setAside } from './work.js';
 
@@ -50,7 +50,7 @@ export interface Recovery {
 }
 
 /** An edit to a test that nobody judged could make the next attempt pass falsely. */
-function editedTests({ work, repair }: Aftermath, id: string): Problem | undefined {
+function editedTests({ work, repair }: TurnEffects, id: string): Problem | undefined {
   const unsure = repair.undecided.filter(({ fullPath }) => repair.authorOf(fullPath) === 'either');
   const paths = [...work, ...unsure].filter(({ status }) => status !== 'added').map(({ path }) => path);
   const tests = paths.filter((path) => isTestFile(path) || isRunnerSettings(path));
@@ -68,19 +68,19 @@ function editedTests({ work, repair }: Aftermath, id: string): Problem | undefin
  */
 export async function recover(ctx: Context, folder: ProjectFolder, backup: Backup): Promise<Recovery> {
   const { session, bead_id: id, by } = backup.manifest.occasion;
-  const aftermath = await putBack(ctx, folder, backup, { killed: true });
-  const notices = noticesOf(aftermath);
+  const effects = await putBack(ctx, folder, backup, { killed: true });
+  const notices = noticesOf(effects);
   if (by === 'checks') {
-    await backup.close(aftermath.repair.kept);
+    await backup.close(effects.repair.kept);
     return { notices: notices.map((notice) => `${id}: ${notice}`) };
   }
-  const problem = editedTests(aftermath, id);
-  const work = { before: aftermath.before, changes: aftermath.work };
+  const problem = editedTests(effects, id);
+  const work = { before: effects.before, changes: effects.work };
   if (work.changes.length > 0) notices.push('The work of its killed attempt is set aside until the next.');
   await withSnapshots(ctx, folder, async (snapshots) => {
     const journal = new Journal(folder.workspace, session);
     if (work.changes.length > 0) await noteInFiles(snapshots, journal, id, work);
-    await backup.close(aftermath.repair.kept);
+    await backup.close(effects.repair.kept);
     await setAside(snapshots, journal, id);
   });
   return { notices: notices.map((notice) => `${id}: ${notice}`), problem };

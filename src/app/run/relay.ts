@@ -1,6 +1,7 @@
 import { type AgentReply, defaultAgent, runAgent } from '../../adapters/agents/index.js';
 import type { Transcript } from '../../adapters/store/run-files.js';
 import { locate } from '../../adapters/store/workspace.js';
+import { costLeft } from '../../domain/agents/usage.js';
 import type { Context } from '../../domain/context.js';
 import { changedTestsIn, readClosingLines } from '../../domain/routing/closing-lines.js';
 import { agentIn } from '../../domain/routing/team.js';
@@ -12,14 +13,13 @@ import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js
 import type { ChangedTests } from '../../domain/shapes/terms.js';
 import type { Usage } from '../../domain/shapes/usage.js';
 import { clip } from '../../domain/text.js';
-import { costLeft } from '../../domain/agents/usage.js';
 import { type CheckOffer, offerChecks } from './check-offer.js';
 import { addUsage, noteUnreported } from './turn-usage.js';
 
 const MAX_NOTE = 3000;
 const MAX_LINES = 20;
 
-export interface Desk {
+export interface RelayOptions {
   root: string;
   transcript: Transcript;
   /** The `.intent` folder that the agent's own calls should use. A worker has none. */
@@ -27,35 +27,36 @@ export interface Desk {
   carried: boolean;
 }
 
-type Relayed = AgentReply & { changedTests?: ChangedTests | undefined };
+type RelayResult = AgentReply & { changedTests?: ChangedTests | undefined };
 
 async function takeTurns(
   ctx: Context,
   order: AttemptOrder,
-  desk: Desk,
+  options: RelayOptions,
   result: AttemptResult,
   checks: CheckOffer,
-): Promise<Relayed> {
+): Promise<RelayResult> {
   const { bead, session, team, cost_left } = order;
   const workflow = new Workflow(team);
-  let agent = (result.agent = await defaultAgent(ctx, team));
+  let agent = await defaultAgent(ctx, team);
+  result.agent = agent;
   const declared: string[] = [];
   for (;;) {
     const route = result.routes.at(-1);
-    const prompt = promptFor(order, { agent, route, tryChecks: checks.command, carried: desk.carried });
-    desk.transcript.section(`Brief for ${agent}`, prompt);
-    desk.transcript.section(`Output of ${agent}`);
+    const prompt = promptFor(order, { agent, route, tryChecks: checks.command, carried: options.carried });
+    options.transcript.section(`Brief for ${agent}`, prompt);
+    options.transcript.section(`Output of ${agent}`);
     let used: Usage = {};
     const reply = await runAgent(ctx, {
       name: agent,
       agent: agentIn(team, agent),
       prompt,
       access: checks.access,
-      cwd: desk.root,
+      cwd: options.root,
       project: locate(ctx).root,
       timeoutMs: order.timeout_s * 1000,
       maxCost: cost_left === undefined ? undefined : costLeft(cost_left, result.usage),
-      onOutput: desk.transcript.add,
+      onOutput: options.transcript.add,
       onUsage(stated) {
         used = stated.usage;
         addUsage(ctx, result, agent, stated);
@@ -96,12 +97,12 @@ async function takeTurns(
 export async function relay(
   ctx: Context,
   order: AttemptOrder,
-  desk: Desk,
+  options: RelayOptions,
   result: AttemptResult,
-): Promise<Relayed> {
-  const checks = offerChecks(ctx, order, desk.intentDir);
+): Promise<RelayResult> {
+  const checks = offerChecks(ctx, order, options.intentDir);
   try {
-    return await takeTurns(ctx, order, desk, result, checks);
+    return await takeTurns(ctx, order, options, result, checks);
   } finally {
     checks.withdraw();
   }

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Bench } from '../../adapters/checks/environment.js';
+import { CheckEnvironment } from '../../adapters/checks/environment.js';
 import { hasActivePython, installedAt } from '../../adapters/copy/installed.js';
 import { MB, readIfPresent, statsOf } from '../../adapters/files/read.js';
 import type { Git } from '../../adapters/git/git.js';
@@ -56,7 +56,7 @@ export class SetUp {
       );
     }
     try {
-      await new Bench(copy.ctx, copy.root, spec).prepare('set-up command', setup);
+      await new CheckEnvironment(copy.ctx, copy.root, spec).prepare('set-up command', setup);
       return true;
     } catch (error) {
       if (!installed || !brokeSetup(error)) throw error;

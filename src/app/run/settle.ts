@@ -1,19 +1,19 @@
 import * as v from 'valibot';
+import { about, draftReport } from '../../domain/beads/report.js';
+import { decisionsOn, statusOf, trackOf } from '../../domain/beads/state.js';
 import { lostChecks, withChecks } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
-import type { FeedbackDraft } from '../../domain/store/feedback-log.js';
 import { asFinished } from '../../domain/proof/terms.js';
-import { about, draftReport } from '../../domain/beads/report.js';
 import { refused, tampered } from '../../domain/run/refusal.js';
-import type { AttemptOrder, AttemptResult, Fault, Outcome } from '../../domain/shapes/attempt.js';
+import type { AttemptOrder, AttemptReport, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import { Json, Name, parseShape, Text, Texts } from '../../domain/shapes/common.js';
 import type { AttemptRecord } from '../../domain/shapes/feedback.js';
-import { decisionsOn, statusOf, trackOf } from '../../domain/beads/state.js';
+import type { FeedbackDraft } from '../../domain/store/feedback-log.js';
 import { requestDecision } from '../decisions/index.js';
 import { appendFeedback, beadIn, reload, reviseBeads, type Session } from '../store/session.js';
-import type { Site } from './interfaces.js';
+import type { Integrator } from './interfaces.js';
 
 const Question = v.strictObject({
   prompt: Name,
@@ -23,15 +23,15 @@ const Question = v.strictObject({
 });
 
 /** How an attempt ended. Only `judged` leaves a report; the others give the bead back. */
-export type Ending =
-  | { kind: 'judged'; outcome: Outcome; commit: string }
+export type AttemptEnding =
+  | { kind: 'judged'; outcome: AttemptReport; commit: string }
   | { kind: 'waiting' | 'held' | 'dropped'; why: string }
   | { kind: 'fault'; why: string; fault: Fault };
 
-export interface Settling {
+export interface SettleContext {
   ctx: Context;
   session: Session;
-  site: Site;
+  integrator: Integrator;
   actor: string;
   /** When the run that made the attempt started. */
   run: string;
@@ -41,7 +41,7 @@ export interface Settling {
 
 /** Stores the agent's questions. Gives the reason if one is refused. */
 async function ask(
-  { ctx, session }: Settling,
+  { ctx, session }: SettleContext,
   { bead }: AttemptOrder,
   result: AttemptResult,
 ): Promise<string | undefined> {
@@ -73,7 +73,10 @@ async function ask(
 }
 
 /** Puts back the checks that the bead lost while an agent held it. Says whether there were any. */
-async function restoreChecks({ ctx, session, actor }: Settling, { bead }: AttemptOrder): Promise<boolean> {
+async function restoreChecks(
+  { ctx, session, actor }: SettleContext,
+  { bead }: AttemptOrder,
+): Promise<boolean> {
   if (lostChecks(bead.checks, beadIn(reload(ctx, session), bead.id).checks).length === 0) return false;
   const origin = { kind: 'edit', reason: 'its checks were changed while an agent held it' } as const;
   const plan = (current: Session) => {
@@ -85,14 +88,22 @@ async function restoreChecks({ ctx, session, actor }: Settling, { bead }: Attemp
   return true;
 }
 
-async function endingOf(settling: Settling, order: AttemptOrder, result: AttemptResult): Promise<Ending> {
-  const { ctx, session, site } = settling;
+async function endingOf(
+  settleContext: SettleContext,
+  order: AttemptOrder,
+  result: AttemptResult,
+): Promise<AttemptEnding> {
+  const { ctx, session, integrator } = settleContext;
   const { id } = order.bead;
-  const failed = (outcome: Outcome): Ending => ({ kind: 'judged', outcome, commit: order.base ?? '' });
-  if (await restoreChecks(settling, order)) return failed(tampered([`the checks of ${id}`]));
+  const failed = (outcome: AttemptReport): AttemptEnding => ({
+    kind: 'judged',
+    outcome,
+    commit: order.base ?? '',
+  });
+  if (await restoreChecks(settleContext, order)) return failed(tampered([`the checks of ${id}`]));
   if (result.fault) return { kind: 'fault', why: result.fault.message, fault: result.fault };
   if (result.findings?.evidence?.kind === 'tampered') return failed(result.findings);
-  const objection = await ask(settling, order, result);
+  const objection = await ask(settleContext, order, result);
   const current = reload(ctx, session);
   const open = decisionsOn(current, id).find(({ status }) => status === 'open');
   if (open) return { kind: 'waiting', why: `waits for decision ${open.id}: ${open.prompt}` };
@@ -102,16 +113,16 @@ async function endingOf(settling: Settling, order: AttemptOrder, result: Attempt
   if (!result.findings) return { kind: 'waiting', why: 'has its answer' };
   if (result.held) return { kind: 'held', why: result.held };
   if (result.findings.result === 'failed') {
-    const fault = await site.faultBehind?.(order, result);
+    const fault = await integrator.faultBehind?.(order, result);
     return fault ? { kind: 'fault', why: fault.message, fault } : failed(result.findings);
   }
-  const finished = settling.finished(current).map((bead) => asFinished(current, bead));
-  const landing = await site.land(order, result, finished);
+  const finished = settleContext.finished(current).map((bead) => asFinished(current, bead));
+  const landing = await integrator.land(order, result, finished);
   return 'held' in landing ? { kind: 'held', why: landing.held } : { kind: 'judged', ...landing };
 }
 
 export function draftAttempt(
-  { actor, run }: Pick<Settling, 'actor' | 'run'>,
+  { actor, run }: Pick<SettleContext, 'actor' | 'run'>,
   { bead, token }: AttemptOrder,
   { agent, duration_ms, note, usage }: AttemptResult,
   result: AttemptRecord['result'],
@@ -123,13 +134,13 @@ export function draftAttempt(
 
 /** Merges an attempt's work if it passed, and records all that came of it in one append. */
 export async function settle(
-  settling: Settling,
+  settleContext: SettleContext,
   order: AttemptOrder,
   result: AttemptResult,
-): Promise<Ending> {
-  const { ctx, session, actor } = settling;
+): Promise<AttemptEnding> {
+  const { ctx, session, actor } = settleContext;
   const { bead } = order;
-  const ending = await endingOf(settling, order, result);
+  const ending = await endingOf(settleContext, order, result);
   const outcome = ending.kind === 'judged' ? ending.outcome.result : 'released';
   await appendFeedback(ctx, session, (current) => {
     const { now } = current;
@@ -141,7 +152,7 @@ export async function settle(
         kind: 'route' as const,
         record: { ...about(bead, actor, now), ...route },
       })),
-      draftAttempt(settling, order, result, outcome, now),
+      draftAttempt(settleContext, order, result, outcome, now),
     ];
     if (ending.kind === 'judged')
       return [

@@ -1,10 +1,10 @@
 // Notes in an attempt's result what each of its turns used.
+import type { StatedUsage } from '../../domain/agents/stated-usage.js';
+import { amountOf, ifReported, totalUsage } from '../../domain/agents/usage.js';
 import type { Context } from '../../domain/context.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { AttemptResult } from '../../domain/shapes/attempt.js';
 import { MEASURES, type Usage } from '../../domain/shapes/usage.js';
-import type { StatedUsage } from '../../domain/agents/stated-usage.js';
-import { amountOf, ifReported, totalUsage } from '../../domain/agents/usage.js';
 
 const EXAMPLE = '{"input_tokens":1200,"output_tokens":300,"cost_usd":0.02}';
 

@@ -7,12 +7,12 @@ import type { Context } from '../../domain/context.js';
 import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
 import type { CheckGuard } from './check-guard.js';
 import { type ProjectFolder, topOf, withSnapshots } from './project-folder.js';
-import { type Desk, relay } from './relay.js';
-import { type Aftermath, backUp, putBack, trailOf } from './safeguard/index.js';
+import { relay, type RelayOptions } from './relay.js';
+import { backUp, putBack, reflogOf, type TurnEffects } from './safeguard/index.js';
 import { noticesOf } from './safeguard/notices.js';
 import { type Work, workInPatch } from './work.js';
 
-export interface TurnPlace extends Omit<Desk, 'root' | 'carried'> {
+export interface TurnPlace extends Omit<RelayOptions, 'root' | 'carried'> {
   folder: ProjectFolder;
   /** Set in the user's own folder. */
   guard?: CheckGuard | undefined;
@@ -21,7 +21,7 @@ export interface TurnPlace extends Omit<Desk, 'root' | 'carried'> {
   /** Hears that the folder is backed up, just before the agent starts. */
   onBackup?(backup: Backup): void;
   /** Hears what the agents did, once what they destroyed is back. It may throw to end the attempt. */
-  onAftermath?(aftermath: Aftermath): void | Promise<void>;
+  onEffects?(effects: TurnEffects): void | Promise<void>;
   /** Hears which work is in the files, each time that changes. */
   noteWork?(snapshots: Snapshots, work: Work): Promise<void>;
 }
@@ -62,7 +62,7 @@ export async function takeTurns(ctx: Context, order: AttemptOrder, place: TurnPl
     const work = async () => {
       const carried = await carryOn(ctx, folder, backup.manifest.tree, order.carry);
       const { cwd, now, progress, signal } = ctx;
-      const env = { ...ctx.env, ...trailOf(backup).env };
+      const env = { ...ctx.env, ...reflogOf(backup).env };
       return relay(
         { cwd, env, now, progress, signal },
         order,
@@ -71,17 +71,17 @@ export async function takeTurns(ctx: Context, order: AttemptOrder, place: TurnPl
       );
     };
     const [reply] = await Promise.allSettled([work()]);
-    const aftermath = await putBack(ctx, folder, backup);
+    const effects = await putBack(ctx, folder, backup);
     const { noteWork } = place;
     if (noteWork)
       await withSnapshots(ctx, folder, (snapshots) =>
-        noteWork(snapshots, { before: aftermath.before, changes: aftermath.work }),
+        noteWork(snapshots, { before: effects.before, changes: effects.work }),
       );
-    await (in_copy ? backup.remove() : backup.close(aftermath.repair.kept));
-    const notices = noticesOf(aftermath);
+    await (in_copy ? backup.remove() : backup.close(effects.repair.kept));
+    const notices = noticesOf(effects);
     if (notices.length > 0) transcript.section('Put right', `${notices.join('\n')}\n`);
-    await place.onAftermath?.(aftermath);
-    return { reply, aftermath };
+    await place.onEffects?.(effects);
+    return { reply, effects };
   } finally {
     backup.heartbeat.stop();
   }

@@ -2,11 +2,11 @@
 import { join } from 'node:path';
 import { onDisk } from '../../adapters/files/names.js';
 import { statsOf } from '../../adapters/files/read.js';
+import { filesBelow } from '../../adapters/files/walk.js';
 import { type Transplant, transplant } from '../../adapters/git/transplant.js';
 import { type FileChange, isAbsent, isSubmodule, reversed } from '../../adapters/git/tree.js';
 import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
 import type { Journal } from '../../adapters/store/run-files.js';
-import { filesBelow } from '../../adapters/files/walk.js';
 import { foldersOf } from '../../domain/path-set.js';
 
 export interface Work {

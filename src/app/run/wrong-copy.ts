@@ -6,10 +6,10 @@ import type { LocalFiles } from '../../adapters/copy/local-files.js';
 import { faultOf } from '../../domain/agents/fault.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
-import { listOf } from '../../domain/proof/remarks.js';
 import { gotWorse, newFailures } from '../../domain/proof/check-summaries.js';
+import { listOf } from '../../domain/proof/remarks.js';
 import { projectChecks } from '../../domain/proof/terms.js';
-import type { AttemptOrder, AttemptResult, Fault, Outcome } from '../../domain/shapes/attempt.js';
+import type { AttemptOrder, AttemptReport, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import { oneLine } from '../../domain/text.js';
 import { measureProject } from '../proof/index.js';
 import type { CopySettings, ProjectCopy } from './copies.js';
@@ -80,7 +80,11 @@ export async function assertFaithfulCopy(
 }
 
 /** The error for work that passes only with what its agent built or installed, which no commit holds. */
-export function unpreparedCopy({ bead }: AttemptOrder, command: string, { error }: Outcome): IntentError {
+export function unpreparedCopy(
+  { bead }: AttemptOrder,
+  command: string,
+  { error }: AttemptReport,
+): IntentError {
   const message = `The work on ${bead.id} passes \`${command}\` in the agent's copy, and not in a fresh one (${oneLine(error?.message ?? '')}).`;
   return copyDiffers(
     message,

@@ -1,5 +1,6 @@
 import { clearLeftovers } from '../../adapters/copy/scratch.js';
 import { headCommit } from '../../adapters/git/head-commit.js';
+import { userName } from '../../adapters/process/user.js';
 import { readConfig } from '../../adapters/store/config-file.js';
 import {
   type BeadLog,
@@ -13,22 +14,20 @@ import { readSpec } from '../../adapters/store/spec-file.js';
 import {
   listSessions,
   locate,
-  NO_SESSIONS,
   proofFolder,
   requireSession,
   type Workspace,
 } from '../../adapters/store/workspace.js';
-import { userName } from '../../adapters/process/user.js';
-import { type BeadChange, draftRevision } from '../../domain/store/bead-log.js';
+import { type SessionState, trackOf } from '../../domain/beads/state.js';
 import { lostChecks } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
-import { IntentError, unknownName } from '../../domain/errors.js';
-import { type FeedbackDraft, latestSuccess } from '../../domain/store/feedback-log.js';
+import { unknownName } from '../../domain/errors.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Config } from '../../domain/shapes/config.js';
 import type { Report } from '../../domain/shapes/feedback.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import { revisionsOf, type SessionState, trackOf } from '../../domain/beads/state.js';
+import { type BeadChange, draftRevision } from '../../domain/store/bead-log.js';
+import { type FeedbackDraft, latestSuccess } from '../../domain/store/feedback-log.js';
 import { assertNotUnderRunner, underRunner } from '../beads/gate.js';
 
 export interface Session extends SessionState {
@@ -64,7 +63,13 @@ export function reload(
   };
 }
 
-async function open(ctx: Context, workspace: Workspace, name: string, beads = beadLog(workspace, name)) {
+/** Opens a session that is known to exist. Pass `beads` if that log has been read already. */
+export async function openIn(
+  ctx: Context,
+  workspace: Workspace,
+  name: string,
+  beads = beadLog(workspace, name),
+) {
   if (!workspace.readOnly) clearLeftovers(proofFolder(workspace));
   const logs = { beads, feedback: feedbackLog(workspace, name), decisions: decisionLog(workspace) };
   return reload(ctx, { name, workspace, config: await readConfig(workspace), logs });
@@ -72,7 +77,7 @@ async function open(ctx: Context, workspace: Workspace, name: string, beads = be
 
 export async function openSession(ctx: Context, name: string): Promise<Session> {
   const workspace = locate(ctx);
-  return open(ctx, workspace, requireSession(workspace, name));
+  return openIn(ctx, workspace, requireSession(workspace, name));
 }
 
 /** The named session, or all of them. */
@@ -81,49 +86,14 @@ export async function openSessions(ctx: Context, name?: string): Promise<Session
   return Promise.all(names.map((each) => openSession(ctx, each)));
 }
 
-/** A session whose beads exist: they are generated if `intent beads` has not been run yet. */
-export async function withBeads(ctx: Context, session: Session): Promise<Session> {
-  if (revisionsOf(session).length > 0) return session;
-  const { syncBeads } = await import('../beads/sync.js');
-  await syncBeads(ctx, session.name);
-  return openSession(ctx, session.name);
+/** The session with logs that keep what is appended to them in memory. */
+export function unsavedCopy(session: Session): Session {
+  const { beads, feedback, decisions } = session.logs;
+  return { ...session, logs: { beads: beads.unsavedCopy(), feedback: feedback.unsavedCopy(), decisions } };
 }
 
 export const specOf = (ctx: Context, session: Session): Promise<Spec> =>
   readSpec(ctx, session.workspace, session.name);
-
-export async function findBead(ctx: Context, ref: BeadRef): Promise<{ session: Session; bead: Revision }> {
-  const workspace = locate(ctx);
-  const names =
-    ref.session === undefined ? listSessions(workspace) : [requireSession(workspace, ref.session)];
-  const id = ref.id.trim().toUpperCase();
-  const logs = names.map((name) => ({ name, log: beadLog(workspace, name) }));
-  if (!logs.some(({ log }) => log.read()[id])) {
-    // Straight after an interview, a session has a spec and no beads yet.
-    for (const { name } of logs.filter(({ log }) => Object.keys(log.read()).length === 0))
-      await (await import('../beads/sync.js')).syncBeads(ctx, name);
-  }
-  const holders = logs.filter(({ log }) => log.read()[id]);
-  const [holder] = holders;
-  if (!holder) {
-    const known = logs.flatMap(({ log }) => Object.keys(log.read()));
-    const hint =
-      names.length === 0
-        ? NO_SESSIONS
-        : `\`intent beads ${names.length === 1 ? names[0] : 'SESSION'}\` lists them.`;
-    throw unknownName('bead', ref.id, known, hint);
-  }
-  if (holders.length > 1) {
-    const sessions = holders.map(({ name }) => name).join(' and ');
-    throw new IntentError(
-      'ambiguous_bead',
-      `The sessions ${sessions} each hold ${id}.`,
-      'Choose one with --session.',
-    );
-  }
-  const session = await open(ctx, workspace, holder.name, holder.log);
-  return { session, bead: beadIn(session, id) };
-}
 
 export function beadIn(session: SessionState, id: string): Revision {
   const head = session.heads[id.trim().toUpperCase()];

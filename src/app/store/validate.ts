@@ -1,8 +1,8 @@
-import { configText } from '../../adapters/store/config-file.js';
 import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import type { CueProblem } from '../../adapters/cue/evaluate.js';
 import { decodeText, MB, readIfPresent } from '../../adapters/files/read.js';
+import { configText } from '../../adapters/store/config-file.js';
 import { MAX_SPEC_BYTES } from '../../adapters/store/spec-file.js';
 import {
   beadsPath,
@@ -14,11 +14,11 @@ import {
   requireSession,
   specPath,
 } from '../../adapters/store/workspace.js';
-import { BEAD_KINDS } from '../../domain/store/bead-log.js';
 import type { Context } from '../../domain/context.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import { DECISION_KINDS } from '../../domain/shapes/decision.js';
 import { FEEDBACK_KINDS } from '../../domain/shapes/feedback.js';
+import { BEAD_KINDS } from '../../domain/store/bead-log.js';
 
 const MAX_LOG_BYTES = 1024 * MB;
 

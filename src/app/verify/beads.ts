@@ -1,16 +1,8 @@
 // Judges finished beads again, by their checks.
 import { SharedRuns } from '../../adapters/checks/shared-runs.js';
 import { headCommit } from '../../adapters/git/head-commit.js';
-import { checksDigest } from '../../domain/checks/index.js';
-import type { Context } from '../../domain/context.js';
 import { inSpecOrder } from '../../domain/beads/order.js';
-import { finishedBeads } from '../../domain/proof/terms.js';
-import { strengthOf } from '../../domain/quality/strength.js';
 import { CHECKED_AGAIN, draftReport } from '../../domain/beads/report.js';
-import type { Revision } from '../../domain/shapes/bead.js';
-import type { CheckResult } from '../../domain/shapes/check.js';
-import type { Proof } from '../../domain/shapes/proof.js';
-import type { Spec } from '../../domain/shapes/spec.js';
 import {
   isCompleted,
   isOpen,
@@ -20,8 +12,16 @@ import {
   trackOf,
   wasChecked,
 } from '../../domain/beads/state.js';
-import { appendFeedback, recentReports, type Session } from '../store/session.js';
+import { checksDigest } from '../../domain/checks/index.js';
+import type { Context } from '../../domain/context.js';
+import { finishedBeads } from '../../domain/proof/terms.js';
+import { strengthOf } from '../../domain/quality/strength.js';
+import type { Revision } from '../../domain/shapes/bead.js';
+import type { CheckResult } from '../../domain/shapes/check.js';
+import type { Proof } from '../../domain/shapes/proof.js';
+import type { Spec } from '../../domain/shapes/spec.js';
 import { judge, recheckFor, type Verdict, type VerdictRequest } from '../proof/index.js';
+import { appendFeedback, recentReports, type Session } from '../store/session.js';
 
 export interface VerifyResult {
   session: string;
@@ -37,7 +37,7 @@ export interface VerifyResult {
   doubted: string[];
 }
 
-interface Where {
+interface VerifyContext {
   root: string;
   spec: Spec;
   actor: string;
@@ -94,7 +94,7 @@ async function judgeSharing(ctx: Context, request: VerdictRequest, shared: Share
  * Judges each bead again. The suite and the guards run once, with the bead that was completed last: if no other
  * bead's failure explains theirs, that one is reopened.
  */
-async function recheck(ctx: Context, session: Session, beads: Revision[], where: Where) {
+async function recheck(ctx: Context, session: Session, beads: Revision[], where: VerifyContext) {
   const { root, spec, shared = new SharedRuns(), dryRun = false } = where;
   if (!where.shared) shared.plan(beads.flatMap(({ checks }) => checks));
   const broken = beads.filter((bead) => wasBroken(session, bead));
@@ -121,7 +121,7 @@ export async function verifyBeads(
   ctx: Context,
   session: Session,
   beads: Revision[],
-  where: Where,
+  where: VerifyContext,
 ): Promise<VerifyResult> {
   const isCheckable = (bead: Revision) => {
     const checks = [bead, ...partsReliedOn(session, bead)].flatMap((each) => each.checks);

@@ -3,17 +3,17 @@ import { runChecks } from '../../adapters/checks/index.js';
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { SharedRuns } from '../../adapters/checks/shared-runs.js';
 import { locate, NO_SESSIONS } from '../../adapters/store/workspace.js';
+import { skippedIn } from '../../domain/beads/skipped.js';
+import { type Unfinished, unfinishedIn } from '../../domain/beads/unfinished.js';
 import { checkDigest } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { projectChecks } from '../../domain/proof/terms.js';
-import { skippedIn } from '../../domain/beads/skipped.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Check, CheckResult } from '../../domain/shapes/check.js';
 import type { Spec } from '../../domain/shapes/spec.js';
-import { type Unfinished, unfinishedIn } from '../../domain/beads/unfinished.js';
-import { actorOf, openSession, openSessions, reload, type Session, specOf } from '../store/session.js';
 import { suitesOf } from '../proof/package-suites.js';
+import { actorOf, openSession, openSessions, reload, type Session, specOf } from '../store/session.js';
 import { beadsToVerify, verifyBeads, type VerifyResult } from './beads.js';
 
 export type { VerifyResult };
@@ -40,7 +40,7 @@ export interface Verification {
   warnings: string[];
 }
 
-interface Target {
+interface VerifyTarget {
   session: Session;
   spec: Spec;
   beads: Revision[];
@@ -48,7 +48,7 @@ interface Target {
   checks: Check[];
 }
 
-async function targetOf(ctx: Context, session: Session): Promise<Target> {
+async function targetOf(ctx: Context, session: Session): Promise<VerifyTarget> {
   const spec = await specOf(ctx, session);
   const beads = beadsToVerify(session, spec);
   const own = beads.flatMap(({ checks }) => checks);
@@ -57,7 +57,11 @@ async function targetOf(ctx: Context, session: Session): Promise<Target> {
 }
 
 /** Sessions mostly have the same suite, which is listed once. */
-async function runProject(ctx: Context, targets: readonly Target[], shared: SharedRuns): Promise<CheckRun[]> {
+async function runProject(
+  ctx: Context,
+  targets: readonly VerifyTarget[],
+  shared: SharedRuns,
+): Promise<CheckRun[]> {
   const runs = new Map<string, CheckRun>();
   for (const { session, spec, checks } of targets) {
     const fresh = checks.filter((check) => !runs.has(checkDigest(check)));

@@ -7,18 +7,18 @@ import { Alert, Hint } from './parts.js';
 const TOAST_MS = 6000;
 
 /** How the latest change went. A warning is a change that did not do all that was hoped. */
-export interface Outcome {
+export interface ActionResult {
   text?: string;
   warning?: boolean;
   problem?: Problem;
 }
 
 /** Takes the outcome of a change, shows it and refreshes the page. */
-export const Reporting = createContext<(outcome: Outcome) => void>(() => {});
+export const Reporting = createContext<(outcome: ActionResult) => void>(() => {});
 
 /** The latest outcome, for as long as it takes to read. */
 export function useOutcome() {
-  const [outcome, report] = useState<Outcome>({});
+  const [outcome, report] = useState<ActionResult>({});
   useEffect(() => {
     if (!outcome.text && !outcome.problem) return;
     const timer = setTimeout(() => report({}), outcome.problem || outcome.warning ? 3 * TOAST_MS : TOAST_MS);
@@ -27,7 +27,7 @@ export function useOutcome() {
   return { outcome, report };
 }
 
-export const Toast = ({ outcome }: { outcome: Outcome }) => (
+export const Toast = ({ outcome }: { outcome: ActionResult }) => (
   <div class="toast" role="status">
     {outcome.text && (
       <div class={`notice ${outcome.warning ? 'blocked' : 'completed'}`}>
@@ -44,7 +44,7 @@ export function useAction() {
   const [busy, setBusy] = useState(false);
   // State changes only at the next drawing, and a second press can come before that.
   const sending = useRef(false);
-  async function send<T>(path: string, body: object, describe: (data: T) => Outcome) {
+  async function send<T>(path: string, body: object, describe: (data: T) => ActionResult) {
     if (sending.current) return undefined;
     sending.current = true;
     setBusy(true);

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Card } from '../card-view.js';
-import { type Drawing, NODE, type Shape } from './geometry.js';
+import type { CardView } from '../card-view.js';
+import { type Drawing, type GraphShape, NODE } from './geometry.js';
 import { withBlocker } from './links.js';
 import { count, Empty, STATUS_NAMES } from './parts.js';
 import { addressOf, keyOf } from './route.js';
@@ -12,7 +12,7 @@ const MOST_ZOOM = 2;
 const ZOOM_STEP = 1.3;
 
 /** Lays the cards out again only when their links change, so that a new status moves nothing. */
-function useDrawing(cards: Card[]): Drawing | 'working' | 'failed' {
+function useDrawing(cards: CardView[]): Drawing | 'working' | 'failed' {
   const shape = useMemo(() => {
     const keys = new Set(cards.map(keyOf));
     const links = cards.flatMap((card) =>
@@ -21,7 +21,7 @@ function useDrawing(cards: Card[]): Drawing | 'working' | 'failed' {
     return JSON.stringify({
       keys: [...keys],
       links: links.filter(([from]) => keys.has(from)),
-    } satisfies Shape);
+    } satisfies GraphShape);
   }, [cards]);
   const [drawing, setDrawing] = useState<Drawing | 'working' | 'failed'>('working');
   useEffect(() => {
@@ -34,12 +34,12 @@ function useDrawing(cards: Card[]): Drawing | 'working' | 'failed' {
   return drawing;
 }
 
-function lookOf({ status, doubted }: Card, held: boolean) {
+function lookOf({ status, doubted }: CardView, held: boolean) {
   if (held) return { tone: 'held', state: 'Held up' };
   return doubted ? { tone: 'blocked', state: 'Doubted' } : { tone: status, state: STATUS_NAMES[status] };
 }
 
-function Picture({ drawing, cards, stalled }: { drawing: Drawing; cards: Card[]; stalled: Set<string> }) {
+function Picture({ drawing, cards, stalled }: { drawing: Drawing; cards: CardView[]; stalled: Set<string> }) {
   const byKey = new Map(cards.map((card) => [keyOf(card), card]));
   return (
     <>
@@ -74,7 +74,7 @@ function Picture({ drawing, cards, stalled }: { drawing: Drawing; cards: Card[];
   );
 }
 
-export function Canvas({ cards, stalled }: { cards: Card[]; stalled: Set<string> }) {
+export function Canvas({ cards, stalled }: { cards: CardView[]; stalled: Set<string> }) {
   const drawing = useDrawing(cards);
   const [zoom, setZoom] = useState<number>();
   const frame = useRef<HTMLDivElement>(null);

@@ -1,13 +1,13 @@
-import type { Card } from '../card-view.js';
+import type { CardView } from '../card-view.js';
 import { markSpace } from '../white-space.js';
 import { count, Tag } from './parts.js';
 import { addressOf, keyOf } from './route.js';
 import { Name, SessionName } from './sessions.js';
 
-export const isReady = (card: Card) =>
+export const isReady = (card: CardView) =>
   card.status === 'pending' && !card.gated && card.waiting_on.length === 0;
 
-function Cause({ card: { cause, values } }: { card: Card }) {
+function Cause({ card: { cause, values } }: { card: CardView }) {
   if (!values) return cause ? <span class="cause">{cause}</span> : null;
   return (
     <>
@@ -17,7 +17,7 @@ function Cause({ card: { cause, values } }: { card: Card }) {
   );
 }
 
-export function BeadCard({ card, held }: { card: Card; held: number }) {
+export function BeadCard({ card, held }: { card: CardView; held: number }) {
   const { id, title, status, score, gated, waiting_on, blocked_by, failures, claimed_by } = card;
   return (
     <a class={`card ${card.doubted ? 'blocked' : status}`} href={addressOf({ bead: keyOf(card) })}>

@@ -1,11 +1,11 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Status } from '../../domain/shapes/bead.js';
-import type { Card } from '../card-view.js';
+import type { CardView } from '../card-view.js';
 import type { BoardView } from '../view.js';
 import { BeadCard, isReady } from './card.js';
 import { heldUpAmong } from './links.js';
 import { Empty, STATUS_NAMES } from './parts.js';
-import { go, keyOf, type Route } from './route.js';
+import { go, keyOf, type PageRoute } from './route.js';
 import { withSession } from './sessions.js';
 
 const BATCH = 40;
@@ -19,9 +19,9 @@ const WHEN_EMPTY: Partial<Record<Status, string>> = {
   completed: 'Beads land here when their checks pass.',
 };
 
-const comesFirst = (card: Card) => isReady(card) || card.doubted;
+const comesFirst = (card: CardView) => isReady(card) || card.doubted;
 
-const FILTERS = new Map<string, (card: Card) => boolean>([
+const FILTERS = new Map<string, (card: CardView) => boolean>([
   ['All', () => true],
   ['Ready', isReady],
   ['Under the gate', ({ gated }) => gated],
@@ -38,9 +38,9 @@ function Column({
   heldBy,
 }: {
   status: Status;
-  cards: Card[];
+  cards: CardView[];
   empty?: string;
-  heldBy: (card: Card) => Card[];
+  heldBy: (card: CardView) => CardView[];
 }) {
   const [most, setMost] = useState(BATCH);
   const stalls = status === 'failed' || status === 'blocked';
@@ -89,7 +89,7 @@ function Search({ value }: { value: string }) {
   );
 }
 
-export function Columns({ board, route }: { board: BoardView; route: Route }) {
+export function Columns({ board, route }: { board: BoardView; route: PageRoute }) {
   const { cards } = board;
   const heldBy = useMemo(() => heldUpAmong(cards), [cards]);
   const words = (route.q ?? '').toLowerCase().split(/\s+/);

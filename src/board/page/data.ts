@@ -19,23 +19,23 @@ const SILENT: Problem = {
   fix: 'If that lasts, stop `intent board` and run it again.',
 };
 
-export interface Reply<T> {
+export interface ApiReply<T> {
   data?: T;
   problem?: Problem;
   /** The same for the same data. */
   tag?: string;
 }
 
-interface Sending {
+interface SendOptions {
   body?: object;
   patience?: number;
 }
 
 async function exchange<T>(
   path: string,
-  { body, patience = PATIENCE_MS }: Sending,
+  { body, patience = PATIENCE_MS }: SendOptions,
   read: (reply: Response) => Promise<T>,
-): Promise<Reply<T>> {
+): Promise<ApiReply<T>> {
   const waiting = new AbortController();
   const timer = setTimeout(() => waiting.abort(), patience);
   try {
@@ -54,14 +54,14 @@ async function exchange<T>(
   }
 }
 
-export const request = <T>(path: string, sending: Sending = {}) =>
+export const request = <T>(path: string, sending: SendOptions = {}) =>
   exchange<T>(path, sending, (reply) => reply.json());
 
 export const requestFile = (path: string) => exchange(path, {}, (reply) => reply.blob());
 
 /** Reads a path, and again when `version` changes. The last good data stays through an error. */
-export function useData<T>(path: string, version: unknown): Reply<T> {
-  const [state, setState] = useState<Reply<T> & { path?: string }>({});
+export function useData<T>(path: string, version: unknown): ApiReply<T> {
+  const [state, setState] = useState<ApiReply<T> & { path?: string }>({});
   const turn = useRef({ asked: 0, shown: 0 });
   useEffect(() => {
     turn.current.asked += 1;
@@ -81,8 +81,8 @@ export function useData<T>(path: string, version: unknown): Reply<T> {
 }
 
 /** Reads a path every second while the page is in view, one request at a time, and when `poke` changes. */
-export function usePoll<T>(path: string, poke: unknown): Reply<T> {
-  const [state, setState] = useState<Reply<T>>({});
+export function usePoll<T>(path: string, poke: unknown): ApiReply<T> {
+  const [state, setState] = useState<ApiReply<T>>({});
   useEffect(() => {
     let stopped = false;
     void (async () => {

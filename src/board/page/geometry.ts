@@ -1,6 +1,6 @@
 export const NODE = { width: 190, height: 72 };
 
-export interface Shape {
+export interface GraphShape {
   keys: string[];
   links: [from: string, to: string][];
 }

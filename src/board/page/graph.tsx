@@ -1,14 +1,14 @@
 import { useMemo } from 'preact/hooks';
-import type { Card } from '../card-view.js';
+import type { CardView } from '../card-view.js';
 import { Canvas } from './canvas.js';
 import { heldUpAmong } from './links.js';
 import { Empty } from './parts.js';
-import { go, keyOf, type Route } from './route.js';
+import { go, keyOf, type PageRoute } from './route.js';
 import { useBeadName } from './sessions.js';
 
 const MOST_FAILURES = 8;
 
-export function Graph({ cards, route }: { cards: Card[]; route: Route }) {
+export function Graph({ cards, route }: { cards: CardView[]; route: PageRoute }) {
   const nameOf = useBeadName();
   const failures = useMemo(() => {
     const heldBy = heldUpAmong(cards);

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { ProjectView } from '../view.js';
-import { addressOf, go, type Route } from './route.js';
+import { addressOf, go, type PageRoute } from './route.js';
 
 const VIEWS = { '': 'Board', graph: 'Graph', progress: 'Progress', review: 'Review', inbox: 'Inbox' };
 
@@ -28,7 +28,7 @@ export function Header({
   project?: ProjectView;
   live: boolean;
   waiting: number;
-  route: Route;
+  route: PageRoute;
 }) {
   const sessions = project?.sessions ?? [];
   return (

@@ -1,6 +1,6 @@
 // A web worker, so that laying out a large graph never freezes the page.
 import { graphlib, layout, type Point } from '@dagrejs/dagre';
-import { type Drawing, NODE, type Shape } from './geometry.js';
+import { type Drawing, type GraphShape, NODE } from './geometry.js';
 import { bandsOf, partsOf } from './partition.js';
 
 const GAP = 24;
@@ -11,7 +11,7 @@ const MOST_FOR_BEST_RANKS = 150;
 /** The centre of each bead, and under `from to` the points that a link passes. */
 type Places = Map<string, Point[]>;
 
-function layOut({ keys, links }: Shape): { width: number; height: number; places: Places } {
+function layOut({ keys, links }: GraphShape): { width: number; height: number; places: Places } {
   const ranker = keys.length > MOST_FOR_BEST_RANKS ? 'tight-tree' : 'network-simplex';
   const graph = new graphlib.Graph().setGraph({
     rankdir: 'LR',
@@ -47,7 +47,7 @@ function curve(centres: Point[]): string {
     .join('');
 }
 
-function draw(shape: Shape): Drawing {
+function draw(shape: GraphShape): Drawing {
   const all: Places = new Map();
   let left = GAP;
   let top = GAP;
@@ -86,4 +86,4 @@ function draw(shape: Shape): Drawing {
   return { width, height, edges, nodes: nodes.sort((a, b) => a.x - b.x || a.y - b.y) };
 }
 
-onmessage = ({ data }: MessageEvent<string>) => postMessage(draw(JSON.parse(data) as Shape));
+onmessage = ({ data }: MessageEvent<string>) => postMessage(draw(JSON.parse(data) as GraphShape));

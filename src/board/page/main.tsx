@@ -14,18 +14,18 @@ import { Alert, Empty } from './parts.js';
 import { Plots } from './plots.js';
 import { ignoreRepeatedClicks, useHeldWhileAiming } from './pointer.js';
 import { Review } from './review.js';
-import { type Route, useRoute } from './route.js';
+import { type PageRoute, useRoute } from './route.js';
 import { SeveralSessions } from './sessions.js';
 import { Summary } from './summary.js';
 
-interface Props {
+interface ViewProps {
   board: BoardView;
   inbox?: InboxView;
-  route: Route;
+  route: PageRoute;
   version: unknown;
 }
 
-function View({ board, route, version }: Props) {
+function View({ board, route, version }: ViewProps) {
   if (board.cards.length === 0) {
     const hint = board.sessions[0]
       ? `Run \`intent beads ${board.sessions[0].name}\` to cut the spec into beads.`
@@ -39,7 +39,7 @@ function View({ board, route, version }: Props) {
 }
 
 /** Every view but the Inbox, which has nothing above it that could grow. */
-function Overview({ route, version, ...latest }: Props) {
+function Overview({ route, version, ...latest }: ViewProps) {
   const board = useHeldWhileAiming(latest.board);
   const inbox = useHeldWhileAiming(latest.inbox);
   return (

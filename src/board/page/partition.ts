@@ -1,17 +1,17 @@
-import type { Shape } from './geometry.js';
+import type { GraphShape } from './geometry.js';
 
 /** dagre recurses along a chain, and adds a point to a link for each level that it crosses. */
 const LEVELS_IN_A_BAND = 20;
 
-function neighbours({ keys, links }: Shape): Map<string, string[]> {
+function neighbours({ keys, links }: GraphShape): Map<string, string[]> {
   const next = new Map(keys.map((key) => [key, [] as string[]]));
   for (const [from, to] of links) next.get(from)?.push(to);
   return next;
 }
 
 /** One shape for each number that `groupOf` gives, with the links that stay inside it. */
-function split({ keys, links }: Shape, groupOf: (key: string) => number): Shape[] {
-  const groups: Shape[] = [];
+function split({ keys, links }: GraphShape, groupOf: (key: string) => number): GraphShape[] {
+  const groups: GraphShape[] = [];
   for (const key of keys) {
     const group = groups[groupOf(key)] ?? { keys: [], links: [] };
     group.keys.push(key);
@@ -23,7 +23,7 @@ function split({ keys, links }: Shape, groupOf: (key: string) => number): Shape[
 }
 
 /** The parts that no link joins, the largest first. Laid out together, they would make one very tall column. */
-export function partsOf(shape: Shape): Shape[] {
+export function partsOf(shape: GraphShape): GraphShape[] {
   const back = shape.links.map(([from, to]): [string, string] => [to, from]);
   const joined = neighbours({ ...shape, links: [...shape.links, ...back] });
   const parts = new Map<string, number>();
@@ -38,7 +38,7 @@ export function partsOf(shape: Shape): Shape[] {
 }
 
 /** Cuts a deep graph by level into bands, from left to right. */
-export function bandsOf(shape: Shape): Shape[] {
+export function bandsOf(shape: GraphShape): GraphShape[] {
   const next = neighbours(shape);
   const unmet = new Map<string, number>();
   for (const [, to] of shape.links) unmet.set(to, (unmet.get(to) ?? 0) + 1);

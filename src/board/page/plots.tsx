@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Progress } from '../../app/beads/progress.js';
-import type { Point, StrategyOutcome } from '../../domain/beads/progress.js';
+import type { StrategyOutcome, TimelinePoint } from '../../domain/beads/progress.js';
 import { useData } from './data.js';
 import { Alert, Bar, Empty, STRATEGY_NAMES } from './parts.js';
 
@@ -26,10 +26,18 @@ function timeFormat(span: number): Intl.DateTimeFormatOptions {
   return span < 86_400_000 ? { timeStyle: 'short' } : { month: 'short', day: 'numeric', hour: 'numeric' };
 }
 
-function Timeline({ points, first, last }: { points: Point[]; first: Point; last: Point }) {
+function Timeline({
+  points,
+  first,
+  last,
+}: {
+  points: TimelinePoint[];
+  first: TimelinePoint;
+  last: TimelinePoint;
+}) {
   const box = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(600);
-  const [pointed, setPointed] = useState<Point>();
+  const [pointed, setPointed] = useState<TimelinePoint>();
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 600));
     observer.observe(box.current as Element);
@@ -39,7 +47,7 @@ function Timeline({ points, first, last }: { points: Point[]; first: Point; last
   const span = last.at - first.at;
   const x = (at: number) => LEFT + ((at - first.at) / span) * (width - LEFT - 16);
   const y = (value: number) => TOP + (1 - value / (ticks.at(-1) ?? 1)) * (HEIGHT - TOP - BOTTOM);
-  const steps = (name: keyof Point) =>
+  const steps = (name: keyof TimelinePoint) =>
     `M${LEFT} ${y(first[name])}${points.map((point) => `H${x(point.at)}V${y(point[name])}`).join('')}H${width}`;
   const time = (at: number) => new Date(at).toLocaleString([], timeFormat(span));
   const shown = pointed ?? last;

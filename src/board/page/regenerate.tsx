@@ -1,13 +1,13 @@
 import type { Regeneration } from '../regeneration.js';
-import { type Outcome, useAction } from './acting.js';
+import { type ActionResult, useAction } from './acting.js';
 import { count } from './parts.js';
 
-export function describeRegeneration({ regenerated, notes }: Regeneration): Outcome {
+export function describeRegeneration({ regenerated, notes }: Regeneration): ActionResult {
   const done = regenerated > 0 ? `Regenerated ${count(regenerated, 'bead')}.` : 'Nothing was regenerated.';
   return { text: [done, ...notes].join(' '), warning: notes.length > 0 };
 }
 
-interface Props {
+interface RegenerateProps {
   label: string;
   enabled: boolean;
   session: string;
@@ -15,7 +15,7 @@ interface Props {
   strategy?: string;
 }
 
-export function Regenerate({ label, enabled, ...request }: Props) {
+export function Regenerate({ label, enabled, ...request }: RegenerateProps) {
   const { busy, send } = useAction();
   return (
     <button

@@ -1,20 +1,20 @@
 import { useEffect, useState } from 'preact/hooks';
 
 /** What the page shows lives in the address, so that reload, Back and bookmarks work. */
-export type Route = Partial<Record<'view' | 'session' | 'q' | 'filter' | 'focus' | 'bead', string>>;
+export type PageRoute = Partial<Record<'view' | 'session' | 'q' | 'filter' | 'focus' | 'bead', string>>;
 
-const current = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const current = (): PageRoute => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-export function addressOf(change: Route): string {
+export function addressOf(change: PageRoute): string {
   return `#${new URLSearchParams(Object.entries({ ...current(), ...change }).filter(([, value]) => value))}`;
 }
 
-export function go(change: Route, how: 'pushState' | 'replaceState' = 'pushState'): void {
+export function go(change: PageRoute, how: 'pushState' | 'replaceState' = 'pushState'): void {
   history[how](null, '', addressOf(change));
   dispatchEvent(new Event('hashchange'));
 }
 
-export function useRoute(): Route {
+export function useRoute(): PageRoute {
   const [route, setRoute] = useState(current);
   useEffect(() => {
     const update = () => setRoute(current());

@@ -1,7 +1,7 @@
 // Reading the work of one bead, and sending it back.
+import { beadDiff, type FileDiff, type WorkDiff } from '../../app/review/diff.js';
 import { rejectBead, type Reopened } from '../../app/review/reject.js';
 import { revertBead } from '../../app/review/revert.js';
-import { beadDiff, type FileDiff, type WorkDiff } from '../../app/review/diff.js';
 import { shortCommit } from '../../domain/review/wording.js';
 import { oneLine, plural, shortList } from '../../domain/text.js';
 import type { Args, Handler } from '../command.js';

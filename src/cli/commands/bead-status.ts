@@ -18,11 +18,11 @@ export const beadStatus: Handler = async (args, terminal) => {
     blocked_by: args.text('blocked-by'),
     actor: args.text('as'),
   });
-  const standing = `${bead.id} is ${bead.status}${bead.verified ? ', verified by its checks' : ''}.`;
+  const statusText = `${bead.id} is ${bead.status}${bead.verified ? ', verified by its checks' : ''}.`;
   return {
     data: { bead, feedback, stranded },
     text: () =>
-      [checkLines(feedback?.checks ?? []), proofLines(feedback?.proof), refuted ? '' : standing]
+      [checkLines(feedback?.checks ?? []), proofLines(feedback?.proof), refuted ? '' : statusText]
         .filter(Boolean)
         .join('\n'),
     next: nextAfter(bead),

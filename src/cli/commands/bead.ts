@@ -1,12 +1,12 @@
-import { approveBead } from '../../app/review/approve.js';
 import { releaseBead } from '../../app/beads/claim.js';
-import { addBead, editBead } from '../../app/replan/edit.js';
 import { showBead } from '../../app/beads/show.js';
 import { waiveBead } from '../../app/quality/waive.js';
+import { addBead, editBead } from '../../app/replan/edit.js';
+import { approveBead } from '../../app/review/approve.js';
+import type { Bead } from '../../domain/beads/state.js';
 import type { BeadEdit } from '../../domain/replan/edit.js';
 import { CheckDraft } from '../../domain/shapes/check.js';
 import { parseShape } from '../../domain/shapes/common.js';
-import type { Bead } from '../../domain/beads/state.js';
 import type { Args, Handler } from '../command.js';
 import { beadRef, parseJsonOption } from '../input.js';
 import { beadTable } from '../render.js';
@@ -50,10 +50,10 @@ export const show: Handler = async (args, terminal) => {
   const { bead, brief } = await showBead(terminal, beadRef(args));
   const found = (bead.suggested_commands ?? []).map((command, index) => `${index + 1}. ${command}`);
   const offer = `\n## Commands found in the import\n\nNone runs until you accept it: \`intent bead edit ${bead.id} --accept N\`\n\n${found.join('\n')}\n`;
-  const standing = `Revision ${bead.revision}, ${bead.status}, score ${bead.quality.overall}${bead.gated ? ' (gated)' : ''}.`;
+  const statusText = `Revision ${bead.revision}, ${bead.status}, score ${bead.quality.overall}${bead.gated ? ' (gated)' : ''}.`;
   return {
     data: { bead, brief },
-    text: () => `${brief}${found.length > 0 ? offer : ''}\n${standing}`,
+    text: () => `${brief}${found.length > 0 ? offer : ''}\n${statusText}`,
     warnings: bead.warnings,
   };
 };

@@ -1,8 +1,8 @@
+import { underRunner } from '../../app/beads/gate.js';
 import { checkBead } from '../../app/proof/check-bead.js';
 import { checkOrder } from '../../app/run/check-order.js';
-import { underRunner } from '../../app/beads/gate.js';
-import { EXIT } from '../../domain/errors.js';
 import { whyRefused } from '../../domain/beads/next-step.js';
+import { EXIT } from '../../domain/errors.js';
 import type { Handler } from '../command.js';
 import { beadRef } from '../input.js';
 import { checkLines, proofLines } from '../render.js';

@@ -6,9 +6,9 @@ import {
   resolveDecision,
   showDecision,
 } from '../../app/decisions/index.js';
-import type { Decision } from '../../domain/store/decision-log.js';
 import { describeRule } from '../../domain/decisions/rules.js';
 import { decisionTitle, decisionType, decisionTypes, type TypeInfo } from '../../domain/decisions/types.js';
+import type { Decision } from '../../domain/store/decision-log.js';
 import { duration, oneLine } from '../../domain/text.js';
 import type { Handler, Outcome } from '../command.js';
 import { parseJsonOption } from '../input.js';

@@ -3,7 +3,7 @@ import { IntentError } from '../../domain/errors.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Handler, Terminal } from '../command.js';
 import { agentChoice, loadAnswers } from '../input.js';
-import { gateFailure } from './quality.js';
+import { gateFailure } from './gate-failure.js';
 
 const fixLines = ({ fixed }: FixResult) =>
   fixed.flatMap(({ bead_id, title, score, checks }) => [
@@ -34,7 +34,9 @@ async function converse(terminal: Terminal, request: FixRequest): Promise<FixRes
   )
     return preview;
   let result = await fixQuality(terminal, request);
-  const [fixed, skipped, settled] = [[...result.fixed], new Set<string>(), {} as Record<string, string>];
+  const fixed = [...result.fixed];
+  const skipped = new Set<string>();
+  const settled = {} as Record<string, string>;
   for (;;) {
     const open = result.questions.filter(({ key }) => !skipped.has(key));
     const [question] = open;

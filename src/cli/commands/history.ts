@@ -1,9 +1,9 @@
 import { beadHistory, type History } from '../../app/beads/history.js';
-import { decisionTitle } from '../../domain/decisions/types.js';
+import { describeUsage } from '../../domain/agents/usage.js';
 import { changedFields } from '../../domain/beads/merge.js';
+import { decisionTitle } from '../../domain/decisions/types.js';
 import type { AttemptRecord, Report } from '../../domain/shapes/feedback.js';
 import { canonical, oneLine } from '../../domain/text.js';
-import { describeUsage } from '../../domain/agents/usage.js';
 import type { Handler } from '../command.js';
 import { beadRef } from '../input.js';
 import { table } from '../render.js';
@@ -12,9 +12,9 @@ const time = (iso: string) => iso.slice(0, 19).replace('T', ' ');
 
 function reportText({ result, verified, proof, reason, error }: Report): string {
   const words = [...new Set([reason, error?.message].filter(Boolean))].join(' ');
-  const standing = [result, verified && 'verified', proof?.level].filter(Boolean).join(', ');
+  const statusText = [result, verified && 'verified', proof?.level].filter(Boolean).join(', ');
   const findings = result === 'success' ? (proof?.findings ?? []) : [];
-  const line = `${standing}${error ? ` (${error.type})` : ''}${words ? `: ${oneLine(words)}` : ''}`;
+  const line = `${statusText}${error ? ` (${error.type})` : ''}${words ? `: ${oneLine(words)}` : ''}`;
   return [line, ...findings.map(({ message }) => `    ${message}`)].join('\n');
 }
 
@@ -44,7 +44,8 @@ function attemptText({ agent, usage, note }: AttemptRecord): string {
 
 function historyText({ bead, revisions, feedback, attempts, events, decisions }: History): string {
   const revised = revisions.map((revision, index) => {
-    const [before, { kind, strategy, reason }] = [revisions[index - 1], revision.origin];
+    const before = revisions[index - 1];
+    const { kind, strategy, reason } = revision.origin;
     const details = [
       strategy,
       before && changedFields(before, revision).join(', '),

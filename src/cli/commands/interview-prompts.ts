@@ -1,8 +1,7 @@
 import { confirm, intro, log } from '@clack/prompts';
-import { type Draft, readDraft, removeDraft, writeDraft } from '../../adapters/interview/drafts.js';
+import { type InterviewDraft, readDraft, removeDraft, writeDraft } from '../../adapters/interview/drafts.js';
 import { locate } from '../../adapters/store/workspace.js';
 import { underRunner } from '../../app/beads/gate.js';
-import { acceptGuards, assertMayAcceptGuards } from '../../app/scan/guards.js';
 import {
   claimSessionName,
   interview,
@@ -10,10 +9,11 @@ import {
   type InterviewResult,
   type Questionnaire,
 } from '../../app/interview/index.js';
-import { IntentError } from '../../domain/errors.js';
-import { splitExample } from '../../domain/checks/examples/index.js';
+import { acceptGuards, assertMayAcceptGuards } from '../../app/scan/guards.js';
 import { readCommand } from '../../domain/checks/examples/command.js';
-import type { Question } from '../../domain/interview/questions.js';
+import { splitExample } from '../../domain/checks/examples/index.js';
+import { IntentError } from '../../domain/errors.js';
+import type { InterviewQuestion } from '../../domain/interview/questions.js';
 import {
   cannotBeChecked,
   lineCheck,
@@ -22,12 +22,12 @@ import {
   vagueness,
 } from '../../domain/interview/review.js';
 import { ROUNDS } from '../../domain/interview/rounds.js';
-import { sessionNameFor } from '../../domain/store/session-name.js';
 import type { Profile } from '../../domain/shapes/spec.js';
+import { sessionNameFor } from '../../domain/store/session-name.js';
 import type { Terminal } from '../command.js';
 import { agree, line, screen, warn } from '../prompts.js';
 
-interface Options {
+interface InterviewOptions {
   session: string | undefined;
   profile: string | undefined;
   light: boolean;
@@ -50,7 +50,7 @@ async function withExample(answer: string, profile: Profile): Promise<unknown> {
 }
 
 /** Asks once more where an answer is vague or cannot become a check. */
-async function followUp(question: Question, answer: string, profile: Profile): Promise<unknown> {
+async function followUp(question: InterviewQuestion, answer: string, profile: Profile): Promise<unknown> {
   if (question.key === 'behaviors') return withExample(answer, profile);
   const wrong = question.key === 'language' && notALanguage(answer);
   if (wrong) {
@@ -64,7 +64,13 @@ async function followUp(question: Question, answer: string, profile: Profile): P
   return (await line('Say it once more, exactly.', 'Enter keeps what you wrote')) || answer;
 }
 
-async function ask(question: Question, label: string, draft: Draft, profile: Profile, save: () => void) {
+async function ask(
+  question: InterviewQuestion,
+  label: string,
+  draft: InterviewDraft,
+  profile: Profile,
+  save: () => void,
+) {
   const items = (draft.answers[question.key] ?? []) as unknown[];
   let prompt = `${label} ${question.prompt}`;
   do {
@@ -84,7 +90,7 @@ async function ask(question: Question, label: string, draft: Draft, profile: Pro
 }
 
 /** The questions follow the profile, which the answers may reveal on the way. */
-async function askAll(terminal: Terminal, draft: Draft, save: () => void): Promise<void> {
+async function askAll(terminal: Terminal, draft: InterviewDraft, save: () => void): Promise<void> {
   let sheet: Questionnaire | undefined;
   let round: string | undefined;
   for (;;) {
@@ -104,7 +110,7 @@ async function askAll(terminal: Terminal, draft: Draft, save: () => void): Promi
   }
 }
 
-async function resumed(saved: Draft | undefined): Promise<Draft | undefined> {
+async function resumed(saved: InterviewDraft | undefined): Promise<InterviewDraft | undefined> {
   if (!saved) return undefined;
   const message = `Go on with the saved interview (${saved.asked.length} answered)?`;
   return (await agree(message)) ? saved : undefined;
@@ -132,7 +138,10 @@ async function askAboutGuards(terminal: Terminal, result: InterviewResult): Prom
   return { ...result, guards_accepted: true };
 }
 
-export async function interviewAtTerminal(terminal: Terminal, options: Options): Promise<InterviewResult> {
+export async function interviewAtTerminal(
+  terminal: Terminal,
+  options: InterviewOptions,
+): Promise<InterviewResult> {
   const { session, force } = options;
   if (options.acceptGuards) await assertMayAcceptGuards(terminal);
   const workspace = locate(terminal);

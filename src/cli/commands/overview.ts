@@ -1,7 +1,7 @@
-import { syncBeads } from '../../app/beads/sync.js';
 import { getStatus, type SessionSummary, type StatusReport } from '../../app/beads/status.js';
-import { decisionTitle } from '../../domain/decisions/types.js';
+import { syncBeads } from '../../app/beads/sync.js';
 import { nextStep } from '../../domain/beads/next-step.js';
+import { decisionTitle } from '../../domain/decisions/types.js';
 import { oneLine, plural } from '../../domain/text.js';
 import type { Handler } from '../command.js';
 import { beadTable, table } from '../render.js';

@@ -1,27 +1,29 @@
-import { type QualityReport, scoreSession } from '../../app/quality/score.js';
-import { EXIT } from '../../domain/errors.js';
+import { scoreSession } from '../../app/quality/score.js';
 import { type Bead, isOpen } from '../../domain/beads/state.js';
-import { oneLine, plural } from '../../domain/text.js';
-import type { Handler, Outcome } from '../command.js';
+import { oneLine } from '../../domain/text.js';
+import type { Handler } from '../command.js';
+import { gateFailure } from './gate-failure.js';
+
+function markOf(bead: Bead): string {
+  if (bead.gated) return '✗';
+  return isOpen(bead.status) ? '✓' : '-';
+}
 
 function scoreLines(bead: Bead): string {
   const { overall, completeness, testability, clarity, findings } = bead.quality;
   const open = isOpen(bead.status);
+  const status = open ? '' : ` (${bead.status})`;
+  const waiver = bead.waiver ? ' (waived)' : '';
+  const headline = `${markOf(bead)} ${bead.id}  ${overall}  ${oneLine(bead.title, 100)}${status}${waiver}`;
+  if (!open || findings.length === 0) return headline;
   return [
-    `${bead.gated ? '✗' : open ? '✓' : '-'} ${bead.id}  ${overall}  ${oneLine(bead.title, 100)}${open ? '' : ` (${bead.status})`}${bead.waiver ? ' (waived)' : ''}`,
-    ...(open && findings.length > 0
-      ? [`    completeness ${completeness}, testability ${testability}, clarity ${clarity}`]
-      : []),
-    ...(open ? findings : []).flatMap(({ points, field, problem, question, fix }) => [
+    headline,
+    `    completeness ${completeness}, testability ${testability}, clarity ${clarity}`,
+    ...findings.flatMap(({ points, field, problem, question, fix }) => [
       `    -${points} ${field}: ${problem} ${question}`,
       `        intent bead edit ${bead.id} ${fix}`,
     ]),
   ].join('\n');
-}
-
-export function gateFailure({ gated, threshold }: QualityReport, fix: string): Outcome['failure'] {
-  const message = `The gate of ${threshold} refuses ${plural(gated.length, 'open bead')}.`;
-  return gated.length > 0 ? { code: 'quality_gate', message, fix, exit: EXIT.gated } : undefined;
 }
 
 export const quality: Handler = async (args, terminal) => {

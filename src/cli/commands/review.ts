@@ -1,9 +1,9 @@
 import { listSessions, locate } from '../../adapters/store/workspace.js';
 import { reviewWork } from '../../app/review/index.js';
+import { isOpen } from '../../domain/beads/state.js';
 import { oneOf } from '../../domain/errors.js';
 import { reviewMarkdown } from '../../domain/review/markdown.js';
 import type { Review } from '../../domain/review/review.js';
-import { isOpen } from '../../domain/beads/state.js';
 import type { Handler, Terminal } from '../command.js';
 import { commandFor, type Naming, naming, reviewText } from '../review-text.js';
 

@@ -1,11 +1,11 @@
 import { reviewWork } from '../../app/review/index.js';
-import { runSession, type RunRequest, type RunSummary } from '../../app/run/index.js';
+import { type RunRequest, runSession, type RunSummary } from '../../app/run/index.js';
+import { describeUsage } from '../../domain/agents/usage.js';
+import { skippedWarnings } from '../../domain/beads/skipped.js';
 import { EXIT, IntentError } from '../../domain/errors.js';
 import type { Attention } from '../../domain/review/attention.js';
 import { BUDGET_CODES } from '../../domain/run/budget.js';
-import { skippedWarnings } from '../../domain/beads/skipped.js';
 import { duration, plural } from '../../domain/text.js';
-import { describeUsage } from '../../domain/agents/usage.js';
 import type { Handler, Outcome, Terminal } from '../command.js';
 import { agentChoice } from '../input.js';
 import { beadTable } from '../render.js';
@@ -61,7 +61,7 @@ function totalsLine({ attempts, duration_ms, usage }: RunSummary): string {
 function summaryText(summary: RunSummary, review: string): string {
   const { beads, attempts, left, transcripts } = summary;
   const live = beads.filter(({ retired }) => !retired);
-  const standing = [
+  const statusText = [
     beadTable(live),
     ...left.map(({ bead_id, why }) => `! ${bead_id} ${why}`),
     ...skippedWarnings(live).map((warning) => `! ${warning}`),
@@ -71,7 +71,7 @@ function summaryText(summary: RunSummary, review: string): string {
     totalsLine(summary),
     ...(attempts.length > 0 ? [`Transcripts: ${transcripts}`] : []),
   ];
-  return `${standing.join('\n')}\n\n${totals.join('\n')}`;
+  return `${statusText.join('\n')}\n\n${totals.join('\n')}`;
 }
 
 function failureOf({ problem, left }: RunSummary): Outcome['failure'] {

@@ -1,11 +1,11 @@
 import { TOKENS } from '../chat/setup.js';
-import type { Context } from '../context.js';
+import type { Env } from '../context.js';
 
 const CHAT_TOKENS = Object.values(TOKENS).flatMap((tokens) => Object.keys(tokens));
 const OWN_SECRETS = [...CHAT_TOKENS, 'INTENT_QUEUE_PASSWORD'];
 
 /** The environment without intent's own secrets, which no agent needs. Windows ignores the case of a name. */
-export function withoutOwnSecrets(env: Context['env']): Context['env'] {
+export function withoutOwnSecrets(env: Env): Env {
   return Object.fromEntries(
     Object.entries(env).filter(([name]) => !OWN_SECRETS.includes(name.toUpperCase())),
   );

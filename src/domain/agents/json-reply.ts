@@ -1,4 +1,4 @@
-import { isFields } from '../interview/conform.js';
+import { isJsonObject } from '../json.js';
 
 /** The JSON object in an agent's answer: in its last fence, or else between its outer braces. */
 export function objectIn(answer: string): Record<string, unknown> | undefined {
@@ -9,7 +9,7 @@ export function objectIn(answer: string): Record<string, unknown> | undefined {
   ]) {
     try {
       const value: unknown = JSON.parse(text);
-      if (isFields(value)) return value;
+      if (isJsonObject(value)) return value;
     } catch {
       // The next candidate may be the one.
     }

@@ -1,6 +1,6 @@
 // Reads what a command says that it used, in its closing INTENT_USAGE lines.
 import * as v from 'valibot';
-import { isFields } from '../interview/conform.js';
+import { isJsonObject } from '../json.js';
 import { describeIssue } from '../shapes/common.js';
 import { Usage } from '../shapes/usage.js';
 import { totalUsage } from './usage.js';
@@ -25,7 +25,7 @@ function parseJson(text: string): unknown {
 /** Gives the usage, or a phrase that says what is wrong with the line. */
 function readLine(text: string): Usage | string {
   const value = parseJson(text);
-  if (!isFields(value)) return 'it is not a JSON object';
+  if (!isJsonObject(value)) return 'it is not a JSON object';
   // A tool such as jq writes null for a figure that it did not find.
   const given = Object.entries(value).filter(([, figure]) => figure !== null);
   const parsed = v.safeParse(Usage, Object.fromEntries(given));

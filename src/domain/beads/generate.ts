@@ -1,12 +1,12 @@
+import { exampleToCheck, splitExample } from '../checks/examples/index.js';
 import { criterionOf, toCheck, withChecks } from '../checks/index.js';
 import { IntentError, nearMatches } from '../errors.js';
-import { exampleToCheck, splitExample } from '../checks/examples/index.js';
-import { assertAcyclic } from './graph.js';
 import { fromRoot } from '../proof/recipes.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import type { Behavior, Profile, Spec } from '../shapes/spec.js';
 import { digest, oneLine, slug, unique } from '../text.js';
+import { assertAcyclic } from './graph.js';
 
 export const MAX_BEHAVIORS = 20_000;
 export const DEFAULT_PRIORITY = 2;
@@ -105,6 +105,11 @@ export function filesIn(checks: readonly Check[]): string[] {
   });
 }
 
+function effortFor(size: number): BeadContent['effort'] {
+  if (size <= 4) return 'small';
+  return size <= 9 ? 'medium' : 'large';
+}
+
 /** A bead's content from a behaviour. `requires` is passed through as it is. */
 export function contentFrom(behavior: Behavior, spec: Spec, sharedEdges: readonly string[]): BeadContent {
   const checks = checksOf(behavior, spec.profile);
@@ -127,7 +132,7 @@ export function contentFrom(behavior: Behavior, spec: Spec, sharedEdges: readonl
     must_return: behavior.must_return ?? (behavior.output ? [behavior.output] : []),
     must_not: unique([...(behavior.must_not ?? []), ...spec.must_not]),
     requires: behavior.requires ?? [],
-    effort: behavior.effort ?? (size <= 4 ? 'small' : size <= 9 ? 'medium' : 'large'),
+    effort: behavior.effort ?? effortFor(size),
     priority: behavior.priority ?? DEFAULT_PRIORITY,
     codebase: { language: spec.codebase.language, framework: spec.codebase.framework },
     ...(behavior.suggested_commands?.length && { suggested_commands: behavior.suggested_commands }),

@@ -8,7 +8,8 @@ export function assertAcyclic(requires: ReadonlyMap<string, readonly string[]>):
     const path = [{ id: start, next: 0 }];
     const onPath = new Set([start]);
     for (let top = path.at(-1); top; top = path.at(-1)) {
-      const id = requires.get(top.id)?.[top.next++];
+      const id = requires.get(top.id)?.[top.next];
+      top.next += 1;
       if (id === undefined) {
         done.add(top.id);
         onPath.delete(top.id);

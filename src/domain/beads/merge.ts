@@ -34,7 +34,9 @@ function mergeLists(base: unknown[], ours: unknown[], theirs: unknown[]): unknow
  */
 export function mergeContent(base: BeadContent, ours: BeadContent, theirs: BeadContent): BeadContent {
   const merged = build((field) => {
-    const [was, mine, next] = [base[field], ours[field], theirs[field]];
+    const was = base[field];
+    const mine = ours[field];
+    const next = theirs[field];
     if (same(was, next)) return mine;
     const lists = Array.isArray(was) && Array.isArray(mine) && Array.isArray(next);
     return lists ? mergeLists(was, mine, next) : next;

@@ -2,14 +2,14 @@ import { EXIT, type ExitCode, type Problem } from '../errors.js';
 import type { Proof } from '../shapes/proof.js';
 import type { Bead } from './state.js';
 
-interface Standing {
+interface ProjectState {
   sessions: { name: string; stale: boolean; next?: string; gated: number }[];
   beads: Bead[];
   decisions: { id: string }[];
 }
 
 /** The one command most worth running now. Undefined when the work is done or in other hands. */
-export function nextStep({ sessions, beads, decisions }: Standing): string | undefined {
+export function nextStep({ sessions, beads, decisions }: ProjectState): string | undefined {
   if (sessions.length === 0) return 'intent interview --light';
   const stale = sessions.find((session) => session.stale);
   if (stale) return `intent beads ${stale.name}`;

@@ -1,5 +1,6 @@
 import type { Revision } from '../shapes/bead.js';
 import type { Spec } from '../shapes/spec.js';
+import { slug } from '../text.js';
 import {
   isOpen,
   passesGate,
@@ -9,7 +10,6 @@ import {
   statusOf,
   waitingOn,
 } from './state.js';
-import { slug } from '../text.js';
 
 /** The beads in the spec's order, then those that it does not list, oldest first. A part stands with its whole. */
 export function inSpecOrder(state: SessionState, spec: Spec): Revision[] {
@@ -31,14 +31,14 @@ export function unblocked(state: SessionState, spec: Spec): Revision[] {
     .sort((a, b) => a.priority - b.priority);
 }
 
-export type Outlook = 'ready' | 'done' | 'waiting' | 'gated';
+export type NextState = 'ready' | 'done' | 'waiting' | 'gated';
 
-export interface Choice {
-  state: Outlook;
+export interface NextChoice {
+  state: NextState;
   bead?: Revision;
 }
 
-export function chooseNext(state: SessionState, spec: Spec): Choice {
+export function chooseNext(state: SessionState, spec: Spec): NextChoice {
   const candidates = unblocked(state, spec);
   const bead = candidates.find((candidate) => passesGate(state, candidate));
   if (bead) return { state: 'ready', bead };

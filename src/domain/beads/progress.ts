@@ -1,16 +1,16 @@
+import { STRATEGIES, type Strategy } from '../shapes/bead.js';
+import type { FEEDBACK_KINDS, Result } from '../shapes/feedback.js';
 import { type BEAD_KINDS, beadFold } from '../store/bead-log.js';
 import { decisionFold } from '../store/decision-log.js';
 import { feedbackFold } from '../store/feedback-log.js';
-import type { Entry } from '../store/fold.js';
-import { STRATEGIES, type Strategy } from '../shapes/bead.js';
-import type { FEEDBACK_KINDS, Result } from '../shapes/feedback.js';
+import type { LogEntry } from '../store/fold.js';
 import { revisionOf, type SessionState, statusOf, trackOf } from './state.js';
 
-type BeadEntry = Entry<typeof BEAD_KINDS>;
-type FeedbackEntry = Entry<typeof FEEDBACK_KINDS>;
+type BeadEntry = LogEntry<typeof BEAD_KINDS>;
+type FeedbackEntry = LogEntry<typeof FEEDBACK_KINDS>;
 
 /** One session's logs, each in its own order. */
-export interface Records {
+export interface SessionRecords {
   state: SessionState;
   revisions: BeadEntry[];
   feedback: FeedbackEntry[];
@@ -23,7 +23,7 @@ interface Counts {
   failures: number;
 }
 
-export interface Point extends Counts {
+export interface TimelinePoint extends Counts {
   /** Milliseconds since the epoch. */
   at: number;
 }
@@ -65,7 +65,7 @@ function countsOf(state: SessionState, id: string): Counts {
 }
 
 /** Folds the logs again, a record at a time, so that each moment is counted as `status` counted it then. */
-function changesIn({ state, revisions, feedback }: Records): Point[] {
+function changesIn({ state, revisions, feedback }: SessionRecords): TimelinePoint[] {
   const past: SessionState = {
     ...state,
     heads: beadFold.empty(),
@@ -74,7 +74,7 @@ function changesIn({ state, revisions, feedback }: Records): Point[] {
   };
   const counted = new Map<string, Counts>();
   const partsOf = new Map<string, Set<string>>();
-  const changes: Point[] = [];
+  const changes: TimelinePoint[] = [];
   const steps = [...timed(revisions), ...timed(feedback)].sort((a, b) => a.at - b.at);
   for (const { id, at, entry } of steps) {
     if (entry.kind === 'bead') beadFold.apply(past.heads, entry);
@@ -96,10 +96,10 @@ function changesIn({ state, revisions, feedback }: Records): Point[] {
 }
 
 /** The running counts, thinned to what a plot can show. */
-export function timeline(sessions: Records[]): Point[] {
+export function timeline(sessions: SessionRecords[]): TimelinePoint[] {
   const changes = sessions.flatMap(changesIn).sort((a, b) => a.at - b.at);
   const sums = { ...NOTHING };
-  const byTime = new Map<number, Point>();
+  const byTime = new Map<number, TimelinePoint>();
   for (const change of changes) {
     for (const name of COUNTED) sums[name] += change[name];
     // A record whose time cannot be read is counted, and has no place on the axis.
@@ -109,15 +109,19 @@ export function timeline(sessions: Records[]): Point[] {
   return [...byTime.values()].filter((_, index) => index % every === 0 || index === byTime.size - 1);
 }
 
-type Ending = 'passed' | 'failed' | 'blocked';
+type RevisionResult = 'passed' | 'failed' | 'blocked';
 
 /** A skip is no attempt. */
-const ENDINGS: Partial<Record<Result, Ending>> = { success: 'passed', failed: 'failed', blocked: 'blocked' };
+const ENDINGS: Partial<Record<Result, RevisionResult>> = {
+  success: 'passed',
+  failed: 'failed',
+  blocked: 'blocked',
+};
 
 /** How the first attempt on each lesson ended, by the key of the report that the lesson answers. */
-function firstEndings({ revisions, feedback }: Records): Map<string, Ending> {
+function firstEndings({ revisions, feedback }: SessionRecords): Map<string, RevisionResult> {
   const lessons = new Map(revisions.map(({ record }) => [`${record.id} ${record.revision}`, record.lesson]));
-  const endings = new Map<string, Ending>();
+  const endings = new Map<string, RevisionResult>();
   for (const { kind, record } of feedback) {
     if (kind !== 'feedback') continue;
     const answered = lessons.get(`${record.bead_id} ${record.revision}`)?.report;
@@ -127,7 +131,7 @@ function firstEndings({ revisions, feedback }: Records): Map<string, Ending> {
   return endings;
 }
 
-export function strategyOutcomes(sessions: Records[]): StrategyOutcome[] {
+export function strategyOutcomes(sessions: SessionRecords[]): StrategyOutcome[] {
   const outcomes = STRATEGIES.map((strategy) => ({ strategy, passed: 0, failed: 0, untried: 0, blocked: 0 }));
   for (const session of sessions) {
     const endings = firstEndings(session);

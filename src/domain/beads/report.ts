@@ -1,9 +1,9 @@
 import { checksDigest } from '../checks/index.js';
-import type { FeedbackDraft } from '../store/feedback-log.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Report } from '../shapes/feedback.js';
+import type { FeedbackDraft } from '../store/feedback-log.js';
 
-export type Findings = Pick<Report, 'result'> &
+export type ReportContent = Pick<Report, 'result'> &
   Partial<
     Pick<
       Report,
@@ -46,7 +46,7 @@ export const about = (bead: Revision, actor: string, now: Date) => ({
 /** A report carries the bead's intent by value, so it still makes sense after the spec has changed. */
 export function draftReport(
   bead: Revision,
-  findings: Findings,
+  findings: ReportContent,
   { actor, now, commit }: Reporter,
 ): FeedbackDraft {
   const { reason = '', duration_ms = 0, verified = false, checks = [], ...rest } = findings;
@@ -61,7 +61,11 @@ export function draftReport(
       executed_at: now.toISOString(),
       checks_digest: checksDigest(bead.checks),
       context: { goal: bead.goal, behavior: bead.title, ...bead.codebase, commit },
-      ...{ reason, duration_ms, verified, checks, ...rest },
+      reason,
+      duration_ms,
+      verified,
+      checks,
+      ...rest,
       revealed: revealed.length > 0 ? revealed : undefined,
     },
   };

@@ -1,6 +1,6 @@
 import type { Status } from '../shapes/bead.js';
-import { revisionsOf, type SessionState, statusOf } from './state.js';
 import { plural, shortList } from '../text.js';
+import { revisionsOf, type SessionState, statusOf } from './state.js';
 
 const MOST_NAMED = 5;
 

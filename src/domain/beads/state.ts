@@ -1,6 +1,3 @@
-import type { BeadHeads } from '../store/bead-log.js';
-import { beadRef, type Decision, type Decisions } from '../store/decision-log.js';
-import { emptyTrack, type RejectionDigest, type Track, type Tracks } from '../store/feedback-log.js';
 import { withoutHidden } from '../proof/hidden.js';
 import { kindOf } from '../proof/kind.js';
 import { type Quality, scoreBead } from '../quality/index.js';
@@ -8,6 +5,9 @@ import { doubtedFor } from '../replan/criteria.js';
 import type { Revision, Status } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import type { Proof } from '../shapes/proof.js';
+import type { BeadHeads } from '../store/bead-log.js';
+import { beadRef, type Decision, type Decisions } from '../store/decision-log.js';
+import { emptyTrack, type RejectionDigest, type Track, type Tracks } from '../store/feedback-log.js';
 
 /** A session's three logs, folded, at one moment. */
 export interface SessionState {
@@ -79,7 +79,7 @@ export function newCriteria(state: SessionState, id: string): string[] {
 }
 
 /** The bead's last report as it stands now. A criterion that it never saw puts a success in doubt. */
-export function standingReport(state: SessionState, id: string): Track['last'] {
+export function currentReport(state: SessionState, id: string): Track['last'] {
   const { last } = trackOf(state, id);
   const criteria = newCriteria(state, id);
   if (!last || criteria.length === 0) return last;
@@ -153,7 +153,7 @@ function whyUnverified({ id }: Revision, last: Track['last']): string[] {
 /** What to tell someone who has just revised a bead, if that leaves its finished work in doubt. */
 export function doubtWarnings(state: SessionState, bead: Revision): string[] {
   if (newCriteria(state, bead.id).length === 0) return [];
-  return whyUnverified(bead, standingReport(state, bead.id)).map((why) => `${bead.id}: ${why}`);
+  return whyUnverified(bead, currentReport(state, bead.id)).map((why) => `${bead.id}: ${why}`);
 }
 
 function passedEarly(bead: Revision, { baseline, last }: Track): Check[] {
@@ -182,7 +182,7 @@ function warningsOf(state: SessionState, bead: Revision, status: Status): string
         `Revision ${revision} removed or loosened ${checks.join(', ')}: ${reason}`,
     ),
     ...((status === 'completed' && track.last?.warnings) || []),
-    ...(status === 'completed' ? whyUnverified(bead, standingReport(state, bead.id)) : []),
+    ...(status === 'completed' ? whyUnverified(bead, currentReport(state, bead.id)) : []),
     ...(isOpen(status) ? whyStranded(state, bead) : []),
   ];
 }
@@ -195,8 +195,10 @@ export function rejectionOf(state: SessionState, id: string): Bead['rejection'] 
 }
 
 export function viewBead(state: SessionState, bead: Revision): Bead {
-  const [status, quality, track] = [statusOf(state, bead), scoreBead(bead), trackOf(state, bead.id)];
-  const last = standingReport(state, bead.id);
+  const status = statusOf(state, bead);
+  const quality = scoreBead(bead);
+  const track = trackOf(state, bead.id);
+  const last = currentReport(state, bead.id);
   // V8 is several times slower to add fields after a spread.
   return Object.assign({}, bead, {
     session: state.name,

@@ -1,19 +1,19 @@
-import type { BeadChange, BeadHeads, Head } from '../store/bead-log.js';
 import { lostChecks } from '../checks/index.js';
-import { wantedBeads } from './generate.js';
-import { assertAcyclic } from './graph.js';
-import { idMinter } from './ids.js';
 import { withRestatedChecks } from '../import/restate.js';
-import { changedFields, contentOf, mergeContent } from './merge.js';
 import { bypassRemoved, isRemoved } from '../replan/removal.js';
 import type { BeadContent, Revision } from '../shapes/bead.js';
 import type { Spec } from '../shapes/spec.js';
+import type { BeadChange, BeadHeads, Head } from '../store/bead-log.js';
 import { same } from '../text.js';
+import { wantedBeads } from './generate.js';
+import { assertAcyclic } from './graph.js';
+import { idMinter } from './ids.js';
+import { changedFields, contentOf, mergeContent } from './merge.js';
 
-type Wanted = ReturnType<typeof wantedBeads>;
+type WantedBeads = ReturnType<typeof wantedBeads>;
 
 /** Pairs each wanted bead with the bead it continues: by key, else by an unchanged title or example. */
-function match(wanted: Wanted, heads: BeadHeads): Map<string, Head> {
+function match(wanted: WantedBeads, heads: BeadHeads): Map<string, Head> {
   const pairs = new Map<string, Head>();
   const free = new Set(Object.values(heads).filter(({ bead }) => bead.key !== undefined));
   const pairBy = (mark: (key: string | undefined, content: BeadContent) => string | undefined) => {

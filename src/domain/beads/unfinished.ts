@@ -1,8 +1,8 @@
 // What keeps a session from being complete.
-import { inSpecOrder } from './order.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Spec } from '../shapes/spec.js';
-import { isOpen, rejectionOf, type SessionState, standingReport, statusOf } from './state.js';
+import { inSpecOrder } from './order.js';
+import { currentReport, isOpen, rejectionOf, type SessionState, statusOf } from './state.js';
 import { planSync } from './sync.js';
 
 export interface Unfinished {
@@ -17,15 +17,15 @@ export interface Unfinished {
 function whyUnfinished(state: SessionState, bead: Revision, passes: boolean | undefined): string | undefined {
   const status = statusOf(state, bead);
   if (isOpen(status)) {
-    const standing = `is ${status.replace('_', ' ')}`;
+    const statusText = `is ${status.replace('_', ' ')}`;
     return passes
-      ? `${standing}, though its checks pass: \`intent verify ${state.name}\` records that`
-      : standing;
+      ? `${statusText}, though its checks pass: \`intent verify ${state.name}\` records that`
+      : statusText;
   }
   const rejection = status === 'skipped' ? rejectionOf(state, bead.id) : undefined;
   if (rejection && !rejection.reverted)
     return `is skipped, and its rejected work is still in the files: \`intent bead revert ${bead.id}\` takes it out`;
-  const last = status === 'completed' ? standingReport(state, bead.id) : undefined;
+  const last = status === 'completed' ? currentReport(state, bead.id) : undefined;
   if (!last?.proof || last.verified) return undefined;
   return `is doubted: ${last.proof.findings[0]?.message ?? ''}`;
 }

@@ -1,9 +1,9 @@
 // What a brief says of the plan around its bead. Each part has a budget, so that a brief stays bounded.
-import { Relevance, type Subject } from './relevance.js';
+import { revisionOf, type SessionState, statusOf, trackOf } from '../beads/state.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Behavior, Note, Reference, Spec } from '../shapes/spec.js';
-import { revisionOf, type SessionState, statusOf, trackOf } from '../beads/state.js';
 import { clip, code, oneLine, shortList } from '../text.js';
+import { Relevance, type TaskText } from './relevance.js';
 
 const BACKGROUND_BUDGET = 10_000;
 const REFERENCE_BUDGET = 6000;
@@ -16,7 +16,7 @@ const MOST_PREREQUISITES = 12;
 const MOST_PARENTS = 3;
 const MOST_FILES = 8;
 
-const subjectOf = ({ title, what, files, done_when, source }: Revision): Subject => ({
+const subjectOf = ({ title, what, files, done_when, source }: Revision): TaskText => ({
   title: [title, ...files.slice(0, MOST_FILES)].join('\n'),
   text: clip([...(source?.labels ?? []), what, ...done_when].join('\n'), REFERENCE_BUDGET),
 });

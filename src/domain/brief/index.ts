@@ -1,7 +1,5 @@
-import { backgroundOf, prerequisitesOf, referencesFor } from './background.js';
+import { decisionsOn, revisionOf, type SessionState, statusOf, trackOf } from '../beads/state.js';
 import { criterionOf, describeAction, withChecks } from '../checks/index.js';
-import type { Decision } from '../store/decision-log.js';
-import type { Track } from '../store/feedback-log.js';
 import { withoutHidden } from '../proof/hidden.js';
 import { rulesFor } from '../proof/rules.js';
 import { isOwn, ITS_PARTS } from '../regenerate/marks.js';
@@ -10,8 +8,10 @@ import type { Check } from '../shapes/check.js';
 import type { Report } from '../shapes/feedback.js';
 import type { Spec } from '../shapes/spec.js';
 import { plainTerms, type Terms } from '../shapes/terms.js';
-import { decisionsOn, revisionOf, type SessionState, statusOf, trackOf } from '../beads/state.js';
+import type { Decision } from '../store/decision-log.js';
+import type { Track } from '../store/feedback-log.js';
 import { canonical, clip, code, oneLine, unique } from '../text.js';
+import { backgroundOf, prerequisitesOf, referencesFor } from './background.js';
 
 const MAX_ITEMS = 60;
 const MAX_ITEM_LENGTH = 4000;

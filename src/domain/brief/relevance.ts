@@ -3,7 +3,7 @@ import { tellingWords } from '../proof/bead-words.js';
 import type { Note } from '../shapes/spec.js';
 
 /** A task's title says most about it, and its other text the rest. */
-export interface Subject {
+export interface TaskText {
   title: string;
   text: string;
 }
@@ -71,7 +71,7 @@ export class Relevance<T extends Note> {
   }
 
   /** Every passage, the most relevant first. */
-  rank({ title, text }: Subject): Scored<T>[] {
+  rank({ title, text }: TaskText): Scored<T>[] {
     const inTitle = termsOf(title);
     const wanted = [...termsOf(`${title}\n${text}`)].filter((term) => this.holders.has(term));
     const scored = this.indexed.map(({ passage, heading, terms }) => {

@@ -1,5 +1,5 @@
 import type { ChatConfig } from '../shapes/chat.js';
-import type { Channel } from './triage/types.js';
+import type { ChatChannel } from './triage/types.js';
 
 export interface Person {
   id: string;
@@ -28,7 +28,7 @@ export function channelsFor(config: ChatConfig, here: { name: string; id?: strin
       name: plain(name),
       threshold: respond_threshold ?? config.respond_threshold,
       tools,
-    } satisfies Channel,
+    } satisfies ChatChannel,
   }));
   const own = listed.find(({ id, channel }) =>
     id && here.id ? id === here.id : channel.name === plain(here.name),

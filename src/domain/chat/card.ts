@@ -1,16 +1,16 @@
-import type { Context } from '../context.js';
-import type { Decision } from '../store/decision-log.js';
+import type { Env } from '../context.js';
 import { decisionTitle } from '../decisions/types.js';
 import { maskSecrets } from '../secrets.js';
+import type { Decision } from '../store/decision-log.js';
 import { oneLine } from '../text.js';
 
 /** Text that may leave for a chat: no secrets, and a zero-width space inside anything that would ping. */
-export function outgoing(text: string, env: Context['env']): string {
+export function outgoing(text: string, env: Env): string {
   return maskSecrets(text, env).replace(/@(?=everyone|here|channel)|<(?=[!@])/gi, '$&\u200B');
 }
 
 /** A decision as both platforms show it. */
-export interface Card {
+export interface DecisionCard {
   id: string;
   title: string;
   details: string;
@@ -25,7 +25,7 @@ function spell(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-export function cardOf(decision: Decision, env: Context['env']): Card {
+export function cardOf(decision: Decision, env: Env): DecisionCard {
   const { id, context, options, answer, bead_id, actor } = decision;
   const details = [
     ...Object.entries(context).map(([name, value]) => `${name.replaceAll('_', ' ')}: ${spell(value)}`),

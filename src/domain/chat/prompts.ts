@@ -1,7 +1,7 @@
 import { code, oneLine } from '../text.js';
-import { needsOf } from './triage/needs.js';
 import { addressOf } from './triage/address.js';
-import type { Message, Situation, Triage } from './triage/types.js';
+import { needsOf } from './triage/needs.js';
+import type { Message, TriageContext, TriageDecision } from './triage/types.js';
 
 function transcript(messages: readonly Message[]): string {
   const lines = messages.map(
@@ -10,7 +10,10 @@ function transcript(messages: readonly Message[]): string {
   return code(`${lines.join('\n') || '(none)'}\n`);
 }
 
-function setting({ names, channel, message, personality }: Situation, history: readonly Message[]): string[] {
+function setting(
+  { names, channel, message, personality }: TriageContext,
+  history: readonly Message[],
+): string[] {
   return [
     `You are ${names[0]}, a bot in a development team's channel #${channel.name}.`,
     `Your interests: ${personality.interests.join(', ') || 'none yet'}.`,
@@ -22,7 +25,7 @@ function setting({ names, channel, message, personality }: Situation, history: r
 
 const AS_A_REPLY = 'What you print is posted as your reply. Keep it under 1,500 characters.';
 
-export function replyPrompt(situation: Situation, { reason }: Triage, work: string): string {
+export function replyPrompt(situation: TriageContext, { reason }: TriageDecision, work: string): string {
   return [
     ...setting(situation, situation.history),
     `Where the team's work stands:${code(`${work}\n`)}`,
@@ -32,7 +35,7 @@ export function replyPrompt(situation: Situation, { reason }: Triage, work: stri
 }
 
 /** The executor sees only its requester's words, and the message they pointed at: others could steer it. */
-export function actPrompt(situation: Situation, { route }: Triage): string {
+export function actPrompt(situation: TriageContext, { route }: TriageDecision): string {
   const { message, history, names, personality } = situation;
   if (route === 'researcher') {
     return [
@@ -48,7 +51,7 @@ export function actPrompt(situation: Situation, { route }: Triage): string {
   ].join('\n\n');
 }
 
-export function doubtPrompt(situation: Situation): string {
+export function doubtPrompt(situation: TriageContext): string {
   return [
     ...setting(situation, situation.history),
     `Nobody addressed you, and your readiness to speak here is ${situation.channel.threshold}. Should you join in?`,
@@ -57,7 +60,7 @@ export function doubtPrompt(situation: Situation): string {
 }
 
 /** The agent's word on a doubtful message. None of the words that it can say uses a tool. */
-export function settle(answer: string, byRules: Triage): Triage {
+export function settle(answer: string, byRules: TriageDecision): TriageDecision {
   const reason = 'in doubt, the agent chose so';
   switch (/^\W*(\w+)\W*$/.exec(answer.slice(0, 100).toLowerCase())?.[1]) {
     case 'ignore':

@@ -1,4 +1,4 @@
-import type { Context } from '../context.js';
+import type { Env } from '../context.js';
 import type { Problem } from '../errors.js';
 import type { ChatConfig } from '../shapes/chat.js';
 
@@ -29,7 +29,7 @@ function badIds(platform: Platform, { slack, discord, channels }: ChatConfig): s
 }
 
 /** What keeps a platform's bot from starting. No message holds a token. */
-export function setupProblems(platform: Platform, config: ChatConfig, env: Context['env']): Problem[] {
+export function setupProblems(platform: Platform, config: ChatConfig, env: Env): Problem[] {
   const tokens = Object.entries(TOKENS[platform]).flatMap(([name, start]) => {
     const fix = `Set it in the environment. docs/chat.md says where to get it.`;
     if (!env[name]) return problem(`${name} is not set.`, fix);

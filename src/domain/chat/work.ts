@@ -1,7 +1,7 @@
-import type { Decision } from '../store/decision-log.js';
 import { decisionTitle } from '../decisions/types.js';
 import type { Status } from '../shapes/bead.js';
 import type { Report } from '../shapes/feedback.js';
+import type { Decision } from '../store/decision-log.js';
 import { code, oneLine, plural } from '../text.js';
 
 export type WorkTopic = 'failures' | 'decisions' | 'status';
@@ -21,7 +21,7 @@ const TOPICS: [WorkTopic, RegExp][] = [
 /** What a message asks about the work, which the bot can answer from its own files. */
 export const topicOf = (text: string) => TOPICS.find(([, pattern]) => pattern.test(text))?.[0];
 
-export interface Work {
+export interface WorkStatus {
   sessions: { name: string; total: number; counts: Record<Status, number> }[];
   /** Failed and blocked beads, each with what its last report says. */
   troubles: { id: string; title: string; status: Status; why: string }[];
@@ -42,7 +42,7 @@ export function whyOf({ checks, error, blocked_by, reason }: Report): string {
   return `${code(oneLine(check.command, 80))} should give ${code(oneLine(check.expected, 60))} and gave ${code(oneLine(check.actual ?? '', 60))}`;
 }
 
-export function answerAbout(topic: WorkTopic, { sessions, troubles, decisions }: Work): string {
+export function answerAbout(topic: WorkTopic, { sessions, troubles, decisions }: WorkStatus): string {
   if (topic === 'failures') {
     const lines = troubles.map(
       ({ id, title, status, why }) => `${id} (${oneLine(title, 50)}) ${status}: ${oneLine(why, 220)}`,

@@ -1,7 +1,7 @@
 import type { HttpStep } from '../shapes/check.js';
 import { canonical } from '../text.js';
 
-export interface Reply {
+export interface HttpReply {
   status: number;
   headers: Headers;
   body: string;
@@ -33,7 +33,7 @@ function difference(expected: unknown, actual: unknown, path: string): string | 
 }
 
 /** The first way in which a reply is not what was expected. */
-export function mismatch(reply: Reply, expect: NonNullable<HttpStep['expect']> = {}): string | undefined {
+export function mismatch(reply: HttpReply, expect: NonNullable<HttpStep['expect']> = {}): string | undefined {
   const { status, json, body_contains = [], headers = {} } = expect;
   if (status === undefined ? reply.status >= 400 : reply.status !== status)
     return `answered ${reply.status}, expected ${status ?? 'a status under 400'}`;
@@ -48,7 +48,7 @@ export function mismatch(reply: Reply, expect: NonNullable<HttpStep['expect']> =
 }
 
 /** The value at `header.NAME`, or at a dotted path into the JSON body. */
-export function capture(reply: Reply, path: string): unknown {
+export function capture(reply: HttpReply, path: string): unknown {
   if (path.startsWith('header.')) return reply.headers.get(path.slice('header.'.length)) ?? undefined;
   const keys = path
     .replace(/^\$/, '')

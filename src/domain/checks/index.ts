@@ -1,6 +1,6 @@
-import { describeSight, describeStep } from './browser-wording.js';
 import type { Check, CheckDraft, Role } from '../shapes/check.js';
 import { canonical, code, digest } from '../text.js';
+import { describeSight, describeStep } from './browser-wording.js';
 
 /** A check's id comes from what it does, so the same check has the same id on every branch. */
 export function toCheck(draft: CheckDraft, role: Role = 'main'): Check {

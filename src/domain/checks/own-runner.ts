@@ -1,6 +1,6 @@
 // Finds out from a command that works how this machine starts a runner. The project's lock file only suggests how.
-import { runnerCommand } from './runner-command.js';
 import type { Check } from '../shapes/check.js';
+import { runnerCommand } from './runner-command.js';
 
 /** The start of a command, up to the word that starts the runner. */
 const STARTS: Record<string, RegExp> = {

@@ -12,7 +12,7 @@ export interface TestTarget {
 type Argument = string | undefined;
 /** An option whose pattern must match a whole name. Its anchors are the only shell syntax that is let through. */
 type Anchored = { option: string; whole: Argument };
-type Aim = (target: TestTarget, command: string) => (Argument | Anchored)[];
+type TargetArguments = (target: TestTarget, command: string) => (Argument | Anchored)[];
 
 const LONGEST_TITLE = 200;
 
@@ -49,7 +49,7 @@ const joined = (...parts: Argument[]) => (parts.includes(undefined) ? undefined 
 const given = <T>(value: Argument, make: (value: string) => T[]) => (value === undefined ? [] : make(value));
 
 const byOption =
-  (option: string): Aim =>
+  (option: string): TargetArguments =>
   ({ file, name }) => [
     ...given(name, (title) => [`${option}=${titlePattern(leaf(title))}`]),
     ...given(file, (path) => [path]),
@@ -78,7 +78,7 @@ function declaresSuite(title: string, source: string): boolean {
  * A subtest runs only if the test around it matches too. A suite need not match, and all of it runs if it does.
  * A title that the source does not spell out may have been cut or split, so it is not anchored.
  */
-const nodeTest: Aim = ({ file, name, source = '' }) => {
+const nodeTest: TargetArguments = ({ file, name, source = '' }) => {
   const option = '--test-name-pattern';
   const all = name === undefined ? [] : titlesInSource(name, source);
   const tests = all.filter((title, at) => at === all.length - 1 || !declaresSuite(title, source));
@@ -90,29 +90,29 @@ const nodeTest: Aim = ({ file, name, source = '' }) => {
 };
 
 /** Jest takes a file name for a regular expression, and after an option with a list, for one more of its values. */
-const jest: Aim = ({ file, name }, command) => {
+const jest: TargetArguments = ({ file, name }, command) => {
   const args = byOption('--testNamePattern')({ name, file: file?.replace(/[()[\]+]/g, '.') }, command);
   const followsOption = name === undefined && /(?:jest(?:\.js)?|test) .*(?<= )-/.test(command);
   return followsOption ? ['--', ...args] : args;
 };
 
-const pytest: Aim = ({ file, name }) => {
+const pytest: TargetArguments = ({ file, name }) => {
   const id = name?.replace(/\[.*/s, '').replaceAll(' > ', '::');
   if (id === undefined) return [file];
   return file ? [joined(file, '::', word(id, /^\w+(?:::\w+)*$/))] : ['-k', word(id.split('::').at(-1) ?? '')];
 };
 
-const unittest: Aim = ({ file, name }) => [
+const unittest: TargetArguments = ({ file, name }) => [
   ...given(name, (title) => ['-k', word(leaf(title), /^\w[\w.]*$/)]),
   ...given(file, (path) => [path]),
 ];
 
-const go: Aim = ({ file, name }) => [
+const go: TargetArguments = ({ file, name }) => [
   file === undefined ? './...' : `./${file.replace(/^\.\//, '').replace(/[^/]*\.go$/, '')}`,
   ...given(name, (title) => [{ option: '-run', whole: word(title.split(/\/| > /)[0] ?? '') }]),
 ];
 
-const cargo: Aim = ({ file, name }) => {
+const cargo: TargetArguments = ({ file, name }) => {
   const target = /^tests\/[^/]+\.rs$/.test(file ?? '') ? [joined('--test=', stem(file ?? ''))] : [];
   if (name !== undefined) return [...target, word(name.replaceAll(' > ', '::'), /^\w+(?:::\w+)*$/)];
   if (target.length > 0) return target;
@@ -129,25 +129,28 @@ function junitFilter({ file, name }: TestTarget, option: string, between: string
 const moduleOf = (file: Argument) => /^(?!src\/)(.+?)\/src\//.exec(file ?? '')?.[1];
 
 /** Every module is built, since the test's own may need the others. Those have no match, which is no failure. */
-const maven: Aim = (target) => [
+const maven: TargetArguments = (target) => [
   junitFilter(target, '-Dtest=', '#'),
   ...given(moduleOf(target.file), () => ['-Dsurefire.failIfNoSpecifiedTests=false']),
 ];
 
-const gradle: Aim = (target) => [
+const gradle: TargetArguments = (target) => [
   junitFilter(target, '--tests=', '.'),
   ...given(moduleOf(target.file), (folder) => [`--project-dir=${folder}`]),
 ];
 
-const fileOnly: Aim = ({ file }) => [file];
-const rspec: Aim = ({ file, name }) => [
+const fileOnly: TargetArguments = ({ file }) => [file];
+const rspec: TargetArguments = ({ file, name }) => [
   ...given(name, (title) => [`--example=${leaf(title)}`]),
   ...given(file, (path) => [path]),
 ];
-const minitest: Aim = ({ file, name }) => [file, ...given(name, (title) => [joined('--name=', word(title))])];
+const minitest: TargetArguments = ({ file, name }) => [
+  file,
+  ...given(name, (title) => [joined('--name=', word(title))]),
+];
 
 /** Django takes a module's dotted name. */
-const django: Aim = ({ file, name }) => [
+const django: TargetArguments = ({ file, name }) => [
   ...given(file, (path) => [word(path.replace(/\.py$/, '').replaceAll('/', '.'), /^\w[\w.]*$/)]),
   ...given(name, (title) => ['-k', word(leaf(title))]),
 ];
@@ -160,13 +163,13 @@ const projectOf = (file: Argument) =>
  * A filter with no operator matches part of a test's full name, and a class is named after its file.
  * The project is named where it can be, since a solution with no test project passes in silence.
  */
-const dotnet: Aim = (target) => [
+const dotnet: TargetArguments = (target) => [
   ...given(projectOf(target.file), (folder) => [folder]),
   '--filter',
   junitFilter(target, '', '.'),
 ];
 
-const RUNNERS = new Map<string, [command: string, aim: Aim]>([
+const RUNNERS = new Map<string, [command: string, aim: TargetArguments]>([
   ['vitest', ['npx vitest run', byOption('--testNamePattern')]],
   ['jest', ['npx jest', jest]],
   ['mocha', ['npx mocha', byOption('--grep')]],

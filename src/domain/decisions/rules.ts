@@ -1,9 +1,9 @@
-import type { Decision } from '../store/decision-log.js';
 import { IntentError, nearMatches } from '../errors.js';
+import type { JsonObject } from '../json.js';
 import type { DecisionRequest } from '../shapes/decision.js';
+import type { Decision } from '../store/decision-log.js';
 import type { FieldRule, TypeInfo } from './types.js';
 
-type Fields = Record<string, unknown>;
 export type DecisionOption = DecisionRequest['options'][number];
 
 const MAX_OPTIONS = 100;
@@ -14,7 +14,7 @@ export function refusal(type: TypeInfo, problem: string): IntentError {
   return new IntentError('invalid_decision', `The ${type.name} decision was refused: ${problem}`, fix);
 }
 
-export function assertRequiredFields(type: TypeInfo, context: Fields): void {
+export function assertRequiredFields(type: TypeInfo, context: JsonObject): void {
   const missing = Object.keys(type.required).filter(
     (field) => context[field] === undefined || context[field] === null,
   );
@@ -46,7 +46,7 @@ function meets(rule: FieldRule, value: unknown): boolean {
 }
 
 /** The built-in validator. Optional fields may be empty, but a boolean must be one. */
-export function assertBuiltInRules(type: TypeInfo, context: Fields): void {
+export function assertBuiltInRules(type: TypeInfo, context: JsonObject): void {
   const booleans = Object.entries(type.optional).filter(
     ([field, { kind }]) => kind === 'boolean' && field in context,
   );
@@ -60,7 +60,7 @@ export function assertBuiltInRules(type: TypeInfo, context: Fields): void {
   );
 }
 
-export function assertContext(context: unknown): asserts context is Fields {
+export function assertContext(context: unknown): asserts context is JsonObject {
   const fail = (problem: string) =>
     new IntentError(
       'bad_context',
@@ -79,7 +79,7 @@ export function assertContext(context: unknown): asserts context is Fields {
 }
 
 /** Reads `Label: description` texts. With none, the choices that the context lists become the options. */
-export function parseOptions(texts: readonly string[], context: Fields): DecisionOption[] {
+export function parseOptions(texts: readonly string[], context: JsonObject): DecisionOption[] {
   const listed = [context.options, context.interpretations, context.candidates].find(Array.isArray) ?? [];
   const source =
     texts.length > 0 ? texts : [...new Set(listed.filter((item) => typeof item === 'string' && item.trim()))];
@@ -89,8 +89,16 @@ export function parseOptions(texts: readonly string[], context: Fields): Decisio
     return { label: label.trim(), description: description.trim() };
   });
   const labels = new Set(options.map(({ label }) => label.toLowerCase()));
-  if (labels.has('') || labels.size < options.length || options.length > MAX_OPTIONS) {
-    const fix = `Give up to ${MAX_OPTIONS}, each as --option "Label: what it means".`;
+  if (options.length > MAX_OPTIONS) {
+    const message = `There are ${options.length} options, and a decision can have ${MAX_OPTIONS} at most.`;
+    throw new IntentError(
+      'bad_options',
+      message,
+      'Keep the likeliest ones, or ask for text with no options.',
+    );
+  }
+  if (labels.has('') || labels.size < options.length) {
+    const fix = 'Give each as --option "Label: what it means".';
     throw new IntentError('bad_options', 'Each option needs a label of its own.', fix);
   }
   return options;

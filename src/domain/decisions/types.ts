@@ -14,7 +14,8 @@ export interface TypeInfo {
   example: { prompt: string; context: Record<string, unknown>; options: string[] };
 }
 
-const [text, any] = [{ kind: 'text' }, { kind: 'any' }] as const;
+const text = { kind: 'text' } as const;
+const any = { kind: 'any' } as const;
 const list = (least = 1) => ({ kind: 'list', least }) as const;
 
 const TYPES: Record<DecisionType, Omit<TypeInfo, 'name' | 'label'>> = {

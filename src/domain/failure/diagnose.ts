@@ -1,6 +1,6 @@
 import type { FailureKind } from '../shapes/evidence.js';
 
-export interface Diagnosis {
+export interface FailureCause {
   kind: FailureKind;
   /** The index of the line that says so. */
   at: number;
@@ -99,7 +99,7 @@ export const isQuotedSource = (line: string) => /^\s{0,20}(?:> {0,8})?\d+ ?\||^>
 const isPass = (line: string) =>
   /^(?:[✓✔√] |ok \d|# Subtest|--- PASS|=== RUN)|(?: \.\.\. ok|PASSED.{0,80})$/.test(line);
 
-function firstSign(said: readonly string[], kinds: typeof SIGNS): Diagnosis | undefined {
+function firstSign(said: readonly string[], kinds: typeof SIGNS): FailureCause | undefined {
   for (const [kind, signs] of kinds) {
     for (const sign of signs) {
       const at = said.findIndex((line) => sign.test(line));
@@ -119,7 +119,7 @@ function firstSign(said: readonly string[], kinds: typeof SIGNS): Diagnosis | un
 }
 
 /** The kind of failure that the lines show, and the line that shows it. */
-export function diagnose(lines: readonly string[]): Diagnosis | undefined {
+export function diagnose(lines: readonly string[]): FailureCause | undefined {
   const said = lines.map((line, at) => {
     const inTraceback = /^ {4}/.test(line) && /^ +File "/.test(lines[at - 1] ?? '');
     return inTraceback || isQuotedSource(line) || isPass(line.trim()) ? '' : line.trim();

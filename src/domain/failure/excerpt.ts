@@ -3,7 +3,8 @@ import { stripVTControlCharacters } from 'node:util';
 const LONGEST_LINE = 2000;
 /** Characters kept from the start of a log, from around its alarming lines, and from its end. */
 const BUDGET = 300_000;
-const [BEFORE, AFTER] = [8, 60];
+const BEFORE = 8;
+const AFTER = 60;
 
 const ALARM =
   /\b(?:FAIL|Fail|ERROR|FATAL|fatal|panic|not ok|Traceback|failing)|Error\b|Exception\b|\berror[:[ ]|[✖●]|^_{3,} /;
@@ -51,14 +52,20 @@ export class Excerpt {
   }
 
   private addLine(raw: string): void {
-    const [at, line] = [this.count++, clean(raw)];
+    const at = this.count;
+    this.count += 1;
+    const line = clean(raw);
     if (this.used.start < BUDGET) return this.keep([at, line], 'start');
     if (this.used.alarms < BUDGET && this.isNewAlarm(line)) {
       for (const entry of this.recent.slice(-BEFORE)) this.keep(entry, 'alarms');
       this.keepUntil = at + AFTER;
     }
     if (at <= this.keepUntil) this.keep([at, line], 'alarms');
-    if (this.used.recent > BUDGET / 2) [this.earlier, this.recent, this.used.recent] = [this.recent, [], 0];
+    if (this.used.recent > BUDGET / 2) {
+      this.earlier = this.recent;
+      this.recent = [];
+      this.used.recent = 0;
+    }
     this.recent.push([at, line]);
     this.used.recent += Math.max(raw.length, 20);
   }

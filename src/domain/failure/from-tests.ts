@@ -67,7 +67,11 @@ function failedTest(test: TestResult): FailedTest {
   // Such a headline is only the first line of a value, which the diff gives whole.
   const isFragment = values.diff !== undefined && /(?: \+|[[{])$/.test(headline);
   return {
-    ...{ id: keyOf(test), name, file, frames, ...values },
+    id: keyOf(test),
+    name,
+    file,
+    frames,
+    ...values,
     location: frames?.[0] && showPlace(frames[0]),
     message: isFragment ? (exceptionIn(headline) ?? '') : clip(headline.trim(), MOST.message),
     details: clip(lines.join('\n'), MOST.details) || undefined,

@@ -2,14 +2,14 @@ import { isTestFile } from '../proof/file-roles.js';
 import type { Evidence, FailedTest, FailureKind } from '../shapes/evidence.js';
 import { clip, oneLine, unique } from '../text.js';
 import { diagnose, exceptionIn, isQuotedSource, UNDERLYING } from './diagnose.js';
-import type { Failure } from './formats/format.js';
+import type { LoggedFailure } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
 import { ranNoTests } from './no-tests.js';
-import { isForeign, type OwnFile, type Place, placesIn, showPlace } from './places.js';
+import { isForeign, type OwnFile, placesIn, showPlace, type SourceLine } from './places.js';
 import { signed } from './signature.js';
 import { valuesIn } from './values.js';
 
-export interface Reading {
+export interface LogReading {
   evidence: Evidence;
   trace: string;
 }
@@ -51,15 +51,15 @@ function headline(lines: readonly string[], at: number): string {
   return line.replace(/^E +|^cause: /, '').replace(/^\/\S+\/(?=[\w.-]+\.go:)/, '');
 }
 
-interface Finding {
+interface DiagnosedFailure {
   kind: FailureKind;
   subject?: string;
   test: FailedTest;
-  places: Place[];
+  places: SourceLine[];
   lines: readonly string[];
 }
 
-function examine(failure: Failure, own: OwnFile): Finding {
+function examine(failure: LoggedFailure, own: OwnFile): DiagnosedFailure {
   const lines = failure.body.slice(0, MOST.bodyLines);
   const found = diagnose(lines);
   const unexplained =
@@ -88,7 +88,7 @@ function traceOf(lines: readonly string[]): string {
   return clip(shown.map((line) => clip(line, 300)).join('\n'), MOST.trace);
 }
 
-function summarise(findings: readonly Finding[], main: Finding, tool?: string): Evidence {
+function summarise(findings: readonly DiagnosedFailure[], main: DiagnosedFailure, tool?: string): Evidence {
   const { name, message = '', expected, actual, location } = main.test;
   const said = expected === undefined ? message : `got ${actual}, expected ${expected}`;
   const tests = new Map<string, FailedTest>();
@@ -113,7 +113,7 @@ function summarise(findings: readonly Finding[], main: Finding, tool?: string): 
 }
 
 /** A log in no known format: the lines around the most telling one, and its end. */
-function readUnknown(lines: readonly string[], own: OwnFile): Reading {
+function readUnknown(lines: readonly string[], own: OwnFile): LogReading {
   const at = diagnose(lines)?.at ?? tellingLine(lines);
   const said = at < 0 ? lines.findLastIndex((line) => !isNoise(line)) : at;
   const traceback = lines.slice(0, said + 1).findLastIndex((line) => line.startsWith('Traceback '));
@@ -121,8 +121,10 @@ function readUnknown(lines: readonly string[], own: OwnFile): Reading {
   const body = lines.slice(from, said + 20);
   const main = examine({ tool: '', name: '', body }, own);
   if (main.kind === 'unknown') main.test.message = oneLine(headline(lines, said), 300);
-  if (main.kind === 'unknown' && ranNoTests(lines))
-    [main.kind, main.test.message] = ['broken_check', 'The command ran no tests'];
+  if (main.kind === 'unknown' && ranNoTests(lines)) {
+    main.kind = 'broken_check';
+    main.test.message = 'The command ran no tests';
+  }
   const end = lines
     .slice(said + 20)
     .filter((line) => !isNoise(line))
@@ -134,7 +136,7 @@ function readUnknown(lines: readonly string[], own: OwnFile): Reading {
 }
 
 /** What a cleaned and masked log says. */
-export function readLines(lines: readonly string[], own: OwnFile): Reading {
+export function readLines(lines: readonly string[], own: OwnFile): LogReading {
   for (const format of FORMATS) {
     const failures = format(lines).slice(0, MOST.failures);
     const findings = failures.map((failure) => examine(failure, own));

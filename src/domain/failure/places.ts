@@ -3,7 +3,7 @@ import { isQuotedSource } from './diagnose.js';
 /** Gives the path from the project's root of a file that a log names, if it is the project's own. */
 export type OwnFile = (path: string) => string | undefined;
 
-export interface Place {
+export interface SourceLine {
   file: string;
   line: number;
 }
@@ -13,7 +13,7 @@ const FOREIGN =
 
 export const isForeign = (path: string) => FOREIGN.test(path);
 
-export const showPlace = ({ file, line }: Place) => `${file}:${line}`;
+export const showPlace = ({ file, line }: SourceLine) => `${file}:${line}`;
 
 const PYTHON_FRAME = /File "([^"]+)", line (\d+)/;
 /** These hold the whole path, so that it may contain spaces. */
@@ -26,7 +26,7 @@ const WHOLE_PATH = [
 const WORD_PATH =
   /(?<![^\s('"[<])((?:file:\/\/\/?)?(?:[A-Za-z]:)?[^\s()'"<>:]{1,300}\.\w{1,6})(?::|\((?=\d+,))(\d+)/g;
 
-function placeIn(line: string, own: OwnFile): Place | undefined {
+function placeIn(line: string, own: OwnFile): SourceLine | undefined {
   if (!/[:( ]\d/.test(line) || isQuotedSource(line)) return undefined;
   for (const match of [...WHOLE_PATH.map((pattern) => pattern.exec(line)), ...line.matchAll(WORD_PATH)]) {
     const file = match?.[1] && !isForeign(match[1]) ? own(match[1]) : undefined;
@@ -36,7 +36,7 @@ function placeIn(line: string, own: OwnFile): Place | undefined {
 }
 
 /** The places in the project's own code that the lines name, the innermost frame first. */
-export function placesIn(lines: readonly string[], own: OwnFile): Place[] {
+export function placesIn(lines: readonly string[], own: OwnFile): SourceLine[] {
   const places = lines.flatMap((line) => placeIn(line, own) ?? []);
   // Python prints its innermost frame last.
   return places[0]?.file.endsWith('.py') ? places.reverse() : places;

@@ -10,7 +10,7 @@ const WINDOW = { before: 6, after: 3 };
 export const titleInSource = (name: string) => name.replace(/^.* > /s, '').replace(/(?<=^\w+)\[.*/s, '');
 
 /** A file's text, to be quoted by line. */
-export class Source {
+export class SourceText {
   private readonly lines: string[];
   /** Where each line starts. */
   private readonly starts = [0];

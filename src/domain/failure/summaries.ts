@@ -1,13 +1,13 @@
 /** What one line of a runner's output says: that some test ran, that none did, or nothing. */
-type Reader = (line: string, later: readonly string[]) => boolean | undefined;
+type SummaryReader = (line: string, later: readonly string[]) => boolean | undefined;
 
-interface Summary {
+interface SummaryFormat {
   /** The runners whose own report, where there is one, is believed over this text. */
   runners: string[];
-  read: Reader;
+  read: SummaryReader;
 }
 
-function either(none: RegExp, some: RegExp): Reader {
+function either(none: RegExp, some: RegExp): SummaryReader {
   return (line) => {
     if (some.test(line)) return true;
     return none.test(line) ? false : undefined;
@@ -19,14 +19,14 @@ function sum(text: string, numbers: RegExp): number {
 }
 
 /** For a line that gives a total, and how many of those did not run. `none` is what it prints in place of that. */
-function counted(line: RegExp, total: RegExp, notRun: RegExp, none: RegExp): Reader {
+function counted(line: RegExp, total: RegExp, notRun: RegExp, none: RegExp): SummaryReader {
   return (text) => {
     if (line.test(text)) return sum(text, total) > sum(text, notRun);
     return none.test(text) ? false : undefined;
   };
 }
 
-const unittest: Reader = (line, later) => {
+const unittest: SummaryReader = (line, later) => {
   const total = /^Ran (\d+) tests? in /.exec(line)?.[1];
   if (total === undefined) return undefined;
   const verdict = later.find((next) => next.startsWith('OK (')) ?? '';
@@ -44,7 +44,7 @@ const goByPackage = either(
   /^ok\s+\S+\s+(?!.*\[no tests to run\])[(\d]|^FAIL\s/,
 );
 
-const SUMMARIES: Summary[] = [
+const SUMMARIES: SummaryFormat[] = [
   // Tape prints the same lines.
   { runners: ['node:test'], read: either(/^[#ℹ] pass +0$|^1\.\.0\b/, /^[#ℹ] (?:pass|fail) +[1-9]/) },
   {

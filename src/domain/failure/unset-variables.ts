@@ -1,4 +1,4 @@
-import type { Context } from '../context.js';
+import type { Env } from '../context.js';
 import type { Check, CheckResult } from '../shapes/check.js';
 import { unique } from '../text.js';
 
@@ -11,7 +11,7 @@ const COMPLAINT =
 const NOT_THE_USERS = /^(?:ERR_\w+|MODULE_NOT_FOUND|PORT|BASE_URL|CI|PWD)$/;
 
 /** The variables that a failed check uses or complains of, and that it did not have. */
-export function unsetVariables(result: CheckResult, check: Check | undefined, env: Context['env']): string[] {
+export function unsetVariables(result: CheckResult, check: Check | undefined, env: Env): string[] {
   const used = [...result.command.matchAll(USED)].map(([, bare, braced]) => bare ?? braced ?? '');
   const complaints = `${result.actual}\n${result.output}`.split('\n').filter((line) => COMPLAINT.test(line));
   const named = complaints.flatMap((line) => line.match(NAME) ?? []);

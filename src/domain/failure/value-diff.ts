@@ -40,7 +40,9 @@ function shortened(rows: readonly string[]): string[] {
   return rows.map((row) => {
     const sign = row.charAt(0);
     if (sign !== '-' && sign !== '+') return `  ${clip(row.slice(1), LONGEST_LINE)}`.trimEnd();
-    const other = (sign === '-' ? added : removed)[counts[sign]++] ?? '';
+    const otherSide = sign === '-' ? added : removed;
+    const other = otherSide[counts[sign]] ?? '';
+    counts[sign] += 1;
     const [line] = clipApart(row.slice(1), other.slice(1), LONGEST_LINE);
     return `${sign} ${visible(line)}`;
   });

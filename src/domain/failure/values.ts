@@ -2,7 +2,7 @@ import type { FailedTest } from '../shapes/evidence.js';
 import { isQuotedSource } from './diagnose.js';
 import { indentOf } from './formats/format.js';
 
-export interface Values {
+export interface ComparedValues {
   expected?: string;
   actual?: string;
 }
@@ -41,7 +41,7 @@ function isBalanced(text: string): boolean {
 }
 
 /** Rebuilds both sides from a diff whose heading says which sign is which. Of a partial one, only what differs. */
-function fromDiff(lines: readonly string[]): Values | undefined {
+function fromDiff(lines: readonly string[]): ComparedValues | undefined {
   const at = lines.findIndex((line) =>
     /^(?:- Expected\b|\+ actual - expected|\+ expected - actual)/.test(line.trim()),
   );
@@ -71,7 +71,7 @@ const SENTENCES = [
   /\b(?:[Ee]xpected|want):? (?!.{0,300} to (?:be|have) )(?<expected>.{1,300}?)[,;]? (?:but )?got:? (?<actual>.+)/,
 ];
 
-function fromSentence(lines: readonly string[]): Values | undefined {
+function fromSentence(lines: readonly string[]): ComparedValues | undefined {
   for (const sentence of SENTENCES) {
     const groups = lines.map((line) => sentence.exec(line.trim())?.groups).find(Boolean);
     if (groups) return both(groups.expected, groups.actual);
@@ -90,7 +90,7 @@ function expectedComesFirst(lines: readonly string[]): boolean {
 }
 
 /** What a failed assertion wanted and what it got, as the tool printed them. */
-export function valuesIn(all: readonly string[]): Values {
+export function valuesIn(all: readonly string[]): ComparedValues {
   const lines = all.filter((line) => !isQuotedSource(line));
   const pairs = LABELS.map(([expected, actual]) => both(labelled(lines, expected), labelled(lines, actual)));
   const marked = pairs.find(Boolean) ?? fromDiff(lines);
@@ -110,7 +110,11 @@ const EQUALITY = [
 ];
 
 /** The two values of a test that asked for them to be equal, if they are short and whole. */
-export function equalValues({ message = '', expected, actual }: FailedTest): Required<Values> | undefined {
+export function equalValues({
+  message = '',
+  expected,
+  actual,
+}: FailedTest): Required<ComparedValues> | undefined {
   if (expected === undefined || actual === undefined || / not /.test(message.replace(/'.*'/, '')))
     return undefined;
   const isWhole = [expected, actual].every((value) => isShortValue(value) && !value.startsWith('…'));

@@ -10,7 +10,10 @@ export class WholeLog {
 
   add(chunk: string): void {
     this.size += chunk.length;
-    if (this.size > LONGEST_LOG) return void (this.pieces = []);
+    if (this.size > LONGEST_LOG) {
+      this.pieces = [];
+      return;
+    }
     const end = this.open.length < PIECE ? 0 : chunk.lastIndexOf('\n') + 1;
     if (end > 0) this.pieces.push(this.open + chunk.slice(0, end));
     this.open = end > 0 ? chunk.slice(end) : this.open + chunk;

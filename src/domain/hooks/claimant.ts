@@ -1,6 +1,6 @@
 // Whose claim it is. The actor alone cannot say, since a person and all their conversations share one user name.
 import * as v from 'valibot';
-import type { Context } from '../context.js';
+import type { Context, Env } from '../context.js';
 import { Count, Name, Texts } from '../shapes/common.js';
 
 /** What could be seen of whoever made a claim. */
@@ -36,8 +36,7 @@ const CONVERSATION_VARIABLES = ['CLAUDE_CODE_SESSION_ID', 'CODEX_SESSION_ID', 'C
 /** These show an agent program that names no conversation. */
 const PROGRAM_VARIABLES = ['GEMINI_CLI', 'OPENCODE', 'CURSOR_AGENT'];
 
-export const conversationsIn = (env: Context['env']) =>
-  CONVERSATION_VARIABLES.flatMap((name) => env[name] || []);
+export const conversationsIn = (env: Env) => CONVERSATION_VARIABLES.flatMap((name) => env[name] || []);
 
 export function claimantOf(
   { env, served }: Context,

@@ -1,6 +1,6 @@
 // What each agent program sends to a hook, and what it wants back.
 import { IntentError } from '../errors.js';
-import { isFields } from '../interview/conform.js';
+import { isJsonObject } from '../json.js';
 
 export interface HookEvent {
   /** Codex and Gemini CLI speak as Claude Code does, and so does Copilot when it runs Claude Code's hooks. */
@@ -42,7 +42,7 @@ function parseJson(text: string): unknown {
 
 export function readHookEvent(text: string): HookEvent {
   const fields = parseJson(text);
-  if (!isFields(fields)) throw badHookInput('is not a JSON object');
+  if (!isJsonObject(fields)) throw badHookInput('is not a JSON object');
   return {
     dialect: dialectOf(fields),
     conversation: textOf(fields.session_id ?? fields.sessionId ?? fields.conversation_id),

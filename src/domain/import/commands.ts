@@ -1,7 +1,7 @@
-import { describeAction } from '../checks/index.js';
+import { checkFromExample } from '../beads/generate.js';
 import { exampleToCheck } from '../checks/examples/index.js';
 import { splitAtArrow } from '../checks/examples/outline.js';
-import { checkFromExample } from '../beads/generate.js';
+import { describeAction } from '../checks/index.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Spec } from '../shapes/spec.js';
 import { unique } from '../text.js';
@@ -33,7 +33,7 @@ export function asProse(text: string): string {
 }
 
 /** What a task says in words, and the commands found there. */
-interface Wording {
+interface TaskWording {
   name?: string;
   description?: string | undefined;
   done_when?: string[] | undefined;
@@ -48,7 +48,7 @@ function checksByCommand({
   description = name,
   done_when = [],
   suggested_commands = [],
-}: Wording) {
+}: TaskWording) {
   const stated = suggested_commands.length > 0 ? statedCommands({ description, done_when }) : undefined;
   const entries = suggested_commands.map((run): [string, CheckDraft[]] => {
     const mentions = stated?.get(run) ?? [{ kind: 'command', run, expect: {} }];
@@ -61,12 +61,12 @@ function checksByCommand({
 }
 
 /** The check that a person gets by accepting one of a task's commands. */
-export function acceptedCheck(wording: Wording, run: string): CheckDraft {
+export function acceptedCheck(wording: TaskWording, run: string): CheckDraft {
   return checksByCommand(wording).get(run)?.[0] ?? { kind: 'command', run, expect: {} };
 }
 
 /** The commands of a task that could serve as checks: those in its criteria or with a result, and test runs anywhere. */
-function usableChecks(wording: Wording): [string, CheckDraft[]][] {
+function usableChecks(wording: TaskWording): [string, CheckDraft[]][] {
   const criteria = commandsIn(wording.done_when?.join('\n') ?? '');
   return [...checksByCommand(wording)].filter(([run, [check]]) => {
     if (!check || !canBeCheck(run)) return false;
@@ -74,7 +74,7 @@ function usableChecks(wording: Wording): [string, CheckDraft[]][] {
   });
 }
 
-export const checkCommands = (wording: Wording): string[] => usableChecks(wording).map(([run]) => run);
+export const checkCommands = (wording: TaskWording): string[] => usableChecks(wording).map(([run]) => run);
 
 export function withCommandChecks(behavior: Behavior): Behavior {
   return { ...behavior, checks: usableChecks(behavior).flatMap(([, checks]) => checks) };

@@ -1,8 +1,8 @@
 // An agent cuts a page of prose into tasks, in the form of an interview's answers.
+import { checkFromExample } from '../beads/generate.js';
+import { exampleToCheck } from '../checks/examples/index.js';
 import { criterionOf, toCheck, withImports } from '../checks/index.js';
 import { IntentError } from '../errors.js';
-import { exampleToCheck } from '../checks/examples/index.js';
-import { checkFromExample } from '../beads/generate.js';
 import { readAnswers } from '../interview/answers.js';
 import { toBehaviors } from '../interview/behaviors.js';
 import { isTestFile } from '../proof/file-roles.js';

@@ -8,7 +8,7 @@ const MAX_LINKS = 200_000;
 type Warn = (warning: string) => void;
 
 /** Tasks by id, with their parents and children. */
-export class Family {
+export class TaskTree {
   readonly byId: Map<string, Task>;
   private readonly offspring = new Map<Task, Task[]>();
 
@@ -47,7 +47,7 @@ export class Family {
 const isDropped = (task: Task) => task.state === 'skipped' && !task.carried;
 
 /** What a task waits for by name or by nesting. */
-function namedLinks(task: Task, family: Family, warn: Warn): Task[] {
+function namedLinks(task: Task, family: TaskTree, warn: Warn): Task[] {
   const ancestors = family.ancestors(task);
   const named = [task, ...ancestors].flatMap((owner) =>
     owner.requires.flatMap((id) => {
@@ -72,10 +72,11 @@ function namedLinks(task: Task, family: Family, warn: Warn): Task[] {
 function rank(links: Map<Task, Set<Task>>, warn: Warn): Map<Task, number> {
   const ranks = new Map<Task, number>();
   const entered = new Set<Task>();
-  const enter = (task: Task) => (
-    entered.add(task),
-    { task, rest: (links.get(task) ?? new Set<Task>()).values() }
-  );
+  const enter = (task: Task) => {
+    entered.add(task);
+    const required = links.get(task) ?? new Set<Task>();
+    return { task, rest: required.values() };
+  };
   for (const start of links.keys()) {
     const path = entered.has(start) ? [] : [enter(start)];
     for (let top = path.at(-1); top; top = path.at(-1)) {
@@ -127,10 +128,11 @@ function* positionalLinks(tasks: readonly Task[]): Generator<[task: Task, before
 }
 
 /** The tasks that each bead waits for. Order by position gives way wherever the plan names another order. */
-export function linkTasks(family: Family, warn: Warn): Map<Task, Set<Task>> {
+export function linkTasks(family: TaskTree, warn: Warn): Map<Task, Set<Task>> {
   let budget = MAX_LINKS;
   const spend = (targets: Task[]) => {
-    if ((budget -= targets.length) >= 0) return targets;
+    budget -= targets.length;
+    if (budget >= 0) return targets;
     throw new IntentError(
       'too_large',
       `The plan has over ${MAX_LINKS} dependencies.`,

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { IntentError } from '../errors.js';
 import { MAX_BEHAVIORS } from '../beads/generate.js';
+import { IntentError } from '../errors.js';
 import { Name } from '../shapes/common.js';
 import { Behavior, type Note, type Reference, type Source, Spec } from '../shapes/spec.js';
 

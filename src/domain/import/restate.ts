@@ -1,5 +1,12 @@
 // Keeps the checks that were read from a plan's words in step with those words.
-import { checkDigest, criterionOf, importsOfCalls, toCheck, withChecks, withImports } from '../checks/index.js';
+import {
+  checkDigest,
+  criterionOf,
+  importsOfCalls,
+  toCheck,
+  withChecks,
+  withImports,
+} from '../checks/index.js';
 import { statedCriteria } from '../quality/testability.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Check, CheckDraft } from '../shapes/check.js';

@@ -1,8 +1,8 @@
 // Reads the examples that a plan states in words: a command and its result, a request and its status, a call and its value.
-import { exampleToCheck, splitExample } from '../checks/examples/index.js';
 import { callCheck, isCall } from '../checks/examples/call.js';
 import { isKnownCommand } from '../checks/examples/command.js';
 import { httpCheck } from '../checks/examples/http.js';
+import { exampleToCheck, splitExample } from '../checks/examples/index.js';
 import { outline, unwrap } from '../checks/examples/outline.js';
 import type { CheckDraft } from '../shapes/check.js';
 
@@ -104,9 +104,9 @@ function checkFor(run: string, result: string, isPlain: boolean): CommandCheck |
 
   const check: CommandCheck = { kind: 'command', run, expect: exit === 0 ? {} : { exit } };
   for (const { text, exactly, toStderr } of outputs) {
-    if (toStderr) (check.expect.stderr_contains ??= []).push(text);
+    if (toStderr) check.expect.stderr_contains = [...(check.expect.stderr_contains ?? []), text];
     else if (exactly) check.expect.stdout = text;
-    else (check.expect.stdout_contains ??= []).push(text);
+    else check.expect.stdout_contains = [...(check.expect.stdout_contains ?? []), text];
   }
   // The plan does not say on which stream a failing command speaks.
   if (exit !== 0 && check.expect.stdout_contains && !/stdout|standard output/i.test(words))

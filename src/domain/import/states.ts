@@ -1,7 +1,7 @@
-import type { FeedbackDraft } from '../store/feedback-log.js';
 import { about, draftReport, markedInImport } from '../beads/report.js';
-import type { Source } from '../shapes/spec.js';
 import { isCompleted, revisionsOf, type SessionState, trackOf } from '../beads/state.js';
+import type { Source } from '../shapes/spec.js';
+import type { FeedbackDraft } from '../store/feedback-log.js';
 
 /** By bead id, the state that its plan gave it before. */
 export type Restated = Map<string, Source['state']>;

@@ -8,13 +8,13 @@ import {
   withCommandChecks,
   withoutCommands,
 } from './commands.js';
-import { Family, linkTasks } from './links.js';
+import { linkTasks, TaskTree } from './links.js';
 import { commandsIn, filesIn } from './mentions.js';
 import { assertFewEnough, type Carried, type Plan, type Task } from './plan.js';
 
 const MAX_TITLE = 200;
 
-export interface Converted {
+export interface ConvertedPlan {
   spec: Spec;
   /** Tasks that only hold other tasks, and have no bead. */
   groups: string[];
@@ -35,7 +35,7 @@ function withUniqueIds(tasks: readonly Task[], warn: (warning: string) => void):
   });
 }
 
-function skipAbandoned(family: Family, warn: (warning: string) => void): void {
+function skipAbandoned(family: TaskTree, warn: (warning: string) => void): void {
   const isClosed = ({ state }: Task) => state === 'done' || state === 'skipped';
   for (const task of family.tasks) {
     const closed = isClosed(task) ? undefined : family.ancestors(task).findLast(isClosed);
@@ -52,7 +52,7 @@ function fileOfHeading({ labels }: Task): string[] {
   return files.length === 1 ? files : [];
 }
 
-function describe(task: Task, ancestors: Task[], family: Family): Omit<Behavior, 'name'> {
+function describe(task: Task, ancestors: Task[], family: TaskTree): Omit<Behavior, 'name'> {
   const inherited = ancestors.filter(family.isGroup).flatMap((group) => group.details);
   const paragraphs = [...task.details, ...inherited].map((text) => text.trim()).filter(Boolean);
   const description = unique([task.title, ...paragraphs]).join('\n\n');
@@ -104,7 +104,8 @@ function settings(plan: Plan, carried: Spec | undefined, acceptCommands: boolean
 
 /** An exported bead keeps the key that it had. */
 function keysOf(tasks: Iterable<Task>): Map<Task, string> {
-  const [keys, taken] = [new Map<Task, string>(), new Set<string>()];
+  const keys = new Map<Task, string>();
+  const taken = new Set<string>();
   for (const task of tasks) {
     const wanted = task.carried?.behavior.key ?? task.id;
     const key = taken.has(wanted) ? `${wanted}~${task.id}` : wanted;
@@ -114,7 +115,7 @@ function keysOf(tasks: Iterable<Task>): Map<Task, string> {
   return keys;
 }
 
-function contentOf(task: Task, family: Family, accept: boolean): { content: Behavior; commands: string[] } {
+function contentOf(task: Task, family: TaskTree, accept: boolean): { content: Behavior; commands: string[] } {
   if (task.content) return { content: task.content, commands: [] };
   if (task.carried) {
     const own = exported(task, task.carried);
@@ -126,11 +127,11 @@ function contentOf(task: Task, family: Family, accept: boolean): { content: Beha
 }
 
 /** The spec for an imported plan. Only `acceptCommands` lets anything in it run. */
-export function planToSpec(plan: Plan, format: string, acceptCommands = false): Converted {
+export function planToSpec(plan: Plan, format: string, acceptCommands = false): ConvertedPlan {
   assertFewEnough(plan.tasks.length);
   const warnings = new Set(plan.warnings);
   const warn = (warning: string) => void warnings.add(warning);
-  const family = new Family(withUniqueIds(plan.tasks, warn));
+  const family = new TaskTree(withUniqueIds(plan.tasks, warn));
   skipAbandoned(family, warn);
   const links = linkTasks(family, warn);
   const keys = keysOf(links.keys());

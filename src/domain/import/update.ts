@@ -1,5 +1,5 @@
-import { checkDigest } from '../checks/index.js';
 import { checkFromExample, resolveSpec } from '../beads/generate.js';
+import { checkDigest } from '../checks/index.js';
 import type { Behavior, Codebase, Spec } from '../shapes/spec.js';
 import { digest, oneLine, unique } from '../text.js';
 import { isFromCommand } from './stated.js';

@@ -1,9 +1,10 @@
 import * as v from 'valibot';
-import { oneOf } from '../errors.js';
 import { splitExample } from '../checks/examples/index.js';
+import { asList, badAnswers, conform, foldKey, rejoin } from '../conform.js';
+import { oneOf } from '../errors.js';
+import { isJsonObject } from '../json.js';
 import { Name, parseShape, Text, Texts } from '../shapes/common.js';
 import { Behavior, PROFILES, Spec } from '../shapes/spec.js';
-import { asList, badAnswers, conform, foldKey, isFields, rejoin } from './conform.js';
 import { notALanguage } from './review.js';
 import { ALL_TOPICS } from './rounds.js';
 
@@ -30,7 +31,7 @@ const BEHAVIOR_KEYS = new Set(Object.keys(Behavior.entries).map(foldKey));
 
 function expandBehavior(item: unknown): unknown {
   if (typeof item === 'string') return { name: item };
-  if (!isFields(item)) return item;
+  if (!isJsonObject(item)) return item;
   const [first = ''] = Object.keys(item);
   const line = rejoin(item);
   const isLine = typeof line === 'string' && !BEHAVIOR_KEYS.has(foldKey(first));
@@ -62,7 +63,8 @@ function expand([key, value]: [string, unknown]): [string, unknown] {
 /** Checks answers as a person or an agent gave them. */
 export function readAnswers(raw: unknown): Answers {
   const fix = '`intent interview --questions` lists the keys, each with an example.';
-  if (!isFields(raw)) throw badAnswers('The answers are not a map of keys such as goal and behaviors.', fix);
+  if (!isJsonObject(raw))
+    throw badAnswers('The answers are not a map of keys such as goal and behaviors.', fix);
   const tidy = conform(Object.fromEntries(Object.entries(raw).map(expand)), Everything);
   const { profile, ...given } = parseShape(Everything, tidy, {
     code: 'invalid_answers',

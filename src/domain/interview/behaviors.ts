@@ -1,9 +1,9 @@
-import { nearMatches } from '../errors.js';
 import { splitExample } from '../checks/examples/index.js';
+import { badAnswers } from '../conform.js';
+import { nearMatches } from '../errors.js';
 import type { Behavior } from '../shapes/spec.js';
 import { oneLine, slug, unique } from '../text.js';
 import type { Answers } from './answers.js';
-import { badAnswers } from './conform.js';
 
 type Keyed = Behavior & { key: string };
 

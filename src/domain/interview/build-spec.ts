@@ -1,16 +1,16 @@
+import { splitExample } from '../checks/examples/index.js';
 import { callsServer } from '../checks/index.js';
 import { isTestFile } from '../proof/file-roles.js';
-import { splitExample } from '../checks/examples/index.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Profile, Spec } from '../shapes/spec.js';
 import type { Answers } from './answers.js';
 import { toBehaviors } from './behaviors.js';
 import { languageName, newProject } from './new-project.js';
-import { hasProject, type Known, likelyProfile } from './questions.js';
+import { hasProject, type KnownFacts, likelyProfile } from './questions.js';
 import { cannotBeChecked, lineCheck, mainChecks, vagueness } from './review.js';
 import { ALL_TOPICS } from './rounds.js';
 
-export interface Drafted {
+export interface DraftedSpec {
   spec: Spec;
   warnings: string[];
   /** Settings that came from the project rather than an answer. */
@@ -71,7 +71,7 @@ function namedModule(behaviors: readonly Behavior[]): string[] | undefined {
 /** In these languages a call check finds its own runner. */
 const hasUsualRunner = ({ codebase }: Spec) => /^(?:javascript|typescript|python)/i.test(codebase.language);
 
-function assume(spec: Spec, known: Known): Drafted['assumed'] {
+function assume(spec: Spec, known: KnownFacts): DraftedSpec['assumed'] {
   const kinds = checkKinds(spec);
   const imports = spec.imports ?? known.imports ?? namedModule(spec.behaviors);
   const isScript = !hasUsualRunner(spec) && imports?.some((entry) => /\.[cm]?js\b/.test(entry));
@@ -126,7 +126,11 @@ function warningsFor(spec: Spec, answers: Answers): string[] {
 }
 
 /** The spec that the answers describe. `previous` holds the behaviours of the spec that it replaces. */
-export function buildSpec(answers: Answers, scanned: Known, previous: readonly Behavior[] = []): Drafted {
+export function buildSpec(
+  answers: Answers,
+  scanned: KnownFacts,
+  previous: readonly Behavior[] = [],
+): DraftedSpec {
   const { language, session, topics, profile, ...fields } = answers;
   const isNew = language !== undefined && !hasProject(scanned);
   const { known, setUp } = isNew ? newProject(scanned, { ...answers, language }) : { known: scanned };

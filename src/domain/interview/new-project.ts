@@ -1,7 +1,7 @@
 import type { Behavior, Codebase } from '../shapes/spec.js';
-import type { Known } from './questions.js';
+import type { KnownFacts } from './questions.js';
 
-interface Starter extends Pick<Known, 'runner' | 'imports'> {
+interface Starter extends Pick<KnownFacts, 'runner' | 'imports'> {
   /** The manifest first. */
   files: string[];
   test_command: string;
@@ -23,7 +23,8 @@ const ALIASES: Record<string, string> = {
 export function languageName(answer: string): string {
   const name = answer.trim().toLowerCase();
   const bare = name.replace(/[\d.\s]/g, '');
-  return Object.hasOwn(ALIASES, bare) ? (ALIASES[bare] ?? bare) : bare === 'python' ? bare : name;
+  if (Object.hasOwn(ALIASES, bare)) return ALIASES[bare] ?? bare;
+  return bare === 'python' ? bare : name;
 }
 
 const tools = (package_manager: string, test_runner: string, test_command: string, test_pattern: string) => ({
@@ -88,7 +89,7 @@ function moduleName(folder: string, imports: readonly string[]): string {
   return imported ?? (/^[a-z]/.test(name) ? name : 'app');
 }
 
-interface Wishes {
+interface StackPreferences {
   language: string;
   test_command?: string | undefined;
   imports?: string[] | undefined;
@@ -96,9 +97,9 @@ interface Wishes {
 
 /** The behaviour that sets up an empty folder, and what will be known of the project once it is done. */
 export function newProject(
-  known: Known,
-  wishes: Wishes,
-): { known: Known; setUp?: Behavior & { key: string } } {
+  known: KnownFacts,
+  wishes: StackPreferences,
+): { known: KnownFacts; setUp?: Behavior & { key: string } } {
   const language = languageName(wishes.language);
   const found = starter(language, moduleName(known.name, wishes.imports ?? []), known.python);
   const { files = [], runner, imports, start, ...usual } = found ?? {};

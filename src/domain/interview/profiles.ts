@@ -3,7 +3,7 @@ import type { Profile } from '../shapes/spec.js';
 /** A key, the topic that labels its answer in a brief, the question, and an example answer. */
 export type Row = readonly [key: string, topic: string, prompt: string, example: string];
 
-interface Wording {
+interface ProfileWording {
   /** What is being built, as in "What is the … for?" */
   thing: string;
   goal: string;
@@ -15,7 +15,7 @@ interface Wording {
 }
 
 // prettier-ignore
-export const WORDING: Record<Profile, Wording> = {
+export const WORDING: Record<Profile, ProfileWording> = {
   cli: {
     thing: 'command',
     goal: 'Turn page titles into URL slugs',

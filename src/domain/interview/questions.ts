@@ -3,7 +3,7 @@ import { WORDING } from './profiles.js';
 import { type Round, ROUNDS, SHARED_TOPICS, topics } from './rounds.js';
 
 /** What the project's files tell, so that it need not be asked. */
-export interface Known {
+export interface KnownFacts {
   codebase: Codebase;
   /** The folder's name, which a new project takes as its own. */
   name: string;
@@ -14,7 +14,7 @@ export interface Known {
   service?: Service;
 }
 
-export interface Question {
+export interface InterviewQuestion {
   key: string;
   prompt: string;
   example: string;
@@ -26,15 +26,15 @@ export interface Question {
 
 const LIGHT_LIMIT = 5;
 
-export const hasProject = (known: Known) => known.codebase.language !== 'unknown';
+export const hasProject = (known: KnownFacts) => known.codebase.language !== 'unknown';
 
-function ask(round: Round, key: string, prompt: string, example: string): Question {
+function ask(round: Round, key: string, prompt: string, example: string): InterviewQuestion {
   const list = ['behaviors', 'edge_cases', 'must_not', 'imports'].includes(key);
   return { key, prompt, example, round, list, required: key === 'goal' || key === 'behaviors' };
 }
 
 /** The one thing, if any, without which the examples could not run. */
-function howToRun(profile: Profile, known: Known): Question[] {
+function howToRun(profile: Profile, known: KnownFacts): InterviewQuestion[] {
   if (!hasProject(known)) {
     return [
       ask(
@@ -57,7 +57,7 @@ function howToRun(profile: Profile, known: Known): Question[] {
 }
 
 /** The questions in the order that they are asked, without those that the scan answers. */
-export function questionsFor(profile: Profile, light: boolean, known: Known): Question[] {
+export function questionsFor(profile: Profile, light: boolean, known: KnownFacts): InterviewQuestion[] {
   const wording = WORDING[profile];
   const essential = [
     ask('purpose and users', 'goal', `What is the ${wording.thing} for, in one sentence?`, wording.goal),

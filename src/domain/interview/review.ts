@@ -1,8 +1,8 @@
 import { exampleToCheck, splitExample } from '../checks/examples/index.js';
+import { isJsonObject } from '../json.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Profile } from '../shapes/spec.js';
 import { oneLine } from '../text.js';
-import { isFields } from './conform.js';
 import { WORDING } from './profiles.js';
 
 const VAGUE =
@@ -38,7 +38,7 @@ const NAMED: [RegExp, Profile][] = [
 export function profileSoFar({ goal, behaviors }: Record<string, unknown>): Profile | undefined {
   const lines = [behaviors]
     .flat()
-    .map((each) => (isFields(each) ? `${each.input} -> ${each.output}` : String(each)));
+    .map((each) => (isJsonObject(each) ? `${each.input} -> ${each.output}` : String(each)));
   const kinds = lines.map((line) => lineCheck(line, 'library')?.kind);
   if (kinds.includes('browser')) return 'ui';
   if (kinds.includes('http')) return 'api';

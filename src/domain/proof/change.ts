@@ -1,5 +1,5 @@
 import { isDocument, isTestFile, stemOf } from './file-roles.js';
-import { type FunctionOutline, type Outline, type Span, contains, squeezed, without } from './outline.js';
+import { contains, type FunctionOutline, type Outline, type Span, squeezed, without } from './outline.js';
 
 /** One side of a changed file. All is missing where the file is, and the text where it is binary or large. */
 export interface FileVersion {

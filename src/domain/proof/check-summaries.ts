@@ -1,6 +1,6 @@
 import { steady } from '../failure/signature.js';
+import type { CheckSummary, TestOutcome } from '../shapes/check-summary.js';
 import type { Check } from '../shapes/check.js';
-import type { Standing, TestOutcome } from '../shapes/check-summary.js';
 import type { TestResult } from '../shapes/test-result.js';
 import { oneLine, unique } from '../text.js';
 import { listOf } from './remarks.js';
@@ -24,8 +24,8 @@ export const isFailed = hasOutcome('failed');
 export const isSkipped = hasOutcome('skipped');
 
 /** The ids of the tests that passed in a run. A run that is unknown, or gave no results by test, has none. */
-export function passedIds(standing: Standing | undefined): Set<string> {
-  const passed = standing?.tests?.filter(isPassed) ?? [];
+export function passedIds(summary: CheckSummary | undefined): Set<string> {
+  const passed = summary?.tests?.filter(isPassed) ?? [];
   return new Set(passed.map(({ id }) => id));
 }
 
@@ -39,7 +39,7 @@ export const namesOf = (tests: readonly TestOutcome[]) =>
   listOf(unique(tests.map(({ name }) => `"${oneLine(name, 90)}"`)));
 
 /** The tests of `now` that fail and did not before. A file that did not load before had no test that passed. */
-export function newFailures<T extends TestOutcome>(before: Standing, now: readonly T[] = []): T[] {
+export function newFailures<T extends TestOutcome>(before: CheckSummary, now: readonly T[] = []): T[] {
   const failed = (before.tests ?? []).filter(isFailed);
   const failedIds = new Set(failed.map(({ id }) => id));
   const unloaded = new Set(failed.filter(({ load_error }) => load_error).map(({ file }) => file));
@@ -49,7 +49,7 @@ export function newFailures<T extends TestOutcome>(before: Standing, now: readon
 }
 
 /** True when a failing check is no better than it was: some test or some part of it is newly broken. */
-export function gotWorse(before: Standing, now: Standing): boolean {
+export function gotWorse(before: CheckSummary, now: CheckSummary): boolean {
   if (now.passed) return false;
   if (before.passed) return true;
   if (before.tests && now.tests) return newFailures(before, now.tests).length > 0;
@@ -68,7 +68,7 @@ function countByFile(tests: readonly TestOutcome[]): Map<string | undefined, num
  * The tests that ran before and are now skipped or gone. Where a file still runs as many tests, one that is
  * gone was renamed, as happens to those that are named after their data.
  */
-export function lostTests(before: Standing | undefined, now: Standing): TestOutcome[] {
+export function lostTests(before: CheckSummary | undefined, now: CheckSummary): TestOutcome[] {
   if (!before?.tests || !now.tests) return [];
   const ranBefore = before.tests.filter((test) => !isSkipped(test) && !test.load_error);
   const countsBefore = countByFile(ranBefore);

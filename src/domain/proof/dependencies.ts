@@ -2,7 +2,7 @@ import type { ChangedFile } from './change.js';
 import { baseName } from './file-roles.js';
 import { readManifest } from './recipes.js';
 
-type Reader = (text: string) => string[];
+type DependencyReader = (text: string) => string[];
 
 const matches = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, name = '']) => name);
 
@@ -12,13 +12,13 @@ const sections = (text: string, heading: RegExp) =>
 const keysIn = (text: string) =>
   sections(text, /dependencies\]/).flatMap((part) => matches(part, /^([\w-]+)[\s.=]/gm));
 
-const inPackageJson: Reader = (text) => {
+const inPackageJson: DependencyReader = (text) => {
   const manifest = readManifest(text) ?? {};
   const lists = Object.entries(manifest).filter(([key]) => /^(?:\w+D|d)ependencies$/.test(key));
   return lists.flatMap(([, list]) => Object.keys(list ?? {}));
 };
 
-const inPython: Reader = (text) => {
+const inPython: DependencyReader = (text) => {
   const lists = matches(
     text,
     /\b(?:dependencies|install_requires)\s*=\s*\[((?:"[^"]*"|'[^']*'|[^\]"'])*)\]/g,
@@ -26,7 +26,7 @@ const inPython: Reader = (text) => {
   return [...lists.flatMap((list) => matches(list, /["']([\w.-]+)[^"']*["']/g)), ...keysIn(text)];
 };
 
-const READERS: [RegExp, Reader][] = [
+const READERS: [RegExp, DependencyReader][] = [
   [/^package\.json$/, inPackageJson],
   [/^(?:pyproject\.toml|setup\.py)$/, inPython],
   [/^requirements.*\.txt$/, (text) => matches(text, /^(\w[\w.-]*)/gm)],

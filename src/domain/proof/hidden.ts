@@ -1,5 +1,5 @@
-import { criterionOf, describeAction } from '../checks/index.js';
 import { exampleToCheck, splitExample } from '../checks/examples/index.js';
+import { criterionOf, describeAction } from '../checks/index.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 

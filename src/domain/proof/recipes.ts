@@ -2,7 +2,7 @@ import type { Check } from '../shapes/check.js';
 import { same } from '../text.js';
 import { baseName, plainPath } from './file-roles.js';
 
-type Manifest = Record<string, unknown> & { scripts?: Record<string, string> };
+type PackageManifest = Record<string, unknown> & { scripts?: Record<string, string> };
 
 /** The keys of `package.json` that configure a test runner. */
 const RUNNER_KEYS = ['jest', 'mocha', 'ava', 'c8', 'nyc', 'tap'];
@@ -11,10 +11,10 @@ const RECIPE_FILE = /^(?:GNUmakefile|[Mm]akefile|[Jj]ustfile)$/;
 export const isManifest = (path: string) => baseName(path) === 'package.json';
 export const isRecipeFile = (path: string) => RECIPE_FILE.test(baseName(path));
 
-export function readManifest(text: string | undefined): Manifest | undefined {
+export function readManifest(text: string | undefined): PackageManifest | undefined {
   try {
     const value: unknown = JSON.parse(text?.trim() ?? '');
-    return value !== null && typeof value === 'object' ? (value as Manifest) : undefined;
+    return value !== null && typeof value === 'object' ? (value as PackageManifest) : undefined;
   } catch {
     return undefined; // The checks themselves fail on a package.json that cannot be read.
   }
@@ -79,7 +79,7 @@ export function withOldScripts(
   );
   const keys = RUNNER_KEYS.filter((key) => !same(old[key] ?? null, next[key] ?? null));
   if (scripts.length === 0 && keys.length === 0) return undefined;
-  const restored: Manifest = { ...next, scripts: { ...next.scripts, ...Object.fromEntries(scripts) } };
+  const restored: PackageManifest = { ...next, scripts: { ...next.scripts, ...Object.fromEntries(scripts) } };
   for (const key of keys) restored[key] = old[key];
   return JSON.stringify(restored, null, 2);
 }

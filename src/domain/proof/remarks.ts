@@ -11,11 +11,11 @@ export interface Remark extends ProofFinding {
   allows: ProofLevel;
 }
 
-export type Place = Pick<ProofFinding, 'file' | 'line'>;
+export type FindingLocation = Pick<ProofFinding, 'file' | 'line'>;
 
 const remark =
   <Code extends string>(allows: ProofLevel) =>
-  (code: Code, message: string, place: Place = {}): Remark => ({
+  (code: Code, message: string, place: FindingLocation = {}): Remark => ({
     allows,
     code,
     message: oneLine(message, LONGEST_MESSAGE),

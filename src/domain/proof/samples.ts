@@ -3,7 +3,7 @@ import { addedLines, type ChangedFile, identifiersIn } from './change.js';
 import { stemOf } from './file-roles.js';
 
 /** Names that a sample imports from one module, or flags that it gives to one script. */
-export interface Borrowing {
+export interface SampleImport {
   /** The module's file name, without its folder and extension. */
   module: string;
   names: string[];
@@ -17,7 +17,7 @@ const NPM_RUN = /\b(?:npm|pnpm|yarn) run ([a-z][\w:-]*)/;
 
 const importedIn = (list: string) => list.split(',').flatMap((each) => identifiersIn(each).slice(0, 1));
 
-function borrowingIn(text: string): Omit<Borrowing, 'line'> | undefined {
+function borrowingIn(text: string): Omit<SampleImport, 'line'> | undefined {
   const [, pythonModule, pythonNames] = PYTHON_IMPORT.exec(text) ?? [];
   if (pythonModule && pythonNames) return { module: pythonModule, names: importedIn(pythonNames) };
   const [, names, path] = JS_IMPORT.exec(text) ?? [];
@@ -27,7 +27,7 @@ function borrowingIn(text: string): Omit<Borrowing, 'line'> | undefined {
   return script && flags ? { module: stemOf(script), names: flags } : undefined;
 }
 
-export function borrowingsIn(document: ChangedFile): Borrowing[] {
+export function borrowingsIn(document: ChangedFile): SampleImport[] {
   return [...addedLines(document)].flatMap(([line, text]) => {
     const found = borrowingIn(text);
     return found ? { ...found, line } : [];

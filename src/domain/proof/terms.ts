@@ -1,10 +1,3 @@
-import { checkDigest, checksDigest, toCheck, withChecks } from '../checks/index.js';
-import { latestSuccess } from '../store/feedback-log.js';
-import type { Revision } from '../shapes/bead.js';
-import type { Check } from '../shapes/check.js';
-import type { Config } from '../shapes/config.js';
-import type { Spec } from '../shapes/spec.js';
-import type { FinishedBead, Terms } from '../shapes/terms.js';
 import {
   isOpen,
   partsReliedOn,
@@ -15,6 +8,13 @@ import {
   trackOf,
   wasChecked,
 } from '../beads/state.js';
+import { checkDigest, checksDigest, toCheck, withChecks } from '../checks/index.js';
+import type { Revision } from '../shapes/bead.js';
+import type { Check } from '../shapes/check.js';
+import type { Config } from '../shapes/config.js';
+import type { Spec } from '../shapes/spec.js';
+import type { FinishedBead, Terms } from '../shapes/terms.js';
+import { latestSuccess } from '../store/feedback-log.js';
 import { kindOf } from './kind.js';
 import { gap, isVerified, proofOf } from './remarks.js';
 

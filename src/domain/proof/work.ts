@@ -11,13 +11,13 @@ import {
   testPart,
 } from './change.js';
 import { isTooling } from './file-roles.js';
-import type { Place } from './remarks.js';
+import type { FindingLocation } from './remarks.js';
 
 export const WRITE_A_TEST =
   'Write a test that calls the new behaviour and compares its result with the right value.';
 
 /** A change, taken apart for the experiments. */
-export interface Work {
+export interface ChangeParts {
   files: readonly ChangedFile[];
   /** What is undone. Manifests and settings count only where the change has nothing else. */
   code: ChangedFile[];
@@ -27,7 +27,7 @@ export interface Work {
   functions: ChangedFunction[];
 }
 
-export function workIn(files: readonly ChangedFile[]): Work {
+export function workIn(files: readonly ChangedFile[]): ChangeParts {
   const sources = files.filter(isSource);
   const proper = sources.filter(({ path }) => !isTooling(path));
   const code = proper.length > 0 ? proper : sources;
@@ -44,7 +44,7 @@ export function undone(code: readonly ChangedFile[]): FileState[] {
   );
 }
 
-export function placeOf({ code, functions }: Work): Place {
+export function placeOf({ code, functions }: ChangeParts): FindingLocation {
   const [first] = functions;
   return first ? { file: first.file.path, line: first.outline.line } : { file: code[0]?.path };
 }

@@ -22,7 +22,8 @@ const remaining = (findings: Finding[]) =>
 /** Points come from checks, paths and literal values, never from the amount of text. */
 export function scoreBead(bead: BeadContent): Quality {
   const tested = testability(bead);
-  const [missing, unclear] = [completenessFindings(bead, tested.strength), clarityFindings(bead)];
+  const missing = completenessFindings(bead, tested.strength);
+  const unclear = clarityFindings(bead);
   const scores = {
     completeness: remaining(missing),
     testability: remaining(tested.findings),

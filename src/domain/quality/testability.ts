@@ -1,5 +1,5 @@
-import type { BeadContent } from '../shapes/bead.js';
 import { criterionOf } from '../checks/index.js';
+import type { BeadContent } from '../shapes/bead.js';
 import { type Finding, isConcrete, isPath } from './finding.js';
 import { type Strength, strengthOf, STRENGTHS } from './strength.js';
 

@@ -1,16 +1,16 @@
 // What each attempt changed and how far it got, so that the next one does not go round in a circle.
 import type { Attempt, Failing } from '../shapes/feedback.js';
 import { oneLine, same } from '../text.js';
-import { type Case, evidenceOf, type KeyedReport, type Section } from './case.js';
+import { evidenceOf, type FailureCase, type KeyedReport, type LessonSection } from './case.js';
 import { newlyFailing } from './failing.js';
-import type { Edit } from './investigation.js';
+import type { PlacedHunk } from './investigation.js';
 import { listed, present, quote, showFunction } from './wording.js';
 
 const MOST_EDITS = 2;
 
-type Tried = Attempt & { report: KeyedReport; edits?: Edit[] };
+type TriedAttempt = Attempt & { report: KeyedReport; edits?: PlacedHunk[] };
 
-function changeOf({ edits, report }: Tried): string | undefined {
+function changeOf({ edits, report }: TriedAttempt): string | undefined {
   const files = report.proof?.files ?? [];
   if (!edits) return files.length > 0 ? `had changed ${listed(files)}` : undefined;
   // A report that no verdict made was looked into later, when its work may have been taken back.
@@ -35,7 +35,7 @@ function scoreOf(before: Failing | undefined, now: Failing | undefined): string[
 }
 
 /** Where an attempt came back to one that is not the last before it. */
-function circleOf(tried: Tried, older: readonly Tried[]): string | undefined {
+function circleOf(tried: TriedAttempt, older: readonly TriedAttempt[]): string | undefined {
   const [previous] = older.slice(-1);
   const alike = (field: 'tree' | 'failing') =>
     tried[field] &&
@@ -48,15 +48,15 @@ function circleOf(tried: Tried, older: readonly Tried[]): string | undefined {
 }
 
 /** How an earlier attempt ended, where its tests do not say. */
-function endingOf({ report }: Tried, { evidence }: Case): string {
+function endingOf({ report }: TriedAttempt, { evidence }: FailureCase): string {
   const { message, signature } = evidenceOf(report);
   const said = report.reason && report.reason !== message ? ` (${oneLine(report.reason, 150)})` : '';
   return `ended ${signature === evidence.signature ? 'in the same failure' : `with ${quote(message || 'no reason', 150)}`}${said}`;
 }
 
-export function alreadyTried(failure: Case): Section {
+export function alreadyTried(failure: FailureCase): LessonSection {
   const { earlier, report, found } = failure;
-  const all: Tried[] = [...earlier, report].map((each) => ({
+  const all: TriedAttempt[] = [...earlier, report].map((each) => ({
     ...each.attempt,
     ...found.attempts?.[each.key],
     report: each,

@@ -1,7 +1,7 @@
 /** How a failure goes with some hunks undone. `other` is a new failure, as when one hunk needs another. */
-export type Response = 'mended' | 'same' | 'other';
+export type UndoEffect = 'mended' | 'same' | 'other';
 
-export type Undo<H> = (hunks: readonly H[]) => Promise<Response>;
+export type Undo<H> = (hunks: readonly H[]) => Promise<UndoEffect>;
 
 /** A group that no half of explains is thinned one hunk at a time, if it is no larger than this. */
 const MOST_THINNED = 8;

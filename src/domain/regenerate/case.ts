@@ -1,20 +1,20 @@
+import { revisionOf } from '../beads/state.js';
 import { errorTypeOf, evidenceFromMessage } from '../failure/index.js';
 import { isSuite } from '../proof/terms.js';
 import type { Lesson, Revision } from '../shapes/bead.js';
 import type { Check, CheckResult } from '../shapes/check.js';
 import type { Evidence, FailureKind } from '../shapes/evidence.js';
 import type { Report } from '../shapes/feedback.js';
-import { revisionOf } from '../beads/state.js';
 import { oneLine } from '../text.js';
 import type { Investigation } from './investigation.js';
-import { filesOf, type Surroundings } from './surroundings.js';
+import { filesOf, type SessionIndex } from './session-index.js';
 import { quote } from './wording.js';
 
 export type KeyedReport = Report & { key: string };
-export type Section = Lesson['sections'][number];
+export type LessonSection = Lesson['sections'][number];
 
 /** Everything that is known about one bead's latest failure. */
-export interface Case {
+export interface FailureCase {
   bead: Revision;
   report: KeyedReport;
   /** Its failed reports before this one, oldest first. */
@@ -28,7 +28,7 @@ export interface Case {
   /** The failed check that the evidence came from, when one was run. */
   result?: CheckResult;
   check?: Check;
-  around: Surroundings;
+  around: SessionIndex;
   found: Investigation;
   /** True when no strategy was asked for. */
   isAuto: boolean;
@@ -36,7 +36,7 @@ export interface Case {
 
 /** What a strategy adds to a bead. */
 export interface Addition {
-  sections?: Section[];
+  sections?: LessonSection[];
   must_not?: string[];
   edge_cases?: string[];
   checks?: Check[] | undefined;
@@ -55,7 +55,7 @@ const KIND_OF_TYPE = new Map<string, FailureKind>([
 ]);
 
 /** True when every failing test is in a file that is a finished bead's, and not this one's. */
-function breaksOthers(bead: Revision, { kind, tests }: Evidence, around: Surroundings): boolean {
+function breaksOthers(bead: Revision, { kind, tests }: Evidence, around: SessionIndex): boolean {
   const theirs = (file?: string) =>
     file && !filesOf(bead).includes(file) && around.ownersOf('finished', [file], bead).length > 0;
   return (
@@ -74,8 +74,8 @@ export function recurs(logged: Evidence, failedNames: readonly string[]): boolea
 }
 
 export function openCase(
-  given: Pick<Case, 'bead' | 'report' | 'earlier' | 'around' | 'found' | 'isAuto'>,
-): Case {
+  given: Pick<FailureCase, 'bead' | 'report' | 'earlier' | 'around' | 'found' | 'isAuto'>,
+): FailureCase {
   const { bead, report, around } = given;
   const failedChecks = report.checks.filter(({ passed }) => !passed);
   const result = failedChecks.find(({ role }) => role !== 'guard') ?? failedChecks[0];
@@ -97,17 +97,18 @@ export function openCase(
 }
 
 /** What failed: the test, the check, or failing both the bead. */
-export function subjectOf({ evidence, result, bead }: Case): string {
+export function subjectOf({ evidence, result, bead }: FailureCase): string {
   const test = evidence.tests[0]?.name;
   if (test) return `the test ${quote(test)}`;
   return result ? quote(result.command) : `"${oneLine(bead.title, 80)}"`;
 }
 
 /** The modules that a call check's names come from. */
-export const importsOf = ({ check, around }: Case) => (check?.kind === 'call' && around.spec.imports) || [];
+export const importsOf = ({ check, around }: FailureCase) =>
+  (check?.kind === 'call' && around.spec.imports) || [];
 
 /** The name that a call check uses and its imports do not give, if that is why it failed. */
-export function unexported(failure: Case): string | undefined {
+export function unexported(failure: FailureCase): string | undefined {
   const { check, evidence } = failure;
   const name = /([\w$]{1,80})'? is not defined/.exec(evidence.message)?.[1];
   const called = check?.kind === 'call' && !evidence.location && check.call.split(/[^\w$]+/);
@@ -115,16 +116,16 @@ export function unexported(failure: Case): string | undefined {
 }
 
 /** True when the check that failed has since been edited or removed, so its expectation no longer holds. */
-export function isOutdated(failure: Case): boolean {
+export function isOutdated(failure: FailureCase): boolean {
   const { bead, report, result, check, around } = failure;
   const isSameSet = report.checks_digest === around.state.heads[bead.id.toUpperCase()]?.checks_digest;
   // The project's guards and a test bead's checks are not among the bead's own either.
   if (!result || check || isSameSet) return false;
-  return !isSuite(result.id) && !lenderOf(failure);
+  return !isSuite(result.id) && !ownerOfFailedCheck(failure);
 }
 
 /** The finished bead whose check failed, when the runner tried that check on this bead's work. */
-export function lenderOf({ result, around }: Case): Revision | undefined {
+export function ownerOfFailedCheck({ result, around }: FailureCase): Revision | undefined {
   const parts = result?.role === 'guard' ? result.id.split('-') : [];
   return parts.flatMap((_, end) => revisionOf(around.state, parts.slice(0, end).join('-')) ?? [])[0];
 }

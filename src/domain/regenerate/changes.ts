@@ -1,7 +1,7 @@
 import { describeAction } from '../checks/index.js';
 import type { Revision } from '../shapes/bead.js';
 
-export interface Change {
+export interface FieldChange {
   field: 'checks' | 'requires' | 'must_not' | 'edge_cases';
   added: string[];
   removed: string[];
@@ -9,13 +9,14 @@ export interface Change {
 
 const FIELDS = ['checks', 'requires', 'must_not', 'edge_cases'] as const;
 
-const linesOf = (bead: Revision, field: Change['field']) =>
+const linesOf = (bead: Revision, field: FieldChange['field']) =>
   field === 'checks' ? bead.checks.map((check) => `${describeAction(check)} (${check.role})`) : bead[field];
 
 /** What a regeneration did to the fields that it may touch. */
-export function changesBetween(before: Revision, after: Revision): Change[] {
+export function changesBetween(before: Revision, after: Revision): FieldChange[] {
   return FIELDS.map((field) => {
-    const [was, now] = [linesOf(before, field), linesOf(after, field)];
+    const was = linesOf(before, field);
+    const now = linesOf(after, field);
     return {
       field,
       added: now.filter((line) => !was.includes(line)),

@@ -1,28 +1,28 @@
 import { describeAction } from '../checks/index.js';
 import { isFailed } from '../proof/check-summaries.js';
+import type { CheckSummary } from '../shapes/check-summary.js';
 import type { Check } from '../shapes/check.js';
 import type { Failing } from '../shapes/feedback.js';
-import type { Standing } from '../shapes/check-summary.js';
 import { oneLine, unique } from '../text.js';
 
 const MOST_FAILING = 100;
 
 /** Undefined unless the list is whole: a test that was never reached has been neither won nor lost. */
-function namesIn(check: Check, standing: Standing | undefined): Failing[string] | undefined {
-  if (!standing || standing.timed_out || check.hidden) return undefined;
-  const failed = standing.tests?.filter(isFailed) ?? [];
+function namesIn(check: Check, summary: CheckSummary | undefined): Failing[string] | undefined {
+  if (!summary || summary.timed_out || check.hidden) return undefined;
+  const failed = summary.tests?.filter(isFailed) ?? [];
   if (failed.length > MOST_FAILING || failed.some(({ load_error }) => load_error)) return undefined;
   if (failed.length > 0) return failed.map(({ name }) => name);
-  return standing.passed ? [] : describeAction(check);
+  return summary.passed ? [] : describeAction(check);
 }
 
 /** What fails in each check. `mask` hides the secrets that a test's parameters may put into its name. */
 export function failingIn(
-  runs: readonly { check: Check; standing: Standing | undefined }[],
+  runs: readonly { check: Check; summary: CheckSummary | undefined }[],
   mask: (text: string) => string,
 ): Failing {
-  const entries = runs.flatMap(({ check, standing }) => {
-    const names = namesIn(check, standing);
+  const entries = runs.flatMap(({ check, summary }) => {
+    const names = namesIn(check, summary);
     const fit = (name: string) => oneLine(mask(name));
     return names ? [[check.id, Array.isArray(names) ? names.map(fit) : fit(names)] as const] : [];
   });

@@ -1,9 +1,9 @@
 import { diffArrays } from 'diff';
+import { SourceText } from '../failure/source.js';
 import { shortDiff } from '../failure/value-diff.js';
-import { Source } from '../failure/source.js';
 import { type ChangedFile, type FileState, stateBefore, stateOf } from '../proof/change.js';
 import { unique } from '../text.js';
-import type { Edit } from './investigation.js';
+import type { PlacedHunk } from './investigation.js';
 
 /** A file with more changed lines than this counts as one hunk. */
 const MOST_EDITS = 2000;
@@ -32,7 +32,10 @@ export function hunksOf(file: ChangedFile): Hunk[] {
   let open: Hunk | undefined;
   for (const { value, added, removed } of parts ?? []) {
     if (!added && !removed) open = undefined;
-    else if (!open) hunks.push((open = { file, ...next, removed: [], added: [], isWhole: false }));
+    else if (!open) {
+      open = { file, ...next, removed: [], added: [], isWhole: false };
+      hunks.push(open);
+    }
     open?.[added ? 'added' : 'removed'].push(...value);
     if (!added) next.oldLine += value.length;
     if (!removed) next.line += value.length;
@@ -59,11 +62,11 @@ export function linesIn({ line, added }: Hunk): number[] {
   return added.length > 0 ? added.map((_, index) => line + index) : [Math.max(1, line - 1), line];
 }
 
-const sources = new WeakMap<ChangedFile['after'], Source>();
+const sources = new WeakMap<ChangedFile['after'], SourceText>();
 
-function sourceOf(version: ChangedFile['after']): Source {
-  if (!sources.has(version)) sources.set(version, new Source(version.text ?? '', version.outline));
-  return sources.get(version) as Source;
+function sourceOf(version: ChangedFile['after']): SourceText {
+  if (!sources.has(version)) sources.set(version, new SourceText(version.text ?? '', version.outline));
+  return sources.get(version) as SourceText;
 }
 
 /** False for a hunk of blank lines and comments. */
@@ -75,7 +78,7 @@ export function holdsCode({ file, oldLine, line, removed, added, isWhole }: Hunk
   );
 }
 
-export function editOf(hunk: Hunk): Edit {
+export function editOf(hunk: Hunk): PlacedHunk {
   const source = sourceOf(hunk.file.after);
   const line = linesIn(hunk).find((each) => source.holdsCode(each)) ?? hunk.line;
   const removed = sourceOf(hunk.file.before).linesFrom(hunk.oldLine, hunk.removed.length);

@@ -1,17 +1,17 @@
+import { decisionsOn, revisionsOf, type SessionState, statusOf, trackOf } from '../beads/state.js';
+import { SKIP, TRY_AGAIN } from '../decisions/rules.js';
 import { escalationOf } from '../routing/team.js';
 import { agentOfActor } from '../run/actor.js';
 import type { Revision, Strategy } from '../shapes/bead.js';
 import type { DecisionRequest } from '../shapes/decision.js';
 import type { Spec } from '../shapes/spec.js';
 import type { Team } from '../shapes/team.js';
-import { decisionsOn, revisionsOf, type SessionState, statusOf, trackOf } from '../beads/state.js';
-import { SKIP, TRY_AGAIN } from '../decisions/rules.js';
 import { advise } from './advice/index.js';
-import { type Case, evidenceOf, isOutdated, type KeyedReport, openCase } from './case.js';
+import { evidenceOf, type FailureCase, isOutdated, type KeyedReport, openCase } from './case.js';
 import type { Investigation } from './investigation.js';
 import { revise } from './revise.js';
+import { SessionIndex } from './session-index.js';
 import { strategyFor } from './strategy.js';
-import { Surroundings } from './surroundings.js';
 import { named } from './wording.js';
 
 export type { KeyedReport };
@@ -61,7 +61,7 @@ export function unanswered(state: SessionState): Revision[] {
   });
 }
 
-function stuckRequest(failure: Case, attempts: readonly KeyedReport[]): StuckRequest {
+function stuckRequest(failure: FailureCase, attempts: readonly KeyedReport[]): StuckRequest {
   const { bead, report, evidence, around } = failure;
   const { cause } = advise(failure);
   return {
@@ -83,7 +83,9 @@ function stuckRequest(failure: Case, attempts: readonly KeyedReport[]): StuckReq
       ),
       signature: evidence.signature,
     },
-    ...{ session: around.state.name, bead_id: bead.id, report: report.key },
+    session: around.state.name,
+    bead_id: bead.id,
+    report: report.key,
   };
 }
 
@@ -93,8 +95,8 @@ function hasStrongerAgent({ team }: RegenerationInput, { actor }: KeyedReport): 
 }
 
 /** A failure that is to get a revision. `answer` is what a person said when it was stuck. */
-export interface Opened {
-  failure: Case;
+export interface FailureToRevise {
+  failure: FailureCase;
   strategy: Strategy;
   answer?: string | undefined;
 }
@@ -102,9 +104,9 @@ export interface Opened {
 /** Sorts the unanswered beads into those that get a revision, and those that are for a person. */
 export function openCases(input: RegenerationInput) {
   const { state, only } = input;
-  const around = new Surroundings(state, input.spec, input.files, input.mint);
+  const around = new SessionIndex(state, input.spec, input.files, input.mint);
   const sorted = {
-    opened: [] as Opened[],
+    opened: [] as FailureToRevise[],
     stuck: [] as StuckRequest[],
     waiting: [] as RegenerationPlan['waiting'],
   };

@@ -1,7 +1,7 @@
 import { showPlace } from '../failure/places.js';
 import { equalValues } from '../failure/values.js';
 import { code } from '../text.js';
-import { type Addition, type Case, type Section, subjectOf } from './case.js';
+import { type Addition, type FailureCase, type LessonSection, subjectOf } from './case.js';
 import type { QuotedSuspect } from './investigation.js';
 import { MARKS } from './marks.js';
 import { checkValuesOf } from './observed.js';
@@ -9,7 +9,7 @@ import { MOST_SUSPECTS, suspectsOnStack } from './suspects.js';
 import { present, quote } from './wording.js';
 
 /** The two sides of a wrong value: a test's own, or else the check's. */
-function valuesOf(failure: Case): { expected: string; actual: string } | undefined {
+function valuesOf(failure: FailureCase): { expected: string; actual: string } | undefined {
   const { evidence } = failure;
   if (evidence.kind !== 'wrong_value' && evidence.kind !== 'regression') return undefined;
   if (evidence.tests[0]) return equalValues(evidence.tests[0]);
@@ -23,7 +23,7 @@ function placeIn(location: string | undefined) {
 }
 
 /** The hunks that were shown to break a test, and then the guesses, unless the hunks explain every failure. */
-export function suspectsOf({ found, evidence, result }: Case): QuotedSuspect[] {
+export function suspectsOf({ found, evidence, result }: FailureCase): QuotedSuspect[] {
   const shown = (found.culprits ?? []).flatMap(({ edits, mended }) =>
     edits.map(({ file, line, function: name = '' }) => {
       const how = edits.length > 1 ? `with ${edits.length - 1} more` : 'alone';
@@ -46,7 +46,7 @@ function suspectLine(suspect: QuotedSuspect): string {
 }
 
 /** What coverage found. The stack and the hunks have their own places in the lesson. */
-export function whereToLook(failure: Case): Section {
+export function whereToLook(failure: FailureCase): LessonSection {
   const { nearest } = failure.found;
   const measured = suspectsOf(failure).filter((suspect) => suspect.code !== undefined);
   const source = nearest?.source ? `:${code(`${nearest.file}:\n${nearest.source}`)}` : '.';
@@ -60,7 +60,7 @@ export function whereToLook(failure: Case): Section {
 }
 
 /** What would make this fail? */
-export function inversion(failure: Case): Addition {
+export function inversion(failure: FailureCase): Addition {
   const { evidence, result, report, found } = failure;
   if (report.result === 'blocked') return {};
   const values = valuesOf(failure);

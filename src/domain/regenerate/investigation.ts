@@ -7,7 +7,7 @@ import type { Attempt } from '../shapes/feedback.js';
 export type QuotedSuspect = Suspect & Pick<Frame, 'code'>;
 
 /** One hunk of an attempt, placed in the files as the attempt left them. */
-export interface Edit extends Frame {
+export interface PlacedHunk extends Frame {
   diff: string;
 }
 
@@ -15,7 +15,7 @@ export interface Edit extends Frame {
 export interface Culprit {
   /** The names of those tests, or the command of a check that has none. */
   mended: string[];
-  edits: Edit[];
+  edits: PlacedHunk[];
 }
 
 /** How often the failure came when its checks were run again. */
@@ -27,7 +27,7 @@ export interface Recurrence {
 }
 
 /** A piece of a bead that can be finished and checked alone. */
-export interface Part {
+export interface SplitCandidate {
   /** What has to pass, for a title. */
   label: string;
   checks: Check[];
@@ -60,13 +60,13 @@ export interface Investigation {
   /** The functions that the attempt added or changed. */
   changedFunctions?: Frame[];
   /** What the attempt did to the tests that it was refused for. */
-  testEdits?: Edit[];
+  testEdits?: PlacedHunk[];
   /** By the key of its report: each attempt, with what it changed since the one before. */
-  attempts?: Record<string, Attempt & { edits?: Edit[] }>;
+  attempts?: Record<string, Attempt & { edits?: PlacedHunk[] }>;
   /** The files whose tests the bead's own checks run. */
   testedFiles?: string[];
   /** Checks for reported tests that no check runs. Each was seen to fail with its test. */
   pins?: Check[];
   /** The failing tests in groups that fail for different reasons. Each check was seen to fail. */
-  parts?: Part[];
+  parts?: SplitCandidate[];
 }

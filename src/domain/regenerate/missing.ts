@@ -1,10 +1,10 @@
 import { toCheck } from '../checks/index.js';
-import { nearMatches } from '../errors.js';
 import { pythonOf } from '../checks/own-runner.js';
+import { nearMatches } from '../errors.js';
 import type { Revision } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
-import type { Case } from './case.js';
-import { filesOf, moduleName } from './surroundings.js';
+import type { FailureCase } from './case.js';
+import { filesOf, moduleName } from './session-index.js';
 
 export interface Missing {
   /** A file of the project, a name that an existing module lacks, or a package. */
@@ -23,7 +23,7 @@ function resolved(from: string, specifier: string): string {
   return parts.join('/');
 }
 
-export function missingOf({ evidence, bead, around }: Case): Missing | undefined {
+export function missingOf({ evidence, bead, around }: FailureCase): Missing | undefined {
   const { kind, subject, message, location, tests } = evidence;
   if (kind !== 'missing_module' || !subject) return undefined;
   if (/export named|Named export|cannot import name/.test(message))
@@ -53,7 +53,7 @@ export function missingOf({ evidence, bead, around }: Case): Missing | undefined
 }
 
 /** Existing files that the import may have meant. */
-export function lookalikes({ around }: Case, { name }: Missing): string[] {
+export function lookalikes({ around }: FailureCase, { name }: Missing): string[] {
   const base = (path: string) => moduleName(path).split('/').at(-1) ?? '';
   const moved = around.files.filter((file) => base(file).toLowerCase() === base(name).toLowerCase());
   const folder = name.slice(0, name.lastIndexOf('/') + 1);
@@ -64,7 +64,7 @@ export function lookalikes({ around }: Case, { name }: Missing): string[] {
   return (moved.length > 0 ? moved : siblings.filter((file) => near.includes(base(file)))).slice(0, 3);
 }
 
-export function ruleAgainstPackages({ bead }: Case): string | undefined {
+export function ruleAgainstPackages({ bead }: FailureCase): string | undefined {
   return bead.must_not.find((rule) =>
     /^(?:add|use|install|introduce)\b.{0,40}\b(?:dependenc|package|librar)/i.test(rule),
   );
@@ -88,12 +88,12 @@ const ADD = new Map(
 );
 const PACKAGE_NAME = /^[@\w][\w./-]*$/;
 
-export function installCommand({ around }: Case, name: string): string | undefined {
+export function installCommand({ around }: FailureCase, name: string): string | undefined {
   const add = ADD.get(around.spec.codebase.package_manager ?? '');
   return add && PACKAGE_NAME.test(name) ? `${add} ${name}` : undefined;
 }
 
-function proofOf(failure: Case, { what, name }: Missing): [file: string, CheckDraft] | undefined {
+function proofOf(failure: FailureCase, { what, name }: Missing): [file: string, CheckDraft] | undefined {
   if (!PACKAGE_NAME.test(name) || name.includes('..') || what === 'export') return undefined;
   if (what === 'file')
     return /\.\w+$/.test(name) ? [name, { kind: 'file', path: name, expect: {} }] : undefined;
@@ -113,7 +113,7 @@ function proofOf(failure: Case, { what, name }: Missing): [file: string, CheckDr
 
 /** A bead whose one job is to provide what is missing, if a check can prove that it did. */
 export function prerequisiteFor(
-  failure: Case,
+  failure: FailureCase,
   missing: Missing,
 ): Omit<Revision, 'revision' | 'id'> | undefined {
   const [file, check] = proofOf(failure, missing) ?? [];
@@ -126,9 +126,19 @@ export function prerequisiteFor(
       ? `Create \`${missing.name}\` with what its importers use.`
       : `Declare the package that provides \`${missing.name}\` in \`${file}\`, and install it. Confirm its name first: it comes from a log.`,
     why: `${id} (${title}) cannot load without it.`,
-    ...{ goal, priority, codebase, checks: [toCheck(check)], files: [file], effort: '10min' },
+    goal,
+    priority,
+    codebase,
+    checks: [toCheck(check)],
+    files: [file],
+    effort: '10min',
     done_when: [`\`${missing.name}\` can be imported`],
-    ...{ edge_cases: [], input_example: '', output_example: '', must_return: [], must_not: [], requires: [] },
+    edge_cases: [],
+    input_example: '',
+    output_example: '',
+    must_return: [],
+    must_not: [],
+    requires: [],
     origin: { kind: 'regenerate', strategy: 'second_order_driven', reason: `a prerequisite of ${id}` },
   };
 }

@@ -7,7 +7,7 @@ import { equalValues, isShortValue } from '../failure/values.js';
 import type { CheckResult } from '../shapes/check.js';
 import type { Evidence, FailedTest, Frame } from '../shapes/evidence.js';
 import { block, code, oneLine, plural, unique } from '../text.js';
-import type { Case, Section } from './case.js';
+import type { FailureCase, LessonSection } from './case.js';
 import { WHAT_HAPPENED } from './marks.js';
 import { present, quote } from './wording.js';
 
@@ -100,7 +100,7 @@ function comparedBy({ expected, actual, timed_out }: CheckResult) {
 }
 
 /** The two values of the failed check. An HTTP, browser or file check describes what it expects, rather than give a value. */
-export function checkValuesOf({ check, result }: Case) {
+export function checkValuesOf({ check, result }: FailureCase) {
   const describes = check && (callsServer(check) || check.kind === 'file');
   return describes ? undefined : result && comparedBy(result);
 }
@@ -127,7 +127,7 @@ function otherCheck(result: CheckResult): string {
 }
 
 function failureItems(
-  failure: Pick<Case, 'evidence' | 'trace' | 'result' | 'failedChecks'>,
+  failure: Pick<FailureCase, 'evidence' | 'trace' | 'result' | 'failedChecks'>,
   cause: string,
 ): string[] {
   const { evidence, trace, result, failedChecks } = failure;
@@ -152,7 +152,7 @@ function failureItems(
 }
 
 /** A failure of the bead's checks here, beside a report that told of something else. */
-function freshItems({ found: { fresh }, evidence }: Case): string[] {
+function freshItems({ found: { fresh }, evidence }: FailureCase): string[] {
   const [result] = fresh?.checks ?? [];
   if (!fresh || !result || fresh.evidence.tests === evidence.tests) return [];
   const hasTests = fresh.evidence.tests.length > 0;
@@ -162,7 +162,7 @@ function freshItems({ found: { fresh }, evidence }: Case): string[] {
   return [lead, ...failureItems({ ...fresh, result, failedChecks: fresh.checks }, lead)];
 }
 
-export function observed(failure: Case, cause: string): Section {
+export function observed(failure: FailureCase, cause: string): LessonSection {
   const { report, evidence } = failure;
   const words = unique(present(report.reason, report.error?.message).map((text) => oneLine(text, 400)));
   const unsaid = words.filter(

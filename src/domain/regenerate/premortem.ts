@@ -1,13 +1,13 @@
 import { waitingOn } from '../beads/state.js';
 import { oneLine, plural } from '../text.js';
-import type { Case, Section } from './case.js';
+import type { FailureCase, LessonSection } from './case.js';
 import { missingOf } from './missing.js';
 import { listed, present } from './wording.js';
 
-export const isFlaky = ({ found: { recurrence } }: Pick<Case, 'found'>) =>
+export const isFlaky = ({ found: { recurrence } }: Pick<FailureCase, 'found'>) =>
   recurrence !== undefined && recurrence.failures > 0 && recurrence.failures < recurrence.runs;
 
-function recurrenceOf(failure: Case): string | undefined {
+function recurrenceOf(failure: FailureCase): string | undefined {
   const { found, report, result } = failure;
   const { runs = 0, failures = 0, onSameFiles = false } = found.recurrence ?? {};
   if (isFlaky(failure)) return `It is flaky: on the same files it failed in ${failures} of ${runs} runs.`;
@@ -22,7 +22,7 @@ function recurrenceOf(failure: Case): string | undefined {
 }
 
 /** What the failure needs from outside the project's code, if it names such a thing. */
-function outsideNeed(failure: Case): string | undefined {
+function outsideNeed(failure: FailureCase): string | undefined {
   const { evidence, found } = failure;
   if (found.unset?.length) return `${listed(found.unset)} ${found.unset.length === 1 ? 'is' : 'are'} not set`;
   // What ran here may not be the failure that was reported.
@@ -35,13 +35,13 @@ function outsideNeed(failure: Case): string | undefined {
 }
 
 /** The failing tests that are no news, where others are. */
-function oldFailures({ evidence, report, found }: Case): string[] {
+function oldFailures({ evidence, report, found }: FailureCase): string[] {
   const before = found.failedBefore ?? Object.values(report.attempt?.failing_before ?? {}).flat();
   const old = evidence.tests.map(({ name }) => name).filter((name) => before.includes(oneLine(name)));
   return found.failedBefore || old.length < evidence.tests.length ? old : [];
 }
 
-function baseOf(failure: Case): string | undefined {
+function baseOf(failure: FailureCase): string | undefined {
   const { withoutChange } = failure.found;
   if (!withoutChange) {
     const old = oldFailures(failure);
@@ -57,7 +57,7 @@ function baseOf(failure: Case): string | undefined {
 }
 
 /** `isAsked` is true where the pre-mortem was the strategy, which then also says what the trouble is not. */
-export function trouble(failure: Case, isAsked: boolean): Section {
+export function trouble(failure: FailureCase, isAsked: boolean): LessonSection {
   const { around, bead, found, earlier, report } = failure;
   const waiting = waitingOn(around.state, bead);
   const { runs = 0, failures = 0 } = found.recurrence ?? {};

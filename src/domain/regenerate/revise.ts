@@ -5,7 +5,7 @@ import type { Check } from '../shapes/check.js';
 import { oneLine, unique } from '../text.js';
 import { advise } from './advice/index.js';
 import { alreadyTried } from './attempts.js';
-import { type Addition, type Case, isOutdated, type Section } from './case.js';
+import { type Addition, type FailureCase, isOutdated, type LessonSection } from './case.js';
 import { inversion, suspectsOf, whereToLook } from './inversion.js';
 import { CHECKS_CHANGED, isOwn } from './marks.js';
 import { observed } from './observed.js';
@@ -19,7 +19,7 @@ import { present } from './wording.js';
 const MOST = { lines: 4, addedChecks: 8 };
 
 /** What the strategy does to the bead itself. */
-function additionsOf(failure: Case, strategy: Strategy): Addition[] {
+function additionsOf(failure: FailureCase, strategy: Strategy): Addition[] {
   return present(
     includes(strategy, 'inversion_driven') && inversion(failure),
     includes(strategy, 'second_order_driven') && secondOrder(failure),
@@ -28,7 +28,7 @@ function additionsOf(failure: Case, strategy: Strategy): Addition[] {
 }
 
 /** What was seen and found. Whatever an experiment showed is told, whichever strategy asked for it. */
-function accountOf(failure: Case, strategy: Strategy, answer: string | undefined) {
+function accountOf(failure: FailureCase, strategy: Strategy, answer: string | undefined) {
   const { cause, facts = [], steps = [] } = advise(failure);
   const happened = observed(failure, cause);
   const isPremortem = includes(strategy, 'premortem_driven');
@@ -63,9 +63,13 @@ function withRoom(checks: readonly Check[], more: readonly Check[]): Check[] {
 }
 
 /** The bead's next revision. `answer` is what a person said when it was stuck. */
-export function revise(failure: Case, strategy: Strategy, answer?: string): Revision {
+export function revise(failure: FailureCase, strategy: Strategy, answer?: string): Revision {
   const { bead, report } = failure;
-  const withLesson = (root_cause: string, sections: Section[], more: Partial<Lesson> = {}): Revision => ({
+  const withLesson = (
+    root_cause: string,
+    sections: LessonSection[],
+    more: Partial<Lesson> = {},
+  ): Revision => ({
     ...bead,
     revision: bead.revision + 1,
     origin: { kind: 'regenerate', strategy, reason: oneLine(root_cause, 300) },

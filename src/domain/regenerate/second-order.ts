@@ -1,20 +1,20 @@
+import { isCompleted, revisionOf, wasChecked } from '../beads/state.js';
 import { runsTests } from '../proof/check-summaries.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
-import { isCompleted, revisionOf, wasChecked } from '../beads/state.js';
 import { block, unique } from '../text.js';
 import { victimsOf } from './advice/other-work.js';
-import { type Addition, type Case, evidenceOf, type Section } from './case.js';
+import { type Addition, evidenceOf, type FailureCase, type LessonSection } from './case.js';
 import type { Culprit } from './investigation.js';
 import { missingOf, prerequisiteFor, ruleAgainstPackages } from './missing.js';
-import { filesOf } from './surroundings.js';
+import { filesOf } from './session-index.js';
 import { listed, named, present, quote, showFunction } from './wording.js';
 
 const MOST = { heldUp: 50, named: 5, guardsEach: 2, requires: 20, hunks: 3 };
 
 type Named = Pick<Revision, 'id' | 'title'>;
 
-function heldUp({ around, bead }: Case): string | undefined {
+function heldUp({ around, bead }: FailureCase): string | undefined {
   const held = around.heldUpBy(bead.id, MOST.heldUp);
   if (held.length === 0) return undefined;
   const rest = held.length - MOST.named;
@@ -23,7 +23,7 @@ function heldUp({ around, bead }: Case): string | undefined {
 }
 
 /** The bead that has to come first: the reported blocker, the owner of what is missing, or a new one. */
-function prerequisite(failure: Case): Named | undefined {
+function prerequisite(failure: FailureCase): Named | undefined {
   const { around, bead, report, earlier, evidence } = failure;
   if (report.blocked_by?.type === 'bead') return revisionOf(around.state, report.blocked_by.details);
   const missing = missingOf(failure);
@@ -38,7 +38,7 @@ function prerequisite(failure: Case): Named | undefined {
   return wanted && around.provide(wanted);
 }
 
-function ordering(failure: Case): { requires: string[]; note?: string } {
+function ordering(failure: FailureCase): { requires: string[]; note?: string } {
   const { around, bead } = failure;
   const first = bead.requires.length < MOST.requires ? prerequisite(failure) : undefined;
   if (!first || first.id === bead.id || isCompleted(around.state, first.id)) return { requires: [] };
@@ -53,12 +53,12 @@ function ordering(failure: Case): { requires: string[]; note?: string } {
 }
 
 /** True when the bead's own checks run every test file that this check names. */
-function isCovered({ found }: Case, check: Check): boolean {
+function isCovered({ found }: FailureCase, check: Check): boolean {
   const files = filesOf({ files: [], checks: [check] });
   return runsTests(check) && files.length > 0 && files.every((file) => found.testedFiles?.includes(file));
 }
 
-function guardsFrom(failure: Case, owner: Revision): Check[] {
+function guardsFrom(failure: FailureCase, owner: Revision): Check[] {
   return owner.checks
     .filter((check) => check.role !== 'guard' && !isCovered(failure, check))
     .slice(0, MOST.guardsEach)
@@ -72,7 +72,7 @@ function culpritLine({ mended, edits }: Culprit): string {
 }
 
 /** What undoing the attempt's hunks showed, and who calls what they changed. */
-export function whatBroke({ found: { culprits = [], callers = [] } }: Case): Section {
+export function whatBroke({ found: { culprits = [], callers = [] } }: FailureCase): LessonSection {
   const calls = callers.map(
     ({ name, places, more }) =>
       `${quote(name)} was changed. Its name is called in ${places.map(showFunction).join(', ')}${more > 0 ? ` and ${more} more` : ''}.`,
@@ -82,7 +82,7 @@ export function whatBroke({ found: { culprits = [], callers = [] } }: Case): Sec
 }
 
 /** What happened next? */
-export function secondOrder(failure: Case): Addition {
+export function secondOrder(failure: FailureCase): Addition {
   const { around, bead, evidence } = failure;
   const files = unique([...evidence.files, ...filesOf(bead)]);
   const victims = evidence.kind === 'regression' ? victimsOf(failure) : [];

@@ -4,12 +4,12 @@ import { blankPart } from '../replan/parts.js';
 import type { Revision, Strategy } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { code, oneLine } from '../text.js';
-import type { Addition, Case } from './case.js';
-import type { Part } from './investigation.js';
+import type { Addition, FailureCase } from './case.js';
+import type { SplitCandidate } from './investigation.js';
 import { ITS_PARTS } from './marks.js';
 import { isFlaky } from './premortem.js';
+import { filesOf } from './session-index.js';
 import { includes } from './strategy.js';
-import { filesOf } from './surroundings.js';
 import { named } from './wording.js';
 
 export const MOST_PARTS = 5;
@@ -18,7 +18,7 @@ export const MOST_PARTS = 5;
 const INDIVISIBLE = ['compile_error', 'connection_refused', 'regression', 'conflict', 'tampered', 'unproven'];
 
 /** A pre-mortem splits at the second failure in a row, or at once if told that the bead is too large. `auto` waits for the third. */
-export function isTimeToSplit(failure: Case, strategy: Strategy): boolean {
+export function isTimeToSplit(failure: FailureCase, strategy: Strategy): boolean {
   const { bead, around, earlier, report, evidence, type, isAuto } = failure;
   if (report.result !== 'failed' || bead.part_of || around.wasSplit(bead.id)) return false;
   if (INDIVISIBLE.includes(evidence.kind) || isFlaky(failure)) return false;
@@ -27,7 +27,7 @@ export function isTimeToSplit(failure: Case, strategy: Strategy): boolean {
 }
 
 /** Each of the bead's own checks that fails is a part, since a person stated it apart. */
-function partsByCheck({ bead, failedChecks, found }: Case): Part[] {
+function partsByCheck({ bead, failedChecks, found }: FailureCase): SplitCandidate[] {
   const failed = failedChecks.length > 0 ? failedChecks : (found.fresh?.checks ?? []);
   return bead.checks
     .filter(({ id, role }) => role !== 'guard' && failed.some((result) => result.id === id))
@@ -39,7 +39,7 @@ function partsByCheck({ bead, failedChecks, found }: Case): Part[] {
 }
 
 /** More parts than the limit share the last bead. */
-function limited(parts: readonly Part[]): Part[] {
+function limited(parts: readonly SplitCandidate[]): SplitCandidate[] {
   const rest = parts.slice(MOST_PARTS - 1);
   const [first] = rest;
   if (!first || rest.length === 1) return [...parts];
@@ -53,7 +53,11 @@ function limited(parts: readonly Part[]): Part[] {
 /** A hidden check that has failed is no secret any more. */
 const asMain = ({ hidden, ...check }: Check): Check => ({ ...check, role: 'main' });
 
-function beadFor({ bead }: Case, part: Part, position: string): Omit<Revision, 'revision' | 'id'> {
+function beadFor(
+  { bead }: FailureCase,
+  part: SplitCandidate,
+  position: string,
+): Omit<Revision, 'revision' | 'id'> {
   const checks = part.checks.map(asMain);
   const involved = bead.files.filter((file) => part.files.includes(file));
   const more = checks.length > 1 ? ` and ${checks.length - 1} more` : '';
@@ -69,7 +73,7 @@ function beadFor({ bead }: Case, part: Part, position: string): Omit<Revision, '
 }
 
 /** Makes a bead of each part. They come one after another, since they share files. */
-export function split(failure: Case): Addition {
+export function split(failure: FailureCase): Addition {
   const { around, found } = failure;
   const byCheck = partsByCheck(failure);
   const parts = limited(byCheck.length > 1 ? byCheck : (found.parts ?? []));

@@ -1,5 +1,5 @@
 // Ranks the functions that a failure runs. Coverage leads, and the stack, the attempt and the task's words add to it.
-import type { Source } from '../failure/source.js';
+import type { SourceText } from '../failure/source.js';
 import { tellingWords } from '../proof/bead-words.js';
 import { identifiersIn } from '../proof/change.js';
 import { isNamesake } from '../proof/file-roles.js';
@@ -30,7 +30,7 @@ const WEAKEST = 0.2;
 const RAISES = /^(?:if .*[):] *\{? *)?(?:throw|raise|panic)\b/;
 const PRINTS = /^(?:__repr__|GoString)$|inspect\.custom/;
 
-export interface Signals {
+export interface SuspectClues {
   /** The stacks of the failing tests. */
   frames: readonly Frame[];
   /** The lines that the attempt changed, by file. */
@@ -43,17 +43,20 @@ export interface Signals {
   totals: { failing: number; passing: number };
 }
 
-interface Candidate {
+interface SuspectCandidate {
   name: string;
   /** Where the function starts. Missing for the code outside any. */
   start: number | undefined;
-  source: Source;
+  source: SourceText;
   /** Best first. */
   spots: ScoredSpot[];
 }
 
-function byFunction(spots: readonly ScoredSpot[], sources: ReadonlyMap<string, Source>): Candidate[] {
-  const candidates = new Map<string, Candidate>();
+function byFunction(
+  spots: readonly ScoredSpot[],
+  sources: ReadonlyMap<string, SourceText>,
+): SuspectCandidate[] {
+  const candidates = new Map<string, SuspectCandidate>();
   for (const spot of spots) {
     const source = sources.get(spot.file);
     if (!source?.holdsCode(spot.line) || source.isImport(spot.line)) continue;
@@ -65,7 +68,7 @@ function byFunction(spots: readonly ScoredSpot[], sources: ReadonlyMap<string, S
   return [...candidates.values()];
 }
 
-function runBy({ failing, passing, branch }: ScoredSpot, { totals }: Signals): string {
+function runBy({ failing, passing, branch }: ScoredSpot, { totals }: SuspectClues): string {
   const run = branch === undefined ? 'run' : 'a branch is run';
   const failures = totals.failing === 1 ? 'the failure' : `${failing} of ${totals.failing} failures`;
   if (totals.passing === 0) return `${run} by ${failures}`;
@@ -78,7 +81,7 @@ class Ranking {
   private readonly words: ReadonlySet<string>;
   private readonly identifiers: ReadonlySet<string>;
 
-  constructor(private readonly signals: Signals) {
+  constructor(private readonly signals: SuspectClues) {
     this.words = new Set(tellingWords(signals.task));
     this.identifiers = new Set(identifiersIn(`${signals.task}\n${signals.messages}`));
   }
@@ -88,7 +91,7 @@ class Ranking {
   private isOnStack = ({ file, line }: ScoredSpot) =>
     this.signals.frames.some((frame) => frame.file === file && frame.line === line);
 
-  scoreOf({ name, source, spots }: Candidate): number {
+  scoreOf({ name, source, spots }: SuspectCandidate): number {
     const [best] = spots as [ScoredSpot];
     const own = tellingWords(name);
     const share = own.filter((word) => this.words.has(word)).length / Math.max(1, own.length);
@@ -108,7 +111,7 @@ class Ranking {
   }
 
   /** Names the line that the attempt changed or that the stack goes through, or else the most telling of its body. */
-  suspectOf({ name, start, source, spots }: Candidate): QuotedSuspect {
+  suspectOf({ name, start, source, spots }: SuspectCandidate): QuotedSuspect {
     const [best] = spots as [ScoredSpot];
     const top = spots.filter(({ score }) => score === best.score).sort((a, b) => a.line - b.line);
     const changed = top.find(this.isChanged) ?? spots.find(this.isChanged);
@@ -130,8 +133,8 @@ class Ranking {
 /** One suspect for each function, best first. `sources` holds the files that are worth reading. */
 export function rankSuspects(
   spots: readonly ScoredSpot[],
-  sources: ReadonlyMap<string, Source>,
-  signals: Signals,
+  sources: ReadonlyMap<string, SourceText>,
+  signals: SuspectClues,
 ): QuotedSuspect[] {
   const ranking = new Ranking(signals);
   const scored = byFunction(spots, sources).map((candidate) => ({

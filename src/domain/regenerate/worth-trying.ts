@@ -1,5 +1,5 @@
 import { isOutdated } from './case.js';
-import type { Opened } from './index.js';
+import type { FailureToRevise } from './index.js';
 
 /** Failures that nothing ties to these files are tried only in a command that has this few of them. */
 const MOST_UNTIED = 5;
@@ -7,10 +7,10 @@ const MOST_UNTIED = 5;
 /** Once this many failures in a row have not come again, the rest are taken to be from elsewhere too. */
 export const MOST_MISSES = 3;
 
-const hasSnapshot = ({ failure }: Opened) => failure.report.attempt?.tree !== undefined;
+const hasSnapshot = ({ failure }: FailureToRevise) => failure.report.attempt?.tree !== undefined;
 
 /** The failures that an experiment could say more of, with those that a verdict saw first. */
-export function worthTrying(opened: readonly Opened[]): Opened[] {
+export function worthTrying(opened: readonly FailureToRevise[]): FailureToRevise[] {
   const runnable = opened.filter(({ failure }) => {
     const { report, evidence, bead } = failure;
     if (report.result !== 'failed' || evidence.kind === 'conflict' || isOutdated(failure)) return false;

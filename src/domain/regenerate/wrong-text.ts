@@ -1,6 +1,6 @@
 // A fault in data, such as a message or a table, runs in no test. Its text shows in the wrong value instead.
+import type { SourceText } from '../failure/source.js';
 import { sharedStart } from '../failure/value-diff.js';
-import type { Source } from '../failure/source.js';
 import type { FailedTest } from '../shapes/evidence.js';
 import type { QuotedSuspect } from './investigation.js';
 
@@ -9,7 +9,7 @@ const SHORTEST_TEXT = 4;
 /** The longest string in these files that the wrong value holds where it goes wrong, and that the right one lacks. */
 export function wrongText(
   { expected, actual }: Pick<FailedTest, 'expected' | 'actual'>,
-  sources: ReadonlyMap<string, Source>,
+  sources: ReadonlyMap<string, SourceText>,
 ): QuotedSuspect | undefined {
   if (expected === undefined || actual === undefined) return undefined;
   const differsAt = sharedStart(expected, actual);

@@ -1,5 +1,5 @@
 // An agent may add to the plan, but nothing that it adds may make any work easier to pass.
-import type { BeadChange } from '../store/bead-log.js';
+import { isOpen, revisionOf, revisionsOf, type SessionState, statusOf } from '../beads/state.js';
 import { checkDigest, describeAction, lostChecks } from '../checks/index.js';
 import { IntentError } from '../errors.js';
 import { isFromCommand } from '../import/stated.js';
@@ -11,10 +11,10 @@ import { scoreBead } from '../quality/index.js';
 import { strengthOf } from '../quality/strength.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
-import { isOpen, revisionOf, revisionsOf, type SessionState, statusOf } from '../beads/state.js';
+import type { BeadChange } from '../store/bead-log.js';
 import { code, oneLine } from '../text.js';
 
-type Draft = Omit<Revision, 'revision'>;
+type UnnumberedRevision = Omit<Revision, 'revision'>;
 
 const notForAgents = (message: string) =>
   new IntentError('not_for_agents', message, 'Leave that out, or ask a person with a decision request.');
@@ -52,7 +52,7 @@ function assertTestsStayDue(state: SessionState, required: readonly string[], ad
 const excusesEdits = (path: string) => isTestFile(path) || isTooling(path) || isProduct(path, [path]);
 
 /** A title or a list of files can imply a kind that asks less of the work. */
-function kindKept(draft: Draft, model: Revision | undefined): Draft['kind'] {
+function kindKept(draft: UnnumberedRevision, model: Revision | undefined): UnnumberedRevision['kind'] {
   if (!model) return draft.kind;
   const wanted = model.id !== draft.id && model.kind === 'fix' ? 'feature' : kindOf(model);
   return kindOf(draft) === wanted ? draft.kind : wanted;
@@ -62,7 +62,11 @@ function kindKept(draft: Draft, model: Revision | undefined): Draft['kind'] {
  * Gives an agent's new bead, part or revision as it may be stored, with a warning for what was left out.
  * Throws if it cannot be stored at all.
  */
-export function withinAgentLimits(state: SessionState, draft: Draft, exists: (path: string) => boolean) {
+export function withinAgentLimits(
+  state: SessionState,
+  draft: UnnumberedRevision,
+  exists: (path: string) => boolean,
+) {
   const before = revisionOf(state, draft.id);
   const model = before ?? revisionOf(state, draft.part_of ?? '');
   const [lost] = lostChecks(before?.checks ?? [], draft.checks);

@@ -1,9 +1,16 @@
-import { criterionOf, importsOfCalls, lostChecks, toCheck, withChecks, withImports } from '../checks/index.js';
-import { IntentError, oneOf, unknownName } from '../errors.js';
-import { exampleToCheck, splitExample } from '../checks/examples/index.js';
 import { checkFromExample } from '../beads/generate.js';
-import { acceptedCheck } from '../import/commands.js';
 import { contentOf } from '../beads/merge.js';
+import { exampleToCheck, splitExample } from '../checks/examples/index.js';
+import {
+  criterionOf,
+  importsOfCalls,
+  lostChecks,
+  toCheck,
+  withChecks,
+  withImports,
+} from '../checks/index.js';
+import { IntentError, oneOf, unknownName } from '../errors.js';
+import { acceptedCheck } from '../import/commands.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { CheckDraft } from '../shapes/check.js';
 import { KINDS, type Profile } from '../shapes/spec.js';
@@ -93,7 +100,8 @@ export function applyEdit(bead: BeadContent, edit: BeadEdit, profile: Profile): 
       ...next.must_return.filter((value) => value !== bead.output_example),
       ...(output ? [output] : []),
     ]);
-    [next.input_example, next.output_example] = [input, output];
+    next.input_example = input;
+    next.output_example = output;
   }
   return next;
 }

@@ -1,18 +1,19 @@
 // Cuts a bead into parts. The bead stays, with all its checks, and is judged when its last part is completed.
 import * as v from 'valibot';
-import { criterionOf, describeAction, importsOfCalls } from '../checks/index.js';
-import { applyEdit } from './edit.js';
-import { IntentError, unknownName } from '../errors.js';
-import { splitExample } from '../checks/examples/index.js';
 import { checkFromExample } from '../beads/generate.js';
-import { conform, isFields, rejoin } from '../interview/conform.js';
 import { contentOf } from '../beads/merge.js';
+import { splitExample } from '../checks/examples/index.js';
+import { criterionOf, describeAction, importsOfCalls } from '../checks/index.js';
+import { conform, rejoin } from '../conform.js';
+import { IntentError, unknownName } from '../errors.js';
+import { isJsonObject } from '../json.js';
 import { isOwn } from '../regenerate/marks.js';
 import type { BeadContent, Revision } from '../shapes/bead.js';
 import type { Check, CheckDraft } from '../shapes/check.js';
 import { Name, parseShape, Texts } from '../shapes/common.js';
 import type { Profile } from '../shapes/spec.js';
 import { code, oneLine } from '../text.js';
+import { applyEdit } from './edit.js';
 
 const MOST_PARTS = 20;
 const CHECK_ID = /^c-[0-9a-f]{6}/i;
@@ -71,11 +72,11 @@ function partForLine(whole: Revision, line: string, profile: Profile): Part {
 
 /** Reads a list of lines and maps. With none given, each of the whole's checks makes a part. */
 export function readParts(whole: Revision, given: unknown, profile: Profile): Part[] {
-  const listed = isFields(given) ? given.parts : given;
+  const listed = isJsonObject(given) ? given.parts : given;
   if (given !== undefined && !Array.isArray(listed))
     throw new IntentError('bad_parts', 'The parts are not a list.', HOW_TO_GIVE);
   const read = (item: unknown, index: number): Part => {
-    const entry = isFields(item) && 'title' in item ? item : rejoin(item);
+    const entry = isJsonObject(item) && 'title' in item ? item : rejoin(item);
     const fields = typeof entry === 'string' ? partForLine(whole, entry.trim(), profile) : entry;
     const fix = `A part is a line, or a map of ${Object.keys(Part.entries).join(', ')}.`;
     const where = { code: 'bad_parts', source: `Part ${index + 1}`, fix };

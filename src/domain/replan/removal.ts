@@ -1,7 +1,7 @@
 // Takes a bead out of the plan, and puts it back, without breaking the order of the others.
-import type { BeadChange, BeadHeads } from '../store/bead-log.js';
 import { assertAcyclic } from '../beads/graph.js';
 import type { Revision } from '../shapes/bead.js';
+import type { BeadChange, BeadHeads } from '../store/bead-log.js';
 import { same, unique } from '../text.js';
 
 const headOf = (heads: BeadHeads, id = '') => heads[id.toUpperCase()]?.bead;

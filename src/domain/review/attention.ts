@@ -1,10 +1,10 @@
 // What a person has to look at, or to decide.
-import type { Decision } from '../store/decision-log.js';
+import { decisionsOn, rejectionOf, type SessionState, trackOf, waitingOn, waiverOf } from '../beads/state.js';
 import { TRY_AGAIN } from '../decisions/rules.js';
 import { tellsOfChangedTest } from '../proof/test-notes.js';
 import type { Revision } from '../shapes/bead.js';
 import type { ProofFinding } from '../shapes/proof.js';
-import { decisionsOn, rejectionOf, type SessionState, trackOf, waitingOn, waiverOf } from '../beads/state.js';
+import type { Decision } from '../store/decision-log.js';
 import type { ReviewedBead } from './review.js';
 import type { WorkHistory } from './work-log.js';
 
@@ -42,16 +42,16 @@ export interface Attention {
   line?: number;
 }
 
-type Item = Omit<Attention, 'bead_id' | 'session' | 'title'>;
+type AttentionDraft = Omit<Attention, 'bead_id' | 'session' | 'title'>;
 
-const fromFinding = (kind: AttentionKind, { message, file, line }: ProofFinding): Item => ({
+const fromFinding = (kind: AttentionKind, { message, file, line }: ProofFinding): AttentionDraft => ({
   kind,
   message,
   file,
   line,
 });
 
-function inProof({ proof, verified, imported }: ReviewedBead): Item[] {
+function inProof({ proof, verified, imported }: ReviewedBead): AttentionDraft[] {
   if (!proof)
     return verified || imported ? [] : [{ kind: 'unverified', message: 'No check has verified it.' }];
   const doubt = verified ? undefined : proof.findings[0];
@@ -65,8 +65,8 @@ function inProof({ proof, verified, imported }: ReviewedBead): Item[] {
 }
 
 /** Its proof is of a time when what it requires was still there, and taken to be right. */
-function inRequiredWork(state: SessionState, { requires }: Revision): Item[] {
-  return requires.flatMap((id): Item[] => {
+function inRequiredWork(state: SessionState, { requires }: Revision): AttentionDraft[] {
+  return requires.flatMap((id): AttentionDraft[] => {
     const rejection = rejectionOf(state, id);
     if (!rejection) return [];
     const fate = rejection.reverted ? 'reverted' : 'rejected';
@@ -74,17 +74,17 @@ function inRequiredWork(state: SessionState, { requires }: Revision): Item[] {
   });
 }
 
-function inFinishedWork(state: SessionState, reviewed: ReviewedBead): Item[] {
+function inFinishedWork(state: SessionState, reviewed: ReviewedBead): AttentionDraft[] {
   const { id, proof, rejection } = reviewed;
   const items = inProof(reviewed);
   if (rejection) items.push({ kind: 'reworked', message: `It was sent back because: ${rejection.reason}` });
   const isFinding = (text: string) => proof?.findings.some(({ message }) => message === text);
   const warnings = trackOf(state, id).last?.warnings?.filter((warning) => !isFinding(warning)) ?? [];
-  return [...items, ...warnings.map((message): Item => ({ kind: 'warning', message }))];
+  return [...items, ...warnings.map((message): AttentionDraft => ({ kind: 'warning', message }))];
 }
 
 /** A rejection stands through any failures, until the bead is completed again. */
-function inRejectedWork(state: SessionState, { id, status }: ReviewedBead): Item[] {
+function inRejectedWork(state: SessionState, { id, status }: ReviewedBead): AttentionDraft[] {
   const rejection = rejectionOf(state, id);
   if (!rejection || status === 'in_progress') return [];
   const why = `It was sent back because: ${rejection.reason}`;
@@ -98,7 +98,7 @@ function inOtherWork(
   bead: Revision,
   { status, imported }: ReviewedBead,
   history: WorkHistory,
-): Item[] {
+): AttentionDraft[] {
   const { last } = trackOf(state, bead.id);
   const reason = history.latest?.reason || 'No reason was given.';
   if (status === 'skipped') return imported ? [] : [{ kind: 'skipped', message: reason }];
@@ -113,7 +113,7 @@ function inOtherWork(
   return isDue ? [{ kind: 'manual', message: 'No agent is given this task.' }] : [];
 }
 
-function inRules(state: SessionState, bead: Revision): Item[] {
+function inRules(state: SessionState, bead: Revision): AttentionDraft[] {
   const waiver = waiverOf(state, bead);
   const messages = [
     ...(waiver ? [`${waiver.actor} let it past the quality gate: ${waiver.reason}`] : []),
@@ -133,7 +133,7 @@ export function attentionFor(
 ): Attention[] {
   const { status, approved_by } = reviewed;
   if (status === 'retired') return [];
-  const items: Item[] = [];
+  const items: AttentionDraft[] = [];
   if (status === 'completed') items.push(...inRequiredWork(state, bead));
   else items.push(...inOtherWork(state, bead, reviewed, history), ...inRejectedWork(state, reviewed));
   if (status === 'completed' && !approved_by) items.push(...inFinishedWork(state, reviewed));

@@ -3,7 +3,7 @@ import { shortBlob } from './blobs.js';
 import type { Delivery } from './work-log.js';
 
 /** Accepted work, and where it is now. */
-export interface Placed extends Delivery {
+export interface LocatedWork extends Delivery {
   /** The commit of the present branch that holds it. Missing if it is uncommitted, or on another branch. */
   found?: string;
   /** True when the message of that commit names this bead and no other. */
@@ -11,13 +11,13 @@ export interface Placed extends Delivery {
 }
 
 /** The commit to name for it, if it has one. */
-export const commitOf = ({ found, landed, commit }: Placed) => found ?? (landed ? commit : undefined);
+export const commitOf = ({ found, landed, commit }: LocatedWork) => found ?? (landed ? commit : undefined);
 
 /** Pairs a bead's work with the commits that name the bead, given newest first. A rebase has changed their ids. */
-export function placeByMessage(deliveries: readonly Delivery[], commits: readonly string[]): Placed[] {
+export function placeByMessage(deliveries: readonly Delivery[], commits: readonly string[]): LocatedWork[] {
   const recorded = new Set(deliveries.flatMap(({ landed, commit }) => (landed ? commit : [])));
   const rewritten = commits.filter((commit) => !recorded.has(commit));
-  const placed = deliveries.toReversed().map((delivery): Placed => {
+  const placed = deliveries.toReversed().map((delivery): LocatedWork => {
     if (!delivery.landed) return delivery;
     const found = commits.includes(delivery.commit) ? delivery.commit : rewritten.shift();
     return found ? { ...delivery, found, named: true } : delivery;
@@ -27,14 +27,14 @@ export function placeByMessage(deliveries: readonly Delivery[], commits: readonl
 
 /** Whether the commit with these changes holds this work and no other. An amended one may have gained more. */
 export function holdsOnly(
-  { named, found, commit, files }: Placed,
+  { named, found, commit, files }: LocatedWork,
   changes: readonly { path: string }[],
 ): boolean {
   if (!named) return false;
   return found === commit || changes.every(({ path }) => files.includes(path));
 }
 
-interface CommittedFile {
+interface FileInCommit {
   commit: string;
   time: number;
   fullPath: string;
@@ -42,8 +42,8 @@ interface CommittedFile {
 }
 
 /** Gives a function that finds work in these commits by the contents of its files. */
-export function placeByContent(files: readonly CommittedFile[]): (delivery: Placed) => Placed {
-  const byVersion = new Map<string, CommittedFile[]>();
+export function placeByContent(files: readonly FileInCommit[]): (delivery: LocatedWork) => LocatedWork {
+  const byVersion = new Map<string, FileInCommit[]>();
   for (const file of files) {
     const key = `${shortBlob(file.blob)} ${file.fullPath}`;
     const known = byVersion.get(key);
@@ -52,7 +52,7 @@ export function placeByContent(files: readonly CommittedFile[]): (delivery: Plac
   }
   return (delivery) => {
     if (delivery.found || !delivery.change) return delivery;
-    const distance = ({ time }: CommittedFile) => Math.abs(time - Date.parse(delivery.at));
+    const distance = ({ time }: FileInCommit) => Math.abs(time - Date.parse(delivery.at));
     // A revert can bring the same content back later, so the commit nearest to the report counts.
     const nearest = Object.entries(delivery.change.blobs).flatMap(([path, blob]) =>
       (byVersion.get(`${blob} ${path}`) ?? []).toSorted((a, b) => distance(a) - distance(b)).slice(0, 1),
@@ -67,9 +67,9 @@ export function placeByContent(files: readonly CommittedFile[]): (delivery: Plac
  * the first commit since the report to change both one of those files and the session's log.
  */
 export function placeBySquash(
-  files: readonly CommittedFile[],
+  files: readonly FileInCommit[],
   logPath: string,
-): (delivery: Placed) => Placed {
+): (delivery: LocatedWork) => LocatedWork {
   const withLog = new Set(files.flatMap(({ commit, fullPath }) => (fullPath === logPath ? commit : [])));
   const candidates = files.filter(({ commit }) => withLog.has(commit));
   return (delivery) => {

@@ -55,9 +55,9 @@ function attentionSection(attention: readonly Attention[], room: number): string
 }
 
 function headline(bead: ReviewedBead): string {
-  const standing = standingOf(bead);
-  const box = bead.status === 'completed' && standing !== 'doubted' ? '[x]' : '[ ]';
-  return `- ${box} ${asCode(bead.id)} **${asExcerpt(bead.title, 150)}** (${standing})`;
+  const statusText = standingOf(bead);
+  const box = bead.status === 'completed' && statusText !== 'doubted' ? '[x]' : '[ ]';
+  return `- ${box} ${asCode(bead.id)} **${asExcerpt(bead.title, 150)}** (${statusText})`;
 }
 
 function details(bead: ReviewedBead, findings: readonly string[]): string {

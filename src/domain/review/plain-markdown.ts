@@ -11,12 +11,12 @@ const BETWEEN_WORDS = /([.,;]? |[.,;]$)/;
 /** At the start of a line, these make a list or a heading. */
 const BLOCK_START = /^(\d*)([-+=.):])/;
 
-interface Piece {
+interface InlineText {
   text: string;
   isCode: boolean;
 }
 
-function piecesOf(line: string): Piece[] {
+function piecesOf(line: string): InlineText[] {
   return line.split(CODE_SPAN).flatMap((part, at) => {
     if (at % 2 === 1) return [{ text: part.slice(1, -1), isCode: true }];
     const words = part.split(BETWEEN_WORDS).filter(Boolean);
@@ -25,8 +25,8 @@ function piecesOf(line: string): Piece[] {
 }
 
 /** Two spans with nothing between them would be read as one, with their backticks inside. */
-function joined(pieces: readonly Piece[]): Piece[] {
-  const result: Piece[] = [];
+function joined(pieces: readonly InlineText[]): InlineText[] {
+  const result: InlineText[] = [];
   for (const piece of pieces) {
     const last = result.at(-1);
     if (last?.isCode && piece.isCode) last.text += piece.text;

@@ -1,7 +1,7 @@
 // The beads that are touched when the work of one is sent back.
 import { holdsUp } from '../beads/graph.js';
-import type { Revision } from '../shapes/bead.js';
 import { isCompleted, revisionOf, revisionsOf, type SessionState, statusOf } from '../beads/state.js';
+import type { Revision } from '../shapes/bead.js';
 import { unique } from '../text.js';
 
 export const partsOf = (state: SessionState, { id }: Revision): Revision[] =>

@@ -1,12 +1,12 @@
 // What a review says of each bead, and of all of them.
-import type { Status, Revision } from '../shapes/bead.js';
+import { totalUsage } from '../agents/usage.js';
+import { currentReport, type SessionState, statusOf } from '../beads/state.js';
+import type { Revision, Status } from '../shapes/bead.js';
 import type { Proof } from '../shapes/proof.js';
 import type { Usage } from '../shapes/usage.js';
-import { type SessionState, standingReport, statusOf } from '../beads/state.js';
 import { unique } from '../text.js';
-import { totalUsage } from '../agents/usage.js';
 import type { Attention } from './attention.js';
-import { commitOf, type Placed } from './commits.js';
+import { commitOf, type LocatedWork } from './commits.js';
 import type { PastAttempt, WorkHistory } from './work-log.js';
 
 export interface ReviewedBead {
@@ -66,10 +66,10 @@ export function reviewedBead(
   state: SessionState,
   bead: Revision,
   history: WorkHistory,
-  placed: readonly Placed[],
+  placed: readonly LocatedWork[],
 ): ReviewedBead {
   const status = statusOf(state, bead);
-  const last = standingReport(state, bead.id);
+  const last = currentReport(state, bead.id);
   const completed = status === 'completed' ? last : undefined;
   const proof = (completed || last?.result === 'failed' ? last?.proof : undefined) ?? null;
   const commits = unique(placed.flatMap((delivery) => commitOf(delivery) ?? []));

@@ -1,7 +1,7 @@
 // The phrases that the text and the Markdown of a review share.
+import { describeUsage } from '../agents/usage.js';
 import type { Usage } from '../shapes/usage.js';
 import { duration, plural } from '../text.js';
-import { describeUsage } from '../agents/usage.js';
 import { ATTENTION, type Attention } from './attention.js';
 import type { Review, ReviewedBead } from './review.js';
 import type { PastAttempt } from './work-log.js';

@@ -1,6 +1,5 @@
 // The fold of a feedback log for a review: who worked on each bead, for how long, at what cost, and what they said.
 import * as v from 'valibot';
-import type { Fold } from '../store/fold.js';
 import { CHECKED_AGAIN, isFromImport, JUDGED_AFTER_PARTS } from '../beads/report.js';
 import {
   AttemptRecord,
@@ -12,6 +11,7 @@ import {
   type Result,
 } from '../shapes/feedback.js';
 import type { Usage } from '../shapes/usage.js';
+import type { Fold } from '../store/fold.js';
 import { clip, oneLine } from '../text.js';
 
 const LONGEST_NOTE = 3000;
@@ -150,7 +150,9 @@ export const workFold: Fold<typeof kinds, WorkHistories> = {
   empty: () => ({}),
   apply(histories, { kind, key, record }) {
     const at = kind === 'feedback' ? record.executed_at : record.at;
-    const history = (histories[record.bead_id.toUpperCase()] ??= emptyHistory(at));
+    const id = record.bead_id.toUpperCase();
+    histories[id] ??= emptyHistory(at);
+    const history = histories[id];
     switch (kind) {
       case 'feedback':
         applyReport(history, key, record);

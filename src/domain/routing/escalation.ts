@@ -1,9 +1,9 @@
 // A bead that an agent keeps failing goes to the stronger agent that the config names for it.
 import type { AttemptOrder } from '../shapes/attempt.js';
 import type { Agent, Team } from '../shapes/team.js';
-import { escalationOf, ladderFrom } from './team.js';
+import { chainFrom, escalationOf } from './team.js';
 
-export interface Standing {
+export interface AttemptHistory {
   /** The agent that started each failed attempt since the bead last passed, oldest first. */
   failedBy: readonly string[];
   /** How many attempts this run has made at the bead, and how many it may make. */
@@ -25,32 +25,32 @@ function ledBy(team: Team, strong: string, replaced: readonly string[]): Team {
 }
 
 /** The place on the ladder of the agent that is to make the next attempt. */
-function rungFor(
+function levelFor(
   team: Team,
-  ladder: readonly string[],
-  { failedBy, attempts, maxAttempts }: Standing,
+  chain: readonly string[],
+  { failedBy, attempts, maxAttempts }: AttemptHistory,
 ): number {
-  const reached = ladder.findLastIndex((name) => failedBy.includes(name));
-  const name = ladder[reached];
+  const reached = chain.findLastIndex((name) => failedBy.includes(name));
+  const name = chain[reached];
   const escalation = name === undefined ? undefined : escalationOf(team, name);
   if (!escalation) return Math.max(reached, 0);
   const failures = failedBy.filter((each) => each === name).length;
-  const stronger = ladder.length - 1 - reached;
+  const stronger = chain.length - 1 - reached;
   // The run's last attempts are kept for the stronger agents, so that each has its turn.
   const isLastChance = attempts > 0 && maxAttempts - attempts <= stronger;
   return failures >= escalation.after || isLastChance ? reached + 1 : reached;
 }
 
 /** The team for a bead's next attempt. */
-export function teamFor(team: Team, standing: Standing): Pick<AttemptOrder, 'team' | 'takeover'> {
+export function teamFor(team: Team, history: AttemptHistory): Pick<AttemptOrder, 'team' | 'takeover'> {
   // A queued run may leave the choice of the first agent to its workers.
-  const first = team.agent ?? standing.failedBy[0];
-  const ladder = first === undefined ? [] : ladderFrom(team, first);
-  const rung = rungFor(team, ladder, standing);
-  const replaced = ladder.slice(0, rung);
-  const strong = ladder[rung];
+  const first = team.agent ?? history.failedBy[0];
+  const chain = first === undefined ? [] : chainFrom(team, first);
+  const level = levelFor(team, chain, history);
+  const replaced = chain.slice(0, level);
+  const strong = chain[level];
   const from = replaced.at(-1);
   if (strong === undefined || from === undefined) return { team };
-  const after = standing.failedBy.filter((name) => name === from).length;
+  const after = history.failedBy.filter((name) => name === from).length;
   return { team: ledBy(team, strong, replaced), takeover: { from, after } };
 }

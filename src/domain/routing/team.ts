@@ -15,7 +15,7 @@ export function agentIn(team: Team, name: string): Agent {
 export const escalationOf = (team: Team, name: string): Agent['escalate'] => team.agents[name]?.escalate;
 
 /** An agent, and each stronger one that may take over from it in turn. It ends before a name would repeat. */
-export function ladderFrom(team: Team, first: string): string[] {
+export function chainFrom(team: Team, first: string): string[] {
   const ladder: string[] = [];
   let name: string | undefined = first;
   while (name !== undefined && !ladder.includes(name)) {
@@ -27,7 +27,7 @@ export function ladderFrom(team: Team, first: string): string[] {
 
 /** The agents that can come to work on a bead, by starting it, by a handoff or a signal, or by taking it over. */
 export function agentsAtWork(team: Team): string[] {
-  const starters = team.agent === undefined ? [] : ladderFrom(team, team.agent);
+  const starters = team.agent === undefined ? [] : chainFrom(team, team.agent);
   const names = new Set([...starters, ...team.routing.handlers.map(({ target }) => target)]);
   for (const name of names) {
     const { handoff, terminal } = agentIn(team, name);
@@ -54,7 +54,7 @@ export function teamProblems(team: Team): TeamProblem[] {
   for (const [name, given] of Object.entries(team.agents)) {
     among(names, 'an agent', given.handoff, 'agents', name, 'handoff');
     among(names, 'an agent', given.escalate?.to, 'agents', name, 'escalate', 'to');
-    const ladder = ladderFrom(team, name);
+    const ladder = chainFrom(team, name);
     if (escalationOf(team, ladder.at(-1) ?? name)?.to === name)
       problems.push({
         path: ['agents', name, 'escalate', 'to'],
@@ -63,7 +63,8 @@ export function teamProblems(team: Team): TeamProblem[] {
       });
     const { preset, command, args, limit_tools } = agentIn(team, name);
     const path = ['agents', name];
-    if (!preset === !command)
+    const hasExactlyOne = Boolean(preset) !== Boolean(command);
+    if (!hasExactlyOne)
       problems.push({ path, expected: 'a preset or a command', received: preset ? 'both' : 'neither' });
     if (typeof command === 'string' && (args || limit_tools))
       problems.push({

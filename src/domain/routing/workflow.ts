@@ -44,11 +44,8 @@ export class Workflow {
       unhandled.push(decision.metadata);
     }
     const next_agent_id = terminal ? null : (handoff ?? null);
-    const reason = terminal
-      ? 'is a terminal agent'
-      : handoff
-        ? `hands off to ${handoff}`
-        : 'has no handoff target';
+    const onward = handoff ? `hands off to ${handoff}` : 'has no handoff target';
+    const reason = terminal ? 'is a terminal agent' : onward;
     return {
       next_agent_id,
       reason: `${name} ${reason}.`,

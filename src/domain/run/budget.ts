@@ -1,7 +1,7 @@
+import { amountOf, costLeft, dollars, tokenCount, totalUsage } from '../agents/usage.js';
 import { EXIT, IntentError, type Problem } from '../errors.js';
 import type { AttemptResult } from '../shapes/attempt.js';
 import { type Measure, MEASURES, type Usage } from '../shapes/usage.js';
-import { amountOf, costLeft, dollars, tokenCount, totalUsage } from '../agents/usage.js';
 
 export type Limits = Partial<Record<Measure, number | undefined>>;
 

@@ -5,7 +5,7 @@ import { diffArrays } from 'diff';
 const MOST_CHANGED_LINES = 4000;
 
 /** The lines from `start` up to `end` of the base give way to `lines`. */
-interface Edit {
+interface LineEdit {
   start: number;
   end: number;
   lines: string[];
@@ -16,17 +16,17 @@ const linesOf = (bytes: Buffer): string[] => bytes.toString('latin1').match(/[^\
 
 const isText = (bytes: Buffer) => !bytes.includes(0);
 
-function editsBetween(base: Buffer, other: Buffer): Edit[] {
+function editsBetween(base: Buffer, other: Buffer): LineEdit[] {
   const baseLines = linesOf(base);
   const otherLines = linesOf(other);
   const parts = diffArrays(baseLines, otherLines, { maxEditLength: MOST_CHANGED_LINES });
   if (!parts) return [{ start: 0, end: baseLines.length, lines: otherLines }];
-  const edits: Edit[] = [];
+  const edits: LineEdit[] = [];
   let position = 0;
   for (const { added, removed, value } of parts) {
     if (added || removed) {
       if (edits.at(-1)?.end !== position) edits.push({ start: position, end: position, lines: [] });
-      const edit = edits.at(-1) as Edit;
+      const edit = edits.at(-1) as LineEdit;
       if (added) edit.lines = edit.lines.concat(value);
       else edit.end += value.length;
     }
@@ -35,9 +35,9 @@ function editsBetween(base: Buffer, other: Buffer): Edit[] {
   return edits;
 }
 
-const overlap = (a: Edit, b: Edit) => a.start < b.end && b.start < a.end;
+const overlap = (a: LineEdit, b: LineEdit) => a.start < b.end && b.start < a.end;
 
-const isSameEdit = (a: Edit, b: Edit) =>
+const isSameEdit = (a: LineEdit, b: LineEdit) =>
   a.start === b.start && a.end === b.end && a.lines.join('') === b.lines.join('');
 
 /** `base` with the edits of both sides. Undefined if they change the same lines, or one edits inside the other's. */

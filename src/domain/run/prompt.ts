@@ -23,7 +23,7 @@ function closing({ team }: AttemptOrder, tryChecks: string): string {
   ].join('\n');
 }
 
-export interface Turn {
+export interface TurnDetails {
   agent: string;
   /** How the work came to this agent. */
   route?: AttemptResult['routes'][number] | undefined;
@@ -34,7 +34,7 @@ export interface Turn {
 }
 
 /** What one agent reads. */
-export function promptFor(order: AttemptOrder, { agent, route, tryChecks, carried }: Turn): string {
+export function promptFor(order: AttemptOrder, { agent, route, tryChecks, carried }: TurnDetails): string {
   const { instructions } = agentIn(order.team, agent);
   const brief = [
     order.brief.trimEnd(),

@@ -1,7 +1,7 @@
 import { unblocked } from '../beads/order.js';
+import { type Bead, decisionsOn, passesGate, type SessionState } from '../beads/state.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Spec } from '../shapes/spec.js';
-import { type Bead, decisionsOn, passesGate, type SessionState } from '../beads/state.js';
 
 /** What one run has seen of a bead. */
 export interface Tally {
@@ -11,7 +11,7 @@ export interface Tally {
   held?: string;
 }
 
-export interface Floor {
+export interface SchedulerState {
   /** The ids of the beads that are being worked on or merged. */
   busy: ReadonlySet<string>;
   capacity: number;
@@ -23,8 +23,8 @@ export interface Floor {
  * The beads to start now. Beads that have met a conflict take turns with each other, and after a second
  * conflict a bead runs alone, so that beads which all edit one file still finish.
  */
-export function beadsToStart(state: SessionState, spec: Spec, floor: Floor): Revision[] {
-  const { busy, capacity, maxAttempts, tallyOf } = floor;
+export function beadsToStart(state: SessionState, spec: Spec, scheduler: SchedulerState): Revision[] {
+  const { busy, capacity, maxAttempts, tallyOf } = scheduler;
   const running = [...busy].map((id) => tallyOf(id).conflicts);
   const chosen: Revision[] = [];
   for (const bead of running.length < capacity ? unblocked(state, spec) : []) {

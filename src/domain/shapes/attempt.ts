@@ -98,4 +98,4 @@ export const AttemptResult = v.object({
 export type AttemptOrder = v.InferOutput<typeof AttemptOrder>;
 export type Fault = v.InferOutput<typeof Fault>;
 export type AttemptResult = v.InferOutput<typeof AttemptResult>;
-export type Outcome = NonNullable<AttemptResult['findings']>;
+export type AttemptReport = NonNullable<AttemptResult['findings']>;

@@ -5,7 +5,7 @@ import { TestResult } from './test-result.js';
 export const TestOutcome = v.pick(TestResult, ['id', 'name', 'file', 'outcome', 'load_error']);
 
 /** How one check went on one tree, in as much detail as a later run is compared with. */
-export const Standing = v.object({
+export const CheckSummary = v.object({
   passed: v.boolean(),
   /** Missing if no test runner gave a report. */
   tests: v.optional(v.array(TestOutcome)),
@@ -15,4 +15,4 @@ export const Standing = v.object({
 });
 
 export type TestOutcome = v.InferOutput<typeof TestOutcome>;
-export type Standing = v.InferOutput<typeof Standing>;
+export type CheckSummary = v.InferOutput<typeof CheckSummary>;

@@ -1,10 +1,10 @@
-import { checksDigest, lostChecks } from '../checks/index.js';
-import type { Draft, Fold } from './fold.js';
 import { changedFields, contentOf, mergeContent } from '../beads/merge.js';
+import { checksDigest, lostChecks } from '../checks/index.js';
 import { unlearn } from '../regenerate/marks.js';
-import { type LateCriterion, lateCriteria } from '../replan/criteria.js';
+import { lateCriteria, type LateCriterion } from '../replan/criteria.js';
 import { type BeadContent, BeadRecord, type Revision } from '../shapes/bead.js';
 import { canonical } from '../text.js';
+import type { Fold, RecordDraft } from './fold.js';
 
 export const BEAD_KINDS = { bead: BeadRecord };
 
@@ -66,7 +66,7 @@ export function draftRevision(
   heads: BeadHeads,
   { bead: given, spec_value }: BeadChange,
   { commit, ...by }: { at: string; actor: string; commit?: string },
-): Draft<typeof BEAD_KINDS> {
+): RecordDraft<typeof BEAD_KINDS> {
   const before = heads[given.id.toUpperCase()]?.bead;
   const loses =
     before?.lesson &&
@@ -83,7 +83,15 @@ export function draftRevision(
       id,
       revision: (before?.revision ?? 0) + 1,
       ...contentOf(bead),
-      ...{ origin, key, retired, removed, part_of, lesson, loosened, ...by, was },
+      origin,
+      key,
+      retired,
+      removed,
+      part_of,
+      lesson,
+      loosened,
+      ...by,
+      was,
       ...(differs && { spec_value }),
       commit: before ? undefined : commit,
     },

@@ -1,5 +1,5 @@
-import type { Fold } from './fold.js';
 import { DECISION_KINDS, type DecisionAnswer, type DecisionRequest } from '../shapes/decision.js';
+import type { Fold } from './fold.js';
 
 export type Decision = Omit<DecisionRequest, 'v' | 'seq'> & {
   status: 'open' | 'resolved';
@@ -24,7 +24,11 @@ export const decisionFold: Fold<typeof DECISION_KINDS, Decisions> = {
     if (kind === 'decision' && !known) {
       const { v, seq, ...request } = record;
       byId[id] = { ...request, status: 'open' };
-      if (record.session && record.bead_id) (byBead[beadRef(record.session, record.bead_id)] ??= []).push(id);
+      if (record.session && record.bead_id) {
+        const bead = beadRef(record.session, record.bead_id);
+        byBead[bead] ??= [];
+        byBead[bead].push(id);
+      }
     } else if (kind === 'answer' && known?.status === 'open') {
       const { choice, note, actor, at } = record;
       byId[id] = { ...known, status: 'resolved', answer: { choice, note, actor, at } };

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import type { Draft, Fold } from './fold.js';
 import { FEEDBACK_KINDS, type Rejection, Report, type Result, type Route } from '../shapes/feedback.js';
 import type { Proof } from '../shapes/proof.js';
+import type { Fold, RecordDraft } from './fold.js';
 
 const RECENT_REPORTS = 5;
 const RECENT_REJECTIONS = 3;
@@ -22,7 +22,7 @@ const ReportHead = v.pick(Report, [
 ]);
 const kinds = { ...FEEDBACK_KINDS, feedback: ReportHead };
 
-export type FeedbackDraft = Draft<typeof FEEDBACK_KINDS>;
+export type FeedbackDraft = RecordDraft<typeof FEEDBACK_KINDS>;
 
 /** What the state of a bead needs of one report. */
 export interface ReportDigest {
@@ -110,7 +110,9 @@ export const feedbackFold: Fold<typeof kinds, Tracks> = {
   kinds,
   empty: () => ({}),
   apply(tracks, { kind, key, offset, record }) {
-    const track = (tracks[record.bead_id.toUpperCase()] ??= emptyTrack());
+    const id = record.bead_id.toUpperCase();
+    tracks[id] ??= emptyTrack();
+    const track = tracks[id];
     switch (kind) {
       case 'feedback':
         applyReport(track, key, offset, record);

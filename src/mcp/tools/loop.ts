@@ -1,13 +1,13 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
-import { checkBead } from '../../app/proof/check-bead.js';
 import { nextBead } from '../../app/beads/next.js';
-import { regenerateBeads } from '../../app/regenerate/index.js';
 import { REPORT_STATUSES, reportStatus } from '../../app/beads/report.js';
 import { showBead } from '../../app/beads/show.js';
 import { getStatus } from '../../app/beads/status.js';
-import { IntentError, oneOf } from '../../domain/errors.js';
+import { checkBead } from '../../app/proof/check-bead.js';
+import { regenerateBeads } from '../../app/regenerate/index.js';
 import { nextAfter, nextStep, onlyGated, refutedSuccess } from '../../domain/beads/next-step.js';
+import { IntentError, oneOf } from '../../domain/errors.js';
 import { STATUSES } from '../../domain/shapes/bead.js';
 import { assertNoEnvironmentDoubt, environmentDoubt } from '../hidden-environment.js';
 import {
@@ -49,7 +49,8 @@ export const loopTools = [
       );
       return {
         sessions: report.sessions.map((session) => ({ ...session })),
-        ...{ beads: shown.map(summary), more },
+        beads: shown.map(summary),
+        more,
         open_decisions: report.decisions.map(({ id }) => id),
         next: nextStep(report),
       };

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { syncBeads } from '../../app/beads/sync.js';
-import { fixQuality } from '../../app/quality/fix.js';
 import { importPlan } from '../../app/import/index.js';
 import { interview, interviewQuestions } from '../../app/interview/index.js';
+import { fixQuality } from '../../app/quality/fix.js';
 import { scoreSession } from '../../app/quality/score.js';
-import { PROFILES } from '../../domain/shapes/spec.js';
 import { type Bead, isOpen } from '../../domain/beads/state.js';
+import { PROFILES } from '../../domain/shapes/spec.js';
 import { flag, offset, optional, page, record, records, summary, text, texts, tool } from '../tool.js';
 
 const profile = optional(PROFILES.join('|'));
@@ -107,13 +107,13 @@ export const planningTools = [
       offset,
     },
     output: {
-      ...{ threshold: z.number(), gated: z.number(), more: z.number() },
-      ...{
-        beads: records.optional(),
-        fixed: records.optional(),
-        questions: records.optional(),
-        warnings: texts.optional(),
-      },
+      threshold: z.number(),
+      gated: z.number(),
+      more: z.number(),
+      beads: records.optional(),
+      fixed: records.optional(),
+      questions: records.optional(),
+      warnings: texts.optional(),
     },
     async run(ctx, { fix, offset, ...request }) {
       if (fix || request.answers) {

@@ -1,5 +1,5 @@
-import type { Usage } from '../../../domain/shapes/usage.js';
 import { totalUsage } from '../../../domain/agents/usage.js';
+import type { Usage } from '../../../domain/shapes/usage.js';
 import { usageOf } from '../figures.js';
 
 /** In both spellings, the input tokens leave out those that were read from the cache or written to it. */

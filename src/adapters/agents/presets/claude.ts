@@ -2,11 +2,18 @@ import { join } from 'node:path';
 import { type FaultKind, kindOfStatus } from '../../../domain/agents/fault.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
 import { withoutWildcards, withSteps } from '../command-steps.js';
-import type { Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';
+import type {
+  Launch,
+  LaunchRequest,
+  OutputEvent,
+  OutputReader,
+  PresetDefinition,
+  ToolFailure,
+} from '../recipe.js';
 import { kindOfWords } from '../wording.js';
 import { ClaudeUsage, type UsageEvent } from './claude-usage.js';
 
-interface Event extends UsageEvent {
+interface ClaudeEvent extends UsageEvent {
   message?: UsageEvent['message'] & { content?: { text?: string }[] };
   subtype?: string;
   /** The class of an API error, on a retry and on the message that tells of the error. */
@@ -69,7 +76,7 @@ function launch(request: LaunchRequest): Launch {
   };
 }
 
-class ClaudeReader implements Reader {
+class ClaudeReader implements OutputReader {
   private errorKind: FaultKind | undefined;
   private resetsAt: Date | undefined;
   private lastWords = '';
@@ -77,7 +84,7 @@ class ClaudeReader implements Reader {
 
   constructor(private readonly hasBudgetOfRun: boolean) {}
 
-  event(event: Event): Sign | undefined {
+  event(event: ClaudeEvent): OutputEvent | undefined {
     this.used.take(event);
     if (event.type === 'rate_limit_event') {
       const { status, resetsAt } = event.rate_limit_info ?? {};
@@ -114,7 +121,7 @@ class ClaudeReader implements Reader {
     subtype = '',
     terminal_reason = '',
     api_error_status,
-  }: Event): Failure {
+  }: ClaudeEvent): ToolFailure {
     const message = result || errors.join(' ') || subtype;
     if (WORK_ENDINGS.includes(terminal_reason) || WORK_ENDINGS.includes(subtype))
       return { kind: 'work', message };
@@ -123,7 +130,7 @@ class ClaudeReader implements Reader {
   }
 }
 
-export const claude: Recipe = {
+export const claude: PresetDefinition = {
   install: 'npm install -g @anthropic-ai/claude-code',
   limitsTools: true,
   measures: ['cost', 'tokens'],

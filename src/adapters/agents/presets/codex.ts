@@ -1,12 +1,19 @@
 import { type FaultKind, kindOfStatus } from '../../../domain/agents/fault.js';
-import type { Context } from '../../../domain/context.js';
+import type { Env } from '../../../domain/context.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
 import { usageOf } from '../figures.js';
-import type { Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';
+import type {
+  Launch,
+  LaunchRequest,
+  OutputEvent,
+  OutputReader,
+  PresetDefinition,
+  ToolFailure,
+} from '../recipe.js';
 import { kindOfWords } from '../wording.js';
 import { type CodexTokens, recordedTokens } from './codex-usage.js';
 
-interface Event {
+interface CodexEvent {
   type?: string;
   message?: string;
   error?: { message?: string };
@@ -43,12 +50,12 @@ function resetTime(message: string): Date | undefined {
   return new Date(`${date} ${time}`);
 }
 
-function failureOf(message: string): Failure {
+function failureOf(message: string): ToolFailure {
   if (/ran out of room|token budget exhausted/.test(message)) return { kind: 'work', message };
   return { kind: kindOf(message) ?? 'other', message, resetsAt: resetTime(message) };
 }
 
-function read({ type, message = '', error, item }: Event): Sign | undefined {
+function read({ type, message = '', error, item }: CodexEvent): OutputEvent | undefined {
   if (type === 'turn.failed') return { failure: failureOf(error?.message ?? '') };
   if (type === 'error') return { retry: { kind: kindOf(message) ?? 'outage', message } };
   // An item of the type `error` is a warning from Codex itself.
@@ -56,13 +63,13 @@ function read({ type, message = '', error, item }: Event): Sign | undefined {
   return { replied: true, answer: item.type === 'agent_message' ? item.text : undefined };
 }
 
-class CodexReader implements Reader {
+class CodexReader implements OutputReader {
   private thread: string | undefined;
   private tokens: CodexTokens | undefined;
 
-  constructor(private readonly env: Context['env']) {}
+  constructor(private readonly env: Env) {}
 
-  event(event: Event): Sign | undefined {
+  event(event: CodexEvent): OutputEvent | undefined {
     if (event.type === 'thread.started') this.thread = event.thread_id;
     if (event.type === 'turn.completed') this.tokens = event.usage;
     return read(event);
@@ -74,7 +81,7 @@ class CodexReader implements Reader {
   }
 }
 
-export const codex: Recipe = {
+export const codex: PresetDefinition = {
   install: 'npm install -g @openai/codex',
   limitsTools: false,
   measures: ['tokens'],

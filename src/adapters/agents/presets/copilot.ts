@@ -3,7 +3,15 @@ import { type AgentFault, kindOfStatus } from '../../../domain/agents/fault.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
 import { parseEvent, recordText } from '../events.js';
 import { usageOf } from '../figures.js';
-import type { Access, Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';
+import type {
+  Access,
+  Launch,
+  LaunchRequest,
+  OutputEvent,
+  OutputReader,
+  PresetDefinition,
+  ToolFailure,
+} from '../recipe.js';
 import { kindOfWords } from '../wording.js';
 
 interface EventData {
@@ -13,7 +21,7 @@ interface EventData {
   statusCode?: number;
 }
 
-interface Event {
+interface CopilotEvent {
   type?: string;
   /** Set on the events of a subagent. */
   agentId?: string;
@@ -26,7 +34,7 @@ interface UsageFile {
   modelMetrics?: Record<string, { usage?: { inputTokens?: number; outputTokens?: number } }>;
 }
 
-const ERROR_KINDS: Record<string, Failure['kind']> = {
+const ERROR_KINDS: Record<string, ToolFailure['kind']> = {
   authentication: 'login',
   authorization: 'login',
   context_limit: 'work',
@@ -59,15 +67,15 @@ function retryOf({ statusCode }: EventData): AgentFault | undefined {
   return kind && { kind, message: `Its request failed with status ${statusCode}.` };
 }
 
-class CopilotReader implements Reader {
+class CopilotReader implements OutputReader {
   /** The fault of the latest request, if that failed. */
   private retry: AgentFault | undefined;
   /** The latest error. Only the result tells whether it ended the turn. */
-  private failure: Failure | undefined;
+  private failure: ToolFailure | undefined;
 
   constructor(private readonly scratch: string) {}
 
-  event({ type, agentId, data = {}, exitCode }: Event): Sign | undefined {
+  event({ type, agentId, data = {}, exitCode }: CopilotEvent): OutputEvent | undefined {
     if (type === 'result') return exitCode ? { failure: this.failure } : undefined;
     if (agentId) return undefined;
     if (type === 'session.error') this.failure = this.failureOf(data);
@@ -81,7 +89,7 @@ class CopilotReader implements Reader {
     return { replied: true, answer: data.content };
   }
 
-  log(line: string): Sign | undefined {
+  log(line: string): OutputEvent | undefined {
     if (!/No authentication information found|Authentication token validation failed/.test(line))
       return undefined;
     return { failure: { kind: 'login', message: line } };
@@ -97,7 +105,7 @@ class CopilotReader implements Reader {
     });
   }
 
-  private failureOf({ errorType = '', statusCode, message = errorType }: EventData): Failure {
+  private failureOf({ errorType = '', statusCode, message = errorType }: EventData): ToolFailure {
     if (/maximum context length|prompt is too long/i.test(message)) return { kind: 'work', message };
     const kind =
       ERROR_KINDS[errorType] ?? kindOfStatus(statusCode) ?? this.retry?.kind ?? kindOfWords(message);
@@ -105,7 +113,7 @@ class CopilotReader implements Reader {
   }
 }
 
-export const copilot: Recipe = {
+export const copilot: PresetDefinition = {
   install: 'npm install -g @github/copilot',
   limitsTools: false,
   measures: ['tokens'],

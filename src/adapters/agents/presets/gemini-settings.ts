@@ -1,10 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
-import type { Context } from '../../../domain/context.js';
+import type { Env } from '../../../domain/context.js';
 import { MB, readIfPresent } from '../../files/read.js';
-
-type Env = Context['env'];
 
 export const userFolder = (env: Env) => join(env.GEMINI_CLI_HOME || env.HOME || homedir(), '.gemini');
 

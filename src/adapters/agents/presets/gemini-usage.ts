@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import type { Context } from '../../../domain/context.js';
-import type { Usage } from '../../../domain/shapes/usage.js';
 import { totalUsage } from '../../../domain/agents/usage.js';
-import { eventsWith, namesIn } from '../events.js';
+import type { Env } from '../../../domain/context.js';
+import type { Usage } from '../../../domain/shapes/usage.js';
+import { listNames } from '../../files/list.js';
+import { eventsWith } from '../events.js';
 import { usageOf } from '../figures.js';
 import { userFolder } from './gemini-settings.js';
 
@@ -33,11 +34,11 @@ function usageOfRecord(path: string): Usage {
 }
 
 /** Gemini CLI prints no usage for a turn that is stopped, but counts it in tmp/PROJECT/chats. */
-export function recordedUsage(session: string, env: Context['env']): Usage {
+export function recordedUsage(session: string, env: Env): Usage {
   const projects = join(userFolder(env), 'tmp');
-  for (const project of namesIn(projects)) {
+  for (const project of listNames(projects)) {
     const chats = join(projects, project, 'chats');
-    const name = namesIn(chats).findLast((each) => each.endsWith(`-${session.slice(0, 8)}.jsonl`));
+    const name = listNames(chats).findLast((each) => each.endsWith(`-${session.slice(0, 8)}.jsonl`));
     if (name) return usageOfRecord(join(chats, name));
   }
   return {};

@@ -1,14 +1,21 @@
 import { join } from 'node:path';
 import { kindOfStatus } from '../../../domain/agents/fault.js';
-import type { Context } from '../../../domain/context.js';
+import type { Env } from '../../../domain/context.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
 import { withSteps } from '../command-steps.js';
-import type { Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';
+import type {
+  Launch,
+  LaunchRequest,
+  OutputEvent,
+  OutputReader,
+  PresetDefinition,
+  ToolFailure,
+} from '../recipe.js';
 import { kindOfWords } from '../wording.js';
 import { isTrusted, userPolicies } from './gemini-settings.js';
 import { type GeminiStats, recordedUsage, usageOfStats } from './gemini-usage.js';
 
-interface Event {
+interface GeminiEvent {
   type?: string;
   role?: string;
   content?: string;
@@ -17,7 +24,7 @@ interface Event {
   stats?: GeminiStats;
 }
 
-const EXIT_KINDS: Record<number, Failure['kind']> = { 41: 'login', 53: 'work', 55: 'untrusted' };
+const EXIT_KINDS: Record<number, ToolFailure['kind']> = { 41: 'login', 53: 'work', 55: 'untrusted' };
 
 const DENIALS = [
   // With no terminal, Gemini may enter plan mode unasked, and on leaving it approves every tool.
@@ -56,21 +63,21 @@ async function launch({ access, args, env, scratch, project }: LaunchRequest): P
   };
 }
 
-function failureOf(message: string): Failure {
+function failureOf(message: string): ToolFailure {
   if (/exceeds the maximum number of tokens/.test(message)) return { kind: 'work', message };
   if (/fetch failed/.test(message)) return { kind: 'outage', message };
   return { kind: kindOfWords(message) ?? 'other', message };
 }
 
-class GeminiReader implements Reader {
+class GeminiReader implements OutputReader {
   /** What the model has said since it last called a tool. */
   private answer = '';
   private session: string | undefined;
   private stats: GeminiStats | undefined;
 
-  constructor(private readonly env: Context['env']) {}
+  constructor(private readonly env: Env) {}
 
-  event({ type, role, content = '', error, session_id, stats }: Event): Sign | undefined {
+  event({ type, role, content = '', error, session_id, stats }: GeminiEvent): OutputEvent | undefined {
     if (type === 'init') this.session = session_id;
     if (type === 'result') this.stats = stats;
     if (type === 'result' && error) return { failure: failureOf(error.message ?? '') };
@@ -80,7 +87,7 @@ class GeminiReader implements Reader {
     return { replied: true, answer: this.answer };
   }
 
-  log(line: string): Sign | undefined {
+  log(line: string): OutputEvent | undefined {
     const retry = /^Attempt \d+ failed(?: with (?:status )?(\d{3}))?/.exec(line);
     if (!retry) return undefined;
     return {
@@ -89,7 +96,7 @@ class GeminiReader implements Reader {
   }
 
   /** After an error of the API, Gemini exits with the HTTP status, of which POSIX keeps the low byte. */
-  exit(code: number): Failure['kind'] | undefined {
+  exit(code: number): ToolFailure['kind'] | undefined {
     return EXIT_KINDS[code] ?? kindOfStatus(code > 255 ? code : code + 256);
   }
 
@@ -99,7 +106,7 @@ class GeminiReader implements Reader {
   }
 }
 
-export const gemini: Recipe = {
+export const gemini: PresetDefinition = {
   install: 'npm install -g @google/gemini-cli',
   limitsTools: false,
   measures: ['tokens'],

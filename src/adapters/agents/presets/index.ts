@@ -1,9 +1,9 @@
 import type { Preset } from '../../../domain/shapes/team.js';
-import type { Recipe } from '../recipe.js';
+import type { PresetDefinition } from '../recipe.js';
 import { claude } from './claude.js';
 import { codex } from './codex.js';
 import { copilot } from './copilot.js';
 import { gemini } from './gemini.js';
 import { opencode } from './opencode.js';
 
-export const RECIPES: Record<Preset, Recipe> = { claude, codex, gemini, opencode, copilot };
+export const RECIPES: Record<Preset, PresetDefinition> = { claude, codex, gemini, opencode, copilot };

@@ -1,9 +1,17 @@
 import { kindOfStatus } from '../../../domain/agents/fault.js';
-import type { Usage } from '../../../domain/shapes/usage.js';
 import { totalUsage } from '../../../domain/agents/usage.js';
+import type { Usage } from '../../../domain/shapes/usage.js';
 import { withoutWildcards, withSteps } from '../command-steps.js';
 import { usageOf } from '../figures.js';
-import type { Access, Failure, Launch, LaunchRequest, Reader, Recipe, Sign } from '../recipe.js';
+import type {
+  Access,
+  Launch,
+  LaunchRequest,
+  OutputEvent,
+  OutputReader,
+  PresetDefinition,
+  ToolFailure,
+} from '../recipe.js';
 import { kindOfWords } from '../wording.js';
 
 interface ErrorReport {
@@ -11,20 +19,20 @@ interface ErrorReport {
   data?: { message?: string; statusCode?: number; isRetryable?: boolean };
 }
 
-interface Part {
+interface OpenCodePart {
   text?: string;
   /** None of these counts holds another. */
   tokens?: { input?: number; output?: number; reasoning?: number; cache?: { read?: number; write?: number } };
   cost?: number;
 }
 
-interface Event {
+interface OpenCodeEvent {
   type?: string;
   error?: ErrorReport;
-  part?: Part;
+  part?: OpenCodePart;
 }
 
-const ERROR_KINDS: Record<string, Failure['kind']> = {
+const ERROR_KINDS: Record<string, ToolFailure['kind']> = {
   ProviderAuthError: 'login',
   ContextOverflowError: 'work',
   MessageOutputLengthError: 'work',
@@ -55,7 +63,7 @@ function launch({ access, args }: LaunchRequest): Launch {
   };
 }
 
-function failureOf({ name = '', data = {} }: ErrorReport): Failure {
+function failureOf({ name = '', data = {} }: ErrorReport): ToolFailure {
   const { message = name, statusCode, isRetryable } = data;
   const kind = ERROR_KINDS[name] ?? kindOfStatus(statusCode) ?? kindOfWords(message);
   return {
@@ -64,17 +72,17 @@ function failureOf({ name = '', data = {} }: ErrorReport): Failure {
   };
 }
 
-function usageOfStep({ tokens = {}, cost }: Part): Usage {
+function usageOfStep({ tokens = {}, cost }: OpenCodePart): Usage {
   const input = [tokens.input, tokens.cache?.read, tokens.cache?.write];
   return usageOf({ input, output: [tokens.output, tokens.reasoning], cost });
 }
 
-class OpenCodeReader implements Reader {
+class OpenCodeReader implements OutputReader {
   /** The texts of the model's latest reply. */
   private texts: string[] = [];
   private readonly steps: Usage[] = [];
 
-  event({ type, error, part }: Event): Sign | undefined {
+  event({ type, error, part }: OpenCodeEvent): OutputEvent | undefined {
     if (type === 'error') return { failure: failureOf(error ?? {}) };
     if (!part) return undefined;
     if (type === 'step_start') this.texts = [];
@@ -85,7 +93,7 @@ class OpenCodeReader implements Reader {
   }
 
   /** Only the main request counts. A small one is an errand such as a title, and no event shows a subagent recover. */
-  log(line: string): Sign | undefined {
+  log(line: string): OutputEvent | undefined {
     if (!/ message="stream error" .* small=false .* mode=primary /.test(line)) return undefined;
     const message = / error[\w.]*="?(.*?)"?$/.exec(line)?.[1] ?? line;
     return { retry: { kind: kindOfWords(message) ?? 'outage', message } };
@@ -96,7 +104,7 @@ class OpenCodeReader implements Reader {
   }
 }
 
-export const opencode: Recipe = {
+export const opencode: PresetDefinition = {
   install: 'npm install -g opencode-ai',
   limitsTools: true,
   measures: ['cost', 'tokens'],

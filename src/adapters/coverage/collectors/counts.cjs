@@ -24,7 +24,9 @@ let written = 0;
 /** A session on its own thread answers before `post` returns. */
 function ask(method, parameters) {
   let answer;
-  session.post(method, parameters, (_error, result) => (answer = result));
+  session.post(method, parameters, (_error, result) => {
+    answer = result;
+  });
   return answer;
 }
 

@@ -2,7 +2,7 @@ import { IntentError } from '../../../domain/errors.js';
 import { filesIn } from '../../../domain/import/mentions.js';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
 import { oneLine } from '../../../domain/text.js';
-import { criteriaText, beadsPriority } from '../../export/carry.js';
+import { beadsPriority, criteriaText } from '../../export/carry.js';
 import { findCriteria, splitCriteria } from '../criteria.js';
 import { asText, carriedBy, field, hasAny, items, priorityOf, stateOf, text } from '../json-fields.js';
 import type { Importer, PlanFile } from '../plan-file.js';

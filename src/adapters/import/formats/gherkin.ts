@@ -64,7 +64,11 @@ async function read(file: PlanFile): Promise<Plan> {
   const { AstBuilder, compile, dialects, GherkinClassicTokenMatcher, Parser } =
     await import('@cucumber/gherkin');
   let count = 0;
-  const newId = () => String(count++);
+  const newId = () => {
+    const id = String(count);
+    count += 1;
+    return id;
+  };
   let document;
   try {
     document = new Parser(new AstBuilder(newId), new GherkinClassicTokenMatcher()).parse(file.text);

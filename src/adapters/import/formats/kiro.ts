@@ -13,7 +13,7 @@ import {
   titleOf,
   unusedBoxes,
 } from '../markdown/blocks.js';
-import { dottedId, type Found, numberedTasks, parentOf } from '../markdown/numbered.js';
+import { dottedId, type LocatedTask, numberedTasks, parentOf } from '../markdown/numbered.js';
 import type { Section } from '../markdown/outline.js';
 import type { Importer, PlanFile } from '../plan-file.js';
 
@@ -74,7 +74,8 @@ function addCriteria(plan: Plan, requirements: Requirement[]): void {
   const all = new Map(
     requirements.flatMap((owner) => [...owner.criteria].map(([id, text]) => [id, { text, owner }] as const)),
   );
-  const [known, uncited] = [[...all.keys()], new Map(all)];
+  const known = [...all.keys()];
+  const uncited = new Map(all);
   for (const task of plan.tasks) {
     for (const id of unique(citedBy(task, known))) {
       const criterion = all.get(id);
@@ -104,7 +105,7 @@ function wavesIn(sections: Section[]): Map<string, number> {
 }
 
 /** Waves or named dependencies give the order. Without them, tasks follow one another. */
-function addOrder(plan: Plan, found: Found[], sections: Section[]): void {
+function addOrder(plan: Plan, found: LocatedTask[], sections: Section[]): void {
   let waves = new Map<string, number>();
   try {
     waves = wavesIn(sections);
@@ -133,7 +134,8 @@ function addOrder(plan: Plan, found: Found[], sections: Section[]): void {
 /** Children nest by number, whatever their indentation. A parent with no work of its own is a group. */
 function nest(tasks: Task[]): void {
   const byId = new Map(tasks.map((task) => [task.id, task]));
-  const [parents, unfinished] = [new Set<Task>(), new Set<Task>()];
+  const parents = new Set<Task>();
+  const unfinished = new Set<Task>();
   for (const task of tasks) {
     const parent = byId.get(parentOf(task.id) ?? '');
     task.parent = parent?.id;
@@ -155,7 +157,7 @@ const hasEars = (file?: PlanFile) =>
     [...criteria.values()].some((text) => /\bshall\b/i.test(text)),
   );
 
-function tasksIn({ outline }: PlanFile): Found[] {
+function tasksIn({ outline }: PlanFile): LocatedTask[] {
   const sections = outline.filter(
     (section) => !lineage(section).some(({ title, level }) => level > 1 && NOT_TASKS.test(title)),
   );

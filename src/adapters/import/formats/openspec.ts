@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
+import { Relevance, speakOfOtherNames } from '../../../domain/brief/relevance.js';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
 import { addsBehavior } from '../../../domain/quality/fix/purpose.js';
-import { Relevance, speakOfOtherNames } from '../../../domain/brief/relevance.js';
 import { digest, slug } from '../../../domain/text.js';
 import {
   boxesIn,
@@ -15,7 +15,14 @@ import {
   titleOf,
   unusedBoxes,
 } from '../markdown/blocks.js';
-import { dottedId, type Found, numberedTasks, parentOf, type ReadId, toTask } from '../markdown/numbered.js';
+import {
+  dottedId,
+  type LocatedTask,
+  numberedTasks,
+  parentOf,
+  type ReadId,
+  toTask,
+} from '../markdown/numbered.js';
 import type { Section } from '../markdown/outline.js';
 import { filesUnder, type Importer, PlanFile } from '../plan-file.js';
 
@@ -62,7 +69,7 @@ function specFiles(file: PlanFile): PlanFile[] {
 }
 
 /** OpenSpec counts every box, so one without a number is a task too. */
-function unnumbered(sections: Section[], numbered: Found[]): Found[] {
+function unnumbered(sections: Section[], numbered: LocatedTask[]): LocatedTask[] {
   const used = new Set(numbered.flatMap(({ block }) => [block, ...block.children]));
   return sections.flatMap((section) =>
     section.blocks
@@ -75,16 +82,14 @@ function unnumbered(sections: Section[], numbered: Found[]): Found[] {
   );
 }
 
-function refine({ task, section }: Found, plan: Plan): Task {
+function refine({ task, section }: LocatedTask, plan: Plan): Task {
   const group = lineage(section).findLast(({ level }) => level > 1);
   const verify = /[,;]? and verify(?: that)? /i.exec(task.title);
   const criteria = verify ? [`Verify ${task.title.slice(verify.index + verify[0].length)}`] : [];
-  const flag =
-    isUnder(section, FOLLOW_UP) || FOLLOW_UP.test(task.title.slice(0, 20))
-      ? 'follow-up'
-      : APPROVAL.test(task.title)
-        ? 'approval'
-        : undefined;
+  const isFollowUp = isUnder(section, FOLLOW_UP) || FOLLOW_UP.test(task.title.slice(0, 20));
+  let flag: 'follow-up' | 'approval' | undefined;
+  if (isFollowUp) flag = 'follow-up';
+  else if (APPROVAL.test(task.title)) flag = 'approval';
   if (flag && task.state !== 'done') {
     plan.warnings.push(
       `Task ${task.id} looks like ${flag === 'approval' ? "a person's approval" : 'a follow-up outside this change'}. Skip it if it is not work for an agent.`,

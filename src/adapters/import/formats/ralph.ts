@@ -1,6 +1,6 @@
 import { filesIn } from '../../../domain/import/mentions.js';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
-import { isFields } from '../../../domain/interview/conform.js';
+import { isJsonObject } from '../../../domain/json.js';
 import { oneLine, unique } from '../../../domain/text.js';
 import { splitCriteria } from '../criteria.js';
 import { asText, field, hasAny, items, priorityOf, stateOf, text } from '../json-fields.js';
@@ -23,11 +23,9 @@ function criteriaOf(story: unknown, id: string, plan: Plan): string[] {
 }
 
 function readStory(story: unknown, id: string, plan: Plan): Task {
-  const [description, notes, criteria] = [
-    text(story, 'description'),
-    text(story, 'notes'),
-    criteriaOf(story, id, plan),
-  ];
+  const description = text(story, 'description');
+  const notes = text(story, 'notes');
+  const criteria = criteriaOf(story, id, plan);
   const status =
     stateOf(id, text(story, 'status'), plan.warnings) ?? (isTrue(story, 'started') ? 'started' : undefined);
   return newTask(id, text(story, 'title') || description || `Story ${id}`, {
@@ -69,7 +67,8 @@ export const ralph: Importer = {
     const name = text(value, 'branchName').split('/').at(-1);
     const plan = newPlan(text(value, 'description') || text(value, 'project'), { name: name || undefined });
     storiesOf(value).forEach((story, index) => {
-      if (isFields(story)) plan.tasks.push(readStory(story, text(story, 'id') || String(index + 1), plan));
+      if (isJsonObject(story))
+        plan.tasks.push(readStory(story, text(story, 'id') || String(index + 1), plan));
       else
         plan.leftovers.push({
           where: `story ${index + 1}`,

@@ -1,5 +1,5 @@
 import { flatten, isBox, lineage, plain } from '../markdown/blocks.js';
-import type { Found } from '../markdown/numbered.js';
+import type { LocatedTask } from '../markdown/numbered.js';
 import type { Section } from '../markdown/outline.js';
 import { addStoryOrder } from './speckit-stories.js';
 
@@ -12,12 +12,13 @@ const DEPENDS =
 const plainId = (id: string) => id.toUpperCase().replace(/^T-?0*(?=\d)/, 'T');
 
 /** Finds the ids, and ranges of ids, that a text names. */
-function idReader(found: Found[]): (text: string) => string[] {
+function idReader(found: LocatedTask[]): (text: string) => string[] {
   const ids = found.map(({ task }) => task.id);
   const places = new Map(ids.map((id, index) => [plainId(id), index] as const).reverse());
   return (text) =>
     [...text.matchAll(ID_OR_RANGE)].flatMap(([, from = '', to = from]) => {
-      const [start, end] = [places.get(plainId(from)), places.get(plainId(to))];
+      const start = places.get(plainId(from));
+      const end = places.get(plainId(to));
       return start === undefined || end === undefined ? [from] : ids.slice(start, end + 1);
     });
 }
@@ -46,7 +47,7 @@ function orderedPairs(line: string): [string, string][] {
 }
 
 /** Phases follow one another, and so do the tasks in one, except a run of `[P]` tasks and independent stories. */
-export function addOrder(found: Found[], sections: Section[]): void {
+export function addOrder(found: LocatedTask[], sections: Section[]): void {
   const idsIn = idReader(found);
   found.forEach(({ task, section }, index) => {
     const before = found[index - 1];

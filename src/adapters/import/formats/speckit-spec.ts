@@ -92,7 +92,8 @@ function tabledStories(blocks: Block[]): Story[] {
 
 export function readFeatureSpec(sections: Section[]): FeatureSpec {
   const blocks = sections.flatMap((section) => flatten(section.blocks)).filter(({ kind }) => kind !== 'code');
-  const [edges, used] = [new Set(edgeBlocks(sections)), new Set<Block>()];
+  const edges = new Set(edgeBlocks(sections));
+  const used = new Set<Block>();
   const headed = chapters(sections, ({ title, level }) => level > 1 && storyIn(title) !== undefined).map(
     (chapter) => headedStory(chapter, edges, used),
   );

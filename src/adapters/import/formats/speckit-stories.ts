@@ -1,7 +1,7 @@
 // The order of a Spec Kit plan's stories, which its closing section may call independent of one another.
 import type { Task } from '../../../domain/import/plan.js';
 import { lineage, plain } from '../markdown/blocks.js';
-import type { Found } from '../markdown/numbered.js';
+import type { LocatedTask } from '../markdown/numbered.js';
 import type { Section } from '../markdown/outline.js';
 import { storyIn } from './speckit-spec.js';
 
@@ -38,7 +38,7 @@ const isStoryHeading = (section: Section) =>
   section.level > 1 && !SHARED_PHASE.test(titleOf(section)) && storyIn(titleOf(section)) !== undefined;
 const numberIn = (text = '') => (/\d/.test(text) ? Number(/\d+/.exec(text)?.[0]) : undefined);
 
-function phasesOf(found: readonly Found[]): Phase[] {
+function phasesOf(found: readonly LocatedTask[]): Phase[] {
   const phases: Phase[] = [];
   for (const { task, section } of found) {
     const heading = lineage(section).findLast(isStoryHeading);
@@ -105,7 +105,7 @@ function readLine(line: string, stories: readonly Phase[]): void {
 }
 
 /** `lines` are those of the plan's section on dependencies. A story that they say nothing of keeps its place. */
-export function addStoryOrder(found: readonly Found[], lines: readonly string[]): void {
+export function addStoryOrder(found: readonly LocatedTask[], lines: readonly string[]): void {
   const phases = phasesOf(found);
   const stories = phases.filter(({ heading }) => heading);
   if (stories.length > MOST_STORIES) return;

@@ -1,7 +1,7 @@
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
 import { unique } from '../../../domain/text.js';
 import { boxesIn, labelled, lineage, plain, titleOf, unusedBoxes } from '../markdown/blocks.js';
-import { type Found, numberedTasks, type ReadId } from '../markdown/numbered.js';
+import { type LocatedTask, numberedTasks, type ReadId } from '../markdown/numbered.js';
 import type { Importer } from '../plan-file.js';
 import { addOrder } from './speckit-order.js';
 import { type FeatureSpec, plainId, readFeatureSpec, type Story, storyIn } from './speckit-spec.js';
@@ -19,7 +19,7 @@ const taskId: ReadId = ({ text }) => {
 };
 
 /** Moves `[P]`, `[US1]` and the phase out of the title, into labels. */
-function label({ task, section }: Found): void {
+function label({ task, section }: LocatedTask): void {
   const tags = [...task.title.matchAll(TAGS)].map(([, tag = '']) => tag);
   const headings = lineage(section).filter(({ level, title }) => level > 1 && !taskId({ text: title }));
   const tagged = tags.flatMap((tag) => tag.match(/\d+/g) ?? []).map((number) => `US${Number(number)}`);
@@ -33,7 +33,7 @@ function label({ task, section }: Found): void {
 }
 
 /** A phase's "Independent Test" is met by its last task. */
-function addPhaseTests(found: Found[]): void {
+function addPhaseTests(found: LocatedTask[]): void {
   const lastOf = new Map(
     found.flatMap(({ task, section }) => lineage(section).map((each) => [each, task] as const)),
   );

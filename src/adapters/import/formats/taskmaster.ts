@@ -1,7 +1,7 @@
 import { IntentError } from '../../../domain/errors.js';
 import { filesIn } from '../../../domain/import/mentions.js';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
-import { isFields } from '../../../domain/interview/conform.js';
+import { isJsonObject } from '../../../domain/json.js';
 import { oneLine } from '../../../domain/text.js';
 import { criteriaText, taskMasterPriority } from '../../export/carry.js';
 import { splitCriteria } from '../criteria.js';
@@ -15,16 +15,14 @@ function tagsOf(json: unknown): [string, unknown][] {
   if (Array.isArray(field(json, 'tasks'))) return [['master', json]];
   // Files that people or agents write may gather the tags under `tags`.
   return [json, field(json, 'tags')]
-    .flatMap((holder) => Object.entries(isFields(holder) ? holder : {}))
+    .flatMap((holder) => Object.entries(isJsonObject(holder) ? holder : {}))
     .filter(([, tag]) => Array.isArray(field(tag, 'tasks')));
 }
 
 function readTask(raw: unknown, id: string, plan: Plan): Task {
-  const [description, details, strategy] = [
-    asText(field(raw, 'description')),
-    text(raw, 'details'),
-    asText(field(raw, 'testStrategy')),
-  ];
+  const description = asText(field(raw, 'description'));
+  const details = text(raw, 'details');
+  const strategy = asText(field(raw, 'testStrategy'));
   const carried = carriedBy(id, raw, plan.warnings);
   const { done_when = [], priority } = carried?.behavior ?? {};
   const status = text(raw, 'status').toLowerCase();
@@ -54,7 +52,7 @@ function readTasks(list: unknown[], tag: string, plan: Plan, parents: Task[] = [
   const siblings = new Set(list.map((raw) => idOf(text(raw, 'id'))));
   const seen = new Set<string>();
   list.forEach((raw, index) => {
-    if (!isFields(raw)) {
+    if (!isJsonObject(raw)) {
       plan.leftovers.push({
         where: `task ${prefix}${index + 1}`,
         text: oneLine(asText(raw), 120),
@@ -88,7 +86,7 @@ const PLAIN_FIELDS = /^(?:id|title|description|details|status|priority|subtasks)
 /** To-do programs have ids, titles and statuses too, but also fields of their own, such as a due date. */
 function isTaskMasters(task: unknown): boolean {
   if (hasAny(task, 'testStrategy', 'dependencies')) return true;
-  const isPlain = isFields(task) && Object.keys(task).every((key) => PLAIN_FIELDS.test(key));
+  const isPlain = isJsonObject(task) && Object.keys(task).every((key) => PLAIN_FIELDS.test(key));
   return (
     isPlain &&
     (hasAny(task, 'details', 'subtasks') || /^(?:pending|in-progress|done)$/i.test(text(task, 'status')))

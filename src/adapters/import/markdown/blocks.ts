@@ -96,7 +96,8 @@ export function unusedBoxes(file: PlanFile, used: readonly Block[]): Leftover[] 
     file.outline.flatMap((section) => boxesIn([section]).map(({ line }) => [line, section.title])),
   );
   return file.text.split('\n').flatMap((raw, index) => {
-    const [text, home] = [raw.trim(), homes.get(index + 1)];
+    const text = raw.trim();
+    const home = homes.get(index + 1);
     if (taken.has(index + 1) || !(home !== undefined || hasBox(text.replace(/^[> ]+/, '')))) return [];
     const reason =
       home === undefined

@@ -4,7 +4,7 @@ import { boxState, flatten, isBox, plain, render } from './blocks.js';
 import { type Block, readBox, type Section } from './outline.js';
 
 /** A task, and where it stands in its file. */
-export interface Found {
+export interface LocatedTask {
   task: Task;
   block: Block;
   section: Section;
@@ -30,7 +30,8 @@ export function toTask(id: string, title: string, block: Block, isTask: (block: 
 function headingAsBlock(section: Section): Block {
   const steps = flatten(section.blocks).filter(isBox);
   const done = steps.filter((step) => boxState(step) === 'done').length;
-  const box = done === 0 ? ' ' : done === steps.length ? 'x' : '~';
+  const startedBox = done === steps.length ? 'x' : '~';
+  const box = done === 0 ? ' ' : startedBox;
   return {
     kind: 'item',
     line: section.line,
@@ -46,7 +47,7 @@ export function numberedTasks(
   sections: readonly Section[],
   readId: ReadId,
   headingId: ReadId = readId,
-): Found[] {
+): LocatedTask[] {
   const isTask = (block: Block) => isBox(block) && readId(block) !== undefined;
   const outer = new Set(
     sections.flatMap((section) => (flatten(section.blocks).some(isTask) ? [section, section.parent] : [])),

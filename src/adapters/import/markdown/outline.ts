@@ -57,7 +57,7 @@ function continues(previous: Block, line: string): boolean {
   return !isNewSentence || !(hadRoom || /(?:[.!?。]|\*\*)$/.test(previous.text.slice(-2)));
 }
 
-class Reader {
+class OutlineReader {
   readonly sections: Section[] = [{ title: '', level: 0, line: 1, blocks: [] }];
   private open: Block[] = [];
   private last: Block | undefined;
@@ -70,7 +70,9 @@ class Reader {
     const indent = raw.slice(0, raw.length - raw.trimStart().length).replaceAll('\t', '    ').length;
     if (this.inFence(raw, text, indent)) return;
     if (text.length > MAX_LINE) throw this.refuse(line, `is over ${MAX_LINE} characters long`);
-    const [heading, fence, bullet] = [HEADING.exec(text), FENCE.exec(text), BULLET.exec(text)];
+    const heading = HEADING.exec(text);
+    const fence = FENCE.exec(text);
+    const bullet = BULLET.exec(text);
     const place = { line, indent, children: [] };
     const previous = this.last;
     this.last = undefined;
@@ -155,7 +157,7 @@ export function visibleLines(text: string): string[] {
 
 /** A Markdown file's sections in order, the first being whatever stands above the first heading. */
 export function readOutline(text: string, source: string): Section[] {
-  const reader = new Reader(source);
+  const reader = new OutlineReader(source);
   visibleLines(text).forEach((line, index) => reader.read(line, index + 1));
   return reader.sections;
 }

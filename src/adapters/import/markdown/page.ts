@@ -3,7 +3,7 @@ import { oneLine } from '../../../domain/text.js';
 import type { PlanFile } from '../plan-file.js';
 import { plain } from './blocks.js';
 import { type Block, type Section, visibleLines } from './outline.js';
-import { type Role, roleOf, rolesAround } from './roles.js';
+import { roleOf, rolesAround, type SectionRole } from './roles.js';
 
 /** An outermost block with all that is under it, as its author wrote it. */
 export interface Passage {
@@ -11,7 +11,7 @@ export interface Passage {
   section: Section;
   text: string;
   /** From the label above it, or else from the nearest heading that has one. */
-  role: Role | undefined;
+  role: SectionRole | undefined;
   /** True for a line such as `**Non-goals:**`, which only heads what follows. */
   isLabel: boolean;
 }
@@ -43,7 +43,7 @@ export class Page {
     const known = this.found.get(section);
     if (known) return known;
     const [headed] = rolesAround(section, this.sections);
-    let labelled: Role | undefined;
+    let labelled: SectionRole | undefined;
     const passages = section.blocks.map((block, index): Passage => {
       const end = section.blocks[index + 1]?.line ?? this.ends.get(section) ?? 0;
       const isLabel = block.kind === 'text' && LABEL.test(block.text);

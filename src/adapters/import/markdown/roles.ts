@@ -2,7 +2,7 @@
 import { lineage, plain } from './blocks.js';
 import type { Section } from './outline.js';
 
-export type Role =
+export type SectionRole =
   | 'non-goals'
   | 'verification'
   /** Lists what is done, not what is to do: its items are never steps. */
@@ -20,7 +20,7 @@ const holding = (...alternatives: string[]) =>
 /** A heading may go on after its known words, as in "Risks and mitigations". */
 const AND_MORE = '(?:(?: and | & | ?/ ?|, ).{1,40})?';
 
-const ROLES: [Role, RegExp][] = [
+const ROLES: [SectionRole, RegExp][] = [
   [
     'non-goals',
     whole(
@@ -95,7 +95,10 @@ export const headingText = (title: string) =>
     .replace(/^[^\p{L}\p{N}`"'([./@_]+/u, '')
     .replace(/\s*[:：]$/, '');
 
-export function roleOf(heading: string, isNumbered = NUMBERING.test(headingText(heading))): Role | undefined {
+export function roleOf(
+  heading: string,
+  isNumbered = NUMBERING.test(headingText(heading)),
+): SectionRole | undefined {
   if (heading.length > 100) return undefined;
   const words = headingText(heading)
     .replace(NUMBERING, '')
@@ -110,7 +113,7 @@ export const isPageTitle = (section: Section, sections: readonly Section[]) =>
   section.level === 0 || (section.level === 1 && section === sections[1]);
 
 /** The roles of a section and of those around it, innermost first. */
-export function rolesAround(section: Section, sections: readonly Section[]): Role[] {
+export function rolesAround(section: Section, sections: readonly Section[]): SectionRole[] {
   const headed = lineage(section).filter((each) => !isPageTitle(each, sections));
   return headed.flatMap(({ title }) => roleOf(title) ?? []);
 }

@@ -3,7 +3,7 @@ import { startsWithVerb } from '../../../domain/import/verbs.js';
 import { isBox, lineage } from './blocks.js';
 import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
-import { headingText, isPageTitle, type Role, roleOf, rolesAround } from './roles.js';
+import { headingText, isPageTitle, roleOf, rolesAround, type SectionRole } from './roles.js';
 
 /** A step is a heading with all that is under it, or a list item with the passages up to the next one. */
 export type Steps = { headings: Section[] } | { items: [Passage, ...Passage[]][] };
@@ -19,7 +19,7 @@ const STEP_LABEL = new RegExp(
 );
 const STEP_NUMBER = /^(?:Section )?(\d{1,3}(?:\.\d{1,3})*[a-z]?)(?:[.):、]\s*|\s+)(?:[–—-] )?(?=\D)/;
 const SOUNDS_LIKE_PLAN = /\b(?:plan|prd|proposal|spec(?:ification)?|rfc|roadmap|requirements)\b/i;
-const NEVER_STEPS: Role[] = ['non-goals', 'verification', 'aside'];
+const NEVER_STEPS: SectionRole[] = ['non-goals', 'verification', 'aside'];
 
 /** A step's heading, taken apart. */
 export function readStepHeading(title: string): { number: string | undefined; rest: string } {
@@ -32,7 +32,7 @@ export const isLabelledStep = (title: string) => STEP_LABEL.test(headingText(tit
 const isNumbered = ({ title }: Section) => readStepHeading(title).number !== undefined;
 
 /** "Remove the old alternatives" is work, though it holds the word of an aside. */
-function headingRole({ title }: Section): Role | undefined {
+function headingRole({ title }: Section): SectionRole | undefined {
   const { number, rest } = readStepHeading(title);
   const role = roleOf(rest, number !== undefined);
   if (role === 'aside' && (isLabelledStep(title) || startsWithVerb(rest))) return undefined;
@@ -105,7 +105,7 @@ class Finder {
   }
 
   /** What stands under a heading or label such as "Implementation". */
-  within(role: Role): Steps | undefined {
+  within(role: SectionRole): Steps | undefined {
     const holders = this.headed.filter((section) => headingRole(section) === role);
     const headings = holders.flatMap(this.under).filter((section) => headingRole(section) === undefined);
     const passages = this.passages().filter((passage) => passage.role === role);

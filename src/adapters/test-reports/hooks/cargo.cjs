@@ -33,10 +33,19 @@ function hearTests(coloured) {
   }
   if (!run || run.ended) return;
   const heading = /^---- (.+) stdout ----$/.exec(line)?.[1];
-  if (heading) return (run.printing = run.tests.get(heading));
-  if (/^(?:failures|successes):$/.test(line)) return (run.printing = undefined);
-  if (run.printing) return run.printing.lines.length < KEPT_LINES && run.printing.lines.push(line);
-  if (line.startsWith('test result: ')) return (run.ended = true);
+  if (heading) run.printing = run.tests.get(heading);
+  else if (/^(?:failures|successes):$/.test(line)) run.printing = undefined;
+  else if (run.printing) keepPrinted(run.printing, line);
+  else if (line.startsWith('test result: ')) run.ended = true;
+  else readProgress(run, line);
+}
+
+function keepPrinted(test, line) {
+  if (test.lines.length < KEPT_LINES) test.lines.push(line);
+}
+
+/** Reads a line that names a test as it starts, gives its outcome, or does both. */
+function readProgress(run, line) {
   const started = /^test (.+?)(?: - should panic| - compile(?: fail)?)? \.\.\. (.*)$/.exec(line);
   if (started) {
     run.latest = { lines: [] };

@@ -10,8 +10,13 @@ const KEPT_LINES = 200;
 const OUTCOMES = { pass: 'passed', fail: 'failed', skip: 'skipped' };
 
 const args = process.argv.slice(2);
-// Go insists that -C is the first flag.
-const leadLength = args[1] === '-C' ? 3 : args[1]?.startsWith('-C=') ? 2 : 1;
+/** How many arguments `test` and a -C flag take up. Go insists that -C is the first flag. */
+function countLeading() {
+  if (args[1] === '-C') return 3;
+  return args[1]?.startsWith('-C=') ? 2 : 1;
+}
+
+const leadLength = countLeading();
 const cwd = resolve(leadLength === 1 ? '.' : args[leadLength - 1].replace(/^-C=/, ''));
 const ownArgs = args.slice(leadLength, args.includes('-args') ? args.indexOf('-args') : undefined);
 const flags = [...(process.env.GOFLAGS ?? '').split(' '), ...ownArgs];

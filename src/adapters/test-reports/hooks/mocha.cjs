@@ -44,7 +44,9 @@ function watchLoading(Mocha) {
     Mocha.prototype.loadFilesAsync = loadFilesAsync;
     const add = begin();
     let file;
-    this.suite.on('pre-require', (_globals, path) => (file = path));
+    this.suite.on('pre-require', (_globals, path) => {
+      file = path;
+    });
     const loading = loadFilesAsync.apply(this, args);
     loading.catch(
       guarded((error) =>

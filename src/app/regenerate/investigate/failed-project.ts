@@ -2,26 +2,26 @@ import { join } from 'node:path';
 import type { CheckRun } from '../../../adapters/checks/result.js';
 import { CoverageRecorder } from '../../../adapters/coverage/index.js';
 import { projectFile } from '../../../adapters/test-reports/source.js';
+import { randomSuffix } from '../../../domain/beads/ids.js';
 import { checkDigest } from '../../../domain/checks/index.js';
 import type { Context } from '../../../domain/context.js';
 import type { Coverage } from '../../../domain/coverage/index.js';
 import { titleInSource } from '../../../domain/failure/source.js';
-import { randomSuffix } from '../../../domain/beads/ids.js';
 import type { ChangedFile, FileState } from '../../../domain/proof/change.js';
+import type { CheckSummary } from '../../../domain/shapes/check-summary.js';
 import type { Check } from '../../../domain/shapes/check.js';
 import type { Attempt } from '../../../domain/shapes/feedback.js';
-import type { Standing } from '../../../domain/shapes/check-summary.js';
 import type { TestResult } from '../../../domain/shapes/test-result.js';
 import { readChange } from '../../proof/change.js';
-import type { Lab } from '../../proof/experiments.js';
+import type { Experiments } from '../../proof/experiments.js';
 import type { Observer } from '../../proof/observer.js';
 import { type ReadSource, sourceReader } from '../../proof/quoting.js';
 
 /** What the investigations of one command share. */
-export interface Workshop {
+export interface InvestigationTools {
   ctx: Context;
   observer: Observer;
-  lab: Lab;
+  experiments: Experiments;
   root: string;
 }
 
@@ -42,12 +42,12 @@ export async function filesChanged(
 }
 
 /** The project as a failed attempt left it, to be read and to be run in the copy. */
-export class Scene {
+export class FailedProject {
   readonly sourceOf: ReadSource;
   private paths?: ReadonlySet<string>;
 
   private constructor(
-    readonly workshop: Workshop,
+    readonly tools: InvestigationTools,
     /** The snapshot of the attempt's files, or else of the user's. */
     readonly tree: string,
     readonly base: string | undefined,
@@ -58,22 +58,22 @@ export class Scene {
   ) {
     this.sourceOf = sourceReader((path) => {
       const file = since?.find((each) => each.path === path);
-      return file ? file.after.content : projectFile(workshop.root, path);
+      return file ? file.after.content : projectFile(tools.root, path);
     });
   }
 
   /** `start` is the snapshot that the work began from, for a report that has none of its own. */
   static async open(
-    workshop: Workshop,
+    tools: InvestigationTools,
     attempt: Attempt | undefined,
     start: string | undefined,
-  ): Promise<Scene> {
-    const { observer } = workshop;
+  ): Promise<FailedProject> {
+    const { observer } = tools;
     const since = await filesChanged(observer, observer.first.tree, attempt?.tree, false);
     const tree = (since && attempt?.tree) ?? observer.first.tree;
     // The work of an attempt that was made elsewhere is not in these files.
     const base = attempt ? since && attempt.base : start;
-    return new Scene(workshop, tree, base, since, await filesChanged(observer, base, tree));
+    return new FailedProject(tools, tree, base, since, await filesChanged(observer, base, tree));
   }
 
   /** True when these are the very files that the report was made on. */
@@ -84,7 +84,7 @@ export class Scene {
   /** The paths of the attempt's files. What git ignores, such as a build's output, is not among them. */
   async files(): Promise<ReadonlySet<string>> {
     if (this.paths) return this.paths;
-    const { snapshots } = this.workshop.observer;
+    const { snapshots } = this.tools.observer;
     const users = (await snapshots.files()).map(snapshots.fromRoot);
     this.paths = new Set([...users, ...(this.since ?? []).map(({ path }) => path)]);
     return this.paths;
@@ -98,31 +98,31 @@ export class Scene {
   }
 
   /** How a check went before the work, if it was run then. */
-  standingAtBase = (check: Check): Standing | undefined =>
-    this.workshop.observer.ledger.standingsOn(this.base ?? '')[checkDigest(check)];
+  summaryAtBase = (check: Check): CheckSummary | undefined =>
+    this.tools.observer.baselines.summariesOn(this.base ?? '')[checkDigest(check)];
 
   /** True when runs that took this long would use no more than a share of the time that is left. */
-  affords = (durationMs: number, share = 1) => durationMs <= this.workshop.lab.leftMs * share;
+  affords = (durationMs: number, share = 1) => durationMs <= this.tools.experiments.leftMs * share;
 
   /** Gives up at once where one run would take all the time. */
   assertAffords(durationMs: number): void {
-    if (!this.affords(durationMs)) throw this.workshop.lab.outOfTime();
+    if (!this.affords(durationMs)) throw this.tools.experiments.outOfTime();
   }
 
-  run = (title: string, checks: readonly Check[]) => this.workshop.lab.run(title, this.with([]), checks);
+  run = (title: string, checks: readonly Check[]) => this.tools.experiments.run(title, this.with([]), checks);
 
   /** Runs a check again with some files changed. */
   async vary(title: string, files: readonly FileState[], run: CheckRun): Promise<CheckRun> {
-    const [varied] = await this.workshop.lab.vary(title, this.with(files), [run]);
+    const [varied] = await this.tools.experiments.vary(title, this.with(files), [run]);
     return varied as CheckRun;
   }
 
   /** Runs a check, and records the code that each of its tests runs. */
   async measure(check: Check): Promise<Measured> {
-    const { lab, observer } = this.workshop;
+    const { experiments, observer } = this.tools;
     const folder = join(observer.scratch.path, `coverage-${randomSuffix(Math.random, 6)}`);
     let recorder: CoverageRecorder | undefined;
-    const [run] = await lab.run('Measuring coverage', this.with([]), [check], (copy) => {
+    const [run] = await experiments.run('Measuring coverage', this.with([]), [check], (copy) => {
       recorder = new CoverageRecorder(folder, copy.root);
       return recorder.addTo(copy.env);
     });

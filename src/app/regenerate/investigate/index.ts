@@ -1,19 +1,19 @@
 // Looks into failures by experiment, in a copy of the project. Nothing that goes wrong here fails a regeneration.
 import type { Context } from '../../../domain/context.js';
-import type { Opened } from '../../../domain/regenerate/index.js';
+import type { FailureToRevise } from '../../../domain/regenerate/index.js';
 import type { Investigation } from '../../../domain/regenerate/investigation.js';
 import { MOST_MISSES } from '../../../domain/regenerate/worth-trying.js';
 import { maskSecrets } from '../../../domain/secrets.js';
 import type { Spec } from '../../../domain/shapes/spec.js';
 import { oneLine, plural } from '../../../domain/text.js';
-import type { Session } from '../../store/session.js';
 import { findChange } from '../../proof/change.js';
-import { Inconclusive, Lab } from '../../proof/experiments.js';
+import { Experiments, Inconclusive } from '../../proof/experiments.js';
 import { observing } from '../../proof/observer.js';
 import { withPackageSuites } from '../../proof/package-suites.js';
 import { requestFor } from '../../proof/request.js';
+import type { Session } from '../../store/session.js';
+import { FailedProject, type InvestigationTools } from './failed-project.js';
 import { Investigator } from './investigator.js';
-import { Scene, type Workshop } from './failed-project.js';
 
 /** The fields that quote the project's files. */
 const QUOTING = ['code', 'diff', 'name'];
@@ -37,19 +37,24 @@ function whyStopped(error: unknown, budgetS: number): string {
   return oneLine(error instanceof Error ? error.message : String(error), 300);
 }
 
-async function investigateOne(workshop: Workshop, session: Session, opened: Opened, into: Investigations) {
-  const { ctx, lab, observer } = workshop;
+async function investigateOne(
+  tools: InvestigationTools,
+  session: Session,
+  opened: FailureToRevise,
+  into: Investigations,
+) {
+  const { ctx, experiments, observer } = tools;
   const { bead, report } = opened.failure;
   const budgetS = session.config.regenerate_budget_s;
   let investigator: Investigator | undefined;
   try {
     ctx.progress(`Looking into the failure of ${bead.id}, for up to ${budgetS} s`);
-    lab.renewBudget();
+    experiments.renewBudget();
     const asked = await withPackageSuites(requestFor(session, bead, opened.failure.around.spec));
     const request = { ...asked, recorded: false };
     const start = report.attempt ? undefined : await findChange(ctx, request, observer);
-    const scene = await Scene.open(workshop, report.attempt, start?.base);
-    investigator = new Investigator(scene, opened, request.terms);
+    const project = await FailedProject.open(tools, report.attempt, start?.base);
+    investigator = new Investigator(project, opened, request.terms);
     await investigator.investigate();
   } catch (error) {
     if (ctx.signal?.aborted) throw error;
@@ -63,15 +68,15 @@ export function investigate(
   ctx: Context,
   session: Session,
   spec: Spec,
-  cases: readonly Opened[],
+  cases: readonly FailureToRevise[],
 ): Promise<Investigations> {
   const { workspace, config } = session;
   return observing(ctx, { root: workspace.root, workspace }, async (observer) => {
     const investigations: Investigations = { found: new Map(), warnings: [] };
     if ('obstacle' in observer)
       return { ...investigations, warnings: [`No experiment could be made: ${observer.obstacle}`] };
-    const lab = new Lab(ctx, observer, spec, config.regenerate_budget_s);
-    const workshop = { ctx, observer, lab, root: workspace.root };
+    const experiments = new Experiments(ctx, observer, spec, config.regenerate_budget_s);
+    const tools = { ctx, observer, experiments, root: workspace.root };
     let misses = 0;
     for (const [index, opened] of cases.entries()) {
       if (misses === MOST_MISSES) {
@@ -79,7 +84,7 @@ export function investigate(
         investigations.warnings.push(`${misses} failures in a row did not come again here, so ${rest}.`);
         break;
       }
-      const investigator = await investigateOne(workshop, session, opened, investigations);
+      const investigator = await investigateOne(tools, session, opened, investigations);
       misses = investigator?.missed ? misses + 1 : 0;
     }
     return investigations;

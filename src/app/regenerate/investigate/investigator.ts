@@ -1,7 +1,7 @@
 import type { CheckRun } from '../../../adapters/checks/result.js';
 import { unsetVariables } from '../../../domain/failure/unset-variables.js';
 import { isFailed } from '../../../domain/proof/check-summaries.js';
-import type { Opened } from '../../../domain/regenerate/index.js';
+import type { FailureToRevise } from '../../../domain/regenerate/index.js';
 import type { Investigation } from '../../../domain/regenerate/investigation.js';
 import { isFlaky } from '../../../domain/regenerate/premortem.js';
 import { isTimeToSplit } from '../../../domain/regenerate/split.js';
@@ -12,13 +12,13 @@ import type { Terms } from '../../../domain/shapes/terms.js';
 import { unique } from '../../../domain/text.js';
 import { withSources } from '../../proof/quoting.js';
 import { failingOf } from '../../proof/refusal-record.js';
+import type { FailedProject, Measured } from './failed-project.js';
 import { Localiser } from './localise.js';
 import { partsOf } from './parts.js';
 import { pinsFor } from './pins.js';
 import { attemptsOf, callersOf, functionsChanged, testEditsOf } from './reading.js';
 import { Reproduction } from './reproduction.js';
-import type { Measured, Scene } from './failed-project.js';
-import { Undoing } from './undoing.js';
+import { HunkReverter } from './undoing.js';
 
 /** Such a failure comes before the code under test runs, so coverage has nothing to say of it. */
 const BEFORE_THE_CODE: FailureKind[] = ['missing_module', 'compile_error', 'broken_check'];
@@ -30,8 +30,8 @@ export class Investigator {
   missed = false;
 
   constructor(
-    private readonly scene: Scene,
-    private readonly opened: Opened,
+    private readonly project: FailedProject,
+    private readonly opened: FailureToRevise,
     private readonly terms: Terms,
   ) {}
 
@@ -39,29 +39,29 @@ export class Investigator {
   private wants = (part: Strategy) => this.opened.failure.isAuto || includes(this.opened.strategy, part);
 
   async investigate(): Promise<void> {
-    const { scene, found } = this;
+    const { project, found } = this;
     const { failure, strategy } = this.opened;
     const { kind } = failure.evidence;
     try {
-      if (kind === 'tampered') found.testEdits = testEditsOf(scene, failure);
-      else if (kind === 'unproven') found.changedFunctions = functionsChanged(scene);
+      if (kind === 'tampered') found.testEdits = testEditsOf(project, failure);
+      else if (kind === 'unproven') found.changedFunctions = functionsChanged(project);
       else await this.experiment();
     } finally {
-      if (this.wants('premortem_driven')) found.attempts = await attemptsOf(scene, failure);
+      if (this.wants('premortem_driven')) found.attempts = await attemptsOf(project, failure);
       const guilty = found.culprits?.flatMap(({ edits }) => edits) ?? [];
-      const changed = includes(strategy, 'second_order_driven') ? functionsChanged(scene) : [];
+      const changed = includes(strategy, 'second_order_driven') ? functionsChanged(project) : [];
       const reached = guilty.length > 0 ? guilty : changed.filter(({ isNew }) => !isNew);
-      found.callers = await callersOf(scene, reached);
+      found.callers = await callersOf(project, reached);
     }
   }
 
   private async experiment(): Promise<void> {
-    const { scene, found, terms } = this;
+    const { project, found, terms } = this;
     const { failure, strategy } = this.opened;
     const splits = isTimeToSplit(failure, strategy);
     const measures =
       (this.wants('inversion_driven') || splits) && !BEFORE_THE_CODE.includes(failure.evidence.kind);
-    const reproduction = new Reproduction(scene, failure, terms);
+    const reproduction = new Reproduction(project, failure, terms);
     await reproduction.run(measures);
     const { all, subject } = reproduction;
     this.missed = all.length > 0 && !subject;
@@ -70,20 +70,20 @@ export class Investigator {
     found.testedFiles = unique(own.flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? [])));
     const evidence = failure.result ? failure.evidence : await this.noteFresh(runs, subject?.run);
 
-    const localiser = subject && evidence && new Localiser(scene, failure.bead, evidence, { all, subject });
+    const localiser = subject && evidence && new Localiser(project, failure.bead, evidence, { all, subject });
     if (localiser && this.wants('inversion_driven') && !BEFORE_THE_CODE.includes(evidence.kind))
       Object.assign(found, await localiser.find());
     found.recurrence = await reproduction.recurrence(this.wants('premortem_driven'));
-    if (includes(strategy, 'inversion_driven')) found.pins = await pinsFor(scene, failure, runs);
+    if (includes(strategy, 'inversion_driven')) found.pins = await pinsFor(project, failure, runs);
     if (!subject || isFlaky(this)) return;
 
     const { result, check, tests } = subject.run;
     // A test's source and arguments may name any variable, so only what it said counts.
     const output = tests?.find(isFailed)?.message ?? result.output;
-    found.unset = unsetVariables({ ...result, output }, check, scene.workshop.ctx.env);
+    found.unset = unsetVariables({ ...result, output }, check, project.tools.ctx.env);
     await this.undo(subject, all);
     if (splits && own.filter(({ passed }) => !passed).length === 1)
-      found.parts = await partsOf(scene, failure, subject.run, localiser);
+      found.parts = await partsOf(project, failure, subject.run, localiser);
   }
 
   /** For a report that ran no check: how the checks go here. Gives the evidence of the run that shows its failure. */
@@ -91,19 +91,19 @@ export class Investigator {
     runs: readonly CheckRun[],
     subject: CheckRun | undefined,
   ): Promise<Evidence | undefined> {
-    const { scene, found } = this;
-    const { ctx, observer } = scene.workshop;
+    const { project, found } = this;
+    const { ctx, observer } = project.tools;
     const { report, evidence: logged } = this.opened.failure;
     const failed = unique([
       ...(subject ? [subject] : []),
       ...runs.filter((run) => !run.passed && run.check.role !== 'guard'),
     ]);
-    observer.ledger.noteAttempt(report.key, {
-      base: scene.base,
-      tree: scene.tree,
+    observer.baselines.noteAttempt(report.key, {
+      base: project.base,
+      tree: project.tree,
       failing: failingOf(ctx, runs),
     });
-    const before = Object.values(observer.ledger.standingsOn(scene.base ?? '')).flatMap(
+    const before = Object.values(observer.baselines.summariesOn(project.base ?? '')).flatMap(
       ({ tests = [] }) => tests,
     );
     const old = before.filter(isFailed).map(({ name }) => name);
@@ -111,19 +111,19 @@ export class Investigator {
 
     const reading = failed[0]?.reading;
     if (!reading) return undefined;
-    const evidence = await withSources(ctx, reading.evidence, scene.sourceOf);
+    const evidence = await withSources(ctx, reading.evidence, project.sourceOf);
     found.fresh = { evidence, trace: reading.trace, checks: failed.map(({ result }) => result) };
     return evidence;
   }
 
   private async undo(subject: Measured, all: readonly Measured[]): Promise<void> {
-    const { scene, found } = this;
-    const ofSubject = new Undoing(scene, subject);
+    const { project, found } = this;
+    const ofSubject = new HunkReverter(project, subject);
     if (this.wants('premortem_driven')) found.withoutChange = await ofSubject.withoutChange();
     if (!this.wants('second_order_driven')) return;
     const others = all.filter((each) => each !== subject && !each.run.passed);
     found.culprits = [];
-    for (const undoing of [ofSubject, ...others.map((each) => new Undoing(scene, each))]) {
+    for (const undoing of [ofSubject, ...others.map((each) => new HunkReverter(project, each))]) {
       for await (const culprit of undoing.culprits()) found.culprits.push(culprit);
       if (found.culprits.length > 0) return;
     }

@@ -1,7 +1,7 @@
 // Inversion's experiment: the code that the failure runs and the passing tests do not.
 import type { Spot } from '../../../domain/coverage/index.js';
 import { keyOf } from '../../../domain/failure/from-tests.js';
-import type { Source } from '../../../domain/failure/source.js';
+import type { SourceText } from '../../../domain/failure/source.js';
 import { proseOf } from '../../../domain/proof/bead-words.js';
 import { addedLines } from '../../../domain/proof/change.js';
 import { isCodeFile, isNamesake } from '../../../domain/proof/file-roles.js';
@@ -13,7 +13,7 @@ import type { Revision } from '../../../domain/shapes/bead.js';
 import type { Evidence } from '../../../domain/shapes/evidence.js';
 import { unique } from '../../../domain/text.js';
 import { quoteTest } from '../../proof/quoting.js';
-import type { Measured, Scene } from './failed-project.js';
+import type { FailedProject, Measured } from './failed-project.js';
 
 /** Only the files with the most telling spots are parsed. */
 const MOST_FILES = 40;
@@ -54,7 +54,7 @@ export class Localiser {
   readonly spectrum: Spectrum;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly project: FailedProject,
     private readonly bead: Revision,
     private readonly evidence: Evidence,
     runs: { all: readonly Measured[]; subject: Measured },
@@ -63,12 +63,12 @@ export class Localiser {
   }
 
   async suspectsFor(failing: readonly Trace[]): Promise<QuotedSuspect[]> {
-    const { scene, spectrum, evidence } = this;
+    const { project, spectrum, evidence } = this;
     const spots = spectrum.scored(failing);
     const tests = evidence.tests.filter(({ id }) => failing.some((trace) => trace.id === id));
     return rankSuspects(spots, await this.sourcesOf(spots.map(({ file }) => file)), {
       frames: tests.flatMap(({ frames = [] }) => frames),
-      changed: new Map(scene.changed?.map((file) => [file.path, new Set(addedLines(file).keys())])),
+      changed: new Map(project.changed?.map((file) => [file.path, new Set(addedLines(file).keys())])),
       task: [proseOf(this.bead), ...failing.map(({ name }) => name)].join('\n'),
       messages: tests.map(({ message }) => message).join('\n'),
       testFiles: failing.flatMap(({ file }) => file ?? []),
@@ -76,13 +76,13 @@ export class Localiser {
     });
   }
 
-  private async sourcesOf(files: readonly string[]): Promise<Map<string, Source>> {
-    const sources = new Map<string, Source>();
-    const own = await this.scene.files();
+  private async sourcesOf(files: readonly string[]): Promise<Map<string, SourceText>> {
+    const sources = new Map<string, SourceText>();
+    const own = await this.project.files();
     for (const file of unique(files)
       .filter((path) => own.has(path))
       .slice(0, MOST_FILES)) {
-      const source = await this.scene.sourceOf(file);
+      const source = await this.project.sourceOf(file);
       if (source) sources.set(file, source);
     }
     return sources;
@@ -92,7 +92,7 @@ export class Localiser {
   private async wrongTextOf({ file = '' }: Trace): Promise<QuotedSuspect | undefined> {
     const [test] = this.evidence.tests;
     if (test?.actual === undefined) return undefined;
-    const code = [...(await this.scene.files())].filter((path) => isCodeFile(path) && isProductCode(path));
+    const code = [...(await this.project.files())].filter((path) => isCodeFile(path) && isProductCode(path));
     const namesakes = code.filter((path) => isNamesake(file, path));
     return wrongText(
       test,
@@ -102,13 +102,13 @@ export class Localiser {
 
   /** Gives nothing where no code of the project was seen to run, so that the stack is used instead. */
   async find(): Promise<Pick<Investigation, 'suspects' | 'nearest'>> {
-    const { spectrum, scene, evidence } = this;
+    const { spectrum, project, evidence } = this;
     const main = spectrum.failing.find(({ id }) => id === evidence.tests[0]?.id) ?? spectrum.failing[0];
     if (!main) return {};
     const ranked = await this.suspectsFor(spectrum.failing);
     if (ranked.length === 0) return {};
     const near = spectrum.nearestTo(main);
-    const source = near && (await quoteTest(scene.workshop.ctx, near, scene.sourceOf));
+    const source = near && (await quoteTest(project.tools.ctx, near, project.sourceOf));
     return {
       suspects: withWrongText(ranked, await this.wrongTextOf(main)),
       nearest: near && { name: near.name, file: near.file, source },

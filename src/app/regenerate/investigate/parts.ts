@@ -3,23 +3,23 @@ import type { CheckRun } from '../../../adapters/checks/result.js';
 import { withChecks } from '../../../domain/checks/index.js';
 import { keyOf } from '../../../domain/failure/from-tests.js';
 import { isFailed } from '../../../domain/proof/check-summaries.js';
-import type { Case } from '../../../domain/regenerate/case.js';
+import type { FailureCase } from '../../../domain/regenerate/case.js';
 import { newlyFailing } from '../../../domain/regenerate/failing.js';
-import type { Part } from '../../../domain/regenerate/investigation.js';
+import type { SplitCandidate } from '../../../domain/regenerate/investigation.js';
 import { MOST_PARTS } from '../../../domain/regenerate/split.js';
 import type { Check } from '../../../domain/shapes/check.js';
 import type { TestResult } from '../../../domain/shapes/test-result.js';
 import { oneLine, unique } from '../../../domain/text.js';
-import { tryAimed } from './aimed.js';
+import type { FailedProject } from './failed-project.js';
 import type { Localiser } from './localise.js';
-import type { Scene } from './failed-project.js';
+import { tryAimed } from './test-selection.js';
 
 /** A part within one file has a check for each of its tests. */
 const MOST_TESTS_APART = 3;
 
 /** Tests of one file are apart if coverage points to different functions, or if an earlier attempt had only some of them failing. */
 async function reasonOf(
-  failure: Case,
+  failure: FailureCase,
   run: CheckRun,
   test: TestResult,
   localiser: Localiser | undefined,
@@ -32,7 +32,7 @@ async function reasonOf(
   return JSON.stringify([best?.file, best?.function, history]);
 }
 
-async function groupsOf(failure: Case, run: CheckRun, localiser: Localiser | undefined) {
+async function groupsOf(failure: FailureCase, run: CheckRun, localiser: Localiser | undefined) {
   const failed = run.tests?.filter(isFailed) ?? [];
   const byFile = unique(failed.map(({ file }) => file)).length > 1;
   const groups = new Map<string | undefined, TestResult[]>();
@@ -45,25 +45,25 @@ async function groupsOf(failure: Case, run: CheckRun, localiser: Localiser | und
 
 /** The failing tests of one check as parts. None unless each part gets checks that fail with its own tests alone. */
 export async function partsOf(
-  scene: Scene,
-  failure: Case,
+  project: FailedProject,
+  failure: FailureCase,
   run: CheckRun,
   localiser?: Localiser,
-): Promise<Part[]> {
+): Promise<SplitCandidate[]> {
   const isUnplaced = run.tests?.some((test) => isFailed(test) && !test.file);
   if (!run.runner || run.check.role === 'guard' || isUnplaced) return [];
   const { byFile, groups } = await groupsOf(failure, run, localiser);
   const isTooMany =
     groups.length > MOST_PARTS || (!byFile && groups.some((tests) => tests.length > MOST_TESTS_APART));
   // The title of a test that the attempt wrote may be as wrong as its code.
-  const isOld = byFile || groups.flat().every((test) => scene.wasAtBase(test));
+  const isOld = byFile || groups.flat().every((test) => project.wasAtBase(test));
   if (groups.length < 2 || isTooMany || !isOld) return [];
-  const parts: Part[] = [];
+  const parts: SplitCandidate[] = [];
   for (const tests of groups) {
     const [first] = tests as [TestResult];
     const checks: Check[] = [];
     for (const target of byFile ? [{ file: first.file }] : tests) {
-      const tried = await tryAimed(scene, failure, [run], {
+      const tried = await tryAimed(project, failure, [run], {
         runner: run.runner,
         target,
         role: 'main',

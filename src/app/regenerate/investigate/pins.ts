@@ -1,21 +1,21 @@
 // Turns the failing tests of a reported log into checks, where that cannot refuse the right fix.
 import type { CheckRun } from '../../../adapters/checks/result.js';
 import { isFailed } from '../../../domain/proof/check-summaries.js';
-import { type Case, recurs } from '../../../domain/regenerate/case.js';
+import { type FailureCase, recurs } from '../../../domain/regenerate/case.js';
 import type { Check } from '../../../domain/shapes/check.js';
 import type { FailedTest } from '../../../domain/shapes/evidence.js';
 import { unique } from '../../../domain/text.js';
-import { tryAimed } from './aimed.js';
-import type { Scene } from './failed-project.js';
-import { Undoing } from './undoing.js';
+import type { FailedProject } from './failed-project.js';
+import { tryAimed } from './test-selection.js';
+import { HunkReverter } from './undoing.js';
 
 const MOST_PINS = 3;
 
 /** A test that failed before the work is no part of it. One that is new, or that the work broke, is. */
-async function isThisWorks(scene: Scene, run: CheckRun): Promise<boolean> {
-  const old = run.tests?.filter((test) => isFailed(test) && scene.wasAtBase(test) !== false) ?? [];
+async function isThisWorks(project: FailedProject, run: CheckRun): Promise<boolean> {
+  const old = run.tests?.filter((test) => isFailed(test) && project.wasAtBase(test) !== false) ?? [];
   if (old.length === 0) return true;
-  const mended = await new Undoing(scene, { run }).mended();
+  const mended = await new HunkReverter(project, { run }).mended();
   return old.every((test) => mended.includes(test));
 }
 
@@ -23,7 +23,11 @@ async function isThisWorks(scene: Scene, run: CheckRun): Promise<boolean> {
  * A check for each reported test file that no check runs. It names the file, since a test's title may have to
  * change. While the bead's own checks fail there is none, as the log may tell of more than the task.
  */
-export async function pinsFor(scene: Scene, failure: Case, runs: readonly CheckRun[]): Promise<Check[]> {
+export async function pinsFor(
+  project: FailedProject,
+  failure: FailureCase,
+  runs: readonly CheckRun[],
+): Promise<Check[]> {
   const { evidence, around, bead, result } = failure;
   const own = runs.filter(({ check }) => check.role !== 'guard');
   if (result || evidence.kind === 'regression' || own.some(({ passed }) => !passed)) return [];
@@ -37,8 +41,8 @@ export async function pinsFor(scene: Scene, failure: Case, runs: readonly CheckR
   for (const file of unique(files)
     .filter((each) => !isAnothers(each))
     .slice(0, MOST_PINS)) {
-    const tried = await tryAimed(scene, failure, runs, { runner, target: { file }, role: 'edge' });
-    if (tried && (await isThisWorks(scene, tried)))
+    const tried = await tryAimed(project, failure, runs, { runner, target: { file }, role: 'edge' });
+    if (tried && (await isThisWorks(project, tried)))
       pins.push({ ...tried.check, id: tried.check.id.replace(/^c-/, 'pin-') });
   }
   return pins;

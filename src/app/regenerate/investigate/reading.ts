@@ -1,25 +1,25 @@
 // What the snapshots show with nothing run: what each attempt changed, and who calls it.
 import { changedFunctions, isSource } from '../../../domain/proof/change.js';
 import { isCodeFile, isTestFile } from '../../../domain/proof/file-roles.js';
-import type { Case } from '../../../domain/regenerate/case.js';
+import type { FailureCase } from '../../../domain/regenerate/case.js';
 import { editOf, holdsCode, hunksOf } from '../../../domain/regenerate/hunks.js';
-import type { Edit, Investigation } from '../../../domain/regenerate/investigation.js';
+import type { Investigation, PlacedHunk } from '../../../domain/regenerate/investigation.js';
 import type { Frame } from '../../../domain/shapes/evidence.js';
 import { unique } from '../../../domain/text.js';
-import { filesChanged, type Scene } from './failed-project.js';
+import { type FailedProject, filesChanged } from './failed-project.js';
 
 const MOST = { functions: 3, files: 30, callers: 4, edits: 100 };
 
 /** Each attempt of the run of failures, with its edits since the one before. Those to code come first. */
 export async function attemptsOf(
-  scene: Scene,
-  { earlier, report }: Case,
+  project: FailedProject,
+  { earlier, report }: FailureCase,
 ): Promise<Investigation['attempts']> {
-  const { observer } = scene.workshop;
+  const { observer } = project.tools;
   const attempts: Investigation['attempts'] = {};
   let previous: { tree?: string | undefined; files: string[] } | undefined;
   for (const { key, attempt: stored, proof } of earlier.length > 0 ? [...earlier, report] : []) {
-    const attempt = stored ?? observer.ledger.attemptOf(key);
+    const attempt = stored ?? observer.baselines.attemptOf(key);
     const changed = await filesChanged(observer, previous ? previous.tree : attempt?.base, attempt?.tree);
     // Other beads' work may have come in between two attempts.
     const own = [...(proof?.files ?? []), ...(previous?.files ?? [])];
@@ -32,15 +32,15 @@ export async function attemptsOf(
 }
 
 /** The hunks that removed or changed lines of the files that the verdict named. */
-export function testEditsOf(scene: Scene, { evidence }: Case): Edit[] {
-  const files = scene.changed?.filter(({ path }) => evidence.files.includes(path)) ?? [];
+export function testEditsOf(project: FailedProject, { evidence }: FailureCase): PlacedHunk[] {
+  const files = project.changed?.filter(({ path }) => evidence.files.includes(path)) ?? [];
   const hunks = files.flatMap(hunksOf).filter(holdsCode);
   const changing = hunks.filter(({ removed }) => removed.length > 0);
   return (changing.length > 0 ? changing : hunks).slice(0, MOST.edits).map(editOf);
 }
 
-export function functionsChanged(scene: Scene): (Frame & { isNew: boolean })[] {
-  return changedFunctions(scene.changed?.filter(isSource) ?? []).map(({ file, outline, isNew }) => ({
+export function functionsChanged(project: FailedProject): (Frame & { isNew: boolean })[] {
+  return changedFunctions(project.changed?.filter(isSource) ?? []).map(({ file, outline, isNew }) => ({
     file: file.path,
     line: outline.line,
     function: outline.name || undefined,
@@ -49,14 +49,14 @@ export function functionsChanged(scene: Scene): (Frame & { isNew: boolean })[] {
 }
 
 /** The functions that call a name. It goes by the name alone, so a namesake's callers are among them. */
-async function placesCalling(scene: Scene, name: string): Promise<Frame[]> {
-  const { snapshots } = scene.workshop.observer;
+async function placesCalling(project: FailedProject, name: string): Promise<Frame[]> {
+  const { snapshots } = project.tools.observer;
   const holding = (await snapshots.filesHolding([name])).map(snapshots.fromRoot);
-  const paths = unique([...(scene.changed ?? []).map(({ path }) => path), ...holding]);
+  const paths = unique([...(project.changed ?? []).map(({ path }) => path), ...holding]);
   const call = new RegExp(`(?<![\\w$])${name.replaceAll('$', '\\$')}\\s*\\(`);
   const places = new Map<string, Frame>();
   for (const file of paths.filter((path) => isCodeFile(path) && !isTestFile(path)).slice(0, MOST.files)) {
-    const source = await scene.sourceOf(file);
+    const source = await project.sourceOf(file);
     for (const line of source?.linesMatching(call) ?? []) {
       const caller = source?.functionAt(line);
       const key = `${file}:${caller?.start ?? line}`;
@@ -68,13 +68,16 @@ async function placesCalling(scene: Scene, name: string): Promise<Frame[]> {
   return [...places.values()];
 }
 
-export async function callersOf(scene: Scene, changed: readonly Frame[]): Promise<Investigation['callers']> {
+export async function callersOf(
+  project: FailedProject,
+  changed: readonly Frame[],
+): Promise<Investigation['callers']> {
   const names = unique(changed.flatMap((frame) => /[\w$]+$/.exec(frame.function ?? '')?.[0] ?? []));
   const callers: Investigation['callers'] = [];
   // The language calls these itself, so their name says nothing of who reaches them.
   const called = names.filter((name) => !/^(?:__\w+__|constructor)$/.test(name));
   for (const name of called.slice(0, MOST.functions)) {
-    const places = await placesCalling(scene, name);
+    const places = await placesCalling(project, name);
     const shown = places.slice(0, MOST.callers);
     if (shown.length > 0) callers.push({ name, places: shown, more: places.length - shown.length });
   }

@@ -2,16 +2,16 @@
 import type { CheckRun } from '../../../adapters/checks/result.js';
 import { checkDigest, withChecks } from '../../../domain/checks/index.js';
 import { keyOf } from '../../../domain/failure/from-tests.js';
-import { hiddenChecks } from '../../../domain/proof/hidden.js';
 import { isFailed } from '../../../domain/proof/check-summaries.js';
+import { hiddenChecks } from '../../../domain/proof/hidden.js';
 import { projectChecks, SUITE, suiteCheck } from '../../../domain/proof/terms.js';
-import { type Case, lenderOf, recurs } from '../../../domain/regenerate/case.js';
+import { type FailureCase, ownerOfFailedCheck, recurs } from '../../../domain/regenerate/case.js';
 import { newlyFailing } from '../../../domain/regenerate/failing.js';
 import type { Recurrence } from '../../../domain/regenerate/investigation.js';
 import type { Check } from '../../../domain/shapes/check.js';
 import type { Terms } from '../../../domain/shapes/terms.js';
 import { oneLine } from '../../../domain/text.js';
-import type { Measured, Scene } from './failed-project.js';
+import type { FailedProject, Measured } from './failed-project.js';
 
 const MOST_CHECKS = 8;
 /** About how many times as long a check takes with coverage. */
@@ -29,8 +29,8 @@ export class Reproduction {
   readonly all: Measured[] = [];
 
   constructor(
-    private readonly scene: Scene,
-    private readonly failure: Case,
+    private readonly project: FailedProject,
+    private readonly failure: FailureCase,
     private readonly terms: Terms,
   ) {}
 
@@ -48,7 +48,7 @@ export class Reproduction {
 
     const others = result && !measures ? [] : this.ownChecks().slice(0, MOST_CHECKS);
     for (const check of others)
-      if (this.scene.affords(this.usualMs(check), SMALL_SHARE)) await this.add(check, measures);
+      if (this.project.affords(this.usualMs(check), SMALL_SHARE)) await this.add(check, measures);
     const isElsewhere = !this.subject && evidence.tests.some(({ file }) => file);
     for (const suite of [...(this.terms.suites ?? []), ...suiteCheck(around.spec)])
       if (isElsewhere || this.hidesInSuite()) await this.add(suite, measures && isElsewhere);
@@ -56,7 +56,7 @@ export class Reproduction {
 
   /** Runs the check some more times. Unless it `insists`, only a failure that did not come is tried again. */
   async recurrence(insists: boolean): Promise<Recurrence | undefined> {
-    const { scene, subject } = this;
+    const { project, subject } = this;
     const { run } = subject ?? this.all[0] ?? {};
     if (!run) return undefined;
     // A failure from elsewhere gets one run, so that regeneration stays quick.
@@ -65,12 +65,12 @@ export class Reproduction {
     const cheap = Math.min(MOST_RERUNS, Math.floor(CHEAP_MS / Math.max(1, duration_ms)));
     const times = timed_out || (subject && !insists) ? 0 : Math.max(1, cheap);
     const runs = [run];
-    while (runs.length <= times && scene.affords(duration_ms, subject ? SMALL_SHARE : 1))
-      runs.push(...(await scene.run('Running the check again', [run.check])));
+    while (runs.length <= times && project.affords(duration_ms, subject ? SMALL_SHARE : 1))
+      runs.push(...(await project.run('Running the check again', [run.check])));
     const seen = runs.map((each) => this.compare(each));
     if (seen.includes('differs')) return undefined;
     const failures = seen.filter((each) => each === 'recurs').length;
-    return { runs: runs.length, failures, onSameFiles: scene.isExact };
+    return { runs: runs.length, failures, onSameFiles: project.isExact };
   }
 
   private compare(run: CheckRun): 'recurs' | 'passes' | 'differs' {
@@ -88,12 +88,12 @@ export class Reproduction {
   }
 
   private async add(check: Check, measures: boolean): Promise<void> {
-    const { scene } = this;
+    const { project } = this;
     if (this.all.some(({ run }) => checkDigest(run.check) === checkDigest(check))) return;
-    const fits = scene.affords(COVERAGE_COST * this.usualMs(check));
-    const measured = measures && fits ? await scene.measure(check) : undefined;
+    const fits = project.affords(COVERAGE_COST * this.usualMs(check));
+    const measured = measures && fits ? await project.measure(check) : undefined;
     if (measured && this.isTrusted(measured.run)) return void this.all.push(measured);
-    const [run] = (await scene.run('Running the check again', [check])) as [CheckRun];
+    const [run] = (await project.run('Running the check again', [check])) as [CheckRun];
     this.all.push({ run, coverage: run.passed === measured?.run.passed ? measured.coverage : undefined });
   }
 
@@ -119,9 +119,9 @@ export class Reproduction {
   private failedCheck(): Check | undefined {
     const { result, around } = this.failure;
     const own = [...this.ownChecks(), ...projectChecks(around.spec, this.terms.guards, this.terms.suites)];
-    const lent = lenderOf(this.failure)?.checks.find(({ id }) => result?.id.endsWith(`-${id}`));
+    const lent = ownerOfFailedCheck(this.failure)?.checks.find(({ id }) => result?.id.endsWith(`-${id}`));
     const check = own.find(({ id }) => id === result?.id) ?? lent;
-    if (check) this.scene.assertAffords(result?.duration_ms ?? 0);
+    if (check) this.project.assertAffords(result?.duration_ms ?? 0);
     return check?.kind === 'file' ? undefined : check;
   }
 

@@ -1,34 +1,34 @@
 // Undoes the attempt's change to the code: all of it to see how the failure stood before, and then by halves.
 import type { CheckRun } from '../../../adapters/checks/result.js';
-import { isDocument, isTestFile } from '../../../domain/proof/file-roles.js';
 import { failsAlike, isFailed, passedIds } from '../../../domain/proof/check-summaries.js';
-import { narrow, type Response } from '../../../domain/regenerate/bisect.js';
+import { isDocument, isTestFile } from '../../../domain/proof/file-roles.js';
+import { narrow, type UndoEffect } from '../../../domain/regenerate/bisect.js';
 import { editOf, holdsCode, type Hunk, hunksOf, linesIn, undone } from '../../../domain/regenerate/hunks.js';
 import type { Culprit, Investigation } from '../../../domain/regenerate/investigation.js';
 import type { TestResult } from '../../../domain/shapes/test-result.js';
 import { plural } from '../../../domain/text.js';
-import type { Measured, Scene } from './failed-project.js';
+import type { FailedProject, Measured } from './failed-project.js';
 
 const MOST_CULPRITS = 3;
 
 /** The tests themselves stay as the attempt left them, so that each run asks the same of the code. */
-function hunksBehind(scene: Scene, { tests }: CheckRun): Hunk[] {
+function hunksBehind(project: FailedProject, { tests }: CheckRun): Hunk[] {
   const testFiles = new Set(tests?.map(({ file }) => file));
   const isTest = (path: string) => (tests ? testFiles.has(path) && isTestFile(path) : isTestFile(path));
-  const files = scene.changed?.filter(({ path }) => !isTest(path)) ?? [];
+  const files = project.changed?.filter(({ path }) => !isTest(path)) ?? [];
   return files.flatMap(hunksOf);
 }
 
 /** One failed run, and how it goes with some hunks undone. */
-export class Undoing {
+export class HunkReverter {
   private readonly hunks: Hunk[];
   private readonly runs = new Map<string, CheckRun>();
 
   constructor(
-    private readonly scene: Scene,
+    private readonly project: FailedProject,
     private readonly measured: Measured,
   ) {
-    this.hunks = hunksBehind(scene, measured.run);
+    this.hunks = hunksBehind(project, measured.run);
   }
 
   /** The failures that pass with the whole change undone. */
@@ -40,18 +40,18 @@ export class Undoing {
 
   /** Missing where the change is not known, or where it makes a difference. */
   async withoutChange(): Promise<Investigation['withoutChange']> {
-    const { scene, hunks } = this;
+    const { project, hunks } = this;
     const { check } = this.measured.run;
-    const before = scene.standingAtBase(check);
+    const before = project.summaryAtBase(check);
     const failures = this.failures();
     const passed = passedIds(before);
     // What undoing cannot reach, such as a build's output, may be what the attempt broke.
     const passedBefore = failures.some((test) => (test ? passed.has(test.id) : before?.passed));
-    if (!scene.changed || passedBefore) return undefined;
+    if (!project.changed || passedBefore) return undefined;
     const whole = hunks.length > 0 ? await this.without(hunks) : this.measured.run;
     if (failures.some((test) => this.responseOf(whole, test) !== 'same')) return undefined;
     const isEdited = (test?: TestResult) =>
-      scene.changed?.some(({ path }) => (test ? path === test.file : isTestFile(path)));
+      project.changed?.some(({ path }) => (test ? path === test.file : isTestFile(path)));
     const failedBefore = (test?: TestResult) => before?.tests?.some(({ id }) => id === test?.id);
     return {
       isBase: failures.every((test) => !isEdited(test) || failedBefore(test)),
@@ -82,7 +82,7 @@ export class Undoing {
     return failed.length > 0 ? failed : [undefined];
   }
 
-  private responseOf(run: CheckRun, test: TestResult | undefined): Response {
+  private responseOf(run: CheckRun, test: TestResult | undefined): UndoEffect {
     const { reading } = this.measured.run;
     if (run.passed) return 'mended';
     if (!test) return run.reading?.evidence.signature === reading?.evidence.signature ? 'same' : 'other';
@@ -107,7 +107,7 @@ export class Undoing {
   private async without(hunks: readonly Hunk[]): Promise<CheckRun> {
     const key = this.hunks.map((hunk) => Number(hunks.includes(hunk))).join('');
     const title = `Undoing ${hunks.length} of ${plural(this.hunks.length, 'hunk')}`;
-    const run = this.runs.get(key) ?? (await this.scene.vary(title, undone(hunks), this.measured.run));
+    const run = this.runs.get(key) ?? (await this.project.vary(title, undone(hunks), this.measured.run));
     this.runs.set(key, run);
     return run;
   }

@@ -1,16 +1,16 @@
 import { mkdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import type { Backup, Manifest, Occasion } from '../../../adapters/backup/backup.js';
+import type { Backup, BackupManifest, Occasion } from '../../../adapters/backup/backup.js';
 import { isPythonEnvironment } from '../../../adapters/copy/python-environment.js';
 import { onDisk } from '../../../adapters/files/names.js';
 import { statsOf } from '../../../adapters/files/read.js';
+import { filesBelow } from '../../../adapters/files/walk.js';
 import { findRepository } from '../../../adapters/git/git.js';
 import { copyIndex, indexOf } from '../../../adapters/git/index-file.js';
 import { readRefs } from '../../../adapters/git/refs.js';
 import { isAbsent, isSubmodule } from '../../../adapters/git/tree.js';
 import { isCheckedOut, specialEntriesIn } from '../../../adapters/git/untracked.js';
 import type { Snapshots } from '../../../adapters/snapshot/snapshots.js';
-import { filesBelow } from '../../../adapters/files/walk.js';
 import type { Context } from '../../../domain/context.js';
 import {
   isBuildOutput,
@@ -28,7 +28,7 @@ const INTENT_FOLDER = /^(?:.*?\/)??\.intent(?=\/|$)/;
 /** In `.intent/local/`, these belong to a living process, or hold backups or an earlier version's worktrees. */
 const UNSAVED_LOCAL = /^(?:backups|run\/(?:runner|worktrees)[^/]*|proof\/scratch)$/;
 
-type Folder = Manifest['folders'][number];
+type Folder = BackupManifest['folders'][number];
 
 export async function submoduleFolder(
   ctx: Context,
@@ -45,7 +45,10 @@ async function contentsOf(top: string, path: string): Promise<string[] | Folder[
   if (isInstalled(path) || isPythonEnvironment(folder)) return 'damaged';
   if (isCache(path) || isBuildOutput(path) || isProgramState(path)) return 'gone';
   let isLive = false;
-  const notesLiveFile = (file: string) => (isLive ||= marksLiveFolder(file));
+  const notesLiveFile = (file: string) => {
+    isLive ||= marksLiveFolder(file);
+    return isLive;
+  };
   // Another user's folder, such as a container's volume, may not be read.
   const files = await filesBelow(folder, MOST_FILES, notesLiveFile).catch(() => []);
   if (isLive || files?.length === 0) return 'gone';
@@ -56,7 +59,7 @@ async function contentsOf(top: string, path: string): Promise<string[] | Folder[
 async function saveUnseen(
   backup: Backup,
   unseen: readonly string[],
-): Promise<Pick<Manifest, 'local' | 'folders'>> {
+): Promise<Pick<BackupManifest, 'local' | 'folders'>> {
   const single: string[] = [];
   const inFolders: string[] = [];
   const folders: Folder[] = [];

@@ -6,7 +6,7 @@ import { transplant } from '../../../adapters/git/transplant.js';
 import type { FileChange, Trees } from '../../../adapters/git/tree.js';
 import { isLog } from '../../../adapters/store/workspace.js';
 import { assertNothingUnfinished } from '../branch-watch.js';
-import type { Surroundings, Versions } from './project-files.js';
+import type { ComparedVersions, Versions } from './project-files.js';
 import type { Repair } from './repair.js';
 
 /** What happened in a repository during a turn. */
@@ -17,7 +17,7 @@ export interface GitEvents {
 }
 
 export async function restoreRefs(repair: Repair, repository: Repository, before: Refs): Promise<GitEvents> {
-  const refs = new RefRepair(repository, before, repair.trail);
+  const refs = new RefRepair(repository, before, repair.reflog);
   if (!refs.dropUnfinishedCommand()) assertNothingUnfinished(repository);
   const moves = await refs.findMoves();
   await refs.restoreTips(moves, !repair.wasKilled && !repair.isAfterChecks);
@@ -79,7 +79,7 @@ export async function surroundingsOf(
   git: Git,
   trees: Trees,
   events: GitEvents,
-): Promise<Surroundings> {
+): Promise<ComparedVersions> {
   const { tree, git: saved } = repair.backup.manifest;
   const { refs, staged } = saved as NonNullable<typeof saved>;
   const { moves, stashes } = events;

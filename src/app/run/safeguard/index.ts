@@ -15,18 +15,23 @@ import { submoduleFolder } from './back-up.js';
 import { type GitEvents, restoreRefs, surroundingsOf, sweptFiles } from './git-state.js';
 import { restoreIntentFiles, restoreLocalFolder } from './intent-files.js';
 import { restoreLocalFiles, restoreLocalFolders } from './local-files.js';
-import { Sorter, type Surroundings } from './project-files.js';
-import { asideFolder, Repair, trailOf } from './repair.js';
+import { ChangeClassifier, type ComparedVersions } from './project-files.js';
+import { asideFolder, reflogOf, Repair } from './repair.js';
 import { restoreIndex } from './staged-files.js';
 
 export { backUp, unprotected } from './back-up.js';
-export { trailOf };
+export { reflogOf };
 
 const LARGEST_NEW_FILE = 100 * MB;
-const OUTSIDE_GIT: Surroundings = { sources: [], unmerged: new Set(), usersOwn: [], movedByUser: new Set() };
+const OUTSIDE_GIT: ComparedVersions = {
+  sources: [],
+  unmerged: new Set(),
+  usersOwn: [],
+  movedByUser: new Set(),
+};
 
 /** What an agent did, once all that it destroyed is back. */
-export interface Aftermath {
+export interface TurnEffects {
   /** The snapshot that the work was made to. */
   before: string;
   /** The agent's work, which is in the files. */
@@ -47,8 +52,8 @@ async function restoreSubmodules(
   ctx: Context,
   folder: ProjectFolder,
   repair: Repair,
-): Promise<Aftermath['submodules']> {
-  const edited: Aftermath['submodules'] = [];
+): Promise<TurnEffects['submodules']> {
+  const edited: TurnEffects['submodules'] = [];
   for (const path of repair.backup.manifest.submodules) {
     const inner = repair.inSubmodule(path);
     const link = `${path}/.git`;
@@ -74,12 +79,12 @@ async function restoreSubmodules(
   return edited;
 }
 
-function moverOf({ moves }: GitEvents, isTangled: boolean): Aftermath['movedBy'] {
+function moverOf({ moves }: GitEvents, isTangled: boolean): TurnEffects['movedBy'] {
   if (isTangled || (moves.byUser && moves.diverged)) return 'user';
   return moves.diverged ? 'agent' : undefined;
 }
 
-async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair): Promise<Aftermath> {
+async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair): Promise<TurnEffects> {
   const { manifest, index } = repair.backup;
   const repository = manifest.git && given.repository;
   const folder = { ...given, repository: repository && { ...repository, hasCommit: true } };
@@ -96,7 +101,7 @@ async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair):
     const without = new PathSet(manifest.unseen);
     const after = await snapshots.take({ without, also: manifest.edited, largest: LARGEST_NEW_FILE });
     const around = events ? await surroundingsOf(repair, git, trees, events) : OUTSIDE_GIT;
-    const sorter = new Sorter(repair, trees, around);
+    const sorter = new ChangeClassifier(repair, trees, around);
     const changes = await trees.changes(manifest.tree, after.tree);
     await sorter.sort(changes.filter(({ fullPath }) => !without.covers(fullPath)));
     restoreLocalFiles(repair, swept);
@@ -138,11 +143,11 @@ export function putBack(
   folder: ProjectFolder,
   backup: Backup,
   { killed = false } = {},
-): Promise<Aftermath> {
+): Promise<TurnEffects> {
   const aside = asideFolder(folder.workspace, backup.manifest.occasion.token);
   return repairFolder(
     ctx,
     folder,
-    new Repair(backup, trailOf(backup), aside, killed ? backup.heartbeat : undefined),
+    new Repair(backup, reflogOf(backup), aside, killed ? backup.heartbeat : undefined),
   );
 }

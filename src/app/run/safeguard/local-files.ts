@@ -1,5 +1,5 @@
 // Puts back what no snapshot holds: ignored files, large ones, and installed packages.
-import type { Manifest } from '../../../adapters/backup/backup.js';
+import type { BackupManifest } from '../../../adapters/backup/backup.js';
 import { isBuildOutput, isCache, isDatabase, isProgramState } from '../../../domain/run/local-files.js';
 import { keepsEdit } from '../../../domain/run/merge-lines.js';
 import type { Repair } from './repair.js';
@@ -52,7 +52,7 @@ export function restoreLocalFiles(repair: Repair, swept: ReadonlySet<string>): v
 }
 
 /** With `installs`, the work has changed what the project depends on, so the packages stay changed for now. */
-async function partsToRestore(repair: Repair, folder: Manifest['folders'][number], installs: boolean) {
+async function partsToRestore(repair: Repair, folder: BackupManifest['folders'][number], installs: boolean) {
   const { folders } = repair.backup;
   const { path, when } = folder;
   if (folders.isGone(path)) return [path];

@@ -1,9 +1,9 @@
 import { listOf } from '../../../domain/proof/remarks.js';
 import { unique } from '../../../domain/text.js';
-import type { Aftermath } from './index.js';
+import type { TurnEffects } from './index.js';
 
 /** What a person should know of an agent's turn in their folder, a sentence each. */
-export function noticesOf({ repair, exposed, leftOut, submodules }: Aftermath): string[] {
+export function noticesOf({ repair, exposed, leftOut, submodules }: TurnEffects): string[] {
   const { restored, restoredInGit, overwritten, kept, lost, undecided, backup, aside } = repair;
   const culprit = repair.isAfterChecks ? 'the checks' : 'the agent';
   const doubt = repair.wasKilled ? ' A file that you have deleted since the kill comes back too.' : '';
@@ -46,7 +46,7 @@ export function noticesOf({ repair, exposed, leftOut, submodules }: Aftermath): 
 }
 
 /** Why work that fails without the edits that were taken out is not the bead's failure. */
-export function whyIncomplete({ repair, submodules }: Aftermath): string | undefined {
+export function whyIncomplete({ repair, submodules }: TurnEffects): string | undefined {
   const [submodule] = submodules;
   if (submodule)
     return `needs its edits in the submodule ${submodule.path}, which a run does not commit. To take them, run \`git -C ${submodule.path} apply ${submodule.patch}\`, and commit there`;

@@ -20,7 +20,7 @@ import type { Repair } from './repair.js';
 export type Versions = ReadonlyMap<string, Version>;
 
 /** What a changed file is compared with. */
-export interface Surroundings {
+export interface ComparedVersions {
   /** The last commit. A file that differs there holds a change of the user's. Missing outside git. */
   committed?: Versions;
   /** What git commands can have put into the files: the last commit, the index, other commits and stashes. */
@@ -33,7 +33,7 @@ export interface Surroundings {
   movedByUser: ReadonlySet<string>;
 }
 
-export class Sorter {
+export class ChangeClassifier {
   /** The agent's work, as it now stands in the files. */
   work: FileChange[] = [];
   /** True if the user's own commit took in a file that has changed further, so that nobody's share is known. */
@@ -44,7 +44,7 @@ export class Sorter {
   constructor(
     private readonly repair: Repair,
     private readonly trees: Trees,
-    private readonly around: Surroundings,
+    private readonly around: ComparedVersions,
   ) {}
 
   /** Sorts the changes, and takes out of the files whatever is not work. */

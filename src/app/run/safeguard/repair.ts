@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import type { Backup } from '../../../adapters/backup/backup.js';
 import type { Author } from '../../../adapters/backup/heartbeat.js';
-import { Trail } from '../../../adapters/git/trail.js';
+import { ReflogTracker } from '../../../adapters/git/reflog.js';
 import type { FileChange } from '../../../adapters/git/tree.js';
 import { localPath, type Workspace } from '../../../adapters/store/workspace.js';
 import { isUnder, plainPath } from '../../../domain/proof/file-roles.js';
 
 /** The mark on an agent's git commands. Its submodules share it. */
-export const trailOf = (backup: Backup) =>
-  new Trail(`intent ${backup.manifest.occasion.token}`, join(backup.folder, 'git-commands'));
+export const reflogOf = (backup: Backup) =>
+  new ReflogTracker(`intent ${backup.manifest.occasion.token}`, join(backup.folder, 'git-commands'));
 
 /** Where the files go that are taken out of the way, beside an attempt's transcript. */
 export const asideFolder = (workspace: Workspace, token: string) =>
@@ -33,7 +33,7 @@ export class Repair {
 
   constructor(
     readonly backup: Backup,
-    readonly trail: Trail,
+    readonly reflog: ReflogTracker,
     /** Takes the files that are replaced. */
     readonly aside: string,
     /** Given after a kill. While the runner lives, every change to a file is the agent's. */
@@ -55,7 +55,7 @@ export class Repair {
   }
 
   authorOf(path: string): Author {
-    return this.clock?.authorOf(join(this.backup.top, path), this.trail.traceFile) ?? 'agent';
+    return this.clock?.authorOf(join(this.backup.top, path), this.reflog.traceFile) ?? 'agent';
   }
 
   /** True for one of the bead's own `files`. */
@@ -79,7 +79,7 @@ export class Repair {
 
   /** The same turn, in a submodule. */
   inSubmodule(path: string): Repair {
-    return new Repair(this.backup.ofSubmodule(path), this.trail, join(this.aside, path), this.clock);
+    return new Repair(this.backup.ofSubmodule(path), this.reflog, join(this.aside, path), this.clock);
   }
 
   /** Adds what was done in a submodule. */

@@ -19,7 +19,7 @@ const differing = (a: Entries, b: Entries) =>
 /** The files that were staged after a kill. If the agent used git to the very end, none is known to be. */
 async function stagedSinceKill(repair: Repair, git: Git, present: Entries): Promise<string[]> {
   const { heartbeat } = repair.backup;
-  const { traceFile } = repair.trail;
+  const { traceFile } = repair.reflog;
   if (!repair.wasKilled || !existsSync(heartbeat.lastIndex)) return [];
   if (existsSync(traceFile) && heartbeat.authorOf(traceFile) !== 'agent') return [];
   return differing(await entriesIn(git, heartbeat.lastIndex), present);

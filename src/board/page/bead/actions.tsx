@@ -5,15 +5,15 @@ import { useDraft } from '../drafts.js';
 import { STATUS_NAMES, STRATEGY_NAMES } from '../parts.js';
 import { Regenerate } from '../regenerate.js';
 import { keyOf } from '../route.js';
+import type { DisplayedBead } from './displayed.js';
 import { Judge } from './judge.js';
-import type { Seen } from './seen.js';
 
-interface Props {
+interface ActionsProps {
   bead: Bead;
   enabled: boolean;
 }
 
-function Repair({ bead, enabled }: Props) {
+function Repair({ bead, enabled }: ActionsProps) {
   const [strategy, setStrategy] = useState('auto');
   return (
     <div class="row">
@@ -37,7 +37,7 @@ function Repair({ bead, enabled }: Props) {
   );
 }
 
-function Waive({ bead, enabled }: Props) {
+function Waive({ bead, enabled }: ActionsProps) {
   const { id, session } = bead;
   const { busy, send } = useAction();
   const [reason, setReason] = useDraft(`waive ${keyOf(bead)}`);
@@ -61,7 +61,7 @@ function Waive({ bead, enabled }: Props) {
 }
 
 /** It stands on the bottom of the page and grows upwards, so that nothing moves its controls. */
-export function Actions({ seen, latest }: { seen: Seen; latest: Bead }) {
+export function Actions({ seen, latest }: { seen: DisplayedBead; latest: Bead }) {
   const { story, offered, usable, catchUp } = seen;
   const { bead } = story;
   return (

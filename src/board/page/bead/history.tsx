@@ -4,7 +4,7 @@ import type { StoryView } from '../../story-view.js';
 import { STRATEGY_NAMES, Time } from '../parts.js';
 import { Attempt } from './attempt.js';
 
-interface Moment {
+interface HistoryItem {
   at: string;
   actor: string;
   tone: string;
@@ -32,8 +32,8 @@ function Diff({ before, after }: { before: string[]; after: string[] }) {
   );
 }
 
-function momentsOf({ revisions, feedback, events, decisions }: StoryView): Moment[] {
-  const revised = revisions.map(({ revision, origin, score, lines, ...by }, at): Moment => {
+function momentsOf({ revisions, feedback, events, decisions }: StoryView): HistoryItem[] {
+  const revised = revisions.map(({ revision, origin, score, lines, ...by }, at): HistoryItem => {
     const before = revisions[at - 1];
     const how = ORIGINS[origin.kind] + (origin.strategy ? ` (${STRATEGY_NAMES[origin.strategy]})` : '');
     const scored = before && before.score !== score ? `${before.score} → ${score}` : score;
@@ -45,7 +45,7 @@ function momentsOf({ revisions, feedback, events, decisions }: StoryView): Momen
     );
     return { ...by, tone: 'in_progress', title: `Revision ${revision}, ${how}, score ${scored}`, body };
   });
-  const attempts = feedback.map((report, at): Moment => {
+  const attempts = feedback.map((report, at): HistoryItem => {
     const { result, verified, proof, executed_at, actor } = report;
     const outcome =
       result === 'success' ? `passed, ${verified ? 'verified' : (proof?.level ?? 'unverified')}` : result;
@@ -57,7 +57,7 @@ function momentsOf({ revisions, feedback, events, decisions }: StoryView): Momen
       body: <Attempt report={report} />,
     };
   });
-  const others = events.flatMap((event): Moment | [] => {
+  const others = events.flatMap((event): HistoryItem | [] => {
     if (event.kind === 'baseline') return [];
     const title = {
       claim: 'Claimed',
@@ -76,7 +76,7 @@ function momentsOf({ revisions, feedback, events, decisions }: StoryView): Momen
       body: reason && <p class="typed">{reason}</p>,
     };
   });
-  const asked = decisions.flatMap(({ id, at, actor, prompt, answer }): Moment[] => [
+  const asked = decisions.flatMap(({ id, at, actor, prompt, answer }): HistoryItem[] => [
     { at, actor, tone: 'blocked', title: `Asked ${id}`, body: <p>{prompt}</p> },
     ...(answer
       ? [

@@ -1,12 +1,12 @@
 import type { Reopened } from '../../../app/review/reject.js';
 import type { Bead } from '../../../domain/beads/state.js';
 import type { StoryView } from '../../story-view.js';
-import { type Outcome, useAction } from '../acting.js';
+import { type ActionResult, useAction } from '../acting.js';
 import { useDraft } from '../drafts.js';
 import { count } from '../parts.js';
 import { keyOf } from '../route.js';
 import { withSession } from '../sessions.js';
-import type { Action } from './seen.js';
+import type { BeadAction } from './displayed.js';
 
 export const Revert = ({ bead: { id, session } }: { bead: Bead }) => (
   <>
@@ -14,7 +14,7 @@ export const Revert = ({ bead: { id, session } }: { bead: Bead }) => (
   </>
 );
 
-function describeRejection({ reopened, dependents }: Reopened): Outcome {
+function describeRejection({ reopened, dependents }: Reopened): ActionResult {
   const text = `Rejected. Open again: ${reopened.join(', ')}.`;
   const built = dependents.filter(({ status }) => status === 'completed');
   if (built.length === 0) return { text };
@@ -23,7 +23,7 @@ function describeRejection({ reopened, dependents }: Reopened): Outcome {
 }
 
 /** Both name the report that is on the page, so that newer work is never judged unseen. */
-export function Judge({ story: { bead, work }, usable }: { story: StoryView; usable: Action[] }) {
+export function Judge({ story: { bead, work }, usable }: { story: StoryView; usable: BeadAction[] }) {
   const { busy, send } = useAction();
   const [reason, setReason] = useDraft(`reject ${keyOf(bead)}`);
   const subject = { id: bead.id, session: bead.session, report: work.report };

@@ -1,4 +1,4 @@
-interface Line {
+interface PatchLine {
   kind: 'hunk' | 'added' | 'removed' | 'kept';
   text: string;
   before?: number;
@@ -14,8 +14,8 @@ function markUnseen(character: string): string {
   return `⟨U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}⟩`;
 }
 
-function linesOf(patch: string): Line[] {
-  const lines: Line[] = [];
+function linesOf(patch: string): PatchLine[] {
+  const lines: PatchLine[] = [];
   let before = 0;
   let after = 0;
   for (const text of patch.replace(/\n$/, '').split('\n')) {

@@ -2,8 +2,8 @@ import type { StoryView } from '../../story-view.js';
 import { Commit, Hint, STATUS_NAMES, Tag } from '../parts.js';
 import { addressOf, keyOf } from '../route.js';
 import { withSession } from '../sessions.js';
+import { isAsking } from './displayed.js';
 import { Revert } from './judge.js';
-import { isAsking } from './seen.js';
 
 /** The latest rejection. On work that was done again, it says what to look for. */
 function Rejection({ story: { bead, work } }: { story: StoryView }) {

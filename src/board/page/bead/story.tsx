@@ -10,10 +10,10 @@ import { SessionName } from '../sessions.js';
 import { Actions } from './actions.js';
 import { Brief } from './brief.js';
 import { Changes } from './changes.js';
+import { useSeen } from './displayed.js';
 import { History } from './history.js';
 import { Score } from './score.js';
 import { Screenshots } from './screenshots.js';
-import { useSeen } from './seen.js';
 import { Standing } from './status.js';
 import { Work } from './work.js';
 
@@ -47,7 +47,7 @@ function Body({ latest, notices }: { latest: StoryView; notices: ComponentChildr
   );
 }
 
-interface Props {
+interface StoryProps {
   name: string;
   version: unknown;
   /** What is wrong with the board as a whole. */
@@ -56,7 +56,7 @@ interface Props {
 }
 
 /** One bead's page. A modal dialog covers the rest of the board, so the toast and any trouble move into it. */
-export function Story({ name, version, trouble, toast }: Props) {
+export function Story({ name, version, trouble, toast }: StoryProps) {
   const [session = '', id = ''] = name.split('/');
   const { data, problem } = useData<StoryView>(`bead?${new URLSearchParams({ session, id })}`, version);
   const story = useHeldWhileAiming(data);

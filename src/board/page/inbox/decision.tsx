@@ -1,7 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import type { AnsweredDecision, OpenDecision } from '../../inbox-view.js';
 import type { AnswerReply } from '../../regeneration.js';
-import { type Outcome, useAction } from '../acting.js';
+import { type ActionResult, useAction } from '../acting.js';
 import { useDraft } from '../drafts.js';
 import { Hint, Time } from '../parts.js';
 import { describeRegeneration } from '../regenerate.js';
@@ -9,9 +9,9 @@ import { addressOf, keyOf } from '../route.js';
 import { useBeadName, withSession } from '../sessions.js';
 import { Context } from './context.js';
 
-type Answer = AnsweredDecision['answer'];
+type GivenAnswer = AnsweredDecision['answer'];
 
-function describeAnswer({ id, answer, regeneration }: AnswerReply): Outcome {
+function describeAnswer({ id, answer, regeneration }: AnswerReply): ActionResult {
   const after = regeneration && describeRegeneration(regeneration);
   const text = `Answered ${id}: ${answer?.choice}`;
   return after ? { ...after, text: `${text}. ${after.text}` } : { text };
@@ -33,18 +33,18 @@ function Origin({ decision: { id, actor, at, session, bead_id } }: { decision: O
   );
 }
 
-interface Props {
+interface DecisionProps {
   decision: OpenDecision;
   waits: boolean;
-  answer?: Answer;
+  answer?: GivenAnswer;
 }
 
 /** A question, which keeps its size and its controls once it is answered. */
-export function Decision({ decision, waits, answer: stored }: Props) {
+export function Decision({ decision, waits, answer: stored }: DecisionProps) {
   const { id, title, options, session } = decision;
   const { busy, send } = useAction();
   const [text, setText] = useDraft(id);
-  const [own, setOwn] = useState<Answer>();
+  const [own, setOwn] = useState<GivenAnswer>();
   const [reminded, setReminded] = useState(false);
   const choices = useRef<HTMLDivElement>(null);
   const answer = stored ?? own;

@@ -6,11 +6,11 @@ import { Bead } from './bead.js';
 import { Decision } from './decision.js';
 import { describeWaiting } from './waiting.js';
 
-type Item = OpenDecision | WaitingBead;
+type InboxItem = OpenDecision | WaitingBead;
 
 /** New work on a bead is a new item. */
-function itemsOf({ decisions, beads }: InboxView): Map<string, Item> {
-  const items = new Map<string, Item>();
+function itemsOf({ decisions, beads }: InboxView): Map<string, InboxItem> {
+  const items = new Map<string, InboxItem>();
   for (const decision of decisions) items.set(decision.id, decision);
   for (const bead of beads) items.set(`${keyOf(bead)} ${bead.report}`, bead);
   return items;
@@ -22,7 +22,7 @@ function itemsOf({ decisions, beads }: InboxView): Map<string, Item> {
  */
 export function Inbox({ inbox }: { inbox: InboxView }) {
   const waiting = itemsOf(inbox);
-  const { current: shown } = useRef(new Map<string, Item>());
+  const { current: shown } = useRef(new Map<string, InboxItem>());
   const [, redraw] = useState({});
   for (const [key, item] of waiting) if (!shown.has(key)) shown.set(key, item);
   const settled = [...shown.keys()].filter((key) => !waiting.has(key));

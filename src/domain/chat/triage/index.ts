@@ -13,7 +13,7 @@ import {
 import { interestIn } from './interests.js';
 import { needsOf } from './needs.js';
 import { permit } from './permit.js';
-import type { Message, Situation, Triage } from './types.js';
+import type { Message, TriageContext, TriageDecision } from './types.js';
 
 /** Discord's longest message. */
 export const MAX_MESSAGE = 4000;
@@ -21,8 +21,8 @@ const BURST = { messages: 3, ms: 10_000 };
 const EXCHANGE = { messages: 3, ms: 60_000 };
 const FOLLOW_UP_MS = 120_000;
 
-const ignore = (reason: string): Triage => ({ action: 'ignore', reason, typing: false });
-const respond = (reason: string): Triage => ({ action: 'respond', reason, typing: true });
+const ignore = (reason: string): TriageDecision => ({ action: 'ignore', reason, typing: false });
+const respond = (reason: string): TriageDecision => ({ action: 'respond', reason, typing: true });
 
 /** Messages without a time count as recent. */
 const within =
@@ -30,13 +30,13 @@ const within =
   (earlier: Message) =>
     at === undefined || earlier.at === undefined || at - earlier.at <= ms;
 
-function isBurst({ message, history }: Situation): boolean {
+function isBurst({ message, history }: TriageContext): boolean {
   const timed = history.filter(({ at, from }) => at !== undefined && !from);
   return message.at !== undefined && timed.filter(within(BURST.ms, message)).length >= BURST.messages - 1;
 }
 
 /** People taking turns, this author among them, with no word from the bot. */
-function isExchange({ message, history }: Situation): boolean {
+function isExchange({ message, history }: TriageContext): boolean {
   const last = history.slice(-EXCHANGE.messages).filter(within(EXCHANGE.ms, message));
   const authors = new Set(last.map(({ author }) => author));
   return (
@@ -48,33 +48,33 @@ function isExchange({ message, history }: Situation): boolean {
 }
 
 /** The bot has just answered this author, who goes on asking. */
-function isFollowUp({ message, history }: Situation): boolean {
+function isFollowUp({ message, history }: TriageContext): boolean {
   const [asked, answer] = history.slice(-2);
   const answered =
     answer?.from === 'self' && asked?.author === message.author && within(FOLLOW_UP_MS, message)(answer);
   return answered && message.text.includes('?');
 }
 
-function addressed(text: string, situation: Situation): Triage {
+function addressed(text: string, situation: TriageContext): TriageDecision {
   if (isWithdrawn(text)) return respond('a request that was taken back');
   const { needs } = needsOf(text, situation.history);
   if (needs.length > 0) return permit(needs, situation);
   return respond(topicOf(text) ? 'asked about the work' : 'addressed directly');
 }
 
-function inDoubt(reason: string, { channel }: Situation): Triage {
+function inDoubt(reason: string, { channel }: TriageContext): TriageDecision {
   const decide = channel.threshold === 'high' ? respond : ignore;
   return { ...decide(`${reason}, at threshold ${channel.threshold}`), doubtful: true };
 }
 
-function invitation(text: string, { personality }: Situation): string | undefined {
+function invitation(text: string, { personality }: TriageContext): string | undefined {
   if (isOpenQuestion(text)) return 'an open question';
   if (isStuck(text)) return 'someone is stuck';
   const interest = interestIn(text, personality.interests);
   return interest && `${interest} is among its interests`;
 }
 
-function overheard(isUnclear: boolean, situation: Situation): Triage {
+function overheard(isUnclear: boolean, situation: TriageContext): TriageDecision {
   const { message, channel, personality, paused } = situation;
   const cheer = cheerFor(message, personality);
   if (cheer) return { action: 'react', ...cheer, typing: false };
@@ -87,7 +87,7 @@ function overheard(isUnclear: boolean, situation: Situation): Triage {
 }
 
 /** Decides what the bot does about one message. The first rule that applies wins. */
-export function triage(given: Situation): Triage {
+export function triage(given: TriageContext): TriageDecision {
   const plain = given.message.text
     .slice(0, MAX_MESSAGE)
     .replaceAll('’', "'")
@@ -110,6 +110,6 @@ export function triage(given: Situation): Triage {
 }
 
 /** True when earlier messages could change the decision, or are needed to answer. */
-export const needsHistory = (message: Message, first: Triage) =>
+export const needsHistory = (message: Message, first: TriageDecision) =>
   !message.from &&
   (first.doubtful === true || (first.typing && (refersBack(message.text) || message.reply !== undefined)));

@@ -68,7 +68,8 @@ function changeIn(clause: string, whole: string): Need | undefined {
     : clause.replace(/^\S+/, '');
   if (!inProject(object) && !ARTEFACT.test(object)) return undefined;
   if (MAY_RUN.test(clause)) return SHELL;
-  return MAY_EDIT.test(clause) ? (VERSION_CONTROL.test(clause) ? SHELL : EDIT) : undefined;
+  if (!MAY_EDIT.test(clause)) return undefined;
+  return VERSION_CONTROL.test(clause) ? SHELL : EDIT;
 }
 
 function gatheringIn(clause: string): Need | undefined {

@@ -1,15 +1,18 @@
 import { GATHERING_TOOLS, type Need } from './needs.js';
-import type { Channel, Situation, Triage } from './types.js';
+import type { ChatChannel, TriageContext, TriageDecision } from './types.js';
 
 const kindOf = (tool: string) => tool.toLowerCase();
 const gathers = (tool: string) => GATHERING_TOOLS.some((each) => kindOf(each) === kindOf(tool));
-const toolFor = (need: Need, { tools }: Channel) =>
+const toolFor = (need: Need, { tools }: ChatChannel) =>
   need.find((wanted) => tools.some((tool) => kindOf(tool) === kindOf(wanted)));
 
-const refuse = (reply: string): Triage => ({ action: 'respond', reason: reply, reply, typing: true });
+const refuse = (reply: string): TriageDecision => ({ action: 'respond', reason: reply, reply, typing: true });
 
 /** The only way to an `act`: the channel has every tool, and for a change the author is allowed. */
-export function permit(needs: readonly Need[], { channel, otherChannels, mayExecute }: Situation): Triage {
+export function permit(
+  needs: readonly Need[],
+  { channel, otherChannels, mayExecute }: TriageContext,
+): TriageDecision {
   const missing = needs.filter((need) => !toolFor(need, channel)).map(([tool]) => tool);
   if (missing.length > 0) {
     const better = otherChannels.find((other) => needs.every((need) => toolFor(need, other)));

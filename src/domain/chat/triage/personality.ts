@@ -1,6 +1,6 @@
 import type { ChatConfig, Learnt } from '../../shapes/chat.js';
 import { oneLine, unique } from '../../text.js';
-import type { Personality, Triage } from './types.js';
+import type { Personality, TriageDecision } from './types.js';
 
 /** A topic is an interest once it has come up in this many messages that the bot joined. */
 const FAMILIAR = 3;
@@ -16,7 +16,12 @@ function topicsIn(text: string): string[] {
 }
 
 /** What the bot knows after joining in on a message. */
-export function learn(learnt: Learnt, text: string, { emoji }: Triage, names: readonly string[]): Learnt {
+export function learn(
+  learnt: Learnt,
+  text: string,
+  { emoji }: TriageDecision,
+  names: readonly string[],
+): Learnt {
   const topics = new Map(learnt.topics.map((topic) => [topic.name.toLowerCase(), topic]));
   for (const name of topicsIn(text)) {
     const key = name.toLowerCase();

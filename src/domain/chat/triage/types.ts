@@ -15,7 +15,7 @@ export interface Message {
   at?: number | undefined;
 }
 
-export interface Channel {
+export interface ChatChannel {
   name: string;
   threshold: Threshold;
   tools: string[];
@@ -26,13 +26,13 @@ export interface Personality {
   humor: string[];
 }
 
-export interface Situation {
+export interface TriageContext {
   message: Message;
   /** The messages before it, oldest first. */
   history: Message[];
-  channel: Channel;
+  channel: ChatChannel;
   /** Where a person can be sent for a tool that this channel lacks. */
-  otherChannels: Channel[];
+  otherChannels: ChatChannel[];
   /** What the bot is called. */
   names: string[];
   personality: Personality;
@@ -42,7 +42,7 @@ export interface Situation {
   paused?: boolean;
 }
 
-export interface Triage {
+export interface TriageDecision {
   action: 'ignore' | 'react' | 'respond' | 'act';
   reason: string;
   typing: boolean;

@@ -1,5 +1,11 @@
 // Reads examples such as `open /account, click "Delete account" -> see "Are you sure?"`.
-import { ARIA_ROLES, type BrowserExpect, type BrowserStep, isLook, type Target } from '../../shapes/browser.js';
+import {
+  ARIA_ROLES,
+  type BrowserExpect,
+  type BrowserStep,
+  isLook,
+  type Target,
+} from '../../shapes/browser.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { unwrap, words } from './outline.js';
 

@@ -1,10 +1,10 @@
+import type { CheckDraft } from '../../shapes/check.js';
+import type { Profile } from '../../shapes/spec.js';
 import { browserCheck, isVisit } from './browser.js';
 import { callCheck, isCall } from './call.js';
 import { commandCheck, readCommand } from './command.js';
 import { httpCheck, isRequest } from './http.js';
 import { outline, splitAtArrow, unwrap } from './outline.js';
-import type { CheckDraft } from '../../shapes/check.js';
-import type { Profile } from '../../shapes/spec.js';
 
 export interface Example {
   name?: string;
@@ -35,7 +35,8 @@ export function splitExample(text: string): Example | undefined {
 
 /** The check that an example describes, or undefined if it is prose. */
 export function exampleToCheck(example: Example, profile: Profile): CheckDraft | undefined {
-  const [input, output] = [example.input.trim(), example.output.trim()];
+  const input = example.input.trim();
+  const output = example.output.trim();
   const code = unwrap(input, '`')?.trim() ?? input;
   if (isRequest(code)) return httpCheck(code, unwrap(output, '`') ?? output);
   if (isCall(code)) return callCheck(code, output, profile === 'library');

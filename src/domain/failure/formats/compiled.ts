@@ -1,6 +1,6 @@
-import { type Format, sections } from './format.js';
+import { type LogFormat, sections } from './format.js';
 
-export const go: Format = (lines) => {
+export const go: LogFormat = (lines) => {
   const parts = sections(lines, /^ {0,40}(--- \w+:|=== \w+) +(\S+)/, /^(?:FAIL|PASS|ok)\b/);
   const failed = parts.filter(({ head }) => head[1] === '--- FAIL:');
   return failed
@@ -16,7 +16,7 @@ export const go: Format = (lines) => {
     });
 };
 
-export const cargo: Format = (lines) =>
+export const cargo: LogFormat = (lines) =>
   sections(
     lines,
     /^---- (.+) stdout ----$/,
@@ -26,7 +26,7 @@ export const cargo: Format = (lines) =>
     return { tool: 'cargo', name, file: /Running (?:unittests )?(\S+\.rs)/.exec(target)?.[1], body };
   });
 
-export const rustc: Format = (lines) =>
+export const rustc: LogFormat = (lines) =>
   sections(lines, /^error(?:\[E\d+\])?: .+/, /^$|^warning/)
     .filter(({ body }) => body[0]?.includes('--> '))
     .map(({ head, body }) => ({
@@ -36,7 +36,7 @@ export const rustc: Format = (lines) =>
       otherwise: 'compile_error',
     }));
 
-export const tsc: Format = (lines) =>
+export const tsc: LogFormat = (lines) =>
   sections(lines, /^\s{0,8}\S.{0,300}?(?:\(\d+,\d+\):|:\d+:\d+ -) error TS\d+: .*/, /^(?! {2}\s*\w)/).map(
     ({ head, body }) => ({
       tool: 'tsc',
@@ -46,7 +46,7 @@ export const tsc: Format = (lines) =>
   );
 
 /** The default format, `stylish`. Warnings count only where there is no error, as with --max-warnings. */
-export const eslint: Format = (lines) => {
+export const eslint: LogFormat = (lines) => {
   const problems = sections(lines, /^\S.*\.\w+$/, /^$/).flatMap(({ head: [file], body }) =>
     body.flatMap((line) => {
       const [, at, level, text] = /^ {1,8}(\d+:\d+) +(error|warning) +(.+)/.exec(line) ?? [];

@@ -1,7 +1,7 @@
 import type { FailureKind } from '../../shapes/evidence.js';
 
 /** One failed test or diagnostic, and the lines that speak of it. */
-export interface Failure {
+export interface LoggedFailure {
   tool: string;
   /** A test's title after its suites' titles and ` > `. Empty for a failure that is not one test's. */
   name: string;
@@ -14,9 +14,9 @@ export interface Failure {
 }
 
 /** Finds one tool's failures in a log, and none in another tool's. */
-export type Format = (lines: readonly string[]) => Failure[];
+export type LogFormat = (lines: readonly string[]) => LoggedFailure[];
 
-export interface Section {
+export interface LogSection {
   head: RegExpExecArray;
   at: number;
   body: string[];
@@ -25,14 +25,16 @@ export interface Section {
 const MOST_SECTIONS = 500;
 
 /** Each line that matches `start`, with what follows it up to the next one or to `end`. */
-export function sections(lines: readonly string[], start: RegExp, end: RegExp): Section[] {
-  const found: Section[] = [];
-  let open: Section | undefined;
+export function sections(lines: readonly string[], start: RegExp, end: RegExp): LogSection[] {
+  const found: LogSection[] = [];
+  let open: LogSection | undefined;
   for (const [at, line] of lines.entries()) {
     const head = start.exec(line);
     if (head && found.length === MOST_SECTIONS) break;
-    if (head) found.push((open = { head, at, body: [] }));
-    else if (end.test(line)) open = undefined;
+    if (head) {
+      open = { head, at, body: [] };
+      found.push(open);
+    } else if (end.test(line)) open = undefined;
     else open?.body.push(line);
   }
   return found;

@@ -1,12 +1,12 @@
 import { cargo, eslint, go, rustc, tsc } from './compiled.js';
-import type { Format } from './format.js';
+import type { LogFormat } from './format.js';
 import { jest, mocha, nodeTest, vitest } from './javascript.js';
 import { junit } from './junit.js';
 import { pytest, unittest } from './python.js';
 import { tap } from './tap.js';
 
 /** The first that finds a failure reads the log. Runners come first, since they quote compilers. */
-export const FORMATS: Format[] = [
+export const FORMATS: LogFormat[] = [
   junit,
   vitest,
   jest,

@@ -1,6 +1,6 @@
-import { type Format, indentOf, sections } from './format.js';
+import { indentOf, type LogFormat, sections } from './format.js';
 
-export const vitest: Format = (lines) => {
+export const vitest: LogFormat = (lines) => {
   const found = sections(
     lines,
     // A project's name stands between bars, or between spaces where it was coloured.
@@ -16,7 +16,7 @@ export const vitest: Format = (lines) => {
   }));
 };
 
-export const jest: Format = (lines) =>
+export const jest: LogFormat = (lines) =>
   sections(
     lines,
     /^ ?FAIL +(?:\S.{0,80}? {2})?(.+?)(?: \(.*\))?$/,
@@ -33,7 +33,7 @@ export const jest: Format = (lines) =>
       })),
   );
 
-export const mocha: Format = (lines) =>
+export const mocha: LogFormat = (lines) =>
   sections(lines, /^ {2}\d+ failing$/, /^ {2}\d+ passing/).flatMap((summary) =>
     sections(summary.body, /^ {2}\d+\) (.+)/, /^(?:npm|ELIFECYCLE|error Command) /).map(({ head, body }) => {
       const all = [head[1] ?? '', ...body];
@@ -58,7 +58,7 @@ function suitesOf(lines: readonly string[], report: string): string[] {
 }
 
 /** The `spec` reporter. */
-export const nodeTest: Format = (lines) => {
+export const nodeTest: LogFormat = (lines) => {
   const summary = lines.indexOf('✖ failing tests:');
   if (summary < 0) return [];
   const listed = lines.slice(summary + 1);

@@ -1,4 +1,4 @@
-import { type Format, type Section, sections } from './format.js';
+import { type LogFormat, type LogSection, sections } from './format.js';
 
 const SOURCE_LINES = 8;
 
@@ -11,7 +11,7 @@ function withShortSource(body: readonly string[]): string[] {
   });
 }
 
-export const pytest: Format = (lines) => {
+export const pytest: LogFormat = (lines) => {
   const usage = lines.findIndex((line) => /^ERROR: usage: .*\[file_or_dir\]/.test(line));
   if (usage >= 0)
     return [{ tool: 'pytest', name: '', body: lines.slice(usage + 1, usage + 2), otherwise: 'broken_check' }];
@@ -24,7 +24,7 @@ export const pytest: Format = (lines) => {
     sections(part.body, /^_+ (?!_ )(?:ERROR at \w+ of )?(.+) _+$/, /^-+ Captured /),
   );
   // An error in teardown is printed before the failure that led to it.
-  const inTeardown = ({ head }: Section) => Number(head[0].includes(' ERROR at teardown of '));
+  const inTeardown = ({ head }: LogSection) => Number(head[0].includes(' ERROR at teardown of '));
   const blocks = printed.toSorted((a, b) => inTeardown(a) - inTeardown(b));
   if (blocks.length === 0) return summaries;
   return blocks.map(({ head: [, title = ''], body }) => {
@@ -43,7 +43,7 @@ export const pytest: Format = (lines) => {
   });
 };
 
-export const unittest: Format = (lines) =>
+export const unittest: LogFormat = (lines) =>
   sections(lines, /^(?:FAIL|ERROR): (\S+) \(([\w.]+)\)/, /^={20}|^Ran \d+ tests? in/).map(
     ({ head: [, method = '', path = ''], body }) => {
       // Before Python 3.11 the path stops at the class.

@@ -1,4 +1,4 @@
-import { type Failure, type Format, indentOf, sections } from './format.js';
+import { indentOf, type LogFormat, type LoggedFailure, sections } from './format.js';
 
 const unquoted = (text: string) => text.replace(/^(['"])(.*)\1$/, '$2');
 
@@ -38,12 +38,12 @@ const tapeTest = (lines: readonly string[], at: number) =>
 
 const isFile = (title: string) => /^\S+\.[cm]?[jt]sx?$/.test(title);
 
-export const tap: Format = (lines) =>
+export const tap: LogFormat = (lines) =>
   sections(
     lines,
     /^ {0,40}not ok\b(?: \d+)?(?: -)? ?(.*)/,
     /^ {0,40}(?:ok \d|1\.\.\d|\.\.\.$|# Subtest)/,
-  ).flatMap(({ head: [, said = ''], at, body }): Failure[] => {
+  ).flatMap(({ head: [, said = ''], at, body }): LoggedFailure[] => {
     const type = field(body, 'failureType');
     if (/(?<!\\)# ?(?:TODO|SKIP)|\{$/i.test(said) || type === 'subtestsFailed') return [];
     const tool = type ? 'node:test' : 'tap';

@@ -1,20 +1,21 @@
 import * as v from 'valibot';
-import type { BeadEdit } from '../../replan/edit.js';
-import { IntentError, oneOf, unknownName } from '../../errors.js';
-import { splitExample } from '../../checks/examples/index.js';
 import { readCommand } from '../../checks/examples/command.js';
-import { badAnswers, conform, foldKey, isFields, rejoin } from '../../interview/conform.js';
-import { isPath } from '../finding.js';
-import { scoreBead } from '../index.js';
-import { strengthOf } from '../strength.js';
+import { splitExample } from '../../checks/examples/index.js';
+import { badAnswers, conform, foldKey, rejoin } from '../../conform.js';
+import { IntentError, oneOf, unknownName } from '../../errors.js';
+import { isJsonObject } from '../../json.js';
+import type { BeadEdit } from '../../replan/edit.js';
 import type { Revision } from '../../shapes/bead.js';
 import { Name, parseShape, Texts } from '../../shapes/common.js';
 import { oneLine } from '../../text.js';
+import { isPath } from '../finding.js';
+import { scoreBead } from '../index.js';
+import { strengthOf } from '../strength.js';
 import { RUNNER_NAMES } from './test-kit.js';
 
 export const RUNNER_KEY = 'test_runner';
 
-const Fields = v.partial(
+const AnswerFields = v.partial(
   v.strictObject({
     title: Name,
     kind: Name,
@@ -29,14 +30,17 @@ const Fields = v.partial(
 );
 
 /** One answer: for a bead's check, or, with `about`, for its title or one of its words. */
-export interface Answer {
+export interface FixAnswer {
   id: string;
   about?: string | undefined;
   value: unknown;
 }
 
-export function readAnswers(given: unknown, ids: readonly string[]): { runner?: string; answers: Answer[] } {
-  if (!isFields(given))
+export function readAnswers(
+  given: unknown,
+  ids: readonly string[],
+): { runner?: string; answers: FixAnswer[] } {
+  if (!isJsonObject(given))
     throw badAnswers('The answers are not a map.', 'Give each under the key of its question.');
   const known = new Map(ids.map((id) => [id.toUpperCase(), id]));
   const read: ReturnType<typeof readAnswers> = { answers: [] };
@@ -52,20 +56,24 @@ export function readAnswers(given: unknown, ids: readonly string[]): { runner?: 
 }
 
 /** A line says by its form what it is: an example, a command, a path, the number of a found command, or a criterion. */
-function fieldOf(line: string): keyof v.InferOutput<typeof Fields> {
+function fieldOf(line: string): keyof v.InferOutput<typeof AnswerFields> {
   if (/^\d+$/.test(line)) return 'accept';
   if (splitExample(line)) return 'example';
   if (!/\s/.test(line) && isPath(line) && !line.startsWith('./')) return 'files';
   return readCommand(line) ? 'check' : 'done_when';
 }
 
-function fieldsOf({ id, value }: Answer): v.InferOutput<typeof Fields> {
+function fieldsOf({ id, value }: FixAnswer): v.InferOutput<typeof AnswerFields> {
   const where = { code: 'invalid_answers', source: id, fix: 'Give a line of text, or a list of them.' };
-  if (isFields(value)) return parseShape(Fields, conform(value, Fields, `${id}.`), where);
+  if (isJsonObject(value)) return parseShape(AnswerFields, conform(value, AnswerFields, `${id}.`), where);
   if (typeof value === 'string' && /^manual$/i.test(value.trim())) return { kind: 'manual' };
   const fields: Record<string, string[]> = {};
-  for (const line of parseShape(Texts, conform([value].flat().map(rejoin), Texts), where))
-    (fields[fieldOf(line.trim())] ??= []).push(line.trim());
+  const lines = parseShape(Texts, conform([value].flat().map(rejoin), Texts), where);
+  for (const line of lines.map((each) => each.trim())) {
+    const field = fieldOf(line);
+    fields[field] ??= [];
+    fields[field].push(line);
+  }
   return fields;
 }
 
@@ -85,7 +93,7 @@ function reworded(bead: Revision, about: string, text: string): BeadEdit {
 }
 
 /** The edit that an answer asks for. No answer can remove a check. */
-export function editFor(bead: Revision, answer: Answer): BeadEdit {
+export function editFor(bead: Revision, answer: FixAnswer): BeadEdit {
   if (answer.about !== undefined) {
     const where = {
       code: 'invalid_answers',

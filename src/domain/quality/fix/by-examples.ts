@@ -1,9 +1,9 @@
 // The requests and calls that a task states, where the project can run them.
 import { statedExamples } from '../../import/stated.js';
-import { statedCriteria } from '../testability.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { Spec } from '../../shapes/spec.js';
-import { type Project, sourcesOf, type Task } from './proposal.js';
+import { statedCriteria } from '../testability.js';
+import { type AnalysedBead, type ProjectFacts, sourcesOf } from './proposal.js';
 
 /** True for a file that the spec's runner of calls can import as it is. */
 function isLoadable(path: string, { codebase, runner = '' }: Spec): boolean {
@@ -13,7 +13,7 @@ function isLoadable(path: string, { codebase, runner = '' }: Spec): boolean {
 }
 
 /** A call needs a module to come from: the one source file that the task names, or else those of the spec. */
-function runnable(check: CheckDraft, task: Task, spec: Spec): CheckDraft | undefined {
+function runnable(check: CheckDraft, task: AnalysedBead, spec: Spec): CheckDraft | undefined {
   if (check.kind !== 'call') return spec.service || spec.base_url ? check : undefined;
   const [source, ...others] = sourcesOf(task);
   if (!source) return spec.imports ? check : undefined;
@@ -21,7 +21,7 @@ function runnable(check: CheckDraft, task: Task, spec: Spec): CheckDraft | undef
   return isKnown && isLoadable(source.path, spec) ? { ...check, imports: [`./${source.path}`] } : undefined;
 }
 
-export function examplesOf(task: Task, { spec }: Project): CheckDraft[] {
+export function examplesOf(task: AnalysedBead, { spec }: ProjectFacts): CheckDraft[] {
   const stated = statedExamples({ description: task.bead.what, done_when: statedCriteria(task.bead) });
   return stated.flatMap((check) => runnable(check, task, spec) ?? []);
 }

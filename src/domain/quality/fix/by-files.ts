@@ -2,7 +2,7 @@
 import { isDocument, isTestFile, isTooling } from '../../proof/file-roles.js';
 import { unique } from '../../text.js';
 import type { NamedFile } from './named-files.js';
-import { type Project, type Proposal, type Task, writing } from './proposal.js';
+import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
 import { isCode, MANIFESTS } from './test-kit.js';
 import { buildFor, essential, implied, isPlaced, proposalOf } from './written-files.js';
 
@@ -17,7 +17,7 @@ function sectionIn(title: string): string[] {
   return heading === undefined ? [] : [heading];
 }
 
-export function forDocs({ bead, files }: Task, project: Project): Proposal {
+export function forDocs({ bead, files }: AnalysedBead, project: ProjectFacts): Proposal {
   const named = essential(files.filter(({ path }) => isDocument(path)));
   const usual = /\b(readme|changelog)\b/i.exec(bead.title)?.[1]?.toUpperCase();
   const documents = named.length === 0 && usual ? [implied(`${usual}.md`, project)] : named;
@@ -42,7 +42,7 @@ function packagesIn(title: string): string[] {
   return names.filter((name) => isName(name) && !isTooling(name));
 }
 
-export function forDependency({ bead, files, kit }: Task, project: Project): Proposal {
+export function forDependency({ bead, files, kit }: AnalysedBead, project: ProjectFacts): Proposal {
   const named = files.find((file) => isPlaced(file) && isTooling(file.path) && !/lock/.test(file.path));
   const known = kit?.manifest ?? MANIFESTS.find((path) => project.layout.exists(path));
   const isThere = known !== undefined && project.layout.stateOf(known) !== 'new';
@@ -62,7 +62,7 @@ const PIPELINE = /\b(?:github actions?|workflow_dispatch)\b/i;
 const MIGRATES = /\bmigrations?\b|\b(?:database|db) schema\b/i;
 
 /** Where the project keeps its database's schema, if in one place. */
-function homeOfSchema(project: Project): NamedFile[] {
+function homeOfSchema(project: ProjectFacts): NamedFile[] {
   const homes = ['schema.prisma', 'alembic/versions/', 'migrations/', 'db/migrate/'].map((name) =>
     project.layout.endingIn(name),
   );
@@ -70,7 +70,7 @@ function homeOfSchema(project: Project): NamedFile[] {
   return path && others.length === 0 ? [implied(path, project)] : [];
 }
 
-export function forSetup(task: Task, project: Project): Proposal {
+export function forSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, files, kit } = task;
   const written = essential(files.filter(({ path, isMain }) => isMain || !isDocument(path)));
   if (written.length === 0 && PIPELINE.test(bead.title)) written.push(implied('.github/workflows/', project));
@@ -93,7 +93,7 @@ function typesIn(title: string): string[] {
   return unique(quoted);
 }
 
-export function forDeclaration(task: Task, project: Project): Proposal {
+export function forDeclaration(task: AnalysedBead, project: ProjectFacts): Proposal {
   const written = essential(task.files.filter(({ path }) => isCode(path) && !isTestFile(path)));
   const names = written.length === 1 ? typesIn(task.bead.title) : [];
   const checks = [...written.map((file) => writing(file, names)), ...buildFor(task, project)];

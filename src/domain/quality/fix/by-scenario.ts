@@ -1,6 +1,6 @@
 // A Gherkin scenario is its own check, in a project that has step definitions to run it with.
 import { titlePattern } from '../../checks/test-command.js';
-import { type Project, type Proposal, running, type Task } from './proposal.js';
+import { type AnalysedBead, type ProjectFacts, type Proposal, running } from './proposal.js';
 
 /** The folder that shows each runner, by the language of the steps in it. */
 const RUNNERS = [
@@ -11,7 +11,7 @@ const RUNNERS = [
 const STEPS = /(?:^|\/)(?:step[_-]?definitions|steps)\/|Steps?(?:Def\w*)?\.\w+$/i;
 
 /** Undefined where the project has no step definitions, so that the scenario is to be tested as any criterion is. */
-export function byScenario({ bead }: Task, { layout }: Project): Proposal | undefined {
+export function byScenario({ bead }: AnalysedBead, { layout }: ProjectFacts): Proposal | undefined {
   if (bead.source?.format !== 'gherkin') return undefined;
   const definitions = layout.matching(STEPS);
   if (definitions.length === 0) return undefined;

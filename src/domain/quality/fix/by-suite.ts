@@ -1,7 +1,7 @@
 // Proposals for work that must leave the project's behaviour as it is: tidying, refactors and checkpoints.
 import { baseName, isTestFile } from '../../proof/file-roles.js';
 import type { CheckDraft } from '../../shapes/check.js';
-import { type Project, type Proposal, running, type Task, writing } from './proposal.js';
+import { type AnalysedBead, type ProjectFacts, type Proposal, running, writing } from './proposal.js';
 import { isCode } from './test-kit.js';
 import { essential, implied, MOST_FILES, packageOf, proposalOf, suiteFor } from './written-files.js';
 
@@ -10,7 +10,7 @@ const REMOVES_FILE =
 const REMOVES_FILES = /^(?:delete|remove)(?: \w+){0,2} files\W*$/i;
 const MOVES = /^(?:move|rename|relocate)\b/i;
 
-export function forTidying(task: Task, project: Project): Proposal {
+export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, files } = task;
   const [lead = '', name] = REMOVES_FILE.exec(bead.title) ?? [];
   const removed = files.find(
@@ -42,7 +42,7 @@ export function forTidying(task: Task, project: Project): Proposal {
   return proposalOf(checks, written, 'its files change, and the tests pass');
 }
 
-export function forRefactor(task: Task, project: Project): Proposal {
+export function forRefactor(task: AnalysedBead, project: ProjectFacts): Proposal {
   if (suiteFor(task, project).length === 0) return { lacks: 'proof' };
   const named = essential(task.files.filter(({ path }) => isCode(path) && !isTestFile(path)));
   // A file that is split into new ones may be gone afterwards.
@@ -60,7 +60,7 @@ const ASKS_FOR = {
 };
 
 /** The suites that the work before a checkpoint has added tests to, or else the one that there is. */
-function suitesSoFar(task: Task, project: Project): CheckDraft[] {
+function suitesSoFar(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   const used = [...project.suites].map(([cwd, run]) => running(run, cwd));
   if (used.length > 0) return used;
   const { test_command, packages, workspaces } = project.codebase;
@@ -69,7 +69,7 @@ function suitesSoFar(task: Task, project: Project): CheckDraft[] {
 }
 
 /** A checkpoint runs the project's own commands over the work before it. */
-export function forCheckpoint(task: Task, project: Project): Proposal {
+export function forCheckpoint(task: AnalysedBead, project: ProjectFacts): Proposal {
   if (OTHER_RUNNER.test(task.bead.title)) return { lacks: 'proof' };
   const { lint_command, build_command, cwd } = packageOf(task, project);
   const commands = {

@@ -2,21 +2,21 @@
 import { startsWithVerb } from '../../import/verbs.js';
 import { tellingWords } from '../../proof/bead-words.js';
 import { isTestFile } from '../../proof/file-roles.js';
-import { isConcrete } from '../finding.js';
-import { scoreBead } from '../index.js';
-import { ownCriteria, statedCriteria } from '../testability.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { code } from '../../text.js';
+import { isConcrete } from '../finding.js';
+import { scoreBead } from '../index.js';
+import { ownCriteria, statedCriteria } from '../testability.js';
 import { examplesOf } from './by-examples.js';
 import { byScenario } from './by-scenario.js';
 import { byTestName, namedTests, ownTestFile, runningTests } from './own-tests.js';
 import {
-  type Lack,
-  type Project,
+  type AnalysedBead,
+  type MissingInput,
+  type ProjectFacts,
   type Proposal,
   sourcesOf,
-  type Task,
   testsOf,
   writing,
 } from './proposal.js';
@@ -37,7 +37,7 @@ const LONGEST_TOPIC = 600;
 const FEWEST_WORDS = 4;
 
 /** The new source files that the title names. A plan's other paths are often only suggestions. */
-function newSources(task: Task): CheckDraft[] {
+function newSources(task: AnalysedBead): CheckDraft[] {
   const fresh = sourcesOf(task).filter(({ state, isMain }) => state === 'new' && isMain);
   return fresh.slice(0, MOST_FILES).map((file) => writing(file));
 }
@@ -48,7 +48,7 @@ function saysEnough({ what }: Revision): boolean {
 }
 
 /** A long text under a heading that gives no order, with no file, code or criterion, describes a design and not a task. */
-function isChapter({ bead, files }: Pick<Task, 'bead' | 'files'>): boolean {
+function isChapter({ bead, files }: Pick<AnalysedBead, 'bead' | 'files'>): boolean {
   const isLong =
     bead.source?.format === 'prose' && bead.what.length > LONGEST_TOPIC && !bead.what.includes('```');
   return (
@@ -60,7 +60,7 @@ function isChapter({ bead, files }: Pick<Task, 'bead' | 'files'>): boolean {
 }
 
 /** A test that the agent writes is only as good as what the bead tells it to test. */
-function gapIn({ bead, files }: Task): Lack | undefined {
+function gapIn({ bead, files }: AnalysedBead): MissingInput | undefined {
   if (ownCriteria(bead).length > 0) return undefined;
   if (isChapter({ bead, files })) return 'criteria';
   const hasCriteria = statedCriteria(bead).some((criterion) => !SHARED_GATE.test(criterion.trim()));
@@ -87,7 +87,7 @@ function needsOtherRunner(text: string, { runner, manifest }: TestKit): boolean 
   return IN_BROWSER.test(text) && (manifest?.endsWith('package.json') ?? false);
 }
 
-export function forTests(task: Task, project: Project): Proposal {
+export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, kit } = task;
   const paths = testsOf(task).map(({ path }) => path);
   // "Test the checkout" may as well mean trying it by hand.
@@ -117,7 +117,7 @@ export function forTests(task: Task, project: Project): Proposal {
     : { lacks: 'proof' };
 }
 
-function byOwnTests(task: Task, project: Project): Proposal {
+function byOwnTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, kit } = task;
   const gap = gapIn(task);
   if (gap) return { lacks: gap };
@@ -139,7 +139,11 @@ function byOwnTests(task: Task, project: Project): Proposal {
 }
 
 /** `written` holds the checks of the earlier beads that write this one's tests. */
-export function forBehavior(task: Task, project: Project, written: readonly CheckDraft[]): Proposal {
+export function forBehavior(
+  task: AnalysedBead,
+  project: ProjectFacts,
+  written: readonly CheckDraft[],
+): Proposal {
   const scenario = byScenario(task, project);
   if (scenario) return scenario;
   const examples = examplesOf(task, project);

@@ -1,12 +1,12 @@
+import { passesGate } from '../../beads/state.js';
 import { lostChecks } from '../../checks/index.js';
-import { applyEdit } from '../../replan/edit.js';
 import { IntentError } from '../../errors.js';
 import { isFromCommand } from '../../import/stated.js';
+import { applyEdit } from '../../replan/edit.js';
+import type { Revision } from '../../shapes/bead.js';
+import { clip, oneLine } from '../../text.js';
 import { scoreBead } from '../index.js';
 import { strengthOf } from '../strength.js';
-import type { Revision } from '../../shapes/bead.js';
-import { passesGate } from '../../beads/state.js';
-import { clip, oneLine } from '../../text.js';
 import { editFor, readAnswers } from './answers.js';
 import type { FixInput, FixQuestion } from './index.js';
 
@@ -54,7 +54,8 @@ function objection(key: string, value: unknown, { beads, spec, state }: FixInput
 
 /** Keeps those of an agent's answers that do no harm, and says why each other one is left out. */
 export function vetAnswers(proposed: Record<string, unknown>, input: FixInput) {
-  const [kept, warnings] = [{} as Record<string, unknown>, [] as string[]];
+  const kept = {} as Record<string, unknown>;
+  const warnings = [] as string[];
   for (const [key, value] of Object.entries(proposed).slice(0, MOST_QUESTIONS)) {
     let why: string | undefined;
     try {

@@ -1,18 +1,18 @@
-import { criterionOf, lostChecks } from '../../checks/index.js';
-import { applyEdit } from '../../replan/edit.js';
-import { likelyProfile } from '../../interview/questions.js';
 import { changedFields } from '../../beads/merge.js';
+import { isOpen, passesGate, type SessionState, statusOf } from '../../beads/state.js';
+import { criterionOf, lostChecks } from '../../checks/index.js';
+import { likelyProfile } from '../../interview/questions.js';
 import { isTestFile } from '../../proof/file-roles.js';
-import { scoreBead } from '../index.js';
-import { testability } from '../testability.js';
+import { applyEdit } from '../../replan/edit.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Codebase, Spec } from '../../shapes/spec.js';
-import { isOpen, passesGate, type SessionState, statusOf } from '../../beads/state.js';
+import { scoreBead } from '../index.js';
+import { testability } from '../testability.js';
 import { editFor, readAnswers } from './answers.js';
 import { languagesIn } from './languages.js';
 import { Layout } from './named-files.js';
 import { type Pair, pairTests } from './pairing.js';
-import type { Lacking, Project, Proposal } from './proposal.js';
+import type { NoProposal, ProjectFacts, Proposal } from './proposal.js';
 import { proposeCheck, proposeForParent, purposeOfBead } from './propose.js';
 import { type FixQuestion, needsRunner, questionsOn, runnerQuestion } from './questions.js';
 import { mayAddPackages, planText, runnersNamed } from './runners.js';
@@ -55,7 +55,7 @@ function projectOf(
   { spec, codebase, exists, tree }: FixInput,
   beads: Revision[],
   answered?: string,
-): Project {
+): ProjectFacts {
   const layout = new Layout(tree, exists);
   const taken = new Set<string>();
   for (const check of beads.flatMap(({ checks }) => checks)) {
@@ -163,7 +163,7 @@ export function planFixes(input: FixInput): FixPlan {
   const proposals = proposeAll(input, beads, runner);
   const profile = input.spec.profile === 'cli' ? likelyProfile(input.codebase) : input.spec.profile;
   const plan: FixPlan = { revised: [], fixes: [], questions: [] };
-  const withoutRunner: Lacking[] = [];
+  const withoutRunner: NoProposal[] = [];
   for (const before of input.beads) {
     const bead = beads.get(before.id);
     if (!bead) continue;

@@ -5,7 +5,7 @@ import { isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import { languagesIn, pointsAway } from './languages.js';
 import type { NamedFile } from './named-files.js';
-import type { Project, Task } from './proposal.js';
+import type { AnalysedBead, ProjectFacts } from './proposal.js';
 import { isCode, kitFor, type TestKit, whyNoKit } from './test-kit.js';
 
 const SIDES = {
@@ -36,7 +36,7 @@ function sideOf({ title, what, source }: Revision): Side | undefined {
 }
 
 /** True where pages are drawn by JavaScript, so that another language's runner could not test them. */
-function hasWebFrontEnd({ codebase }: Project, bead: Revision): boolean {
+function hasWebFrontEnd({ codebase }: ProjectFacts, bead: Revision): boolean {
   const frameworks = (codebase.packages ?? []).map(({ framework }) => framework).join(' ');
   return (
     new RegExp(WEB_FRAMEWORK, 'i').test(frameworks) ||
@@ -65,7 +65,7 @@ function doubtAbout(
   kit: TestKit,
   bead: Revision,
   side: Side | undefined,
-  project: Project,
+  project: ProjectFacts,
 ): Doubt | undefined {
   const family = familyOfRunner(kit.runner);
   if (side === 'frontend' && family !== NODE && hasWebFrontEnd(project, bead)) return NO_WEB_RUNNER;
@@ -85,8 +85,8 @@ const NO_FILES: string[] = [];
 export function kitOfBead(
   bead: Revision,
   files: readonly NamedFile[],
-  project: Project,
-): Pick<Task, 'kit' | 'noKit'> {
+  project: ProjectFacts,
+): Pick<AnalysedBead, 'kit' | 'noKit'> {
   const rank = ({ path, isMain, state }: NamedFile) =>
     Number(state !== 'unplaced') * 4 + Number(isMain) * 2 + Number(isTestFile(path));
   const paths = files.toSorted((a, b) => rank(b) - rank(a)).map(({ path }) => path);

@@ -1,7 +1,7 @@
 // Works out which of the paths in a task's text it is to write, and where those lie.
 import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../../proof/file-roles.js';
-import { isPath } from '../finding.js';
 import type { Revision } from '../../shapes/bead.js';
+import { isPath } from '../finding.js';
 import { isCode } from './test-kit.js';
 
 export interface NamedFile {
@@ -99,7 +99,8 @@ function placeNew(path: string, layout: Layout): string | undefined {
 function place(path: string, layout: Layout): Pick<NamedFile, 'path' | 'state'> {
   if (layout.stateOf(path) !== 'new') return { path, state: layout.stateOf(path) };
   const [known, ...others] = AT_ROOT.test(path) ? [] : layout.endingIn(path);
-  const placed = known === undefined ? placeNew(path, layout) : others.length === 0 ? known : undefined;
+  const isAmbiguous = others.length > 0;
+  const placed = isAmbiguous ? undefined : (known ?? placeNew(path, layout));
   return placed === undefined ? { path, state: 'unplaced' } : { path: placed, state: layout.stateOf(placed) };
 }
 

@@ -6,7 +6,15 @@ import type { CheckDraft } from '../../shapes/check.js';
 import { code, unique } from '../../text.js';
 import { pointsAway } from './languages.js';
 import type { NamedFile } from './named-files.js';
-import { type Project, type Proposal, running, sourcesOf, type Task, testsOf, writing } from './proposal.js';
+import {
+  type AnalysedBead,
+  type ProjectFacts,
+  type Proposal,
+  running,
+  sourcesOf,
+  testsOf,
+  writing,
+} from './proposal.js';
 import { isCode, type TestKit } from './test-kit.js';
 
 const FILLER =
@@ -32,7 +40,7 @@ function titleWords({ title }: Revision): string[] {
 
 const startsWithLetter = ([first = '']: string[]) => /^[a-z]/.test(first);
 
-function newTestFile(kit: TestKit, task: Task, project: Project): NamedFile {
+function newTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile {
   const { bead } = task;
   const source = sourcesOf(task).find(({ path }) => kit.commandFor(kit.pathFor(['a'], path)))?.path;
   const parts = source?.replace(/\.\w+$/, '').split('/') ?? [];
@@ -65,13 +73,13 @@ function holdsTests(path: string): boolean {
 }
 
 /** The test files that the task names and that the runner can be aimed at. */
-export function namedTests(kit: TestKit, task: Task): NamedFile[] {
+export function namedTests(kit: TestKit, task: AnalysedBead): NamedFile[] {
   const source = sourcesOf(task)[0]?.path;
   const placed = testsOf(task).map((file) => placedTest(file, kit, source));
   return placed.filter(({ path }) => holdsTests(path) && kit.commandFor(path));
 }
 
-export function ownTestFile(kit: TestKit, task: Task, project: Project): NamedFile {
+export function ownTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile {
   const named = namedTests(kit, task);
   const isForSource = ({ path }: NamedFile) =>
     sourcesOf(task).some((source) => isNamesake(path, source.path));
@@ -80,7 +88,7 @@ export function ownTestFile(kit: TestKit, task: Task, project: Project): NamedFi
 }
 
 /** The checks that run a test file. None if the runner cannot be aimed at it. */
-export function runningTests(kit: TestKit, file: NamedFile, project: Project): CheckDraft[] {
+export function runningTests(kit: TestKit, file: NamedFile, project: ProjectFacts): CheckDraft[] {
   const run = kit.commandFor(file.path);
   if (!run) return [];
   const isShared = file.state !== 'new' || project.taken.has(file.path);
@@ -96,7 +104,11 @@ export function runningTests(kit: TestKit, file: NamedFile, project: Project): C
 const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** Go and Cargo find a test by its name anywhere in a project, so the agent may choose the package. */
-function runByName({ bead, kit, noKit, files }: Task, { codebase, languages }: Project, words: string[]) {
+function runByName(
+  { bead, kit, noKit, files }: AnalysedBead,
+  { codebase, languages }: ProjectFacts,
+  words: string[],
+) {
   if (kit?.runner === 'go' && !files.some(({ path }) => isCode(path))) {
     const name = /\bTest[A-Z]\w+/.exec(bead.title)?.[0] ?? `Test${words.map(capitalised).join('')}`;
     const run = running(`go test ./... -run ${name}`, kit.cwd);
@@ -112,7 +124,7 @@ function runByName({ bead, kit, noKit, files }: Task, { codebase, languages }: P
 }
 
 /** A proposal for a task that does not say which package it belongs in, where the runner allows one. */
-export function byTestName(task: Task, project: Project): Proposal | undefined {
+export function byTestName(task: AnalysedBead, project: ProjectFacts): Proposal | undefined {
   const names = [titleWords(task.bead).slice(0, 3), ['bead', ...wordsOf(task.bead.id)]];
   const usable = names.filter((words) => words.length > 1 && startsWithLetter(words));
   const runs = usable.flatMap((words) => runByName(task, project, words) ?? []);

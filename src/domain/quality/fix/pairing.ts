@@ -20,7 +20,7 @@ const SAYS_FIRST =
 const FOLLOWS = /\b(?:like|pattern in|as in) `?$/i;
 const FOR_OLD_CODE = /^(?:no|missing) tests?\b|^(?:fix|repair)\b|\b(?:coverage|existing|flaky)\b/i;
 
-export interface Planned {
+export interface PlannedBead {
   bead: Revision;
   purpose: Purpose;
   isOpen: boolean;
@@ -61,7 +61,7 @@ function isSameLanguage(test: Revision, other: Revision): boolean {
   return !tested?.length || !written?.length || tested.some((family) => written.includes(family));
 }
 
-function likest(test: Revision, others: readonly Planned[]): { planned?: Planned; score: number } {
+function likest(test: Revision, others: readonly PlannedBead[]): { planned?: PlannedBead; score: number } {
   let best: ReturnType<typeof likest> = { score: 0 };
   for (const planned of others) {
     const score = likeness(test, planned.bead);
@@ -70,9 +70,9 @@ function likest(test: Revision, others: readonly Planned[]): { planned?: Planned
   return best;
 }
 
-function pairFor(plan: readonly Planned[], at: number, test: Revision): [Revision, Pair] | undefined {
+function pairFor(plan: readonly PlannedBead[], at: number, test: Revision): [Revision, Pair] | undefined {
   if (FOR_OLD_CODE.test(test.title)) return undefined;
-  const isPeer = (other: Planned) =>
+  const isPeer = (other: PlannedBead) =>
     writesCode(other.purpose) && isSameLanguage(test, other.bead) && storyOf(other.bead) === storyOf(test);
   const earlier = plan.slice(Math.max(0, at - REACH), at).filter(isPeer);
   const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);
@@ -90,7 +90,7 @@ function pairFor(plan: readonly Planned[], at: number, test: Revision): [Revisio
 }
 
 /** By the id of the bead that writes the code, the open test beads that come before it. */
-export function pairTests(plan: readonly Planned[]): Map<string, Pair[]> {
+export function pairTests(plan: readonly PlannedBead[]): Map<string, Pair[]> {
   const pairs = new Map<string, Pair[]>();
   plan.forEach(({ bead, purpose, isOpen }, at) => {
     const [code, pair] = (purpose === 'test' && isOpen && pairFor(plan, at, bead)) || [];

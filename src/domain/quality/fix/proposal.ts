@@ -1,6 +1,6 @@
-import type { BeadEdit } from '../../replan/edit.js';
 import type { Doubt } from '../../packages/choose.js';
 import { isTestFile } from '../../proof/file-roles.js';
+import type { BeadEdit } from '../../replan/edit.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { Spec } from '../../shapes/spec.js';
@@ -9,7 +9,7 @@ import type { Layout, NamedFile } from './named-files.js';
 import { type Hints, isCode, type TestKit } from './test-kit.js';
 
 /** What proposals know of the project and of the plan. */
-export interface Project extends Hints {
+export interface ProjectFacts extends Hints {
   spec: Spec;
   layout: Layout;
   languages: Mentions;
@@ -24,7 +24,7 @@ export interface Project extends Hints {
 }
 
 /** A bead with what has been worked out about it. */
-export interface Task {
+export interface AnalysedBead {
   bead: Revision;
   /** The files that it is to write. */
   files: NamedFile[];
@@ -33,19 +33,21 @@ export interface Task {
   noKit: Doubt | undefined;
 }
 
-export const sourcesOf = ({ files }: Task) => files.filter(({ path }) => isCode(path) && !isTestFile(path));
-export const testsOf = ({ files }: Task) => files.filter(({ path }) => isCode(path) && isTestFile(path));
+export const sourcesOf = ({ files }: AnalysedBead) =>
+  files.filter(({ path }) => isCode(path) && !isTestFile(path));
+export const testsOf = ({ files }: AnalysedBead) =>
+  files.filter(({ path }) => isCode(path) && isTestFile(path));
 
 /** What a person has to give before a check can be made. */
-export type Lack = 'runner' | 'criteria' | 'wording' | 'proof' | 'file' | 'measure' | 'parts';
+export type MissingInput = 'runner' | 'criteria' | 'wording' | 'proof' | 'file' | 'measure' | 'parts';
 
-export interface Lacking {
-  lacks: Lack;
+export interface NoProposal {
+  lacks: MissingInput;
   doubt?: Doubt | undefined;
 }
 
 /** A check and why it fits, or what is missing to make one. */
-export type Proposal = { edit: BeadEdit; reason: string } | Lacking;
+export type Proposal = { edit: BeadEdit; reason: string } | NoProposal;
 
 export function running(run: string, cwd?: string): CheckDraft {
   return cwd === undefined ? { kind: 'command', run, expect: {} } : { kind: 'command', run, expect: {}, cwd };

@@ -1,26 +1,26 @@
 import { baseName, isTestFile } from '../../proof/file-roles.js';
-import { statedCriteria, testability } from '../testability.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { unique } from '../../text.js';
+import { statedCriteria, testability } from '../testability.js';
 import { forDeclaration, forDependency, forDocs, forSetup } from './by-files.js';
 import { forCheckpoint, forRefactor, forTidying } from './by-suite.js';
 import { forBehavior, forTests } from './by-tests.js';
 import { kitOfBead } from './kit-choice.js';
 import { type NamedFile, namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
-import type { Project, Proposal, Task } from './proposal.js';
+import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
 import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
 import { isCode, isForeignCode } from './test-kit.js';
 import { UNTRACKED } from './written-files.js';
 
 const MOST_CHECKS = 30;
 
-const targetsOf = (bead: Revision, { layout }: Project) =>
+const targetsOf = (bead: Revision, { layout }: ProjectFacts) =>
   namedFiles(bead, layout).filter(({ isTarget }) => isTarget);
 
 /** What the bead's words say that it is, unless it states a kind that says otherwise. */
-export function purposeOfBead(bead: Revision, project: Project): Purpose {
+export function purposeOfBead(bead: Revision, project: ProjectFacts): Purpose {
   const files = targetsOf(bead, project).map(({ path }) => path);
   const worded = purposeOf({
     title: bead.title,
@@ -33,7 +33,7 @@ export function purposeOfBead(bead: Revision, project: Project): Purpose {
   return bead.kind === 'chore' ? 'setup' : bead.kind;
 }
 
-function taskOf(bead: Revision, project: Project): Task {
+function taskOf(bead: Revision, project: ProjectFacts): AnalysedBead {
   const files = targetsOf(bead, project);
   return { bead, files, ...kitOfBead(bead, files, project) };
 }
@@ -44,7 +44,7 @@ function runsOf({ checks }: Revision): CheckDraft[] {
   return own.map(({ id, ...check }) => check);
 }
 
-function forCode(task: Task, project: Project, pairs: readonly Pair[]): Proposal {
+function forCode(task: AnalysedBead, project: ProjectFacts, pairs: readonly Pair[]): Proposal {
   const testsOf = (some: readonly Pair[]) => some.flatMap(({ test }) => runsOf(test));
   const own = pairs.filter(({ isWhole }) => isWhole);
   const proposal = forBehavior(task, project, testsOf(own));
@@ -57,7 +57,12 @@ function forCode(task: Task, project: Project, pairs: readonly Pair[]): Proposal
   };
 }
 
-function byPurpose(purpose: Purpose, task: Task, project: Project, pairs: readonly Pair[]): Proposal {
+function byPurpose(
+  purpose: Purpose,
+  task: AnalysedBead,
+  project: ProjectFacts,
+  pairs: readonly Pair[],
+): Proposal {
   switch (purpose) {
     case 'manual':
       return { edit: {}, reason: 'only a person can do it, or see that it is done' };
@@ -87,14 +92,14 @@ function byPurpose(purpose: Purpose, task: Task, project: Project, pairs: readon
 }
 
 /** A feature whose title names only files that are not code is a change to settings or data, and so is one in SQL alone. */
-function writesNoCode({ bead, files }: Task): boolean {
+function writesNoCode({ bead, files }: AnalysedBead): boolean {
   const isInTitle = files.some(({ path }) => !path.endsWith('/') && bead.title.includes(baseName(path)));
   const isSql = files.some(({ path }) => path.endsWith('.sql'));
   return bead.kind === undefined && (isInTitle || isSql) && !files.some(({ path }) => isCode(path));
 }
 
 /** The verdict asks for each of a bead's files, and for a change to one. So only those that the work may write stay. */
-function filesKept({ bead, kit }: Task, purpose: Purpose, { layout }: Project): string[] {
+function filesKept({ bead, kit }: AnalysedBead, purpose: Purpose, { layout }: ProjectFacts): string[] {
   const named = namedFiles(bead, layout).filter(({ path }) => !UNTRACKED.test(path));
   const written = named.filter(({ isTarget, state }) => isTarget || state === 'present');
   const kept = purpose === 'test' ? written.filter(({ path }) => isTestFile(path)) : written;
@@ -104,7 +109,7 @@ function filesKept({ bead, kit }: Task, purpose: Purpose, { layout }: Project): 
 }
 
 /** A check for a bead that has none aimed at it. It never holds a command from the plan. */
-export function proposeCheck(bead: Revision, project: Project, pairs: readonly Pair[]): Proposal {
+export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: readonly Pair[]): Proposal {
   const task = taskOf(bead, project);
   const worded = purposeOfBead(bead, project);
   const purpose = writesCode(worded) && writesNoCode(task) ? 'setup' : worded;

@@ -28,7 +28,7 @@ export const KIND_BY_PURPOSE = {
 
 export type Purpose = keyof typeof KIND_BY_PURPOSE;
 
-export interface Wording {
+export interface TaskDescription {
   title: string;
   /** The files that it is to write. */
   files: readonly string[];
@@ -38,7 +38,7 @@ export interface Wording {
 }
 
 /** A task as the rules read it. */
-interface Reading extends Required<Wording> {
+interface TaskWords extends Required<TaskDescription> {
   /** Its title without code and tags, whose words would mislead. */
   words: string;
   /** Those of its files that are code. */
@@ -49,7 +49,7 @@ interface Reading extends Required<Wording> {
 
 const MAX_TITLE = 300;
 
-function read({ title: whole, files, what = '', labels = [], criteria = [] }: Wording): Reading {
+function read({ title: whole, files, what = '', labels = [], criteria = [] }: TaskDescription): TaskWords {
   const title = whole.slice(0, MAX_TITLE);
   const words = title
     .replace(/`[^`]*`/g, 'X')
@@ -59,66 +59,66 @@ function read({ title: whole, files, what = '', labels = [], criteria = [] }: Wo
   return { title, files, what, labels, criteria, words, remedy, code: files.filter(isCode) };
 }
 
-const isManual = ({ words, code, labels }: Reading) =>
+const isManual = ({ words, code, labels }: TaskWords) =>
   cues.BY_HAND.test(words) ||
   (cues.BY_A_PERSON.test(words) && code.length === 0) ||
   labels.includes('approval');
 
-const isCheckpoint = ({ words, title }: Reading) =>
+const isCheckpoint = ({ words, title }: TaskWords) =>
   cues.CHECKPOINT.test(words) || cues.RUNS_COMMAND.test(title);
 
 /** "Test the connection before saving" may be what the code is to do, and "run the tests" writes none. */
-function onlySoundsLikeTests({ words, code }: Reading): boolean {
+function onlySoundsLikeTests({ words, code }: TaskWords): boolean {
   if (code.length === 0) return cues.RUNS_IT.test(words);
   return /^test (?:the|an?) /i.test(words) && !code.some(isTestFile);
 }
 
 /** True where all that a task writes is tests, and its title names them or there are several. */
-function namesOnlyTests({ title, files, code }: Reading): boolean {
+function namesOnlyTests({ title, files, code }: TaskWords): boolean {
   if (cues.WITH_ITS_TESTS.test(title)) return false;
   const isTestFolder = (path: string) => path.endsWith('/') && isTestFile(path) && title.includes(path);
   if (files.length > 0 && files.every(isTestFolder)) return !/structure|director|folder/i.test(title);
   return code.every(isTestFile) && (code.length > 1 || code.some((path) => title.includes(path)));
 }
 
-function writesTests(task: Reading): boolean {
+function writesTests(task: TaskWords): boolean {
   const opening = task.words.split(' ', 2).join(' ');
   return (cues.TESTS.test(task.words) || namesOnlyTests(task)) && !cues.SETUP.test(opening);
 }
 
-const looksOver = ({ words, code }: Reading) =>
+const looksOver = ({ words, code }: TaskWords) =>
   cues.LOOKS_OVER.test(words) && !(code.length > 0 && cues.CHECKS_AT_RUN_TIME.test(words));
 
-const mayChangeNothing = ({ words, what, code }: Reading) =>
+const mayChangeNothing = ({ words, what, code }: TaskWords) =>
   cues.ONLY_VERIFIES.test(what) || (cues.MAY_BE_IDLE.test(words) && code.length === 0);
 
-function writesDocs({ words, title, labels, files }: Reading): boolean {
+function writesDocs({ words, title, labels, files }: TaskWords): boolean {
   const named = files.filter((path) => !path.endsWith('/'));
   const isInHeading = (path: string) => [title, ...labels].some((text) => text.includes(path));
   return cues.DOCS.test(words) || (named.every(isDocument) && named.some(isInHeading));
 }
 
-const tidies = ({ title, remedy }: Reading) =>
+const tidies = ({ title, remedy }: TaskWords) =>
   cues.TIDYING.test(title) || /^(?:remove|delete|rename)\b/i.test(remedy);
 
-const refactors = ({ title, remedy, labels }: Reading) =>
+const refactors = ({ title, remedy, labels }: TaskWords) =>
   [title.replaceAll('`', ''), remedy, ...labels].some((text) => cues.REFACTOR.test(text));
 
-const setsUp = ({ words, title, code }: Reading) =>
+const setsUp = ({ words, title, code }: TaskWords) =>
   cues.SETUP.test(words) || (cues.CREATES_FILE.test(title) && code.length === 0);
 
-const declares = ({ words, code }: Reading) =>
+const declares = ({ words, code }: TaskWords) =>
   cues.DECLARATION.test(words) || (code.length > 0 && code.every((path) => cues.TYPE_FILE.test(path)));
 
 /** Few words of these languages are known, so a title has to show that it builds something. */
-const isUnread = ({ words, code }: Reading) =>
+const isUnread = ({ words, code }: TaskWords) =>
   cues.IN_HAN_OR_KANA.test(words) && !cues.BUILDS.test(words) && code.length === 0;
 
-const asksForQuality = ({ words, criteria }: Reading) =>
+const asksForQuality = ({ words, criteria }: TaskWords) =>
   cues.QUALITY.test(words) || (cues.IMPROVES.test(words) && criteria.length === 0);
 
 /** The first rule that holds decides. */
-const RULES: [Purpose, (task: Reading) => boolean][] = [
+const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['manual', isManual],
   ['checkpoint', isCheckpoint],
   ['inspection', onlySoundsLikeTests],
@@ -137,7 +137,7 @@ const RULES: [Purpose, (task: Reading) => boolean][] = [
   ['quality', asksForQuality],
 ];
 
-export function purposeOf(wording: Wording): Purpose {
+export function purposeOf(wording: TaskDescription): Purpose {
   const task = read(wording);
   return RULES.find(([, holds]) => holds(task))?.[0] ?? 'feature';
 }
@@ -145,4 +145,4 @@ export function purposeOf(wording: Wording): Purpose {
 export const writesCode = (purpose: Purpose) => ['feature', 'fix', 'quality'].includes(purpose);
 
 /** True for a task that adds behaviour, which a scenario could describe. */
-export const addsBehavior = (wording: Wording) => ['feature', 'fix'].includes(purposeOf(wording));
+export const addsBehavior = (wording: TaskDescription) => ['feature', 'fix'].includes(purposeOf(wording));

@@ -1,12 +1,12 @@
 import { checkCommands } from '../../import/commands.js';
 import { WORDING } from '../../interview/profiles.js';
-import { scoreBead } from '../index.js';
-import { testability } from '../testability.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Profile } from '../../shapes/spec.js';
 import { oneLine, unique } from '../../text.js';
+import { scoreBead } from '../index.js';
+import { testability } from '../testability.js';
 import { RUNNER_KEY } from './answers.js';
-import type { Lack, Lacking } from './proposal.js';
+import type { MissingInput, NoProposal } from './proposal.js';
 import { RUNNER_NAMES } from './test-kit.js';
 
 export interface FixQuestion {
@@ -31,7 +31,7 @@ const INSTEAD: [RegExp, string][] = [
 ];
 const OTHERWISE = 'with status 400 for an empty name';
 
-const ASKS: Record<Exclude<Lack, 'runner' | 'wording'>, string> = {
+const ASKS: Record<Exclude<MissingInput, 'runner' | 'wording'>, string> = {
   criteria:
     'How will you see that it is done? Give an example, a test command, a file that it changes, or an exact criterion.',
   proof: 'Which new file, command or example shows that it is done? Answer "manual" if a person must look.',
@@ -70,9 +70,13 @@ function offersOf(bead: Revision): string[] {
 }
 
 /** One question about the runner settles many beads, so they ask none of their own. */
-export const needsRunner = ({ lacks, doubt }: Lacking) => lacks === 'runner' && doubt?.needs !== 'package';
+export const needsRunner = ({ lacks, doubt }: NoProposal) => lacks === 'runner' && doubt?.needs !== 'package';
 
-export function questionsOn(bead: Revision, lacking: Lacking | undefined, profile: Profile): FixQuestion[] {
+export function questionsOn(
+  bead: Revision,
+  lacking: NoProposal | undefined,
+  profile: Profile,
+): FixQuestion[] {
   const about = `"${oneLine(bead.title, 120)}":`;
   const wording = onWording(bead, about);
   const isWordingAlone = lacking ? needsRunner(lacking) || lacking.lacks === 'wording' : wording.length > 0;
@@ -88,7 +92,7 @@ export function questionsOn(bead: Revision, lacking: Lacking | undefined, profil
   return [{ key: bead.id, prompt: `${about}${weak} ${ask}${offersOf(bead).join('')}`, example }];
 }
 
-export function runnerQuestion(waiting: readonly Lacking[]): FixQuestion {
+export function runnerQuestion(waiting: readonly NoProposal[]): FixQuestion {
   const reasons = unique(waiting.flatMap(({ doubt }) => doubt?.why ?? [])).slice(0, 3);
   const choices = reasons.some((why) => why.includes('would fit'))
     ? []

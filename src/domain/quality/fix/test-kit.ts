@@ -1,9 +1,16 @@
+import { defaultRunnerCommand, testCommand } from '../../checks/test-command.js';
 import { chooseHome, type Doubt, type Hints } from '../../packages/choose.js';
-import { extensionOf, FAMILIES, familyOfFile, familyOfRunner, isCode, NODE } from '../../packages/families.js';
+import {
+  extensionOf,
+  FAMILIES,
+  familyOfFile,
+  familyOfRunner,
+  isCode,
+  NODE,
+} from '../../packages/families.js';
 import { holds, ROOT, seenFrom, within } from '../../packages/folders.js';
 import { type Home, placeIn } from '../../packages/homes.js';
 import { testPath } from '../../packages/test-path.js';
-import { defaultRunnerCommand, testCommand } from '../../checks/test-command.js';
 import { code } from '../../text.js';
 
 export { type Hints, isCode };

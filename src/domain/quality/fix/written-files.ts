@@ -3,7 +3,7 @@ import { familyOfFile, familyOfLanguage, familyOfManifest } from '../../packages
 import { innermost, ROOT } from '../../packages/folders.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { NamedFile } from './named-files.js';
-import { type Project, type Proposal, running, type Task } from './proposal.js';
+import { type AnalysedBead, type ProjectFacts, type Proposal, running } from './proposal.js';
 
 export const MOST_FILES = 10;
 /** Git keeps neither what a build makes nor secrets, so no change could show these. */
@@ -36,7 +36,7 @@ export function proposalOf(checks: CheckDraft[], files: readonly NamedFile[], re
 }
 
 /** What the scan found of the package that the task's files are in, or else of the project. */
-export function packageOf({ files, kit }: Task, { codebase }: Project) {
+export function packageOf({ files, kit }: AnalysedBead, { codebase }: ProjectFacts) {
   const path = files.find(isPlaced)?.path ?? kit?.cwd ?? ROOT;
   const around = innermost(codebase.packages ?? [], path).find((each) => each.path !== ROOT);
   // A member of a workspace that is tested from the root is built from there too.
@@ -45,7 +45,7 @@ export function packageOf({ files, kit }: Task, { codebase }: Project) {
   return { ...around, cwd: around.path };
 }
 
-export function buildFor(task: Task, project: Project): CheckDraft[] {
+export function buildFor(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   const { build_command, language, cwd } = packageOf(task, project);
   const family = familyOfLanguage(language);
   const isForeign = ({ path }: NamedFile) =>
@@ -54,12 +54,12 @@ export function buildFor(task: Task, project: Project): CheckDraft[] {
 }
 
 /** The suite of the task's package, if that has tests today. */
-export function suiteFor(task: Task, project: Project): CheckDraft[] {
+export function suiteFor(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   const { kit } = task;
   const hasTests = packageOf(task, project).test_dirs !== undefined || kit?.runner === 'cargo';
   return kit && hasTests ? [running(kit.suiteCommand, kit.cwd)] : [];
 }
 
-export function implied(path: string, { layout }: Project): NamedFile {
+export function implied(path: string, { layout }: ProjectFacts): NamedFile {
   return { path, state: layout.stateOf(path), isMain: true, isTarget: true };
 }

@@ -1,4 +1,4 @@
-import type { Case } from '../case.js';
+import type { FailureCase } from '../case.js';
 import { quote } from '../wording.js';
 
 export interface Advice {
@@ -10,5 +10,5 @@ export interface Advice {
   steps?: string[];
 }
 
-export const at = ({ evidence }: Case) => (evidence.location ? ` at ${quote(evidence.location)}` : '');
-export const said = ({ evidence }: Case) => quote(evidence.tests[0]?.message || evidence.message, 300);
+export const at = ({ evidence }: FailureCase) => (evidence.location ? ` at ${quote(evidence.location)}` : '');
+export const said = ({ evidence }: FailureCase) => quote(evidence.tests[0]?.message || evidence.message, 300);

@@ -1,11 +1,11 @@
 import { isShortValue } from '../../failure/values.js';
-import { type Case, importsOf, subjectOf, unexported } from '../case.js';
+import { type FailureCase, importsOf, subjectOf, unexported } from '../case.js';
 import { checkValuesOf, outcomeOf } from '../observed.js';
 import { listed, quote } from '../wording.js';
 import { type Advice, at, said } from './advice.js';
 
 /** What the failing test or check did, as a phrase that follows its name. */
-export function whatItDid(failure: Case): string | undefined {
+export function whatItDid(failure: FailureCase): string | undefined {
   const [test] = failure.evidence.tests;
   if (test) return outcomeOf(test);
   const values = checkValuesOf(failure);
@@ -14,19 +14,19 @@ export function whatItDid(failure: Case): string | undefined {
   return `gave ${quote(values.actual)} where ${quote(values.expected)} is expected`;
 }
 
-export function wrongValue(failure: Case): Advice {
+export function wrongValue(failure: FailureCase): Advice {
   const did = whatItDid(failure);
   if (!did) return { cause: `Wrong result${at(failure)}: ${quote(failure.evidence.message, 400)}.` };
   return { cause: `Wrong value${at(failure)}: ${subjectOf(failure)} ${did}.` };
 }
 
-export function compileError(failure: Case): Advice {
+export function compileError(failure: FailureCase): Advice {
   return {
     cause: `${failure.evidence.tool === 'eslint' ? 'Lint' : 'Compile'} error${at(failure)}: ${said(failure)}.`,
   };
 }
 
-export function timeout(failure: Case): Advice {
+export function timeout(failure: FailureCase): Advice {
   const { result, evidence } = failure;
   const isKilled = result?.timed_out && result.actual && isShortValue(result.actual);
   if (isKilled) return { cause: `Timeout${at(failure)}: ${quote(result.command)} ${result.actual}.` };
@@ -34,7 +34,7 @@ export function timeout(failure: Case): Advice {
   return { cause: `Timeout${at(failure)}: ${subjectOf(failure)} ${how}.` };
 }
 
-function notExported(failure: Case, name: string): Advice {
+function notExported(failure: FailureCase, name: string): Advice {
   const imports = importsOf(failure);
   const from =
     imports.length > 0 ? `the spec's imports (${listed(imports)})` : 'the spec, which has no imports';
@@ -46,7 +46,7 @@ function notExported(failure: Case, name: string): Advice {
   };
 }
 
-export function crash(failure: Case): Advice {
+export function crash(failure: FailureCase): Advice {
   const name = unexported(failure);
   if (name) return notExported(failure, name);
   const [test] = failure.evidence.tests;

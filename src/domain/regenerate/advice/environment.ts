@@ -1,13 +1,13 @@
 import { callsServer } from '../../checks/index.js';
 import { oneLine } from '../../text.js';
-import { type Case, subjectOf } from '../case.js';
+import { type FailureCase, subjectOf } from '../case.js';
 import { installCommand, lookalikes, missingOf, ruleAgainstPackages } from '../missing.js';
-import { filesOf } from '../surroundings.js';
+import { filesOf } from '../session-index.js';
 import { listed, named, present, quote } from '../wording.js';
 import { type Advice, at, said } from './advice.js';
 import { unknown } from './unknown.js';
 
-export function missingModule(failure: Case): Advice {
+export function missingModule(failure: FailureCase): Advice {
   const missing = missingOf(failure);
   if (!missing) return unknown(failure);
   const name = quote(missing.name);
@@ -33,10 +33,8 @@ export function missingModule(failure: Case): Advice {
         `This bead must not "${oneLine(rule)}". Remove the import of ${name}${at(failure)}, and write that part without it.`,
       ],
     };
-  const [install, setup] = [
-    installCommand(failure, missing.name),
-    failure.around.spec.codebase.setup_command,
-  ];
+  const install = installCommand(failure, missing.name);
+  const setup = failure.around.spec.codebase.setup_command;
   return {
     cause,
     steps: present(
@@ -56,7 +54,7 @@ const WELL_KNOWN: Record<string, string> = {
   9200: 'Elasticsearch',
 };
 
-export function connectionRefused(failure: Case): Advice {
+export function connectionRefused(failure: FailureCase): Advice {
   const { subject } = failure.evidence;
   const { service, base_url } = failure.around.spec;
   if (subject === '$PORT') {
@@ -79,7 +77,7 @@ export function connectionRefused(failure: Case): Advice {
   };
 }
 
-export function brokenCheck(failure: Case): Advice {
+export function brokenCheck(failure: FailureCase): Advice {
   const { evidence, bead, result } = failure;
   const command = result ? quote(result.command) : 'the reported command';
   const ask = `If the check itself is wrong, that is for a person to decide: leave it, and run ${quote(`intent bead-status ${bead.id} --status blocked --reason "..."`)}.`;
@@ -97,12 +95,12 @@ export function brokenCheck(failure: Case): Advice {
     };
   }
   if (!evidence.subject) return { cause: `Broken check: ${quote(evidence.message, 400)}.`, steps: [ask] };
-  const [name, setup] = [quote(evidence.subject), failure.around.spec.codebase.setup_command];
-  const provide = /Missing script/.test(evidence.message)
-    ? `Add the script ${name} to package.json.`
-    : /Permission denied/.test(evidence.message)
-      ? `Make ${name} executable.`
-      : `Create ${name} if this bead is meant to. If it is a tool, install it${setup ? ` (try ${quote(setup)})` : ''}.`;
+  const name = quote(evidence.subject);
+  const setup = failure.around.spec.codebase.setup_command;
+  const hint = setup ? ` (try ${quote(setup)})` : '';
+  let provide = `Create ${name} if this bead is meant to. If it is a tool, install it${hint}.`;
+  if (/Missing script/.test(evidence.message)) provide = `Add the script ${name} to package.json.`;
+  else if (/Permission denied/.test(evidence.message)) provide = `Make ${name} executable.`;
   return {
     cause: `Broken check: ${command} cannot run ${name} (${said(failure)}), so the code was never tried.`,
     steps: [provide, ask],

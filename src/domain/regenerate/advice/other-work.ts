@@ -1,21 +1,21 @@
 import { unique } from '../../text.js';
-import { type Case, lenderOf, subjectOf } from '../case.js';
+import { type FailureCase, ownerOfFailedCheck, subjectOf } from '../case.js';
 import { listed, named, quote } from '../wording.js';
 import { type Advice, at, said } from './advice.js';
 import { whatItDid } from './code.js';
 
 /** The finished beads whose checks or tests now fail. */
-export function victimsOf(failure: Case) {
+export function victimsOf(failure: FailureCase) {
   const { evidence, around, bead, result } = failure;
-  const lender = lenderOf(failure);
-  if (lender) return [lender];
+  const owner = ownerOfFailedCheck(failure);
+  if (owner) return [owner];
   const tests = evidence.tests.flatMap(({ file }) => file ?? []);
   const files =
     tests.length > 0 ? tests : unique([...(result?.command.split(/[\s"']+/) ?? []), ...evidence.files]);
   return around.ownersOf('finished', files, bead);
 }
 
-export function regression(failure: Case): Advice {
+export function regression(failure: FailureCase): Advice {
   const now = whatItDid(failure) ?? `fails with ${said(failure)}`;
   const mine = failure.result !== undefined && failure.result.role !== 'guard';
   const victims = mine ? [] : victimsOf(failure);
@@ -24,7 +24,7 @@ export function regression(failure: Case): Advice {
   return { cause: `Regression${at(failure)}: ${subjectOf(failure)}${whose} ${before}, and now it ${now}.` };
 }
 
-export function conflict({ evidence }: Case): Advice {
+export function conflict({ evidence }: FailureCase): Advice {
   const files = evidence.files.length > 0 ? listed(evidence.files) : quote(evidence.message);
   return {
     cause: `Merge conflict: other work changed ${files} first.`,

@@ -1,7 +1,7 @@
 // Work whose checks pass, and that the verdict refused all the same. Its findings say what was seen, and what to do.
 import { showPlace } from '../../failure/places.js';
 import { block } from '../../text.js';
-import type { Case } from '../case.js';
+import type { FailureCase } from '../case.js';
 import { present, quote, showFunction } from '../wording.js';
 import type { Advice } from './advice.js';
 
@@ -10,7 +10,7 @@ const MOST = { findings: 5, functions: 6, edits: 3 };
 /** The findings that tell of something wrong with the work, and not of the experiments. */
 const ABOUT_THE_WORK = ['tampered', 'unproven', 'weak_tests', 'unnoticed_function'];
 
-function otherFindings({ report, evidence }: Case): string[] {
+function otherFindings({ report, evidence }: FailureCase): string[] {
   const findings = report.proof?.findings ?? [];
   return findings
     .filter(({ code, message }) => ABOUT_THE_WORK.includes(code) && !message.startsWith(evidence.message))
@@ -18,7 +18,7 @@ function otherFindings({ report, evidence }: Case): string[] {
     .map(({ message }) => message);
 }
 
-export function tampered(failure: Case): Advice {
+export function tampered(failure: FailureCase): Advice {
   const edits = failure.found.testEdits?.slice(0, MOST.edits) ?? [];
   return {
     cause: `Refused for an edit to what the work is judged by. ${failure.evidence.message}`,
@@ -29,7 +29,7 @@ export function tampered(failure: Case): Advice {
   };
 }
 
-export function unproven(failure: Case): Advice {
+export function unproven(failure: FailureCase): Advice {
   const { evidence, found } = failure;
   // Only these findings come from undoing or emptying the whole change.
   const isAboutAll = /undone, every test still passes|they assert nothing/.test(evidence.message);

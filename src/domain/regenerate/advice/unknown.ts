@@ -1,10 +1,10 @@
 import { oneLine, unique } from '../../text.js';
-import { type Case, subjectOf } from '../case.js';
+import { type FailureCase, subjectOf } from '../case.js';
 import { outcomeOf } from '../observed.js';
 import { present, quote } from '../wording.js';
 import { type Advice, at } from './advice.js';
 
-export function unknown(failure: Case): Advice {
+export function unknown(failure: FailureCase): Advice {
   const { evidence, report } = failure;
   if (report.result === 'blocked') {
     const { details, unblocks_when } = report.blocked_by?.type === 'bead' ? report.blocked_by : {};

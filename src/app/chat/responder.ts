@@ -1,14 +1,14 @@
 import { actPrompt, doubtPrompt, replyPrompt, settle } from '../../domain/chat/prompts.js';
-import { answerAbout, topicOf, whyOf, type Work } from '../../domain/chat/work.js';
+import { addressOf } from '../../domain/chat/triage/address.js';
+import type { TriageContext, TriageDecision } from '../../domain/chat/triage/types.js';
+import { answerAbout, topicOf, whyOf, type WorkStatus } from '../../domain/chat/work.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import type { ChatConfig } from '../../domain/shapes/chat.js';
-import { addressOf } from '../../domain/chat/triage/address.js';
-import type { Situation, Triage } from '../../domain/chat/triage/types.js';
 import { askAgent } from '../agents/ask.js';
+import { getStatus } from '../beads/status.js';
 import { listDecisions } from '../decisions/index.js';
 import { openSessions, recentReports } from '../store/session.js';
-import { getStatus } from '../beads/status.js';
 import { logTrouble } from './start.js';
 
 const MAX_AGENTS = 3;
@@ -17,7 +17,7 @@ const TIMEOUT_MS = { doubt: 20_000, reply: 120_000, act: 900_000 };
 const CAN_TELL = 'I can tell you the status of the work, what failed and why, and which decisions are open.';
 const EARS_BURNING = `My ears are burning, and I do not even have any. ${CAN_TELL}`;
 
-async function readWork(ctx: Context): Promise<Work> {
+async function readWork(ctx: Context): Promise<WorkStatus> {
   const [{ sessions, beads }, opened] = await Promise.all([getStatus(ctx), openSessions(ctx)]);
   const troubles = beads
     .filter(({ status }) => status === 'failed' || status === 'blocked')
@@ -29,7 +29,7 @@ async function readWork(ctx: Context): Promise<Work> {
 }
 
 /** Finds the bot's words: its agent's if it has one, else its own. */
-export class Voice {
+export class Responder {
   private running = 0;
 
   constructor(
@@ -50,11 +50,14 @@ export class Voice {
 
   /** A question for words alone. If the agent fails, the bot does without. */
   private tryAsking(prompt: string, timeoutMs: number): Promise<string> {
-    return this.ask(prompt, [], timeoutMs).catch((error: unknown) => (logTrouble(this.ctx, error), ''));
+    return this.ask(prompt, [], timeoutMs).catch((error: unknown) => {
+      logTrouble(this.ctx, error);
+      return '';
+    });
   }
 
   /** The rules' decision, once the agent has settled a doubt, or its absence has left nothing to say. */
-  async review(situation: Situation, decision: Triage): Promise<Triage> {
+  async review(situation: TriageContext, decision: TriageDecision): Promise<TriageDecision> {
     const { message, names, channel } = situation;
     if (this.config.agent) {
       const asks =
@@ -73,7 +76,7 @@ export class Voice {
   }
 
   /** Empty if there is nothing worth saying. */
-  async respond(situation: Situation, decision: Triage): Promise<string> {
+  async respond(situation: TriageContext, decision: TriageDecision): Promise<string> {
     if (decision.reply) return decision.reply;
     const work = await readWork(this.ctx);
     const facts = (['status', 'failures', 'decisions'] as const)
@@ -85,10 +88,11 @@ export class Voice {
     const topic = topicOf(situation.message.text);
     if (topic) return answerAbout(topic, work);
     const { to } = addressOf(situation.message, situation.names);
-    return to === 'about' ? EARS_BURNING : to === 'bot' ? `I have no answer to that. ${CAN_TELL}` : '';
+    if (to === 'about') return EARS_BURNING;
+    return to === 'bot' ? `I have no answer to that. ${CAN_TELL}` : '';
   }
 
-  async act(situation: Situation, decision: Triage): Promise<string> {
+  async act(situation: TriageContext, decision: TriageDecision): Promise<string> {
     if (!this.config.agent) return `That needs an agent, and none is set as chat.agent. ${CAN_TELL}`;
     const tools = (decision.routing?.metadata.tools ?? []) as string[];
     try {

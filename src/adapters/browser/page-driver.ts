@@ -3,9 +3,9 @@ import type { Dialog, Locator, Page } from 'playwright-core';
 import { describeTarget } from '../../domain/checks/browser-wording.js';
 import type { BrowserExpect, BrowserStep, Target } from '../../domain/shapes/browser.js';
 import type { FailureKind } from '../../domain/shapes/evidence.js';
+import { isErrorStatus, type PageMonitor } from './page-monitor.js';
 import { whyNotRendered } from './readiness.js';
 import { elementFor, isInMessage, isShown } from './targets.js';
-import { isErrorStatus, type Watch } from './watch.js';
 
 const POLL_MS = 50;
 /** Something that shows for this long on a rendered page has been seen. */
@@ -14,7 +14,7 @@ const SHORTEST_ACTION_MS = 5000;
 const NAVIGATING = /context was destroyed|frame was detached|navigat/i;
 
 /** The page is not as the check says. The message is a phrase, such as `did not show "Saved"`. */
-export class Unmet extends Error {
+export class UnmetExpectation extends Error {
   constructor(
     message: string,
     readonly kind: FailureKind = 'wrong_value',
@@ -39,16 +39,16 @@ function keyNamed(key: string): string {
   return capitalised.replace(/\bCtrl\b/, 'Control').replace(/\bEsc\b/, 'Escape');
 }
 
-type Action = Exclude<BrowserStep, { action: 'see' | 'not_see' }>;
+type PageAction = Exclude<BrowserStep, { action: 'see' | 'not_see' }>;
 
-const clicks = (step: Action | undefined, label: RegExp) =>
+const clicks = (step: PageAction | undefined, label: RegExp) =>
   step?.action === 'click' && label.test(step.target.name ?? '');
 
 /** Does on a page what a person would, and looks at it as they would. */
-export class Visitor {
+export class PageDriver {
   /** The messages of `alert`, `confirm` and `prompt` that the latest action brought up. */
   messages: string[] = [];
-  private nextAction?: Action;
+  private nextAction?: PageAction;
   /** True once something has been seen since the latest action, which shows that the page has rendered. */
   private hasSeen = false;
   /** Of the things that later steps look for, those that were there before the latest action and may be slow to go. */
@@ -56,14 +56,14 @@ export class Visitor {
 
   constructor(
     private readonly page: Page,
-    private readonly watch: Watch,
+    private readonly watch: PageMonitor,
     private readonly waitMs: number,
   ) {
     page.on('dialog', (dialog) => this.answer(dialog));
   }
 
   /** `awaited` holds what later steps look for. */
-  async act(step: Action, nextAction: Action | undefined, awaited: readonly Target[]): Promise<void> {
+  async act(step: PageAction, nextAction: PageAction | undefined, awaited: readonly Target[]): Promise<void> {
     // A page may ignore a click until its scripts and data have come.
     await this.settle();
     const answersDialog = this.messages.length > 0 && clicks(step, /^(?:OK|Cancel)$/i);
@@ -93,7 +93,7 @@ export class Visitor {
     answering.catch(() => {});
   }
 
-  private async perform(step: Action): Promise<void> {
+  private async perform(step: PageAction): Promise<void> {
     const timeout = Math.max(this.waitMs, SHORTEST_ACTION_MS);
     switch (step.action) {
       case 'open':
@@ -118,7 +118,7 @@ export class Visitor {
     const element = await this.waitFor(() => elementFor(action, this.page, target));
     if (element) return element;
     this.assertStatus(undefined, isErrorStatus);
-    throw new Unmet(`had no ${describeTarget(target)} to ${action}`);
+    throw new UnmetExpectation(`had no ${describeTarget(target)} to ${action}`);
   }
 
   private async shows(target: Target): Promise<boolean> {
@@ -135,7 +135,7 @@ export class Visitor {
     // The page that an action is about to replace may show the same words.
     const isSeen = await this.waitFor(async () => !this.watch.isNavigating && this.shows(target));
     this.assertStatus(status, isErrorStatus);
-    if (!isSeen) throw new Unmet(`did not show ${describeTarget(target)}`);
+    if (!isSeen) throw new UnmetExpectation(`did not show ${describeTarget(target)}`);
     this.hasSeen = true;
   }
 
@@ -150,17 +150,17 @@ export class Visitor {
     });
     this.assertStatus(status, (code) => code >= 400);
     const [shown] = appeared ? [appeared] : await this.shownOf(targets);
-    if (shown) throw new Unmet(`showed ${describeTarget(shown)}`);
-    const why = this.hasSeen ? undefined : (this.watch.mishap ?? (await whyNotRendered(this.page)));
-    if (why) throw new Unmet(`could not show what is absent, since the page ${why}`);
+    if (shown) throw new UnmetExpectation(`showed ${describeTarget(shown)}`);
+    const why = this.hasSeen ? undefined : (this.watch.pageProblem ?? (await whyNotRendered(this.page)));
+    if (why) throw new UnmetExpectation(`could not show what is absent, since the page ${why}`);
   }
 
   private assertStatus(wanted: number | undefined, isError: (status: number) => boolean): void {
     const { status } = this.watch;
     if (this.page.url().startsWith('chrome-error:'))
-      throw new Unmet("got the browser's own error page", 'crash');
+      throw new UnmetExpectation("got the browser's own error page", 'crash');
     if (wanted === undefined ? !isError(status) : status === wanted) return;
-    throw new Unmet(`got a page with status ${status}`, status >= 500 ? 'crash' : 'wrong_value');
+    throw new UnmetExpectation(`got a page with status ${status}`, status >= 500 ? 'crash' : 'wrong_value');
   }
 
   private async settle(): Promise<void> {

@@ -1,22 +1,22 @@
 import { useRef, useState } from 'preact/hooks';
 import type { StoryView } from '../../story-view.js';
 
-export type Action = 'approve' | 'reject' | 'regenerate' | 'waive';
+export type BeadAction = 'approve' | 'reject' | 'regenerate' | 'waive';
 
 /** A row of controls. Approve and Reject share one. */
 type Controls = 'judge' | 'regenerate' | 'waive';
 
-const controlsFor = (action: Action): Controls =>
+const controlsFor = (action: BeadAction): Controls =>
   action === 'approve' || action === 'reject' ? 'judge' : action;
 
 export const isAsking = ({ decisions }: StoryView) => decisions.some(({ status }) => status === 'open');
 
-function actionsFor(story: StoryView): Action[] {
+function actionsFor(story: StoryView): BeadAction[] {
   const { status, gated, kind } = story.bead;
   const { report, approved_by } = story.work;
   const stalls = status === 'failed' || status === 'blocked';
   const isForPerson = kind === 'manual' && (stalls || status === 'pending' || status === 'in_progress');
-  const actions: Action[] = [];
+  const actions: BeadAction[] = [];
   if (isForPerson || (report && !approved_by)) actions.push('approve');
   if (report) actions.push('reject');
   if (stalls && !isAsking(story)) actions.push('regenerate');
@@ -28,19 +28,19 @@ function actionsFor(story: StoryView): Action[] {
 const subjectOf = ({ bead, work }: StoryView) =>
   [bead.revision, bead.kind === 'manual' ? '' : work.report].join();
 
-export interface Seen {
+export interface DisplayedBead {
   /** The story to draw. */
   story: StoryView;
   /** The controls to draw, which never give their place to others. */
   offered: Controls[];
   /** What can be done with them now. */
-  usable: Action[];
+  usable: BeadAction[];
   /** Set when the bead has moved on to something else that can be acted on. It brings the page up to date. */
   catchUp?: () => void;
 }
 
 /** Ties the controls of a bead's page to what the person has seen of the bead. */
-export function useSeen(latest: StoryView): Seen {
+export function useSeen(latest: StoryView): DisplayedBead {
   const [seen, setSeen] = useState(latest);
   const offered = actionsFor(seen).map(controlsFor);
   const possible = actionsFor(latest);

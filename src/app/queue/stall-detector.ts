@@ -7,7 +7,7 @@ const BEATS_WHILE_PAUSED = 3;
 const BEATS_WITH_NO_WORKER = 10;
 
 /** Notices when a fault keeps every worker from working. */
-export class Standstill {
+export class StallDetector {
   /** Why a bead last came back, unless an attempt has got through since. */
   lastFault: Fault | undefined;
   private beats = 0;

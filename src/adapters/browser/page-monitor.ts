@@ -12,13 +12,13 @@ const CONTENT = ['document', 'script', 'stylesheet', 'fetch', 'xhr'];
 export const isErrorStatus = (status: number) => status === 404 || status >= 500;
 
 /** Follows what a page loads and what goes wrong in it. */
-export class Watch {
+export class PageMonitor {
   /** Console errors, uncaught exceptions and failed requests, in order. */
   readonly errors: string[] = [];
   /** The HTTP status of the present page. */
   status = 200;
   /** The first thing that may have kept the present page from rendering. */
-  mishap?: string;
+  pageProblem?: string;
   private readonly requests = new Map<Request, { began: number; ended?: number }>();
 
   constructor(private readonly page: Page) {
@@ -28,7 +28,7 @@ export class Watch {
     page.on('requestfailed', (request) => this.onFailure(request));
     page.on('pageerror', (error) => {
       this.note(`Uncaught ${error.stack || error.message}`);
-      this.mishap ??= `threw ${error.name}: ${error.message}`;
+      this.pageProblem ??= `threw ${error.name}: ${error.message}`;
     });
     page.on('console', (message) => {
       // The browser's own line for a failed request does not name it, so `onResponse` words those.
@@ -75,7 +75,7 @@ export class Watch {
     const status = response.status();
     if (this.replacesPage(request)) {
       this.status = status;
-      this.mishap = undefined;
+      this.pageProblem = undefined;
       // The requests of the page that is left never end.
       for (const earlier of this.requests.keys()) if (earlier !== request) this.requests.delete(earlier);
     } else if (status >= 400) this.noteRequest(request, `answered ${status}`, isErrorStatus(status));
@@ -95,6 +95,6 @@ export class Watch {
     const address = url.origin === here.origin ? url.pathname : url.origin + url.pathname;
     const line = `${request.method()} ${address} ${what}`;
     this.note(line);
-    if (isGrave && url.hostname === here.hostname) this.mishap ??= `lacks a reply: ${line}`;
+    if (isGrave && url.hostname === here.hostname) this.pageProblem ??= `lacks a reply: ${line}`;
   }
 }

@@ -1,21 +1,21 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
-import type { Standings } from '../../adapters/snapshot/ledger.js';
+import type { CheckSummaries } from '../../adapters/snapshot/baselines.js';
 import { checkDigest } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
 import { type ChangedFile, stateBefore } from '../../domain/proof/change.js';
+import type { CheckSummary, TestOutcome } from '../../domain/shapes/check-summary.js';
 import type { Check } from '../../domain/shapes/check.js';
-import type { Standing, TestOutcome } from '../../domain/shapes/check-summary.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
-import { standingsOf } from './baseline.js';
+import { summariesOf } from './baseline.js';
 import { type Change, readChange } from './change.js';
-import { Inconclusive, Lab, unread } from './experiments.js';
+import { Experiments, Inconclusive, unread } from './experiments.js';
 import type { Observer } from './observer.js';
 import type { VerdictRequest } from './request.js';
 
 /** One change under judgement, with all that is known of the project before it. */
-export class Inquiry {
-  readonly lab: Lab;
-  private readonly known: Standings;
+export class Evaluation {
+  readonly experiments: Experiments;
+  private readonly known: CheckSummaries;
   private changed?: ChangedFile[];
 
   constructor(
@@ -24,8 +24,8 @@ export class Inquiry {
     readonly observer: Observer,
     readonly change: Change,
   ) {
-    this.lab = new Lab(ctx, observer, request.spec, request.terms.budget_s);
-    this.known = observer.ledger.standingsOn(change.base);
+    this.experiments = new Experiments(ctx, observer, request.spec, request.terms.budget_s);
+    this.known = observer.baselines.summariesOn(change.base);
   }
 
   get paths(): string[] {
@@ -42,7 +42,7 @@ export class Inquiry {
   }
 
   /** How a check went before the work, if it was run then. */
-  recorded = (check: Check): Standing | undefined => this.known[checkDigest(check)];
+  recorded = (check: Check): CheckSummary | undefined => this.known[checkDigest(check)];
 
   /** Every test that is known to have been there before the work. */
   recordedTests = (): TestOutcome[] => Object.values(this.known).flatMap(({ tests = [] }) => tests);
@@ -56,13 +56,13 @@ export class Inquiry {
   }
 
   /** How a check went before the work, found out in the copy if need be. Undefined if that cannot be done. */
-  async before(check: Check): Promise<Standing | undefined> {
+  async before(check: Check): Promise<CheckSummary | undefined> {
     if (this.recorded(check)) return this.recorded(check);
     try {
       const undone = (await this.files()).map(stateBefore);
       Object.assign(
         this.known,
-        standingsOf(await this.lab.run('Running a check on the old code', undone, [check])),
+        summariesOf(await this.experiments.run('Running a check on the old code', undone, [check])),
       );
     } catch (error) {
       if (!(error instanceof Inconclusive)) throw error;

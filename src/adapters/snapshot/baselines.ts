@@ -1,11 +1,12 @@
-import { existsSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { CheckSummary } from '../../domain/shapes/check-summary.js';
 import { Name, Text, Texts } from '../../domain/shapes/common.js';
 import { Attempt } from '../../domain/shapes/feedback.js';
 import { Kind } from '../../domain/shapes/spec.js';
-import { Standing } from '../../domain/shapes/check-summary.js';
 import { digest } from '../../domain/text.js';
+import { listNames } from '../files/list.js';
 import { readLocal, writeLocal } from '../store/local-files.js';
 
 const DAY_MS = 86_400_000;
@@ -13,7 +14,7 @@ const KEPT_DAYS = 30;
 const KEPT_RESULTS = 100;
 
 /** Where a bead's work started from. */
-const Start = v.object({
+const WorkStart = v.object({
   session: Name,
   id: Name,
   tree: Name,
@@ -32,29 +33,28 @@ const Start = v.object({
 
 const LastVerified = v.object({ session: Name, id: Name, tree: Name, at: Name });
 /** By the digest of each check. */
-const Standings = v.record(v.string(), Standing);
+const CheckSummaries = v.record(v.string(), CheckSummary);
 
-export type Start = v.InferOutput<typeof Start>;
+export type WorkStart = v.InferOutput<typeof WorkStart>;
 export type LastVerified = v.InferOutput<typeof LastVerified>;
-export type Standings = v.InferOutput<typeof Standings>;
+export type CheckSummaries = v.InferOutput<typeof CheckSummaries>;
 
-type BeadKey = Pick<Start, 'session' | 'id'>;
+type BeadKey = Pick<WorkStart, 'session' | 'id'>;
 
-const entriesOf = (folder: string) =>
-  existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+const pathsIn = (folder: string) => listNames(folder).map((name) => join(folder, name));
 
 const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 /** What one checkout remembers between a claim and a verdict. Losing it costs time and precision, never a record. */
-export class Ledger {
+export class BaselineStore {
   constructor(private readonly folder: string) {}
 
-  startOf = (bead: BeadKey): Start | undefined => readLocal(this.startPath(bead), Start);
+  startOf = (bead: BeadKey): WorkStart | undefined => readLocal(this.startPath(bead), WorkStart);
 
-  starts = (): Start[] =>
-    entriesOf(join(this.folder, 'starts')).flatMap((path) => readLocal(path, Start) ?? []);
+  starts = (): WorkStart[] =>
+    pathsIn(join(this.folder, 'starts')).flatMap((path) => readLocal(path, WorkStart) ?? []);
 
-  noteStart = (start: Start) => writeLocal(this.startPath(start), start);
+  noteStart = (start: WorkStart) => writeLocal(this.startPath(start), start);
 
   forgetStart = (bead: BeadKey) => rmSync(this.startPath(bead), { force: true });
 
@@ -62,10 +62,10 @@ export class Ledger {
 
   noteVerified = (verified: LastVerified) => writeLocal(join(this.folder, 'verified.json'), verified);
 
-  standingsOn = (tree: string): Standings => readLocal(this.resultsPath(tree), Standings) ?? {};
+  summariesOn = (tree: string): CheckSummaries => readLocal(this.resultsPath(tree), CheckSummaries) ?? {};
 
-  noteStandings(tree: string, standings: Standings): void {
-    writeLocal(this.resultsPath(tree), { ...this.standingsOn(tree), ...standings });
+  saveSummaries(tree: string, summaries: CheckSummaries): void {
+    writeLocal(this.resultsPath(tree), { ...this.summariesOn(tree), ...summaries });
   }
 
   /** The attempt behind a report that took no snapshot, as regeneration found it. */
@@ -80,11 +80,11 @@ export class Ledger {
     if (now.getTime() - changedAt(stamp) < DAY_MS) return;
     writeFileSync(stamp, '');
     utimesSync(stamp, now, now);
-    const results = entriesOf(join(this.folder, 'results')).sort((a, b) => changedAt(b) - changedAt(a));
-    const objects = entriesOf(join(this.folder, 'objects')).flatMap(entriesOf);
+    const results = pathsIn(join(this.folder, 'results')).sort((a, b) => changedAt(b) - changedAt(a));
+    const objects = pathsIn(join(this.folder, 'objects')).flatMap(pathsIn);
     const old = [
       ...objects,
-      ...['starts', 'attempts'].flatMap((name) => entriesOf(join(this.folder, name))),
+      ...['starts', 'attempts'].flatMap((name) => pathsIn(join(this.folder, name))),
     ].filter((path) => now.getTime() - changedAt(path) > KEPT_DAYS * DAY_MS);
     for (const path of [...results.slice(KEPT_RESULTS), ...old]) rmSync(path, { force: true });
   }

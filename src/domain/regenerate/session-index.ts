@@ -1,7 +1,7 @@
+import { isCompleted, revisionOf, revisionsOf, type SessionState, trackOf } from '../beads/state.js';
 import { fromRoot } from '../proof/recipes.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Spec } from '../shapes/spec.js';
-import { isCompleted, revisionOf, revisionsOf, type SessionState, trackOf } from '../beads/state.js';
 import { unique } from '../text.js';
 
 const MOST_OWNERS = 3;
@@ -31,7 +31,7 @@ function push<T>(index: Map<string, T[]>, key: string, value: T): void {
 }
 
 /** The rest of the session and project, indexed once for all the failures of a run. */
-export class Surroundings {
+export class SessionIndex {
   /** The beads that this run makes. */
   readonly created: Omit<Revision, 'revision'>[] = [];
   private readonly split = new Set<string | undefined>();

@@ -2,17 +2,21 @@
 import type { CheckRun } from '../../../adapters/checks/result.js';
 import { toCheck } from '../../../domain/checks/index.js';
 import { runnerIn } from '../../../domain/checks/own-runner.js';
+import { testCommand, type TestTarget } from '../../../domain/checks/test-command.js';
 import { holds, ROOT, seenFrom } from '../../../domain/packages/folders.js';
-import { plainPath } from '../../../domain/proof/file-roles.js';
 import { failsAlike, isFailed, runsTests } from '../../../domain/proof/check-summaries.js';
-import type { Case } from '../../../domain/regenerate/case.js';
+import { plainPath } from '../../../domain/proof/file-roles.js';
+import type { FailureCase } from '../../../domain/regenerate/case.js';
 import type { Role } from '../../../domain/shapes/check.js';
 import type { TestResult } from '../../../domain/shapes/test-result.js';
-import { testCommand, type TestTarget } from '../../../domain/checks/test-command.js';
-import type { Scene } from './failed-project.js';
+import type { FailedProject } from './failed-project.js';
 
 /** What starts the runner: as these runs did, or else as the project's own script does. */
-function startsFrom({ around }: Case, runs: readonly CheckRun[], { runner, target: { file } }: Aim) {
+function startsFrom(
+  { around }: FailureCase,
+  runs: readonly CheckRun[],
+  { runner, target: { file } }: TestSelection,
+) {
   const { codebase } = around.spec;
   const working = runs.filter(
     ({ check, runner: used }) =>
@@ -29,7 +33,7 @@ function startsFrom({ around }: Case, runs: readonly CheckRun[], { runner, targe
   ];
 }
 
-interface Aim {
+interface TestSelection {
   runner: string;
   target: TestTarget;
   role: Role;
@@ -38,7 +42,7 @@ interface Aim {
 }
 
 /** A test that needs those before it fails in another way when it runs alone, and would do so after any fix. */
-function failsAsItShould(run: CheckRun, among: Aim['among']): boolean {
+function failsAsItShould(run: CheckRun, among: TestSelection['among']): boolean {
   const failed = run.tests?.filter(isFailed) ?? [];
   const isKnown = (test: TestResult) => among?.some((other) => failsAlike(test, other)) ?? true;
   return failed.length > 0 && failed.every(isKnown);
@@ -46,19 +50,19 @@ function failsAsItShould(run: CheckRun, among: Aim['among']): boolean {
 
 /** Gives the run of the first check for this aim that fails as it should. */
 export async function tryAimed(
-  scene: Scene,
-  failure: Case,
+  project: FailedProject,
+  failure: FailureCase,
   runs: readonly CheckRun[],
-  aim: Aim,
+  aim: TestSelection,
 ): Promise<CheckRun | undefined> {
-  const source = aim.target.file && (await scene.sourceOf(aim.target.file))?.text;
+  const source = aim.target.file && (await project.sourceOf(aim.target.file))?.text;
   for (const { start, ...place } of startsFrom(failure, runs, aim)) {
     const codebase = { ...failure.around.spec.codebase, test_runner: aim.runner, runner_command: start };
     const file = aim.target.file && seenFrom(plainPath(place.cwd ?? ROOT), aim.target.file);
     const run = testCommand(codebase, { ...aim.target, file, source });
     if (!run) continue;
     const check = toCheck({ kind: 'command', run, expect: {}, ...place }, aim.role);
-    const [tried] = await scene.run('Trying a new check', [check]);
+    const [tried] = await project.run('Trying a new check', [check]);
     if (tried && failsAsItShould(tried, aim.among)) return tried;
   }
   return undefined;

@@ -5,7 +5,7 @@ const LONGEST_REFLOG = 1000;
 const LONGEST_TRACE = 256 * MB;
 
 /** One step in the log that git keeps of a ref. */
-export interface Step {
+export interface ReflogEntry {
   commit: string;
   /** Who took the step. */
   actor: string;
@@ -17,7 +17,7 @@ export interface Step {
 }
 
 /** The steps of a ref, newest first. */
-export async function stepsOf(git: Git, ref: string, most = LONGEST_REFLOG): Promise<Step[]> {
+export async function stepsOf(git: Git, ref: string, most = LONGEST_REFLOG): Promise<ReflogEntry[]> {
   const format = ['--date=unix', '--format=%H%x00%gn%x00%cn%x00%gs%x00%gd', '--no-show-signature'];
   const { stdout } = await git.attempt([
     'log',
@@ -37,7 +37,7 @@ export async function stepsOf(git: Git, ref: string, most = LONGEST_REFLOG): Pro
  * Tells an agent's git commands from the user's. The agent's environment makes git sign each step with a name
  * of its own, and note each command in a file.
  */
-export class Trail {
+export class ReflogTracker {
   private trace?: string;
 
   constructor(
@@ -49,7 +49,7 @@ export class Trail {
     return { GIT_COMMITTER_NAME: this.signature, GIT_TRACE2: this.traceFile, GIT_TRACE2_BRIEF: '1' };
   }
 
-  isAgents = ({ actor }: Step) => actor === this.signature;
+  isAgents = ({ actor }: ReflogEntry) => actor === this.signature;
 
   /** True when the agent ran a git command that one of these patterns matches, such as `stash apply`. */
   ran(...commands: string[]): boolean {

@@ -1,5 +1,7 @@
-import { IntentError, nearMatches } from '../errors.js';
-import { oneLine } from '../text.js';
+// Brings a file of answers, as a person or an agent typed it, to the form that a shape asks for.
+import { IntentError, nearMatches } from './errors.js';
+import { isJsonObject, type JsonObject } from './json.js';
+import { oneLine } from './text.js';
 
 /** The parts of a valibot shape that say how it nests. */
 interface Shape {
@@ -11,11 +13,6 @@ interface Shape {
   options?: readonly unknown[];
 }
 
-type Fields = Record<string, unknown>;
-
-export const isFields = (value: unknown): value is Fields =>
-  value !== null && typeof value === 'object' && !Array.isArray(value);
-
 /** A key without its letter case, separators and British spelling. */
 export const foldKey = (key: string) =>
   key
@@ -25,9 +22,9 @@ export const foldKey = (key: string) =>
 
 export const badAnswers = (message: string, fix: string) => new IntentError('invalid_answers', message, fix);
 
-function conformFields(value: Fields, entries: Record<string, Shape>, path: string): Fields {
+function conformFields(value: JsonObject, entries: Record<string, Shape>, path: string): JsonObject {
   const known = Object.keys(entries);
-  const result: Fields = {};
+  const result: JsonObject = {};
   for (const [typed, item] of Object.entries(value)) {
     const [key, shape] = Object.entries(entries).find(([name]) => foldKey(name) === foldKey(typed)) ?? [];
     if (!key || !shape) {
@@ -43,20 +40,17 @@ function conformFields(value: Fields, entries: Record<string, Shape>, path: stri
 
 /** YAML reads an unquoted `- Name: text` as a map of one key. */
 export function rejoin(value: unknown): unknown {
-  const [only, ...others] = isFields(value) ? Object.entries(value) : [];
+  const [only, ...others] = isJsonObject(value) ? Object.entries(value) : [];
   return only && others.length === 0 && typeof only[1] === 'string' ? `${only[0]}: ${only[1]}` : value;
 }
 
+/** A list without its blank items. Text gives one item a line, and any other value is the only item. */
 export function asList(value: unknown): unknown[] {
-  const items: unknown[] = Array.isArray(value)
-    ? value
-    : typeof value === 'string'
-      ? value.split(/\r?\n/)
-      : [value];
+  const items: unknown[] = typeof value === 'string' ? value.split(/\r?\n/) : [value].flat();
   return items.filter((item) => item !== null && !(typeof item === 'string' && item.trim() === ''));
 }
 
-function variantOf(value: Fields, options: readonly Shape[]): Shape | undefined {
+function variantOf(value: JsonObject, options: readonly Shape[]): Shape | undefined {
   const kind = Object.entries(value).find(([key]) => foldKey(key) === 'kind')?.[1];
   return options.find((option) => option.entries?.kind?.literal === String(kind).toLowerCase());
 }
@@ -68,13 +62,13 @@ function variantOf(value: Fields, options: readonly Shape[]): Shape | undefined 
 export function conform(value: unknown, target: object, path = ''): unknown {
   const shape = target as Shape;
   if (shape.wrapped) return conform(value, shape.wrapped, path);
-  if (shape.entries) return isFields(value) ? conformFields(value, shape.entries, path) : value;
+  if (shape.entries) return isJsonObject(value) ? conformFields(value, shape.entries, path) : value;
   const { item } = shape;
   if (item) {
     const items = item.type === 'string' ? asList(value).map(rejoin) : asList(value);
     return items.map((each, index) => conform(each, item, `${path}${index}.`));
   }
-  if (shape.type === 'variant' && isFields(value)) {
+  if (shape.type === 'variant' && isJsonObject(value)) {
     const option = variantOf(value, shape.options as Shape[]);
     return option ? conform(value, option, path) : value;
   }

@@ -1,0 +1,70 @@
+// Straight after an interview, a session has a spec and no beads. A command that changes something generates
+// and stores them first. A command that only reads gets the same beads in memory, and writes nothing.
+import { beadLog } from '../../adapters/store/logs.js';
+import { listSessions, locate, NO_SESSIONS, requireSession } from '../../adapters/store/workspace.js';
+import { revisionsOf } from '../../domain/beads/state.js';
+import type { Context } from '../../domain/context.js';
+import { IntentError, unknownName } from '../../domain/errors.js';
+import type { Revision } from '../../domain/shapes/bead.js';
+import { beadIn, type BeadRef, openIn, type Session, unsavedCopy } from '../store/session.js';
+
+export interface FoundBead {
+  session: Session;
+  bead: Revision;
+}
+
+/** The session, with its beads generated and stored if it has none yet. */
+export async function withBeads(ctx: Context, session: Session): Promise<Session> {
+  if (revisionsOf(session).length > 0) return session;
+  const { generateBeads } = await import('./sync.js');
+  return generateBeads(ctx, session);
+}
+
+/** The session, with its beads generated in memory if it has none yet. Nothing may be appended to it. */
+export async function withUnsavedBeads(ctx: Context, session: Session): Promise<Session> {
+  return revisionsOf(session).length > 0 ? session : withBeads(ctx, unsavedCopy(session));
+}
+
+/** Opens the one session that holds a bead, or will hold it once its beads are generated. */
+async function sessionHolding(ctx: Context, ref: BeadRef): Promise<Session> {
+  const workspace = locate(ctx);
+  const names =
+    ref.session === undefined ? listSessions(workspace) : [requireSession(workspace, ref.session)];
+  const id = ref.id.trim().toUpperCase();
+  const candidates = names.map((name) => {
+    const log = beadLog(workspace, name);
+    return { name, log, heads: log.read() };
+  });
+  if (!candidates.some(({ heads }) => heads[id])) {
+    for (const candidate of candidates.filter(({ heads }) => Object.keys(heads).length === 0)) {
+      const session = await withUnsavedBeads(ctx, await openIn(ctx, workspace, candidate.name));
+      candidate.heads = session.heads;
+    }
+  }
+
+  const holders = candidates.filter(({ heads }) => heads[id]);
+  const [holder] = holders;
+  if (!holder) {
+    const known = candidates.flatMap(({ heads }) => Object.keys(heads));
+    const listing = `\`intent beads ${names.length === 1 ? names[0] : 'SESSION'}\` lists them.`;
+    throw unknownName('bead', ref.id, known, names.length === 0 ? NO_SESSIONS : listing);
+  }
+  if (holders.length > 1) {
+    const sessions = holders.map(({ name }) => name).join(' and ');
+    const message = `The sessions ${sessions} each hold ${id}.`;
+    throw new IntentError('ambiguous_bead', message, 'Choose one with --session.');
+  }
+  return openIn(ctx, workspace, holder.name, holder.log);
+}
+
+/** Finds a bead for a command that may change it. */
+export async function findBead(ctx: Context, ref: BeadRef): Promise<FoundBead> {
+  const session = await withBeads(ctx, await sessionHolding(ctx, ref));
+  return { session, bead: beadIn(session, ref.id) };
+}
+
+/** Finds a bead for a command that only reads. */
+export async function readBead(ctx: Context, ref: BeadRef): Promise<FoundBead> {
+  const session = await withUnsavedBeads(ctx, await sessionHolding(ctx, ref));
+  return { session, bead: beadIn(session, ref.id) };
+}

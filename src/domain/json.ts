@@ -1,0 +1,18 @@
+export type JsonObject = Record<string, unknown>;
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return value !== null && typeof value === 'object' && !Array.isArray(value);
+}
+
+/**
+ * JSON that strict readers accept, and that is safe to show in a terminal. It escapes control characters
+ * and U+FEFF, and replaces lone surrogates: JSON allows all of them, but `cue`, for one, does not.
+ */
+export function toStrictJson(value: unknown, indent?: number): string {
+  return JSON.stringify(value, null, indent)
+    .replace(/\\(?:\\|ud[89a-f][0-9a-f]{2})/g, (escape) => (escape.length === 2 ? escape : '\uFFFD'))
+    .replace(
+      /[\u007F-\u009F\u2028\u2029\uFEFF]/g,
+      (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+}
