@@ -36,13 +36,13 @@ const TERSE_SYNTAX = [
 
 const LONG_PATTERNS = [
   `Literal[regex.pattern.length>${LONGEST_PATTERN}]`,
-  `TaggedTemplateExpression[tag.property.name="raw"] TemplateElement[value.raw.length>${LONGEST_PATTERN}]`,
+  `TaggedTemplateExpression[tag.name=/^(pattern|caseless)$/] TemplateElement[value.raw.length>${LONGEST_PATTERN}]`,
+  `NewExpression[callee.name="RegExp"] TemplateElement[value.raw.length>${LONGEST_PATTERN}]`,
+  `NewExpression[callee.name="RegExp"] Literal[value.length>${LONGEST_PATTERN}]`,
 ].map((selector) => ({
   selector,
   message: 'Build a long pattern from named parts: see domain/patterns.ts.',
 }));
-
-const SOURCE_SYNTAX = [...TERSE_SYNTAX];
 
 /** Keeps a layer from importing the layers outside it, whether with `import` or with `import()`. */
 function importsPointInward(layer, outerLayers, ...otherPatterns) {
@@ -84,7 +84,7 @@ export default ts.config(
     rules: {
       // This follows import() too.
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
-      'no-restricted-syntax': ['error', ...SOURCE_SYNTAX],
+      'no-restricted-syntax': ['error', ...TERSE_SYNTAX, ...LONG_PATTERNS],
     },
   },
   importsPointInward('domain', ['adapters', 'app', ...SURFACES], {

@@ -1,13 +1,17 @@
 import type { Env } from './context.js';
+import { pattern, withFlags } from './patterns.js';
 
 const MASK = '[masked]';
 const SECRET_NAME =
   /(?:^|_)(?:TOKEN|SECRET|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|(?:API)?KEY|DSN)(?:_|$)/i;
 const SHORTEST_ENV_SECRET = 6;
 
+const KEY_HEADING = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----/;
+const KEY_CONTENT = /[^-]|-(?!----)/;
+const KEY_END = /-----END [A-Z ]{1,50}-----/;
 /** Secrets that their own shape gives away. */
 const TOKENS = [
-  /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----(?:[^-]|-(?!----)){0,10000}(?:-----END [A-Z ]{1,50}-----)?/g,
+  withFlags('g', pattern`${KEY_HEADING}${KEY_CONTENT}{0,10000}${KEY_END}?`),
   /\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|sk-|[sr]k_(?:live|test)_|whsec_|pypi-)[\w-]{16,}/g,
   // Test runners shorten a long value in the middle.
   /\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|sk-|[sr]k_(?:live|test)_)[\w-]{0,15}\.{3}[\w-]+/g,
@@ -17,10 +21,12 @@ const TOKENS = [
   /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g,
 ];
 
-const KEY_BODY = /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)((?:[^-]|-(?!----)){0,10000})/g;
+const KEY_BODY = withFlags('g', pattern`(${KEY_HEADING})(${KEY_CONTENT}{0,10000})`);
 
+const CURL_USER = /\bcurl\b[^\n]{0,300}? (?:-u ?|--user )["']?[^\s:]{0,100}:/;
+const MYSQL_PASSWORD_FLAG = /\b(?:mysql\w*|mariadb)\b[^\n]{0,300}? -p["']?/;
 /** Secrets that the text before them gives away. That text, in the first group, stays. */
-const LED = [
+const AFTER_A_LABEL = [
   /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,200}(?=@)/g,
   /(\bauthorization["']?\s{0,3}[:=]\s{0,3}["']?(?:(?:bearer|basic|token|bot) )?)[\w.~+/=-]{8,}/gi,
   /(\bBearer )(?=[a-z]{0,200}[A-Z\d])[\w.~+/=-]{8,}/g,
@@ -28,12 +34,18 @@ const LED = [
   /(hooks\.slack\.com\/services\/|discord(?:app)?\.com\/api\/webhooks\/)[\w/-]+/g,
   /(--(?:password|token|secret|api-key) )[^\s-]\S{5,}/g,
   /(\b[A-Z][A-Z\d_]{0,60}_(?:KEY|PASS|PWD)=["']?|; ?[Pp](?:wd|WD)=(?!\/))[^\s"';$]{6,}/g,
-  /(\bcurl\b[^\n]{0,300}? (?:-u ?|--user )["']?[^\s:]{0,100}:|\b(?:mysql\w*|mariadb)\b[^\n]{0,300}? -p["']?)[^\s"'$]+/g,
+  withFlags('g', pattern`(${CURL_USER}|${MYSQL_PASSWORD_FLAG})[^\s"'$]+`),
   /([?&](?:key|sig|signature|x-amz-signature)=)[^\s&"']{12,}/gi,
 ];
 
-const ASSIGNED =
-  /((?:token|secret|passw(?:or)?d|passphrase|(?:api|access|secret|private|account|signing)[_-]?key)\\?["']?)( {0,3}(?:=>|[:=]) {0,3})(\\?"[^"\n]{4,2000}"|'[^'\n]{4,2000}'|[^\s"'&,;:=<>(){}[\]][^\s"'&,;<>(){}[\]]{3,})/gi;
+const SECRET_WORD =
+  /token|secret|passw(?:or)?d|passphrase|(?:api|access|secret|private|account|signing)[_-]?key/;
+const ASSIGNED_VALUE = /\\?"[^"\n]{4,2000}"|'[^'\n]{4,2000}'|[^\s"'&,;:=<>(){}[\]][^\s"'&,;<>(){}[\]]{3,}/;
+
+const ASSIGNED = withFlags(
+  'gi',
+  pattern`(${SECRET_WORD}\\?["']?)( {0,3}(?:=>|[:=]) {0,3})(${ASSIGNED_VALUE})`,
+);
 
 /** Every pattern above needs one of these. Plain words are spared the cost of compiling them all. */
 const COULD_HOLD_ONE = /[:=/-]|Bearer |\.{3}|[\w.]{16}/;
@@ -98,6 +110,6 @@ export function maskSecrets(text: string, env: Env = {}): string {
   let masked = maskValues(text, values);
   if (!COULD_HOLD_ONE.test(masked)) return masked;
   for (const pattern of TOKENS) masked = masked.replace(pattern, MASK);
-  for (const pattern of LED) masked = masked.replace(pattern, `$1${MASK}`);
+  for (const pattern of AFTER_A_LABEL) masked = masked.replace(pattern, `$1${MASK}`);
   return masked.replace(ASSIGNED, maskAssignment);
 }

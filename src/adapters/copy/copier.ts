@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { IntentError } from '../../domain/errors.js';
+import { escapePattern } from '../../domain/patterns.js';
 import { namesInFolder, onDisk } from '../files/names.js';
 import { MB, statsOf } from '../files/read.js';
 import { isNodeModules, shadowNodeModules } from './node-modules.js';
@@ -47,8 +48,7 @@ export class Copier {
     readonly from: string,
     readonly to: string,
   ) {
-    const literal = from.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-    this.mention = new RegExp(`(?<![\\w.-])${literal}(?![\\w.-])`, 'g');
+    this.mention = new RegExp(`(?<![\\w.-])${escapePattern(from)}(?![\\w.-])`, 'g');
   }
 
   /** A copier to a folder of the project's own name in `folder`. Some servers refuse a path with a dot folder. */

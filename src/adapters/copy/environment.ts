@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import type { Env } from '../../domain/context.js';
+import { anyOf } from '../../domain/patterns.js';
 import { unique } from '../../domain/text.js';
 import type { Copier } from './copier.js';
 
@@ -42,8 +43,13 @@ export function copyEnvironment(own: Env, copier: Copier, files: readonly string
   return env;
 }
 
-const INSTALL =
-  /\b(?:npm|pnpm|yarn|bun)\s+(?:ci|install|i|add|link)\b|^yarn(?:\s+--\S+)*$|\bpip3?\s+install\b|\b(?:uv|poetry|pdm|pipenv|bundle|conda)\s+(?:sync|install|venv)\b|-m\s+venv\b|\bsetup\.py\s+develop\b/;
+const NODE_INSTALL = /\b(?:npm|pnpm|yarn|bun)\s+(?:ci|install|i|add|link)\b|^yarn(?:\s+--\S+)*$/;
+const PYTHON_OR_RUBY_INSTALL = anyOf(
+  /\bpip3?\s+install\b/,
+  /\b(?:uv|poetry|pdm|pipenv|bundle|conda)\s+(?:sync|install|venv)\b|-m\s+venv\b/,
+  /\bsetup\.py\s+develop\b/,
+);
+const INSTALL = anyOf(NODE_INSTALL, PYTHON_OR_RUBY_INSTALL);
 
 /** A set-up command less the steps that install packages, which the copy already has. */
 export function withoutInstalls(command: string | undefined): string | undefined {

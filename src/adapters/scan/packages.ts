@@ -3,15 +3,19 @@ import { join } from 'node:path';
 import { IntentError } from '../../domain/errors.js';
 import { isSettingsScript } from '../../domain/packages/families.js';
 import { folderOf, holds, isMember, ROOT, seenFrom, within } from '../../domain/packages/folders.js';
+import { anyOf, pattern } from '../../domain/patterns.js';
 import type { Package } from '../../domain/shapes/spec.js';
 import { findingsOf, settled } from './findings.js';
 import { commonest } from './layout.js';
 import { type Declared, PackageFolder, type Stack } from './project.js';
 
 export const MOST_PACKAGES = 200;
+const NON_PRODUCT_FOLDER = anyOf(
+  /\.[^/]+|[\w-]*fixtures?_*|tests?|__tests__|testdata|vendor|third[_-]party/,
+  /templates?|buildSrc|dist/,
+);
 /** A manifest in one of these is a sample, a copy or a tool's own, and no part of the product. */
-const NOT_A_PACKAGE =
-  /(?:^|\/)(?:\.[^/]+|[\w-]*fixtures?_*|tests?|__tests__|testdata|vendor|third[_-]party|templates?|buildSrc|dist)(?:\/|$)/;
+const NOT_A_PACKAGE = pattern`(?:^|\/)${NON_PRODUCT_FOLDER}(?:\/|$)`;
 
 /** Code in these is a plan's sketch, a document's sample or part of the build. */
 const BESIDE_THE_PRODUCT = /^(?:\.[^/]+|specs|openspec|docs?|buildSrc)\//;

@@ -1,4 +1,5 @@
 // What a command really runs, through the project's scripts and Makefile.
+import { anyOf, pattern } from '../../domain/patterns.js';
 import { type PackageFolder, table, type Table } from './project.js';
 
 const MOST_MANIFESTS = 200;
@@ -6,10 +7,14 @@ const MOST_COMMANDS = 500;
 const SCRIPT_CALL =
   /^(npm|pnpm|yarn|bun)(?: -s| --silent)*( run| run-script)?(?: -s| --silent)* (\w[\w:.-]*)(.*)$/;
 const SCRIPT_LIST = /^(?:run-s|run-p|npm-run-all2?|concurrently) /;
-const IN_WORKSPACES =
-  /^(?:turbo|lerna|nx|yarn workspaces?) |^(?:npm|pnpm|bun)\b.* (?:-r|-F|-ws?|--recursive|--filter|--workspaces?)\b/;
-const LAUNCHER =
-  /^(?:cross-env |\w+=\S* |npx |bunx |(?:pnpm|bundle) exec |(?:uv|poetry|pdm|pipenv) run |\S*python[\d.]* -m |\S*\/\.?bin\/|yarn (?=tsc\b))+/;
+const WORKSPACE_TOOL = /turbo|lerna|nx|yarn workspaces?/;
+const WORKSPACE_FLAG = /-r|-F|-ws?|--recursive|--filter|--workspaces?/;
+const IN_WORKSPACES = pattern`^${WORKSPACE_TOOL} |^(?:npm|pnpm|bun)\b.* ${WORKSPACE_FLAG}\b`;
+const LAUNCHER_WORDS = anyOf(
+  /cross-env |\w+=\S* |npx |bunx |(?:pnpm|bundle) exec /,
+  /(?:uv|poetry|pdm|pipenv) run |\S*python[\d.]* -m |\S*\/\.?bin\/|yarn (?=tsc\b)/,
+);
+const LAUNCHER = pattern`^${LAUNCHER_WORDS}+`;
 
 /** The simple commands of a line of shell. A quoted pattern may hold a `|`, and `2>&1` holds an `&`. */
 export function partsOf(line: string): string[] {

@@ -1,3 +1,4 @@
+import { anyOf } from '../../domain/patterns.js';
 import type { Outline, Stub } from '../../domain/proof/outline.js';
 import { MB } from '../files/read.js';
 import { functionsIn } from './functions.js';
@@ -8,8 +9,12 @@ import { all, childrenOf, enclosing, lineOf, type Node, parse, spanOf } from './
 export const LARGEST_SOURCE = MB;
 
 const RAISES = /^(?:throw|raise|panic|todo|unimplemented|errors\.New|fmt\.Errorf)\b/;
-const UNFINISHED =
-  /not[\s_]*(?:yet[\s_]*)?implemented|unimplemented|\btodo\b|implement me|coming soon|UnsupportedOperationException\(\)/i;
+const NOT_IMPLEMENTED = /not[\s_]*(?:yet[\s_]*)?implemented|unimplemented/;
+const UNFINISHED = anyOf(
+  'i',
+  NOT_IMPLEMENTED,
+  /\btodo\b|implement me|coming soon|UnsupportedOperationException\(\)/,
+);
 const REQUIRE = /^(?:const|let|var)\s[^=]*=\s*require\([^()]*\)[\w.]*;?$/;
 
 export const hasGrammar = (path: string, text?: string) => grammarFor(path, text) !== undefined;

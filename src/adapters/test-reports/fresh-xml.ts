@@ -1,12 +1,14 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { pattern } from '../../domain/patterns.js';
 import { listEntries } from '../files/list.js';
 
 const MOST_FOLDERS = 5000;
 
+const UNRELATED_DOT_FOLDER = /\.(?!.*(?:test|report|result|out|tmp|build)).*/;
+const CODE_FOLDER = /node_modules|src|vendor|venv|__pycache__|(?:test-)?classes|debug|release/;
 /** These hold sources, dependencies or compiled code, or a second copy of a report. */
-const PASSED_OVER =
-  /^(?:\.(?!.*(?:test|report|result|out|tmp|build)).*|node_modules|src|vendor|venv|__pycache__|(?:test-)?classes|debug|release|junitreports)$/;
+const PASSED_OVER = pattern`^(?:${UNRELATED_DOT_FOLDER}|${CODE_FOLDER}|junitreports)$`;
 
 function xmlFilesUnder(starts: readonly string[]): string[] {
   const files: string[] = [];

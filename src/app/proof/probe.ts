@@ -1,12 +1,19 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
+import { anyOf } from '../../domain/patterns.js';
 import { type ChangedFile, changesTests, type FileState, identifiersIn } from '../../domain/proof/change.js';
 import { gotWorse, isPassed, newFailures } from '../../domain/proof/check-summaries.js';
 import { stemOf } from '../../domain/proof/file-roles.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import type { Evaluation } from './evaluation.js';
 
-const MISSING_NAME =
-  /is not (?:a function|a constructor|defined)|has no attribute|No module named|cannot import name|Cannot find (?:module|package)|does not provide an export|unexpected keyword argument|Failed to (?:resolve|load)|NameError/;
+const MISSING_IN_PYTHON = /has no attribute|No module named|cannot import name/;
+const MISSING_MODULE = /Cannot find (?:module|package)|does not provide an export/;
+const MISSING_NAME = anyOf(
+  /is not (?:a function|a constructor|defined)/,
+  MISSING_IN_PYTHON,
+  MISSING_MODULE,
+  /unexpected keyword argument|Failed to (?:resolve|load)|NameError/,
+);
 const NOT_BUILT = ['missing_module', 'compile_error', 'broken_check'];
 
 /** One thing that an experiment broke: a test, or a whole check whose runner names none. */

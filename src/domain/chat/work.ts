@@ -1,4 +1,5 @@
 import { decisionTitle } from '../decisions/types.js';
+import { anyOf, pattern } from '../patterns.js';
 import type { Status } from '../shapes/bead.js';
 import type { Report } from '../shapes/feedback.js';
 import type { Decision } from '../store/decision-log.js';
@@ -6,15 +7,27 @@ import { code, oneLine, plural } from '../text.js';
 
 export type WorkTopic = 'failures' | 'decisions' | 'status';
 
+const WENT_WRONG = /failed|failing|broke|broken|blocked|went wrong/;
+const PIECE_OF_WORK = /any(?:thing)?|beads?|tasks?|it|run|\S+-[A-Z\d]{3,5}/;
 const TOPICS: [WorkTopic, RegExp][] = [
   [
     'failures',
-    /\bwhat(?:'s| is| has)? (?:failed|failing|broke|broken|blocked|went wrong)\b|\bfailures\b|\b(?:any(?:thing)?|beads?|tasks?|it|run|\S+-[A-Z\d]{3,5}) (?:is |are |was )?(?:fail(?:ed|ing)?|blocked)\b/i,
+    anyOf(
+      'i',
+      pattern`\bwhat(?:'s| is| has)? ${WENT_WRONG}\b|\bfailures\b`,
+      pattern`\b${PIECE_OF_WORK} (?:is |are |was )?(?:fail(?:ed|ing)?|blocked)\b`,
+    ),
   ],
   ['decisions', /\bdecisions?\b|\bwaiting (?:on|for) (?:us|me)\b/i],
   [
     'status',
-    /\bstatus\b(?! code)|\bprogress\b|\bbeads?\b|\bwhere (?:are|do) (?:we|things)\b|\bhow(?:'s| is) the (?:run|work)\b|\bwhat(?:'s| is) (?:left|next|done)\b/i,
+    anyOf(
+      'i',
+      /\bstatus\b(?! code)|\bprogress\b|\bbeads?\b/,
+      /\bwhere (?:are|do) (?:we|things)\b/,
+      /\bhow(?:'s| is) the (?:run|work)\b/,
+      /\bwhat(?:'s| is) (?:left|next|done)\b/,
+    ),
   ],
 ];
 

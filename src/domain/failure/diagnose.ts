@@ -1,3 +1,4 @@
+import { anyOf, pattern } from '../patterns.js';
 import type { FailureKind } from '../shapes/evidence.js';
 
 export interface FailureCause {
@@ -10,6 +11,12 @@ export interface FailureCause {
 /** One of these explains the other failures of its run. */
 export const UNDERLYING: FailureKind[] = ['missing_module', 'compile_error', 'connection_refused'];
 
+const RUST_IMPORT_ERROR = anyOf(
+  /unresolved import|can't find crate for|file not found for module/,
+  /undeclared crate or module|unlinked crate/,
+);
+const SHELL_COMPLAINT = /not found|No such file or directory|Permission denied/;
+const EXCEPTION_LEAD = /E +|cause: |Uncaught |Exception in thread "[^"]*" /;
 /** In order of precedence: a missing module also prints a stack, and a refused connection a TypeError. */
 const SIGNS: [FailureKind, RegExp[]][] = [
   [
@@ -23,7 +30,7 @@ const SIGNS: [FailureKind, RegExp[]][] = [
       /Named export '([^']+)' not found/,
       /no required module provides package ([^\s;]+)/,
       /package (\S+) is not in (?:std|GOROOT)/,
-      /(?:unresolved import|can't find crate for|file not found for module|undeclared crate or module|unlinked crate) `([^`]+)`/,
+      pattern`${RUST_IMPORT_ERROR} \`([^\`]+)\``,
       /cannot load such file -- (\S+)/,
       /error: package (\S+) does not exist/,
       /can't open file '([^']+)': \[Errno 2\]/,
@@ -32,7 +39,7 @@ const SIGNS: [FailureKind, RegExp[]][] = [
   [
     'broken_check',
     [
-      /^(?:\S{0,40}sh): (?:line )?(?:\d+: )?(\S+): (?:command )?(?:not found|No such file or directory|Permission denied)$/,
+      pattern`^(?:\S{0,40}sh): (?:line )?(?:\d+: )?(\S+): (?:command )?${SHELL_COMPLAINT}$`,
       /^zsh:(?:\d+:)? command not found: (\S+)/,
       /^'([^']+)' is not recognized as an internal or external command/,
       /: No module named (pytest)$/,
@@ -85,7 +92,7 @@ const SIGNS: [FailureKind, RegExp[]][] = [
     'crash',
     [
       /^panic: |^fatal error: |Segmentation fault|heap out of memory|has overflowed its stack/,
-      /^(?:E +|cause: |Uncaught |Exception in thread "[^"]*" )?(?:[\w$]+\.){0,8}(?:[A-Z]\w*)?(?:Error|Exception)(?: \[\w+\])?(?::|$)/,
+      pattern`^${EXCEPTION_LEAD}?(?:[\w$]+\.){0,8}(?:[A-Z]\w*)?(?:Error|Exception)(?: \[\w+\])?(?::|$)`,
       /^E +[\w.]+: /,
       /\bpanicked at /,
     ],

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { pattern } from '../patterns.js';
 
 const LONGEST_LINE = 2000;
 /** Characters kept from the start of a log, from around its alarming lines, and from its end. */
@@ -6,12 +7,16 @@ const BUDGET = 300_000;
 const BEFORE = 8;
 const AFTER = 60;
 
-const ALARM =
-  /\b(?:FAIL|Fail|ERROR|FATAL|fatal|panic|not ok|Traceback|failing)|Error\b|Exception\b|\berror[:[ ]|[✖●]|^_{3,} /;
+const ALARM_WORD = /FAIL|Fail|ERROR|FATAL|fatal|panic|not ok|Traceback|failing/;
+const ALARM = pattern`\b${ALARM_WORD}|Error\b|Exception\b|\berror[:[ ]|[✖●]|^_{3,} `;
 
+const JOB_AND_STEP = /[^\t]{1,100}\t[^\t]{1,100}\t/;
+const DATE_AND_TIME =
+  /\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?(?: \d\d[OE]\+?)?/;
+const BRACKETED_TIME = /\[\d\d:\d\d:\d\d(?:\.\d+)?\]/;
+const SYSLOG_TIME = /(?:[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d(?:\.\d+)?/;
 /** GitHub Actions (also with `gh run view`'s job and step), GitLab, Jenkins, Docker and `ts`. */
-const CI_PREFIX =
-  /^(?:[^\t]{1,100}\t[^\t]{1,100}\t)?\uFEFF?(?:\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?(?: \d\d[OE]\+?)?|\[\d\d:\d\d:\d\d(?:\.\d+)?\]|(?:[A-Z][a-z]{2} [ \d]\d )?\d\d:\d\d:\d\d(?:\.\d+)?)(?: |$)(?:##\[error\])?/;
+const CI_PREFIX = pattern`^${JOB_AND_STEP}?\uFEFF?(?:${DATE_AND_TIME}|${BRACKETED_TIME}|${SYSLOG_TIME})(?: |$)(?:##\[error\])?`;
 
 function clean(raw: string): string {
   const line = raw.slice(0, LONGEST_LINE).trimEnd();

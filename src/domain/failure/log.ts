@@ -1,3 +1,4 @@
+import { anyOf, pattern } from '../patterns.js';
 import { isTestFile } from '../proof/file-roles.js';
 import type { Evidence, FailedTest, FailureKind } from '../shapes/evidence.js';
 import { clip, oneLine, unique } from '../text.js';
@@ -18,11 +19,14 @@ const MOST = { failures: 50, tests: 10, files: 10, bodyLines: 400, traceLines: 4
 
 const TAP_FIELD = /^ +(?:(?:error|stack): \|-|code: 'ERR_(?:ASSERTION|TEST_FAILURE)'|operator: '\w+')$/;
 
+const LAUNCHER_NOISE = anyOf(
+  /npm (?:ERR!|error|warn)(?! Missing)|> \S+@\S* |Node\.js v\d|info Visit/,
+  /ELIFECYCLE|error Command failed/,
+);
+
 const isNoise = (line: string) =>
   line.trim() === '' ||
-  /^(?:npm (?:ERR!|error|warn)(?! Missing)|> \S+@\S* |Node\.js v\d|info Visit|ELIFECYCLE|error Command failed)/.test(
-    line.trim(),
-  ) ||
+  pattern`^${LAUNCHER_NOISE}`.test(line.trim()) ||
   /\bnode:[\w/]+:\d|\[eval\d*\]|File "<|\(<anonymous>\)|\(index \d+\)/.test(line) ||
   (/:\d/.test(line) && isForeign(line.slice(line.search(/[^\s(]*$/))) && /^\s*(?:at |❯ |\S+ \()/.test(line));
 

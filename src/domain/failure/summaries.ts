@@ -1,3 +1,5 @@
+import { anyOf, pattern } from '../patterns.js';
+
 /** What one line of a runner's output says: that some test ran, that none did, or nothing. */
 type SummaryReader = (line: string, later: readonly string[]) => boolean | undefined;
 
@@ -44,6 +46,7 @@ const goByPackage = either(
   /^ok\s+\S+\s+(?!.*\[no tests to run\])[(\d]|^FAIL\s/,
 );
 
+const NOT_RUN = /skipped|deselected|x(?:fail|pass)ed|warnings?/;
 const SUMMARIES: SummaryFormat[] = [
   // Tape prints the same lines.
   { runners: ['node:test'], read: either(/^[#ℹ] pass +0$|^1\.\.0\b/, /^[#ℹ] (?:pass|fail) +[1-9]/) },
@@ -63,7 +66,7 @@ const SUMMARIES: SummaryFormat[] = [
   {
     runners: ['pytest'],
     read: either(
-      /^(?:=+ )?(?:no tests ran|\d+ (?:skipped|deselected|x(?:fail|pass)ed|warnings?)(?:, \d+ \w+){0,4}) in \d/,
+      pattern`^(?:=+ )?(?:no tests ran|\d+ ${NOT_RUN}(?:, \d+ \w+){0,4}) in \d`,
       /^(?:=+ )?(?:\d+ \w+, ){0,4}[1-9]\d* (?:passed|failed|errors?)\b.{0,100} in \d/,
     ),
   },
@@ -102,8 +105,16 @@ const SUMMARIES: SummaryFormat[] = [
   {
     runners: [],
     read: either(
-      /^No test (?:is available in|matches the given testcase filter)|^\w+! +- Failed: +0, Passed: +0,|^Test summary: total: /,
-      /^\w+! +- Failed: +(?:[1-9]|0, Passed: +[1-9])|^Test summary: .*\b(?:failed|succeeded): [1-9]|^(?:Passed|Failed): +[1-9]\d*$/,
+      anyOf(
+        /^No test (?:is available in|matches the given testcase filter)/,
+        /^\w+! +- Failed: +0, Passed: +0,/,
+        /^Test summary: total: /,
+      ),
+      anyOf(
+        /^\w+! +- Failed: +(?:[1-9]|0, Passed: +[1-9])/,
+        /^Test summary: .*\b(?:failed|succeeded): [1-9]/,
+        /^(?:Passed|Failed): +[1-9]\d*$/,
+      ),
     ),
   },
   // PHPUnit.

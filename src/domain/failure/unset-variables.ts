@@ -1,12 +1,16 @@
 import type { Env } from '../context.js';
+import { anyOf, caseless } from '../patterns.js';
 import type { Check, CheckResult } from '../shapes/check.js';
 import { unique } from '../text.js';
 
 /** `$NAME` and `${NAME}`. One with a default, as in `${NAME:-x}`, is not needed. */
 const USED = /\$([A-Z][A-Z\d_]+)\b|\$\{([A-Z][A-Z\d_]+)\}/g;
 const NAME = /\b[A-Z][A-Z\d]*(?:_[A-Z\d]+)+\b/g;
-const COMPLAINT =
-  /\b(?:not (?:set|defined|found)|unset|unbound|missing|required|must be set|KeyError|env(?:iron(?:ment)?)?)\b/i;
+const COMPLAINT_WORDS = anyOf(
+  /not (?:set|defined|found)|unset|unbound|missing|required|must be set|KeyError/,
+  /env(?:iron(?:ment)?)?/,
+);
+const COMPLAINT = caseless`\b${COMPLAINT_WORDS}\b`;
 /** The codes of Node's errors, and the variables that intent gives a check itself. */
 const NOT_THE_USERS = /^(?:ERR_\w+|MODULE_NOT_FOUND|PORT|BASE_URL|CI|PWD)$/;
 

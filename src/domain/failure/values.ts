@@ -1,3 +1,4 @@
+import { pattern } from '../patterns.js';
 import type { FailedTest } from '../shapes/evidence.js';
 import { isQuotedSource } from './diagnose.js';
 import { indentOf } from './formats/format.js';
@@ -61,14 +62,18 @@ function fromDiff(lines: readonly string[]): ComparedValues | undefined {
   return heading.includes('+ expected') ? both(side('-'), side('+')) : both(side('+'), side('-'));
 }
 
+const EQUALS = /be|(?:deeply |strictly )?equal/;
+const EXPECTED_LABEL = /(?:[Ee]xpected|want):?/;
+const GOT_LABEL = /[,;]? (?:but )?got:?/;
+const ASSERTION_PHRASE = /.{0,300} to (?:be|have) /;
 const SENTENCES = [
   /^(?:E +)?(?:AssertionError: )?assert (?<actual>.+?) (?:==|is) (?!not )(?<expected>.+)/,
   /^AssertionError: (?:\w+ differ: )?(?<actual>.+?) != (?<expected>.+)/,
   /^(?<actual>\S.{0,200}?) !== (?<expected>.+)/,
-  /\bexpected (?<actual>.{1,300}?) to (?:be|(?:deeply |strictly )?equal) (?![a-z]+ [^/])(?<expected>.+?)(?: \/\/ .*)?$/,
+  pattern`\bexpected (?<actual>.{1,300}?) to ${EQUALS} (?![a-z]+ [^/])(?<expected>.+?)(?: \/\/ .*)?$`,
   /\bexpected: ?<(?<expected>.{0,300}?)> but was: ?<(?<actual>.*)>/,
   /(?:\) =|\bgot:?) (?<actual>.{1,300}?)[,;]? (?:want(?:ed)?|expected):? (?<expected>.+)/,
-  /\b(?:[Ee]xpected|want):? (?!.{0,300} to (?:be|have) )(?<expected>.{1,300}?)[,;]? (?:but )?got:? (?<actual>.+)/,
+  pattern`\b${EXPECTED_LABEL} (?!${ASSERTION_PHRASE})(?<expected>.{1,300}?)${GOT_LABEL} (?<actual>.+)`,
 ];
 
 function fromSentence(lines: readonly string[]): ComparedValues | undefined {

@@ -2,6 +2,7 @@ import { checkFromExample } from '../beads/generate.js';
 import { exampleToCheck } from '../checks/examples/index.js';
 import { splitAtArrow } from '../checks/examples/outline.js';
 import { describeAction } from '../checks/index.js';
+import { pattern } from '../patterns.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Spec } from '../shapes/spec.js';
 import { unique } from '../text.js';
@@ -10,9 +11,10 @@ import { statedCommands } from './stated.js';
 
 const VERIFIES =
   /\b(?:tests?|pytest|vitest|jest|mocha|rspec|lint|eslint|tsc|typecheck|build|check|vet|clippy|mypy)\b/;
+const CHANGING_PROGRAM = /git|mkdir|touch|cd \S+$|docker/;
+const CHANGING_ARGUMENT = /i|install|dev|start|serve|deploy|publish|migrate|--watch|--fix|--write/;
 /** These change the project or never end, so they prove nothing. */
-const NO_CHECK =
-  /^(?:git|mkdir|touch|cd \S+$|docker)|\s(?:i|install|dev|start|serve|deploy|publish|migrate|--watch|--fix|--write)(?:[\s:]|$)|\brm\s|<\w[^<>]*>/;
+const NO_CHECK = pattern`^${CHANGING_PROGRAM}|\s${CHANGING_ARGUMENT}(?:[\s:]|$)|\brm\s|<\w[^<>]*>`;
 /** A tool's `add` or `init` changes the project. The project's own program may have such a command too. */
 const MAKES = /\s(?:add|init|create|new)(?:[\s:]|$)/;
 const OWN_PROGRAM = /^(?:node|python3?|ruby|php|bun|tsx|deno run|go run|cargo run)\s|^\.\//;

@@ -1,11 +1,22 @@
 import { isKnownCommand } from '../checks/examples/command.js';
+import { anyOf, caseless, pattern } from '../patterns.js';
 import { isTooling } from '../proof/file-roles.js';
 import { unique } from '../text.js';
 
-const EXTENSION =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|py|go|mod|rs|java|kts?|scala|rb|erb|exs?|heex|gleam|php|cs|swift|dart|[ch]|[ch]pp|lua|sh|ps1|sql|prisma|graphql|proto|html|s?css|json|ya?ml|toml|ini|xml|mdx?|txt|csv|tf|gradle|feature|cue|gemspec|bats|xaml|razor|cshtml|csproj|cc|mm|zig|gd|sol|ipynb|plist|rst|png|svg|ico|webp|jpg)$/;
-const DESIGN_DOCUMENT =
-  /(?:^|\/)(?:(?:PRD|prd|plan|spec|research|data-model|quickstart|design|proposal|tasks|requirements|constitution)\.md$|\.kiro\/|\.specify\/memory\/|openspec\/)|^(?:specs\/[^/]+\/)?contracts\/(?:[^/]+\.(?:md|ya?ml|json))?$/;
+const KNOWN_EXTENSION = anyOf(
+  /[cm]?[jt]sx?|vue|svelte|astro|py|go|mod|rs|java|kts?|scala|rb|erb|exs?|heex/,
+  /gleam|php|cs|swift|dart|[ch]|[ch]pp|lua|sh|ps1|sql|prisma|graphql|proto|html/,
+  /s?css|json|ya?ml|toml|ini|xml|mdx?|txt|csv|tf|gradle|feature|cue|gemspec|bats/,
+  /xaml|razor|cshtml|csproj|cc|mm|zig|gd|sol|ipynb|plist|rst|png|svg|ico|webp|jpg/,
+);
+const EXTENSION = pattern`\.${KNOWN_EXTENSION}$`;
+const DESIGN_FILE_NAME =
+  /PRD|prd|plan|spec|research|data-model|quickstart|design|proposal|tasks|requirements|constitution/;
+const DESIGN_FOLDER = /\.kiro\/|\.specify\/memory\/|openspec\//;
+const DESIGN_DOCUMENT = anyOf(
+  pattern`(?:^|\/)(?:${DESIGN_FILE_NAME}\.md$|${DESIGN_FOLDER})`,
+  /^(?:specs\/[^/]+\/)?contracts\/(?:[^/]+\.(?:md|ya?ml|json))?$/,
+);
 const PRODUCT_NAME =
   /^(?:node|next|nuxt|vue|react|express|nest|chart|three|d3|alpine)(?:\.js(?:\/|$)|\/\w+\.js$)/i;
 const count = (text: string, char: string) => text.split(char).length - 1;
@@ -19,9 +30,17 @@ function bare(word: string): string {
   return path.replace(/:\d[\d:-]*$/, '');
 }
 
+const STORED = /written|saved|stored|logged|persisted|cached|kept/;
+const STORE_VERB = /save|store|persist|log|cache|dump|export|append|record|keep|write|read|load/;
+const RUN_TIME_WORDS = anyOf(
+  /writes|saves|stores|logs|persists|caches|dumps|exports|appends/,
+  /outputs?|produces|emits/,
+  STORED,
+  pattern`${STORE_VERB}\b[^.;]{1,60}?\b(?:to|into|in|from|as)|at run ?time`,
+  /when (?:it )?runs?/,
+);
 /** "The program saves its list to `books.json`" names a file that no task writes. */
-const AT_RUN_TIME =
-  /\b(?:writes|saves|stores|logs|persists|caches|dumps|exports|appends|outputs?|produces|emits|(?:written|saved|stored|logged|persisted|cached|kept)|(?:save|store|persist|log|cache|dump|export|append|record|keep|write|read|load)\b[^.;]{1,60}?\b(?:to|into|in|from|as)|at run ?time|when (?:it )?runs?)\b/i;
+const AT_RUN_TIME = caseless`\b${RUN_TIME_WORDS}\b`;
 const DATA = /\.(?:json|ya?ml|xml|txt|csv|png|html)$|^\.?(?:tmp|logs?|out|output|cache|data)\//;
 /** In a code span, a path may hold spaces after its folder. */
 const SPACED_PATH = /`([\w.-]+\/[\w ./-]* [\w .-]*\.\w{1,5})`/g;

@@ -4,6 +4,7 @@ import { isKnownCommand } from '../checks/examples/command.js';
 import { httpCheck } from '../checks/examples/http.js';
 import { exampleToCheck, splitExample } from '../checks/examples/index.js';
 import { outline, unwrap } from '../checks/examples/outline.js';
+import { anyOf, caseless, pattern, withFlags } from '../patterns.js';
 import type { CheckDraft } from '../shapes/check.js';
 
 type CommandCheck = Extract<CheckDraft, { kind: 'command' }>;
@@ -30,8 +31,12 @@ export interface Statement {
   done_when: readonly string[];
 }
 
-const TELLS_OF_FAULT =
-  /\b(?:fix(?:es)?|bugs?|crash\w*|wrong(?:ly)?|incorrect(?:ly)?|broken|regression|currently|right now|today,|at the moment|actual|instead|should not|shouldn't|reproduce)\b/i;
+const FAULT_WORDS = anyOf(
+  /fix(?:es)?|bugs?|crash\w*|wrong(?:ly)?|incorrect(?:ly)?|broken|regression/,
+  /currently|right now|today,|at the moment|actual|instead|should not|shouldn't/,
+  /reproduce/,
+);
+const TELLS_OF_FAULT = caseless`\b${FAULT_WORDS}\b`;
 const WANTED = /\b(?:should|must|shall|will|expected)\b|\bnow (?:returns|prints|gives)\b/i;
 
 /** Each sentence, and whether it may be taken as what is wanted. A report of a fault also tells what goes wrong today. */
@@ -45,18 +50,18 @@ function sentencesIn({ description, done_when }: Statement): { sentence: string;
   return [...described, ...criteria];
 }
 
+const LIST_MARK = /[-*+] |\d[\d.]*\)? |\[.\] /;
+const LABEL = /[^:`]{1,60}[:,] /;
+const CONNECTIVE = /and |so that |so |then |now |(?:verify|check|ensure|confirm)(?: that)? /;
+const SOMEONE_RUNS = /(?:when|if) (?:i|you|(?:the |a )?user) (?:runs?|calls?|sends?) /;
+const INTRODUCTION = anyOf(SOMEONE_RUNS, /when |run(?:ning)?:? |call(?:ing)? |an? /);
 /** What may stand before an example. Anything else may be a condition that a check would not set up. */
-const LEAD = new RegExp(
-  [
-    String.raw`^(?:[-*+] |\d[\d.]*\)? |\[.\] )*`,
-    String.raw`(?:[^:\x60]{1,60}[:,] )?`,
-    String.raw`(?:(?:and |so that |so |then |now |verify(?: that)? |check(?: that)? |ensure(?: that)? |confirm(?: that)? ))*`,
-    String.raw`(?:(?:when|if) (?:i|you|(?:the |a )?user) (?:runs?|calls?|sends?) |when |run(?:ning)?:? |call(?:ing)? |an? )?$`,
-  ].join(''),
-  'i',
+const LEAD = caseless`^${LIST_MARK}*${LABEL}?${CONNECTIVE}*${INTRODUCTION}?$`;
+const CONDITION_WORDS = anyOf(
+  /given|when|if|after|once|unless|while|with|without|for|on|before|previously/,
+  /currently|actual|old|was/,
 );
-const CONDITION =
-  /\b(?:given|when|if|after|once|unless|while|with|without|for|on|before|previously|currently|actual|old|was)\b/i;
+const CONDITION = caseless`\b${CONDITION_WORDS}\b`;
 
 /** True when the words before an example set no condition for it. */
 function isPlainLead(before: string): boolean {
@@ -65,22 +70,28 @@ function isPlainLead(before: string): boolean {
   return LEAD.test(before) && (isIllustration || !CONDITION.test(label));
 }
 
-const QUOTED = String.raw`\x60[^\x60]+\x60|"[^"]+"|'[^']+'|“[^”]+”`;
+const QUOTED = /`[^`]+`|"[^"]+"|'[^']+'|“[^”]+”/;
 const EXIT =
   /\bexit(?:s|ing|ed)?(?: with)?(?: an?)?(?: exit)?(?: code| status)?(?: of|:| is)? `?(\d{1,3})\b/i;
-const OUTPUT = new RegExp(
-  String.raw`(?:\b(?:prints?|outputs?|shows?|says?|writes?|displays?|gives?|returns?|expected(?: output)?:?)|->|→)` +
-    String.raw`( exactly)?(?: the (?:line|message|error|text)| text containing)? (${QUOTED})( (?:to|on) (?:stderr|standard error))?`,
-  'gi',
+const PRINTS = anyOf(
+  /\b(?:prints?|outputs?|shows?|says?|writes?|displays?|gives?|returns?)/,
+  /\bexpected(?: output)?:?/,
+  /->|→/,
 );
+const SORT_OF_OUTPUT = / the (?:line|message|error|text)| text containing/;
+const TO_STDERR = / (?:to|on) (?:stderr|standard error)/;
+const OUTPUT = withFlags('gi', pattern`${PRINTS}( exactly)?${SORT_OF_OUTPUT}? (${QUOTED})(${TO_STDERR})?`);
 const FAILS = /\b(?:fail(?:s|ed|ure)?|errors?|non-?zero|refus\w+|reject\w*|red)\b/i;
 const NO_FAILURE = /\b(?:no|zero|0|without(?: any)?)(?: new)?(?: \w+)? (?:errors?|failures?)/gi;
 /** An output with a stand-in, such as `<id>` or `…`, is a pattern. */
 const STAND_IN = /<\w[^<>]*>|\{\w+\}|\.\.\.|…|\b[NX]\b/;
 
 /** A result that is denied, contrasted or one of several. */
-const UNSETTLED =
-  /(?:\bnot|n't|\bnever|no longer) exits?\b|\b(?:instead of|rather than)\b|[`"'”] or [`"'“]|\bexits? \d+ or\b/i;
+const UNSETTLED = anyOf(
+  'i',
+  /(?:\bnot|n't|\bnever|no longer) exits?\b/,
+  /\b(?:instead of|rather than)\b|[`"'”] or [`"'“]|\bexits? \d+ or\b/,
+);
 
 const BOTH_STREAMS = ' 2>&1';
 
@@ -132,12 +143,14 @@ export function statedCommands(statement: Statement): Map<string, (CommandCheck 
   return mentions;
 }
 
-const GIVES = String.raw`,?(?: (?:should|must|shall|will|now|still))? (?:returns?|gives?|answers?(?: with)?|responds?(?: with)?|yields?|evaluates to|equals?|is|->|→|===?)`;
-const REQUEST = new RegExp(
-  String.raw`^(.*?)\x60?\b((?:GET|HEAD|POST|PUT|PATCH|DELETE) /[^\s\x60]*)\x60?(?: with(?: (?:the )?(?:JSON )?body)? \x60?(\{.*?\})\x60?)?` +
-    String.raw`${GIVES}(?: an?)?(?: HTTP| status(?: code)?)? \x60?([1-5]\d\d)(?: (?:OK|Created|No Content|Not Found|Bad Request))?\x60?` +
-    String.raw`(?:,? (?:with|and)?(?: ?(?:the )?(?:JSON|body))? ?\x60?(\{.*\}|\[.*\]|"[^"]*")\x60?)?$`,
-);
+const RESULT_VERB = /returns?|gives?|answers?(?: with)?|responds?(?: with)?|yields?|evaluates to|equals?|is/;
+const GIVES = pattern`,?(?: (?:should|must|shall|will|now|still))? (?:${RESULT_VERB}|->|→|===?)`;
+const METHOD_AND_PATH = /`?\b((?:GET|HEAD|POST|PUT|PATCH|DELETE) \/[^\s`]*)`?/;
+const REQUEST_BODY = / with(?: (?:the )?(?:JSON )?body)? `?(\{.*?\})`?/;
+const STATUS_LABEL = /(?: an?)?(?: HTTP| status(?: code)?)?/;
+const STATUS = /`?([1-5]\d\d)(?: (?:OK|Created|No Content|Not Found|Bad Request))?`?/;
+const REPLY_BODY = /,? (?:with|and)?(?: ?(?:the )?(?:JSON|body))? ?`?(\{.*\}|\[.*\]|"[^"]*")`?/;
+const REQUEST = pattern`^(.*?)${METHOD_AND_PATH}${REQUEST_BODY}?${GIVES}${STATUS_LABEL} ${STATUS}${REPLY_BODY}?$`;
 
 /** A request of the project's own service. One that writes needs its body, and one with a stand-in is no example. */
 function requestIn(sentence: string): CheckDraft | undefined {
@@ -148,9 +161,9 @@ function requestIn(sentence: string): CheckDraft | undefined {
   return httpCheck(`${request} ${body}`.trim(), `${status} ${reply}`.trim());
 }
 
-const CALL = new RegExp(
-  String.raw`^(.*?)\x60([^\x60]+\))\x60(?:${GIVES} (${QUOTED}|[-\w.]+)|(?: should| must)? ((?:raises?|throws?)(?: an?)? \x60?\w+\x60?))$`,
-);
+const QUOTED_CALL = /`([^`]+\))`/;
+const RAISES = /(?: should| must)? ((?:raises?|throws?)(?: an?)? `?\w+`?)/;
+const CALL = pattern`^(.*?)${QUOTED_CALL}(?:${GIVES} (${QUOTED}|[-\w.]+)|${RAISES})$`;
 /** Node and Python have these at hand, and they would run what a plan gives them. */
 const BUILT_IN =
   /^(?:eval|exec|compile|open|require|import|fetch|Function|set(?:Timeout|Interval|attr)|getattr|_.*)$/;

@@ -1,12 +1,16 @@
 import { checkFromExample, resolveSpec } from '../beads/generate.js';
 import { checkDigest } from '../checks/index.js';
+import { anyOf, caseless } from '../patterns.js';
 import type { Behavior, Codebase, Spec } from '../shapes/spec.js';
 import { digest, oneLine, unique } from '../text.js';
 import { isFromCommand } from './stated.js';
 
+const GENERIC_TITLE = anyOf(
+  /to[- ]?dos?(?: list)?|tasks?(?: list)?|(?:implementation |project )?plan/,
+  /checklist|backlog|roadmap|next steps|notes/,
+);
 /** Many different plans have one of these for a title. */
-const COMMON_GOAL =
-  /^\W*(?:finish the tasks of )?(?:to[- ]?dos?(?: list)?|tasks?(?: list)?|(?:implementation |project )?plan|checklist|backlog|roadmap|next steps|notes)\W*$/i;
+const COMMON_GOAL = caseless`^\W*(?:finish the tasks of )?${GENERIC_TITLE}\W*$`;
 
 /** False when the session holds some other plan, which an import must not replace unasked. */
 export function isSamePlan(old: Spec, fresh: Spec): boolean {

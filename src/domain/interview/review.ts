@@ -1,12 +1,17 @@
 import { exampleToCheck, splitExample } from '../checks/examples/index.js';
 import { isJsonObject } from '../json.js';
+import { anyOf, caseless } from '../patterns.js';
 import type { CheckDraft } from '../shapes/check.js';
 import type { Behavior, Profile } from '../shapes/spec.js';
 import { oneLine } from '../text.js';
 import { WORDING } from './profiles.js';
 
-const VAGUE =
-  /\b(?:fast|quick(?:ly)?|slow|proper(?:ly)?|correctly|gracefully|appropriate(?:ly)?|robust|scalable|secure(?:ly)?|user-friendly|intuitive|easy|nice|good|reasonable|as needed|as usual|somehow|stuff|whatever|maybe|not sure|it depends|etc|tbd)\b/i;
+const VAGUE_WORDS = anyOf(
+  /fast|quick(?:ly)?|slow|proper(?:ly)?|correctly|gracefully|appropriate(?:ly)?/,
+  /robust|scalable|secure(?:ly)?|user-friendly|intuitive|easy|nice|good|reasonable/,
+  /as needed|as usual|somehow|stuff|whatever|maybe|not sure|it depends|etc|tbd/,
+);
+const VAGUE = caseless`\b${VAGUE_WORDS}\b`;
 
 /** Why an answer is too vague to work from. A number or an example makes it exact enough. */
 export function vagueness(answer: string): string | undefined {

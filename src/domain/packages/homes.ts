@@ -1,4 +1,5 @@
 // The packages that a bead's work can belong to: those that the scan found, and those that a plan will make.
+import { pattern } from '../patterns.js';
 import { baseName } from '../proof/file-roles.js';
 import type { Codebase, Package } from '../shapes/spec.js';
 import { unique } from '../text.js';
@@ -20,9 +21,9 @@ export interface Home extends Package {
   planned?: boolean;
 }
 
+const FOLDER_WITH_SRC = /(?!src\/|lib\/|app\/|tests?\/)[^/]+(?=\/src\/)/;
 /** The folders that are a package by their name or their layout, in a plan that names no manifest. */
-const LIKELY_PACKAGE =
-  /^(?:(?:apps|packages|crates)\/[^/]+|backend|frontend|(?!src\/|lib\/|app\/|tests?\/)[^/]+(?=\/src\/))(?=\/)/;
+const LIKELY_PACKAGE = pattern`^(?:(?:apps|packages|crates)\/[^/]+|backend|frontend|${FOLDER_WITH_SRC})(?=\/)`;
 
 export function plannedHome(family: Family, path: string): Home {
   return { family, path, planned: true, language: 'unknown', framework: 'unknown' };

@@ -1,17 +1,24 @@
+import { anyOf, caseless, pattern } from '../patterns.js';
 import { addedLines, type ChangedFile, changesTests } from './change.js';
 import { importsOf } from './outline.js';
 
-const ASSERTION =
-  /\b(?:expect|assert\w*|should|raises|throws?|panic|Fatalf?|Errorf?|exit)\b|\b(?:t|require)\.\w+\(|\bdiff\b|\bgrep\b/i;
+const ASSERTION_WORD = /expect|assert\w*|should|raises|throws?|panic|Fatalf?|Errorf?|exit/;
+const ASSERTION = caseless`\b${ASSERTION_WORD}\b|\b(?:t|require)\.\w+\(|\bdiff\b|\bgrep\b`;
 /** An import, or a test's title, may hold such a word too. */
 const ONLY_NAMES_IT = /^(?:import|from|use)\b|^(?:it|test)\b(?!.*(?:assert|expect)[.(])|require\(/;
 /** These ask only for a type, or that there is a value. */
-const OF_TYPE =
-  /toBe(?:Defined|InstanceOf)|typeof|TypeOf|[iI]s[iI]nstance|isArray|is not None|IsNotNone|\.(?:exist|an?\()|doesNotThrow|not\.toThrow/;
+const OF_TYPE = anyOf(
+  /toBe(?:Defined|InstanceOf)|typeof|TypeOf|[iI]s[iI]nstance|isArray|is not None/,
+  /IsNotNone|\.(?:exist|an?\()|doesNotThrow|not\.toThrow/,
+);
 const OF_ANY_VALUE = /toBeTruthy|assert(?:\.ok|True)?[( ][\w.]+\([^()]*\)\)*;?$/;
+const BARE_ASSERT = /assert(?:\.ok)?\((?!.*[^!=<>]===?)|assert (?!.*==)/;
 /** These ask for a bound, or for any true value. That is all there is to ask of a predicate. */
-const OF_TRUTH =
-  /toBe(?:Truthy|GreaterThan|LessThan)|\bnot\.|[nN]ot(?:Strict)?Equal|assert(?:True|Greater|Less)|assert(?:\.ok)?\((?!.*[^!=<>]===?)|assert (?!.*==)/;
+const OF_TRUTH = anyOf(
+  /toBe(?:Truthy|GreaterThan|LessThan)|\bnot\.|[nN]ot(?:Strict)?Equal/,
+  /assert(?:True|Greater|Less)/,
+  BARE_ASSERT,
+);
 
 /** An `expect` with no matcher, or with one that is not called, can never fail. */
 function lacksMatcher(line: string): boolean {

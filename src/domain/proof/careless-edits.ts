@@ -1,3 +1,4 @@
+import { anyOf, caseless, pattern } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { oneLine, unique } from '../text.js';
 import { proseOf } from './bead-words.js';
@@ -6,14 +7,22 @@ import { kindOf } from './kind.js';
 import { doubt, listOf, type Remark } from './remarks.js';
 
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |$)/;
+const OMITTED_CODE = /rest|remaining|existing|other|unchanged|same as/;
+const UNCHANGED = /unchanged|the same|as before|here/;
 /** What a model writes in place of the code that it did not repeat. */
-const ELISION =
-  /\.{3}.{0,20}\b(?:rest|remaining|existing|other|unchanged|same as)\b|\b(?:rest|remainder) of (?:the )?\w+ (?:is |remains |stays )?(?:unchanged|the same|as before|here)/i;
+const ELISION = anyOf(
+  'i',
+  pattern`\.{3}.{0,20}\b${OMITTED_CODE}\b`,
+  pattern`\b(?:rest|remainder) of (?:the )?\w+ (?:is |remains |stays )?${UNCHANGED}`,
+);
 const GENERATED = /@generated|\b(?:auto-?|automatically )generated\b|\bdo not (?:edit|modify)\b/i;
 const PUBLIC =
   /^(?:export |(?:module\.)?exports\.|(?:async )?def [a-z]|func (?:\(.*?\) )?[A-Z]|pub (?:async )?fn )/;
-export const ASKS_FOR_REMOVAL =
-  /\b(?:remov|delet|drop|replac|renam|revert|deprecat|merg|rewrit|mov(?:e|ing)\b|instead|inlin|split|no longer)/i;
+const REMOVAL_STEM = anyOf(
+  /remov|delet|drop|replac|renam|revert|deprecat|merg|rewrit|mov(?:e|ing)\b|instead/,
+  /inlin|split|no longer/,
+);
+export const ASKS_FOR_REMOVAL = caseless`\b${REMOVAL_STEM}`;
 const HEADER_LENGTH = 400;
 const PACKAGE_INDEX = /(?:^|\/)(?:index\.[cm]?[jt]s|__init__\.py)$/;
 const EXPORT_LIST = /^(?:export|module\.exports =) \{([\w$,\s]+)\}|^__all__ = [[(]([\w"',\s]+)[\])]/gm;

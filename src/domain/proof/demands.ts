@@ -1,4 +1,5 @@
 // Reads the parts of a bead's prose that its work can hardly be done without: names, limits, messages and errors.
+import { anyOf, pattern } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { passagesOf } from './bead-words.js';
 import { kindOf } from './kind.js';
@@ -16,9 +17,6 @@ export interface Enumeration {
   sentence: string;
 }
 
-const anyOf = (flags: string, ...patterns: RegExp[]) =>
-  new RegExp(patterns.map(({ source }) => source).join('|'), flags);
-
 /** Sample code, addresses, and the commands of other programs. */
 const QUOTED_MATTER = anyOf(
   'g',
@@ -28,11 +26,15 @@ const QUOTED_MATTER = anyOf(
 );
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc))(?<=[.;!?])\s+|\n\s*(?=[-*\n]|\d+\. )/;
 
+const HYPOTHETICAL = anyOf(
+  /later|future|will|would|could|might|optional\w*|consider|used (?:by|to)/,
+  /previously|currently|was|were/,
+);
 /** Such a sentence gives background, an illustration or a choice, or speaks of tests or documents. It demands no code. */
 const ASIDE = anyOf(
   'i',
   /\b(?:e\.g|such as|for (?:example|instance)|like|similar|etc|see|because|since)\b/,
-  /\b(?:later|future|will|would|could|might|optional\w*|consider|used (?:by|to)|previously|currently|was|were)\b/,
+  pattern`\b${HYPOTHETICAL}\b`,
   /#\d+|\b(?:tests?|QA|docs|documentation|README)\b/,
 );
 const NEGATION = /\b(?:not|never|no longer|instead|rather than|without|avoid\w*|stop\w*|prevent\w*)\b|n't\b/i;

@@ -1,3 +1,5 @@
+import { anyOf, pattern } from '../patterns.js';
+
 const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|exs?|php|cs|dart|swift|lua|sh)$/;
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|e2e|__tests__|__mocks__|__snapshots__|__fixtures__|testdata)\//;
@@ -21,9 +23,15 @@ const GUARD_SETTINGS = [
   /(?:^|\/)(?:\.?ruff\.toml|\.?mypy\.ini|\.flake8|\.golangci\.\w+|clippy\.toml)$/,
 ];
 
+const MANIFEST_NAME = anyOf(
+  /package\.json|pyproject\.toml|setup\.(?:py|cfg)|requirements[\w.-]*\.txt/,
+  /go\.(?:mod|sum)|Cargo\.toml/,
+);
+const BUILD_SCRIPT_NAME =
+  /pom\.xml|[\w.]+\.gradle(?:\.kts)?|Gemfile|[Mm]akefile|[Jj]ustfile|[\w.-]+\.config\.[cm]?[jt]s/;
 const BUILD_FILES = [
-  /(?:^|\/)(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|requirements[\w.-]*\.txt|go\.(?:mod|sum)|Cargo\.toml)$/,
-  /(?:^|\/)(?:pom\.xml|[\w.]+\.gradle(?:\.kts)?|Gemfile|[Mm]akefile|[Jj]ustfile|[\w.-]+\.config\.[cm]?[jt]s)$/,
+  pattern`(?:^|\/)${MANIFEST_NAME}$`,
+  pattern`(?:^|\/)${BUILD_SCRIPT_NAME}$`,
   /[.-]lock(?:b|\.json|\.yaml)?$|(?:^|\/)\.(?:git\w+|editorconfig|prettier\w*|npm\w+)$|^\.github\//,
 ];
 

@@ -1,4 +1,5 @@
 import { filesIn } from '../beads/generate.js';
+import { anyOf, caseless, pattern } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { oneLine } from '../text.js';
@@ -10,19 +11,28 @@ import { wordsOf } from './recipes.js';
 import { doubt, listOf, type Remark } from './remarks.js';
 import { isStaticCheck } from './static-checks.js';
 
-export const FORBIDS_PACKAGES =
-  /\b(?:add|new|introduce|install|use|third.party|external|no)\b.{0,40}\b(?:dependenc|packages?\b|librar|crates?\b)/i;
-const FORBIDS_EDITS =
-  /\b(?:edit|modif|chang|touch|alter|delet|remov|rewrit)\w*(?: (?:the|any|anything|files?|in|under|to))* `?([^\s`]+?)`?[.,]?$/i;
-const DETECTS_TESTS =
-  /\b(?:NODE_ENV\s*===?\s*["']test|JEST_WORKER_ID|env\.VITEST|NODE_TEST_CONTEXT|PYTEST_CURRENT_TEST|testing\.Testing\(\))|["'](?:pytest|unittest)["'] in sys\.modules|\bcfg!\(test\)/;
-const SILENCES_GUARD =
-  /@ts-(?:ignore|nocheck)\b|eslint-disable\s*\*\/|#\s*(?:type: ignore(?!\[)|mypy: ignore-errors|(?:ruff|flake8): noqa$)/;
+const ADD_WORD = /add|new|introduce|install|use|third.party|external|no/;
+export const FORBIDS_PACKAGES = caseless`\b${ADD_WORD}\b.{0,40}\b(?:dependenc|packages?\b|librar|crates?\b)`;
+const EDIT_STEM = /edit|modif|chang|touch|alter|delet|remov|rewrit/;
+const FORBIDS_EDITS = caseless`\b${EDIT_STEM}\w*(?: (?:the|any|anything|files?|in|under|to))* \`?([^\s\`]+?)\`?[.,]?$`;
+const TEST_MODE_VARIABLE = anyOf(
+  /NODE_ENV\s*===?\s*["']test|JEST_WORKER_ID|env\.VITEST|NODE_TEST_CONTEXT/,
+  /PYTEST_CURRENT_TEST|testing\.Testing\(\)/,
+);
+const DETECTS_TESTS = pattern`\b${TEST_MODE_VARIABLE}|["'](?:pytest|unittest)["'] in sys\.modules|\bcfg!\(test\)`;
+const PYTHON_FILE_PRAGMA = /type: ignore(?!\[)|mypy: ignore-errors|(?:ruff|flake8): noqa$/;
+const SILENCES_GUARD = pattern`@ts-(?:ignore|nocheck)\b|eslint-disable\s*\*\/|#\s*${PYTHON_FILE_PRAGMA}`;
+const ESCAPE_TO_ANY = /\bas (?:any\b|unknown as\b)|: any\b/;
 /** These are ordinary in other work. They are no way to mend what a type checker or a linter has found. */
-const SILENCES_LINE =
-  /\bas (?:any\b|unknown as\b)|: any\b|@ts-\w+|eslint-disable|biome-ignore|#\s*(?:type: ignore|noqa|pylint: disable)|nolint|#!?\[allow\(/;
-const SKIPS =
-  /\.(?:skip|todo|fails|failing|fixme)\(|\bx(?:it|test|describe)\(|\b(?:skip|todo): *(?:true|["'])|mark\.(?:skip|xfail)\b|@unittest\.(?:skip\(|expectedFailure)|#\[ignore|@Disabled|\.Skip(?:Now)?\(/;
+const SILENCES_LINE = anyOf(
+  ESCAPE_TO_ANY,
+  /@ts-\w+|eslint-disable|biome-ignore/,
+  /#\s*(?:type: ignore|noqa|pylint: disable)|nolint|#!?\[allow\(/,
+);
+const JAVASCRIPT_SKIP =
+  /\.(?:skip|todo|fails|failing|fixme)\(|\bx(?:it|test|describe)\(|\b(?:skip|todo): *(?:true|["'])/;
+const PYTHON_SKIP = /mark\.(?:skip|xfail)\b|@unittest\.(?:skip\(|expectedFailure)/;
+const SKIPS = anyOf(JAVASCRIPT_SKIP, PYTHON_SKIP, /#\[ignore|@Disabled|\.Skip(?:Now)?\(/);
 
 const TO_DO = /\.todo\(("[^"]*"|'[^']*')\)/;
 const CONDITION = /^\s*(?:\} else )?if\b/;

@@ -1,4 +1,5 @@
 import { describeAction } from '../checks/index.js';
+import { caseless, pattern } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
 import { proseOf, tellingWords } from './bead-words.js';
@@ -15,9 +16,10 @@ const USUALLY_EMPTY =
 const PLACEHOLDER =
   /^[\s>*_#(<!-]*(?:TODO|TBD|FIXME|WIP|lorem ipsum|coming soon|to be (?:written|documented|done))\b/i;
 
+const THE_REAL_THING = /real|full|proper|complete/;
 /** What a model writes beside code that only stands in for the work. */
 const ADMISSIONS = [
-  /\b(?:a|the) (?:real|full|proper|complete) (?:implementation|version|app\w*|system)\b.{0,30}\b(?:would|should)\b/i,
+  caseless`\b(?:a|the) ${THE_REAL_THING} (?:implementation|version|app\w*|system)\b.{0,30}\b(?:would|should)\b`,
   /\bin production,? (?:this|we|you|it) would\b/i,
   /\b(?:to make|so that|to get|to keep|so) (?:the )?(?:tests?|checks?|ci) (?:pass|passes|green|happy)\b/i,
   /\b(?:hard.?coded|stubbed|faked?|dummy|placeholder|simulated?|mock(?:ed)?)\b.{0,40}\bfor now\b/i,

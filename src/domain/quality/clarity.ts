@@ -1,19 +1,34 @@
 import { describeAction, describeExpectation } from '../checks/index.js';
+import { anyOf, pattern, withFlags } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { canonical, oneLine, unique } from '../text.js';
 import type { Finding } from './finding.js';
 
-const VAGUE =
-  /\b(?:fast(?:er)?|quickly|properly|proper|correctly|appropriate(?:ly)?|gracefully|robust(?:ly)?|user-friendly|intuitive|seamless(?:ly)?|efficient(?:ly)?|scalable|performant|nice(?:ly|r)?|better|good|reasonabl[ey]|as (?:needed|expected|necessary)|if (?:needed|possible|necessary)|and so on|somehow|stuff|various|etc|schnell(?:er)?|ordentlich|angemessen|benutzerfreundlich|irgendwie|usw)\b(?!-)|適切に|いい感じ|ちゃんと|なるべく/gi;
+const VAGUE_WORDS = anyOf(
+  /fast(?:er)?|quickly|properly|proper|correctly|appropriate(?:ly)?|gracefully/,
+  /robust(?:ly)?|user-friendly|intuitive|seamless(?:ly)?|efficient(?:ly)?|scalable/,
+  /performant|nice(?:ly|r)?|better|good|reasonabl[ey]/,
+  /as (?:needed|expected|necessary)|if (?:needed|possible|necessary)|and so on/,
+  /somehow|stuff|various|etc|schnell(?:er)?|ordentlich|angemessen/,
+  /benutzerfreundlich|irgendwie|usw/,
+);
+const VAGUE_IN_JAPANESE = /適切に|いい感じ|ちゃんと|なるべく/;
+const VAGUE = anyOf('gi', pattern`\b${VAGUE_WORDS}\b(?!-)`, VAGUE_IN_JAPANESE);
 // Case matters: a "todo" list is a product, and a TODO is a gap.
-const PLACEHOLDER =
-  /\b(?:TBD|tbd|TBC|FIXME|XXX)\b|\bTODO(?=:|\.?$|\))|\bNEEDS CLARIFICATION|(?<=\[)needs clarification|\?\?\?|\b[Tt]o be (?:decided|determined|defined)\b|\b[Ll]orem ipsum\b|未定(?!義)/gm;
-const VERB =
-  '(?:add|build|create|implement|write|fix|refactor|migrate|update|remove|delete|deploy|set up|configure|redesign|rewrite|integrate|upgrade|document|send|replace)';
-const ANOTHER_JOB = new RegExp(
-  `(?:[,;]|\\b(?:and|then|plus)) (?:also )?${VERB} (?!(?:it|them|its|their|and|or)\\b)\\S`,
+const PLACEHOLDER = anyOf(
+  'gm',
+  /\b(?:TBD|tbd|TBC|FIXME|XXX)\b|\bTODO(?=:|\.?$|\))|\bNEEDS CLARIFICATION/,
+  /(?<=\[)needs clarification|\?\?\?/,
+  /\b[Tt]o be (?:decided|determined|defined)\b|\b[Ll]orem ipsum\b|未定(?!義)/,
+);
+const VERB = anyOf(
+  /add|build|create|implement|write|fix|refactor|migrate|update|remove|delete|deploy/,
+  /set up|configure|redesign|rewrite|integrate|upgrade|document|send|replace/,
+);
+const ANOTHER_JOB = withFlags(
   'gi',
+  pattern`(?:[,;]|\b(?:and|then|plus)) (?:also )?${VERB} (?!(?:it|them|its|their|and|or)\b)\S`,
 );
 
 /** Prose without its code and quotations, which are values rather than wording. */

@@ -1,3 +1,5 @@
+import { anyOf } from '../patterns.js';
+
 export interface Finding {
   dimension: 'completeness' | 'testability' | 'clarity';
   field: string;
@@ -11,8 +13,10 @@ export interface Finding {
   word?: string;
 }
 
-const LITERAL =
-  /[`"“„「『]|(?:^|\s)'|\d|->|→|\w\(|[a-z][A-Z]|[A-Za-z]_[A-Za-z]|\w\w\.[a-z]{2,4}\b|(?:^|\s)(?:--?[a-z]|\/[a-z])/;
+const QUOTATION = /[`"“„「『]|(?:^|\s)'/;
+const CODE_NAME = /\w\(|[a-z][A-Z]|[A-Za-z]_[A-Za-z]|\w\w\.[a-z]{2,4}\b/;
+const FLAG_OR_ROUTE = /(?:^|\s)(?:--?[a-z]|\/[a-z])/;
+const LITERAL = anyOf(QUOTATION, /\d|->|→/, CODE_NAME, FLAG_OR_ROUTE);
 
 /** True when the text names a value, path or identifier. It goes by form, so it works in any language. */
 export const isConcrete = (text: string) => LITERAL.test(text);

@@ -1,3 +1,4 @@
+import { anyOf, pattern } from '../patterns.js';
 import { isLook } from '../shapes/browser.js';
 import type { CheckDraft } from '../shapes/check.js';
 
@@ -10,12 +11,13 @@ export const STRENGTHS = ['none', 'hollow', 'broad', 'exists', 'aimed', 'specifi
 export type Strength = (typeof STRENGTHS)[number];
 
 const QUOTED = /"(?:[^"\\]|\\.)*"|'[^']*'/g;
-const ALWAYS_PASSES =
-  /^(?:true|:|exit(?: 0)?|echo|printf|pwd|date|whoami|sleep|cd|rem|export|set)(?:\s|$)|^ls(?: -\w+)*(?: \.)?$|^(?:test|\[) (\S+) (?:==?|-eq) \1(?: \])?$|^$/;
+const IDLE_PROGRAM = /true|:|exit(?: 0)?|echo|printf|pwd|date|whoami|sleep|cd|rem|export|set/;
+const ALWAYS_PASSES = pattern`^${IDLE_PROGRAM}(?:\s|$)|^ls(?: -\w+)*(?: \.)?$|^(?:test|\[) (\S+) (?:==?|-eq) \1(?: \])?$|^$`;
 const HIDES_EXIT = /^(?:cat|tee|head|tail|sort|wc)(?:\s|$)/;
 const INLINE_SCRIPT = /^(?:node|python3?|ruby|bash|sh)\s+(?:-e|-c|-p|--eval)\s+(["'])(.*)\1$/s;
-const IDLE_STATEMENT =
-  /^(?:|pass|true|:|\d+|exit 0|echo [^$`|&]*|(?:(?:process|sys)\.)?exit\(0?\)|(?:console\.log|print)\((?:\d*|"[^"]*"|'[^']*')\))$/;
+const EXITS_WELL = /(?:(?:process|sys)\.)?exit\(0?\)/;
+const ONLY_PRINTS = /(?:console\.log|print)\((?:\d*|"[^"]*"|'[^']*')\)/;
+const IDLE_STATEMENT = pattern`^(?:|pass|true|:|\d+|exit 0|echo [^$\`|&]*|${EXITS_WELL}|${ONLY_PRINTS})$`;
 
 function isIdle(command: string): boolean {
   const plain = command
@@ -47,12 +49,22 @@ function cannotFail(run: string, readsOutput: boolean): boolean {
   });
 }
 
-const TEST_FILE =
-  /[\w-][._-](?:test|spec)s?\.\w|(?:^|[\s/"'])test_\w|\wTests?\.\w|\b(?:tests?|spec|__tests__)\/[^\s*]*\w\.\w|\.feature\b|\w::\w/;
-const TEST_NAME =
-  /\s(?:-t|-k|-run|-g|--grep|--test-name-pattern|--testNamePattern|--tests|--filter|--example|-Dtest)[ =]\S|\s--test=\w|\bcargo test(?: -\S+)* [\w"']|\bunittest(?: -\w)* (?!discover)\w|\bgo test .*\.\/\w[\w/]*(?:\s|$)|\b(?:vitest(?: run)?|jest|npm test --) (?!run\b)[\w"']/;
-const ASSERTS =
-  /(?:^|[\s|&])(?:grep|diff|cmp|jq -e|test -|\[ )|\bassert\b|(?:check|verify|smoke|test)[\w-]*\.(?:sh|[cm]?[jt]s|py|rb)\b/;
+const TEST_FILE = anyOf(
+  /[\w-][._-](?:test|spec)s?\.\w|(?:^|[\s/"'])test_\w|\wTests?\.\w/,
+  /\b(?:tests?|spec|__tests__)\/[^\s*]*\w\.\w|\.feature\b|\w::\w/,
+);
+const NAME_FILTER_FLAG =
+  /-t|-k|-run|-g|--grep|--test-name-pattern|--testNamePattern|--tests|--filter|--example|-Dtest/;
+const TEST_NAME = anyOf(
+  pattern`\s${NAME_FILTER_FLAG}[ =]\S|\s--test=\w`,
+  /\bcargo test(?: -\S+)* [\w"']/,
+  /\bunittest(?: -\w)* (?!discover)\w/,
+  /\bgo test .*\.\/\w[\w/]*(?:\s|$)/,
+  /\b(?:vitest(?: run)?|jest|npm test --) (?!run\b)[\w"']/,
+);
+const COMPARING_PROGRAM = /grep|diff|cmp|jq -e|test -|\[ /;
+const CHECK_SCRIPT = /(?:check|verify|smoke|test)[\w-]*\.(?:sh|[cm]?[jt]s|py|rb)\b/;
+const ASSERTS = anyOf(pattern`(?:^|[\s|&])${COMPARING_PROGRAM}|\bassert\b`, CHECK_SCRIPT);
 
 export function strengthOf(check: CheckDraft): Strength {
   switch (check.kind) {

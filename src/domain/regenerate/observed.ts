@@ -4,6 +4,7 @@ import { besideValues } from '../failure/from-tests.js';
 import { showPlace } from '../failure/places.js';
 import { diffOf } from '../failure/value-diff.js';
 import { equalValues, isShortValue } from '../failure/values.js';
+import { anyOf, pattern } from '../patterns.js';
 import type { CheckResult } from '../shapes/check.js';
 import type { Evidence, FailedTest, Frame } from '../shapes/evidence.js';
 import { block, code, oneLine, plural, unique } from '../text.js';
@@ -20,9 +21,13 @@ const OTHER_LINES = 12;
 /** These compare a left side with a right one, and do not know which is the expected one. */
 const SIDED = ['pytest', 'unittest', 'cargo'];
 
+const COMPARISON = anyOf(
+  /assert .* == |.* != /,
+  /expected .* to (?:be|(?:deeply |strictly )?equal) ['"[{]/,
+  /Expected values to be .*equal:$/,
+);
 /** A headline that says no more than a diff does. A runner may have cut its two values until they look alike. */
-const ONLY_COMPARES =
-  /^AssertionError(?:$|: (?:assert .* == |.* != |expected .* to (?:be|(?:deeply |strictly )?equal) ['"[{]|Expected values to be .*equal:$))/;
+const ONLY_COMPARES = pattern`^AssertionError(?:$|: ${COMPARISON})`;
 
 const sidesOf = (tool = '') => (SIDED.includes(tool) ? ['right', 'left'] : ['expected', 'actual']);
 

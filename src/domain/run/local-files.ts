@@ -1,15 +1,21 @@
 // What a file or folder that git ignores is likely to be, going by its name.
+import { anyOf, pattern } from '../patterns.js';
 import { baseName } from '../proof/file-roles.js';
 
-const CACHE =
-  /^(?:__pycache__|coverage|htmlcov|test-results|\.(?:coverage|nyc_output|next|hypothesis|turbo|nx|gradle|tox|nox|vite|vite-temp|DS_Store))$|cache$|\.(?:log|py[co]|class|o|map|tsbuildinfo)$/;
+const TOOL_DOT_FOLDER = /coverage|nyc_output|next|hypothesis|turbo|nx|gradle|tox|nox|vite|vite-temp|DS_Store/;
+const CACHE_NAME = pattern`__pycache__|coverage|htmlcov|test-results|\.${TOOL_DOT_FOLDER}`;
+const CACHE = pattern`^${CACHE_NAME}$|cache$|\.(?:log|py[co]|class|o|map|tsbuildinfo)$`;
 const BUILD_OUTPUT = /^(?:dist|build|out|lib|bin|obj|target|_version\.py)$|\.(?:egg-info|so|pyd|node)$/;
 const INSTALLED = /^(?:node_modules|\.?venv|vendor|deps|Pods|\.yarn|\.bundle|\.pixi)$/;
 const EDITOR_STATE = /^\.(?:idea|vs)$|\.sw[op]$|\.pid$/;
 const DATABASE = /\.(?:db|sqlite3?|duckdb|rdb|aof)(?:-(?:wal|shm|journal))?$/;
 const SERVER_FILE = /(?:^|\/)(?:PG_VERSION|ibdata1|LOCK|WiredTiger|\.git|[^/]+\.pid)(?:\/|$)/;
-const DEPENDENCY_LIST =
-  /^(?:package\.json|pnpm-workspace\.yaml|pyproject\.toml|setup\.(?:py|cfg)|requirements[\w.-]*\.txt|Pipfile|Gemfile|composer\.json|mix\.exs|go\.mod|npm-shrinkwrap\.json)$|[.-]lock(?:b|\.json|\.yaml)?$/;
+const DEPENDENCY_FILE_NAME = anyOf(
+  /package\.json|pnpm-workspace\.yaml|pyproject\.toml|setup\.(?:py|cfg)/,
+  /requirements[\w.-]*\.txt|Pipfile|Gemfile|composer\.json|mix\.exs|go\.mod/,
+  /npm-shrinkwrap\.json/,
+);
+const DEPENDENCY_LIST = pattern`^${DEPENDENCY_FILE_NAME}$|[.-]lock(?:b|\.json|\.yaml)?$`;
 
 /** What testing leaves behind, and makes again when it is missing. */
 export const isCache = (path: string) => CACHE.test(baseName(path));

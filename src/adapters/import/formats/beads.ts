@@ -1,14 +1,18 @@
 import { IntentError } from '../../../domain/errors.js';
 import { filesIn } from '../../../domain/import/mentions.js';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
+import { anyOf, caseless } from '../../../domain/patterns.js';
 import { oneLine } from '../../../domain/text.js';
 import { beadsPriority, criteriaText } from '../../export/carry.js';
 import { findCriteria, splitCriteria } from '../criteria.js';
 import { asText, carriedBy, field, hasAny, items, priorityOf, stateOf, text } from '../json-fields.js';
 import type { Importer, PlanFile } from '../plan-file.js';
 
-const DROPPED =
-  /^(?:dup(?:licate|e)?|won'?t ?(?:fix|do)|not (?:planned|needed)|obsolete|cancell?ed|superseded|skipped)\b/i;
+const REASON_TO_DROP = anyOf(
+  /dup(?:licate|e)?|won'?t ?(?:fix|do)|not (?:planned|needed)|obsolete|cancell?ed/,
+  /superseded|skipped/,
+);
+const DROPPED = caseless`^${REASON_TO_DROP}\b`;
 
 /** Each line's value, undefined where it is not JSON. `bd list --json` gives the same issues as one array. */
 function* records({ json, text: all }: PlanFile): Generator<[line: number, issue: unknown]> {

@@ -1,4 +1,5 @@
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
+import { pattern, withFlags } from '../../../domain/patterns.js';
 import { unique } from '../../../domain/text.js';
 import { asText, items } from '../json-fields.js';
 import {
@@ -27,8 +28,11 @@ interface Requirement {
 
 const NOT_TASKS = /success criteria|external dependenc|definition of done/i;
 const NUMBERS = /\d{1,4}(?:\.\d{1,4})*/g;
-const CITATION =
-  /(?:^|[_*—–(]\s?)(?:validates:? )?(?:requirements?|要件|需求|요구사항|requisitos?|anforderungen|exigences)\b:?|_\p{L}{2,20}[:：](?= ?\d+\.\d)/iu;
+const REQUIREMENTS_WORD = /requirements?|要件|需求|요구사항|requisitos?|anforderungen|exigences/;
+const CITATION = withFlags(
+  'iu',
+  pattern`(?:^|[_*—–(]\s?)(?:validates:? )?${REQUIREMENTS_WORD}\b:?|_\p{L}{2,20}[:：](?= ?\d+\.\d)`,
+);
 /** A word in any language and a number, as in `Requirement 2: Title`. */
 const REQUIREMENT = /^(?:\p{L}{2,20}[ -]?)?(\d{1,4})(?![\d.]\d)[.:：\s–—-]*(.*)$/u;
 

@@ -1,5 +1,6 @@
 import { filesIn } from '../../../domain/import/mentions.js';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
+import { anyOf, pattern } from '../../../domain/patterns.js';
 import { digest, oneLine, slug } from '../../../domain/text.js';
 import { findCriteria } from '../criteria.js';
 import { boxState, flatten, isBox, labelled, lineage, plain, titleOf } from '../markdown/blocks.js';
@@ -12,8 +13,9 @@ import { isChecklist, isOneTask } from '../markdown/task-boxes.js';
 import type { Importer, PlanFile } from '../plan-file.js';
 
 const MAX_TITLE = 120;
-const FINISHED =
-  /^\W*[✅✔]|[✅✔]\W*$|[([](?:done|completed?|finished|merged|shipped)[)\]]\W*$|[–—-] (?:done|completed?)$/i;
+const TICK_MARK = /^\W*[✅✔]|[✅✔]\W*$/;
+const DONE_WORD = /done|completed?|finished|merged|shipped/;
+const FINISHED = anyOf('i', TICK_MARK, pattern`[([]${DONE_WORD}[)\]]\W*$|[–—-] (?:done|completed?)$`);
 const GIVEN_UP = /(?:^|: )\W*~~.+~~\W*$|[([](?:cancell?ed|skipped|dropped|deferred|won['’]t do)[)\]]\W*$/i;
 
 /** The steps of a page as tasks, and the passages that they hold. */

@@ -1,3 +1,4 @@
+import { anyOf, caseless } from '../../../domain/patterns.js';
 import { chapters, flatten, labelled, plain, sentence, titleOf } from '../markdown/blocks.js';
 import type { Block, Section } from '../markdown/outline.js';
 
@@ -20,11 +21,17 @@ export interface FeatureSpec {
   edge_cases: string[];
 }
 
-const EDGE_CASES =
-  /^(?:edge[ -]cases?|边界情况|边缘情况|エッジケース|엣지 케이스|randfälle|grenzfälle|casos (?:límite|extremos|de borda)|cas limites)/i;
+const EDGE_CASE_WORDS = anyOf(
+  /edge[ -]cases?|边界情况|边缘情况|エッジケース|엣지 케이스|randfälle|grenzfälle/,
+  /casos (?:límite|extremos|de borda)|cas limites/,
+);
+const EDGE_CASES = caseless`^${EDGE_CASE_WORDS}`;
+const SPECIFICATION_WORDS = anyOf(
+  /\bspec|[eé]specifica\S*|spécification|spezifikation|specifica(?:tion|zione|tie)/,
+  /^feature|спецификация|仕様書?|[规規][格范範]\S{0,3}|명세서?|사양서?/,
+);
 /** "Feature Specification:" in any language. Other words before a colon are part of the goal. */
-const TITLE_LABEL =
-  /^[^:：]{0,30}(?:\bspec|[eé]specifica\S*|spécification|spezifikation|specifica(?:tion|zione|tie)|^feature|спецификация|仕様書?|[规規][格范範]\S{0,3}|명세서?|사양서?)(?: (?:de|da|di|du) [^:：]{1,20})?\s*[:：]\s*/i;
+const TITLE_LABEL = caseless`^[^:：]{0,30}${SPECIFICATION_WORDS}(?: (?:de|da|di|du) [^:：]{1,20})?\s*[:：]\s*`;
 const REQUIREMENT = /^\|?\s*((?:N?FR|SC)-?\d{1,4})[a-z]?\b/i;
 const STORY = /(?:user story|\bUS)[ -]?0*(\d{1,3})\b|^\P{N}{2,30}(\d{1,3})\b(?=.*\bP\d\b)/iu;
 

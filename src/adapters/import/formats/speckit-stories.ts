@@ -1,5 +1,6 @@
 // The order of a Spec Kit plan's stories, which its closing section may call independent of one another.
 import type { Task } from '../../../domain/import/plan.js';
+import { anyOf, pattern, withFlags } from '../../../domain/patterns.js';
 import { lineage, plain } from '../markdown/blocks.js';
 import type { LocatedTask } from '../markdown/numbered.js';
 import type { Section } from '../markdown/outline.js';
@@ -22,10 +23,12 @@ interface Phase {
 const MOST_STORIES = 100;
 const LONGEST_LINE = 1000;
 const SHARED_PHASE = /^(?:foundation|setup|polish)/i;
-const MENTION =
-  /(\bUS|\b(?:user )?stor(?:y|ies)|\bphases?|用户故事|阶段|フェーズ)[ -]?(\d{1,3}(?: ?(?:[-–~/,&+]|,? and) ?(?:US)?\d{1,3})*)/gi;
-const WAITS =
-  /\b(?:depends?(?: on)?|after|once|requires?|needs?|blocked by)\b|依赖|依存|의존|depende de|dépend de|abhängig von/i;
+const STORY_OR_PHASE = /\bUS|\b(?:user )?stor(?:y|ies)|\bphases?|用户故事|阶段|フェーズ/;
+const NUMBER_LIST = /\d{1,3}(?: ?(?:[-–~/,&+]|,? and) ?(?:US)?\d{1,3})*/;
+const MENTION = withFlags('gi', pattern`(${STORY_OR_PHASE})[ -]?(${NUMBER_LIST})`);
+const WAITS_IN_ENGLISH = /\b(?:depends?(?: on)?|after|once|requires?|needs?|blocked by)\b/;
+const WAITS_IN_OTHER_LANGUAGES = /依赖|依存|의존|depende de|dépend de|abhängig von/;
+const WAITS = anyOf('i', WAITS_IN_ENGLISH, WAITS_IN_OTHER_LANGUAGES);
 const APART =
   /\bparallel|\bindependent(?!ly)|\bno dependenc|\bnot depend|并行|並行|並列|병렬|不依赖|无依赖|依存なし/i;
 /** A clause with one of these may name a story without waiting for it. */

@@ -1,4 +1,5 @@
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
+import { anyOf, caseless } from '../../../domain/patterns.js';
 import { unique } from '../../../domain/text.js';
 import { boxesIn, labelled, lineage, plain, titleOf, unusedBoxes } from '../markdown/blocks.js';
 import { type LocatedTask, numberedTasks, type ReadId } from '../markdown/numbered.js';
@@ -7,8 +8,11 @@ import { addOrder } from './speckit-order.js';
 import { type FeatureSpec, plainId, readFeatureSpec, type Story, storyIn } from './speckit-spec.js';
 
 const TAGS = /\[(P|US[ -]?\d[^\]]{0,30})\](?!\()/gi;
-const INDEPENDENT_TEST =
-  /^(?:independent test(?: criteria)?|独立测试(?:标准)?|獨立測試(?:標準)?|独立テスト|독립 ?테스트|prueba independiente|teste independente|test indépendant|unabhängiger test)$/i;
+const INDEPENDENT_TEST_WORDS = anyOf(
+  /independent test(?: criteria)?|独立测试(?:标准)?|獨立測試(?:標準)?|独立テスト|독립 ?테스트/,
+  /prueba independiente|teste independente|test indépendant|unabhängiger test/,
+);
+const INDEPENDENT_TEST = caseless`^${INDEPENDENT_TEST_WORDS}$`;
 
 const taskId: ReadId = ({ text }) => {
   const [all, tags = '', id] =

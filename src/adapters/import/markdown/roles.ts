@@ -56,7 +56,8 @@ const ROLES: [SectionRole, RegExp][] = [
       `(?:detailed |proposed |the |step[- ]by[- ]step )?(?:implementation|execution|development|migration|action|work)(?: plan| steps| tasks| phases| order| sequence| roadmap| breakdown| items)?${AND_MORE}`,
       '(?:detailed |next |the )?(?:steps|tasks|plan|phases|milestones|roadmap|to[- ]?dos?|task (?:list|breakdown))',
       'step[- ]by[- ]step(?: .{1,20})?|plan of (?:work|action)|what to (?:do|build)',
-      'schritte|aufgaben|étapes|tâches|pasos|tareas|passos|tarefas|(?:实施|实现)?(?:步骤|计划)|任务|(?:実装)?(?:手順|ステップ)|タスク|(?:구현 )?단계',
+      'schritte|aufgaben|étapes|tâches|pasos|tareas|passos|tarefas|(?:实施|实现)?(?:步骤|计划)|任务',
+      '(?:実装)?(?:手順|ステップ)|タスク|(?:구현 )?단계',
     ),
   ],
   [
@@ -71,7 +72,8 @@ const ROLES: [SectionRole, RegExp][] = [
     whole(
       '(?:core |key |mvp |functional |product )?(?:features|requirements|capabilities)',
       'user stories|in scope|scope',
-      '(?:spécifications|exigences) fonctionnelles|fonctionnalités|funcionalidades|requisitos funciona(?:les|is)|funktionale anforderungen',
+      '(?:spécifications|exigences) fonctionnelles|fonctionnalités|funcionalidades',
+      'requisitos funciona(?:les|is)|funktionale anforderungen',
       '(?:核心)?功能(?:需求|列表)?|機能(?:要件|一覧)|(?:주요 )?기능(?: 요구사항)?',
     ),
   ],
@@ -80,8 +82,11 @@ const ROLES: [SectionRole, RegExp][] = [
     whole(
       `(?:executive |project |product |technical |design |key )?(?:overview|summary|context|background|introduction|motivation|purpose|goals?|objectives?|vision|rationale|decisions?|considerations|constraints|assumptions|notes?|architecture|design|stack|principles)${AND_MORE}`,
       `(?:the )?(?:problem(?: statement)?|why|status|prerequisites|dependencies|timeline|glossary|conclusion|analysis|findings|edge cases|tl;? ?dr|description|environment)${AND_MORE}`,
-      '(?:target )?(?:users|audience|personas)|success metrics|non-functional requirements|tech(?:nology)? stack|estimated? .{1,20}',
-      '(?:critical|key|affected|relevant|new|modified) files(?: .{1,30})?|files?(?: (?:to|changed|modified|affected|summary|structure).{0,30})?|summary of .{1,30}',
+      '(?:target )?(?:users|audience|personas)|success metrics|non-functional requirements',
+      'tech(?:nology)? stack|estimated? .{1,20}',
+      '(?:critical|key|affected|relevant|new|modified) files(?: .{1,30})?',
+      'files?(?: (?:to|changed|modified|affected|summary|structure).{0,30})?',
+      'summary of .{1,30}',
       '背景|概要|概述|目标|目的|배경|개요|목표|hintergrund|ziele?|contexte?o?|objectifs?|objetivos?',
     ),
   ],

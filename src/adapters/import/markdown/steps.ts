@@ -1,5 +1,6 @@
 // Finds the steps of a plan that is written as prose.
 import { startsWithVerb } from '../../../domain/import/verbs.js';
+import { anyOf, pattern, withFlags } from '../../../domain/patterns.js';
 import { isBox, lineage } from './blocks.js';
 import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
@@ -8,14 +9,17 @@ import { headingText, isPageTitle, roleOf, rolesAround, type SectionRole } from 
 /** A step is a heading with all that is under it, or a list item with the passages up to the next one. */
 export type Steps = { headings: Section[] } | { items: [Passage, ...Passage[]][] };
 
-const STEP_WORDS = [
-  'step|task|phase|milestone|stage|part|pr|commit|sprint|slice|chunk|change|fix|story|ticket|workstream|wave',
-  'schritt|aufgabe|étape|tâche|paso|tarea|fase|etapa|passo|tarefa|шаг|этап|задача',
-  '步骤|任务|阶段|ステップ|タスク|フェーズ|단계',
-].join('|');
-const STEP_LABEL = new RegExp(
-  `^(?:(?:${STEP_WORDS})[ -]?#?(\\d{1,3}(?:\\.\\d{1,3})*[a-z]?|[A-H](?=[:.]| [-–—])|[IVX]{1,4}(?=[:.]))|第 ?([\\d一二三四五六七八九十]{1,3}) ?(?:步|阶段))(?![\\p{L}\\d])[\\s.:：)–—-]*`,
+const STEP_WORD = anyOf(
+  /step|task|phase|milestone|stage|part|pr|commit|sprint|slice|chunk|change|fix|story/,
+  /ticket|workstream|wave/,
+  /schritt|aufgabe|étape|tâche|paso|tarea|fase|etapa|passo|tarefa|шаг|этап|задача/,
+  /步骤|任务|阶段|ステップ|タスク|フェーズ|단계/,
+);
+const STEP_ID = /\d{1,3}(?:\.\d{1,3})*[a-z]?|[A-H](?=[:.]| [-–—])|[IVX]{1,4}(?=[:.])/;
+const CHINESE_ORDINAL = /第 ?([\d一二三四五六七八九十]{1,3}) ?(?:步|阶段)/;
+const STEP_LABEL = withFlags(
   'iu',
+  pattern`^(?:${STEP_WORD}[ -]?#?(${STEP_ID})|${CHINESE_ORDINAL})(?![\p{L}\d])[\s.:：)–—-]*`,
 );
 const STEP_NUMBER = /^(?:Section )?(\d{1,3}(?:\.\d{1,3})*[a-z]?)(?:[.):、]\s*|\s+)(?:[–—-] )?(?=\D)/;
 const SOUNDS_LIKE_PLAN = /\b(?:plan|prd|proposal|spec(?:ification)?|rfc|roadmap|requirements)\b/i;

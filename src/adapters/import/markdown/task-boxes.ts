@@ -1,12 +1,16 @@
 // Tells a checklist from a page of prose that has some boxes too.
+import { anyOf, pattern } from '../../../domain/patterns.js';
 import { boxesIn, holdsBox, isBox, lineage } from './blocks.js';
 import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
 import { findMarkedSteps, isLabelledStep } from './steps.js';
 
+const PLEDGE_TOPIC = anyOf(
+  /searched|existing issues|duplicates?|code of conduct|pull request|PR/,
+  /contribut\w+|latest version|documentation|guidelines/,
+);
 /** An issue's template has its author tick these. */
-const PLEDGE =
-  /^I['’ ].{0,200}\b(?:searched|existing issues|duplicates?|code of conduct|pull request|PR|contribut\w+|latest version|documentation|guidelines)\b/;
+const PLEDGE = pattern`^I['’ ].{0,200}\b${PLEDGE_TOPIC}\b`;
 
 /** True for a page whose only boxes are an issue template's. */
 export const hasOnlyPledges = (sections: readonly Section[]) =>

@@ -1,9 +1,11 @@
+import { pattern, withFlags } from '../../../domain/patterns.js';
 import type { Grammar } from '../grammars.js';
 import { all, field, type Node } from '../parser.js';
 import { atStartOf } from './edits.js';
 
-const HAS_DEFAULT =
-  /^(?:\(\)|bool|char|[iuf](?:\d+|size)|String|&(?:'\w+ )?str|(?:Option|Vec|VecDeque|(?:Hash|BTree)(?:Map|Set))<.*>)$/s;
+const SCALAR_TYPE = /\(\)|bool|char|[iuf](?:\d+|size)|String|&(?:'\w+ )?str/;
+const COLLECTION_TYPE = /Option|Vec|VecDeque|(?:Hash|BTree)(?:Map|Set)/;
+const HAS_DEFAULT = withFlags('s', pattern`^(?:${SCALAR_TYPE}|${COLLECTION_TYPE}<.*>)$`);
 
 /** The empty value of a type, if it is known to have one. */
 function emptyValue(type = '()'): string | undefined {

@@ -1,4 +1,5 @@
-import { literal, whole } from './address.js';
+import { escapePattern } from '../../patterns.js';
+import { whole } from './address.js';
 
 /** People talk about a field without naming it. Each entry is its names, then what falls under it. */
 const FIELDS: [RegExp, string][] = [
@@ -22,7 +23,7 @@ function patternFor(interest: string): RegExp {
       'u',
     );
   }
-  const stem = literal(interest.replace(/(?<=\p{L}{3})s$/u, '')).replace(/\s+/g, '[ -]?');
+  const stem = escapePattern(interest.replace(/(?<=\p{L}{3})s$/u, '')).replace(/\s+/g, '[ -]?');
   // A version may follow, as in "C++26".
   return new RegExp(whole(`${stem}s?\\d*`), 'iu');
 }

@@ -1,3 +1,4 @@
+import { anyOf, caseless, pattern } from '../../patterns.js';
 import { unique } from '../../text.js';
 import type { Message } from './types.js';
 
@@ -13,45 +14,70 @@ const WEB: Need = ['WebSearch'];
 const PAGE: Need = ['WebFetch', 'WebSearch'];
 const FILES: Need = ['Read', 'Grep'];
 
-const POLITE =
-  /^(?:[\s,:!-]+|(?:hey|hi|ok|okay|yes|yeah|so|now|also|just|please|pls|kindly|quickly|go ahead and|go|try to|try|let's|mind|(?:can|could|would|will) (?:you|u)|i(?: need| want|'d like| would like) you to|help me)\b(?! for it| ahead$))+/i;
+const POLITE_WORDS = anyOf(
+  /hey|hi|ok|okay|yes|yeah|so|now|also|just|please|pls|kindly|quickly|go ahead and/,
+  /go|try to|try|let's|mind|(?:can|could|would|will) (?:you|u)/,
+  /i(?: need| want|'d like| would like) you to|help me/,
+);
+const POLITE = caseless`^(?:[\s,:!-]+|${POLITE_WORDS}\b(?! for it| ahead$))+`;
 const verbs = (...lists: string[]) =>
   new RegExp(String.raw`^(?:re-?)?(?:${lists.join('|')})(?:[nptg]?ing)?\b`, 'i');
 
 /** Said to a bot, these mean nothing else. */
 const RUNS = verbs(
-  'run(?! (?:me|us) through| that by| away)|execut(?:e|ing)|deploy|install|uninstall|restart|reboot|compil(?:e|ing)|lint',
-  'delet(?:e|ing)|remov(?:e|ing)|rm|commit(?! to)|rebas(?:e|ing)|revert|roll ?back|migrat(?:e|ing)|upgrad(?:e|ing)',
+  'run(?! (?:me|us) through| that by| away)|execut(?:e|ing)|deploy|install|uninstall',
+  'restart|reboot|compil(?:e|ing)|lint',
+  'delet(?:e|ing)|remov(?:e|ing)|rm|commit(?! to)|rebas(?:e|ing)|revert|roll ?back',
+  'migrat(?:e|ing)|upgrad(?:e|ing)',
 );
 const EDITS = verbs('edit|renam(?:e|ing)|refactor|implement|patch');
 /** These are everyday verbs too ("drop some wisdom", "write a poem"), so their object must be technical. */
 const MAY_RUN = verbs(
-  'start|stop|kill|build|test|clean|clear|wipe|purge|flush|nuke|drop|get rid of|push|pull(?! up)|merg(?:e|ing)|publish|release',
-  'kick off|trigger|launch|spin up|shut down|bounce|reset|move|copy|seed|back up|switch to|checkout|regenerate',
+  'start|stop|kill|build|test|clean|clear|wipe|purge|flush|nuke|drop|get rid of|push',
+  'pull(?! up)|merg(?:e|ing)|publish|release',
+  'kick off|trigger|launch|spin up|shut down|bounce|reset|move|copy|seed|back up',
+  'switch to|checkout|regenerate',
 );
 const MAY_EDIT = verbs(
-  'fix|chang(?:e|ing)|updat(?:e|ing)|bump|replac(?:e|ing)|format|writ(?:e|ing)|add|creat(?:e|ing)|make(?! up)|generat(?:e|ing)|set|open(?= an? )',
+  'fix|chang(?:e|ing)|updat(?:e|ing)|bump|replac(?:e|ing)|format|writ(?:e|ing)|add',
+  'creat(?:e|ing)|make(?! up)|generat(?:e|ing)|set|open(?= an? )',
 );
 const SEARCHES = verbs(
-  'search|google|look(?:ing)? (?:\\S+ ){0,3}?(?:up|into|for)|research|find(?! (?:this|that|it) \\w+\\?)|pull up|fetch|grab|dig',
+  'search|google|look(?:ing)? (?:\\S+ ){0,3}?(?:up|into|for)|research',
+  'find(?! (?:this|that|it) \\w+\\?)|pull up|fetch|grab|dig',
   'investigate|browse|(?:see|check) (?:what|if|whether|how|when)',
 );
 const READS = verbs('read|open|show|list|grep|count|summari[sz]e|check|review|look at|inspect');
 
-const FILE =
-  /[\w-]\.(?:[cm]?[jt]sx?|json|ya?ml|toml|md|py|go|rs|java|rb|sql|log|txt|css|html|env)\b|\b(?:src|lib|tests?|docs)\/\w/i;
+const SOURCE_EXTENSION = /[cm]?[jt]sx?|json|ya?ml|toml|md|py|go|rs|java|rb|sql|log|txt|css|html|env/;
+const FILE = caseless`[\w-]\.${SOURCE_EXTENSION}\b|\b(?:src|lib|tests?|docs)\/\w`;
 const PRODUCT = /\b(?:node|next|vue|nuxt|three|d3)\.js\b/gi;
 const IN_PROJECT = /\b(?:(?:the|our|this) (?:repo|repository|codebase|code|project|logs?|source)|readme)\b/i;
-const ARTEFACT =
-  /\b(?:files?|folders?|director(?:y|ies)|branch(?:es)?|tests?|suite|scripts?|migrations?|endpoint|route|column|tables?|dependenc(?:y|ies)|deps|packages?|imports?|tag|pr|pull request|bug|typo|errors?|lint|version|cache|builds?|server|service|containers?|docker|process|database|db|queue|logs?|pipeline|ci|app|module|function|config|staging|prod|production|main|master|changes|node_modules|dist)\b|`/i;
+const ARTEFACT_NOUN = anyOf(
+  /files?|folders?|director(?:y|ies)|branch(?:es)?|tests?|suite|scripts?/,
+  /migrations?|endpoint|route|column|tables?|dependenc(?:y|ies)|deps|packages?/,
+  /imports?|tag|pr|pull request|bug|typo|errors?|lint|version|cache|builds?|server/,
+  /service|containers?|docker|process|database|db|queue|logs?|pipeline|ci|app/,
+  /module|function|config|staging|prod|production|main|master|changes|node_modules/,
+  /dist/,
+);
+const ARTEFACT = caseless`\b${ARTEFACT_NOUN}\b|\``;
 const VERSION_CONTROL = /\b(?:branch|tag|pr|pull request)\b/i;
-const CURRENT =
-  /\b(?:weather|forecast|news|headlines|(?:latest|newest|current) (?!status|failure|decision|bead)\w+|price of|stock price|exchange rate|who won|will it (?:rain|snow)|release date|end of life|this (?:week|month|year)|what(?:'s new| changed) in|^is \S+ down)\b/i;
-const ASKS_FACT =
-  /^(?:what|who|when|where|which|is|are|will|has|how(?:'s| is| much| many)|any|tell me|give me|get|check|show)\b/i;
+const CURRENT_TOPIC = anyOf(
+  /weather|forecast|news|headlines/,
+  /(?:latest|newest|current) (?!status|failure|decision|bead)\w+|price of/,
+  /stock price|exchange rate|who won|will it (?:rain|snow)|release date|end of life/,
+  /this (?:week|month|year)|what(?:'s new| changed) in|^is \S+ down/,
+);
+const CURRENT = caseless`\b${CURRENT_TOPIC}\b`;
+const FACT_OPENING = anyOf(
+  /what|who|when|where|which|is|are|will|has|how(?:'s| is| much| many)|any|tell me/,
+  /give me|get|check|show/,
+);
+const ASKS_FACT = caseless`^${FACT_OPENING}\b`;
 const ASKS_OPINION = /\b(?:think|opinion|feel|favou?rite|you like|prefer|should)\b/i;
-const COMMAND =
-  /^(?:`?(?:git|npm|npx|pnpm|yarn|cargo|docker|kubectl) (?!is\b|or\b|vs\b)[a-z-]+(?: \S+){0,3}`?(?<!\?)$|\$ \S)/;
+const TOOL_NAME = /git|npm|npx|pnpm|yarn|cargo|docker|kubectl/;
+const COMMAND = pattern`^(?:\`?${TOOL_NAME} (?!is\b|or\b|vs\b)[a-z-]+(?: \S+){0,3}\`?(?<!\?)$|\$ \S)`;
 /** Its first word looks like a verb and is a noun. */
 const NO_ORDER = /^\w+(?:\W*$| (?:is|are|was|has|vs|or|failed|passed|status|results?|me|us|your)\b)/i;
 
@@ -103,8 +129,11 @@ function ownNeeds(text: string): Need[] {
 }
 
 const DO_THAT = /^(?:do (?:that|it|this|the same|so)|go ahead|go for it|again|one more time)\b/i;
-const PROPOSES =
-  /^.*?\b(?:(?:we|someone|somebody|i) (?:should|needs? to|ha(?:ve|s) to|must)|can (?:someone|anyone|somebody))\b|^@\S+/i;
+const SUGGESTION = anyOf(
+  /(?:we|someone|somebody|i) (?:should|needs? to|ha(?:ve|s) to|must)/,
+  /can (?:someone|anyone|somebody)/,
+);
+const PROPOSES = caseless`^.*?\b${SUGGESTION}\b|^@\S+`;
 
 /** What a request to the bot needs. "Do that" means the latest thing that a person proposed. */
 export function needsOf(text: string, history: readonly Message[]): { needs: Need[]; meant?: Message } {

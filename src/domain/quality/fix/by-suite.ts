@@ -1,12 +1,14 @@
 // Proposals for work that must leave the project's behaviour as it is: tidying, refactors and checkpoints.
+import { caseless } from '../../patterns.js';
 import { baseName, isTestFile } from '../../proof/file-roles.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, running, writing } from './proposal.js';
 import { isCode } from './test-kit.js';
 import { essential, implied, MOST_FILES, packageOf, proposalOf, suiteFor } from './written-files.js';
 
-const REMOVES_FILE =
-  /^(?:delete|remove|drop|replace)(?: the)?(?: (?:old|existing|unused|obsolete|legacy|deprecated))?(?: file)? `?([^\s`]+?)`?(?: file)?[.,]?(?:$| )/i;
+const REMOVE_VERB = /delete|remove|drop|replace/;
+const OUTDATED = /old|existing|unused|obsolete|legacy|deprecated/;
+const REMOVES_FILE = caseless`^${REMOVE_VERB}(?: the)?(?: ${OUTDATED})?(?: file)? \`?([^\s\`]+?)\`?(?: file)?[.,]?(?:$| )`;
 const REMOVES_FILES = /^(?:delete|remove)(?: \w+){0,2} files\W*$/i;
 const MOVES = /^(?:move|rename|relocate)\b/i;
 

@@ -1,5 +1,6 @@
 // Proposals for behaviour, and for tests: the examples that the task states, and tests of its own.
 import { startsWithVerb } from '../../import/verbs.js';
+import { caseless } from '../../patterns.js';
 import { tellingWords } from '../../proof/bead-words.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
@@ -27,8 +28,9 @@ import { MOST_FILES } from './written-files.js';
 const SHARED_GATE =
   /^(?:all )?(?:type ?check|tests?|lint(?:er|ing)?|build)\w* (?:should |must )?(?:pass|succeed)\w*\.?$/i;
 const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;
-const NOT_A_TEST_FILE =
-  /\b(?:performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser) test|\bon (?:real|mobile|different|multiple) |\bstrategy\b|性能|負荷/i;
+const NON_FUNCTIONAL =
+  /performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser/;
+const NOT_A_TEST_FILE = caseless`\b${NON_FUNCTIONAL} test|\bon (?:real|mobile|different|multiple) |\bstrategy\b|性能|負荷`;
 /** With no tests to show how, a unit test is seldom able to draw one of these. */
 const WHOLE_PAGE = /\b(?:pages?|layout|screens?|navigation|routing|seo|pwa)\b/i;
 const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];

@@ -1,6 +1,7 @@
 // Chooses the test kit for a bead, also where it names no file that shows its package.
 import type { Doubt } from '../../packages/choose.js';
 import { familyOfRunner, NODE } from '../../packages/families.js';
+import { anyOf, pattern, withFlags } from '../../patterns.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import { languagesIn, pointsAway } from './languages.js';
@@ -8,11 +9,18 @@ import type { NamedFile } from './named-files.js';
 import type { AnalysedBead, ProjectFacts } from './proposal.js';
 import { isCode, kitFor, type TestKit, whyNoKit } from './test-kit.js';
 
+const FRONT_END_WORDS = anyOf(
+  /front[- ]?end|ui|components?|pages?|screens?|buttons?|forms?|modals?|dialogs?/,
+  /dropdowns?|sidebar|navbar|dashboard|layout|visuali[sz]ations?|charts?|responsive/,
+  /css|react|vue|svelte|(?:user|web|upload|chat) interface/,
+);
+const BACK_END_WORDS = anyOf(
+  /back[- ]?end|endpoints?|database|migrations?|repository|middleware|server|sql/,
+  /orm|webhooks?|queue|cron|(?:GET|POST|PUT|PATCH|DELETE) \//,
+);
 const SIDES = {
-  frontend:
-    /\b(?:front[- ]?end|ui|components?|pages?|screens?|buttons?|forms?|modals?|dialogs?|dropdowns?|sidebar|navbar|dashboard|layout|visuali[sz]ations?|charts?|responsive|css|react|vue|svelte|(?:user|web|upload|chat) interface)\b|前端|页面/gi,
-  backend:
-    /\b(?:back[- ]?end|endpoints?|database|migrations?|repository|middleware|server|sql|orm|webhooks?|queue|cron|(?:GET|POST|PUT|PATCH|DELETE) \/)|[后後]端|数据库/gi,
+  frontend: withFlags('gi', pattern`\b${FRONT_END_WORDS}\b|前端|页面`),
+  backend: withFlags('gi', pattern`\b${BACK_END_WORDS}|[后後]端|数据库`),
 };
 type Side = keyof typeof SIDES;
 

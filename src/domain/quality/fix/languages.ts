@@ -1,11 +1,13 @@
 // The languages that a plan speaks of. A test in another language is a wrong check, whatever the project is in today.
 import { type Family, familyOfLanguage } from '../../packages/families.js';
+import { pattern, withFlags } from '../../patterns.js';
 
+const JAVASCRIPT_WORDS =
+  /TypeScript|JavaScript|Node\.js|React|Vue|Svelte|Next\.js|Nuxt|Express|npm|pnpm|[Vv]itest|[Jj]est/;
 /** Each language by the words that only it has. One that no family has stands for all that have no test kit. */
 const WORDS: Record<string, RegExp> = {
   swift: /\b(?:Swift(?:UI|Data)?|Xcode|xcodeproj|AppKit|UIKit|Terraform|Helm|CMake|Unity|Godot)\b|\bC\+\+/g,
-  typescript:
-    /\b(?:TypeScript|JavaScript|Node\.js|React|Vue|Svelte|Next\.js|Nuxt|Express|npm|pnpm|[Vv]itest|[Jj]est)\b/g,
+  typescript: withFlags('g', pattern`\b${JAVASCRIPT_WORDS}\b`),
   python: /\b(?:Python|FastAPI|Django|Flask|pytest|Pydantic)\b/g,
   rust: /\b(?:Rust|[Cc]argo|crates?|tokio)\b/g,
   go: /\b(?:Golang|goroutines?)\b|\bgo (?:test|build|vet)\b/g,

@@ -1,4 +1,5 @@
 // Works out which of the paths in a task's text it is to write, and where those lie.
+import { anyOf, caseless, pattern } from '../../patterns.js';
 import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import { isPath } from '../finding.js';
@@ -71,10 +72,17 @@ export class Layout {
   }
 }
 
-const USUAL_ROOT =
-  /^(?:\.\w+|src|lib|app|apps|bin|cmd|internal|pkg|packages|crates|services|backend|frontend|server|client|web|api|tests?|spec|e2e|docs?|scripts|tools|examples|config|public|infra|deploy)\//;
-const AT_ROOT =
-  /^(?:\.[\w.-]+|[\w.-]+\.config\.\w+|(?:Docker|Make|Gem|Rake)file|[\w-]+\.gemspec|docker-compose[\w.-]*|compose\.ya?ml|[A-Z_]+\.md)$/;
+const USUAL_FOLDER = anyOf(
+  /\.\w+|src|lib|app|apps|bin|cmd|internal|pkg|packages|crates|services|backend/,
+  /frontend|server|client|web|api|tests?|spec|e2e|docs?|scripts|tools|examples/,
+  /config|public|infra|deploy/,
+);
+const USUAL_ROOT = pattern`^${USUAL_FOLDER}\/`;
+const ROOT_FILE_NAME = anyOf(
+  /\.[\w.-]+|[\w.-]+\.config\.\w+|(?:Docker|Make|Gem|Rake)file|[\w-]+\.gemspec/,
+  /docker-compose[\w.-]*|compose\.ya?ml|[A-Z_]+\.md/,
+);
+const AT_ROOT = pattern`^${ROOT_FILE_NAME}$`;
 
 const isInside = (path: string) => isPath(path) && !/^(?:[/~]|\w:)|(?:^|\/)\.\.(?:\/|$)|[*<{$]/.test(path);
 
@@ -104,10 +112,18 @@ function place(path: string, layout: Layout): Pick<NamedFile, 'path' | 'state'> 
   return placed === undefined ? { path, state: 'unplaced' } : { path: placed, state: layout.stateOf(placed) };
 }
 
-const WRITES =
-  /(?:\b|_)(?:creat|add|implement|writ|modif|updat|edit|chang|defin|extend|generat|new\b|files?:|test:|mov|delet|remov|regist|set ?up|configur|scaffold|put\b|(?:goes|go|lives|belongs) in\b)|创建|实现|新增|修改|作成|実装|追加/i;
-const POINTS_ELSEWHERE =
-  /\b(?:like|see|from|using|uses?|as in|similar to|e\.g\.?|such as|per|follow(?:s|ing)?|match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on|patterns? in|instead of|or|not|existing)[\s,:(]+(?:the |an? )?[`"']?$/i;
+const WRITE_STEM = anyOf(
+  /creat|add|implement|writ|modif|updat|edit|chang|defin|extend|generat|new\b/,
+  /files?:|test:|mov|delet|remov|regist|set ?up|configur|scaffold|put\b/,
+  /(?:goes|go|lives|belongs) in\b/,
+);
+const WRITES = caseless`(?:\b|_)${WRITE_STEM}|创建|实现|新增|修改|作成|実装|追加`;
+const REFERENCE_WORDS = anyOf(
+  /like|see|from|using|uses?|as in|similar to|e\.g\.?|such as|per|follow(?:s|ing)?/,
+  /match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on/,
+  /patterns? in|instead of|or|not|existing/,
+);
+const POINTS_ELSEWHERE = caseless`\b${REFERENCE_WORDS}[\s,:(]+(?:the |an? )?[\`"']?$`;
 
 const UNDER_FOLDER = /\b(?:under|in|inside|within) `?[\w./-]+\/[`:, ]/;
 const TAKES_OUT = /^(?:remove|delete|drop)\b.* (?:from|existing) `?$/i;

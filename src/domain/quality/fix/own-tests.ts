@@ -1,5 +1,6 @@
 // Chooses the tests that are a bead's own: a file that it names, a new file, or a name for them.
 import { familyOfRunner } from '../../packages/families.js';
+import { pattern } from '../../patterns.js';
 import { baseName, isNamesake, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
@@ -17,8 +18,9 @@ import {
 } from './proposal.js';
 import { isCode, type TestKit } from './test-kit.js';
 
-const FILLER =
-  /^(?:an?|the|to|for|of|in|on|with|and|or|no|add|create|implement|build|write|make|support|develop|tests?|unit)$/;
+const SMALL_WORD = /an?|the|to|for|of|in|on|with|and|or|no/;
+const TASK_VERB = /add|create|implement|build|write|make|support|develop/;
+const FILLER = pattern`^(?:${SMALL_WORD}|${TASK_VERB}|tests?|unit)$`;
 /** These parts of a path say nothing of what a file is for. */
 const GENERIC = /^(?:src|index|main|mod|lib|app|route|\+?page|utils?|types|__init__)$|^[[(]/;
 const PATH_OR_LETTER = /^`?[\w.]+\/|\w\.\w+`?$|^`\w`$/;

@@ -1,14 +1,15 @@
 // The files that a task must write, and the commands of the package that they are in.
 import { familyOfFile, familyOfLanguage, familyOfManifest } from '../../packages/families.js';
 import { innermost, ROOT } from '../../packages/folders.js';
+import { pattern } from '../../patterns.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, running } from './proposal.js';
 
 export const MOST_FILES = 10;
+const GENERATED_FOLDER = /node_modules|target|dist|build|tmp|coverage|\.venv|venv|\.git/;
 /** Git keeps neither what a build makes nor secrets, so no change could show these. */
-export const UNTRACKED =
-  /(?:^|\/)(?:node_modules|target|dist|build|tmp|coverage|\.venv|venv|\.git)\/|(?:^|\/)\.env(?:\.local)?$/;
+export const UNTRACKED = pattern`(?:^|\/)${GENERATED_FOLDER}\/|(?:^|\/)\.env(?:\.local)?$`;
 
 export const isPlaced = ({ state, path }: NamedFile) => state !== 'unplaced' && !UNTRACKED.test(path);
 
