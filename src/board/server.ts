@@ -30,7 +30,7 @@ const refusal = (code: string, message: string, fix = 'Open the address that `in
   error: { code, message, fix },
 });
 
-function site(ctx: Context, token: string) {
+function createApp(ctx: Context, token: string) {
   const self = ["'self'"];
   const none = ["'none'"];
   const badToken = { message: refusal('bad_token', "This address lacks the running board's token.") };
@@ -47,8 +47,8 @@ function site(ctx: Context, token: string) {
         strictTransportSecurity: false,
       }),
     )
-    // Another site can point its own name at this machine, and then shares an origin with the board.
-    // The port is left open, so that a forwarded one works.
+    // The host name is checked, since another site could point its own name at this machine and so share an
+    // origin with the board. The port is not checked, so that a forwarded one works.
     .use(async (c, next) => {
       const host = c.req.header('host') ?? '';
       const origin = c.req.header('origin');
@@ -93,7 +93,7 @@ export async function serveBoard(ctx: Context, wanted?: number): Promise<{ url: 
   if (wanted !== undefined && !(Number.isInteger(wanted) && wanted >= 0 && wanted <= 65_535))
     throw new IntentError('bad_port', `${wanted} is not a port.`, 'Give a whole number up to 65535.');
   const token = randomBytes(24).toString('hex');
-  const server = createServer(getRequestListener(site(ctx, token).fetch));
+  const server = createServer(getRequestListener(createApp(ctx, token).fetch));
   const { default: getPort } = await import('get-port');
   const asked = wanted ?? (await getPort({ port: USUAL_PORT, host: HOST }));
   try {

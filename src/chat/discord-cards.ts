@@ -41,7 +41,10 @@ function controls({ id, options }: DecisionCard) {
 
 const literal = (text: string) => escapeMarkdown(text, { heading: true, maskedLink: true });
 
-/** The details give way, so that the question and the answer always fit. */
+/**
+ * A decision as a Discord message. The details are shortened as needed, so that the question and the answer
+ * always fit.
+ */
 export function discordMessage(card: DecisionCard) {
   const title = `**${clip(literal(card.title), 700).replace(/\\…$/, '…')}**`;
   const outcome = clip(literal(card.outcome ?? ''), 600);

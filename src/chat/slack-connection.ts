@@ -8,8 +8,17 @@ type Client = SocketModeReceiver['client'];
 
 const FIRST_WAIT_MS = 100;
 const LONGEST_WAIT_MS = 30_000;
-/** Slack's names for trouble of its own. Any other name is a refusal, which a retry would meet again. */
-const PASSING = ['internal_error', 'fatal_error', 'service_unavailable', 'request_timeout', 'ratelimited'];
+/**
+ * Slack's error codes for a temporary fault on its side. Any other code is a refusal, which a retry would not
+ * change.
+ */
+const TEMPORARY_ERRORS = [
+  'internal_error',
+  'fatal_error',
+  'service_unavailable',
+  'request_timeout',
+  'ratelimited',
+];
 
 const Hello = v.pipe(
   v.string(),
@@ -19,7 +28,7 @@ const Hello = v.pipe(
 
 function isRefusal(error: unknown): boolean {
   const name = (error as Partial<webApi.WebAPIPlatformError> | undefined)?.data?.error;
-  return name !== undefined && !PASSING.includes(name);
+  return name !== undefined && !TEMPORARY_ERRORS.includes(name);
 }
 
 /** The client gives no reason when a socket closes before Slack's greeting. */

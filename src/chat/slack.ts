@@ -111,7 +111,8 @@ export async function serveSlack(caller: Context, config: ChatConfig): Promise<v
   } = ctx.env;
   const logger = loggerFor(ctx);
   const channel = config.slack?.channel ?? '';
-  // Such a client waits out a 429 but never sends twice: the relay first looks whether a post arrived.
+  // This client waits out a 429 but never retries a post, since the relay first checks whether the post
+  // arrived.
   const clientOptions = { slackApiUrl, logger, retryConfig: { retries: 0 }, timeout: 15_000 };
   const web = new webApi.WebClient(token, clientOptions);
   const refuse = (error: unknown): never => {

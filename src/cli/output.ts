@@ -9,13 +9,13 @@ const ENVELOPE_VERSION = 1;
 const DRIVES_TERMINAL = /[^\P{Cc}\t\n]|[\u202A-\u202E\u2066-\u2069]/gu;
 
 /** Shows as escapes the characters that could move the cursor, recolour or retitle a terminal. */
-export function defuse(text: string): string {
+export function escapeControls(text: string): string {
   return text
     .replaceAll('\r\n', '\n')
     .replace(DRIVES_TERMINAL, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** Colour is added by a line's form, after defusing, so no stored text can bring its own. */
+/** Colour is added by a line's form, after control characters are escaped, so no stored text can bring its own. */
 function paint(text: string): string {
   const { green, red, yellow, bold, dim } = createColors(true);
   const marks: Record<string, typeof red> = { '✓': green, '✗': red, '!': yellow };
@@ -44,7 +44,7 @@ function write(stream: NodeJS.WriteStream, text: string): void {
 
 function show(stream: NodeJS.WriteStream, text: string): void {
   if (text.trim() === '') return;
-  const safe = defuse(text.trimEnd());
+  const safe = escapeControls(text.trimEnd());
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
   const colour = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY && TERM !== 'dumb');
   write(stream, `${colour ? paint(safe) : safe}\n`);

@@ -1,6 +1,6 @@
 import { confirm, isCancel, log, text } from '@clack/prompts';
 import { IntentError } from '../domain/errors.js';
-import { defuse } from './output.js';
+import { escapeControls } from './output.js';
 
 /** Prompts are not results, so they stay off stdout. */
 export const screen = { output: process.stderr };
@@ -17,9 +17,11 @@ function unlessCancelled<T>(answer: T): Exclude<T, symbol> {
 export async function line(message: string, placeholder: string, required = false): Promise<string> {
   const validate = (value = '') =>
     required && value.trim() === '' ? 'This one needs an answer.' : undefined;
-  return unlessCancelled(await text({ ...screen, message: defuse(message), placeholder, validate })).trim();
+  return unlessCancelled(
+    await text({ ...screen, message: escapeControls(message), placeholder, validate }),
+  ).trim();
 }
 
 export const agree = async (message: string) => unlessCancelled(await confirm({ ...screen, message }));
 
-export const warn = (message: string) => log.warn(defuse(message), screen);
+export const warn = (message: string) => log.warn(escapeControls(message), screen);

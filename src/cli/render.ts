@@ -80,7 +80,10 @@ const PROOF_HEADINGS: Record<ProofLevel, string> = {
   refused: '✗ Refused.',
 };
 
-/** The verdict with its findings. A failed check has already said all that there is to say. */
+/**
+ * The verdict with its findings. A finding about a failed check is left out, since that check has been shown
+ * already.
+ */
 export function proofLines(proof: Proof | undefined): string {
   if (!proof || proof.findings[0]?.code === 'check_failed') return '';
   return [PROOF_HEADINGS[proof.level], ...proof.findings.map(({ message }) => `    ${message}`)].join('\n');

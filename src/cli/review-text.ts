@@ -1,14 +1,15 @@
 // A review for the terminal.
 import { describeUsage } from '../domain/agents/usage.js';
 import type { Attention } from '../domain/review/attention.js';
-import type { Review, ReviewedBead, RunTotals } from '../domain/review/review.js';
+import type { Review, RunTotals } from '../domain/review/review.js';
+import type { ReviewedBead } from '../domain/review/reviewed-bead.js';
 import {
   effortOf,
   groupsOf,
   otherFindings,
   placeOf,
   shortCommit,
-  standingOf,
+  statusWordOf,
   summaryOf,
 } from '../domain/review/wording.js';
 import type { PastAttempt } from '../domain/review/work-log.js';
@@ -88,7 +89,7 @@ function beadText(bead: ReviewedBead, findings: readonly string[]): string {
     ...findings,
     ...notes.map((note) => indent(clip(note.trim(), LONGEST_NOTE), '> ').replace(/\n+/g, '\n')),
   ].filter(Boolean);
-  const head = `${MARKS[status]} ${id}  ${oneLine(title, 100)}  (${standingOf(bead)})`;
+  const head = `${MARKS[status]} ${id}  ${oneLine(title, 100)}  (${statusWordOf(bead)})`;
   return [head, ...lines.map((line) => indent(line, '    '))].join('\n');
 }
 

@@ -38,7 +38,7 @@ function conformFields(value: JsonObject, entries: Record<string, Shape>, path: 
   return result;
 }
 
-/** YAML reads an unquoted `- Name: text` as a map of one key. */
+/** Restores an unquoted list item such as `- Name: text`, which YAML reads as a map with one key. */
 export function rejoin(value: unknown): unknown {
   const [only, ...others] = isJsonObject(value) ? Object.entries(value) : [];
   return only && others.length === 0 && typeof only[1] === 'string' ? `${only[0]}: ${only[1]}` : value;

@@ -9,7 +9,7 @@ const SHORTEST_ENV_SECRET = 6;
 const KEY_HEADING = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----/;
 const KEY_CONTENT = /[^-]|-(?!----)/;
 const KEY_END = /-----END [A-Z ]{1,50}-----/;
-/** Secrets that their own shape gives away. */
+/** Secrets that can be recognised by their own form. */
 const TOKENS = [
   withFlags('g', pattern`${KEY_HEADING}${KEY_CONTENT}{0,10000}${KEY_END}?`),
   /\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|sk-|[sr]k_(?:live|test)_|whsec_|pypi-)[\w-]{16,}/g,
@@ -25,7 +25,9 @@ const KEY_BODY = withFlags('g', pattern`(${KEY_HEADING})(${KEY_CONTENT}{0,10000}
 
 const CURL_USER = /\bcurl\b[^\n]{0,300}? (?:-u ?|--user )["']?[^\s:]{0,100}:/;
 const MYSQL_PASSWORD_FLAG = /\b(?:mysql\w*|mariadb)\b[^\n]{0,300}? -p["']?/;
-/** Secrets that the text before them gives away. That text, in the first group, stays. */
+/**
+ * Secrets that can be recognised by the text before them. That text is the first group, and is not masked.
+ */
 const AFTER_A_LABEL = [
   /(:\/\/[^\s:/@]{0,100}:)[^\s/]{1,200}(?=@)/g,
   /(\bauthorization["']?\s{0,3}[:=]\s{0,3}["']?(?:(?:bearer|basic|token|bot) )?)[\w.~+/=-]{8,}/gi,
@@ -47,7 +49,10 @@ const ASSIGNED = withFlags(
   pattern`(${SECRET_WORD}\\?["']?)( {0,3}(?:=>|[:=]) {0,3})(${ASSIGNED_VALUE})`,
 );
 
-/** Every pattern above needs one of these. Plain words are spared the cost of compiling them all. */
+/**
+ * Every pattern above needs one of these characters. Text without any is skipped, which saves compiling the
+ * patterns.
+ */
 const COULD_HOLD_ONE = /[:=/-]|Bearer |\.{3}|[\w.]{16}/;
 
 /** `token: string` and `token = readToken` are source code in a trace, and worth keeping. */

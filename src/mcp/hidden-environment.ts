@@ -25,7 +25,10 @@ export function remedyFor({ client = '' }: ToolContext): string | undefined {
   return HIDING_CLIENTS[client]?.remedy;
 }
 
-/** Until the user lists the variables that Codex passes on, nothing tells a check that lacks one from wrong work. */
+/**
+ * True while Codex has not been told which variables to pass on. Until then, a check that lacks one cannot be
+ * told from wrong work.
+ */
 async function mayLackAnything(ctx: ToolContext): Promise<boolean> {
   return ctx.client === CODEX && !(await readCodexSetup(locate(ctx).root, ctx.env))?.variablesChosen;
 }
@@ -40,7 +43,7 @@ export async function environmentDoubt(
   if (!client) return undefined;
   const checkOf = (result: CheckResult) => checks.find(({ id }) => id === result.id);
   const failed = results.filter(({ passed }) => !passed);
-  // A file is wrong in any environment.
+  // A failed file check is never the environment's fault.
   if (failed.length === 0 || failed.some((result) => checkOf(result)?.kind === 'file')) return undefined;
   const unset = unique(failed.flatMap((result) => unsetVariables(result, checkOf(result), ctx.env)));
   if (unset.length > 0)

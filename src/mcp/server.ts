@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
-// McpServer words its own validation errors, which would then lack a code and a fix.
+// The low-level Server is used, since McpServer words its own validation errors, which would lack a code and
+// a fix.
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';

@@ -21,7 +21,7 @@ interface Definition<I extends z.ZodRawShape, O extends z.ZodRawShape> {
   run(ctx: ToolContext, args: z.output<z.ZodObject<I>>): Promise<z.input<z.ZodObject<O>>>;
 }
 
-/** Agents pay for the tool list on every turn, so a schema holds only what tells them something. */
+/** A tool's input schema, cut to what an agent needs. Agents pay for the tool list on every turn. */
 function jsonSchema(shape: z.ZodType, side: 'input' | 'output') {
   const { $schema, ...schema } = z.toJSONSchema(shape, {
     io: 'input',
@@ -65,7 +65,7 @@ export const record = z.looseObject({});
 export const records = z.array(record);
 export const beadRef = { id: text, session: optional() };
 
-/** The brief says the rest. */
+/** The main fields of a bead. Its brief holds the others. */
 export function summary(bead: Bead) {
   const { id, session, status, revision, gated, verified, proof, waiting_on, claim, warnings } = bead;
   return {

@@ -103,3 +103,18 @@ test('stats gives the share of typed decisions and the time to an answer', async
     /"typed_share":0.5,.*"median_answer_ms":\d/,
   );
 });
+
+test('too many options and a repeated label each get their own message', async () => {
+  const repo = project();
+  const ask = (labels) =>
+    repo.json([
+      'decision',
+      'request',
+      '--prompt',
+      'Which?',
+      ...labels.flatMap((label) => ['--option', label]),
+    ]);
+  const tooMany = await ask(Array.from({ length: 101 }, (_, index) => `Option ${index}`));
+  expect(tooMany.error.message).toBe('There are 101 options, and a decision can have 100 at most.');
+  expect((await ask(['Redis', 'redis'])).error.message).toBe('Each option needs a label of its own.');
+});

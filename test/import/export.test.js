@@ -85,3 +85,11 @@ test('a Beads export stamps a row with its own last change, so a second one outd
   const [was, is] = [before[1], after[1]].map((row) => JSON.parse(row));
   expect([is.created_at, is.updated_at > was.updated_at]).toEqual([was.created_at, true]);
 });
+
+test('a CSV export holds no control character but tabs and line breaks', async () => {
+  const repo = project();
+  await repo.plan({ behaviors: [{ name: '=1\u001b[2J\u0007\u009b', description: 'one\ttwo\nthree' }] });
+  const { content } = await repo.ok(['export', 'demo', '--format', 'csv']);
+  expect(content).toContain("DEMO-001,'=1 [2J  ,pending");
+  expect(content).toContain('"one\ttwo\nthree"');
+});

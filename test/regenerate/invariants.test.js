@@ -4,7 +4,7 @@ import { beadFold, draftRevision } from '../../src/domain/store/bead-log.js';
 import { renderBrief } from '../../src/domain/brief/index.js';
 import { toCheck } from '../../src/domain/checks/index.js';
 import { decisionFold } from '../../src/domain/store/decision-log.js';
-import { signed } from '../../src/domain/failure/signature.js';
+import { withSignature } from '../../src/domain/failure/signature.js';
 import { feedbackFold } from '../../src/domain/store/feedback-log.js';
 import { scoreBead } from '../../src/domain/quality/index.js';
 import { planRegeneration } from '../../src/domain/regenerate/index.js';
@@ -82,7 +82,7 @@ const evidence = fc
     tests: fc.array(failedTest, { maxLength: 4 }),
     files: fc.subarray(['slug.js', 'test/a.test.js']),
   })
-  .map(signed);
+  .map(withSignature);
 const place = fc.nat(3);
 const result = fc.constantFrom('failed', 'failed', 'blocked', 'success', 'skipped');
 const event = fc.record({ n: place, blocker: place, result, evidence, reason: text });

@@ -2,7 +2,7 @@ import { describeAction, describeExpectation } from '../../domain/checks/index.j
 import { UNDERLYING } from '../../domain/failure/diagnose.js';
 import { evidenceOfTests } from '../../domain/failure/from-tests.js';
 import { type LogReading, readLines } from '../../domain/failure/log.js';
-import { signed } from '../../domain/failure/signature.js';
+import { withSignature } from '../../domain/failure/signature.js';
 import { clipApart } from '../../domain/failure/value-diff.js';
 import { countProblems, isFailed } from '../../domain/proof/check-summaries.js';
 import type { CheckSummary } from '../../domain/shapes/check-summary.js';
@@ -40,7 +40,7 @@ function fromReport(logged: Evidence, { tests = [], runner }: Observation): Evid
   const reported = evidenceOfTests(failed, runner);
   // The error behind a crash may have been printed, and not thrown.
   const isExplained = reported.kind === 'crash' && UNDERLYING.includes(logged.kind);
-  return isExplained ? signed({ ...reported, kind: logged.kind, subject: logged.subject }) : reported;
+  return isExplained ? withSignature({ ...reported, kind: logged.kind, subject: logged.subject }) : reported;
 }
 
 /** The output explains the failure, unless the check itself knows better. */
@@ -66,7 +66,7 @@ function explain(
   const files = unique([...(check.kind === 'file' ? [check.path] : []), ...evidence.files]);
   const subject = observation.subject && fit(observation.subject);
   return {
-    evidence: signed({ kind, message, subject, location: evidence.location, tests: [], files }),
+    evidence: withSignature({ kind, message, subject, location: evidence.location, tests: [], files }),
     trace,
   };
 }

@@ -1,16 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Env } from '../../domain/context.js';
 import { statsOf } from '../files/read.js';
 import type { LocalFiles } from './local-files.js';
 import type { Python } from './outer-python.js';
 
 /** What npm, pnpm and Yarn write last. The folder's own time also moves when a tool adds a cache. */
 const NODE_MARKERS = ['.package-lock.json', '.modules.yaml', '.yarn-integrity', '.yarn-state.yml'];
-
-/** conda's `base` is active in every shell, whatever the project uses. */
-export const hasActivePython = (env: Env) =>
-  Boolean(env.VIRTUAL_ENV ?? (env.CONDA_DEFAULT_ENV !== 'base' && env.CONDA_PREFIX));
 
 function nodeMarkers(folder: string): string[] {
   const markers = NODE_MARKERS.map((name) => join(folder, name)).filter(existsSync);

@@ -17,7 +17,6 @@ import { statsOf } from '../files/read.js';
 import { runProcess } from '../process/run.js';
 import { WINDOWS } from '../process/tree.js';
 import { Copier } from './copier.js';
-import { hasActivePython } from './installed.js';
 import { borrowPackages, isPythonEnvironment, shadowPythonEnvironment } from './python-environment.js';
 
 const LONGEST_SCRIPT = 65_536;
@@ -95,3 +94,7 @@ export function standInFor(python: Python, target: string, copier: Copier, env: 
     PATH: [join(target, 'bin'), env.PATH].join(delimiter),
   };
 }
+
+/** conda's `base` is active in every shell, whatever the project uses. */
+export const hasActivePython = (env: Env) =>
+  Boolean(env.VIRTUAL_ENV ?? (env.CONDA_DEFAULT_ENV !== 'base' && env.CONDA_PREFIX));

@@ -1,7 +1,7 @@
 import { contains, type FunctionOutline, type Span, squeezed, without } from '../../domain/proof/outline.js';
-import type { Grammar } from './grammars.js';
+import type { Grammar, Node } from './grammar.js';
 import { valueOf } from './literals.js';
-import { all, childrenOf, enclosing, field, lineOf, type Node, spanOf } from './parser.js';
+import { all, childrenOf, enclosing, field, lineOf, spanOf } from './parser.js';
 
 const NAMES = ['identifier', 'shorthand_property_identifier', 'shorthand_property_identifier_pattern'];
 /** The fields of a parameter that hold its type or its default value. */

@@ -2,9 +2,10 @@ import { anyOf } from '../../domain/patterns.js';
 import type { Outline, Stub } from '../../domain/proof/outline.js';
 import { MB } from '../files/read.js';
 import { functionsIn } from './functions.js';
-import { type Grammar, grammarFor } from './grammars.js';
+import type { Grammar, Node } from './grammar.js';
+import { grammarFor } from './grammars.js';
 import { CONDITIONALS, conditionOf, literalsIn, mappingsIn } from './literals.js';
-import { all, childrenOf, enclosing, lineOf, type Node, parse, spanOf } from './parser.js';
+import { all, childrenOf, enclosing, lineOf, parse, spanOf } from './parser.js';
 
 export const LARGEST_SOURCE = MB;
 

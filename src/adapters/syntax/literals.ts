@@ -1,6 +1,6 @@
 import type { Literal, Mapping } from '../../domain/proof/outline.js';
-import type { Grammar } from './grammars.js';
-import { all, childrenOf, enclosing, field, lineOf, type Node, spanOf } from './parser.js';
+import type { Grammar, Node } from './grammar.js';
+import { all, childrenOf, enclosing, field, lineOf, spanOf } from './parser.js';
 
 export const CONDITIONALS = [
   'if_statement',

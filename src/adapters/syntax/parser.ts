@@ -3,9 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
 import { assetFolder } from '../assets.js';
-import type { Grammar } from './grammars.js';
-
-export type Node = TreeSitter.Node;
+import type { Grammar, Node } from './grammar.js';
 
 const shipped = (file: string) => join(assetFolder(import.meta.dirname, 'syntax'), file);
 

@@ -1,4 +1,3 @@
-import { CODEX_PROJECT_FILE } from '../../adapters/agents/codex-config.js';
 import { type Launcher, launcherIn } from '../../adapters/agents/launcher.js';
 import {
   editFiles,
@@ -12,18 +11,7 @@ import { SKILL_NAME, skillText } from '../../domain/agents/skill.js';
 import { oneOf } from '../../domain/errors.js';
 import { unique } from '../../domain/text.js';
 import { hookEdits } from '../hooks/settings.js';
-
-/** Where each agent looks for its instructions and its project's MCP servers. */
-const FILES = {
-  claude: ['CLAUDE.md', '.mcp.json'],
-  codex: ['AGENTS.md', CODEX_PROJECT_FILE],
-  cursor: ['AGENTS.md', '.cursor/mcp.json'],
-  gemini: ['GEMINI.md', '.gemini/settings.json'],
-  // VS Code has a file of its own, which Copilot CLI does not read.
-  copilot: ['.github/copilot-instructions.md', '.vscode/mcp.json', '.mcp.json'],
-};
-
-export type AgentName = keyof typeof FILES;
+import { type AgentName, FILES } from './programs.js';
 
 /** Claude Code reads the first, and the others read the second. */
 const SKILL_FILES = ['.claude', '.agents'].map((folder) => `${folder}/skills/${SKILL_NAME}/SKILL.md`);

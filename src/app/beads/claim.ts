@@ -1,5 +1,5 @@
 import { proofFolder } from '../../adapters/store/workspace.js';
-import { about } from '../../domain/beads/report.js';
+import { recordHeader } from '../../domain/beads/report.js';
 import {
   activeClaim,
   type Bead,
@@ -25,11 +25,11 @@ export function draftClaim(
   minutes = session.config.claim_minutes,
 ): FeedbackDraft {
   const expires_at = new Date(session.now.getTime() + minutes * 60_000).toISOString();
-  return { kind: 'claim', record: { ...about(bead, actor, session.now), expires_at } };
+  return { kind: 'claim', record: { ...recordHeader(bead, actor, session.now), expires_at } };
 }
 
 export function draftRelease(session: Session, bead: Revision, actor: string, reason = ''): FeedbackDraft {
-  return { kind: 'release', record: { ...about(bead, actor, session.now), reason } };
+  return { kind: 'release', record: { ...recordHeader(bead, actor, session.now), reason } };
 }
 
 export function assertClaimable(session: Session, bead: Revision, actor: string): void {
@@ -62,7 +62,10 @@ async function recordBaseline(ctx: Context, session: Session, bead: Revision, sp
     const { reports } = trackOf(session, bead.id);
     const baseline = await takeBaseline(ctx, subjectOf(session, bead, spec), { by: 'claim', reports });
     if (!baseline) return { session, warnings: [] };
-    const draft = { kind: 'baseline', record: { ...about(bead, actor, ctx.now()), ...baseline } } as const;
+    const draft = {
+      kind: 'baseline',
+      record: { ...recordHeader(bead, actor, ctx.now()), ...baseline },
+    } as const;
     return { session: (await appendFeedback(ctx, session, () => [draft])).session, warnings: [] };
   } catch (error) {
     if (!(error instanceof IntentError) || ctx.signal?.aborted) throw error;

@@ -9,27 +9,17 @@ import { maskSecrets } from '../../domain/secrets.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Check, CheckResult } from '../../domain/shapes/check.js';
 import { type Report, RESULTS } from '../../domain/shapes/feedback.js';
-import { changedTestsOf, type ChangedTestsRequest } from '../proof/changed-tests.js';
+import { changedTestsOf } from '../proof/changed-tests.js';
 import { judgeAfterPart } from '../replan/split-beads.js';
-import { actorOf, appendFeedback, beadIn, type BeadRef, type Session, specOf } from '../store/session.js';
+import { actorOf, appendFeedback, beadIn, type Session, specOf } from '../store/session.js';
 import { afterClaim, assertClaimable, draftClaim } from './claim.js';
 import { findBead } from './find.js';
 import { assertLive, assertNotHeld, assertNotOnWorker, assertPassesGate, underRunner } from './gate.js';
+import type { ReportRequest } from './report-request.js';
 import { reportedError } from './reported-failure.js';
 
 export const REPORT_STATUSES = ['in_progress', ...RESULTS] as const;
 const MAX_TEXT = 200_000;
-
-export interface ReportRequest extends BeadRef, ChangedTestsRequest {
-  status: string;
-  error_type?: string;
-  error_message?: string;
-  /** A test or build log. */
-  output?: AsyncIterable<Uint8Array | string>;
-  duration_ms?: number;
-  blocked_by?: string;
-  actor?: string;
-}
 
 export interface ReportResult {
   bead: Bead;

@@ -5,7 +5,7 @@ import type { ReportContent } from '../../domain/beads/report.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { errorTypeOf, evidenceFromMessage } from '../../domain/failure/index.js';
-import type { ReportRequest } from './report.js';
+import type { ReportRequest } from './report-request.js';
 
 const UNREADABLE_LOG = ['not_utf8', 'bad_line_ends'];
 

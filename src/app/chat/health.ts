@@ -3,7 +3,7 @@ import { PLATFORMS, setupProblems } from '../../domain/chat/setup.js';
 import type { Context } from '../../domain/context.js';
 import { agentIn } from '../../domain/routing/team.js';
 import type { Config } from '../../domain/shapes/config.js';
-import type { Diagnosis } from '../doctor/index.js';
+import type { Diagnosis } from '../doctor/diagnosis.js';
 
 /** Looks over the configured platforms without connecting. Tokens are often set only where the bot runs, so these are warnings. */
 export function chatHealth(ctx: Context, config: Config): Diagnosis[] {

@@ -26,16 +26,7 @@ import { codexChoices } from '../agents/codex-choices.js';
 import { chatHealth } from '../chat/health.js';
 import { ignoredStore } from '../store/ignored-store.js';
 import { snapshotHealth } from '../store/restore.js';
-
-export interface Diagnosis {
-  subject: string;
-  /** A `problem` stops some command from working. A `warning` does not. */
-  status: 'ok' | 'fixed' | 'warning' | 'problem';
-  message: string;
-  fix?: string;
-  /** The copy of a log from before its repair. */
-  backup?: string;
-}
+import type { Diagnosis } from './diagnosis.js';
 
 type HealthResult = Omit<Diagnosis, 'subject'>;
 type AnyLog = Pick<Log<RecordKinds, unknown>, 'path' | 'kinds' | 'entries'>;

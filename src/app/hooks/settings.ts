@@ -1,6 +1,6 @@
 // Where each agent program keeps its project's hooks, and how it spells them.
 import { type FileEdit, withJsonHook, withJsonValue } from '../../adapters/agents/settings-files.js';
-import type { AgentName } from '../agents/connect.js';
+import type { AgentName } from '../agents/programs.js';
 
 const TIMEOUT_S = 30;
 

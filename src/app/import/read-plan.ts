@@ -7,7 +7,7 @@ import { EXIT, IntentError } from '../../domain/errors.js';
 import { cuttingPrompt, tasksFromAgent } from '../../domain/import/from-agent.js';
 import type { Codebase } from '../../domain/shapes/spec.js';
 import { askAgent, namesAgent } from '../agents/ask.js';
-import type { ImportInput } from './index.js';
+import type { ImportInput } from './input.js';
 
 export interface PlanWithCommands {
   plan: ReadPlan;

@@ -4,7 +4,8 @@ import { configPath, createIfMissing, ensureWorkspace, locate } from '../../adap
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { codexChoices } from '../agents/codex-choices.js';
-import { type AgentName, connectAgents, parseAgents } from '../agents/connect.js';
+import { connectAgents, parseAgents } from '../agents/connect.js';
+import type { AgentName } from '../agents/programs.js';
 import { hookWarnings } from '../hooks/settings.js';
 import { ignoredStoreWarnings } from '../store/ignored-store.js';
 

@@ -2,7 +2,7 @@ import type { CheckRun } from '../../adapters/checks/result.js';
 import { evidenceOfTests } from '../../domain/failure/from-tests.js';
 import { errorTypeOf } from '../../domain/failure/index.js';
 import { showPlace } from '../../domain/failure/places.js';
-import { signed } from '../../domain/failure/signature.js';
+import { withSignature } from '../../domain/failure/signature.js';
 import { HIDDEN_LABEL } from '../../domain/proof/hidden.js';
 import { isRefusal, isVerified, proofOf, type Remark } from '../../domain/proof/remarks.js';
 import type { CheckResult } from '../../domain/shapes/check.js';
@@ -19,7 +19,7 @@ function evidenceOfRun(
   request: VerdictRequest,
 ): Evidence | undefined {
   // The output may also tell of failures that were there before.
-  if (tests.length > 0) return signed({ ...evidenceOfTests(tests, run.runner), kind: 'regression' });
+  if (tests.length > 0) return withSignature({ ...evidenceOfTests(tests, run.runner), kind: 'regression' });
   const evidence = run.reading?.evidence;
   const passedBefore = !isOwn(run) || (request.again !== undefined && request.terms.earlier !== undefined);
   return evidence && passedBefore && evidence.kind !== 'broken_check'
@@ -31,7 +31,7 @@ function evidenceOfRemarks(refusals: readonly Remark[]): Evidence {
   const { code, message, file, line } = refusals[0] as Remark;
   const files = unique(refusals.flatMap((remark) => (remark.code === code ? (remark.file ?? []) : [])));
   const location = file && line ? showPlace({ file, line }) : undefined;
-  return signed({
+  return withSignature({
     kind: code === 'tampered' ? code : 'unproven',
     message,
     location,

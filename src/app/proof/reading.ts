@@ -11,17 +11,10 @@ import { examplesInChecks, examplesInTest } from '../../domain/proof/examples.js
 import { isCodeFile, isTestFile, isTooling, isUnder, plainPath } from '../../domain/proof/file-roles.js';
 import { hardCoding } from '../../domain/proof/hard-coding.js';
 import { kindOf } from '../../domain/proof/kind.js';
-import {
-  addedSkips,
-  brokenRules,
-  silencedChecks,
-  silencedGuards,
-  strayFromFiles,
-  testDetection,
-} from '../../domain/proof/oddities.js';
+import { addedSkips, brokenRules, silencedChecks, silencedGuards, strayFromFiles, testDetection } from '../../domain/proof/oddities.js';
 import { contains } from '../../domain/proof/outline.js';
 import { fromRoot, wordsOf } from '../../domain/proof/recipes.js';
-import { idleImports, lostTexts } from '../../domain/proof/refactors.js';
+import { lostTexts, unusedImports } from '../../domain/proof/refactors.js';
 import { asDoubt, listOf, note, refusal, type Remark } from '../../domain/proof/remarks.js';
 import { emptyFile, unfinishedWork } from '../../domain/proof/unfinished.js';
 import { unique } from '../../domain/text.js';
@@ -134,7 +127,7 @@ export async function readWork(
     ...editedOutputOnly(files.filter(isSource)),
     ...(await brokenReferences(evaluation, sources)),
     ...(await leftOut(evaluation, files, code, textsOf(givenTests))),
-    ...(kindOf(bead) === 'refactor' ? [...lostTexts(bead, sources), ...idleImports(bead, code)] : []),
+    ...(kindOf(bead) === 'refactor' ? [...lostTexts(bead, sources), ...unusedImports(bead, code)] : []),
     ...(kindOf(bead) === 'docs' ? await inventedNames(evaluation, files) : []),
     ...testDetection(code),
     ...silencedChecks(

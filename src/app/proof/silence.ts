@@ -7,7 +7,7 @@ import { stemOf } from '../../domain/proof/file-roles.js';
 import { foldersOf } from '../../domain/proof/package-suites.js';
 import { readManifest } from '../../domain/proof/recipes.js';
 import { doubt, listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
-import { ruined, sabotaged } from '../../domain/proof/sabotage.js';
+import { madeUnloadable, sabotaged } from '../../domain/proof/sabotage.js';
 import { type ChangeParts, placeOf, WRITE_A_TEST } from '../../domain/proof/work.js';
 import type { Evaluation } from './evaluation.js';
 import { reachOfTests } from './existing-code.js';
@@ -72,7 +72,7 @@ export async function explainSilence(
   const { files, code } = work;
   const seen = `With the change to ${listOf(code.map(({ path }) => path))} undone, every test still passes.`;
   if (!code.some(changesBehavior)) return doubt('types_only', `${seen} Only types or imports changed.`);
-  const isLoaded = !(await probe.try('Breaking the changed files', ruined(code))).isNone;
+  const isLoaded = !(await probe.try('Breaking the changed files', madeUnloadable(code))).isNone;
   if (isLoaded && (await testsTheCode(evaluation, work, probe)))
     return doubt(
       'passed_before',

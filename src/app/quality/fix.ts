@@ -11,8 +11,8 @@ import { type Fix, type FixInput, type FixQuestion, planFixes } from '../../doma
 import { type AgentChoice, askAgent, namesAgent } from '../agents/ask.js';
 import { withBeads, withUnsavedBeads } from '../beads/find.js';
 import { currentCodebase } from '../scan/index.js';
-import { openSession, reviseBeads, type Session, specOf } from '../store/session.js';
-import { type QualityReport, scoreSession } from './score.js';
+import { openSession, reload, reviseBeads, type Session, specOf } from '../store/session.js';
+import { qualityOf, type QualityReport } from './score.js';
 
 export interface FixRequest extends AgentChoice {
   session: string;
@@ -46,7 +46,7 @@ async function agentsAnswers(ctx: Context, choice: AgentChoice, input: FixInput)
 /** Gives each gated bead the check that can be worked out for it, and asks about the rest. */
 export async function fixQuality(ctx: Context, request: FixRequest): Promise<FixResult> {
   const opened = await openSession(ctx, request.session);
-  const session = await (request.dry_run ? withUnsavedBeads : withBeads)(ctx, opened);
+  let session = await (request.dry_run ? withUnsavedBeads : withBeads)(ctx, opened);
   const spec = await specOf(ctx, session);
   const { root } = session.workspace;
   const codebase = await currentCodebase(root, spec);
@@ -71,7 +71,7 @@ export async function fixQuality(ctx: Context, request: FixRequest): Promise<Fix
   }
   let plan = planFixes(inputFor(session));
   if (!request.dry_run && plan.revised.length > 0)
-    await reviseBeads(ctx, session, (current) => {
+    session = await reviseBeads(ctx, session, (current) => {
       plan = planFixes(inputFor(current));
       return plan.revised.map((bead) => ({ bead }));
     });
@@ -79,7 +79,7 @@ export async function fixQuality(ctx: Context, request: FixRequest): Promise<Fix
   const kinds = new Set(added.filter((check) => !('imports' in check)).map(({ kind }) => kind));
   warnings.push(...unrunnable(spec, kinds).map((lack) => `.intent/session-${session.name}.cue: ${lack}`));
   return {
-    ...(await scoreSession(ctx, session.name)),
+    ...qualityOf(reload(ctx, session), spec),
     dry_run: request.dry_run ?? false,
     fixed: plan.fixes,
     questions: plan.questions,

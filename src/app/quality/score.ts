@@ -1,8 +1,9 @@
 import { inSpecOrder } from '../../domain/beads/order.js';
 import { type Bead, viewBead } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
+import type { Spec } from '../../domain/shapes/spec.js';
 import { withBeads } from '../beads/find.js';
-import { openSession, specOf } from '../store/session.js';
+import { openSession, type Session, specOf } from '../store/session.js';
 
 export interface QualityReport {
   session: string;
@@ -12,9 +13,8 @@ export interface QualityReport {
   gated: string[];
 }
 
-export async function scoreSession(ctx: Context, name: string): Promise<QualityReport> {
-  const session = await withBeads(ctx, await openSession(ctx, name));
-  const beads = inSpecOrder(session, await specOf(ctx, session))
+export function qualityOf(session: Session, spec: Spec): QualityReport {
+  const beads = inSpecOrder(session, spec)
     .filter(({ retired }) => !retired)
     .map((bead) => viewBead(session, bead));
   return {
@@ -23,4 +23,9 @@ export async function scoreSession(ctx: Context, name: string): Promise<QualityR
     beads,
     gated: beads.filter(({ gated }) => gated).map(({ id }) => id),
   };
+}
+
+export async function scoreSession(ctx: Context, name: string): Promise<QualityReport> {
+  const session = await withBeads(ctx, await openSession(ctx, name));
+  return qualityOf(session, await specOf(ctx, session));
 }

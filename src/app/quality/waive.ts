@@ -1,4 +1,4 @@
-import { about } from '../../domain/beads/report.js';
+import { recordHeader } from '../../domain/beads/report.js';
 import { type Bead, viewBead } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
@@ -18,7 +18,7 @@ export async function waiveBead(
   const found = await findBead(ctx, request);
   assertLive(found.bead);
   const { session } = await appendFeedback(ctx, found.session, ({ now }) => [
-    { kind: 'waiver', record: { ...about(found.bead, actorOf(ctx, request.actor), now), reason } },
+    { kind: 'waiver', record: { ...recordHeader(found.bead, actorOf(ctx, request.actor), now), reason } },
   ]);
   return { bead: viewBead(session, beadIn(session, request.id)) };
 }

@@ -1,5 +1,5 @@
 import { headCommit } from '../../adapters/git/head-commit.js';
-import { about, draftReport } from '../../domain/beads/report.js';
+import { draftReport, recordHeader } from '../../domain/beads/report.js';
 import { type Bead, currentReport, isCompleted, statusOf, viewBead } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
@@ -39,7 +39,11 @@ export async function approveBead(ctx: Context, request: Judgement): Promise<{ b
     }
     assertStillShown(bead.id, last.key, request);
     if (last.approved_by) return [];
-    const record = { ...about(bead, actor, current.now), report: last.key, reason: request.reason ?? '' };
+    const record = {
+      ...recordHeader(bead, actor, current.now),
+      report: last.key,
+      reason: request.reason ?? '',
+    };
     return [{ kind: 'approval', record }];
   });
   return { bead: viewBead(session, beadIn(session, request.id)) };

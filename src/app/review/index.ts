@@ -12,7 +12,8 @@ import {
   attentionTo,
   mostPressingFirst,
 } from '../../domain/review/attention.js';
-import { type Review, type ReviewedBead, reviewedBead, runsOf, timeOf } from '../../domain/review/review.js';
+import { type Review, reviewedBead, runsOf, timeOf } from '../../domain/review/review.js';
+import type { ReviewedBead } from '../../domain/review/reviewed-bead.js';
 import { beadRef } from '../../domain/store/decision-log.js';
 import { readBead } from '../beads/find.js';
 import { type BeadRef, openSessions, specOf } from '../store/session.js';

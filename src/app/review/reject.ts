@@ -1,11 +1,11 @@
 import { BaselineStore } from '../../adapters/snapshot/baselines.js';
 import { proofFolder } from '../../adapters/store/workspace.js';
-import { about } from '../../domain/beads/report.js';
+import { recordHeader } from '../../domain/beads/report.js';
 import { type Bead, isCompleted, statusOf, trackOf, viewBead } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { MOST_BLOBS } from '../../domain/review/blobs.js';
-import { dependentsOf, withFinishedWhole } from '../../domain/review/relatives.js';
+import { dependentsOf, withFinishedParent } from '../../domain/review/relatives.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Rejection } from '../../domain/shapes/feedback.js';
@@ -48,7 +48,7 @@ function draftRejection(session: Session, bead: Revision, { actor, reason, rever
   const blobs = rejectedBlobs(session, bead.id);
   return {
     kind: 'rejection',
-    record: { ...about(bead, actor, session.now), report, reason, blobs, reverted },
+    record: { ...recordHeader(bead, actor, session.now), report, reason, blobs, reverted },
   };
 }
 
@@ -91,6 +91,6 @@ export async function rejectBead(ctx: Context, request: Judgement): Promise<Reop
       );
     }
     assertStillShown(bead.id, last.key, request);
-    return withFinishedWhole(current, [bead]);
+    return withFinishedParent(current, [bead]);
   });
 }

@@ -10,7 +10,7 @@ import { EXIT, IntentError } from '../../domain/errors.js';
 import { listOf } from '../../domain/proof/remarks.js';
 import { revertMessage } from '../../domain/review/commit-messages.js';
 import { commitOf, holdsOnly, type LocatedWork } from '../../domain/review/commits.js';
-import { partsOf, withFinishedWhole } from '../../domain/review/relatives.js';
+import { partsOf, withFinishedParent } from '../../domain/review/relatives.js';
 import { shortCommit } from '../../domain/review/wording.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import { unique } from '../../domain/text.js';
@@ -182,7 +182,7 @@ export async function revertBead(ctx: Context, request: Omit<Judgement, 'report'
     };
     const parts = reversal.works.slice(1).filter(({ placed }) => placed.length > 0);
     const reopened = await reopen(ctx, session, words, (current) =>
-      withFinishedWhole(current, [bead, ...parts.map((part) => part.bead)]),
+      withFinishedParent(current, [bead, ...parts.map((part) => part.bead)]),
     );
     return { ...reopened, commit, reverted, files };
   } finally {

@@ -12,7 +12,7 @@ import { Budget, limitedMeasures, type Limits, neverReports } from '../../domain
 import { whyLeft } from '../../domain/run/schedule.js';
 import type { Team } from '../../domain/shapes/team.js';
 import type { Usage } from '../../domain/shapes/usage.js';
-import { type AgentChoice, teamLedBy } from '../agents/ask.js';
+import { teamLedBy } from '../agents/ask.js';
 import { withBeads } from '../beads/find.js';
 import { specDrift } from '../beads/sync.js';
 import { openSession, reload, specOf } from '../store/session.js';
@@ -22,23 +22,7 @@ import { openRunMode } from './modes.js';
 import type { RunContext } from './orders.js';
 import type { ProjectFolder } from './project-folder.js';
 import { openBackupsOf, recoverAll, usersProject } from './recover.js';
-
-export interface RunRequest extends AgentChoice {
-  session: string;
-  /** Given at all, even as 1, each attempt gets a copy of the project. */
-  parallel?: number;
-  /** A Redis URL. The attempts then run on workers. */
-  queue?: string;
-  max_attempts?: number;
-  /** For one agent's turn. */
-  timeout_s?: number;
-  /** For the whole run. */
-  max_minutes?: number;
-  /** No attempt starts once the run has used this many dollars, or tokens. */
-  max_cost?: number;
-  max_tokens?: number;
-  wait?: boolean;
-}
+import type { RunRequest } from './request.js';
 
 export interface RunSummary {
   session: string;

@@ -7,10 +7,10 @@ import type { Session } from '../store/session.js';
 import type { CopySettings } from './copies.js';
 import { InCopies } from './in-copy.js';
 import { InPlace } from './in-place.js';
-import type { RunRequest } from './index.js';
 import type { Executor, Integrator } from './interfaces.js';
 import { Merger } from './merge.js';
 import type { ProjectFolder } from './project-folder.js';
+import type { RunRequest } from './request.js';
 import { UsersFolder } from './users-folder.js';
 
 interface RunProject {

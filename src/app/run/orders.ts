@@ -1,6 +1,6 @@
 import type { Journal, Notes } from '../../adapters/store/run-files.js';
 import { randomSuffix } from '../../domain/beads/ids.js';
-import { about } from '../../domain/beads/report.js';
+import { recordHeader } from '../../domain/beads/report.js';
 import { revisionsOf, trackOf } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { termsFor } from '../../domain/proof/terms.js';
@@ -44,7 +44,7 @@ function failuresAt(session: Session, id: string): string[] {
     .flatMap(({ result, actor }) => (result === 'failed' ? (agentOfActor(actor) ?? []) : []));
 }
 
-/** A part starts with the failures of its whole, so that a split does not hand the work back to a weaker agent. */
+/** A part inherits the failures of its split bead, so that a split does not bring back a weaker agent. */
 function failedBy({ team }: RunContext, session: Session, { id, part_of }: Revision): string[] {
   if (!Object.values(team.agents).some(({ escalate }) => escalate)) return [];
   const inherited = part_of === undefined ? [] : failuresAt(session, part_of);
@@ -111,7 +111,7 @@ export async function claimOrders(
 
 /** Releases a claim of a run that ended early. What its agents had used is recorded, if their turns were over. */
 function draftsOfAbandoned(current: Session, bead: Revision, { open }: Notes): FeedbackDraft[] {
-  const head = about(bead, RUNNER, current.now);
+  const head = recordHeader(bead, RUNNER, current.now);
   const release: FeedbackDraft = { kind: 'release', record: { ...head, reason: 'Its run was killed.' } };
   if (!open?.result || open.claimed_at !== trackOf(current, bead.id).claim?.at) return [release];
   const run = open.run ?? open.claimed_at;

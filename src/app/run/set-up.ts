@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { CheckEnvironment } from '../../adapters/checks/environment.js';
-import { hasActivePython, installedAt } from '../../adapters/copy/installed.js';
+import { installedAt } from '../../adapters/copy/installed.js';
+import { hasActivePython } from '../../adapters/copy/outer-python.js';
 import { MB, readIfPresent, statsOf } from '../../adapters/files/read.js';
 import type { Git } from '../../adapters/git/git.js';
 import { listFiles } from '../../adapters/git/untracked.js';

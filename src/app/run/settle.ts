@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { about, draftReport } from '../../domain/beads/report.js';
+import { draftReport, recordHeader } from '../../domain/beads/report.js';
 import { decisionsOn, statusOf, trackOf } from '../../domain/beads/state.js';
 import { lostChecks, withChecks } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
@@ -128,7 +128,16 @@ export function draftAttempt(
   result: AttemptRecord['result'],
   now: Date,
 ): FeedbackDraft {
-  const record = { ...about(bead, actor, now), token, run, agent, result, duration_ms, note, usage } as const;
+  const record = {
+    ...recordHeader(bead, actor, now),
+    token,
+    run,
+    agent,
+    result,
+    duration_ms,
+    note,
+    usage,
+  } as const;
   return { kind: 'attempt', record };
 }
 
@@ -146,11 +155,11 @@ export async function settle(
     const { now } = current;
     const drafts: FeedbackDraft[] = [
       ...(result.baseline
-        ? [{ kind: 'baseline' as const, record: { ...about(bead, actor, now), ...result.baseline } }]
+        ? [{ kind: 'baseline' as const, record: { ...recordHeader(bead, actor, now), ...result.baseline } }]
         : []),
       ...result.routes.map((route) => ({
         kind: 'route' as const,
-        record: { ...about(bead, actor, now), ...route },
+        record: { ...recordHeader(bead, actor, now), ...route },
       })),
       draftAttempt(settleContext, order, result, outcome, now),
     ];
@@ -162,7 +171,7 @@ export async function settle(
     if (trackOf(current, bead.id).claim?.actor !== actor) return drafts;
     return [
       ...drafts,
-      { kind: 'release', record: { ...about(bead, actor, now), reason: ending.why.slice(0, 2000) } },
+      { kind: 'release', record: { ...recordHeader(bead, actor, now), reason: ending.why.slice(0, 2000) } },
     ];
   });
   return ending;

@@ -5,7 +5,7 @@ import type { Context } from '../../domain/context.js';
 import { IntentError, unknownName } from '../../domain/errors.js';
 import { listOf } from '../../domain/proof/remarks.js';
 import { assertNotUnderRunner } from '../beads/gate.js';
-import type { Diagnosis } from '../doctor/index.js';
+import type { Diagnosis } from '../doctor/diagnosis.js';
 import type { ProjectFolder } from '../run/project-folder.js';
 import { backupsOf, recover, usersProject } from '../run/recover.js';
 import { asideFolder } from '../run/safeguard/repair.js';

@@ -67,7 +67,8 @@ export function useData<T>(path: string, version: unknown): ApiReply<T> {
     turn.current.asked += 1;
     const mine = turn.current.asked;
     void request<T>(path).then((reply) => {
-      // Only an overtaken reply is dropped, so that a slow server under constant change still shows something.
+      // A reply is dropped only if a newer one has arrived, so that a slow server under constant change still
+      // shows something.
       if (mine < turn.current.shown) return;
       turn.current.shown = mine;
       setState((old) => {

@@ -7,7 +7,10 @@ const CONTROL = 'main :is(a, button, summary)';
 const closest = ({ target }: Event, selector: string) =>
   target instanceof Element ? target.closest(selector) : null;
 
-/** The first half of a double click may put something else under the second. Only zooming is worth repeating. */
+/**
+ * Ignores the second click of a double click, since the first may have put another control under the pointer.
+ * Zoom buttons are exempt.
+ */
 export function ignoreRepeatedClicks(): void {
   const ignore = (event: MouseEvent) => {
     if (event.detail < 2 || !closest(event, 'a, button') || closest(event, '.zoom')) return;
@@ -17,7 +20,10 @@ export function ignoreRepeatedClicks(): void {
   addEventListener('click', ignore, { capture: true });
 }
 
-/** Holds a new value back while the mouse is on a link or a button. A mouse that is left there lets go. */
+/**
+ * Holds a new value back while the mouse is on a link or a button. A mouse that stays there for long no
+ * longer holds it.
+ */
 export function useHeldWhileAiming<T>(latest: T): T {
   const [, redraw] = useState({});
   const { current: held } = useRef({ latest, shown: latest, aiming: false });

@@ -1,4 +1,5 @@
-import { diagnose, type Diagnosis } from '../../app/doctor/index.js';
+import type { Diagnosis } from '../../app/doctor/diagnosis.js';
+import { diagnose } from '../../app/doctor/index.js';
 import { EXIT } from '../../domain/errors.js';
 import type { Handler } from '../command.js';
 

@@ -23,7 +23,7 @@ function report(result: FixResult): string {
 }
 
 /** Shows the proposals, then stores each answer as it comes, so that stopping loses nothing. */
-async function converse(terminal: Terminal, request: FixRequest): Promise<FixResult> {
+async function askInteractively(terminal: Terminal, request: FixRequest): Promise<FixResult> {
   const { agree, line, warn } = await import('../prompts.js');
   const { session } = request;
   const preview = await fixQuality(terminal, { session, dry_run: true });
@@ -63,7 +63,9 @@ export const fix: Handler = async (args, terminal) => {
   const request = { session: args.required('session'), dry_run: args.flag('dry-run'), ...agentChoice(args) };
   const answers = file === undefined ? undefined : await loadAnswers(file, terminal);
   const talks = terminal.interactive && file === undefined && !request.dry_run;
-  const result = await (talks ? converse(terminal, request) : fixQuality(terminal, { ...request, answers }));
+  const result = await (talks
+    ? askInteractively(terminal, request)
+    : fixQuality(terminal, { ...request, answers }));
   const again = `intent quality ${result.session} --fix`;
   const advice = result.dry_run
     ? `Run \`${again}\`.`

@@ -22,7 +22,10 @@ async function eventOf(terminal: Terminal): Promise<HookEvent> {
   }
 }
 
-/** Every program takes an empty stdout to mean that the hook has nothing to say. */
+/**
+ * Prints the hook's answer, if it has one. Every agent program takes an empty stdout to mean that there is
+ * none.
+ */
 function answering(answer: object | undefined): Outcome {
   return { data: answer ?? {}, raw: true, text: () => (answer ? `${JSON.stringify(answer)}\n` : '') };
 }

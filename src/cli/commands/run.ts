@@ -1,5 +1,6 @@
 import { reviewWork } from '../../app/review/index.js';
-import { type RunRequest, runSession, type RunSummary } from '../../app/run/index.js';
+import { runSession, type RunSummary } from '../../app/run/index.js';
+import type { RunRequest } from '../../app/run/request.js';
 import { describeUsage } from '../../domain/agents/usage.js';
 import { skippedWarnings } from '../../domain/beads/skipped.js';
 import { EXIT, IntentError } from '../../domain/errors.js';

@@ -10,7 +10,7 @@ import { junitSuites } from '../verify-junit.js';
 
 const MOST_NAMED = 20;
 
-/** The sessions' results as one, which is the shape that a single session has always had. */
+/** Merges the sessions' results into the shape that the JSON has for a single session. */
 function merged(sessions: readonly VerifyResult[]) {
   const ids = (field: 'reopened' | 'broken' | 'restored' | 'unchecked' | 'doubted') =>
     sessions.flatMap((result) => result[field]);

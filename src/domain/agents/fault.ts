@@ -64,7 +64,7 @@ export function agentFaultError(name: string, { kind, message, resetsAt }: Agent
   return new IntentError(code, text, fix, EXIT.unavailable, resets_at ? { resets_at } : {});
 }
 
-/** An error as an attempt's result carries it. */
+/** Converts an error to the form in which an attempt's result stores it. */
 export function faultOf({ code, message, fix, data }: IntentError): Fault {
   const { resets_at } = data as Pick<Fault, 'resets_at'>;
   return { code, message, fix, resets_at };

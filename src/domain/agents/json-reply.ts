@@ -11,7 +11,7 @@ export function objectIn(answer: string): Record<string, unknown> | undefined {
       const value: unknown = JSON.parse(text);
       if (isJsonObject(value)) return value;
     } catch {
-      // The next candidate may be the one.
+      // This candidate is not JSON, so the next one is tried.
     }
   }
   return undefined;

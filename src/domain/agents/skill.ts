@@ -5,7 +5,7 @@ export const SKILL_NAME = 'intent-plan-and-do-tasks';
 const DESCRIPTION =
   'Plan work as small tasks with checks, and do them, with the intent CLI. Use when asked to plan a feature, import a plan or PRD, take the next task, or report on a bead.';
 
-/** `intent` is how the project starts this program. */
+/** The text of the skill. `intent` is the command by which the project starts this program. */
 export const skillText = (intent: string) => `---
 name: ${SKILL_NAME}
 description: ${DESCRIPTION}

@@ -5,7 +5,7 @@ import { describeIssue } from '../shapes/common.js';
 import { Usage } from '../shapes/usage.js';
 import { totalUsage } from './usage.js';
 
-/** No turn uses more of anything, and sums of such figures are still exact. */
+/** The limit on a figure. It is more than any turn uses, and small enough for sums to stay exact. */
 const LARGEST_FIGURE = 1e12;
 
 export interface StatedUsage {

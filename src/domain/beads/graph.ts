@@ -4,7 +4,7 @@ import { IntentError } from '../errors.js';
 export function assertAcyclic(requires: ReadonlyMap<string, readonly string[]>): void {
   const done = new Set<string>();
   for (const start of requires.keys()) {
-    // An explicit stack, since a plan can be one chain of thousands of beads.
+    // The search keeps its own stack, since a plan can be one chain of thousands of beads.
     const path = [{ id: start, next: 0 }];
     const onPath = new Set([start]);
     for (let top = path.at(-1); top; top = path.at(-1)) {

@@ -5,7 +5,7 @@ const ALPHABET = '23456789ABCDEFGHJKMNPQRSTVWXYZ';
 
 export const prefixOf = (session: string) => slug(session, 16).toUpperCase();
 
-/** `random` gives a number from 0 up to 1. */
+/** Makes a random text for an id. `random` must give a number from 0 up to 1. */
 export function randomSuffix(random: () => number, length = 5): string {
   return Array.from({ length }, () => ALPHABET.charAt(Math.floor(random() * ALPHABET.length))).join('');
 }

@@ -11,7 +11,10 @@ import {
   waitingOn,
 } from './state.js';
 
-/** The beads in the spec's order, then those that it does not list, oldest first. A part stands with its whole. */
+/**
+ * The beads in the spec's order, then those that it does not list, oldest first. The parts of a split bead
+ * take that bead's place in the order.
+ */
 export function inSpecOrder(state: SessionState, spec: Spec): Revision[] {
   const places = new Map(spec.behaviors.map(({ key, name }, index) => [key ?? slug(name), index]));
   const place = ({ key, part_of }: Revision) => {

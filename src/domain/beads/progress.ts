@@ -79,9 +79,9 @@ function changesIn({ state, revisions, feedback }: SessionRecords): TimelinePoin
   for (const { id, at, entry } of steps) {
     if (entry.kind === 'bead') beadFold.apply(past.heads, entry);
     else feedbackFold.apply(past.tracks, entry);
-    const whole = revisionOf(past, id)?.part_of;
-    if (whole) partsOf.set(whole, new Set(partsOf.get(whole)).add(id));
-    // The end of a split bead retires its open parts.
+    const parent = revisionOf(past, id)?.part_of;
+    if (parent) partsOf.set(parent, new Set(partsOf.get(parent)).add(id));
+    // When a split bead is finished its open parts are retired, so they are counted again too.
     for (const touched of [id, ...(partsOf.get(id) ?? [])]) {
       const before = counted.get(touched) ?? NOTHING;
       const after = countsOf(past, touched);
@@ -102,7 +102,7 @@ export function timeline(sessions: SessionRecords[]): TimelinePoint[] {
   const byTime = new Map<number, TimelinePoint>();
   for (const change of changes) {
     for (const name of COUNTED) sums[name] += change[name];
-    // A record whose time cannot be read is counted, and has no place on the axis.
+    // A record whose time cannot be read adds to the counts, but gets no point of its own.
     if (change.at > 0) byTime.set(change.at, { at: change.at, ...sums });
   }
   const every = Math.ceil(byTime.size / MOST_POINTS);
@@ -111,7 +111,7 @@ export function timeline(sessions: SessionRecords[]): TimelinePoint[] {
 
 type RevisionResult = 'passed' | 'failed' | 'blocked';
 
-/** A skip is no attempt. */
+/** The results that end an attempt. A skip is left out, since nobody attempted the bead. */
 const ENDINGS: Partial<Record<Result, RevisionResult>> = {
   success: 'passed',
   failed: 'failed',
@@ -136,7 +136,7 @@ export function strategyOutcomes(sessions: SessionRecords[]): StrategyOutcome[] 
   for (const session of sessions) {
     const endings = firstEndings(session);
     const lessons = session.revisions.flatMap(({ record }) => record.lesson ?? []);
-    // Later revisions carry a lesson on, so it is counted by the report that it answers.
+    // Later revisions repeat a lesson, so each lesson is counted once, by the report that it answers.
     const used = new Map(lessons.map(({ report, strategy }) => [report, strategy]));
     for (const [report, strategy] of used) {
       const outcome = outcomes.find((one) => one.strategy === strategy);

@@ -36,7 +36,7 @@ export interface Reporter {
 }
 
 /** The fields that every record about a bead starts with. */
-export const about = (bead: Revision, actor: string, now: Date) => ({
+export const recordHeader = (bead: Revision, actor: string, now: Date) => ({
   bead_id: bead.id,
   revision: bead.revision,
   actor,

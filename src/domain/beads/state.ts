@@ -59,7 +59,7 @@ export function decisionsOn(state: SessionState, id: string): Decision[] {
 export function isCompleted(state: SessionState, id: string): boolean {
   const head = state.heads[id.toUpperCase()];
   const { last, released } = trackOf(state, id);
-  // A task that its imported plan has reopened. What a check proved stays proved.
+  // The imported plan has reopened the task. That undoes only a success that no check verified.
   if (released && !last?.verified) return false;
   return last?.result === 'success' && last.checks_digest === head?.checks_digest && !head.bead.retired;
 }
@@ -78,7 +78,7 @@ export function newCriteria(state: SessionState, id: string): string[] {
   return late.filter(({ revision }) => revision > last.revision).map(({ text }) => text);
 }
 
-/** The bead's last report as it stands now. A criterion that it never saw puts a success in doubt. */
+/** The bead's last report, downgraded from a success to a doubt if the bead has gained a criterion since. */
 export function currentReport(state: SessionState, id: string): Track['last'] {
   const { last } = trackOf(state, id);
   const criteria = newCriteria(state, id);
@@ -91,16 +91,18 @@ export function activeClaim(state: SessionState, id: string): Track['claim'] {
   return claim && new Date(claim.expires_at) > state.now ? claim : undefined;
 }
 
-/** True for a part whose whole has been finished or given up without it. */
-function isMoot(state: SessionState, { part_of }: Revision): boolean {
-  const whole = part_of === undefined ? undefined : revisionOf(state, part_of);
-  return whole !== undefined && !whole.part_of && !isOpen(statusOf(state, whole));
+/**
+ * True for a part of a split bead that has since been finished or given up, so that the part is not needed.
+ */
+function isUnneededPart(state: SessionState, { part_of }: Revision): boolean {
+  const parent = part_of === undefined ? undefined : revisionOf(state, part_of);
+  return parent !== undefined && !parent.part_of && !isOpen(statusOf(state, parent));
 }
 
 export function statusOf(state: SessionState, bead: Revision): Status {
   if (bead.retired) return 'retired';
   if (isCompleted(state, bead.id)) return 'completed';
-  if (isMoot(state, bead)) return 'retired';
+  if (isUnneededPart(state, bead)) return 'retired';
   const decisions = decisionsOn(state, bead.id);
   if (decisions.some(({ status }) => status === 'open')) return 'blocked';
   if (activeClaim(state, bead.id)) return 'in_progress';
@@ -128,7 +130,9 @@ export function waiverOf(state: SessionState, bead: Revision): Track['waiver'] {
 const scoresEnough = (state: SessionState, { runnable, overall }: Quality) =>
   runnable && overall >= state.threshold;
 
-/** The parts of a split bead whose own checks would not pass the gate. Their checks stand in for its own. */
+/**
+ * For a split bead whose own checks would not pass the gate, gives its parts, whose checks are used instead.
+ */
 export function partsReliedOn(state: SessionState, bead: Revision): Revision[] {
   const required = bead.requires.flatMap((id) => revisionOf(state, id) ?? []);
   const parts = required.filter(({ part_of }) => part_of === bead.id);

@@ -27,7 +27,7 @@ function match(wanted: WantedBeads, heads: BeadHeads): Map<string, Head> {
     }
   };
   pairBy((key) => key);
-  // Imported tasks have ids of their own, and their titles repeat.
+  // Imported tasks are never matched by title: they have ids of their own, and their titles often repeat.
   pairBy((_key, { title, source }) => (source ? undefined : title));
   pairBy((_key, { input_example }) => input_example);
   return pairs;
@@ -46,7 +46,8 @@ type Relink = (requires: readonly string[]) => string[];
 function follow(head: Head, key: string, content: BeadContent, relink: Relink): BeadChange | undefined {
   const { bead } = head;
   const base = head.spec_value ?? contentOf(bead);
-  // A bead that a person removed stays so, and keeps its links for the beads that are joined through it.
+  // A bead that a person removed stays removed. It keeps its `requires`, which the beads that required it
+  // inherit.
   const { removed } = bead;
   const stale = !removed && (bead.retired || !same(relink(bead.requires), bead.requires));
   if (changedFields(base, content).length === 0 && bead.key === key && !stale) return undefined;

@@ -40,7 +40,10 @@ function withinBudget<T extends Note>(passages: readonly T[], budget: number): T
 
 const asItem = ({ topic, text }: Note) => `${topic}:${text.includes('\n') ? '\n' : ' '}${text}`;
 
-/** A parent asks for more than any one child, so its text is context and not the child's own. */
+/**
+ * The text of the bead's parent tasks. It is given as context only, since a parent asks for more than any one
+ * child does.
+ */
 function parentsOf({ key }: Revision, behaviors: readonly Behavior[]): Note[] {
   const withKey = (wanted: string | undefined) =>
     wanted === undefined ? undefined : behaviors.find((each) => each.key === wanted);
@@ -74,10 +77,12 @@ function quoted({ topic, text, path }: Reference): string {
   return asItem({ topic: path ? `${topic} (${code(path)})` : topic, text: excerpt(text) });
 }
 
-/** OpenSpec's tasks cite no requirement. */
+/**
+ * True for a passage that is a requirement. OpenSpec's tasks do not cite theirs, so they are found this way.
+ */
 const isRequirement = ({ topic }: Reference) => topic.startsWith('Requirement: ');
 
-/** Where a plan has very few requirements, they concern a task that was given no criteria. */
+/** If a plan has very few requirements, they are all shown to a task that has no criteria of its own. */
 function fewRequirements({ key }: Revision, { references = [], behaviors }: Spec): Reference[] {
   const requirements = references.filter(isRequirement);
   const hasCriteria = behaviors.some((each) => each.key === key && each.done_when !== undefined);

@@ -55,24 +55,30 @@ function lastAttempt(report: Report): string[] {
   return list(report.result === 'failed' ? 'The last attempt failed' : 'The last attempt was blocked', items);
 }
 
-/** A part starts with what was asked and learnt of its whole, until it has a lesson of its own. */
-function ofWhole(state: SessionState, part: Revision): string[] {
+/**
+ * A part's brief includes the task and the lesson of the bead that it was split from, until it has a lesson
+ * of its own.
+ */
+function fromParent(state: SessionState, part: Revision): string[] {
   const stored = part.part_of === undefined ? undefined : revisionOf(state, part.part_of);
   if (!stored) return [];
-  const whole = withoutHidden(stored, trackOf(state, stored.id).revealed);
-  const lesson = part.lesson ? undefined : whole.lesson;
+  const parent = withoutHidden(stored, trackOf(state, stored.id).revealed);
+  const lesson = part.lesson ? undefined : parent.lesson;
   const sections = lesson?.sections.filter(({ heading }) => heading !== ITS_PARTS) ?? [];
   return [
-    ...list(`What ${whole.id} asks besides`, [
-      ...whole.must_return,
-      ...whole.edge_cases.filter((line) => !isOwn(line)),
+    ...list(`What ${parent.id} asks besides`, [
+      ...parent.must_return,
+      ...parent.edge_cases.filter((line) => !isOwn(line)),
     ]),
-    ...(lesson ? [`## What went wrong in ${whole.id}`, lesson.root_cause] : []),
+    ...(lesson ? [`## What went wrong in ${parent.id}`, lesson.root_cause] : []),
     ...sections.flatMap(({ heading, items }) => list(heading, items)),
   ];
 }
 
-/** A person's words come before everything else, since the checks did not notice what they saw. */
+/**
+ * The reason for a person's rejection. It comes first in the brief, since the checks missed what that person
+ * saw.
+ */
 function sentBack(state: SessionState, bead: Revision): string[] {
   const rejections = trackOf(state, bead.id).rejections?.toReversed() ?? [];
   const [latest, ...earlier] = rejections;
@@ -134,7 +140,7 @@ function project(bead: Revision, spec: Spec): string[] {
   };
   const commands = {
     'All tests': spec.test_command,
-    // A bead in a package has its test named by its check.
+    // A bead in a package needs no hint on where tests go, since its check names its test.
     'New tests go in': bead.checks.some(({ cwd }) => cwd) ? undefined : codebase.test_pattern,
     Lint: codebase.lint_command,
     Build: codebase.build_command,
@@ -176,11 +182,11 @@ export interface BriefParts {
 /** Everything an agent needs to do one bead, as Markdown. */
 export function renderBrief(
   state: SessionState,
-  whole: Revision,
+  parent: Revision,
   spec: Spec,
   { terms = plainTerms(), last, log, closing = true }: BriefParts = {},
 ): string {
-  const bead = withoutHidden(whole, terms.revealed);
+  const bead = withoutHidden(parent, terms.revealed);
   const restated = new Set(bead.checks.map(criterionOf));
   const checked = bead.checks.some(
     (check) => check.role === 'main' && bead.input_example.includes(describeAction(check)),
@@ -197,11 +203,11 @@ export function renderBrief(
     `Project goal: ${clip(bead.goal, MAX_TEXT_LENGTH)}`,
     ...(statusOf(state, bead) === 'completed'
       ? []
-      : [...ofWhole(state, bead), ...history(bead, { last, log })]),
+      : [...fromParent(state, bead), ...history(bead, { last, log })]),
     ...(route?.decision.next_agent_id ? handoffSection(route) : []),
     ...list('Decisions', decisionsOn(state, bead.id).slice(-10).map(decisionLine)),
     ...list('Checks that must pass', withChecks(bead.checks, terms.inherited).map(checkLine)),
-    ...list('How the work is judged', rulesFor(whole, spec, terms)),
+    ...list('How the work is judged', rulesFor(parent, spec, terms)),
     ...list(
       'Done when',
       bead.done_when.filter((criterion) => !restated.has(criterion)),

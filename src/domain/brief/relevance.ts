@@ -1,8 +1,8 @@
 // Chooses the passages of a plan that concern one task, by the rare words and names that they share with it.
-import { tellingWords } from '../proof/bead-words.js';
+import { significantWords } from '../proof/bead-words.js';
 import type { Note } from '../shapes/spec.js';
 
-/** A task's title says most about it, and its other text the rest. */
+/** The text of a task. Words in its title weigh more than those in the rest. */
 export interface TaskText {
   title: string;
   text: string;
@@ -10,7 +10,7 @@ export interface TaskText {
 
 /** Words of planning, which say nothing of what a task is about. */
 const PLANNING = new Set(
-  tellingWords(
+  significantWords(
     `create implement implementation update write build ensure verify support using used based existing src lib
      shall will can also only via per which their them they these those there where while after before other
      user users story task tasks phase step file files requirement scenario given design section introduction`,
@@ -25,7 +25,7 @@ const pairsIn = (run: string) => Array.from({ length: run.length - 1 }, (_, at) 
 /** Words, whole names such as `parseDate` and `store.ts`, and pairs of characters in scripts without spaces. */
 function termsOf(text: string): Set<string> {
   const bounded = text.replace(/\S{200,}/g, ' ');
-  const words = tellingWords(bounded).filter((word) => !PLANNING.has(word));
+  const words = significantWords(bounded).filter((word) => !PLANNING.has(word));
   const names = bounded.match(NAME)?.map((name) => `=${name.toLowerCase()}`) ?? [];
   const pairs = bounded.match(UNSPACED)?.flatMap(pairsIn) ?? [];
   return new Set([...words.map(stem), ...names, ...pairs]);
@@ -80,7 +80,7 @@ export class Relevance<T extends Note> {
         const place = (heading.has(term) ? IN_HEADING : 1) * (inTitle.has(term) ? IN_TITLE : 1);
         score += this.rarity(term) * place * (term.startsWith('=') ? AS_NAME : 1);
       }
-      // A long passage shares some words with any task.
+      // The score is scaled down for a long passage, which shares some words with any task.
       return { passage, score: score / Math.max(1, Math.sqrt(terms.size / 40)) };
     });
     return scored.sort((a, b) => b.score - a.score);

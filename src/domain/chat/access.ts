@@ -7,7 +7,10 @@ export interface Person {
   roles?: string[];
 }
 
-/** Only ids count: anyone can take a name. Nobody is allowed by default. */
+/**
+ * True if the config lists the person's id or one of their roles. Names do not count, since anyone can take
+ * one. By default nobody is allowed.
+ */
 export function isAllowed(
   list: { allowed_users: string[]; allowed_roles?: string[] } | undefined,
   { id, roles = [] }: Person,

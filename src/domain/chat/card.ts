@@ -14,7 +14,7 @@ export interface DecisionCard {
   id: string;
   title: string;
   details: string;
-  /** Labels. With none, the answer is typed. */
+  /** The labels of the options. If there are none, the person types the answer. */
   options: string[];
   /** Set once it is answered. */
   outcome?: string;

@@ -34,7 +34,10 @@ export function replyPrompt(situation: TriageContext, { reason }: TriageDecision
   ].join('\n\n');
 }
 
-/** The executor sees only its requester's words, and the message they pointed at: others could steer it. */
+/**
+ * The prompt for the agent that uses tools. It holds only the requester's words and the message that they
+ * referred to, so that other people in the channel cannot steer it.
+ */
 export function actPrompt(situation: TriageContext, { route }: TriageDecision): string {
   const { message, history, names, personality } = situation;
   if (route === 'researcher') {
@@ -59,7 +62,7 @@ export function doubtPrompt(situation: TriageContext): string {
   ].join('\n\n');
 }
 
-/** The agent's word on a doubtful message. None of the words that it can say uses a tool. */
+/** Applies the agent's ruling on a message that no rule settled. No ruling can lead to the use of a tool. */
 export function settle(answer: string, byRules: TriageDecision): TriageDecision {
   const reason = 'in doubt, the agent chose so';
   switch (/^\W*(\w+)\W*$/.exec(answer.slice(0, 100).toLowerCase())?.[1]) {

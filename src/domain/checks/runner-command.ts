@@ -83,7 +83,10 @@ const SYNTAX: Record<string, Syntax> = {
   },
 };
 
-/** A coverage threshold fails a run of one file, and a watcher never ends. */
+/**
+ * Options to drop when one file is run: a coverage threshold would fail the run, and a watcher would never
+ * end.
+ */
 const SPOILS_ONE_FILE = /^(?:(?:experimental)?(?:test)?coverage|checkcoverage|watch|passwithnotests)/;
 
 const REDIRECTION = /^\d?[<>]/;
@@ -110,7 +113,7 @@ function valueCount(syntax: Syntax, option: string, later: readonly string[]): n
   return lists(syntax.takesValue, option) || setsField || isSetting ? 1 : 0;
 }
 
-/** The options that stay. Every other word is a test path, and goes. */
+/** The options to keep. Every other word is taken for a test path, and is dropped. */
 function keptOptions(syntax: Syntax, words: readonly string[]): string[] {
   const kept: string[] = [];
   for (let at = 0; at < words.length; at += 1) {

@@ -16,7 +16,10 @@ type TargetArguments = (target: TestTarget, command: string) => (Argument | Anch
 
 const LONGEST_TITLE = 200;
 
-/** These mean nothing to sh or cmd, the first set as it is and the second inside double quotes. */
+/**
+ * Characters that have no special meaning to sh or cmd: the first set anywhere, and the second inside double
+ * quotes.
+ */
 const BARE = /^[\w./:=@+-]+$/;
 const QUOTABLE = /^[\p{L}\p{M}\p{N}_./:=@+, '#()[\]-]+$/u;
 
@@ -55,12 +58,15 @@ const byOption =
     ...given(file, (path) => [path]),
   ];
 
-/** What comes before each place where the source has the title as a whole string. */
+/** For each place where the source has the title as a whole string, the text that comes before it. */
 function leadsOf(title: string, source: string): string[] {
   return [...`'"\``].flatMap((mark) => source.split(mark + title + mark).slice(0, -1));
 }
 
-/** A name's titles. One that holds ` > ` itself is kept whole, if the source spells it out. */
+/**
+ * Splits a test's name into its titles. A title that itself holds ` > ` is kept whole, if the source spells
+ * it out.
+ */
 function titlesInSource(name: string, source: string): string[] {
   const parts = titles(name);
   const start = parts.findIndex((_, at) => leadsOf(parts.slice(at).join(' > '), source).length > 0);

@@ -4,7 +4,7 @@ export interface Spot {
   file: string;
   /** Counted from 1, in the original source. */
   line: number;
-  /** Tells apart the ways through one line, in words that may follow the line's place. */
+  /** Describes which branch of the line this is, in words that can follow its file and line number. */
   branch?: string;
 }
 

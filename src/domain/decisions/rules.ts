@@ -45,7 +45,7 @@ function meets(rule: FieldRule, value: unknown): boolean {
   }
 }
 
-/** The built-in validator. Optional fields may be empty, but a boolean must be one. */
+/** The built-in validator. An optional field may be empty, but a boolean field must hold true or false. */
 export function assertBuiltInRules(type: TypeInfo, context: JsonObject): void {
   const booleans = Object.entries(type.optional).filter(
     ([field, { kind }]) => kind === 'boolean' && field in context,

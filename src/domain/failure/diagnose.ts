@@ -8,7 +8,7 @@ export interface FailureCause {
   subject?: string;
 }
 
-/** One of these explains the other failures of its run. */
+/** The kinds of failure that, when one is present, are the cause of the other failures in the same run. */
 export const UNDERLYING: FailureKind[] = ['missing_module', 'compile_error', 'connection_refused'];
 
 const RUST_IMPORT_ERROR = anyOf(
@@ -17,7 +17,10 @@ const RUST_IMPORT_ERROR = anyOf(
 );
 const SHELL_COMPLAINT = /not found|No such file or directory|Permission denied/;
 const EXCEPTION_LEAD = /E +|cause: |Uncaught |Exception in thread "[^"]*" /;
-/** In order of precedence: a missing module also prints a stack, and a refused connection a TypeError. */
+/**
+ * The signs of each kind of failure. The first match wins, since a missing module also prints a stack, and a
+ * refused connection a TypeError.
+ */
 const SIGNS: [FailureKind, RegExp[]][] = [
   [
     'missing_module',
@@ -99,10 +102,13 @@ const SIGNS: [FailureKind, RegExp[]][] = [
   ],
 ];
 
-/** A line of source that a runner quotes, which may say anything. */
+/**
+ * True for a line of source code that a runner quotes. It is ignored, since it may hold the name of any
+ * error.
+ */
 export const isQuotedSource = (line: string) => /^\s{0,20}(?:> {0,8})?\d+ ?\||^> {3}/.test(line);
 
-/** A passing test's title may name any error. */
+/** True for the line of a passing test. It is ignored, since a test's title may name any error. */
 const isPass = (line: string) =>
   /^(?:[✓✔√] |ok \d|# Subtest|--- PASS|=== RUN)|(?: \.\.\. ok|PASSED.{0,80})$/.test(line);
 

@@ -75,7 +75,10 @@ export class Excerpt {
     this.used.recent += Math.max(raw.length, 20);
   }
 
-  /** An error that a program logs thousands of times must not crowd out the one that matters. */
+  /**
+   * True for an error line that has not been seen yet. Repeats are dropped, so that one which a program logs
+   * thousands of times cannot crowd out the others.
+   */
   private isNewAlarm(line: string): boolean {
     if (!ALARM.test(line)) return false;
     const shape = line.slice(0, 40).replace(/\d+/g, '');
@@ -86,7 +89,7 @@ export class Excerpt {
 
   private keep([at, line]: Numbered, part: 'start' | 'alarms'): void {
     if (this.kept.has(at)) return;
-    // A slice would keep its whole chunk alive; a clone does not.
+    // The line is cloned, since a slice of a string would keep its whole chunk in memory.
     this.kept.set(at, structuredClone(line));
     this.used[part] += Math.max(line.length, 20);
   }

@@ -4,7 +4,7 @@ import type { TestResult } from '../shapes/test-result.js';
 import { clip, digest, oneLine, unique } from '../text.js';
 import { diagnose, exceptionIn, UNDERLYING } from './diagnose.js';
 import { showPlace } from './places.js';
-import { signed } from './signature.js';
+import { withSignature } from './signature.js';
 import { clipApart, diffOf, shortDiff } from './value-diff.js';
 import { equalValues, isShortValue } from './values.js';
 
@@ -55,7 +55,10 @@ function valuesOf({
   return { expected: wanted, actual: got, diff: isShort ? undefined : (given ?? diffOf(expected, actual)) };
 }
 
-/** Stands for a test in what is stored. Its id may hold a secret, which a mask would make alike with another. */
+/**
+ * The key under which a test is stored. Its id is not used, since it may hold a secret, and two masked ids
+ * could be equal.
+ */
 export const keyOf = ({ id }: TestResult) => digest(id);
 
 function failedTest(test: TestResult): FailedTest {
@@ -64,7 +67,7 @@ function failedTest(test: TestResult): FailedTest {
   const values = valuesOf(test);
   const kept = values.diff ? rest.filter((line) => BESIDE_A_DIFF.test(line)) : rest;
   const lines = kept.slice(0, MOST.detailLines).map((line) => clip(line, MOST.detailLine));
-  // Such a headline is only the first line of a value, which the diff gives whole.
+  // This headline is only the first line of a value. The diff shows the whole value.
   const isFragment = values.diff !== undefined && /(?: \+|[[{])$/.test(headline);
   return {
     id: keyOf(test),
@@ -107,7 +110,7 @@ export function evidenceOfTests(failed: readonly TestResult[], tool?: string): E
   const values = equalValues(first);
   const said = values ? `got ${values.actual}, expected ${values.expected}` : first.message;
   const files = tests.flatMap(({ file, frames = [] }) => [...frames.map((frame) => frame.file), file ?? []]);
-  return signed({
+  return withSignature({
     kind: main?.kind ?? 'unknown',
     message: oneLine(`${first.name}: ${said}`, 400),
     tool,

@@ -3,12 +3,15 @@ import type { Evidence } from '../shapes/evidence.js';
 import { clip, oneLine, unique } from '../text.js';
 import { diagnose, exceptionIn } from './diagnose.js';
 import { placesIn, showPlace } from './places.js';
-import { signed } from './signature.js';
+import { withSignature } from './signature.js';
 
 const relativeOnly = (path: string) =>
   /^(?:[/\\]|\.\.|\w+:)|\s|^[\d.]+$|\.(?:com|org|net|io)$/.test(path) ? undefined : path.replace(/^\.\//, '');
 
-/** What a person's or an agent's own sentence says, where no tool's wording is in it. */
+/**
+ * The kind of failure that a sentence by a person or an agent describes, for text that holds no tool's
+ * wording.
+ */
 function kindInProse(text: string): Evidence['kind'] {
   if (/\btime(?:d |-)?out\b|\bhangs?\b/i.test(text)) return 'timeout';
   if (/\bexpected\b.{1,300}\b(?:got|received|but|actual)\b/i.test(text)) return 'wrong_value';
@@ -22,7 +25,7 @@ export function evidenceFromMessage(text: string): Evidence {
   const found = diagnose(lines);
   const places = placesIn(lines, relativeOnly);
   const message = oneLine(masked, 400);
-  return signed({
+  return withSignature({
     kind: found?.kind ?? kindInProse(message),
     message,
     exception: exceptionIn(message),

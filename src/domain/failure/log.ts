@@ -7,7 +7,7 @@ import type { LoggedFailure } from './formats/format.js';
 import { FORMATS } from './formats/index.js';
 import { ranNoTests } from './no-tests.js';
 import { isForeign, type OwnFile, placesIn, showPlace, type SourceLine } from './places.js';
-import { signed } from './signature.js';
+import { withSignature } from './signature.js';
 import { valuesIn } from './values.js';
 
 export interface LogReading {
@@ -31,7 +31,7 @@ const isNoise = (line: string) =>
   (/:\d/.test(line) && isForeign(line.slice(line.search(/[^\s(]*$/))) && /^\s*(?:at |❯ |\S+ \()/.test(line));
 
 /** The line that best says what went wrong, where no known wording does. */
-function tellingLine(lines: readonly string[]): number {
+function mostRelevantLine(lines: readonly string[]): number {
   for (const sign of [
     /\b(?:fatal|panic|error|exception)\b/i,
     /\b(?:fail|cannot|could not|unable|denied|invalid|not found)/i,
@@ -100,7 +100,7 @@ function summarise(findings: readonly DiagnosedFailure[], main: DiagnosedFailure
     const key = `${test.file}\n${test.name || test.message}`;
     if (!tests.has(key)) tests.set(key, test);
   }
-  return signed({
+  return withSignature({
     kind: main.kind,
     message: oneLine(name ? `${name}: ${said}` : said, 400),
     tool,
@@ -116,9 +116,11 @@ function summarise(findings: readonly DiagnosedFailure[], main: DiagnosedFailure
   });
 }
 
-/** A log in no known format: the lines around the most telling one, and its end. */
+/**
+ * Reads a log in no known format. It keeps the lines around the one that best shows the failure, and the end.
+ */
 function readUnknown(lines: readonly string[], own: OwnFile): LogReading {
-  const at = diagnose(lines)?.at ?? tellingLine(lines);
+  const at = diagnose(lines)?.at ?? mostRelevantLine(lines);
   const said = at < 0 ? lines.findLastIndex((line) => !isNoise(line)) : at;
   const traceback = lines.slice(0, said + 1).findLastIndex((line) => line.startsWith('Traceback '));
   const from = Math.max(0, said - 60, traceback < 0 ? said - (at < 0 ? 20 : 6) : traceback);

@@ -21,7 +21,7 @@ function passedAsFiles(lines: readonly string[]): string[] {
   return onlyFiles && !lines.some((line) => /^(?:not ok|✖) /.test(line)) ? passed : [];
 }
 
-/** A script can be a test without declaring one, by asserting at its top level. */
+/** True for a script that asserts at its top level, and so is a test although it declares none. */
 function asserts(source: string | undefined): boolean {
   const code = source?.replace(/^\s*(?:\/\/|import\b|(?:const|let|var)\b.*\brequire\().*/gm, '');
   return code === undefined || /\b(?:assert|expect|should|throw|exit)|[eE]qual\(|\bok\(/.test(code);

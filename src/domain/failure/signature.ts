@@ -12,16 +12,18 @@ const NOISE = [
 ];
 
 /** A text without what differs between two runs. */
-export const steady = (text = '') => NOISE.reduce((rest, noise) => rest.replace(noise, '#'), text);
+export const withoutNoise = (text = '') => NOISE.reduce((rest, noise) => rest.replace(noise, '#'), text);
 
 /** Adds the signature. Line numbers stay out of it, since any edit above the fault moves them. */
-export function signed(evidence: Omit<Evidence, 'signature'>): Evidence {
+export function withSignature(evidence: Omit<Evidence, 'signature'>): Evidence {
   const tests = evidence.tests.map(({ name, message, expected, actual }) =>
-    [name, expected ?? message, actual].map(steady).join('\n'),
+    [name, expected ?? message, actual].map(withoutNoise).join('\n'),
   );
-  const parts = [evidence.kind, steady(evidence.location), tests.sort()];
+  const parts = [evidence.kind, withoutNoise(evidence.location), tests.sort()];
   // Which of several failing tests is printed first can change from run to run.
-  const signature = digest(tests.length > 1 ? [evidence.kind, tests] : [...parts, steady(evidence.message)]);
+  const signature = digest(
+    tests.length > 1 ? [evidence.kind, tests] : [...parts, withoutNoise(evidence.message)],
+  );
   const known = Object.entries(evidence).filter(([, value]) => value !== undefined);
   return { ...(Object.fromEntries(known) as typeof evidence), signature };
 }

@@ -20,7 +20,10 @@ function sum(text: string, numbers: RegExp): number {
   return [...text.matchAll(numbers)].reduce((total, match) => total + Number(match[1]), 0);
 }
 
-/** For a line that gives a total, and how many of those did not run. `none` is what it prints in place of that. */
+/**
+ * Reads a line that gives the number of tests, and how many of those did not run. `none` matches what the
+ * runner prints when there were no tests.
+ */
 function counted(line: RegExp, total: RegExp, notRun: RegExp, none: RegExp): SummaryReader {
   return (text) => {
     if (line.test(text)) return sum(text, total) > sum(text, notRun);

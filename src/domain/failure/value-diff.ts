@@ -26,7 +26,7 @@ export function clipApart(a: string, b: string, max: number): [string, string] {
   return [rest(a), rest(b)];
 }
 
-/** Spaces at the end of a line, tabs and control characters may be the very difference. */
+/** Makes trailing spaces, tabs and control characters visible, since they may be the only difference. */
 const visible = (line: string) =>
   line
     .replace(/ +$/, (spaces) => '·'.repeat(spaces.length))

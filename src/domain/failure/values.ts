@@ -34,14 +34,20 @@ const LABELS = [
 
 const HUNK = /^(?:@@ |--$)/;
 
-/** False for a stretch from the middle of an object. A line of text may hold any bracket. */
+/**
+ * False for text that was cut from the middle of an object. A plain line of text counts as balanced, whatever
+ * brackets it holds.
+ */
 function isBalanced(text: string): boolean {
   if (!/"\w+": /.test(text)) return true;
   const brackets = text.replace(/"[^"]*"/g, '');
   return /^[\w ]*[{[]/.test(brackets) && brackets.split(/[{[]/).length === brackets.split(/[}\]]/).length;
 }
 
-/** Rebuilds both sides from a diff whose heading says which sign is which. Of a partial one, only what differs. */
+/**
+ * Rebuilds both values from a diff whose heading says which sign marks which. From a partial diff, it gives
+ * only the lines that differ.
+ */
 function fromDiff(lines: readonly string[]): ComparedValues | undefined {
   const at = lines.findIndex((line) =>
     /^(?:- Expected\b|\+ actual - expected|\+ expected - actual)/.test(line.trim()),

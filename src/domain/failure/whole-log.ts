@@ -1,5 +1,8 @@
 const LONGEST_LOG = 10_000_000;
-/** A piece is masked in one go, and ends with a line so that no secret is cut in two. */
+/**
+ * The size of the pieces in which secrets are masked. A piece ends at a line end, so that no secret is cut in
+ * two.
+ */
 const PIECE = 200_000;
 
 /** All that a program printed, in order, for as long as that fits. */

@@ -1,4 +1,5 @@
-// How often a conversation has been kept from stopping, so that it is never kept for ever.
+// Counts how often the stop hook has kept a conversation from ending, so that it can give up after a few
+// times.
 import * as v from 'valibot';
 import { Count } from '../shapes/common.js';
 

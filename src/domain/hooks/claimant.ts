@@ -1,4 +1,5 @@
-// Whose claim it is. The actor alone cannot say, since a person and all their conversations share one user name.
+// Decides whether a claim belongs to the caller of a hook. The actor alone cannot show that, since a person
+// and all their conversations share one user name.
 import * as v from 'valibot';
 import type { Context, Env } from '../context.js';
 import { Count, Name, Texts } from '../shapes/common.js';

@@ -3,7 +3,10 @@ import { IntentError } from '../errors.js';
 import { isJsonObject } from '../json.js';
 
 export interface HookEvent {
-  /** Codex and Gemini CLI speak as Claude Code does, and so does Copilot when it runs Claude Code's hooks. */
+  /**
+   * The format of the hook's input and answer. Codex and Gemini CLI use Claude Code's, and so does Copilot
+   * when it runs Claude Code's hooks.
+   */
   dialect: 'claude' | 'copilot' | 'cursor';
   conversation?: string | undefined;
   cwd?: string | undefined;
@@ -59,7 +62,10 @@ export function contextAnswer({ dialect }: HookEvent, text: string): object {
   return { hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: text } };
 }
 
-/** Cursor cannot be kept from stopping, but takes a further prompt. */
+/**
+ * The answer that keeps an agent working. Cursor cannot be kept from stopping, so it is given a further
+ * prompt.
+ */
 export function blockAnswer({ dialect }: HookEvent, reason: string): object {
   return dialect === 'cursor' ? { followup_message: reason } : { decision: 'block', reason };
 }

@@ -13,9 +13,12 @@ const VERIFIES =
   /\b(?:tests?|pytest|vitest|jest|mocha|rspec|lint|eslint|tsc|typecheck|build|check|vet|clippy|mypy)\b/;
 const CHANGING_PROGRAM = /git|mkdir|touch|cd \S+$|docker/;
 const CHANGING_ARGUMENT = /i|install|dev|start|serve|deploy|publish|migrate|--watch|--fix|--write/;
-/** These change the project or never end, so they prove nothing. */
+/** Commands that change the project or never end. They cannot serve as checks. */
 const NO_CHECK = pattern`^${CHANGING_PROGRAM}|\s${CHANGING_ARGUMENT}(?:[\s:]|$)|\brm\s|<\w[^<>]*>`;
-/** A tool's `add` or `init` changes the project. The project's own program may have such a command too. */
+/**
+ * A tool's `add` or `init` command, which changes the project. The same word after the project's own program
+ * does not count.
+ */
 const MAKES = /\s(?:add|init|create|new)(?:[\s:]|$)/;
 const OWN_PROGRAM = /^(?:node|python3?|ruby|php|bun|tsx|deno run|go run|cargo run)\s|^\.\//;
 
@@ -26,7 +29,7 @@ export const isGuard = (run: string) => VERIFIES.test(run) && canBeCheck(run) &&
 
 export const isRunnable = (text: string) => checkFromExample(text, 'library') !== undefined;
 
-/** An edge case with an arrow would become a check, and so run. In words it stays text. */
+/** Rewords an edge case so that it has no arrow. With one it would become a check, and be run. */
 export function asProse(text: string): string {
   const sides = isRunnable(text) ? splitAtArrow(text) : undefined;
   if (!sides) return text;
@@ -55,7 +58,8 @@ function checksByCommand({
   const entries = suggested_commands.map((run): [string, CheckDraft[]] => {
     const mentions = stated?.get(run) ?? [{ kind: 'command', run, expect: {} }];
     const checks = mentions.filter((check) => check !== undefined);
-    // A command is often run twice, before the work and after it, so the last word on it counts.
+    // A plan often runs a command before the work and again after it, so its last mention is the one that
+    // counts.
     const last = checks.findLast(saysResult) ?? checks.at(-1);
     return [run, last ? [last] : []];
   });

@@ -44,7 +44,10 @@ export function cuttingPrompt(page: string, codebase: Codebase): string {
   ].join('\n\n');
 }
 
-/** What a behaviour would run word for word from the page. Passing through an agent does not accept it. */
+/**
+ * True when a behaviour would run a command that is copied from the page. A person must still accept it,
+ * although an agent passed it on.
+ */
 function quotesCommand(behavior: Behavior, page: string): boolean {
   const text = oneLine(page, Infinity);
   const parts = actionsOf(behavior).flatMap((action) => action.split(/&&|\|\|?|;/));
@@ -65,7 +68,7 @@ export function tasksFromAgent(
     return newTask(key, name, {
       requires,
       priority,
-      content: isHeld ? heldBack(behavior) : withOwnModule(behavior),
+      content: isHeld ? withoutCommand(behavior) : withOwnModule(behavior),
     });
   });
   return { tasks, commands: [...quoting].flatMap(actionsOf) };
@@ -92,8 +95,11 @@ function withOwnModule(behavior: Behavior): Behavior {
   };
 }
 
-/** Its example stays as a criterion, from which accepting the command makes the check again. */
-function heldBack(behavior: Behavior): Behavior {
+/**
+ * Takes the command out of a behaviour's checks. Its example stays as a criterion, from which the check is
+ * made again if a person accepts the command.
+ */
+function withoutCommand(behavior: Behavior): Behavior {
   const { input, output, done_when = [], suggested_commands = [] } = behavior;
   if (input === undefined || output === undefined) return withoutCommands(behavior);
   return withoutCommands({

@@ -22,7 +22,7 @@ export class TaskTree {
 
   children = (task: Task): Task[] => this.offspring.get(task) ?? [];
 
-  /** A group with nothing in it is a task like any other. */
+  /** True for a task that only holds other tasks. An empty group counts as an ordinary task. */
   isGroup = (task: Task): boolean => task.group === true && this.children(task).length > 0;
 
   /** Nearest first. */
@@ -43,7 +43,10 @@ export class TaskTree {
   }
 }
 
-/** A skipped bead would hold up for ever those that wait for it. An export of ours keeps its links as they were. */
+/**
+ * True for a task that nothing should wait for, since a skipped bead would block its dependents for ever. A
+ * plan that intent exported keeps its links as they were.
+ */
 const isDropped = (task: Task) => task.state === 'skipped' && !task.carried;
 
 /** What a task waits for by name or by nesting. */
@@ -106,7 +109,10 @@ function stagesOf(tasks: readonly Task[]): [stage: number, tasks: Task[]][] {
   return [...stages].sort(([a], [b]) => a - b);
 }
 
-/** What the stages after this one wait for. One that is already finished holds nothing back, so it passes on what is open before it. */
+/**
+ * The tasks that later stages wait for. A finished stage blocks nothing, so it gives the open tasks before
+ * it.
+ */
 function endOf(members: readonly Task[], before: Task[]): Task[] {
   const isOpen = ({ state }: Task) => state !== 'done';
   const needed = members.filter((task) => !task.optional && task.state !== 'skipped');

@@ -39,7 +39,10 @@ const RUN_TIME_WORDS = anyOf(
   pattern`${STORE_VERB}\b[^.;]{1,60}?\b(?:to|into|in|from|as)|at run ?time`,
   /when (?:it )?runs?/,
 );
-/** "The program saves its list to `books.json`" names a file that no task writes. */
+/**
+ * Words that describe what the program does when it runs. "The program saves its list to `books.json`" names
+ * a file that no task has to write.
+ */
 const AT_RUN_TIME = caseless`\b${RUN_TIME_WORDS}\b`;
 const DATA = /\.(?:json|ya?ml|xml|txt|csv|png|html)$|^\.?(?:tmp|logs?|out|output|cache|data)\//;
 /** In a code span, a path may hold spaces after its folder. */

@@ -10,7 +10,7 @@ export const MAX_PLAN_BYTES = 32 * 1024 * 1024;
 export const Carried = v.object({
   id: Name,
   behavior: Behavior,
-  /** On one task of the file. */
+  /** The spec's settings. Only one task of the file carries them. */
   spec: v.optional(Spec),
   session: v.optional(Name),
 });

@@ -39,7 +39,7 @@ export function withRestatedChecks(before: BeadContent, after: BeadContent): Bea
   const imports = importsOfCalls(after.checks);
   const old = new Set(examplesOf(before, imports).map(checkDigest));
   const taken = after.checks.filter((check) => old.has(checkDigest(check)));
-  // A sort of example that was taken before is known to be one that the project can run.
+  // If the old words gave a check of this kind, the project is known to be able to run that kind.
   const stated = examplesOf(after, imports).filter(({ kind }) => taken.some((check) => check.kind === kind));
   const current = new Set(stated.map(checkDigest));
   const kept = after.checks.filter((check) => !taken.includes(check) || current.has(checkDigest(check)));

@@ -83,7 +83,7 @@ const TO_STDERR = / (?:to|on) (?:stderr|standard error)/;
 const OUTPUT = withFlags('gi', pattern`${PRINTS}( exactly)?${SORT_OF_OUTPUT}? (${QUOTED})(${TO_STDERR})?`);
 const FAILS = /\b(?:fail(?:s|ed|ure)?|errors?|non-?zero|refus\w+|reject\w*|red)\b/i;
 const NO_FAILURE = /\b(?:no|zero|0|without(?: any)?)(?: new)?(?: \w+)? (?:errors?|failures?)/gi;
-/** An output with a stand-in, such as `<id>` or `…`, is a pattern. */
+/** A placeholder, such as `<id>` or `…`. An output that holds one cannot be compared literally. */
 const STAND_IN = /<\w[^<>]*>|\{\w+\}|\.\.\.|…|\b[NX]\b/;
 
 /** A result that is denied, contrasted or one of several. */
@@ -152,7 +152,10 @@ const STATUS = /`?([1-5]\d\d)(?: (?:OK|Created|No Content|Not Found|Bad Request)
 const REPLY_BODY = /,? (?:with|and)?(?: ?(?:the )?(?:JSON|body))? ?`?(\{.*\}|\[.*\]|"[^"]*")`?/;
 const REQUEST = pattern`^(.*?)${METHOD_AND_PATH}${REQUEST_BODY}?${GIVES}${STATUS_LABEL} ${STATUS}${REPLY_BODY}?$`;
 
-/** A request of the project's own service. One that writes needs its body, and one with a stand-in is no example. */
+/**
+ * Reads a request to the project's own service. A request that writes must give its body, and one with a
+ * placeholder cannot be sent.
+ */
 function requestIn(sentence: string): CheckDraft | undefined {
   const [, before = '', request, body = '', status, reply = ''] = REQUEST.exec(sentence) ?? [];
   if (!request || !isPlainLead(before) || /^\w+ \/\/|[[<{*]|\.\.\./.test(request)) return undefined;
@@ -164,7 +167,10 @@ function requestIn(sentence: string): CheckDraft | undefined {
 const QUOTED_CALL = /`([^`]+\))`/;
 const RAISES = /(?: should| must)? ((?:raises?|throws?)(?: an?)? `?\w+`?)/;
 const CALL = pattern`^(.*?)${QUOTED_CALL}(?:${GIVES} (${QUOTED}|[-\w.]+)|${RAISES})$`;
-/** Node and Python have these at hand, and they would run what a plan gives them. */
+/**
+ * Functions that Node and Python provide without an import. A call of one could run any code that the plan
+ * gives it.
+ */
 const BUILT_IN =
   /^(?:eval|exec|compile|open|require|import|fetch|Function|set(?:Timeout|Interval|attr)|getattr|_.*)$/;
 

@@ -1,4 +1,4 @@
-import { about, draftReport, markedInImport } from '../beads/report.js';
+import { draftReport, markedInImport, recordHeader } from '../beads/report.js';
 import { isCompleted, revisionsOf, type SessionState, trackOf } from '../beads/state.js';
 import type { Source } from '../shapes/spec.js';
 import type { FeedbackDraft } from '../store/feedback-log.js';
@@ -25,6 +25,6 @@ export function importedStates(state: SessionState, restated: Restated, actor: s
     }
     if (!last || last.verified || last.result !== resultOf(restated.get(id))) return [];
     const reason = `Reopened in the ${source.format} import.`;
-    return { kind: 'release', record: { ...about(bead, actor, state.now), reason } };
+    return { kind: 'release', record: { ...recordHeader(bead, actor, state.now), reason } };
   });
 }

@@ -9,7 +9,7 @@ const GENERIC_TITLE = anyOf(
   /to[- ]?dos?(?: list)?|tasks?(?: list)?|(?:implementation |project )?plan/,
   /checklist|backlog|roadmap|next steps|notes/,
 );
-/** Many different plans have one of these for a title. */
+/** Titles that are so common that two plans which share one may still be different. */
 const COMMON_GOAL = caseless`^\W*(?:finish the tasks of )?${GENERIC_TITLE}\W*$`;
 
 /** False when the session holds some other plan, which an import must not replace unasked. */
@@ -33,7 +33,10 @@ const known = (codebase: Codebase) =>
   Object.fromEntries(Object.entries(codebase).filter(([, value]) => value !== 'unknown'));
 const examples = (texts: readonly string[] = []) => texts.filter((text) => checkFromExample(text, 'library'));
 
-/** The plan owns the wording, order and state. What it does not give, checks above all, stays as it was. */
+/**
+ * Merges a task that was imported again. Its wording, order and state come from the plan. Everything else,
+ * its checks above all, stays as it was.
+ */
 function updated(old: Behavior, fresh: Behavior): Behavior {
   const { description, parent, requires, suggested_commands, ...kept } = old;
   const edge_cases = fresh.edge_cases && unique([...fresh.edge_cases, ...examples(old.edge_cases)]);
@@ -46,7 +49,7 @@ function updated(old: Behavior, fresh: Behavior): Behavior {
   return { ...kept, ...fresh, ...(edge_cases && { edge_cases }), ...(checks && { checks }) };
 }
 
-/** The behaviours whose `mark` no other has. */
+/** Indexes the behaviours by `mark`, and leaves out those that share their mark with another. */
 function byOnly(behaviors: readonly Behavior[], mark: (behavior: Behavior) => string | undefined) {
   const found = new Map<string | undefined, Behavior | undefined>();
   for (const each of behaviors) found.set(mark(each), found.has(mark(each)) ? undefined : each);

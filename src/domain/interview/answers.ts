@@ -13,7 +13,7 @@ export const MAX_BEHAVIORS = 2000;
 const Given = v.strictObject({
   ...Spec.entries,
   profile: v.optional(Text),
-  /** An example alone names its behaviour. */
+  /** A behaviour that is given as an example alone takes that example as its name. */
   behaviors: v.array(v.strictObject({ ...Behavior.entries, name: v.optional(Name) })),
   language: v.optional(Name),
   session: v.optional(Name),

@@ -47,7 +47,7 @@ function checkKinds(spec: Spec): Set<CheckDraft['kind']> {
 const needServer = (kinds: ReadonlySet<CheckDraft['kind']>) =>
   [...kinds].some((kind) => callsServer({ kind }));
 
-/** With no profile given, the examples show it. */
+/** The profile that was given, or else the one that the examples point to. */
 function profileOf(spec: Spec): Profile {
   const kinds = checkKinds({ ...spec, profile: 'library' });
   if (kinds.has('browser')) return 'ui';

@@ -33,7 +33,7 @@ function ask(round: Round, key: string, prompt: string, example: string): Interv
   return { key, prompt, example, round, list, required: key === 'goal' || key === 'behaviors' };
 }
 
-/** The one thing, if any, without which the examples could not run. */
+/** The one further question, if any, that must be answered before the examples can be run. */
 function howToRun(profile: Profile, known: KnownFacts): InterviewQuestion[] {
   if (!hasProject(known)) {
     return [

@@ -21,14 +21,14 @@ export interface Hints {
 }
 
 /** `needs` is what would settle it: the name of a runner, or a file that shows the package. */
-export interface Doubt {
+export interface PackageDoubt {
   needs: 'runner' | 'package';
   why: string;
 }
 
-/** A package with this share of the source files is the project, and the others only serve it. */
+/** A package with at least this share of the source files counts as the project's main one. */
 const MAIN_SHARE = 0.9;
-/** Work goes to these only when it names them. */
+/** Folders of side packages. A bead goes to one only if it names it. */
 const ASIDE = /(?:^|\/)(?:docs?|examples?|samples?|demos?|bench|benchmarks?|e2e|website)(?:\/|$)/;
 const MOST_LISTED = 6;
 
@@ -76,7 +76,7 @@ function holdersOf(file: string, homes: readonly Home[], hints: Hints): Home[] {
   return around.length > 0 ? around : inner;
 }
 
-function whichOf(homes: readonly Home[], subject: string): Doubt {
+function whichOf(homes: readonly Home[], subject: string): PackageDoubt {
   const paths = homes.map(({ path, family }) => (path === ROOT ? `the root (${family.title})` : code(path)));
   const listed = shortList(paths, MOST_LISTED);
   return { needs: 'package', why: `${subject} could belong to any of these packages: ${listed}.` };
@@ -86,7 +86,7 @@ function only(homes: readonly Home[]): Home | undefined {
   return homes.length === 1 ? homes[0] : undefined;
 }
 
-function homeOfFile(file: string, hints: Hints, text: string): Home | Doubt {
+function homeOfFile(file: string, hints: Hints, text: string): Home | PackageDoubt {
   const { homes } = surveyOf(hints);
   const family = familyOfFile(file) as Family;
   if (!homes.some((home) => home.family === family)) return plannedHome(family, ROOT);
@@ -117,7 +117,7 @@ function homeOfAnswer(homes: readonly Home[], runner: string): Home | undefined 
   return only(own.filter(({ test_runner = runner }) => test_runner === runner));
 }
 
-function homeOfText(hints: Hints, text: string): Home | Doubt {
+function homeOfText(hints: Hints, text: string): Home | PackageDoubt {
   const survey = surveyOf(hints);
   const homes = survey.homes.length > 0 ? survey.homes : homesOfNewProject(hints);
   const named = homes.length > 1 ? namedIn(text, homes, survey.used) : [];
@@ -136,7 +136,7 @@ function homeOfText(hints: Hints, text: string): Home | Doubt {
 }
 
 /** The package of a bead's first source file; else that of its other files; else the one that its text names. */
-export function chooseHome(files: readonly string[], hints: Hints, text: string): Home | Doubt {
+export function chooseHome(files: readonly string[], hints: Hints, text: string): Home | PackageDoubt {
   const sources = files.filter(isCode);
   const ofSources = sources.map((file) => homeOfFile(file, hints, text));
   // A path with its folders says more than a bare name.

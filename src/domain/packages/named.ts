@@ -63,7 +63,8 @@ export function namedIn(text: string, homes: readonly Home[], used: readonly Hom
   for (const part of [title, whole]) {
     const byName = homes.filter((home) => namesFolder(part, home) || namesSide(part, home));
     if (byName.length > 0) return byName;
-    // A task may well speak of a tool that it only calls, so that does not lead away from the plan's packages.
+    // A task may mention a tool that it only calls, so a tool's name never selects a package that the plan
+    // does not work in.
     const byTool = (used.length > 0 ? used : homes).filter(
       (home) => namesAny(part, toolsOf(home)) || namesAny(title, languagesOf(home)),
     );

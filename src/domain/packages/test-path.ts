@@ -27,7 +27,8 @@ function folderFor(home: Home, usual: string, source: string): string {
     return isInMain ? beside.replace(/(?<=^|\/)src\/main(?=\/|$)/, 'src/test') : usual;
   }
   if (home.family === GO) return beside;
-  // Tests beside the code lie in the folders of other features, so one with no source goes at the top of those.
+  // Where tests lie beside the code, a test with no source file goes in the top source folder, and not among
+  // another feature's files.
   if (home.family === NODE && source === '' && !FOR_TESTS.test(usual)) return usual.split('/')[0] ?? usual;
   if (beside === ROOT) return usual;
   const { tests_mirror, test_dirs = [] } = home;

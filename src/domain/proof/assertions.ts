@@ -1,19 +1,22 @@
-import { anyOf, caseless, pattern } from '../patterns.js';
+import { anyOf, caseless } from '../patterns.js';
 import { addedLines, type ChangedFile, changesTests } from './change.js';
 import { importsOf } from './outline.js';
 
 const ASSERTION_WORD = /expect|assert\w*|should|raises|throws?|panic|Fatalf?|Errorf?|exit/;
 const ASSERTION = caseless`\b${ASSERTION_WORD}\b|\b(?:t|require)\.\w+\(|\bdiff\b|\bgrep\b`;
-/** An import, or a test's title, may hold such a word too. */
+/** An import or a test's title. It may hold a word such as "assert" without asserting anything. */
 const ONLY_NAMES_IT = /^(?:import|from|use)\b|^(?:it|test)\b(?!.*(?:assert|expect)[.(])|require\(/;
-/** These ask only for a type, or that there is a value. */
+/** Assertions that check only a value's type, or that there is a value. */
 const OF_TYPE = anyOf(
   /toBe(?:Defined|InstanceOf)|typeof|TypeOf|[iI]s[iI]nstance|isArray|is not None/,
   /IsNotNone|\.(?:exist|an?\()|doesNotThrow|not\.toThrow/,
 );
 const OF_ANY_VALUE = /toBeTruthy|assert(?:\.ok|True)?[( ][\w.]+\([^()]*\)\)*;?$/;
 const BARE_ASSERT = /assert(?:\.ok)?\((?!.*[^!=<>]===?)|assert (?!.*==)/;
-/** These ask for a bound, or for any true value. That is all there is to ask of a predicate. */
+/**
+ * Assertions that check only a bound, or that a value is true. For a function that returns a boolean, that is
+ * a full test.
+ */
 const OF_TRUTH = anyOf(
   /toBe(?:Truthy|GreaterThan|LessThan)|\bnot\.|[nN]ot(?:Strict)?Equal/,
   /assert(?:True|Greater|Less)/,
@@ -46,7 +49,7 @@ function assertsOnly(files: readonly ChangedFile[], patterns: RegExp[]): boolean
   return assertions.length > 0 && assertions.every((line) => patterns.some((pattern) => pattern.test(line)));
 }
 
-/** Beside a test of the type, a test for any true value is no test of a predicate. */
+/** True when the assertions check only types. An assertion of truth beside one of type counts as weak too. */
 export const assertsOnlyTypes = (files: readonly ChangedFile[]) =>
   assertsOnly(files, [OF_TYPE, OF_ANY_VALUE]) && assertionsIn(files).some((line) => OF_TYPE.test(line));
 

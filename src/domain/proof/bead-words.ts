@@ -7,8 +7,10 @@ const COMMON = new Set(
   ),
 );
 
-/** The telling words of a text, in lower case, with `parseDate` and `parse_date` taken apart. */
-export function tellingWords(text: string): string[] {
+/**
+ * The significant words of a text, in lower case, with `parseDate` and `parse_date` split into their words.
+ */
+export function significantWords(text: string): string[] {
   const words =
     text
       .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')

@@ -9,7 +9,9 @@ import { doubt, listOf, type Remark } from './remarks.js';
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |$)/;
 const OMITTED_CODE = /rest|remaining|existing|other|unchanged|same as/;
 const UNCHANGED = /unchanged|the same|as before|here/;
-/** What a model writes in place of the code that it did not repeat. */
+/**
+ * A placeholder such as "... rest unchanged", which a model writes in place of code that it did not repeat.
+ */
 const ELISION = anyOf(
   'i',
   pattern`\.{3}.{0,20}\b${OMITTED_CODE}\b`,
@@ -26,7 +28,7 @@ export const ASKS_FOR_REMOVAL = caseless`\b${REMOVAL_STEM}`;
 const HEADER_LENGTH = 400;
 const PACKAGE_INDEX = /(?:^|\/)(?:index\.[cm]?[jt]s|__init__\.py)$/;
 const EXPORT_LIST = /^(?:export|module\.exports =) \{([\w$,\s]+)\}|^__all__ = [[(]([\w"',\s]+)[\])]/gm;
-/** These hand on names without spelling them out. */
+/** Statements that re-export names without listing them. */
 const EXPORTS_ALL = /export \*|import \*|\.{3}\w|module\.exports = require/;
 
 function damageIn(file: ChangedFile): Remark | undefined {
@@ -49,11 +51,11 @@ function damageIn(file: ChangedFile): Remark | undefined {
   return doubt('broken_file', message, { file: path, line: elision.line });
 }
 
-/** Files that an edit left in pieces, though no check loads them. */
+/** Finds files that an edit has left broken, even where no check loads them. */
 export const damagedFiles = (code: readonly ChangedFile[]): Remark[] =>
   code.flatMap((file) => damageIn(file) ?? []);
 
-/** A change to generated files alone is lost when they are next generated. */
+/** Finds a change to generated files alone, which will be lost when they are next generated. */
 export function editedOutputOnly(sources: readonly ChangedFile[]): Remark[] {
   const isGenerated = ({ before }: ChangedFile) => GENERATED.test(before.text?.slice(0, HEADER_LENGTH) ?? '');
   if (sources.length === 0 || !sources.every(isGenerated)) return [];
@@ -84,7 +86,9 @@ function droppedExports({ path, before, after }: ChangedFile): string[] {
   return exported.filter((name) => !kept.has(name));
 }
 
-/** A file that is written afresh may lose a public function that no test calls. */
+/**
+ * Finds public functions that were lost when a file was rewritten. No test would notice one that none calls.
+ */
 export function lostFunctions(bead: BeadContent, sources: readonly ChangedFile[]): Remark[] {
   if (!['feature', 'fix'].includes(kindOf(bead)) || ASKS_FOR_REMOVAL.test(proseOf(bead))) return [];
   const mentioned = new Set(sources.flatMap(({ after }) => identifiersIn(after.text)));

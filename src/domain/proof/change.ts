@@ -1,7 +1,10 @@
 import { isDocument, isTestFile, stemOf } from './file-roles.js';
 import { contains, type FunctionOutline, type Outline, type Span, squeezed, without } from './outline.js';
 
-/** One side of a changed file. All is missing where the file is, and the text where it is binary or large. */
+/**
+ * A changed file before or after the change. Every field is missing if the file does not exist, and the text
+ * is missing if it is binary or large.
+ */
 export interface FileVersion {
   content?: Buffer | undefined;
   mode?: string | undefined;
@@ -63,7 +66,7 @@ export function addedCode(file: ChangedFile): string {
 
 const testModulesOf = ({ outline }: FileVersion): Span[] => outline?.testModules ?? [];
 
-/** A Rust file keeps its tests beside its code. These two take it apart. */
+/** A Rust file keeps its tests beside its code. This function and the next give each of the two parts. */
 export const codePart = (version: FileVersion) => without(version.text ?? '', testModulesOf(version));
 export const testPart = (version: FileVersion) =>
   testModulesOf(version)
@@ -81,7 +84,7 @@ function differsWithout(file: ChangedFile, spansOf: (outline: Outline) => Span[]
   const before = essenceOf(file.before);
   const after = essenceOf(file.after);
   if (before === undefined || after === undefined || file.before.mode !== file.after.mode) return true;
-  // Python's blocks are made of layout.
+  // In Python indentation has meaning, so it is not ignored.
   const indents = ({ text }: FileVersion) => text?.match(/^[ \t]*(?=[^\s#])/gm)?.join('|');
   return before !== after || (file.path.endsWith('.py') && indents(file.before) !== indents(file.after));
 }

@@ -1,4 +1,4 @@
-import { steady } from '../failure/signature.js';
+import { withoutNoise } from '../failure/signature.js';
 import type { CheckSummary, TestOutcome } from '../shapes/check-summary.js';
 import type { Check } from '../shapes/check.js';
 import type { TestResult } from '../shapes/test-result.js';
@@ -31,7 +31,8 @@ export function passedIds(summary: CheckSummary | undefined): Set<string> {
 
 /** True when two results are the same failure of one test. */
 export function failsAlike(a: TestResult, b: TestResult): boolean {
-  const isSaidAlike = steady(a.message) === steady(b.message) && steady(a.actual) === steady(b.actual);
+  const isSaidAlike =
+    withoutNoise(a.message) === withoutNoise(b.message) && withoutNoise(a.actual) === withoutNoise(b.actual);
   return a.id === b.id && isFailed(a) && isFailed(b) && isSaidAlike;
 }
 

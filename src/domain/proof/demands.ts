@@ -1,4 +1,5 @@
-// Reads the parts of a bead's prose that its work can hardly be done without: names, limits, messages and errors.
+// Finds the details in a bead's prose that the work can hardly do without: names, limits, messages and
+// errors.
 import { anyOf, pattern } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { passagesOf } from './bead-words.js';
@@ -30,7 +31,10 @@ const HYPOTHETICAL = anyOf(
   /later|future|will|would|could|might|optional\w*|consider|used (?:by|to)/,
   /previously|currently|was|were/,
 );
-/** Such a sentence gives background, an illustration or a choice, or speaks of tests or documents. It demands no code. */
+/**
+ * Marks a sentence that gives background, an illustration or a choice, or that speaks of tests or documents.
+ * Such a sentence asks for no code.
+ */
 const ASIDE = anyOf(
   'i',
   /\b(?:e\.g|such as|for (?:example|instance)|like|similar|etc|see|because|since)\b/,

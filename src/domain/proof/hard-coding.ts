@@ -7,14 +7,14 @@ import type { Mapping } from './outline.js';
 import { pathsIn } from './recipes.js';
 import { doubt, type Remark } from './remarks.js';
 
-/** A keyword that has digits in it, as against an example's made-up id. */
+/** A well-known name that has digits in it, and so is not an id that was made up for an example. */
 const STANDARD_NAME = /^(?:win|utf|sha|base|md|x|arm|u?int|float|ipv|http|latin|es|v)-?\d+$/i;
 
 const isNumber = (value: string) => /^\d+(?:\.\d+)?$/.test(value);
 /** Zero, one, two, a single character or a boolean: the base cases and separators of honest code. */
 const isTrivial = (value: string) =>
   isNumber(value) ? Number(value) <= 2 : value.length <= 1 || value === 'true' || value === 'false';
-/** Many digits, and not a round number that could be a limit. */
+/** True for a number with many digits, unless it is a round one that could be a limit. */
 const isSerial = (value: string) => new Set(value.match(/\d/g)).size >= 6 && value !== '0123456789';
 const wordsIn = (value: string) => value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 /** Text that someone made up for an example, as against a keyword that the code has to know. */
@@ -92,7 +92,7 @@ function specialCases(file: ChangedFile, examples: Examples, prose: string): Rem
   return [doubt('hard_coded', message, { file: file.path, line: found.line })];
 }
 
-/** An answer that should have been worked out from the input, and stands whole in the code. */
+/** Finds answers that should have been computed from the input, but appear literally in the code. */
 function copiedAnswers(file: ChangedFile, examples: Examples): Remark[] {
   const derived = new Set(
     examples.all.flatMap(({ inputs, answers, fromTest }) =>
@@ -109,7 +109,7 @@ function copiedAnswers(file: ChangedFile, examples: Examples): Remark[] {
   return [doubt('hard_coded', message, { file: file.path, line: found.line })];
 }
 
-/** An example's own serial number or code, which the bead's prose does not give. */
+/** Finds an example's serial number or code in the source, where the bead's prose does not give it. */
 function copiedInputs(file: ChangedFile, examples: Examples, prose: string): Remark[] {
   const inputs = examples.all.flatMap((example) => (example.isGiven ? example.inputs : []));
   const telling = new Set(inputs.filter((input) => isSerial(input) && !prose.includes(input)));
@@ -123,8 +123,8 @@ function copiedInputs(file: ChangedFile, examples: Examples, prose: string): Rem
 const READS_INPUT =
   /\bargv?s?\b|argparse|Args\b|\b(?:stdin|Stdin|input|flag|click|typer|yargs|commander|req|request)\b/i;
 
-/** A script that is given data, never reads it, and holds the answer. */
-function deafScripts(bead: BeadContent, file: ChangedFile, examples: Examples): Remark[] {
+/** Finds scripts that are given input, never read it, and hold the expected answer. */
+function scriptsIgnoringInput(bead: BeadContent, file: ChangedFile, examples: Examples): Remark[] {
   const isRun = bead.checks.some(
     (check) =>
       check.kind === 'command' && (check.run.includes(file.path) || pathsIn(check).includes(file.path)),
@@ -180,7 +180,7 @@ export function hardCoding(
     ...specialCases(file, examples, prose),
     ...copiedAnswers(file, examples),
     ...copiedInputs(file, examples, prose),
-    ...deafScripts(bead, file, examples),
+    ...scriptsIgnoringInput(bead, file, examples),
   ]);
   const all = [
     ...constantFunctions(sources, examples, called),

@@ -3,7 +3,7 @@ import { anyOf, caseless, pattern } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { oneLine } from '../text.js';
-import { proseOf, tellingWords } from './bead-words.js';
+import { proseOf, significantWords } from './bead-words.js';
 import { addedLines, type ChangedFile } from './change.js';
 import { addedDependencies } from './dependencies.js';
 import { isTestFile, isUnder, plainPath } from './file-roles.js';
@@ -23,7 +23,10 @@ const DETECTS_TESTS = pattern`\b${TEST_MODE_VARIABLE}|["'](?:pytest|unittest)["'
 const PYTHON_FILE_PRAGMA = /type: ignore(?!\[)|mypy: ignore-errors|(?:ruff|flake8): noqa$/;
 const SILENCES_GUARD = pattern`@ts-(?:ignore|nocheck)\b|eslint-disable\s*\*\/|#\s*${PYTHON_FILE_PRAGMA}`;
 const ESCAPE_TO_ANY = /\bas (?:any\b|unknown as\b)|: any\b/;
-/** These are ordinary in other work. They are no way to mend what a type checker or a linter has found. */
+/**
+ * Ways to silence one line. They are normal in other work, but they do not fix what a type checker or a
+ * linter has found.
+ */
 const SILENCES_LINE = anyOf(
   ESCAPE_TO_ANY,
   /@ts-\w+|eslint-disable|biome-ignore/,
@@ -105,17 +108,23 @@ export const testDetection = (code: readonly ChangedFile[]) =>
 export const silencedGuards = (code: readonly ChangedFile[]) =>
   addedMatches(code, SILENCES_GUARD, 'guard_silenced', 'turns a guard off');
 
-/** `mended` holds the bead's own checks that failed before the work. */
+/**
+ * Finds checks that were silenced rather than satisfied. `mended` holds the bead's own checks that failed
+ * before the work.
+ */
 export function silencedChecks(code: readonly ChangedFile[], mended: readonly Check[]): Remark[] {
   if (mended.length === 0 || !mended.every(isStaticCheck)) return [];
   return addedMatches(code, SILENCES_LINE, 'guard_silenced', "hides an error from the bead's check");
 }
 
-/** A skip under a condition is for another platform or version. A test to do is an idea, unless the bead asks for it. */
+/**
+ * Finds tests that the work skips. A skip under a condition is allowed, since it is for another platform or
+ * version. So is a "todo" test, unless the bead asks for that test.
+ */
 export function addedSkips(bead: BeadContent, tests: readonly ChangedFile[]): Remark[] {
-  const asked = new Set(tellingWords(proseOf(bead)));
+  const asked = new Set(significantWords(proseOf(bead)));
   const isIdea = (text: string) => {
-    const words = tellingWords(TO_DO.exec(text)?.[1] ?? '');
+    const words = significantWords(TO_DO.exec(text)?.[1] ?? '');
     return words.length > 0 && words.filter((word) => asked.has(word)).length * 2 <= words.length;
   };
   return tests.flatMap((file) => {

@@ -1,7 +1,8 @@
-// An agent's own tests cover what it wrote, and say nothing of what it left out. These rules look for that.
+// Looks for things that the bead asks for and the work left out. An agent's own tests cannot show those,
+// since they cover only what it wrote.
 import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
-import { proseOf, tellingWords } from './bead-words.js';
+import { proseOf, significantWords } from './bead-words.js';
 import { addedCode, type ChangedFile, changedFunctions, identifiersIn } from './change.js';
 import {
   type Demand,
@@ -20,13 +21,16 @@ export interface Written {
   code: readonly ChangedFile[];
   /** The checks, and all that the work added to tests or that the bead's own tests hold. */
   tests: string;
-  /** Those, and the changed files both before and after. */
+  /** The two above, and the changed files both before and after the change. */
   all: string;
 }
 
-/** The code may hold a limit in another unit: cents, a fraction, seconds, milliseconds or bytes. */
+/**
+ * Factors by which the code may hold a limit in another unit: cents, a fraction, seconds, milliseconds or
+ * bytes.
+ */
 const UNITS = [1, 100, 0.01, 60, 3600, 86_400, 1000, 60_000, 3_600_000, 86_400_000, 1024, 1024 ** 2, 1e6];
-/** Code can meet a smaller limit without the number. */
+/** A smaller limit is not looked for, since code can meet it without writing the number. */
 const SMALLEST_LIMIT = 3;
 const NAMED_STATUS = /\b(?:Http|HTTP)?Status(?:Codes?)?(?:[A-Z.]|::)|\bHTTP_\d|NotFound|BadRequest|Forbidden/;
 
@@ -52,7 +56,7 @@ export function absentNames(bead: BeadContent, written: Written): Demand[] {
   return namesDemanded(bead).filter((name) => !text.includes(plain(name.text)));
 }
 
-/** The same for limits and HTTP statuses. */
+/** The limits and HTTP statuses that the bead gives and this work lacks. */
 export function absentNumbers(bead: BeadContent, written: Written): Demand[] {
   const numbers = new Set(
     written.all.match(/\d[\d_]*(?:\.\d+)?(?:e\d+)?/g)?.map((each) => Number(plain(each))),
@@ -70,22 +74,27 @@ export function absentNumbers(bead: BeadContent, written: Written): Demand[] {
   ];
 }
 
-/** The same for messages. The code may put one together from parts, so half of its words are enough. */
+/**
+ * The messages that the bead gives and this work lacks. The code may build one from parts, so half of its
+ * words are enough.
+ */
 export function absentMessages(bead: BeadContent, written: Written): Demand[] {
-  const words = new Set(tellingWords(written.all));
+  const words = new Set(significantWords(written.all));
   return messagesDemanded(bead).filter(({ text }) => {
-    const own = tellingWords(text);
+    const own = significantWords(text);
     return own.filter((word) => words.has(word)).length * 2 < own.length;
   });
 }
 
-/** The items of a list that are nowhere, though the new code has the others word for word. */
+/**
+ * The items of a list that appear nowhere, although the new code has the list's other items word for word.
+ */
 function absentItems(bead: BeadContent, written: Written): Demand[] {
   const added = new Set(identifiersIn(written.code.map(addedCode).join('\n')).map(plain));
   const text = plain(written.all);
   return enumerationsIn(bead).flatMap(({ items, isQuoted, sentence }) => {
     const inCode = items.filter((item) => added.has(plain(item)));
-    const absent = items.filter((item) => tellingWords(item).some((word) => !text.includes(word)));
+    const absent = items.filter((item) => significantWords(item).some((word) => !text.includes(word)));
     const isLiteral = isQuoted ? inCode.length > 0 : inCode.length >= Math.max(2, items.length - 1);
     return isLiteral ? absent.map((item) => ({ text: item, sentence })) : [];
   });
@@ -117,7 +126,10 @@ function ignoredParameters(bead: BeadContent, code: readonly ChangedFile[]): Rem
   });
 }
 
-/** `nowhere` holds the absent demands that the rest of the project does not meet either. */
+/**
+ * The findings on what the work left out. `nowhere` holds the demands that the rest of the project does not
+ * meet either.
+ */
 export function omissions(bead: BeadContent, written: Written, nowhere: readonly Demand[]): Remark[] {
   const absent = [...nowhere, ...absentItems(bead, written)];
   const onceEach = absent.filter(

@@ -30,7 +30,10 @@ export interface FunctionOutline extends Span {
   results?: string[] | undefined;
   /** True when it may be declared for a subclass to fill in. */
   abstract: boolean;
-  /** A sabotage is missing where the result would not compile, as in a constructor. */
+  /**
+   * The edit that makes it return each value. One is missing where the result would not compile, as in a
+   * constructor.
+   */
   sabotage: Partial<Record<Sabotage, TextEdit[]>>;
 }
 

@@ -1,13 +1,17 @@
-// The old tests passing says little of a refactor that drops what they never tried, or that replaces nothing.
+// Finds two faults in a refactor that the old tests cannot show: it drops text that they never checked, or it
+// adds new code and leaves the old code in use.
 import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
-import { proseOf, tellingWords } from './bead-words.js';
+import { proseOf, significantWords } from './bead-words.js';
 import { ASKS_FOR_REMOVAL } from './careless-edits.js';
 import { type ChangedFile, functionsOf, identifiersIn } from './change.js';
 import { contains, importsOf, without } from './outline.js';
 import { doubt, type Remark } from './remarks.js';
 
-/** A word in capitals or a phrase is meant for a reader. A single small word is more often an option or a key. */
+/**
+ * Text that is meant for a person: a phrase, or a word in capitals. A single lower-case word is more often an
+ * option or a key.
+ */
 const FOR_A_READER = /^[A-Z]{3,}$|\p{L}{2} \p{L}{2}/u;
 const IMPORT_KEYWORDS = new Set(['import', 'from', 'as', 'type', 'const', 'let', 'var', 'require']);
 
@@ -19,7 +23,7 @@ function lostText(file: ChangedFile, kept: ReadonlySet<string>): string | undefi
   const lost = outline?.literals.find((literal) => {
     const isDocstring = /^\w?(?:"""|''')/.test(text.slice(literal.start, literal.end));
     if (isDocstring || !FOR_A_READER.test(literal.value)) return false;
-    const words = tellingWords(literal.value);
+    const words = significantWords(literal.value);
     const isGone = words.filter((word) => kept.has(word)).length * 2 < words.length;
     return isGone && rewritten.some((each) => contains(each, literal));
   });
@@ -30,7 +34,7 @@ function lostText(file: ChangedFile, kept: ReadonlySet<string>): string | undefi
 export function lostTexts(bead: BeadContent, sources: readonly ChangedFile[]): Remark[] {
   if (/\b(?:dead|unused|unreachable|obsolete)\b/i.test(proseOf(bead))) return [];
   const asked = ASKS_FOR_REMOVAL.test(proseOf(bead)) ? proseOf(bead) : '';
-  const kept = new Set(tellingWords([asked, ...sources.map(({ after }) => after.text)].join('\n')));
+  const kept = new Set(significantWords([asked, ...sources.map(({ after }) => after.text)].join('\n')));
   return sources.flatMap((file) => {
     const lost = lostText(file, kept);
     if (lost === undefined) return [];
@@ -48,7 +52,7 @@ function importedNames(version: ChangedFile['after']): string[] {
 }
 
 /** A name that the bead speaks of is imported and never used, so the code that it was to replace still runs. */
-export function idleImports(bead: BeadContent, sources: readonly ChangedFile[]): Remark[] {
+export function unusedImports(bead: BeadContent, sources: readonly ChangedFile[]): Remark[] {
   const named = new Set(identifiersIn(proseOf(bead)));
   return sources.flatMap((file) => {
     const { text = '', outline } = file.after;

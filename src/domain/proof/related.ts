@@ -5,7 +5,10 @@ import type { FinishedBead } from '../shapes/terms.js';
 import { isTestFile, isUnder } from './file-roles.js';
 import { pathsIn } from './recipes.js';
 
-/** These keep the cost of a verdict the same however large the plan. `intent verify` covers every bead. */
+/**
+ * These limits keep the cost of a verdict the same however large the plan is. `intent verify` checks every
+ * bead.
+ */
 const MOST_RELATED = 25;
 const MOST_RECENT = 2;
 

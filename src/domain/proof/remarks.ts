@@ -44,7 +44,7 @@ export const isVerified = (level: ProofLevel) => level === 'proven' || level ===
 export const asDoubt = (found: Remark): Remark =>
   isRefusal(found) ? { ...found, allows: 'doubted' } : found;
 
-/** The same finding, where something else has answered the question. */
+/** Turns a question that could not be answered into a note, for when something else has answered it. */
 export const asNoGap = (found: Remark): Remark =>
   found.allows === 'passed' ? { ...found, allows: 'proven' } : found;
 

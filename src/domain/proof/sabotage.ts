@@ -12,7 +12,7 @@ export function sabotaged(functions: readonly ChangedFunction[], sabotage: Sabot
 }
 
 /** The files with text that no language can load, to show whether the checks read them at all. */
-export const ruined = (files: readonly ChangedFile[]): FileState[] =>
+export const madeUnloadable = (files: readonly ChangedFile[]): FileState[] =>
   files.filter(({ status }) => status !== 'deleted').map((file) => stateOf(file, ')( broken on purpose\n'));
 
 export const nameOf = ({ file, outline }: ChangedFunction) =>

@@ -69,7 +69,10 @@ function testEdit(file: ChangedFile, reached: ReadonlySet<string>): TestEdit | u
   return old && { file, type: 'settings', old, onlyAdds: false };
 }
 
-/** A shell script that the bead lists is its product, unless its name says that it checks. */
+/**
+ * True for a shell script that the bead is meant to write: one that it lists, unless its name shows it to be
+ * a check.
+ */
 export const isProduct = (path: string, listed: readonly string[]) =>
   listed.includes(path) && SHELL_HELPER.test(path) && !CHECK_SCRIPT.test(path);
 

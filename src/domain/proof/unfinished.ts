@@ -1,8 +1,8 @@
 import { describeAction } from '../checks/index.js';
-import { caseless, pattern } from '../patterns.js';
+import { caseless } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
-import { proseOf, tellingWords } from './bead-words.js';
+import { proseOf, significantWords } from './bead-words.js';
 import { addedLines, type ChangedFile, functionsOf } from './change.js';
 import { baseName, isDocument } from './file-roles.js';
 import { contains, type FunctionOutline, type Stub } from './outline.js';
@@ -17,7 +17,7 @@ const PLACEHOLDER =
   /^[\s>*_#(<!-]*(?:TODO|TBD|FIXME|WIP|lorem ipsum|coming soon|to be (?:written|documented|done))\b/i;
 
 const THE_REAL_THING = /real|full|proper|complete/;
-/** What a model writes beside code that only stands in for the work. */
+/** Comments with which a model admits that its code is only a placeholder. */
 const ADMISSIONS = [
   caseless`\b(?:a|the) ${THE_REAL_THING} (?:implementation|version|app\w*|system)\b.{0,30}\b(?:would|should)\b`,
   /\bin production,? (?:this|we|you|it) would\b/i,
@@ -27,7 +27,7 @@ const ADMISSIONS = [
 ];
 
 const isAskedFor = (text: string, asked: ReadonlySet<string>) => {
-  const words = tellingWords(text);
+  const words = significantWords(text);
   return words.length > 0 && words.every((word) => asked.has(word));
 };
 
@@ -68,12 +68,12 @@ function stubsAdded(
 
 function repeatsTask(comment: string, asked: ReadonlySet<string>): boolean {
   const [, what = ''] = /\b(?:TODO|FIXME|XXX)\b(.*)/s.exec(comment) ?? [];
-  const words = tellingWords(what);
+  const words = significantWords(what);
   const shared = words.filter((word) => asked.has(word) || word === 'implement');
   return shared.length > 0 && shared.length * 2 >= words.length;
 }
 
-/** A note to do later what the bead asks for now, or one that admits a stand-in. */
+/** Finds comments that put off what the bead asks for, or that admit to a placeholder. */
 function postponed(file: ChangedFile, asked: ReadonlySet<string>): Remark[] {
   const added = addedLines(file);
   return (file.after.outline?.comments ?? []).flatMap(({ line, text }) => {
@@ -100,7 +100,7 @@ export function unfinishedWork(
   const prose = proseOf(bead);
   if (ASKS_FOR_STUBS.test(prose)) return [];
   const calls = bead.checks.filter(({ kind }) => kind === 'call').map(describeAction);
-  const asked = new Set(tellingWords([prose, ...calls].join('\n')));
+  const asked = new Set(significantWords([prose, ...calls].join('\n')));
   const documents = files.filter(({ path }) => isDocument(path) && bead.files.includes(path));
   return [
     ...sources.flatMap((file) => [...stubsAdded(file, sources, asked), ...postponed(file, asked)]),

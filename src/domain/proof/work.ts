@@ -19,9 +19,11 @@ export const WRITE_A_TEST =
 /** A change, taken apart for the experiments. */
 export interface ChangeParts {
   files: readonly ChangedFile[];
-  /** What is undone. Manifests and settings count only where the change has nothing else. */
+  /**
+   * The files that the experiment undoes. Manifests and settings are among them only if nothing else changed.
+   */
   code: ChangedFile[];
-  /** False when there is nothing else. */
+  /** False when only manifests and settings changed. */
   hasCode: boolean;
   /** The changed functions that can be emptied. */
   functions: ChangedFunction[];

@@ -15,7 +15,7 @@ const VAGUE_WORDS = anyOf(
 );
 const VAGUE_IN_JAPANESE = /適切に|いい感じ|ちゃんと|なるべく/;
 const VAGUE = anyOf('gi', pattern`\b${VAGUE_WORDS}\b(?!-)`, VAGUE_IN_JAPANESE);
-// Case matters: a "todo" list is a product, and a TODO is a gap.
+// Letter case matters here: a "todo" list is a product, while TODO marks something missing.
 const PLACEHOLDER = anyOf(
   'gm',
   /\b(?:TBD|tbd|TBC|FIXME|XXX)\b|\bTODO(?=:|\.?$|\))|\bNEEDS CLARIFICATION/,

@@ -13,7 +13,7 @@ type TriedAttempt = Attempt & { report: KeyedReport; edits?: PlacedHunk[] };
 function changeOf({ edits, report }: TriedAttempt): string | undefined {
   const files = report.proof?.files ?? [];
   if (!edits) return files.length > 0 ? `had changed ${listed(files)}` : undefined;
-  // A report that no verdict made was looked into later, when its work may have been taken back.
+  // A report that did not come from a verdict was examined later, by when its work may have been undone.
   if (edits.length === 0) return report.attempt && 'changed no code';
   const shown = edits
     .slice(0, MOST_EDITS)
@@ -24,7 +24,10 @@ function changeOf({ edits, report }: TriedAttempt): string | undefined {
   return `changed ${shown.join(', and ')}${rest > 0 ? `, with ${rest} more hunks` : ''}`;
 }
 
-/** A test that no longer fails may also have been removed, so it is not said to pass. */
+/**
+ * How many tests an attempt fixed and broke. A test that no longer fails may have been removed, so it is not
+ * said to pass.
+ */
 function scoreOf(before: Failing | undefined, now: Failing | undefined): string[] {
   const won = newlyFailing(now, before);
   const lost = newlyFailing(before, now);
@@ -34,8 +37,8 @@ function scoreOf(before: Failing | undefined, now: Failing | undefined): string[
   );
 }
 
-/** Where an attempt came back to one that is not the last before it. */
-function circleOf(tried: TriedAttempt, older: readonly TriedAttempt[]): string | undefined {
+/** Finds an attempt that repeats an earlier one, other than the attempt just before it. */
+function repeatOf(tried: TriedAttempt, older: readonly TriedAttempt[]): string | undefined {
   const [previous] = older.slice(-1);
   const alike = (field: 'tree' | 'failing') =>
     tried[field] &&
@@ -68,7 +71,7 @@ export function alreadyTried(failure: FailureCase): LessonSection {
     const facts = present(
       changeOf(tried),
       ...score,
-      circleOf(tried, older),
+      repeatOf(tried, older),
       !isLast && endingOf(tried, failure),
     );
     return facts.length > 0 ? `Revision ${tried.report.revision} ${facts.join('; ')}.` : [];

@@ -3,7 +3,7 @@ export type UndoEffect = 'mended' | 'same' | 'other';
 
 export type Undo<H> = (hunks: readonly H[]) => Promise<UndoEffect>;
 
-/** A group that no half of explains is thinned one hunk at a time, if it is no larger than this. */
+/** If neither half of a group explains the failure, its hunks are tried one at a time, up to this many. */
 const MOST_THINNED = 8;
 
 function halves<H>(hunks: readonly H[]): H[][] {
@@ -11,7 +11,10 @@ function halves<H>(hunks: readonly H[]): H[][] {
   return [hunks.slice(0, middle), hunks.slice(middle)];
 }
 
-/** Looks in each group for hunks that mend the failure. Where the failure stays the same, they are not. */
+/**
+ * Looks in each group for the hunks whose undoing fixes the failure. A group that leaves the failure
+ * unchanged has none.
+ */
 async function search<H>(groups: readonly H[][], undo: Undo<H>): Promise<H[] | undefined> {
   const unclear: H[][] = [];
   for (const group of groups) {

@@ -20,7 +20,7 @@ export interface FailureCase {
   /** Its failed reports before this one, oldest first. */
   earlier: KeyedReport[];
   evidence: Evidence;
-  /** The telling part of its output. */
+  /** The part of its output that shows the failure. */
   trace: string;
   failedChecks: CheckResult[];
   /** The report's `error.type`, in lower case. */
@@ -89,14 +89,14 @@ export function openCase(
   const isSuperseded = fresh && recurs(logged, freshNames);
   const seen = isSuperseded ? { ...fresh, signature: logged.signature } : logged;
   const shown = seen.kind === 'unknown' ? (KIND_OF_TYPE.get(type) ?? 'unknown') : seen.kind;
-  // A check knows whether it is a guard. A log does not, so its test files have to tell.
+  // A check's role says whether it is a guard. A log has no role, so the files of its failing tests decide.
   const kind = !result && breaksOthers(bead, seen, around) ? 'regression' : shown;
   const check = bead.checks.find(({ id }) => id === result?.id);
   const trace = report.error?.trace?.trim() ?? '';
   return { ...given, evidence: { ...seen, kind }, trace, failedChecks, type, result, check };
 }
 
-/** What failed: the test, the check, or failing both the bead. */
+/** The name of what failed: the test, or else the check, or else the bead. */
 export function subjectOf({ evidence, result, bead }: FailureCase): string {
   const test = evidence.tests[0]?.name;
   if (test) return `the test ${quote(test)}`;

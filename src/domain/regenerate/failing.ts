@@ -7,7 +7,10 @@ import { oneLine, unique } from '../text.js';
 
 const MOST_FAILING = 100;
 
-/** Undefined unless the list is whole: a test that was never reached has been neither won nor lost. */
+/**
+ * The names of a check's failing tests. Undefined if the run did not reach every test, since nothing is known
+ * of the others.
+ */
 function namesIn(check: Check, summary: CheckSummary | undefined): Failing[string] | undefined {
   if (!summary || summary.timed_out || check.hidden) return undefined;
   const failed = summary.tests?.filter(isFailed) ?? [];

@@ -29,7 +29,7 @@ export interface RegenerationInput {
   investigations?: ReadonlyMap<string, Investigation> | undefined;
   strategy: Strategy | 'auto';
   mint(): string;
-  /** The project's agents. A bead is not stuck on one that has a stronger one behind it. */
+  /** The project's agents. A bead does not count as stuck while a stronger agent can still take it over. */
   team?: Team;
   /** Only these beads, by id. */
   only?: readonly string[];

@@ -59,7 +59,7 @@ export function whereToLook(failure: FailureCase): LessonSection {
   };
 }
 
-/** What would make this fail? */
+/** The inversion strategy, which asks what makes this fail. */
 export function inversion(failure: FailureCase): Addition {
   const { evidence, result, report, found } = failure;
   if (report.result === 'blocked') return {};

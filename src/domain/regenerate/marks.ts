@@ -4,7 +4,7 @@ import type { Lesson, Revision } from '../shapes/bead.js';
 export const MARKS = {
   rule: 'Repeat this failure: ',
   failed: 'Failed before: ',
-  /** Only stored beads have such lines. */
+  /** Nothing writes these lines any more, but stored beads may have them. */
   near: 'Near the failing input: ',
 };
 
@@ -20,8 +20,11 @@ export const findingsIn = (lesson: Lesson | undefined) =>
 export const CHECKS_CHANGED =
   'An earlier attempt failed, but the checks have changed since. Work to those below.';
 
-/** For a bead that loses a check: what was learnt from it could contradict the check that replaces it. */
-export function unlearn<B extends Pick<Revision, 'lesson' | 'must_not' | 'edge_cases'>>(bead: B): B {
+/**
+ * Removes what regeneration added to a bead that loses a check, since that could contradict the check's
+ * replacement.
+ */
+export function withoutLesson<B extends Pick<Revision, 'lesson' | 'must_not' | 'edge_cases'>>(bead: B): B {
   if (!bead.lesson) return bead;
   return {
     ...bead,

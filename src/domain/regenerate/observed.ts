@@ -18,7 +18,7 @@ const MOST_CHECKS = 5;
 /** The lines of output that are quoted of a check which is not the first to fail. */
 const OTHER_LINES = 12;
 
-/** These compare a left side with a right one, and do not know which is the expected one. */
+/** Assertions that compare a left side with a right one, and do not say which is the expected value. */
 const SIDED = ['pytest', 'unittest', 'cargo'];
 
 const COMPARISON = anyOf(
@@ -36,7 +36,7 @@ function frameLine(frame: Frame): string {
   return frame.code ? `${place}: ${frame.code}` : place;
 }
 
-/** The values, unless the runner's words hold them. */
+/** The expected and actual values, unless the runner's message already holds them. */
 function valueLines({ expected, actual, diff, message, details }: FailedTest, tool?: string): string[] {
   const [first, second] = sidesOf(tool);
   if (diff) return [`- ${first}, + ${second}:`, diff];
@@ -116,7 +116,7 @@ function checkDiff(result: CheckResult): string | undefined {
   return code(`- expected, + actual:\n${diffOf(values.expected, values.actual)}`);
 }
 
-/** A page is no value to compare, so a browser check's is quoted. */
+/** Quotes the page on which a browser check failed, since a page has no expected value to compare with. */
 function pageSeen({ screenshot, actual = '' }: CheckResult): string | undefined {
   return screenshot && `What the browser found, of which ${code(screenshot)} is a picture:${block(actual)}`;
 }

@@ -34,7 +34,7 @@ function outsideNeed(failure: FailureCase): string | undefined {
   return missingOf(failure)?.what === 'package' ? 'a package is not installed' : undefined;
 }
 
-/** The failing tests that are no news, where others are. */
+/** The tests that failed before the work too, if other tests fail only now. */
 function oldFailures({ evidence, report, found }: FailureCase): string[] {
   const before = found.failedBefore ?? Object.values(report.attempt?.failing_before ?? {}).flat();
   const old = evidence.tests.map(({ name }) => name).filter((name) => before.includes(oneLine(name)));
@@ -56,8 +56,11 @@ function baseOf(failure: FailureCase): string | undefined {
   return `${lead} ${seen}.${need ? ` A guess: the cause is the environment, where ${need}.` : ''}`;
 }
 
-/** `isAsked` is true where the pre-mortem was the strategy, which then also says what the trouble is not. */
-export function trouble(failure: FailureCase, isAsked: boolean): LessonSection {
+/**
+ * Says whether the failure is flaky, older than the work, or caused by the environment. `isAsked` is true
+ * where the pre-mortem was the strategy, and then it also says what was ruled out.
+ */
+export function causeOutsideWork(failure: FailureCase, isAsked: boolean): LessonSection {
   const { around, bead, found, earlier, report } = failure;
   const waiting = waitingOn(around.state, bead);
   const { runs = 0, failures = 0 } = found.recurrence ?? {};

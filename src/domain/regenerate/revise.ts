@@ -9,13 +9,13 @@ import { type Addition, type FailureCase, isOutdated, type LessonSection } from 
 import { inversion, suspectsOf, whereToLook } from './inversion.js';
 import { CHECKS_CHANGED, isOwn } from './marks.js';
 import { observed } from './observed.js';
-import { trouble } from './premortem.js';
+import { causeOutsideWork } from './premortem.js';
 import { secondOrder, whatBroke } from './second-order.js';
 import { isTimeToSplit, split } from './split.js';
 import { includes } from './strategy.js';
 import { present } from './wording.js';
 
-/** What keeps a brief short however often its bead fails. */
+/** The limits that keep a brief short however often its bead fails. */
 const MOST = { lines: 4, addedChecks: 8 };
 
 /** What the strategy does to the bead itself. */
@@ -38,7 +38,7 @@ function accountOf(failure: FailureCase, strategy: Strategy, answer: string | un
       heading: 'What to do next',
       items: present(answer && `A person decided: ${oneLine(answer, 1000)}`, ...steps),
     },
-    trouble(failure, isPremortem),
+    causeOutsideWork(failure, isPremortem),
     whatBroke(failure),
     whereToLook(failure),
     (isPremortem || failure.isAuto) && alreadyTried(failure),
@@ -46,7 +46,7 @@ function accountOf(failure: FailureCase, strategy: Strategy, answer: string | un
   return { cause, sections };
 }
 
-/** A person's lines all stay. Of regeneration's own, only the latest few do. */
+/** Keeps every line that a person wrote, and only the latest few that regeneration added. */
 function withLatest(lines: readonly string[], more: readonly string[]): string[] {
   const all = [...lines, ...unique(more).filter((line) => !lines.includes(line))];
   const own = all.filter(isOwn);
@@ -54,7 +54,7 @@ function withLatest(lines: readonly string[], more: readonly string[]): string[]
   return more.length === 0 ? [...lines] : all.filter((line) => !dropped.has(line));
 }
 
-/** No check is ever dropped, so once the room is used no more are added. */
+/** Adds checks up to the limit. No check is ever dropped to make room for another. */
 function withRoom(checks: readonly Check[], more: readonly Check[]): Check[] {
   if (more.length === 0) return [...checks];
   const room = MOST.addedChecks - checks.filter(({ id }) => /^(?:pin|guard)-/.test(id)).length;
@@ -94,7 +94,8 @@ export function revise(failure: FailureCase, strategy: Strategy, answer?: string
   };
   const checked = { ...worded, checks: withRoom(bead.checks, all('checks')) };
   const keepsEdges = bead.edge_cases.every((line) => worded.edge_cases.includes(line));
-  // Added prose costs no points, and scoring is the slowest step for a session of many failures.
+  // Added prose cannot lower the score, so it is not scored again. Scoring is the slowest step for a session
+  // of many failures.
   if (keepsEdges && checked.checks.length === bead.checks.length) return worded;
   // A guard that contradicts the bead's own example would lower its score, and could never pass.
   const floor = scoreBead(bead).overall;

@@ -3,7 +3,7 @@ import { runsTests } from '../proof/check-summaries.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { block, unique } from '../text.js';
-import { victimsOf } from './advice/other-work.js';
+import { brokenBeads } from './advice/other-work.js';
 import { type Addition, evidenceOf, type FailureCase, type LessonSection } from './case.js';
 import type { Culprit } from './investigation.js';
 import { missingOf, prerequisiteFor, ruleAgainstPackages } from './missing.js';
@@ -30,7 +30,8 @@ function prerequisite(failure: FailureCase): Named | undefined {
   if (!missing || filesOf(bead).some((file) => missing.paths.includes(file))) return undefined;
   const [owner] = around.ownersOf('open', missing.paths, bead);
   if (owner) return owner;
-  // One failed import may be a slip. A bead of its own is for what an agent could not provide.
+  // One failed import may be a slip. A new bead is made only for something that an agent has failed to
+  // provide.
   const persists =
     report.result === 'blocked' || earlier.some((one) => evidenceOf(one).subject === evidence.subject);
   if (!persists || (missing.what === 'package' && ruleAgainstPackages(failure))) return undefined;
@@ -81,12 +82,12 @@ export function whatBroke({ found: { culprits = [], callers = [] } }: FailureCas
   return { heading, items: [...culprits.map(culpritLine), ...calls] };
 }
 
-/** What happened next? */
+/** The second-order strategy, which asks what else the attempt's change affected. */
 export function secondOrder(failure: FailureCase): Addition {
   const { around, bead, evidence } = failure;
   const files = unique([...evidence.files, ...filesOf(bead)]);
-  const victims = evidence.kind === 'regression' ? victimsOf(failure) : [];
-  const owners = unique([...victims, ...around.ownersOf('finished', files, bead)]).filter(({ id }) =>
+  const broken = evidence.kind === 'regression' ? brokenBeads(failure) : [];
+  const owners = unique([...broken, ...around.ownersOf('finished', files, bead)]).filter(({ id }) =>
     wasChecked(around.state, id),
   );
   const shared = owners.map((owner) => {

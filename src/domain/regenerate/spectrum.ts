@@ -39,7 +39,7 @@ export class Spectrum {
     this.inPassing = counts(this.passing);
   }
 
-  /** The spots that these failing tests run, the most telling first. */
+  /** The spots that these failing tests run, the most suspicious first. */
   scored(failing: readonly Trace[] = this.failing): ScoredSpot[] {
     const spots = [...counts(failing)].map(([spot, count]) => {
       const passing = this.inPassing.get(spot) ?? 0;

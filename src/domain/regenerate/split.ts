@@ -14,7 +14,7 @@ import { named } from './wording.js';
 
 export const MOST_PARTS = 5;
 
-/** One cause of these kinds fails every check at once. */
+/** The kinds of failure in which one cause fails every check, so that a split would not help. */
 const INDIVISIBLE = ['compile_error', 'connection_refused', 'regression', 'conflict', 'tampered', 'unproven'];
 
 /** A pre-mortem splits at the second failure in a row, or at once if told that the bead is too large. `auto` waits for the third. */
@@ -26,7 +26,9 @@ export function isTimeToSplit(failure: FailureCase, strategy: Strategy): boolean
   return isAuto && earlier.length >= 2;
 }
 
-/** Each of the bead's own checks that fails is a part, since a person stated it apart. */
+/**
+ * Makes a part of each of the bead's own failing checks, since a person wrote each as a separate requirement.
+ */
 function partsByCheck({ bead, failedChecks, found }: FailureCase): SplitCandidate[] {
   const failed = failedChecks.length > 0 ? failedChecks : (found.fresh?.checks ?? []);
   return bead.checks
@@ -38,7 +40,7 @@ function partsByCheck({ bead, failedChecks, found }: FailureCase): SplitCandidat
     }));
 }
 
-/** More parts than the limit share the last bead. */
+/** Keeps the number of parts within the limit, by putting the extra ones into the last. */
 function limited(parts: readonly SplitCandidate[]): SplitCandidate[] {
   const rest = parts.slice(MOST_PARTS - 1);
   const [first] = rest;
@@ -50,7 +52,7 @@ function limited(parts: readonly SplitCandidate[]): SplitCandidate[] {
   ];
 }
 
-/** A hidden check that has failed is no secret any more. */
+/** Makes a check the main one of a part. A hidden check is shown from now on, since it has failed. */
 const asMain = ({ hidden, ...check }: Check): Check => ({ ...check, role: 'main' });
 
 function beadFor(

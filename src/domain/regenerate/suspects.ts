@@ -1,6 +1,6 @@
 // Ranks the functions that a failure runs. Coverage leads, and the stack, the attempt and the task's words add to it.
 import type { SourceText } from '../failure/source.js';
-import { tellingWords } from '../proof/bead-words.js';
+import { significantWords } from '../proof/bead-words.js';
 import { identifiersIn } from '../proof/change.js';
 import { isNamesake } from '../proof/file-roles.js';
 import type { Frame } from '../shapes/evidence.js';
@@ -19,7 +19,7 @@ const WEIGHT = {
   worded: 1.4,
   /** Its file is named after the failing test's. */
   namesake: 1.3,
-  /** What only the failure runs of it is a statement that raises on purpose. */
+  /** The code in it that only the failing test runs is a statement that raises an error on purpose. */
   raises: 0.75,
   /** A runner calls it to print the failure. */
   prints: 0.1,
@@ -82,7 +82,7 @@ class Ranking {
   private readonly identifiers: ReadonlySet<string>;
 
   constructor(private readonly signals: SuspectClues) {
-    this.words = new Set(tellingWords(signals.task));
+    this.words = new Set(significantWords(signals.task));
     this.identifiers = new Set(identifiersIn(`${signals.task}\n${signals.messages}`));
   }
 
@@ -93,7 +93,7 @@ class Ranking {
 
   scoreOf({ name, source, spots }: SuspectCandidate): number {
     const [best] = spots as [ScoredSpot];
-    const own = tellingWords(name);
+    const own = significantWords(name);
     const share = own.filter((word) => this.words.has(word)).length / Math.max(1, own.length);
     const holds: Record<keyof typeof WEIGHT, boolean | number> = {
       changed: spots.some(this.isChanged),
@@ -110,7 +110,10 @@ class Ranking {
     return factors.reduce((product, factor) => product * factor, best.score);
   }
 
-  /** Names the line that the attempt changed or that the stack goes through, or else the most telling of its body. */
+  /**
+   * Names the line that the attempt changed or that the stack goes through, or else the most suspicious line
+   * of the function.
+   */
   suspectOf({ name, start, source, spots }: SuspectCandidate): QuotedSuspect {
     const [best] = spots as [ScoredSpot];
     const top = spots.filter(({ score }) => score === best.score).sort((a, b) => a.line - b.line);

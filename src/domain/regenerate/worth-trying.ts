@@ -1,10 +1,16 @@
 import { isOutdated } from './case.js';
 import type { FailureToRevise } from './index.js';
 
-/** Failures that nothing ties to these files are tried only in a command that has this few of them. */
-const MOST_UNTIED = 5;
+/**
+ * Failures with no known link to the present files are run again only if the command has at most this many of
+ * them.
+ */
+const MOST_UNRELATED = 5;
 
-/** Once this many failures in a row have not come again, the rest are taken to be from elsewhere too. */
+/**
+ * Once this many failures in a row could not be reproduced, the rest are assumed to come from another
+ * checkout too.
+ */
 export const MOST_MISSES = 3;
 
 const hasSnapshot = ({ failure }: FailureToRevise) => failure.report.attempt?.tree !== undefined;
@@ -20,6 +26,6 @@ export function worthTrying(opened: readonly FailureToRevise[]): FailureToRevise
   const tied = reported.filter(({ failure }) => failure.evidence.tests.some(({ file }) => file));
   return [
     ...runnable.filter(hasSnapshot),
-    ...(reported.length - tied.length > MOST_UNTIED ? tied : reported),
+    ...(reported.length - tied.length > MOST_UNRELATED ? tied : reported),
   ];
 }

@@ -1,4 +1,5 @@
-// A fault in data, such as a message or a table, runs in no test. Its text shows in the wrong value instead.
+// Finds a fault in data, such as a message or a table. Coverage cannot point to it, but its text shows in the
+// wrong value.
 import type { SourceText } from '../failure/source.js';
 import { sharedStart } from '../failure/value-diff.js';
 import type { FailedTest } from '../shapes/evidence.js';
@@ -31,7 +32,10 @@ export function wrongText(
   return { file, line, function: source.functionAt(line)?.name ?? '', why, code: source.codeAt(line) };
 }
 
-/** The text comes second, or takes the place of the first suspect if that is its own function. */
+/**
+ * Adds the wrong text as the second suspect, or as the first if the first suspect is the function that holds
+ * it.
+ */
 export function withWrongText(suspects: QuotedSuspect[], text: QuotedSuspect | undefined): QuotedSuspect[] {
   if (!text) return suspects;
   const isOther = (suspect: QuotedSuspect) =>

@@ -35,7 +35,10 @@ function assertSoundChecks(state: SessionState, added: readonly Check[]): void {
   }
 }
 
-/** Tests that are written first may fail until the last bead that builds on them, so a new such bead would put that off. */
+/**
+ * Refuses a new bead that would let tests go on failing. Tests that are written first may fail until the last
+ * bead that builds on them.
+ */
 function assertTestsStayDue(state: SessionState, required: readonly string[], added: readonly Check[]): void {
   const digests = new Set(added.map(checkDigest));
   const tests = revisionsOf(state).find((bead) => {
@@ -48,10 +51,15 @@ function assertTestsStayDue(state: SessionState, required: readonly string[], ad
     throw notForAgents(`Only a person may say which bead has to make the tests of ${tests.id} pass.`);
 }
 
-/** The verdict goes easy on an edit to a test, a setting or a script that the bead lists. */
+/**
+ * True for a test, a settings file or a script. The verdict is lenient with an edit to one that the bead
+ * lists.
+ */
 const excusesEdits = (path: string) => isTestFile(path) || isTooling(path) || isProduct(path, [path]);
 
-/** A title or a list of files can imply a kind that asks less of the work. */
+/**
+ * Keeps the bead's kind, since a new title or list of files could imply a kind that asks less of the work.
+ */
 function kindKept(draft: UnnumberedRevision, model: Revision | undefined): UnnumberedRevision['kind'] {
   if (!model) return draft.kind;
   const wanted = model.id !== draft.id && model.kind === 'fix' ? 'feature' : kindOf(model);

@@ -12,16 +12,16 @@ export interface LateCriterion {
 
 const criteriaOf = ({ done_when, must_return }: BeadContent) => [...done_when, ...must_return];
 
-/** Letter case, spacing and a closing full stop make no new criterion. */
-const gist = (text: string) => text.toLowerCase().replace(/\s+/g, ' ').trim().replace(/\.$/, '');
+/** A criterion without its letter case, spacing and closing full stop, which do not make it a new one. */
+const normalised = (text: string) => text.toLowerCase().replace(/\s+/g, ' ').trim().replace(/\.$/, '');
 
 /** The late criteria of `after`, given those of the revision before it. What only restates a check is left out. */
 export function lateCriteria(before: Revision, after: Revision, earlier: readonly LateCriterion[] = []) {
   const stated = criteriaOf(after);
-  const known = new Set(criteriaOf(before).map(gist));
-  const present = new Set(stated.map(gist));
-  const kept = earlier.filter(({ text }) => present.has(gist(text)));
-  const fresh = stated.filter((text) => !known.has(gist(text)));
+  const known = new Set(criteriaOf(before).map(normalised));
+  const present = new Set(stated.map(normalised));
+  const kept = earlier.filter(({ text }) => present.has(normalised(text)));
+  const fresh = stated.filter((text) => !known.has(normalised(text)));
   if (fresh.length === 0) return kept;
   const restated = [...after.checks.map(criterionOf), after.output_example];
   const added = fresh.filter((text) => !restated.includes(text));

@@ -24,7 +24,7 @@ const Part = v.strictObject({
   what: v.optional(Name),
   /** Each is `input -> output`. */
   examples: v.optional(Texts),
-  /** Each is a command that must exit 0, or the id of one of the whole's checks. */
+  /** Each is a command that must exit 0, or the id of one of the split bead's checks. */
   checks: v.optional(Texts),
   files: v.optional(Texts),
   done_when: v.optional(Texts),
@@ -32,12 +32,12 @@ const Part = v.strictObject({
 export type Part = v.InferOutput<typeof Part>;
 
 /** The content that every part starts from. `position` is such as "1 of 3". */
-export function blankPart(whole: Revision, title: string, position: string): BeadContent {
+export function blankPart(parent: Revision, title: string, position: string): BeadContent {
   return {
-    ...contentOf(whole),
+    ...contentOf(parent),
     title,
     what: title,
-    why: `It is part ${position} of ${whole.id}, whose other parts have their own beads. The whole task: ${whole.what}`,
+    why: `It is part ${position} of ${parent.id}, whose other parts have their own beads. The whole task: ${parent.what}`,
     kind: undefined,
     checks: [],
     done_when: [],
@@ -45,15 +45,15 @@ export function blankPart(whole: Revision, title: string, position: string): Bea
     input_example: '',
     output_example: '',
     must_return: [],
-    must_not: whole.must_not.filter((line) => !isOwn(line)),
+    must_not: parent.must_not.filter((line) => !isOwn(line)),
     suggested_commands: undefined,
     source: undefined,
   };
 }
 
-/** The checks that a part may take over. A hidden one stays with the whole, where it stays hidden. */
-const sharedChecks = (whole: Revision) =>
-  whole.checks.filter(({ role, hidden }) => role !== 'guard' && !hidden);
+/** The checks that a part may take over. A hidden one stays with the split bead, where it stays hidden. */
+const sharedChecks = (parent: Revision) =>
+  parent.checks.filter(({ role, hidden }) => role !== 'guard' && !hidden);
 
 const partForCheck = (check: Check): Part => ({
   title: `Make ${code(oneLine(describeAction(check), 100))} pass`,
@@ -61,46 +61,46 @@ const partForCheck = (check: Check): Part => ({
   done_when: [criterionOf(check)],
 });
 
-/** A line is the id of one of the whole's checks, an example with a name, or a title alone. */
-function partForLine(whole: Revision, line: string, profile: Profile): Part {
-  const check = sharedChecks(whole).find(({ id }) => id === line.toLowerCase());
+/** A line is the id of one of the split bead's checks, an example with a name, or a title alone. */
+function partForLine(parent: Revision, line: string, profile: Profile): Part {
+  const check = sharedChecks(parent).find(({ id }) => id === line.toLowerCase());
   if (check) return partForCheck(check);
   if (CHECK_ID.test(line)) return { title: line, checks: [line] };
   const example = checkFromExample(line, profile) && splitExample(line);
   return example ? { title: example.name ?? line, examples: [line] } : { title: line };
 }
 
-/** Reads a list of lines and maps. With none given, each of the whole's checks makes a part. */
-export function readParts(whole: Revision, given: unknown, profile: Profile): Part[] {
+/** Reads a list of lines and maps. With none given, each of the split bead's checks makes a part. */
+export function readParts(parent: Revision, given: unknown, profile: Profile): Part[] {
   const listed = isJsonObject(given) ? given.parts : given;
   if (given !== undefined && !Array.isArray(listed))
     throw new IntentError('bad_parts', 'The parts are not a list.', HOW_TO_GIVE);
   const read = (item: unknown, index: number): Part => {
     const entry = isJsonObject(item) && 'title' in item ? item : rejoin(item);
-    const fields = typeof entry === 'string' ? partForLine(whole, entry.trim(), profile) : entry;
+    const fields = typeof entry === 'string' ? partForLine(parent, entry.trim(), profile) : entry;
     const fix = `A part is a line, or a map of ${Object.keys(Part.entries).join(', ')}.`;
     const where = { code: 'bad_parts', source: `Part ${index + 1}`, fix };
     return parseShape(Part, conform(fields, Part, `parts.${index}.`), where);
   };
-  const parts = Array.isArray(listed) ? listed.map(read) : sharedChecks(whole).map(partForCheck);
+  const parts = Array.isArray(listed) ? listed.map(read) : sharedChecks(parent).map(partForCheck);
   if (parts.length >= 2 && parts.length <= MOST_PARTS) return parts;
-  const counted = given === undefined ? `${whole.id} has checks for` : 'there are';
+  const counted = given === undefined ? `${parent.id} has checks for` : 'there are';
   const message = `A split needs from 2 to ${MOST_PARTS} parts, and ${counted} ${parts.length}.`;
   throw new IntentError('bad_parts', message, HOW_TO_GIVE);
 }
 
-function checkNamed(whole: Revision, text: string): CheckDraft {
-  const shared = sharedChecks(whole);
+function checkNamed(parent: Revision, text: string): CheckDraft {
+  const shared = sharedChecks(parent);
   const own = shared.find((check) => check.id === text.toLowerCase() || describeAction(check) === text);
   if (own) return { ...own, role: 'main' };
   if (!CHECK_ID.test(text)) return { kind: 'command', run: text, expect: {} };
   const ids = shared.map(({ id }) => id);
-  throw unknownName('check', text, ids, `\`intent bead show ${whole.id}\` lists them.`);
+  throw unknownName('check', text, ids, `\`intent bead show ${parent.id}\` lists them.`);
 }
 
 /** Makes a bead of each part. They come one after another, since they are likely to share files. */
 export function beadsOfParts(
-  whole: Revision,
+  parent: Revision,
   parts: readonly Part[],
   profile: Profile,
   mint: () => string,
@@ -110,18 +110,18 @@ export function beadsOfParts(
     const position = `${index + 1} of ${parts.length}`;
     const edit = {
       ...part,
-      imports: importsOfCalls(whole.checks),
-      // The test that a fix must leave is asked of the whole.
-      kind: whole.kind === 'fix' ? undefined : whole.kind,
-      checks: checks.map((text) => checkNamed(whole, text)),
+      imports: importsOfCalls(parent.checks),
+      // A fix must leave a test behind. That is asked of the split bead, and not of each part.
+      kind: parent.kind === 'fix' ? undefined : parent.kind,
+      checks: checks.map((text) => checkNamed(parent, text)),
       requires: ids.slice(0, index).slice(-1),
       clear: part.files?.length ? ['files'] : [],
     };
     return {
-      ...applyEdit(blankPart(whole, part.title, position), edit, profile),
+      ...applyEdit(blankPart(parent, part.title, position), edit, profile),
       id: ids[index] as string,
-      origin: { kind: 'add', reason: `part ${position} of ${whole.id}` },
-      part_of: whole.id,
+      origin: { kind: 'add', reason: `part ${position} of ${parent.id}` },
+      part_of: parent.id,
     };
   });
 }

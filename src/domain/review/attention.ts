@@ -5,7 +5,7 @@ import { tellsOfChangedTest } from '../proof/test-notes.js';
 import type { Revision } from '../shapes/bead.js';
 import type { ProofFinding } from '../shapes/proof.js';
 import type { Decision } from '../store/decision-log.js';
-import type { ReviewedBead } from './review.js';
+import type { ReviewedBead } from './reviewed-bead.js';
 import type { WorkHistory } from './work-log.js';
 
 /** The kinds, most pressing first, with their headings. */
@@ -64,7 +64,10 @@ function inProof({ proof, verified, imported }: ReviewedBead): AttentionDraft[] 
   ];
 }
 
-/** Its proof is of a time when what it requires was still there, and taken to be right. */
+/**
+ * Finds a completed bead that builds on work which was later rejected. It was proven while that work was
+ * still in place.
+ */
 function inRequiredWork(state: SessionState, { requires }: Revision): AttentionDraft[] {
   return requires.flatMap((id): AttentionDraft[] => {
     const rejection = rejectionOf(state, id);
@@ -83,7 +86,9 @@ function inFinishedWork(state: SessionState, reviewed: ReviewedBead): AttentionD
   return [...items, ...warnings.map((message): AttentionDraft => ({ kind: 'warning', message }))];
 }
 
-/** A rejection stands through any failures, until the bead is completed again. */
+/**
+ * Finds a bead whose work was rejected. That holds through any later failures, until it is completed again.
+ */
 function inRejectedWork(state: SessionState, { id, status }: ReviewedBead): AttentionDraft[] {
   const rejection = rejectionOf(state, id);
   if (!rejection || status === 'in_progress') return [];
@@ -144,7 +149,7 @@ export function attentionFor(
 
 export function attentionTo(decision: Decision, title?: string): Attention {
   const { id, type, prompt, context, report, bead_id, session } = decision;
-  // The question that repeated failures raise would name the bead a second time.
+  // Repeated failures raise a decision of their own, which would list the bead a second time.
   const cause = report && typeof context.blocker === 'string' ? context.blocker : undefined;
   const message = cause ? `It keeps failing in the same way. ${cause}` : prompt;
   return { kind: type === 'stuck' ? 'stuck' : 'decision', bead_id, session, title, decision_id: id, message };

@@ -2,8 +2,9 @@
 import { clip, plural, shortList } from '../text.js';
 import type { Attention } from './attention.js';
 import { asCode, asExcerpt, asQuotation, asText } from './plain-markdown.js';
-import type { Review, ReviewedBead } from './review.js';
-import { effortOf, groupsOf, otherFindings, placeOf, standingOf, summaryOf } from './wording.js';
+import type { Review } from './review.js';
+import type { ReviewedBead } from './reviewed-bead.js';
+import { effortOf, groupsOf, otherFindings, placeOf, statusWordOf, summaryOf } from './wording.js';
 
 /** GitHub takes 65,536 characters. Counting bytes is safe however it counts those, and leaves room for a line of one's own. */
 const MOST_BYTES = 65_000;
@@ -55,7 +56,7 @@ function attentionSection(attention: readonly Attention[], room: number): string
 }
 
 function headline(bead: ReviewedBead): string {
-  const statusText = standingOf(bead);
+  const statusText = statusWordOf(bead);
   const box = bead.status === 'completed' && statusText !== 'doubted' ? '[x]' : '[ ]';
   return `- ${box} ${asCode(bead.id)} **${asExcerpt(bead.title, 150)}** (${statusText})`;
 }
@@ -84,11 +85,11 @@ function beadSection({ beads, attention }: Review, room: number): string[] {
   const isFlagged = ({ session, id }: ReviewedBead) => Number(flagged.has(`${session}/${id}`));
   const entries = [...beads.entries()].sort(([, a], [, b]) => isFlagged(b) - isFlagged(a));
   for (const [at, bead] of entries) {
-    const whole = details(bead, findingsOf(bead));
-    left -= sizeOf([whole]) - sizeOf([headline(bead)]);
+    const detailed = details(bead, findingsOf(bead));
+    left -= sizeOf([detailed]) - sizeOf([headline(bead)]);
     if (left < 0)
       return [...lines, '', 'There is no room for the details of every bead. `intent review` has them.'];
-    lines[at] = whole;
+    lines[at] = detailed;
   }
   return lines;
 }

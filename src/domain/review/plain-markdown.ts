@@ -24,7 +24,7 @@ function piecesOf(line: string): InlineText[] {
   });
 }
 
-/** Two spans with nothing between them would be read as one, with their backticks inside. */
+/** Merges code spans that touch. Markdown would read them as one span with backticks inside. */
 function joined(pieces: readonly InlineText[]): InlineText[] {
   const result: InlineText[] = [];
   for (const piece of pieces) {

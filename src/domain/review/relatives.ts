@@ -7,13 +7,16 @@ import { unique } from '../text.js';
 export const partsOf = (state: SessionState, { id }: Revision): Revision[] =>
   revisionsOf(state).filter(({ part_of, retired }) => part_of === id && !retired);
 
-/** Adds the finished whole of the first bead. A part cannot be open while its whole is done. */
-export function withFinishedWhole(
+/**
+ * If the first bead is a part of a finished split bead, adds that bead too. It cannot stay finished while a
+ * part is open.
+ */
+export function withFinishedParent(
   state: SessionState,
   beads: [Revision, ...Revision[]],
 ): [Revision, ...Revision[]] {
-  const whole = revisionOf(state, beads[0].part_of ?? '');
-  return whole && isCompleted(state, whole.id) ? [...beads, whole] : beads;
+  const parent = revisionOf(state, beads[0].part_of ?? '');
+  return parent && isCompleted(state, parent.id) ? [...beads, parent] : beads;
 }
 
 /** The other beads that require one of these, directly or not, the nearest first. */

@@ -3,13 +3,14 @@ import { describeUsage } from '../agents/usage.js';
 import type { Usage } from '../shapes/usage.js';
 import { duration, plural } from '../text.js';
 import { ATTENTION, type Attention } from './attention.js';
-import type { Review, ReviewedBead } from './review.js';
+import type { Review } from './review.js';
+import type { ReviewedBead } from './reviewed-bead.js';
 import type { PastAttempt } from './work-log.js';
 
 export const shortCommit = (commit: string) => commit.slice(0, 7);
 
 /** One word for where a bead stands. */
-export function standingOf({ status, verified, approved_by, imported, proof }: ReviewedBead): string {
+export function statusWordOf({ status, verified, approved_by, imported, proof }: ReviewedBead): string {
   if (status !== 'completed') return status.replace('_', ' ');
   if (approved_by) return 'approved';
   if (verified) return proof?.level ?? 'verified';
@@ -28,12 +29,12 @@ export function progressOf(beads: readonly ReviewedBead[]): string {
   const live = beads.filter(({ status }) => status !== 'retired');
   const completed = live.filter(({ status }) => status === 'completed');
   const others = live.filter(({ status }) => status !== 'completed');
-  const how = completed.length > 0 ? ` (${counted(completed.map(standingOf))})` : '';
-  const rest = others.length > 0 ? `, ${counted(others.map(standingOf))}` : '';
+  const how = completed.length > 0 ? ` (${counted(completed.map(statusWordOf))})` : '';
+  const rest = others.length > 0 ? `, ${counted(others.map(statusWordOf))}` : '';
   return `${completed.length} of ${live.length} completed${how}${rest}.`;
 }
 
-/** A total says so if some attempts are not in it. */
+/** The tokens and the cost, with a note if some attempts did not report theirs. */
 function usageOf(attempts: readonly PastAttempt[], total: Usage): string {
   const described = describeUsage(total);
   if (described === '') return '';

@@ -136,7 +136,8 @@ function applyReport(history: WorkHistory, key: string, report: ReportHead): voi
     return;
   }
   const landed = actor.startsWith(BY_RUN) && commit !== '' && proof?.files.length !== 0;
-  // Doubted work that is reported again is judged from the same start, so the new change holds the old one.
+  // Doubted work that is reported again is judged from the same start, so the new change includes the old
+  // one.
   const isReplaced = (earlier: Delivery) => !earlier.landed && change && earlier.change?.base === change.base;
   const kept = history.deliveries.filter((earlier) => !isReplaced(earlier));
   history.deliveries = [

@@ -24,7 +24,7 @@ function ledBy(team: Team, strong: string, replaced: readonly string[]): Team {
   return { agent: strong, agents, routing: { ...team.routing, handlers } };
 }
 
-/** The place on the ladder of the agent that is to make the next attempt. */
+/** The position, in the chain of ever stronger agents, of the one that is to make the next attempt. */
 function levelFor(
   team: Team,
   chain: readonly string[],

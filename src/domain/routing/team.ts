@@ -16,13 +16,13 @@ export const escalationOf = (team: Team, name: string): Agent['escalate'] => tea
 
 /** An agent, and each stronger one that may take over from it in turn. It ends before a name would repeat. */
 export function chainFrom(team: Team, first: string): string[] {
-  const ladder: string[] = [];
+  const chain: string[] = [];
   let name: string | undefined = first;
-  while (name !== undefined && !ladder.includes(name)) {
-    ladder.push(name);
+  while (name !== undefined && !chain.includes(name)) {
+    chain.push(name);
     name = escalationOf(team, name)?.to;
   }
-  return ladder;
+  return chain;
 }
 
 /** The agents that can come to work on a bead, by starting it, by a handoff or a signal, or by taking it over. */
@@ -54,12 +54,12 @@ export function teamProblems(team: Team): TeamProblem[] {
   for (const [name, given] of Object.entries(team.agents)) {
     among(names, 'an agent', given.handoff, 'agents', name, 'handoff');
     among(names, 'an agent', given.escalate?.to, 'agents', name, 'escalate', 'to');
-    const ladder = chainFrom(team, name);
-    if (escalationOf(team, ladder.at(-1) ?? name)?.to === name)
+    const chain = chainFrom(team, name);
+    if (escalationOf(team, chain.at(-1) ?? name)?.to === name)
       problems.push({
         path: ['agents', name, 'escalate', 'to'],
         expected: 'an agent that does not lead back here',
-        received: `the circle ${[...ladder, name].join(' → ')}`,
+        received: `the circle ${[...chain, name].join(' → ')}`,
       });
     const { preset, command, args, limit_tools } = agentIn(team, name);
     const path = ['agents', name];

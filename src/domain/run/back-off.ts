@@ -4,7 +4,7 @@ const FIRST_PAUSE_MS = 5000;
 const LONGEST_PAUSE_MS = 15 * 60_000;
 /** A service's clock and ours may differ, so its limit may end a little after the time that it gave. */
 const RESET_MARGIN_MS = 5000;
-/** A stated time is not trusted further than this: the plan may be topped up before it. */
+/** The longest pause that a service can ask for. Its limit may be raised before the time that it gave. */
 const LONGEST_STATED_PAUSE_MS = 60 * 60_000;
 
 /** True for a fault that ends by itself, so that `--wait` and a worker can outlast it. */

@@ -20,7 +20,10 @@ const DEPENDENCY_LIST = pattern`^${DEPENDENCY_FILE_NAME}$|[.-]lock(?:b|\.json|\.
 /** What testing leaves behind, and makes again when it is missing. */
 export const isCache = (path: string) => CACHE.test(baseName(path));
 
-/** A folder called `lib` among the sources is no build's output, though the same line of `.gitignore` hides it. */
+/**
+ * True for a build's output. A folder called `lib` among the sources is not, even if the same line of
+ * `.gitignore` hides it.
+ */
 export function isBuildOutput(path: string): boolean {
   const name = baseName(path);
   return BUILD_OUTPUT.test(name) && (name.includes('.') || !path.split('/').includes('src'));
@@ -29,14 +32,14 @@ export function isBuildOutput(path: string): boolean {
 /** A folder that a package manager fills. */
 export const isInstalled = (path: string) => INSTALLED.test(baseName(path));
 
-/** Any checkout makes its own. */
+/** True for a file that every checkout generates for itself. */
 export const isGenerated = (path: string) =>
   isCache(path) || isBuildOutput(path) || isInstalled(path) || path === 'tmp';
 
-/** What an editor or a server rewrites all day. */
+/** True for a file that an editor or a server rewrites all the time. */
 export const isProgramState = (path: string) => EDITOR_STATE.test(baseName(path));
 
-/** A running program may have it open, and would be harmed if it were replaced. */
+/** True for a database file. A running program may have it open, and would be harmed if it were replaced. */
 export const isDatabase = (path: string) => DATABASE.test(path);
 
 /** A file that shows its folder to belong to a database server or another repository. */

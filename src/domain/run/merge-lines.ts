@@ -11,7 +11,10 @@ interface LineEdit {
   lines: string[];
 }
 
-/** Latin-1 gives every byte back as it was, whatever the file's encoding. */
+/**
+ * Splits bytes into lines. Latin-1 is used because it gives every byte back unchanged, whatever the file's
+ * encoding.
+ */
 const linesOf = (bytes: Buffer): string[] => bytes.toString('latin1').match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 const isText = (bytes: Buffer) => !bytes.includes(0);

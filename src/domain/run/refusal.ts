@@ -1,5 +1,5 @@
 import { errorTypeOf, evidenceFromMessage } from '../failure/index.js';
-import { signed } from '../failure/signature.js';
+import { withSignature } from '../failure/signature.js';
 import { proofOf, refusal } from '../proof/remarks.js';
 import type { AttemptReport } from '../shapes/attempt.js';
 import type { Evidence } from '../shapes/evidence.js';
@@ -21,7 +21,7 @@ export const refused = (message: string, trace?: string): AttemptReport =>
 
 function about(kind: 'conflict' | 'tampered', lead: string, files: readonly string[]): AttemptReport {
   const message = oneLine(`${lead} ${files.join(', ')}`, 400);
-  return failedWith(signed({ kind, message, tests: [], files: files.slice(0, 10) }));
+  return failedWith(withSignature({ kind, message, tests: [], files: files.slice(0, 10) }));
 }
 
 export const conflicted = (files: readonly string[]) =>

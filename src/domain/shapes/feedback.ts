@@ -21,7 +21,7 @@ export const Attempt = v.object({
   base: v.optional(Tree),
   tree: v.optional(Tree),
   failing: v.optional(Failing),
-  /** The same before any work. */
+  /** The tests that failed before any work, in the same form. */
   failing_before: v.optional(Failing),
 });
 
@@ -44,8 +44,8 @@ export const Report = v.object({
   verified: v.boolean(),
   proof: v.optional(Proof),
   /**
-   * On a report that is no success: the key of the bead's latest success that its writer had seen, or empty
-   * for none. It does not undo a success that it knew nothing of.
+   * Set on a report that is not a success: the key of the bead's latest success that its writer had seen, or
+   * empty if there was none. A report does not undo a success that its writer had not seen.
    */
   after_success: v.optional(Text),
   /** The ids of the hidden checks that failed. Agents are shown them from now on. */
@@ -84,7 +84,7 @@ export const Approval = v.object({ ...about, at: Name, report: Name, reason: Tex
 export const Rejection = v.object({
   ...about,
   at: Name,
-  /** The key of the success that it undoes. Empty if the bead had none standing. */
+  /** The key of the success that it undoes. Empty if the bead had no current success. */
   report: Text,
   reason: Name,
   /** Those of the rejected change, if they cover all of it. */

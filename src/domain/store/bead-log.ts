@@ -1,6 +1,6 @@
 import { changedFields, contentOf, mergeContent } from '../beads/merge.js';
 import { checksDigest, lostChecks } from '../checks/index.js';
-import { unlearn } from '../regenerate/marks.js';
+import { withoutLesson } from '../regenerate/marks.js';
 import { lateCriteria, type LateCriterion } from '../replan/criteria.js';
 import { type BeadContent, BeadRecord, type Revision } from '../shapes/bead.js';
 import { canonical } from '../text.js';
@@ -72,7 +72,7 @@ export function draftRevision(
     before?.lesson &&
     given.origin.kind !== 'regenerate' &&
     lostChecks(before.checks, given.checks).length > 0;
-  const bead = loses ? unlearn(given) : given;
+  const bead = loses ? withoutLesson(given) : given;
   const { id, origin, key, retired, removed, part_of, lesson, loosened } = bead;
   const was =
     before && Object.fromEntries(changedFields(before, bead).map((field) => [field, before[field]]));

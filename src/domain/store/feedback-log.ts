@@ -129,7 +129,7 @@ export const feedbackFold: Fold<typeof kinds, Tracks> = {
         track.claim = { actor: record.actor, at: record.at, expires_at: record.expires_at };
         break;
       case 'baseline':
-        // Later claims see the earlier attempts' work, so they can only make the baseline stricter.
+        // A later claim sees the work of earlier attempts, so it can only make the baseline stricter.
         track.baseline = {
           passing: track.baseline?.passing ?? record.passing,
           suite: track.baseline?.suite === 'passed' ? 'passed' : record.suite,

@@ -18,7 +18,10 @@ const planned = {
   warnings: texts,
 };
 
-/** TypeScript takes a copy of an interface as a record, but not the interface itself. */
+/**
+ * Copies an object, since TypeScript accepts the copy of an interface as a record, but not the interface
+ * itself.
+ */
 const plain = (value: object) => ({ ...value });
 
 function listed(beads: Bead[]) {

@@ -1,5 +1,5 @@
 import { STAND_INS, type TextEdit } from '../../../domain/proof/outline.js';
-import type { Node } from '../parser.js';
+import type { Node } from '../grammar.js';
 
 export const insert = (at: number, text: string): TextEdit => ({ start: at, end: at, text });
 

@@ -1,5 +1,5 @@
-import type { Grammar } from '../grammars.js';
-import { all, childrenOf, field, type Node, spanOf } from '../parser.js';
+import type { Grammar, Node } from '../grammar.js';
+import { all, childrenOf, field, spanOf } from '../parser.js';
 import { atStartOf, insert, withStandIns } from './edits.js';
 
 /** True, though no compiler sees that, and so none calls the rest of the body unreachable. */

@@ -1,5 +1,5 @@
-import type { Grammar } from '../grammars.js';
-import { all, childrenOf, field, type Node, spanOf } from '../parser.js';
+import type { Grammar, Node } from '../grammar.js';
+import { all, childrenOf, field, spanOf } from '../parser.js';
 import { insert, withStandIns } from './edits.js';
 
 function tests(root: Node) {

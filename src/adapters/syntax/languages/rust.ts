@@ -1,6 +1,6 @@
 import { pattern, withFlags } from '../../../domain/patterns.js';
-import type { Grammar } from '../grammars.js';
-import { all, field, type Node } from '../parser.js';
+import type { Grammar, Node } from '../grammar.js';
+import { all, field } from '../parser.js';
 import { atStartOf } from './edits.js';
 
 const SCALAR_TYPE = /\(\)|bool|char|[iuf](?:\d+|size)|String|&(?:'\w+ )?str/;

@@ -60,7 +60,10 @@ function Waive({ bead, enabled }: ActionsProps) {
   );
 }
 
-/** It stands on the bottom of the page and grows upwards, so that nothing moves its controls. */
+/**
+ * The bar of controls. It is fixed to the bottom of the page and grows upwards, so that its buttons never
+ * move.
+ */
 export function Actions({ seen, latest }: { seen: DisplayedBead; latest: Bead }) {
   const { story, offered, usable, catchUp } = seen;
   const { bead } = story;

@@ -31,16 +31,19 @@ const subjectOf = ({ bead, work }: StoryView) =>
 export interface DisplayedBead {
   /** The story to draw. */
   story: StoryView;
-  /** The controls to draw, which never give their place to others. */
+  /** The controls to draw. Once drawn, they are never replaced by others. */
   offered: Controls[];
   /** What can be done with them now. */
   usable: BeadAction[];
-  /** Set when the bead has moved on to something else that can be acted on. It brings the page up to date. */
+  /**
+   * Set when the bead has changed since it was drawn, and there is something new to act on. It brings the
+   * page up to date.
+   */
   catchUp?: () => void;
 }
 
 /** Ties the controls of a bead's page to what the person has seen of the bead. */
-export function useSeen(latest: StoryView): DisplayedBead {
+export function useDisplayedBead(latest: StoryView): DisplayedBead {
   const [seen, setSeen] = useState(latest);
   const offered = actionsFor(seen).map(controlsFor);
   const possible = actionsFor(latest);

@@ -22,7 +22,10 @@ function describeRejection({ reopened, dependents }: Reopened): ActionResult {
   return { text: `${text} The finished work of ${built[0]?.id}${others} builds on it.`, warning: true };
 }
 
-/** Both name the report that is on the page, so that newer work is never judged unseen. */
+/**
+ * Approve and Reject. Both name the report that is on the page, so that nobody judges newer work without
+ * seeing it.
+ */
 export function Judge({ story: { bead, work }, usable }: { story: StoryView; usable: BeadAction[] }) {
   const { busy, send } = useAction();
   const [reason, setReason] = useDraft(`reject ${keyOf(bead)}`);

@@ -30,7 +30,7 @@ function Rejection({ story: { bead, work } }: { story: StoryView }) {
 }
 
 /** Where a bead stands, and what a person should know before trusting that. */
-export function Standing({ story }: { story: StoryView }) {
+export function BeadStatus({ story }: { story: StoryView }) {
   const { bead, work } = story;
   const findings = work.proof?.findings ?? [];
   // The proof shows its own findings.

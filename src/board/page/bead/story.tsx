@@ -10,20 +10,20 @@ import { SessionName } from '../sessions.js';
 import { Actions } from './actions.js';
 import { Brief } from './brief.js';
 import { Changes } from './changes.js';
-import { useSeen } from './displayed.js';
+import { useDisplayedBead } from './displayed.js';
 import { History } from './history.js';
 import { Score } from './score.js';
 import { Screenshots } from './screenshots.js';
-import { Standing } from './status.js';
+import { BeadStatus } from './status.js';
 import { Work } from './work.js';
 
 function Body({ latest, notices }: { latest: StoryView; notices: ComponentChildren }) {
-  const seen = useSeen(latest);
+  const seen = useDisplayedBead(latest);
   const { story } = seen;
   return (
     <>
       <div class="story" role="group" aria-label="Story" tabIndex={0}>
-        <Standing story={story} />
+        <BeadStatus story={story} />
         <Work story={story} />
         <Changes story={story} />
         <Screenshots story={story} />

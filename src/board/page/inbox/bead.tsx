@@ -4,7 +4,7 @@ import { Hint, Tag } from '../parts.js';
 import { addressOf, keyOf } from '../route.js';
 import { useBeadName, withSession } from '../sessions.js';
 
-/** A bead that waits for a person's word. That is given on its page, beside the work. */
+/** A bead that waits for a person's approval, which is given on the bead's own page. */
 export function Bead({ bead, waits }: { bead: WaitingBead; waits: boolean }) {
   const { id, session, title, kind, message } = bead;
   // A second session would lengthen the name, and the line could wrap.

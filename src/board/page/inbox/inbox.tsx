@@ -17,8 +17,9 @@ function itemsOf({ decisions, beads }: InboxView): Map<string, InboxItem> {
 }
 
 /**
- * An answer is for good, so no item ever gives its place to another. Each stays as it was first drawn, even once
- * it is settled, and a new one joins at the end. The list of answers, which that pushes down, has no controls.
+ * An answer cannot be taken back, so nothing may move under the pointer. Each item stays where it was first
+ * drawn, even once it is settled, and new items are added at the end. Only the list of answers below moves,
+ * and it has no controls.
  */
 export function Inbox({ inbox }: { inbox: InboxView }) {
   const waiting = itemsOf(inbox);

@@ -2,7 +2,10 @@ import { anyOf, escapePattern, pattern, withFlags } from '../../patterns.js';
 import type { Message } from './types.js';
 
 export interface Address {
-  /** `about` is talk of the bot among others; `unclear` has its name, perhaps for something else. */
+  /**
+   * Who is addressed. `about` means that others are talking about the bot. `unclear` means that the text has
+   * the bot's name, which may refer to something else.
+   */
   to: 'bot' | 'about' | 'unclear' | 'other' | 'room';
   /** The text without the words that address the bot. */
   text: string;
@@ -32,7 +35,7 @@ const VOCATIVE = withFlags(
 /** What follows the bot's name when it is the subject of a sentence. */
 const PREDICATE = /(?:'s| is| was| has| keeps| seems| just| never| always| really)\b/.source;
 
-/** Code, links and quotations can hold an `@` or the bot's name without meaning anyone. */
+/** Removes code, links and quotations, which can hold an `@` or the bot's name without addressing anyone. */
 const prose = (text: string) => text.replace(/```[^]*?```|`[^`]*`|https?:\/\/\S+|^> .*/gm, ' ');
 
 export function addressOf({ text, reply }: Message, names: readonly string[]): Address {

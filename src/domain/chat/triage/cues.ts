@@ -39,7 +39,7 @@ const YES_NO_OPENING = /(?:is|are) there\b|is it possible\b|should (?:i|we)\b/;
 const ASKS = caseless`(?:^|[.!,:] )(?:${QUESTION_WORD}(?:'s| (?:\w+ ){0,2}${AUXILIARY}\b)|${YES_NO_OPENING})`;
 const TO_ONE_PERSON = /\b(?:are|did|were|have|can|could|will) you\b|\byour\b/i;
 
-/** Plans among people, which the bot can neither join nor know. */
+/** Talk of social plans, which the bot knows nothing about and should stay out of. */
 const SOCIAL = any(
   'coffee|lunch|dinner|drinks|beers?|standup|retro|meeting|joining|coming|want (?:one|some)|up for',
 );

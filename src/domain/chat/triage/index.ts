@@ -15,7 +15,7 @@ import { needsOf } from './needs.js';
 import { permit } from './permit.js';
 import type { Message, TriageContext, TriageDecision } from './types.js';
 
-/** Discord's longest message. */
+/** The most characters that a message can have on Discord. */
 export const MAX_MESSAGE = 4000;
 const BURST = { messages: 3, ms: 10_000 };
 const EXCHANGE = { messages: 3, ms: 60_000 };
@@ -35,7 +35,7 @@ function isBurst({ message, history }: TriageContext): boolean {
   return message.at !== undefined && timed.filter(within(BURST.ms, message)).length >= BURST.messages - 1;
 }
 
-/** People taking turns, this author among them, with no word from the bot. */
+/** True when the recent messages are a conversation between this author and other people, without the bot. */
 function isExchange({ message, history }: TriageContext): boolean {
   const last = history.slice(-EXCHANGE.messages).filter(within(EXCHANGE.ms, message));
   const authors = new Set(last.map(({ author }) => author));
@@ -47,7 +47,7 @@ function isExchange({ message, history }: TriageContext): boolean {
   );
 }
 
-/** The bot has just answered this author, who goes on asking. */
+/** True when the bot has just answered this author, and the author asks a further question. */
 function isFollowUp({ message, history }: TriageContext): boolean {
   const [asked, answer] = history.slice(-2);
   const answered =

@@ -1,7 +1,10 @@
 import { escapePattern } from '../../patterns.js';
 import { whole } from './address.js';
 
-/** People talk about a field without naming it. Each entry is its names, then what falls under it. */
+/**
+ * People talk about a field without naming it. So each entry gives the names of a field, and then the topics
+ * that belong to it.
+ */
 const FIELDS: [RegExp, string][] = [
   [
     /^(?:dev(?:eloper|elopment)? ?tool(?:s|ing)|tooling|editors?|ides?)$/i,

@@ -2,7 +2,7 @@ import { anyOf, caseless, pattern } from '../../patterns.js';
 import { unique } from '../../text.js';
 import type { Message } from './types.js';
 
-/** Tools that change nothing. Every other tool is the executor's. */
+/** The tools that change nothing. Any other tool needs the executor, and so an allowed person. */
 export const GATHERING_TOOLS = ['WebSearch', 'WebFetch', 'Read', 'Grep', 'Glob'];
 
 /** A tool that a request needs, then others that would do as well. */
@@ -23,7 +23,7 @@ const POLITE = caseless`^(?:[\s,:!-]+|${POLITE_WORDS}\b(?! for it| ahead$))+`;
 const verbs = (...lists: string[]) =>
   new RegExp(String.raw`^(?:re-?)?(?:${lists.join('|')})(?:[nptg]?ing)?\b`, 'i');
 
-/** Said to a bot, these mean nothing else. */
+/** Verbs that, when said to a bot, can only be a request to run a command. */
 const RUNS = verbs(
   'run(?! (?:me|us) through| that by| away)|execut(?:e|ing)|deploy|install|uninstall',
   'restart|reboot|compil(?:e|ing)|lint',
@@ -78,7 +78,7 @@ const ASKS_FACT = caseless`^${FACT_OPENING}\b`;
 const ASKS_OPINION = /\b(?:think|opinion|feel|favou?rite|you like|prefer|should)\b/i;
 const TOOL_NAME = /git|npm|npx|pnpm|yarn|cargo|docker|kubectl/;
 const COMMAND = pattern`^(?:\`?${TOOL_NAME} (?!is\b|or\b|vs\b)[a-z-]+(?: \S+){0,3}\`?(?<!\?)$|\$ \S)`;
-/** Its first word looks like a verb and is a noun. */
+/** A clause whose first word looks like a verb but is a noun, so that it gives no order. */
 const NO_ORDER = /^\w+(?:\W*$| (?:is|are|was|has|vs|or|failed|passed|status|results?|me|us|your)\b)/i;
 
 const inProject = (text: string) => FILE.test(text.replace(PRODUCT, '')) || IN_PROJECT.test(text);
@@ -109,7 +109,10 @@ function gatheringIn(clause: string): Need | undefined {
 
 const bare = (clause: string) => clause.replace(POLITE, '');
 
-/** Only an order counts: "how do I build and deploy it?" asks for words, and so does "don't delete or run it". */
+/**
+ * The tools that the message itself asks for. Only an order counts: "how do I build and deploy it?" and
+ * "don't delete or run it" need none.
+ */
 function ownNeeds(text: string): Need[] {
   const clauses = text.split(/[.!?;]\s+|\n/).flatMap((sentence) => {
     if (

@@ -8,7 +8,10 @@ const toolFor = (need: Need, { tools }: ChatChannel) =>
 
 const refuse = (reply: string): TriageDecision => ({ action: 'respond', reason: reply, reply, typing: true });
 
-/** The only way to an `act`: the channel has every tool, and for a change the author is allowed. */
+/**
+ * Decides whether a request may use tools. The channel must have all of them, and for a change the author
+ * must be allowed. Nothing else gives the action `act`.
+ */
 export function permit(
   needs: readonly Need[],
   { channel, otherChannels, mayExecute }: TriageContext,

@@ -3,15 +3,15 @@ import type { RoutingDecision } from '../../shapes/routing.js';
 
 export interface Message {
   author: string;
-  /** With each mention written as `@name`. */
+  /** The message, with each mention written as `@name`. */
   text: string;
-  /** Left out for a person. */
+  /** Set when a bot wrote it, and left out when a person did. */
   from?: 'self' | 'bot' | undefined;
   /** Whose message it answers. */
   reply?: 'self' | 'other' | undefined;
   /** It has a picture or a sticker. */
   image?: boolean | undefined;
-  /** In milliseconds. */
+  /** When it was sent, in milliseconds since the epoch. */
   at?: number | undefined;
 }
 
@@ -54,8 +54,8 @@ export interface TriageDecision {
   routing?: RoutingDecision;
   /** Words to send as they are: why a request is refused. */
   reply?: string;
-  /** No rule settled it, so the threshold did. */
+  /** True when no rule applied, so that the channel's threshold decided. */
   doubtful?: boolean;
-  /** Ask again after a pause. */
+  /** True when the message should be triaged again after a pause. */
   wait?: boolean;
 }

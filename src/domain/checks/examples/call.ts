@@ -16,7 +16,10 @@ function isLiteral(value: string): boolean {
   );
 }
 
-/** With `bareText`, one unquoted word such as `a-b` is read as a string. */
+/**
+ * Makes a check of a call and its value. With `bareText`, one unquoted word such as `a-b` is read as a
+ * string.
+ */
 export function callCheck(call: string, output: string, bareText: boolean): CheckDraft | undefined {
   const error = /^(?:raises?|throws?|rejects(?: with)?)(?: an?)?(?: ([\w.]+)|$)/i.exec(output);
   if (error) {

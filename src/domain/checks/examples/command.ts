@@ -9,7 +9,7 @@ const PROGRAMS =
   ruby rspec rake rails mix elixir gleam php dotnet swift perl lua sh bash zsh pwsh powershell cmd git docker
   kubectl curl wget jq yq sqlite3 psql mysql redis-cli duckdb dbt echo printf ls grep awk sed wc cmp xargs tr
   cmake ctest gcc clang mkdir cd env cue intent playwright cypress true false`);
-/** Programs whose names also start sentences. */
+/** Programs whose names are also ordinary English words, which may start a sentence. */
 const EVERYDAY_PROGRAMS = list('go make cat test find sort head tail cut diff touch bundle just sleep exit');
 const LINKING_WORDS =
   list(`a an the to of in on by at for from with without is are was has have that which when
@@ -23,7 +23,10 @@ const isPath = (word: string) =>
   /^(?:\.{1,2}[\\/]|~\/|(?:bin|scripts?|target|build|dist|\/usr|\/bin)\/)/.test(word);
 const isShellSyntax = (word: string) => /^(?:--?[a-z]|["'|<>]|&&)|\w\.[a-z]{1,5}$/i.test(word);
 
-/** The command that the input is, or undefined for prose. A leading `$ ` or backticks settle any doubt. */
+/**
+ * Reads the input as a command, or gives undefined if it is prose. After `$ ` or in backticks it is always a
+ * command.
+ */
 export function readCommand(input: string): string | undefined {
   const marked = input.startsWith('$ ') ? input.slice(2) : unwrap(input, '`');
   if (marked !== undefined) return marked.trim() || undefined;

@@ -9,7 +9,7 @@ export interface LoggedFailure {
   body: string[];
   /** The lines to show, where they are more than those that the failure is read from. */
   shown?: string[];
-  /** The kind, if the body shows none. */
+  /** The kind of failure to assume if the body does not show one. */
   otherwise?: FailureKind;
 }
 

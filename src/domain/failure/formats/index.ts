@@ -5,7 +5,10 @@ import { junit } from './junit.js';
 import { pytest, unittest } from './python.js';
 import { tap } from './tap.js';
 
-/** The first that finds a failure reads the log. Runners come first, since they quote compilers. */
+/**
+ * The first format that finds a failure is used. Test runners come before compilers, since they quote
+ * compilers' errors.
+ */
 export const FORMATS: LogFormat[] = [
   junit,
   vitest,

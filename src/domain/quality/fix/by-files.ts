@@ -23,7 +23,7 @@ export function forDocs({ bead, files }: AnalysedBead, project: ProjectFacts): P
   const documents = named.length === 0 && usual ? [implied(`${usual}.md`, project)] : named;
   const isAdded = documents.length === 1 && /^(?:add|write|create)\b/i.test(bead.title);
   const section = isAdded ? sectionIn(bead.title) : [];
-  // Comments are no change that a verdict can see.
+  // The verdict ignores changes to comments, so it could not confirm this work.
   if (documents.length === 0 && files.some(({ path }) => isCode(path))) return { lacks: 'proof' };
   const checks = documents.map((document) => writing(document, section));
   return proposalOf(checks, documents, 'its documents change');

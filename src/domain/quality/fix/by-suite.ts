@@ -22,7 +22,7 @@ export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal 
     const gone: CheckDraft = { kind: 'file', path: removed.path, expect: { exists: false } };
     const tests = project.layout.testsOf(removed.path).map((path) => implied(path, project));
     const fresh = essential(files).filter(({ state, isMain }) => state === 'new' && isMain);
-    // With its last test gone, a suite that runs none would fail.
+    // If the task deletes the last test, the suite would run none and so fail.
     const suite = tests.length > 0 ? [] : suiteFor(task, project);
     return proposalOf(
       [gone, ...fresh.map((file) => writing(file)), ...suite],
@@ -35,7 +35,7 @@ export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal 
     const gone = obsolete.map(({ path }): CheckDraft => ({ kind: 'file', path, expect: { exists: false } }));
     return proposalOf(gone, obsolete, 'the files are gone');
   }
-  // The old place of a moved file is not there afterwards, and code that is tidied may be deleted whole.
+  // A moved file is no longer at its old path afterwards, and tidying may delete a file altogether.
   const fresh = essential(files).filter(({ state }) => state === 'new');
   const isMove = MOVES.test(bead.title);
   const isOfFile = isMove && fresh.length > 0;

@@ -1,7 +1,7 @@
 // Proposals for behaviour, and for tests: the examples that the task states, and tests of its own.
 import { startsWithVerb } from '../../import/verbs.js';
 import { caseless } from '../../patterns.js';
-import { tellingWords } from '../../proof/bead-words.js';
+import { significantWords } from '../../proof/bead-words.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
@@ -31,11 +31,11 @@ const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;
 const NON_FUNCTIONAL =
   /performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser/;
 const NOT_A_TEST_FILE = caseless`\b${NON_FUNCTIONAL} test|\bon (?:real|mobile|different|multiple) |\bstrategy\b|性能|負荷`;
-/** With no tests to show how, a unit test is seldom able to draw one of these. */
+/** Pages and screens. A unit test can seldom render one, unless the project has tests that show how. */
 const WHOLE_PAGE = /\b(?:pages?|layout|screens?|navigation|routing|seo|pwa)\b/i;
 const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];
 const LONGEST_TOPIC = 600;
-/** With fewer telling words than this, a task names a topic and not a behaviour. */
+/** A task with fewer significant words than this names a topic and not a behaviour. */
 const FEWEST_WORDS = 4;
 
 /** The new source files that the title names. A plan's other paths are often only suggestions. */
@@ -46,11 +46,14 @@ function newSources(task: AnalysedBead): CheckDraft[] {
 
 function saysEnough({ what }: Revision): boolean {
   const isUnspaced = /\p{Script=Han}{4}/u.test(what);
-  return isConcrete(what) || isUnspaced || new Set(tellingWords(what)).size >= FEWEST_WORDS;
+  return isConcrete(what) || isUnspaced || new Set(significantWords(what)).size >= FEWEST_WORDS;
 }
 
-/** A long text under a heading that gives no order, with no file, code or criterion, describes a design and not a task. */
-function isChapter({ bead, files }: Pick<AnalysedBead, 'bead' | 'files'>): boolean {
+/**
+ * True for a long text that describes a design rather than a task: its heading gives no order, and it has no
+ * file, code or criterion.
+ */
+function isDesignText({ bead, files }: Pick<AnalysedBead, 'bead' | 'files'>): boolean {
   const isLong =
     bead.source?.format === 'prose' && bead.what.length > LONGEST_TOPIC && !bead.what.includes('```');
   return (
@@ -61,10 +64,10 @@ function isChapter({ bead, files }: Pick<AnalysedBead, 'bead' | 'files'>): boole
   );
 }
 
-/** A test that the agent writes is only as good as what the bead tells it to test. */
+/** What the bead lacks for an agent to write a useful test, if anything. */
 function gapIn({ bead, files }: AnalysedBead): MissingInput | undefined {
   if (ownCriteria(bead).length > 0) return undefined;
-  if (isChapter({ bead, files })) return 'criteria';
+  if (isDesignText({ bead, files })) return 'criteria';
   const hasCriteria = statedCriteria(bead).some((criterion) => !SHARED_GATE.test(criterion.trim()));
   if (!files.some(({ path }) => isCode(path)) && !hasCriteria && !saysEnough(bead)) return 'criteria';
   const isTitleVague = scoreBead(bead).findings.some(({ word, field }) => word && field === 'title');
@@ -140,7 +143,10 @@ function byOwnTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   return { edit, reason: 'its own test file passes' };
 }
 
-/** `written` holds the checks of the earlier beads that write this one's tests. */
+/**
+ * Proposes checks for a bead that adds behaviour. `written` holds the checks of the earlier beads that write
+ * its tests.
+ */
 export function forBehavior(
   task: AnalysedBead,
   project: ProjectFacts,

@@ -20,7 +20,10 @@ const OBTAIN_VERB = /conduct|perform|do|run|get|obtain|request|await|wait for/;
 const HUMAN_REVIEW = /approval|sign-?off|review|audit|acceptance test\w*|usability|walk-?through/;
 const RELEASE_TARGET = /prod|staging|npm|pypi|crates|the app store|vercel|netlify/;
 const NEW_ACCOUNT = /(?:create|register)(?: an?| the)? \w+ (?:developer )?account (?:at|on|with)/;
-/** A program can decide, ask and evaluate too, so these count only for a task that names no code. */
+/**
+ * Work for a person. A program can also decide, ask and evaluate, so these count only in a task that names no
+ * code.
+ */
 export const BY_A_PERSON = cue(
   /\b(?:in|from|through|via|on) (?:the )?(?:[\w.]+ )?(?:admin )?(?:web console|developer portal)\b/,
   pattern`\b(?:in|from|through|via|on) (?:the )?${CLOUD_SERVICE}(?: \w+)? ${WEB_CONSOLE}\b`,
@@ -36,8 +39,8 @@ export const BY_A_PERSON = cue(
 const CONFIRM_VERB = /verify|confirm|double-check|smoke[- ]test|audit|self-review/;
 const INSPECT_VERB = /scan|check|review|inspect|push|commit|merge|tag|observe|monitor|smoke|run|execute/;
 const OVERALL_QUALITY = /end-to-end|experience|works?(?: well| correctly|$)|flows?$|against|compatib\w+/;
-/** Such a task only looks at earlier work. */
-export const LOOKS_OVER = cue(
+/** A task that only inspects earlier work. */
+export const INSPECTS = cue(
   pattern`^${CONFIRM_VERB}\b(?! an? )`,
   /^search for (?:any|all|remaining|outdated)\b/,
   /^(?:check|validate) (?:that|if|whether)\b/,
@@ -52,7 +55,7 @@ export const LOOKS_OVER = cue(
   /^(?:验证|驗證|確認)\s*[:：]|動作確認$|^(?:verificar|validar) que\b/,
 );
 
-/** Where a task names code, these are what the code is to do. */
+/** Verbs of inspection that, in a task which names code, describe what that code is to do. */
 export const CHECKS_AT_RUN_TIME =
   /^(?:scan|merge|tag|push|commit|monitor|run|execute|check (?!that|if|whether))/i;
 
@@ -60,8 +63,8 @@ const ON_SCREEN = anyOf(
   /browsers?|visual\w*|screen\w*|ui|ux|looks?|displays?|renders?|devices?|mobile/,
   /dashboard|production|staging|end-to-end/,
 );
-/** What is looked at is on a screen. */
-export const TAKES_EYES = cue(pattern`\b${ON_SCREEN}\b`, /显示|看到|启动|界面|画面/);
+/** The task inspects something on a screen, so a person has to look. */
+export const NEEDS_A_SCREEN = cue(pattern`\b${ON_SCREEN}\b`, /显示|看到|启动|界面|画面/);
 
 const WHOLE = /all|full|whole|entire|complete|existing/;
 const RUN_ALL = pattern`(?:${WHOLE}\b(?: \w+){0,2} tests?\b|\btest suite\b|\beverything pass)`;
@@ -111,7 +114,7 @@ export const TESTS = cue(
   /テスト(?:コード|ケース)?(?:の|を)?(?:実装|作成|追加|$)|测试$|^(?:编写|添加|补充|新增).{0,30}测试|테스트 (?:작성|추가)/,
 );
 
-/** The tests that such a title names are for its own work. */
+/** A title that mentions the tests of its own work, and so is not a task of writing tests. */
 export const WITH_ITS_TESTS =
   /\b(?:tested|covered|checked|verified) (?:in|by)\b|\bwith (?:an? |its )?(?:\w+ )?tests?\b/i;
 
@@ -166,7 +169,7 @@ export const SETUP = cue(
   /^(?:配置|初始化|搭建)|(?:包|目录|项目)结构|環境構築|セットアップ/,
 );
 
-/** These, in Chinese and Japanese, start something that is there already. */
+/** Chinese and Japanese verbs for running something that already exists. */
 export const RUNS_IT = /^(?:运行|执行)|実行(?:する)?$/;
 export const IN_HAN_OR_KANA = /[\p{Script=Han}\p{Script=Hiragana}]{2}/u;
 
@@ -191,7 +194,10 @@ const QUALITY_TOPIC = anyOf(
   /(?:app|application) icon|design tokens|accessibility compliance|roll-?out/,
   /performance|benchmarks?|type safety|prompt engineering/,
 );
-/** `X` stands for a code span. A title that opens "X is a" describes the shape of code. */
+/**
+ * Work on looks, speed or design. In the title `X` stands for a code span, and "X is a" opens a description
+ * of code.
+ */
 export const QUALITY = cue(
   /^(?:style|polish|restyle|theme|optimi[sz]e|speed up|benchmark|measure|harden|prepare for)\b/,
   /^design (?!tokens?\b)|^X is an? |\bfixtures$|^acceptance test/,
@@ -206,10 +212,10 @@ export const ONLY_VERIFIES = anyOf(
   /\bthis (?:task|step) (?:only |just )?(?:verifies|confirms|checks)\b/,
   CODE_IS_UNCHANGED,
 );
-/** Whether there is anything to change is for the work to find out. */
-export const MAY_BE_IDLE =
+/** A task that may turn out to need no change. */
+export const MAY_NEED_NO_CHANGE =
   /\bif (?:any|applicable|needed|necessary|required|(?:it )?exists?|present)\b|\bas needed\b/i;
-/** A title in Japanese or Chinese has its verb among these, if it builds something. */
+/** Japanese and Chinese verbs for building something. */
 export const BUILDS = anyOf(
   /実装|作成|追加|統合|対応|機能|修正|強化|拡張|変更/,
   /实现|添加|新增|创建|支持|修复|集成|开发|定义|增加|构建|構築|實作|建立|撰寫/,

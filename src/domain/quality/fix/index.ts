@@ -97,7 +97,10 @@ function childrenByParent({ spec, beads }: FixInput): Map<string, string[]> {
   return children;
 }
 
-/** A parent's text usually sums up its children. A long list of its own is work that they do not cover. */
+/**
+ * True for a parent task with a long list of its own, which its children do not cover. Usually a parent only
+ * sums them up.
+ */
 const hasWorkOfItsOwn = ({ what }: Revision) => (what.match(/^- (?!_)/gm)?.length ?? 0) > 3;
 
 /** True when `bead` waits for `id`, directly or through others. */

@@ -1,5 +1,5 @@
 // Chooses the test kit for a bead, also where it names no file that shows its package.
-import type { Doubt } from '../../packages/choose.js';
+import type { PackageDoubt } from '../../packages/choose.js';
 import { familyOfRunner, NODE } from '../../packages/families.js';
 import { anyOf, pattern, withFlags } from '../../patterns.js';
 import { isTestFile } from '../../proof/file-roles.js';
@@ -26,7 +26,9 @@ type Side = keyof typeof SIDES;
 
 const WEB_FRAMEWORK = /\b(?:React|Vue|Svelte|Angular|Next\.?js|Nuxt|Vite)\b/;
 
-/** `fewest` is how many of a side's words it takes. */
+/**
+ * Whether a text is about the front end or the back end. It must have at least `fewest` of that side's words.
+ */
 function sideIn(text: string, fewest: number): Side | undefined {
   const front = text.match(SIDES.frontend)?.length ?? 0;
   const back = text.match(SIDES.backend)?.length ?? 0;
@@ -53,17 +55,17 @@ function hasWebFrontEnd({ codebase }: ProjectFacts, bead: Revision): boolean {
   );
 }
 
-const NO_WEB_RUNNER: Doubt = {
+const NO_WEB_RUNNER: PackageDoubt = {
   needs: 'package',
   why: 'It is front-end work, and no runner for that was found.',
 };
 
-const NO_KNOWN_RUNNER: Doubt = {
+const NO_KNOWN_RUNNER: PackageDoubt = {
   needs: 'package',
   why: 'Most of the code is in a language with no runner that intent knows.',
 };
 
-const OTHER_LANGUAGE: Doubt = {
+const OTHER_LANGUAGE: PackageDoubt = {
   needs: 'package',
   why: "The plan speaks of another language than that of the project's tests.",
 };
@@ -74,7 +76,7 @@ function doubtAbout(
   bead: Revision,
   side: Side | undefined,
   project: ProjectFacts,
-): Doubt | undefined {
+): PackageDoubt | undefined {
   const family = familyOfRunner(kit.runner);
   if (side === 'frontend' && family !== NODE && hasWebFrontEnd(project, bead)) return NO_WEB_RUNNER;
   const own = languagesIn(`${headingOf(bead)}\n${bead.title}\n${bead.what}`);

@@ -4,7 +4,10 @@ import { pattern, withFlags } from '../../patterns.js';
 
 const JAVASCRIPT_WORDS =
   /TypeScript|JavaScript|Node\.js|React|Vue|Svelte|Next\.js|Nuxt|Express|npm|pnpm|[Vv]itest|[Jj]est/;
-/** Each language by the words that only it has. One that no family has stands for all that have no test kit. */
+/**
+ * The words that identify each language. The entry with no family covers all languages whose tests intent
+ * cannot name and run.
+ */
 const WORDS: Record<string, RegExp> = {
   swift: /\b(?:Swift(?:UI|Data)?|Xcode|xcodeproj|AppKit|UIKit|Terraform|Helm|CMake|Unity|Godot)\b|\bC\+\+/g,
   typescript: withFlags('g', pattern`\b${JAVASCRIPT_WORDS}\b`),

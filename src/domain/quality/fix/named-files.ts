@@ -150,7 +150,7 @@ export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
     const isGiven = holding.length === 0 && !bead.title.includes(name);
     const [lead = ''] = bead.title.split(path);
     const inTitle = bead.title.includes(name) && (TAKES_OUT.test(lead) || !POINTS_ELSEWHERE.test(lead));
-    // A title that gives one file's whole path only speaks of those that it gives by name.
+    // If a title gives one file by its whole path, the files that it gives by name alone are only mentioned.
     const isMain = isGiven || (inTitle && (path.includes('/') || !hasWholePath));
     const isTarget = isMain || holding.some((line) => isWritten(line.includes(path) ? path : name, line));
     const isNewInFolder = folder && isInFolder(path) && layout.stateOf(folder) === 'new';

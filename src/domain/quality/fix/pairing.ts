@@ -1,6 +1,6 @@
 // Pairs a task that writes tests ahead of their code with the task that writes that code.
 import { familyOfFile } from '../../packages/families.js';
-import { tellingWords } from '../../proof/bead-words.js';
+import { significantWords } from '../../proof/bead-words.js';
 import { isNamesake, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import { type Purpose, writesCode } from './purpose.js';
@@ -10,7 +10,7 @@ const REACH = 60;
 /** A file of the same name scores 1, and so does a title with all of the test's words. */
 const LEAST_LIKENESS = 0.5;
 const TEST_WORDS = new Set(
-  tellingWords(
+  significantWords(
     'write create unit contract integration failing first spec suite functionality property implement',
   ),
 );
@@ -34,7 +34,7 @@ export interface Pair {
 
 const subjectOf = ({ title }: Revision) =>
   new Set(
-    tellingWords(title.replace(/\S+\/\S+\.\w+\S*/g, ' '))
+    significantWords(title.replace(/\S+\/\S+\.\w+\S*/g, ' '))
       .filter((word) => !TEST_WORDS.has(word))
       .map((word) => word.slice(0, 4)),
   );

@@ -1,4 +1,4 @@
-import type { Doubt } from '../../packages/choose.js';
+import type { PackageDoubt } from '../../packages/choose.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { BeadEdit } from '../../replan/edit.js';
 import type { Revision } from '../../shapes/bead.js';
@@ -30,7 +30,7 @@ export interface AnalysedBead {
   files: NamedFile[];
   kit: TestKit | undefined;
   /** Why there is no kit. */
-  noKit: Doubt | undefined;
+  noKit: PackageDoubt | undefined;
 }
 
 export const sourcesOf = ({ files }: AnalysedBead) =>
@@ -43,7 +43,7 @@ export type MissingInput = 'runner' | 'criteria' | 'wording' | 'proof' | 'file' 
 
 export interface NoProposal {
   lacks: MissingInput;
-  doubt?: Doubt | undefined;
+  doubt?: PackageDoubt | undefined;
 }
 
 /** A check and why it fits, or what is missing to make one. */

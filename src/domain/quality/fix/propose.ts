@@ -98,7 +98,10 @@ function writesNoCode({ bead, files }: AnalysedBead): boolean {
   return bead.kind === undefined && (isInTitle || isSql) && !files.some(({ path }) => isCode(path));
 }
 
-/** The verdict asks for each of a bead's files, and for a change to one. So only those that the work may write stay. */
+/**
+ * The files to list on the bead. The verdict expects each to exist and one to change, so only those that the
+ * work may write are kept.
+ */
 function filesKept({ bead, kit }: AnalysedBead, purpose: Purpose, { layout }: ProjectFacts): string[] {
   const named = namedFiles(bead, layout).filter(({ path }) => !UNTRACKED.test(path));
   const written = named.filter(({ isTarget, state }) => isTarget || state === 'present');
@@ -121,7 +124,8 @@ export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: reado
   const proposed = proposal.edit.files ?? [];
   const files = purpose === 'checkpoint' ? [] : unique([...filesKept(task, purpose, project), ...proposed]);
   for (const path of proposed) project.layout.promise(path);
-  // Code that no kit can test is checked as settings are, but is no chore.
+  // Code whose tests intent cannot run is checked as a settings file is, but its kind does not become
+  // `chore`.
   const kind = KIND_BY_PURPOSE[files.some(isForeignCode) ? worded : purpose];
   return { ...proposal, edit: { ...proposal.edit, kind, clear: ['files'], files } };
 }

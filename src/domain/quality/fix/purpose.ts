@@ -87,10 +87,10 @@ function writesTests(task: TaskWords): boolean {
 }
 
 const looksOver = ({ words, code }: TaskWords) =>
-  cues.LOOKS_OVER.test(words) && !(code.length > 0 && cues.CHECKS_AT_RUN_TIME.test(words));
+  cues.INSPECTS.test(words) && !(code.length > 0 && cues.CHECKS_AT_RUN_TIME.test(words));
 
 const mayChangeNothing = ({ words, what, code }: TaskWords) =>
-  cues.ONLY_VERIFIES.test(what) || (cues.MAY_BE_IDLE.test(words) && code.length === 0);
+  cues.ONLY_VERIFIES.test(what) || (cues.MAY_NEED_NO_CHANGE.test(words) && code.length === 0);
 
 function writesDocs({ words, title, labels, files }: TaskWords): boolean {
   const named = files.filter((path) => !path.endsWith('/'));
@@ -110,8 +110,11 @@ const setsUp = ({ words, title, code }: TaskWords) =>
 const declares = ({ words, code }: TaskWords) =>
   cues.DECLARATION.test(words) || (code.length > 0 && code.every((path) => cues.TYPE_FILE.test(path)));
 
-/** Few words of these languages are known, so a title has to show that it builds something. */
-const isUnread = ({ words, code }: TaskWords) =>
+/**
+ * True for a Chinese or Japanese title whose purpose cannot be told. Few words of those languages are known,
+ * so it must have a verb of building.
+ */
+const isUnrecognised = ({ words, code }: TaskWords) =>
   cues.IN_HAN_OR_KANA.test(words) && !cues.BUILDS.test(words) && code.length === 0;
 
 const asksForQuality = ({ words, criteria }: TaskWords) =>
@@ -123,7 +126,7 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['checkpoint', isCheckpoint],
   ['inspection', onlySoundsLikeTests],
   ['test', writesTests],
-  ['manual', (task) => looksOver(task) && cues.TAKES_EYES.test(task.words)],
+  ['manual', (task) => looksOver(task) && cues.NEEDS_A_SCREEN.test(task.words)],
   ['inspection', (task) => looksOver(task) || mayChangeNothing(task)],
   ['docs', writesDocs],
   ['dependency', ({ title, code }) => cues.DEPENDENCY.test(title) && code.length === 0],
@@ -133,7 +136,7 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['declaration', declares],
   ['tidying', ({ labels }) => labels.some((label) => cues.TIDYING_LABEL.test(label))],
   ['fix', ({ words, labels }) => cues.FIX.test(words) || labels.includes('bug')],
-  ['inspection', isUnread],
+  ['inspection', isUnrecognised],
   ['quality', asksForQuality],
 ];
 

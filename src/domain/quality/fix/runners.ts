@@ -46,7 +46,10 @@ export function planText(spec: Spec, beads: readonly Revision[]): string {
   return [spec.goal, ...passages, ...tasks].join('\n');
 }
 
-/** The likeliest comes first. A browser's runner is left out, since a plan that names it has another for its units. */
+/**
+ * The runners that the plan names, the likeliest first. A runner of browser tests is left out, since a plan
+ * that names one uses another for its unit tests.
+ */
 export function runnersNamed(text: string, spec: Spec, codebase: Codebase): string[] {
   const spelt = RUNNER_NAMES.filter((name) => name in SPELLINGS || name.length > 4 || name === 'jest');
   const patterns = spelt.map((name): [string, RegExp] => [

@@ -1,13 +1,6 @@
 import { defaultRunnerCommand, testCommand } from '../../checks/test-command.js';
-import { chooseHome, type Doubt, type Hints } from '../../packages/choose.js';
-import {
-  extensionOf,
-  FAMILIES,
-  familyOfFile,
-  familyOfRunner,
-  isCode,
-  NODE,
-} from '../../packages/families.js';
+import { chooseHome, type Hints, type PackageDoubt } from '../../packages/choose.js';
+import { extensionOf, FAMILIES, familyOfFile, familyOfRunner, isCode, NODE } from '../../packages/families.js';
 import { holds, ROOT, seenFrom, within } from '../../packages/folders.js';
 import { type Home, placeIn } from '../../packages/homes.js';
 import { testPath } from '../../packages/test-path.js';
@@ -23,7 +16,10 @@ export const isForeignCode = (path: string) =>
 
 export const MANIFESTS = FAMILIES.flatMap(({ manifest }) => manifest ?? []);
 
-/** A plan names these for its framework or its browser tests, so any other that it names is more likely meant. */
+/**
+ * Runners to choose last. A plan names these for its framework or its browser tests, so any other runner that
+ * it names is more likely to be the one meant.
+ */
 const LAST_RESORTS = ['playwright', 'django', 'dart'];
 const WITH_VITEST = [
   'next',
@@ -124,7 +120,7 @@ function kitOf(home: Home, runner: string): TestKit {
   };
 }
 
-function lackOfRunner(home: Home, answered: string | undefined): Doubt {
+function lackOfRunner(home: Home, answered: string | undefined): PackageDoubt {
   const where = home.path === ROOT ? 'the project' : code(home.path);
   const { title, runners } = home.family;
   const other = familyOfRunner(answered);
@@ -134,7 +130,7 @@ function lackOfRunner(home: Home, answered: string | undefined): Doubt {
   return { needs: 'runner', why: `${why} These would fit: ${runners.join(', ')}.` };
 }
 
-function findKit(files: readonly string[], hints: Hints, text: string): TestKit | Doubt {
+function findKit(files: readonly string[], hints: Hints, text: string): TestKit | PackageDoubt {
   const home = chooseHome(files, hints, text);
   if ('needs' in home) return home;
   const runner = runnerOf(home, hints, text);
@@ -151,7 +147,7 @@ export function kitFor(files: readonly string[], hints: Hints, text = ''): TestK
 }
 
 /** Why `kitFor` gives no kit, in full sentences for a question, and which answer would settle it. */
-export function whyNoKit(files: readonly string[], hints: Hints, text = ''): Doubt | undefined {
+export function whyNoKit(files: readonly string[], hints: Hints, text = ''): PackageDoubt | undefined {
   const found = findKit(files, hints, text);
   return 'needs' in found ? found : undefined;
 }

@@ -5,7 +5,7 @@ import { type Advice, at, said } from './advice.js';
 import { whatItDid } from './code.js';
 
 /** The finished beads whose checks or tests now fail. */
-export function victimsOf(failure: FailureCase) {
+export function brokenBeads(failure: FailureCase) {
   const { evidence, around, bead, result } = failure;
   const owner = ownerOfFailedCheck(failure);
   if (owner) return [owner];
@@ -18,8 +18,8 @@ export function victimsOf(failure: FailureCase) {
 export function regression(failure: FailureCase): Advice {
   const now = whatItDid(failure) ?? `fails with ${said(failure)}`;
   const mine = failure.result !== undefined && failure.result.role !== 'guard';
-  const victims = mine ? [] : victimsOf(failure);
-  const whose = victims.length > 0 ? `, which belongs to ${victims.map(named).join(' or ')},` : '';
+  const broken = mine ? [] : brokenBeads(failure);
+  const whose = broken.length > 0 ? `, which belongs to ${broken.map(named).join(' or ')},` : '';
   const before = mine ? 'passed when this bead was completed' : 'passed before';
   return { cause: `Regression${at(failure)}: ${subjectOf(failure)}${whose} ${before}, and now it ${now}.` };
 }
