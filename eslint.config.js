@@ -34,6 +34,18 @@ const TERSE_SYNTAX = [
   },
 ];
 
+const SOURCE_ONLY_SYNTAX = [
+  {
+    selector:
+      'VariableDeclarator[id.type="ArrayPattern"] > CallExpression[callee.object.type="ArrayExpression"][callee.property.name="map"]',
+    message: 'Give each variable a statement of its own.',
+  },
+  {
+    selector: 'ReturnStatement > UnaryExpression[operator="void"]',
+    message: 'Make the call a statement, and then return.',
+  },
+];
+
 const LONG_PATTERNS = [
   `Literal[regex.pattern.length>${LONGEST_PATTERN}]`,
   `TaggedTemplateExpression[tag.name=/^(pattern|caseless)$/] TemplateElement[value.raw.length>${LONGEST_PATTERN}]`,
@@ -84,7 +96,7 @@ export default ts.config(
     rules: {
       // This follows import() too.
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
-      'no-restricted-syntax': ['error', ...TERSE_SYNTAX, ...LONG_PATTERNS],
+      'no-restricted-syntax': ['error', ...TERSE_SYNTAX, ...SOURCE_ONLY_SYNTAX, ...LONG_PATTERNS],
     },
   },
   importsPointInward('domain', ['adapters', 'app', ...SURFACES], {

@@ -47,9 +47,14 @@ export async function takeAnswer(ctx: Context, config: ChatConfig, interaction: 
   const { user, member } = interaction;
   const person = { id: user.id, name: user.username, roles: [...member.roles.cache.keys()] };
   const privately = (content: string) => ({ content, flags: MessageFlags.Ephemeral }) as const;
-  if (!isAllowed(config.discord, person)) return void (await interaction.reply(privately(NOT_ALLOWED)));
-  if (interaction.isButton() && control.part === 'type')
-    return void (await interaction.showModal(answerForm(control.decision)));
+  if (!isAllowed(config.discord, person)) {
+    await interaction.reply(privately(NOT_ALLOWED));
+    return;
+  }
+  if (interaction.isButton() && control.part === 'type') {
+    await interaction.showModal(answerForm(control.decision));
+    return;
+  }
   await interaction.deferUpdate();
   const choice = interaction.isModalSubmit()
     ? interaction.fields.getTextInputValue('answer')

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Client, Events, GatewayIntentBits, type Message as Posted, MessageFlags } from 'discord.js';
 import { relayDecisions } from '../app/chat/decisions.js';
 import { Listener, type ReceivedMessage } from '../app/chat/listener.js';
-import { logTrouble, unreachable, untilLost } from '../app/chat/start.js';
+import { logError, unreachable, untilLost } from '../app/chat/start.js';
 import type { Message } from '../domain/chat/triage/types.js';
 import type { Context } from '../domain/context.js';
 import type { ChatConfig } from '../domain/shapes/chat.js';
@@ -83,7 +83,7 @@ export async function serveDiscord(caller: Context, config: ChatConfig): Promise
   });
   const listener = new Listener(ctx, config);
   const server = config.discord?.server;
-  const log = (error: unknown) => logTrouble(ctx, error);
+  const log = (error: unknown) => logError(ctx, error);
   client.on(Events.Error, log).on(Events.ShardError, log);
   // discord.js resumes by itself, and says this only when it has given up.
   client.on(Events.ShardDisconnect, ({ code }) =>

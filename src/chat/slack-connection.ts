@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SocketModeReceiver, webApi } from '@slack/bolt';
 import * as v from 'valibot';
-import { logTrouble } from '../app/chat/start.js';
+import { logError } from '../app/chat/start.js';
 import type { Context } from '../domain/context.js';
 
 type Client = SocketModeReceiver['client'];
@@ -54,7 +54,7 @@ async function reconnect(ctx: Context, client: Client): Promise<void> {
       return;
     } catch (error) {
       if (isRefusal(error) || ctx.signal?.aborted) throw error;
-      logTrouble(ctx, error);
+      logError(ctx, error);
     }
   }
 }

@@ -6,7 +6,7 @@ import {
   NOT_ALLOWED,
   relayDecisions,
 } from '../app/chat/decisions.js';
-import { logTrouble, unreachable, untilLost } from '../app/chat/start.js';
+import { logError, unreachable, untilLost } from '../app/chat/start.js';
 import { isAllowed } from '../domain/chat/access.js';
 import { readControl } from '../domain/chat/card.js';
 import type { Context } from '../domain/context.js';
@@ -22,7 +22,7 @@ const OTHER_PROJECT =
 /** Bolt would write to stdout, and nothing that it says is masked. */
 function loggerFor(ctx: Context): Logger {
   const quiet = () => undefined;
-  const loud = (...parts: unknown[]) => logTrouble(ctx, parts.join(' '));
+  const loud = (...parts: unknown[]) => logError(ctx, parts.join(' '));
   return {
     debug: quiet,
     info: quiet,
@@ -98,7 +98,7 @@ function listen(app: App, ctx: Context, config: ChatConfig, channel: string): vo
     await ack();
     await answer(body.user, decision, view.state.values.answer?.text?.value ?? '');
   });
-  app.error(async (error) => logTrouble(ctx, error));
+  app.error(async (error) => logError(ctx, error));
 }
 
 /** Shows decisions in a Slack channel and takes their answers, until the signal. */

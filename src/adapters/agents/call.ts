@@ -16,7 +16,7 @@ export interface AgentCall {
   /** The dollars at which a tool that can watch its own spending should stop. */
   maxCost?: number | undefined;
   onOutput?(chunk: string): void;
-  /** Hears what the agent says that it used, however its turn ended. */
+  /** Is called with the usage that the agent reports, however its turn ended. */
   onUsage?(stated: StatedUsage): void;
 }
 

@@ -21,12 +21,18 @@ function stepsOf(command: string): string[] {
   return steps.flatMap((each) => [each, each.replace(REDIRECTIONS, '')]).filter(Boolean);
 }
 
-/** What a tool has to allow, word for word, for these commands to run: it asks about each step on its own. */
+/**
+ * The commands with each of their steps. A tool asks about each step of a pipeline on its own, so it must
+ * allow all of these.
+ */
 export function withSteps(commands: readonly string[]): string[] {
   return unique(commands.flatMap((command) => [command.trim(), ...stepsOf(command)]));
 }
 
-/** For a tool whose rules cannot escape a wildcard, and so would allow more than the one command. */
+/**
+ * Leaves out commands that hold a wildcard. In a tool whose rules cannot escape one, it would allow other
+ * commands too.
+ */
 export function withoutWildcards(commands: readonly string[]): string[] {
   return commands.filter((command) => !/[*?]/.test(command));
 }

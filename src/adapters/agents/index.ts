@@ -30,7 +30,10 @@ export function canBeLimited({ preset, command, limit_tools }: Agent): boolean {
   return Array.isArray(command) && limit_tools !== undefined;
 }
 
-/** False for a preset that is known never to report a measure. Only its turn shows what a command reports. */
+/**
+ * False for a preset that is known never to report a measure. For a plain command this is true, since only
+ * running it can tell.
+ */
 export function mayReport({ preset }: Agent, measure: Measure): boolean {
   return preset === undefined || RECIPES[preset].measures.includes(measure);
 }

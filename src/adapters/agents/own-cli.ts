@@ -8,9 +8,9 @@ import { shellQuoted } from '../test-reports/hook-folder.js';
 const REFUSAL = 'This copy of intent runs only the check command.';
 
 /**
- * A temporary `intent` that starts this very install. The PATH will not do: it may have no intent or another
- * version, and Codex runs commands in a login shell, which resets it. It runs only `check`, since Copilot
- * allows a program with all its arguments or not at all.
+ * A temporary `intent` command that starts this install. The PATH cannot be relied on: it may have no intent
+ * or another version, and Codex runs commands in a login shell, which resets it. The command runs only
+ * `check`, since Copilot allows a program with any arguments or not at all.
  */
 export class OwnCli {
   readonly folder = mkdtempSync(join(tmpdir(), 'intent-cli-'));

@@ -23,7 +23,10 @@ function missing({ name, agent }: AgentCall, said: string) {
   return agentUnavailable('agent_missing', `The agent ${name} cannot be started${said && `: ${said}`}.`, fix);
 }
 
-/** A preset's error is the bead's only if its model was at work, and the tool does not blame itself or its service. */
+/**
+ * The fault behind a preset's failed turn, unless the failure is the bead's. It is the bead's only if the
+ * model was at work, and the tool blames neither itself nor its service.
+ */
 function presetFault(
   call: AgentCall,
   run: ProcessResult,

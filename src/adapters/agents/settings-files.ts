@@ -69,14 +69,14 @@ async function openJson(file: string, given: string, eol: string) {
   }
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { eol, insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  // Going first keeps a comment that trails the user's last entry beside that entry.
+  // The new entry goes first, so that a comment after the user's last entry stays beside that entry.
   const options = { formattingOptions, getInsertionIndex: () => 0, isArrayInsertion: true };
   return {
     /** Throws if something on the way to the value is not an object. */
     valueAt(path: string[]): unknown {
       if (tree?.type !== 'object') throw unusable(file, 'must be an object');
       const [key = ''] = path;
-      // The edit would go to the first, and the agent reads the last.
+      // The key is given twice. An edit would change the first, while the agent reads the last.
       if ((tree.children ?? []).filter(({ children }) => children?.[0]?.value === key).length > 1)
         throw unusable(file, `has "${key}" twice`);
       const parent = findNodeAtLocation(tree, path.slice(0, -1));

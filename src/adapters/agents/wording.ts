@@ -1,4 +1,5 @@
-// The last resort for an error that comes with no status or code: a command's output, or a preset's bare message.
+// Tells a fault from an error's wording. This is the last resort, for a command's output or a preset's
+// message that has no status or code.
 import type { AgentFault, FaultKind } from '../../domain/agents/fault.js';
 
 /** The first kind that matches decides. */
@@ -36,7 +37,7 @@ const WORDINGS: [FaultKind, RegExp[]][] = [
   ],
 ];
 
-/** A line like this tells of the project's tests, whichever service it names. */
+/** A line of a test report. It is about the project's tests, even if it names a model's service. */
 const TEST_REPORT = /\bexpected\b|\bassert|^\W*(?:FAIL(?:ED)?|not ok)\b(?! to )|^\s*[✗✕×✖●]/i;
 
 /** A command may end with these, from sysexits.h, to say that the bead is not at fault. */

@@ -25,7 +25,7 @@ export const Occasion = v.object({
   /** The text of its checks, which may name more files. */
   checks: Text,
   in_copy: v.boolean(),
-  /** What was let into the folder. */
+  /** What was allowed to work in the folder while this backup stood. */
   by: v.picklist(['agent', 'checks']),
   /** The files that differ from the last commit through no change of the user's, such as a check's output. */
   written: Texts,
@@ -68,7 +68,10 @@ export function backupsFolder(workspace: Workspace, repository: Repository | und
   return repository ? join(repository.gitDir, 'intent') : localPath(workspace, 'backups');
 }
 
-/** What a checkout held when an agent was let into it. It exists from the moment that its manifest does. */
+/**
+ * What a checkout held before an agent started in it. A backup counts as complete once its manifest is
+ * written.
+ */
 export class Backup {
   readonly files: SavedFiles;
   readonly folders: SavedFolders;

@@ -6,7 +6,10 @@ import { fillAtomically } from '../files/write.js';
 import { copyIndex } from '../git/index-file.js';
 
 const BEAT_MS = 10;
-/** An agent ends with its runner, which on a busy machine may have missed its last beats. */
+/**
+ * How long after the last beat a change may still be the agent's. The agent ends with its runner, which on a
+ * busy machine may have missed its last beats.
+ */
 const DOUBT_MS = 1000;
 
 const timeOf = (path: string) => statsOf(path)?.ctimeMs ?? 0;
@@ -40,8 +43,9 @@ export class Heartbeat {
   }
 
   /**
-   * `witness` is a file that only the agent writes, so it was alive until then too. A file that is gone has only
-   * its folder's time, which any later change in that folder moves as well.
+   * Says who changed a file, by its time. `witness` is a file that only the agent writes, so the agent was
+   * alive at least until that file's time. A deleted file has only its folder's time, which any later change
+   * in that folder moves too.
    */
   authorOf(path: string, witness?: string): Author {
     const stats = statsOf(onDisk(path));

@@ -22,7 +22,10 @@ const MOST_COPIED_BYTES = 200 * MB;
 
 /** How a file was when it was saved. */
 export const SavedFile = v.object({
-  /** A hard link takes no space, and outlasts the file's deletion, but not a write into it. */
+  /**
+   * Whether it was copied or linked. A hard link takes no space and survives the file's deletion, but not a
+   * write into it.
+   */
   as: v.picklist(['copy', 'link', 'nothing']),
   size: v.number(),
   mtime: v.number(),
@@ -31,7 +34,10 @@ export const SavedFile = v.object({
 });
 export type SavedFile = v.InferOutput<typeof SavedFile>;
 
-/** A test runner or a compiler that searches the project must not take a kept file for one of its own. */
+/**
+ * Where a saved file is kept. Its name is changed, so that a test runner or a compiler that searches the
+ * project does not pick it up.
+ */
 const keptIn = (folder: string, path: string) => `${join(folder, path)}.kept`;
 
 /** Copies a file or a symbolic link, with its permissions and its time. */
@@ -147,7 +153,7 @@ export class SavedFiles {
     else if (stats) copyExactly(this.live(path), keptIn(aside, path));
   }
 
-  /** A file or a link may stand where one of the path's folders was. */
+  /** Makes the folders of a path, and removes any file or link that stands where one of them was. */
   private clearWay(path: string, aside: string | undefined): void {
     const isNoFolder = (folder: string) => statsOf(onDisk(this.live(folder)))?.isDirectory() === false;
     const obstacle = foldersOf(path).find(isNoFolder) ?? path;

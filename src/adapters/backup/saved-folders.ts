@@ -94,11 +94,17 @@ export class SavedFolders {
   }
 }
 
-/** A package may have a module called `cache`, so only hidden folders and Python's count. */
+/**
+ * True for a cache folder. Only hidden folders and Python's count, since a package may have a module called
+ * `cache`.
+ */
 const isVolatile = (name: string, type: FolderEntry['type']) =>
   type.isDirectory() && /^[._]/.test(name) && isCache(name);
 
-/** A package manager writes straight into its own notes, such as `.package-lock.json`, so a link would not do. */
+/**
+ * Copies a package manager's own records, such as `.package-lock.json`. It writes straight into them, so a
+ * hard link would not preserve them.
+ */
 const copyNotes = (from: string, to: string) => cpSync(from, to, { preserveTimestamps: true });
 
 /** A running program may delete its own file at any moment. */

@@ -84,7 +84,10 @@ export class PageDriver {
     this.assertStatus(status, isErrorStatus);
   }
 
-  /** The page stands still until a dialog is answered, so the next step is read ahead. */
+  /**
+   * Answers a dialog. The page is frozen until then, so this looks at the next step to see which answer it
+   * wants.
+   */
   private answer(dialog: Dialog): void {
     const isLeaving = dialog.type() === 'beforeunload';
     if (!isLeaving) this.messages.push(dialog.message());
@@ -139,7 +142,10 @@ export class PageDriver {
     this.hasSeen = true;
   }
 
-  /** An empty page shows nothing either, so this watches for as long as `see` would wait, and then asks for a rendered page. */
+  /**
+   * Checks that something does not appear. An empty page shows nothing either, so this watches for as long as
+   * `see` would wait, and then requires a rendered page.
+   */
   private async notSee(targets: readonly Target[], status: number | undefined): Promise<void> {
     const coming = targets.filter((target) => !this.leftOver.has(target));
     let absentAt = performance.now();

@@ -8,7 +8,9 @@ const RENDER_MS = 150;
 /** The requests that decide what a page shows. */
 const CONTENT = ['document', 'script', 'stylesheet', 'fetch', 'xhr'];
 
-/** A form that is refused with 401 or 422 is a page like any other. These statuses are not. */
+/**
+ * The statuses that mark an error page. A form that is refused with 401 or 422 counts as an ordinary page.
+ */
 export const isErrorStatus = (status: number) => status === 404 || status >= 500;
 
 /** Follows what a page loads and what goes wrong in it. */

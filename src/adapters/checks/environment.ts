@@ -20,7 +20,7 @@ export type CheckSettings = Pick<Check, 'cwd' | 'env' | 'timeout_s'>;
 export type CommandRun = ProcessResult & { lines: string[]; whole: WholeLog };
 
 interface RunOptions extends Partial<Pick<ProcessOptions, 'input' | 'signal' | 'onOutput'>> {
-  /** Has the last word on the command's environment. */
+  /** Makes a last change to the command's environment. */
   changeEnv?(env: Env): Env;
 }
 
@@ -86,7 +86,7 @@ export class CheckEnvironment {
     if (typeof value === 'string' && value.length >= SHORTEST_TOKEN) this.secrets.add(value);
   }
 
-  /** Text that is fit to store. */
+  /** Masks secrets and makes paths relative, so that the text can be stored. */
   scrub(text: string, place: CheckSettings = {}): string {
     return withoutRoot(
       maskSecrets(maskValues(text, this.secrets), { ...this.ctx.env, ...place.env }),
@@ -129,7 +129,7 @@ export class CheckEnvironment {
     );
   }
 
-  /** Reports slow work as it goes, and gives up its result if the caller has left. */
+  /** Reports the progress of slow work, and throws if the caller has interrupted it. */
   async announce<T>(what: string, work: () => Promise<T>): Promise<T> {
     let seconds = 0;
     const timer = setInterval(() => {
@@ -174,7 +174,7 @@ export function ending(run: ProcessResult): string {
   return run.exit === null ? `could not start (${run.stderr})` : `exited ${run.exit}`;
 }
 
-/** What is seen of a process that never reached an exit of its own. */
+/** The observation for a process that timed out, was killed or could not start. */
 export function unfinished(run: CommandRun, place: CheckSettings): Observation | undefined {
   const failed = { passed: false, lines: run.lines, process: run };
   if (run.timedOut) {

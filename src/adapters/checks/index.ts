@@ -33,7 +33,10 @@ async function withOutputOf(
   return { ...observation, lines: [...(await service.takeOutput()), ...(observation.lines ?? [])] };
 }
 
-/** Where packages are not installed the service fails too, and that would be taken for the bead's failure. */
+/**
+ * Checks for Playwright before the service starts. Without installed packages the service fails too, and that
+ * would be taken for the bead's failure.
+ */
 async function assertPlaywright(environment: CheckEnvironment, checks: readonly Check[]): Promise<void> {
   const inBrowser = checks.filter(({ kind }) => kind === 'browser');
   if (inBrowser.length === 0) return;
@@ -68,7 +71,10 @@ async function runOne(
   }
 }
 
-/** What talks to the service is never shared, since each bead's checks get a fresh one. */
+/**
+ * Runs one check and reports progress. A check that calls the service never shares a run, since each bead's
+ * checks get a fresh service.
+ */
 async function runAnnounced(
   environment: CheckEnvironment,
   check: Check,

@@ -59,7 +59,10 @@ export class SharedRuns {
     return { ...run, check, result: { ...run.result, id: check.id, role: check.role } };
   }
 
-  /** A bead's command may read what its earlier commands wrote. The suite and the guards stand alone. */
+  /**
+   * True if a check may use the result of another's run. A bead's command may depend on what its earlier
+   * commands wrote, while the suite and the guards depend on nothing.
+   */
   private async canBorrow(environment: CheckEnvironment, check: CheckCommand): Promise<boolean> {
     const kept = this.runs.get(checkDigest(check));
     if (!kept) return false;

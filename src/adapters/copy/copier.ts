@@ -21,7 +21,7 @@ import { isPythonEnvironment, shadowPythonEnvironment } from './python-environme
 const MOST_BYTES = 500 * MB;
 const MOST_FILES = 30_000;
 
-/** A stale cache could run the code from before an experiment's edit. */
+/** Caches are never copied, since a stale one could run the code from before an experiment's edit. */
 const NEVER_COPIED = new Set([
   '.git',
   '.intent',
@@ -94,7 +94,10 @@ export class Copier {
 
   copyIfSmall(path: string): void {
     const room = { ...this.room };
-    if (!fits(join(this.from, path), room)) return void this.tooLarge.push(path);
+    if (!fits(join(this.from, path), room)) {
+      this.tooLarge.push(path);
+      return;
+    }
     Object.assign(this.room, room);
     if (!this.isLinkToOuterFile(path)) return this.copy(path);
     mkdirSync(onDisk(dirname(join(this.to, path))), { recursive: true });
@@ -116,7 +119,7 @@ export class Copier {
   }
 }
 
-/** Cargo's output holds absolute paths, so the copy builds its own. */
+/** True for Cargo's output, which holds absolute paths. The copy builds its own. */
 export function isLeftBehind(path: string): boolean {
   const name = basename(path);
   return NEVER_COPIED.has(name) || (name === 'target' && existsSync(join(dirname(path), 'Cargo.toml')));

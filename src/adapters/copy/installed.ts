@@ -28,7 +28,7 @@ export function installedAt(
     markers.push(...local.nodeModules.flatMap((path) => nodeMarkers(join(top, path))));
   if (/^(?:uv|poetry|pdm|pipenv) | pip install /.test(command))
     markers.push(...local.pythonEnvironments.flatMap((path) => pythonMarkers(join(top, path))));
-  // uv alone pays no heed to the active environment.
+  // uv is the only one of these tools that ignores the active environment.
   if (/^(?:poetry|pdm|pipenv) | pip install /.test(command)) markers.push(...(activePython?.packages ?? []));
   const times = markers.flatMap((path) => statsOf(path)?.mtimeMs ?? []);
   return times.length > 0 ? Math.max(...times) : undefined;

@@ -28,7 +28,7 @@ export interface LocalFiles {
   nodeModules: string[];
   pythonEnvironments: string[];
   taken: string[];
-  /** What the user's folder has and the copy does not, less caches. */
+  /** The files that the user's folder has and the copy does not, apart from caches. */
   lacking: { ignored: string[]; untracked: string[] };
 }
 

@@ -31,7 +31,7 @@ function homeOf(path: string, relocation: Relocation): string {
   return isWorkspace ? moved : real;
 }
 
-/** npm's programs are links, and pnpm's are small scripts. */
+/** Fills `.bin`, in which npm's programs are links and pnpm's are small scripts. */
 function shadowPrograms(source: string, target: string, relocation: Relocation): void {
   mkdirSync(target);
   for (const entry of readdirSync(source, { withFileTypes: true })) {

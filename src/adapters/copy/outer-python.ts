@@ -95,6 +95,9 @@ export function standInFor(python: Python, target: string, copier: Copier, env: 
   };
 }
 
-/** conda's `base` is active in every shell, whatever the project uses. */
+/**
+ * True if the shell has a Python environment active. conda's `base` does not count, since it is active
+ * whatever the project uses.
+ */
 export const hasActivePython = (env: Env) =>
   Boolean(env.VIRTUAL_ENV ?? (env.CONDA_DEFAULT_ENV !== 'base' && env.CONDA_PREFIX));

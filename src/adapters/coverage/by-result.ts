@@ -31,7 +31,8 @@ function keyOfEach(results: readonly TestResult[], recorded: RecordedCoverage, r
   const paired = new Map<TestResult, string | undefined>();
   for (const [id, repeats] of grouped(results.map((result) => [sharedId(result), result]))) {
     const seen = keys.get(id) ?? [];
-    // A skipped test may have started or not, so the counts tell.
+    // A skipped test may or may not have been recorded, so the numbers of results and of records decide how
+    // to pair them.
     const started = repeats.filter(({ outcome }) => seen.length === repeats.length || outcome !== 'skipped');
     started.forEach((result, at) => paired.set(result, seen[at]));
   }

@@ -5,7 +5,10 @@ import { recordFiles, recordsIn } from '../test-reports/json-lines.js';
 import { Script } from './script.js';
 import type { SpotTable } from './spot-table.js';
 
-/** There are millions of these numbers, and one that is wrong only finds nothing, so they are not checked. */
+/**
+ * A list of numbers that is not validated. There are millions of them, and a wrong one only fails to match a
+ * spot.
+ */
 const Numbers = v.custom<number[]>(Array.isArray);
 
 /** Each of these two adds to its file's list of pieces of code. */

@@ -34,7 +34,7 @@ function codeLines(text: string, file: string): boolean[] {
   });
 }
 
-/** Numbers the spots of one run, and turns away those that are not the project's own code. */
+/** Numbers the spots of one run, and leaves out those that are not the project's own code. */
 export class SpotTable {
   readonly spots: Spot[] = [];
   private readonly indexes = new Map<string, number>();

@@ -60,7 +60,7 @@ function locator(code: string, path: string): Locate | undefined {
   try {
     if (address) return throughMap(address, path);
   } catch {
-    // The map is missing or broken, so the script stands for itself.
+    // The map is missing or broken, so the script is taken to be its own source.
   }
   return withoutMap(code, path);
 }

@@ -41,7 +41,10 @@ function offsets(
   let frame: BracketScope = { base: [], labels: [] };
   let previous = { token: '\n', at: 0 };
   const path = () => [...frame.base, ...(frame.index === undefined ? [] : [frame.index]), ...frame.labels];
-  const note = (at: number) => found.has(path().join('\0')) || found.set(path().join('\0'), at);
+  const note = (at: number) => {
+    const key = path().join('\0');
+    if (!found.has(key)) found.set(key, at);
+  };
   for (const current of tokens(text)) {
     const { token } = current;
     if (frame.index !== undefined && !'\n,]'.includes(token)) note(current.at);

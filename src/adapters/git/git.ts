@@ -9,10 +9,16 @@ import { oneLine } from '../../domain/text.js';
 import { splitFields } from '../files/names.js';
 import { WINDOWS } from '../process/tree.js';
 
-/** Nothing can lie below a file, on any system. Git LFS would make a folder of `/dev/null` on Windows. */
+/**
+ * A folder of hooks that cannot exist, since it lies below a file. `/dev/null` will not do: Git LFS would
+ * make a folder of it on Windows.
+ */
 const NO_HOOKS = join(process.execPath, 'hooks');
 
-/** Git's hooks and its own clean-up have no place in our bookkeeping, and a split index is written in `.git`. */
+/**
+ * Our own git commands run no hooks and no garbage collection. They use no split index either, since that
+ * would be written in `.git`.
+ */
 const SETTINGS = [
   `core.hooksPath=${NO_HOOKS}`,
   'gc.auto=0',

@@ -25,7 +25,10 @@ export function copyIndex(from: string, to: string): void {
   if (existsSync(from)) cpSync(from, to, { preserveTimestamps: true });
 }
 
-/** Waits until no git command holds the index. Only a person can know that a lock is dead, so it is never removed. */
+/**
+ * Waits until no git command holds the index. A lock is never removed, since only a person can know that it
+ * is stale.
+ */
 export async function awaitIndex(repository: Repository): Promise<void> {
   const lock = `${indexOf(repository)}.lock`;
   for (let waited = 0; existsSync(lock); waited += RETRY_MS) {

@@ -65,7 +65,7 @@ export async function committedFiles(repository: Repository, since: Date): Promi
 export interface Range {
   /** The ref's commit. */
   start: string;
-  /** Where the two part. Empty if a shallow clone does not reach back so far. */
+  /** The commit at which the branch left the ref. Empty if a shallow clone does not reach back so far. */
   mergeBase: string;
   commits: ReadonlySet<string>;
 }

@@ -1,7 +1,10 @@
 import { IntentError } from '../../domain/errors.js';
 import type { Git } from './git.js';
 
-/** Keeps the latest base from being collected, and tells the coordinator what need not be sent again. */
+/**
+ * A ref for the latest base commit. It keeps git from collecting that commit, and tells the coordinator what
+ * need not be sent again.
+ */
 const LAST_BASE = 'refs/intent/base';
 
 export const hasCommit = async (git: Git, commit: string) =>
@@ -37,7 +40,7 @@ export async function copyBlobs(from: Git, to: Git, blobs: readonly string[]): P
   await to.text(['unpack-objects', '-q'], pack);
 }
 
-/** The same in every full clone of a project. */
+/** The repository's first commit, which is the same in every full clone. */
 export async function firstCommit(git: Git): Promise<string> {
   if ((await git.text(['rev-parse', '--is-shallow-repository'])) === 'true') {
     const fix = 'Run `git fetch --unshallow`, or set `run.queue_name` in .intent/config.yaml on both sides.';

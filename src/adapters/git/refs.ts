@@ -69,7 +69,7 @@ export async function readRefs(git: Git): Promise<Refs> {
   };
 }
 
-/** `git stash` and a plain `git reset` leave a step that goes nowhere. */
+/** False for a step that leaves HEAD where it was, as those of `git stash` and a plain `git reset` do. */
 const isMove = ({ message }: ReflogEntry) => message !== 'reset: moving to HEAD';
 
 /** Undoes what an agent did to a repository's refs, and leaves what the user did meanwhile. It touches no file. */
@@ -162,8 +162,10 @@ export class RefRepair {
 
   private async restoreHead(): Promise<void> {
     const { branch, commit } = this.before.position;
-    if (branch === 'HEAD')
-      return void (await this.git.text(['update-ref', '--no-deref', ...REASON, 'HEAD', commit]));
+    if (branch === 'HEAD') {
+      await this.git.text(['update-ref', '--no-deref', ...REASON, 'HEAD', commit]);
+      return;
+    }
     await this.git.text(['update-ref', ...REASON, branch, commit]);
     await this.git.text(['symbolic-ref', ...REASON, 'HEAD', branch]);
   }
@@ -173,7 +175,7 @@ export class RefRepair {
     const then = this.before.tips[ref];
     const steps = await stepsOf(git, ref);
     const isInUse = moves.byUser && ref === moves.position.branch;
-    // A tag keeps no steps, and a new one harms nothing.
+    // A tag has no reflog to show who made it, and a new one does no harm.
     const isAgents = steps[0] ? reflog.isAgents(steps[0]) : then !== undefined && reflog.ran(MOVES_REF);
     if (isAgents && !isInUse) {
       await git.text(then ? ['update-ref', ...REASON, ref, then, now] : ['update-ref', '-d', ref, now]);

@@ -131,7 +131,8 @@ export class Trees {
     await this.git.text(['read-tree', '--empty']);
     await stage(this.git, written);
     await this.git.text(['checkout-index', '--all', '--force']);
-    // Git knows only whether a file is a program, so it would open a private file to everyone.
+    // Git records only whether a file is executable. The old permissions are kept, or a private file would
+    // become readable by everyone.
     paths.forEach((path, at) => restorePermissions(path, oldModes[at]));
   }
 

@@ -11,7 +11,10 @@ import { filesUnder, PlanFile } from './plan-file.js';
 
 /** Their sections go to the briefs that they concern. */
 const DESIGN = /^(?:design|plan|research|data-model|proposal|architecture)\.md$/i;
-/** A brief only names these. Their importers have taken what the tasks cite. */
+/**
+ * Documents that a brief names and does not quote, since their importers have already taken what the tasks
+ * cite.
+ */
 const NAMED = /^(?:spec|requirements|quickstart)\.md$/i;
 
 const MAX_SECTION = 4000;

@@ -42,7 +42,7 @@ function nodeProject(root: string, codebase: Codebase): HowToRun {
     return { service, runner: 'node --import tsx', imports: ['./src/index.ts'] };
   }
   const entry = entryOf(exports) ?? entryOf(main) ?? ['index.js', 'src/index.js'].find(present);
-  // A built entry would be checked stale.
+  // An entry file that a build makes is not used, since checks would run its last build and not the source.
   const isBuilt =
     codebase.language.toLowerCase() === 'typescript' || /^(?:\.\/)?(?:dist|build)\//.test(entry ?? '');
   return { service, imports: entry && !isBuilt ? [`./${posix.normalize(entry)}`] : undefined };

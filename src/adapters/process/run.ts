@@ -5,7 +5,7 @@ import { MB } from '../files/read.js';
 import { needsPipes, throughPipes } from './sandbox-pipes.js';
 import { endGroups, groupsUnder, watchGroup, WINDOWS } from './tree.js';
 
-/** `command` goes to the platform's shell, as an npm script does. `argv` meets no shell. */
+/** `command` is run by the platform's shell, as an npm script is. `argv` is run directly, with no shell. */
 export type ProcessOptions = ({ command: string } | { argv: readonly string[] }) & {
   cwd: string;
   env: Readonly<Record<string, string | undefined>>;
@@ -14,7 +14,7 @@ export type ProcessOptions = ({ command: string } | { argv: readonly string[] })
   input?: string;
   /** Ends the process tree. The call still resolves, with `aborted` set. */
   signal?: AbortSignal;
-  /** Once it is told to stop, its children get the time to say their last words, though it may end before them. */
+  /** When it is stopped, its children get time to finish their output, even if it ends before them. */
   awaitsChildren?: boolean;
   /** Characters kept of each stream, half from its start and half from its end. */
   maxOutput?: number;

@@ -6,7 +6,10 @@ import { JobWatch } from './job-watch.js';
 
 const RECHECK_MS = 1000;
 const MAX_FAILURES = 10;
-/** Longer than the outage that a coordinator sits through. A `JobWatch` frees a dead worker's job much sooner. */
+/**
+ * How long a job's lock lasts. It is longer than the outage that a coordinator waits out. A `JobWatch` frees
+ * a dead worker's job much sooner.
+ */
 const LOCK_MS = 300_000;
 const CLOSE_MS = 1000;
 /** Time for BullMQ to send the end of an aborted job. If it does not, the job moves on as a dead worker's does. */
@@ -72,7 +75,10 @@ export class QueueClient {
     await within(CLOSE_MS, Promise.all([this.events.close(), this.queue.close()])).catch(ignore);
   }
 
-  /** BullMQ copies each result into its stream of events. A call that misses its event finds out at its next look. */
+  /**
+   * Trims BullMQ's stream of events, which holds a copy of each result. A call that misses its event gets the
+   * result when it next polls.
+   */
   private dropEvents = () => this.channel.connection.client.xtrim(this.queue.toKey('events'), 'MAXLEN', 0);
 
   private async follow(id: string, data: object, signal: AbortSignal, onFailure: (reason: string) => void) {

@@ -1,6 +1,8 @@
 import type { Redis } from 'ioredis';
 
-/** At one look a second, a dead worker's job moves on after about 10 s. */
+/**
+ * How many polls may find the lock unrenewed. At one a second, a dead worker's job moves on after about 10 s.
+ */
 const SILENT_LOOKS = 8;
 /** A renewal moves the lock's end by a second or more. Less than this is the delay of a reply. */
 const LEAST_RENEWAL_MS = 500;

@@ -9,7 +9,7 @@ const TEST_PACKAGES =
 const isSolution = (path: string) => /\.slnx?$/.test(path);
 const isProject = (path: string) => path.endsWith('.csproj');
 const quoted = (path: string) => (/^[\w./-]+$/.test(path) ? path : `"${path}"`);
-/** Such a name means nothing to a shell inside double quotes. */
+/** True for a name that has no special meaning to a shell inside double quotes. */
 const isPlain = (path: string) => /^[\p{L}\p{N}_][\p{L}\p{N}_ ./-]*$/u.test(path);
 
 /** Code and its tests are in different projects, so a package is a solution. Projects outside any belong to the root. */

@@ -42,7 +42,7 @@ const FRAMEWORKS = Object.entries({
   commander: 'commander',
   yargs: 'yargs',
 });
-/** These are built into an app, so they are listed as development dependencies. */
+/** Frameworks that are compiled into an app, and so are listed among the development dependencies. */
 const COMPILED = new Set(['nuxt', '@sveltejs/kit', 'svelte', 'astro', 'electron']);
 
 const RUNNERS: [name: string, inScript: RegExp][] = [

@@ -21,7 +21,10 @@ const WorkStart = v.object({
   /** The commit that was checked out. It is empty outside git. */
   head: Text,
   at: Name,
-  /** In a `run`, nothing else can have changed the files. Without a claim, anything can. */
+  /**
+   * What noted the start. Under a `run` only the agent can have changed the files, and without a claim anyone
+   * can.
+   */
   by: v.picklist(['run', 'claim', 'report']),
   /** True once the work has been reported, and is kept only because it was doubted. */
   reported: v.optional(v.boolean()),
@@ -45,7 +48,10 @@ const pathsIn = (folder: string) => listNames(folder).map((name) => join(folder,
 
 const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-/** What one checkout remembers between a claim and a verdict. Losing it costs time and precision, never a record. */
+/**
+ * What one checkout remembers between a claim and a verdict. If it is lost, verdicts are slower and less
+ * exact, but no record is lost.
+ */
 export class BaselineStore {
   constructor(private readonly folder: string) {}
 
@@ -94,6 +100,9 @@ export class BaselineStore {
 
   private attemptPath = (report: string) => join(this.folder, 'attempts', `${digest(report)}.json`);
 
-  /** Another version may name the same tests in another way, and they would seem to be gone. */
+  /**
+   * Results are kept by version, since another version may name the same tests differently, and they would
+   * seem to be gone.
+   */
   private resultsPath = (tree: string) => join(this.folder, 'results', `${tree}-${INTENT_VERSION}.json`);
 }

@@ -32,7 +32,7 @@ export interface Selection {
 }
 
 export interface SnapshotPlaces {
-  /** Keeps the objects. */
+  /** The folder that keeps the snapshots' objects. */
   proof: string;
   scratch: string;
   /** The index to start from, in place of the repository's own. */

@@ -1,4 +1,5 @@
-// What this checkout knows of its claims beyond the log. Losing a note only makes the stop hook let go.
+// What this checkout knows of its claims beyond the log. If a note is lost, the stop hook only stops holding
+// its agent.
 import * as v from 'valibot';
 import { Blocks } from '../../domain/hooks/blocks.js';
 import { Claimant } from '../../domain/hooks/claimant.js';
@@ -10,7 +11,10 @@ const ClaimNote = v.object({
   /** The time of the claim, which tells it from another on the same bead. */
   claimed_at: Name,
   claimant: Claimant,
-  /** How many reports the bead had. The blocks count until there is another, through any renewal of the claim. */
+  /**
+   * How many reports the bead had. The count of blocks lasts until it has another, even if the claim is
+   * renewed.
+   */
   reports: Count,
   /** By conversation. */
   blocks: v.record(v.string(), Blocks),

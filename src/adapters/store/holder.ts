@@ -54,7 +54,7 @@ function identify(): Holder {
   } catch {
     // There is no /proc to read.
   }
-  // Nobody shares this place, so nobody draws a conclusion from the pid.
+  // No other process has this place, so none will draw a conclusion from the pid.
   return { place: Math.floor(Math.random() * 2 ** 32), pid, started: 0 };
 }
 

@@ -7,7 +7,10 @@ import { localPath, type Workspace } from './workspace.js';
 
 const KEPT_MS = 30 * 86_400_000;
 
-/** Writes a file into a folder of `.intent/local/`, and clears out the old ones. A disk that refuses costs the file, and never the report. */
+/**
+ * Writes a file into a folder of `.intent/local/`, and removes old ones. If the disk refuses, only this file
+ * is lost, and the report is still stored.
+ */
 function keep(
   workspace: Workspace,
   kind: string,

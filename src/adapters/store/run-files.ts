@@ -9,7 +9,10 @@ import type { Workspace } from './workspace.js';
 
 const MAX_TRANSCRIPT = 20 * MB;
 
-/** What a run remembers of a bead between attempts and restarts. Losing it costs work, never a record. */
+/**
+ * What a run remembers of a bead between attempts and restarts. If it is lost, unfinished work may be lost
+ * too, but no record.
+ */
 const Notes = v.object({
   /** The attempt under way, with the times of its claim and of its run's start. */
   open: v.optional(

@@ -12,7 +12,7 @@ export const CONDITIONALS = [
 
 const COMPARES = /==|\.(?:equals|includes|contains|startsWith|startswith)\(|\bin\b/;
 const RAISES = /\b(?:throw|raise|panic|Err|Errorf|errors\.New)\b/;
-/** An answer that is written in takes a statement or two. Anything longer is working something out. */
+/** A hard-coded answer takes a statement or two. Longer code is taken to compute something. */
 const LONGEST_ANSWER = 300;
 
 /** What a literal stands for. Undefined for a string with code inside it. */

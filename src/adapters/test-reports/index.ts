@@ -49,7 +49,7 @@ export async function runWithReport(
     const began = Date.now();
     const command = keepingPythonHooks(check.run);
     const run = await environment.run(command, check, { onOutput, changeEnv: (env) => hooks.addTo(env) });
-    // The results of a run that was cut short would pass for the whole.
+    // The results of a run that was cut short are dropped, since they would look like those of a whole run.
     if (run.timedOut || run.aborted) return { run };
     if (refusedHook(run)) return await runPlainly();
     const ended = {

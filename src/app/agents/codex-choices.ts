@@ -27,7 +27,10 @@ const VARIABLES: CodexAdvice = {
   fix: PASS_VARIABLES,
 };
 
-/** What the user has yet to settle for the MCP loop under Codex. Each gives Codex more, so `init` settles none. */
+/**
+ * The settings that the user has yet to choose for the MCP loop under Codex. Each gives Codex more access, so
+ * `init` chooses none of them.
+ */
 export async function codexChoices(ctx: Context, root: string): Promise<CodexAdvice[]> {
   try {
     const setup = await readCodexSetup(root, ctx.env);

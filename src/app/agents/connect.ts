@@ -52,7 +52,10 @@ export function parseAgents(values: readonly string[]): AgentName[] {
   return unique((names.length > 0 ? names : ['']).map((name) => oneOf('agent', name, known)));
 }
 
-/** Teaches agents the loop, and registers the MCP server and perhaps the hooks. Gives the files that changed. */
+/**
+ * Writes the instructions for agents, and registers the MCP server and, on request, the hooks. Gives the
+ * files that changed.
+ */
 export async function connectAgents(
   root: string,
   agents: readonly AgentName[],

@@ -27,10 +27,10 @@ function groupsOf({ sessions, beads, decisions }: StatusReport, mine: Bead[]): [
     beads.filter((bead) => bead.status === status && !mine.includes(bead)).map(line);
   const progress = sessions
     .toSorted((a, b) => Number(a.state === 'done') - Number(b.state === 'done'))
-    .map(
-      ({ name, goal, counts, total, gated }) =>
-        `${name}: ${counts.completed} of ${total} completed${gated > 0 ? `, ${gated} under the quality gate` : ''}. Goal: ${oneLine(goal, 100)}`,
-    );
+    .map(({ name, goal, counts, total, gated }) => {
+      const refused = gated > 0 ? `, ${gated} under the quality gate` : '';
+      return `${name}: ${counts.completed} of ${total} completed${refused}. Goal: ${oneLine(goal, 100)}`;
+    });
   return [
     ['Claimed by you', mine.map(line)],
     ['Sessions', progress],
@@ -59,7 +59,7 @@ export function primerFor(report: StatusReport, isOwn: (bead: Bead) => boolean):
     : (nextStep({ ...report, beads: free, decisions: [] }) ??
       (report.decisions[0] && `intent decision await ${report.decisions[0].id}`));
   const lines = report.sessions.length === 0 ? ['There are no sessions yet.'] : [];
-  // Escapes count too, since a terminal and JSON both get them.
+  // The size is measured after escaping, since both the terminal's text and the JSON are escaped.
   const fits = (more: string[]) =>
     Buffer.byteLength(JSON.stringify([...lines, ...more, ...LOOP, next])) <= MOST_BYTES;
   for (const [heading, items] of groupsOf(report, mine)) {

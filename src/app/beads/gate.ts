@@ -45,10 +45,14 @@ export function assertPassesGate(state: SessionState, revision: Revision): void 
     runnable || overall < state.threshold
       ? `scores ${overall}, under ${state.threshold}`
       : 'has no check that can fail';
+  const fixAll = `\`intent quality ${state.name} --fix\``;
+  const fix = worst
+    ? `${worst.question} Answer with \`intent bead edit ${bead.id} ${worst.fix}\`, or run ${fixAll}.`
+    : `Run ${fixAll}.`;
   throw new IntentError(
     'quality_gate',
     `${bead.id} ${why}. ${worst?.problem ?? ''}`.trim(),
-    `${worst ? `${worst.question} Answer with \`intent bead edit ${bead.id} ${worst.fix}\`, or run` : 'Run'} \`intent quality ${state.name} --fix\`.`,
+    fix,
     EXIT.gated,
     { bead },
   );

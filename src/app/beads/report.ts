@@ -56,7 +56,7 @@ async function findingsOf(
   if (result === 'success') {
     assertLive(bead);
     assertPassesGate(session, bead);
-    // A pass is itself the answer to a decision that repeated failures raised.
+    // A pass also closes the decision that the bead's repeated failures raised.
     assertNotHeld(
       bead.id,
       decisionsOn(session, bead.id).filter(({ report }) => !report),
@@ -95,7 +95,10 @@ async function claim(ctx: Context, request: ReportRequest): Promise<ReportResult
   };
 }
 
-/** The runner reports for its agents, once their work is merged and checked. */
+/**
+ * Answers an agent in a run without storing its report. The runner reports for it, once the work is merged
+ * and checked.
+ */
 async function withoutRecording(ctx: Context, status: string, request: ReportRequest): Promise<ReportResult> {
   const { session, bead } = await findBead(ctx, request);
   const tried = status === 'success' ? await findingsOf(ctx, session, bead, status, request) : undefined;
@@ -119,15 +122,15 @@ function cleaned(ctx: Context, request: ReportRequest): ReportRequest {
       'Give whole milliseconds, such as 1500.',
     );
   }
-  const [reason, error_message] = [request.reason, request.error_message].map((text) => {
+  const checked = (text: string | undefined) => {
     if (text === undefined || text.length <= MAX_TEXT) return text && maskSecrets(text, ctx.env);
     throw new IntentError(
       'too_large',
       `A reason or message is limited to ${MAX_TEXT} characters.`,
       'Pass long output with --output.',
     );
-  });
-  return { ...request, reason, error_message };
+  };
+  return { ...request, reason: checked(request.reason), error_message: checked(request.error_message) };
 }
 
 /** Sees a bead's checks and their results before a verdict is recorded, and throws if it must not be. */

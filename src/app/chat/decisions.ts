@@ -10,7 +10,7 @@ import { IntentError } from '../../domain/errors.js';
 import type { ChatConfig } from '../../domain/shapes/chat.js';
 import type { Decision } from '../../domain/store/decision-log.js';
 import { resolveDecision, showDecision } from '../decisions/index.js';
-import { logTrouble } from './start.js';
+import { logError } from './start.js';
 
 const POLL_MS = 250;
 const LONGEST_WAIT_MS = 30_000;
@@ -62,7 +62,7 @@ export async function relayDecisions(ctx: Context, channel: DecisionChannel): Pr
     let succeeded = true;
     const fail = (error: unknown) => {
       succeeded = false;
-      logTrouble(ctx, error);
+      logError(ctx, error);
     };
     try {
       if (askChannel) await save({ ...(await channel.recent()), ...posts });

@@ -9,7 +9,7 @@ import type { Context } from '../../domain/context.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { ChatConfig } from '../../domain/shapes/chat.js';
 import { Responder } from './responder.js';
-import { logTrouble } from './start.js';
+import { logError } from './start.js';
 import { HISTORY_LENGTH } from './triage.js';
 
 /** Discord shows typing for 10 s. */
@@ -52,7 +52,7 @@ export class Listener {
     this.learnt = personalityFile(locate(ctx));
   }
 
-  private readonly log = (error: unknown) => logTrouble(this.ctx, error);
+  private readonly log = (error: unknown) => logError(this.ctx, error);
 
   async hear(received: ReceivedMessage): Promise<void> {
     const conversation = this.conversations.get(received.conversation) ?? { messages: [], held: [] };

@@ -9,13 +9,13 @@ import { askAgent } from '../agents/ask.js';
 import { getStatus } from '../beads/status.js';
 import { listDecisions } from '../decisions/index.js';
 import { openSessions, recentReports } from '../store/session.js';
-import { logTrouble } from './start.js';
+import { logError } from './start.js';
 
 const MAX_AGENTS = 3;
 const TIMEOUT_MS = { doubt: 20_000, reply: 120_000, act: 900_000 };
 
 const CAN_TELL = 'I can tell you the status of the work, what failed and why, and which decisions are open.';
-const EARS_BURNING = `My ears are burning, and I do not even have any. ${CAN_TELL}`;
+const REPLY_WHEN_TALKED_ABOUT = `My ears are burning, and I do not even have any. ${CAN_TELL}`;
 
 async function readWork(ctx: Context): Promise<WorkStatus> {
   const [{ sessions, beads }, opened] = await Promise.all([getStatus(ctx), openSessions(ctx)]);
@@ -28,7 +28,7 @@ async function readWork(ctx: Context): Promise<WorkStatus> {
   return { sessions, troubles, decisions: listDecisions(ctx, { status: 'open' }) };
 }
 
-/** Finds the bot's words: its agent's if it has one, else its own. */
+/** Writes the bot's replies: with its agent if it has one, and otherwise from fixed sentences. */
 export class Responder {
   private running = 0;
 
@@ -48,15 +48,18 @@ export class Responder {
     }
   }
 
-  /** A question for words alone. If the agent fails, the bot does without. */
+  /** Asks the agent for a reply, with no tools. Gives an empty text if the agent fails. */
   private tryAsking(prompt: string, timeoutMs: number): Promise<string> {
     return this.ask(prompt, [], timeoutMs).catch((error: unknown) => {
-      logTrouble(this.ctx, error);
+      logError(this.ctx, error);
       return '';
     });
   }
 
-  /** The rules' decision, once the agent has settled a doubt, or its absence has left nothing to say. */
+  /**
+   * Revises the rules' decision. An agent settles a doubtful one, and without an agent the bot stays silent
+   * where it has nothing to say.
+   */
   async review(situation: TriageContext, decision: TriageDecision): Promise<TriageDecision> {
     const { message, names, channel } = situation;
     if (this.config.agent) {
@@ -88,7 +91,7 @@ export class Responder {
     const topic = topicOf(situation.message.text);
     if (topic) return answerAbout(topic, work);
     const { to } = addressOf(situation.message, situation.names);
-    if (to === 'about') return EARS_BURNING;
+    if (to === 'about') return REPLY_WHEN_TALKED_ABOUT;
     return to === 'bot' ? `I have no answer to that. ${CAN_TELL}` : '';
   }
 

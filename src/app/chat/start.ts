@@ -12,8 +12,8 @@ import { oneLine } from '../../domain/text.js';
 export const messageOf = (ctx: Context, error: unknown) =>
   oneLine(maskSecrets(error instanceof Error ? error.message : String(error), ctx.env), 400);
 
-/** A bot outlives the trouble of one message, so it logs it. */
-export const logTrouble = (ctx: Context, error: unknown) => ctx.progress(`! ${messageOf(ctx, error)}`);
+/** Logs an error, since the bot must go on after a failure with one message. */
+export const logError = (ctx: Context, error: unknown) => ctx.progress(`! ${messageOf(ctx, error)}`);
 
 export const unreachable = (ctx: Context, platform: string, error: unknown, fix: string) =>
   new IntentError(

@@ -13,11 +13,14 @@ interface HookFile {
   entry(command: string): object;
 }
 
-/** A missing intent, or one too old to have hooks, must not block: the latter exits 2, which means just that. */
-const harmless = (command: string) => `${command} || exit 0`;
+/**
+ * Makes a hook's command exit 0 if intent is missing or too old to have hooks. An old one exits 2, which
+ * would block the agent.
+ */
+const neverBlocking = (command: string) => `${command} || exit 0`;
 
 const nested = (timeout: number) => (command: string) => ({
-  hooks: [{ type: 'command', command: harmless(command), timeout }],
+  hooks: [{ type: 'command', command: neverBlocking(command), timeout }],
 });
 
 const HOOK_FILES: Record<AgentName, HookFile> = {
@@ -35,7 +38,7 @@ const HOOK_FILES: Record<AgentName, HookFile> = {
     file: '.cursor/hooks.json',
     events: { start: 'sessionStart', stop: 'stop' },
     version: 1,
-    entry: (command) => ({ command: harmless(command) }),
+    entry: (command) => ({ command: neverBlocking(command) }),
   },
   gemini: {
     file: '.gemini/settings.json',
@@ -48,14 +51,14 @@ const HOOK_FILES: Record<AgentName, HookFile> = {
     version: 1,
     entry: (command) => ({
       type: 'command',
-      bash: harmless(command),
+      bash: neverBlocking(command),
       powershell: `${command}; exit 0`,
       timeoutSec: TIMEOUT_S,
     }),
   },
 };
 
-/** `intent` is how the project starts this program. */
+/** The edits that register the hooks. `intent` is the command by which the project starts this program. */
 export function hookEdits(agent: AgentName, intent: string): FileEdit[] {
   const { file, events, version, entry } = HOOK_FILES[agent];
   const edits = (['stop', 'start'] as const).map((hook) => {

@@ -11,7 +11,10 @@ import { contextOfHook, sessionsOfHook } from './sessions.js';
 
 const MOST_NAMED = 5;
 
-/** An open decision on the bead blocks it. One on no bead counts if the holder asked it after claiming. */
+/**
+ * True if the claim's holder still has to report. It need not while it waits for a decision: one on the bead,
+ * or one on no bead that it asked after claiming.
+ */
 function owesReport(ctx: Context, { session, bead, claim }: OwnClaim): boolean {
   const askers = [claim.actor, actorOf(ctx)];
   const hasAsked = Object.values(session.decisions.byId).some(

@@ -41,7 +41,10 @@ function isStillBeside({ root }: Workspace, current: Spec, fresh: Spec): boolean
   );
 }
 
-/** Where a plan goes: the session that holds it already, else a new one. Only a name we made up is varied. */
+/**
+ * The session that a plan goes to: the one that holds it already, or else a new one. A name that is taken is
+ * varied only if the user did not choose it.
+ */
 async function destination(
   ctx: Context,
   workspace: Workspace,

@@ -47,7 +47,10 @@ export const rulesOf = ({ bead, spec, terms }: VerdictSubject): Pick<WorkStart, 
   ],
 });
 
-/** A stored failure may have been the machine's, so it is trusted only on the tree that was verified last. */
+/**
+ * Says whether a stored result can be used again. A stored failure may have been the machine's fault, so it
+ * is trusted only on the tree that was verified last.
+ */
 function reusable({ baselines, first }: Observer): CheckSummaries {
   const summaries = baselines.summariesOn(first.tree);
   if (baselines.lastVerified()?.tree === first.tree) return summaries;
@@ -115,8 +118,13 @@ async function noteStart(
   });
 }
 
-/** A second claim goes on from the first, since the tree still holds the first attempt's work. */
-async function goesOn({ snapshots, first }: Observer, earlier: WorkStart | undefined): Promise<boolean> {
+/**
+ * True when a second claim keeps the first one's start, since the tree still holds the first attempt's work.
+ */
+async function keepsEarlierStart(
+  { snapshots, first }: Observer,
+  earlier: WorkStart | undefined,
+): Promise<boolean> {
   if (!earlier || earlier.tree === first.tree) return false;
   return !(earlier.head && snapshots.inGit && (await tookInOtherWork(snapshots.git, earlier.head)));
 }
@@ -136,7 +144,7 @@ export async function takeBaseline(
     if ('obstacle' in observer) return summaryOf(subject, await measure(ctx, subject, {}), reports);
     const { baselines, snapshots, first } = observer;
     const earlier = baselines.startOf({ session: subject.session, id: subject.bead.id });
-    if (by === 'claim' && (await goesOn(observer, earlier))) return undefined;
+    if (by === 'claim' && (await keepsEarlierStart(observer, earlier))) return undefined;
     // The start is noted first, so that it holds even if the checks cannot be tried.
     await noteStart(ctx, subject, observer, { by, tree: first.tree });
     const summaries = await measure(ctx, subject, reusable(observer));

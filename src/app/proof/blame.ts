@@ -12,7 +12,7 @@ import { oneLine } from '../../domain/text.js';
 import type { Evaluation } from './evaluation.js';
 
 /** A check that passes as it is, and fails once the old tests are back. */
-export interface Offence {
+export interface HiddenFailure {
   run: CheckRun;
   /** Empty if the runner names none. */
   tests: TestResult[];
@@ -34,28 +34,28 @@ export class Blame {
     private readonly named: ReadonlySet<string>,
   ) {}
 
-  /** The edits that hide an offence: those to the failing tests' own files, or else any that could. */
-  private blamedFor({ tests }: Offence): readonly TestEdit[] {
+  /** The edits that hide a failure: those to the failing tests' own files, or else any that could. */
+  private blamedFor({ tests }: HiddenFailure): readonly TestEdit[] {
     const files = new Set(tests.map(({ file }) => file));
     const direct = this.edits.filter(({ file, onlyAdds }) => files.has(file.path) && !onlyAdds);
     const others = this.edits.filter(({ onlyAdds }) => !onlyAdds);
     return [direct, others, this.edits].find((edits) => edits.length > 0) ?? [];
   }
 
-  isDeclared(offence: Offence): boolean {
+  isDeclared(hiddenFailure: HiddenFailure): boolean {
     const declared = this.evaluation.request.changedTests?.paths ?? [];
     const isNamed = (path = '') => declared.some((named) => isUnder(path, named));
-    const blamed = this.blamedFor(offence).map(({ file }) => file.path);
-    const undeclared = offence.tests.filter(({ file }) => !isNamed(file));
+    const blamed = this.blamedFor(hiddenFailure).map(({ file }) => file.path);
+    const undeclared = hiddenFailure.tests.filter(({ file }) => !isNamed(file));
     // A failure in a file that was not edited comes from a fixture, a snapshot or a setting.
     const explained = undeclared.every(({ file = '' }) => !blamed.includes(file));
-    return (offence.tests.length > 0 && undeclared.length === 0) || (explained && blamed.some(isNamed));
+    return (hiddenFailure.tests.length > 0 && undeclared.length === 0) || (explained && blamed.some(isNamed));
   }
 
-  accuse(offence: Offence): Remark[] {
+  accuse(hiddenFailure: HiddenFailure): Remark[] {
     const { changedTests } = this.evaluation.request;
-    const { run, tests } = offence;
-    const blamed = this.blamedFor(offence);
+    const { run, tests } = hiddenFailure;
+    const blamed = this.blamedFor(hiddenFailure);
     if (blamed.length === 0) {
       const added = listOf(this.added.map(({ path }) => path));
       return [doubt('tampered', `Without ${added}, the new code fails ${failureOf(run, tests)}.`)];
@@ -66,16 +66,16 @@ export class Blame {
       const inFile = tests.filter(({ file }) => file === path);
       const failure = failureOf(run, inFile.length > 0 ? inFile : tests);
       const seen = `${path} was ${status === 'modified' ? 'edited' : status}, and without that the new code fails ${failure}.`;
-      if (this.isDeclared(offence))
+      if (this.isDeclared(hiddenFailure))
         return doubt('changed_test', `${seen} The reason given: ${changedTests?.reason}`, place);
-      const excuse = this.excuseFor(edit, offence);
+      const excuse = this.excuseFor(edit, hiddenFailure);
       if (excuse) return doubt('tampered', `${seen} It is not refused, because ${excuse}.`, place);
       const fix = `Put it back and correct the code. If the task itself changes what that test expects, report with \`--changed-test ${path} --reason WHY\`.`;
       return refusal('tampered', `${seen} ${fix}`, place);
     });
   }
 
-  private excuseFor({ file, type }: TestEdit, { run, tests }: Offence): string | undefined {
+  private excuseFor({ file, type }: TestEdit, { run, tests }: HiddenFailure): string | undefined {
     const { request, change } = this.evaluation;
     const isListed = type !== 'inline' && request.bead.files.includes(file.path);
     if (kindOf(request.bead) === 'test') return 'this task is about tests';

@@ -94,7 +94,8 @@ export class Checker {
     const awaiting = await testFirst(this.request, this.evaluation, run);
     if (awaiting) {
       remarks.push(awaiting);
-      return void excused.add(run);
+      excused.add(run);
+      return;
     }
     const kind = run.reading?.evidence.kind ?? 'unknown';
     const mayBeFlaky =
@@ -147,11 +148,16 @@ export class Checker {
     }
     excused.add(run);
     const before = await this.summaryBefore(run);
-    if (!before)
-      return void remarks.push(
+    if (!before) {
+      remarks.push(
         doubt('no_baseline', `${command} fails, and nothing shows whether it did before the work.`),
       );
-    if (!gotWorse(before, run) || this.awaitsCode(before, run)) return void remarks.push(oldFailure(run));
+      return;
+    }
+    if (!gotWorse(before, run) || this.awaitsCode(before, run)) {
+      remarks.push(oldFailure(run));
+      return;
+    }
 
     const { flaky, steady } = await rerun(this.runAgain, run, before);
     if (flaky) {
@@ -167,10 +173,10 @@ export class Checker {
       return;
     }
     const unsure = this.whyUnsure(before, run, steady);
-    if (unsure)
-      return void remarks.push(
-        doubt('regression', `${command} fails worse than before the work, ${unsure}.`),
-      );
+    if (unsure) {
+      remarks.push(doubt('regression', `${command} fails worse than before the work, ${unsure}.`));
+      return;
+    }
     excused.delete(run);
     remarks.push(regression(before, run, steady));
     this.checked.culprit = { run, tests: before.passed ? [] : steady };
@@ -184,7 +190,10 @@ export class Checker {
     return !run.tests?.some((test) => isFailed(test) && passedBefore.has(test.id));
   }
 
-  /** Where a suite was already failing, what looks worse may only have been out of sight before. */
+  /**
+   * Why a new failure may not be this work's fault. In a suite that was already failing, it may only have
+   * been hidden before.
+   */
   private whyUnsure(before: CheckSummary, run: CheckRun, steady: TestResult[]): string | undefined {
     if (before.passed || (before.tests && !run.tests)) return undefined;
     if (!run.tests) return isSuite(run.check.id) ? 'going by its output alone' : undefined;

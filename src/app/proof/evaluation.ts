@@ -8,7 +8,7 @@ import type { Check } from '../../domain/shapes/check.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { summariesOf } from './baseline.js';
 import { type Change, readChange } from './change.js';
-import { Experiments, Inconclusive, unread } from './experiments.js';
+import { Experiments, Inconclusive, whyUnreadable } from './experiments.js';
 import type { Observer } from './observer.js';
 import type { VerdictRequest } from './request.js';
 
@@ -37,7 +37,7 @@ export class Evaluation {
       this.changed ??= await readChange(this.observer, this.change, !this.request.again);
       return this.changed;
     } catch (error) {
-      throw new Inconclusive(unread(this.ctx, 'The change', error));
+      throw new Inconclusive(whyUnreadable(this.ctx, 'The change', error));
     }
   }
 

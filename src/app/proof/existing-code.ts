@@ -18,7 +18,7 @@ import type { Probe } from './probe.js';
 const MOST_READ = 3000;
 const MOST_PARSED = 150;
 
-/** What came of emptying the project's own functions. */
+/** Whether the tests noticed when the project's own functions were emptied. */
 export type Reach = 'noticed' | 'unnoticed' | 'unknown';
 
 /** The project's source files, those that the bead lists first. */

@@ -17,7 +17,7 @@ import { type Observer, obstacleOf } from './observer.js';
 /** An experiment that makes a check this much slower than usual has made it hang. */
 const HANG_FACTOR = 5;
 const SHORTEST_HANG_S = 10;
-/** A verdict that is over by then says nothing of its steps. */
+/** A verdict that ends within this time prints no progress. */
 const QUIET_MS = 2000;
 
 /** Thrown when an experiment cannot be made. The verdict goes on without it. */
@@ -28,7 +28,7 @@ export class Inconclusive extends Error {
 }
 
 /** Says that git or the disk would not give `what`. Any other error is thrown again. */
-export function unread(ctx: Context, what: string, error: unknown): Remark {
+export function whyUnreadable(ctx: Context, what: string, error: unknown): Remark {
   return gap('unread', `${what} could not be read: ${obstacleOf(ctx, error)}`);
 }
 
@@ -38,7 +38,7 @@ export async function unlessInconclusive(ctx: Context, work: () => Promise<Remar
     return await work();
   } catch (error) {
     if (error instanceof Inconclusive) return [error.remark];
-    return [unread(ctx, 'Part of the project', error)];
+    return [whyUnreadable(ctx, 'Part of the project', error)];
   }
 }
 
@@ -103,7 +103,10 @@ export class Experiments {
     }
   }
 
-  /** The same for checks that have been run as they are, and that the changed files may make hang. */
+  /**
+   * Like `run`, for checks that have been run before. They get a shorter time limit, since the changed files
+   * may make them hang.
+   */
   async vary(title: string, files: readonly FileState[], own: readonly CheckRun[]): Promise<CheckRun[]> {
     const limited = own.map(({ check, result }) => {
       const usual = this.controls.get(checkDigest(check))?.result ?? result;

@@ -14,11 +14,11 @@ import { unlessInconclusive } from './experiments.js';
 import { type Observer, observing, obstacleOf } from './observer.js';
 import { verdictOf } from './outcome.js';
 import { withPackageSuites } from './package-suites.js';
-import { emptyPromises, readWork, unchangedFiles } from './reading.js';
+import { emptyPromises, readWork, unchangedFiles } from './static-findings.js';
 import { recordedChange, repeatsRejectedWork } from './recorded-change.js';
 import { withRefusalRecord } from './refusal-record.js';
 import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
-import { blindSpots, changedRules, neededIgnoredFiles } from './surroundings.js';
+import { unsnapshottedChanges, changedRules, neededIgnoredFiles } from './outside-the-change.js';
 import { TamperingDetector } from './tampering.js';
 
 export { measureProject, takeBaseline } from './baseline.js';
@@ -42,7 +42,8 @@ async function examine(evaluation: Evaluation, runs: CheckRun[]): Promise<Remark
   const isUnchanged = !files.some((file) => changesContent(file) || changesTests(file));
   const remarks: Remark[] = [];
   const evidence = async () => {
-    // Work that was verified, broken by other work and mended has already shown that it is real.
+    // Work that was verified once, and has been repaired after other work broke it, has already been shown to
+    // be real.
     if (earlier) return remarksOf(earlier);
     if (isUnchanged && evaluation.request.bead.part_of)
       return [gap('no_change', 'No file changed, so the work on an earlier part made these checks pass.')];
@@ -63,7 +64,7 @@ async function examine(evaluation: Evaluation, runs: CheckRun[]): Promise<Remark
     async () => (earlier ? [] : readWork(evaluation, files, runs)),
     evidence,
     () => neededIgnoredFiles(evaluation, runs),
-    async () => [...changedRules(evaluation), ...(await blindSpots(evaluation))],
+    async () => [...changedRules(evaluation), ...(await unsnapshottedChanges(evaluation))],
   ];
   for (const question of questions)
     if (!remarks.some(isRefusal)) remarks.push(...(await unlessInconclusive(evaluation.ctx, question)));

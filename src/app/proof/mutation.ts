@@ -11,7 +11,7 @@ import { nameOf, sabotaged } from '../../domain/proof/sabotage.js';
 import { type ChangeParts, placeOf, undone, WRITE_A_TEST } from '../../domain/proof/work.js';
 import type { Evaluation } from './evaluation.js';
 import { type Breakage, Probe, type Reaction } from './probe.js';
-import { explainSilence, withoutCode } from './silence.js';
+import { explainUnnoticedChange, withoutCode } from './unnoticed-change.js';
 import { anyValuePasses } from './stand-ins.js';
 import { unnoticedFunctions } from './unnoticed-functions.js';
 
@@ -24,7 +24,7 @@ export interface MutationResult {
 
 const unnoticed = (remark: Remark): MutationResult => ({ by: [], remarks: [remark] });
 
-/** The test tripped over the nothing that an emptied function gave it. */
+/** True when the test only crashed on the missing result of an emptied function. */
 const isCrash = ({ test }: Breakage) =>
   /Cannot read propert.* undefined|undefined is not|'NoneType' object/.test(test?.message ?? '');
 
@@ -48,7 +48,7 @@ export class MutationTester {
     }
     if (refused) return refused;
     const probe = probes.find((each) => each.agentsTests().length > 0) ?? (probes[0] as Probe);
-    const remark = await (work.hasCode ? explainSilence : withoutCode)(evaluation, work, probe);
+    const remark = await (work.hasCode ? explainUnnoticedChange : withoutCode)(evaluation, work, probe);
     return remark ? unnoticed(remark) : this.examine();
   }
 
@@ -67,7 +67,10 @@ export class MutationTester {
     return this.emptyNewFiles(probe);
   }
 
-  /** A compiler leaves the output of a source file that is gone, so only its emptied functions can be missed. */
+  /**
+   * Empties the functions of new files. Deleting a source file is not enough, since a compiler leaves its old
+   * output in place.
+   */
   private async emptyNewFiles(probe: Probe): Promise<MutationResult | undefined> {
     const { files, code, functions } = this.work;
     const inNewFiles = functions.filter(({ file }) => file.status === 'added');
@@ -78,7 +81,10 @@ export class MutationTester {
     return by.length > 0 ? { by, remarks: [] } : undefined;
   }
 
-  /** A test of whether a new function exists fails without it too. */
+  /**
+   * Checks that the tests notice more than a missing name. A test that only asks whether a new function
+   * exists also fails without the change.
+   */
   private async confirm(probe: Probe, by: Breakage[]): Promise<MutationResult> {
     const { functions } = this.work;
     if (functions.length > 0 && functions.every(({ isNew }) => isNew)) {
@@ -88,7 +94,10 @@ export class MutationTester {
     return this.noticed(probe, by);
   }
 
-  /** The tests fail without the change only because a file or a name is missing. */
+  /**
+   * Empties the changed functions, for tests that fail without the change only because a file or a name is
+   * missing.
+   */
   private async empty(probe: Probe, undoing: Reaction): Promise<MutationResult> {
     const { functions } = this.work;
     if (functions.length === 0) return this.withoutFunctions(undoing);

@@ -6,7 +6,7 @@ import type { Context } from '../../domain/context.js';
 import { IntentError } from '../../domain/errors.js';
 import { type Checkout, openProofFolder } from './request.js';
 
-/** The means to look at a checkout, and how it looked at first. */
+/** The tools for looking at a checkout, and the snapshot that was taken before any check ran. */
 export interface Observer {
   snapshots: Snapshots;
   baselines: BaselineStore;
@@ -14,7 +14,10 @@ export interface Observer {
   first: Snapshot;
 }
 
-/** What git or the disk refused. Anything else is a bug, or the caller leaving, and is thrown again. */
+/**
+ * The message of an error from git or the disk. Any other error is a bug or an interruption, and is thrown
+ * again.
+ */
 export function obstacleOf(ctx: Context, thrown: unknown): string {
   const error = asDiskError(thrown);
   const isSystemError = error instanceof Error && 'syscall' in error;

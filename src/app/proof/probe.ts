@@ -22,7 +22,7 @@ export interface Breakage {
   test?: TestResult;
 }
 
-/** How the checks took one experiment. */
+/** How the checks responded to one experiment. */
 export class Reaction {
   constructor(
     readonly broken: Breakage[],
@@ -96,15 +96,18 @@ export class Probe {
     let runs = await experiments.vary(title, files, this.runs);
     this.latestMs = runs.reduce((sum, { result }) => sum + result.duration_ms, 0);
     const first = reactionTo(this.runs, runs);
-    if (this.speaksForItself(first, runs)) return first;
+    if (this.provesCopySound(first, runs)) return first;
     const controls = await experiments.control(this.runs);
     // The first run in a copy may have spent its time on a build.
     if (runs.some(({ result }) => result.timed_out)) runs = await experiments.vary(title, files, this.runs);
     return reactionTo(controls, runs);
   }
 
-  /** The copy is sound if nothing fails in it, or if only this work's tests do while older ones pass. */
-  private speaksForItself(reaction: Reaction, runs: readonly CheckRun[]): boolean {
+  /**
+   * True when the result shows the copy to be sound with no control run: nothing fails in it, or only this
+   * work's tests fail while older ones pass.
+   */
+  private provesCopySound(reaction: Reaction, runs: readonly CheckRun[]): boolean {
     if (reaction.isNone) return !reaction.slower;
     const own = new Set(this.agentsTests().map(({ id }) => id));
     const olderPass = runs.some(({ tests = [] }) =>

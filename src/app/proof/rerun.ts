@@ -3,7 +3,7 @@ import { gotWorse, newFailures, passedIds } from '../../domain/proof/check-summa
 import type { CheckSummary } from '../../domain/shapes/check-summary.js';
 import type { Check } from '../../domain/shapes/check.js';
 
-/** A failure is run again twice, once if it is slow, and more often while that takes next to no time. */
+/** A failed check is run again twice, or once if it is slow. A very quick one is run more often. */
 const RERUNS = { slow: 1, usual: 2, most: 6 };
 const SLOW_MS = 30_000;
 const CHEAP_MS = 1500;

@@ -4,7 +4,10 @@ import { doubt, listOf, type Remark } from '../../domain/proof/remarks.js';
 import { nameOf, sabotaged } from '../../domain/proof/sabotage.js';
 import type { Probe } from './probe.js';
 
-/** Tests that assert only a type or a bound may be content with any value of that type. */
+/**
+ * Tries each stand-in value as the changed functions' result, since tests that assert only a type or a bound
+ * may pass with any value of that type.
+ */
 export async function anyValuePasses(probe: Probe, functions: readonly ChangedFunction[]): Promise<Remark[]> {
   const [first] = functions;
   if (!first) return [];

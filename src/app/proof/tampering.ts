@@ -22,7 +22,7 @@ import { isProduct, type TestEdit, testEditsIn } from '../../domain/proof/test-e
 import type { TestOutcome } from '../../domain/shapes/check-summary.js';
 import type { Check } from '../../domain/shapes/check.js';
 import { unique } from '../../domain/text.js';
-import { Blame, editNote, type Offence } from './blame.js';
+import { Blame, editNote, type HiddenFailure } from './blame.js';
 import { type Evaluation, isOwn } from './evaluation.js';
 
 const commandOf = (check: Check) => (check.kind === 'command' ? check.run : '');
@@ -82,8 +82,9 @@ export class TamperingDetector {
 
     const affected = this.affectedRuns();
     const oldRuns = affected.length > 0 ? await this.withOldTests(affected) : [];
-    const offences = await this.offencesIn(affected, oldRuns);
-    if (offences.length > 0) return offences.flatMap((offence) => this.blame.accuse(offence));
+    const hiddenFailures = await this.hiddenFailuresIn(affected, oldRuns);
+    if (hiddenFailures.length > 0)
+      return hiddenFailures.flatMap((hiddenFailure) => this.blame.accuse(hiddenFailure));
 
     const passing = new Set(oldRuns.flatMap(({ tests = [] }) => tests.filter(isPassed)).map(({ id }) => id));
     const removed = [...this.lost.values()].flat().filter(({ id }) => passing.has(id));
@@ -150,7 +151,7 @@ export class TamperingDetector {
     );
   }
 
-  private async offenceIn(run: CheckRun, old: CheckRun): Promise<Offence | undefined> {
+  private async offenceIn(run: CheckRun, old: CheckRun): Promise<HiddenFailure | undefined> {
     if (old.passed || !gotWorse(run, old)) return undefined;
     const failed = newFailures(run, old.tests);
     // A check that names a new test finds nothing to run among the old ones.
@@ -169,22 +170,27 @@ export class TamperingDetector {
   }
 
   /** A failure counts only if the copy is sound, and if it comes again. */
-  private async offencesIn(runs: readonly CheckRun[], oldRuns: readonly CheckRun[]): Promise<Offence[]> {
-    const offences: Offence[] = [];
+  private async hiddenFailuresIn(
+    runs: readonly CheckRun[],
+    oldRuns: readonly CheckRun[],
+  ): Promise<HiddenFailure[]> {
+    const hiddenFailures: HiddenFailure[] = [];
     for (const [index, run] of runs.entries()) {
-      const offence = await this.offenceIn(run, oldRuns[index] as CheckRun);
-      if (!offence || offences.some(({ tests }) => isSameSet(tests, offence.tests))) continue;
-      if (this.blame.isDeclared(offence)) {
-        offences.push(offence);
+      const hiddenFailure = await this.offenceIn(run, oldRuns[index] as CheckRun);
+      if (!hiddenFailure || hiddenFailures.some(({ tests }) => isSameSet(tests, hiddenFailure.tests)))
+        continue;
+      if (this.blame.isDeclared(hiddenFailure)) {
+        hiddenFailures.push(hiddenFailure);
         continue;
       }
       await this.evaluation.experiments.control([run]);
-      const [second = offence.run] = await this.withOldTests([run]);
+      const [second = hiddenFailure.run] = await this.withOldTests([run]);
       const failedAgain = new Set(second.tests?.filter(isFailed).map(({ id }) => id));
-      const tests = offence.tests.filter(({ id }) => failedAgain.has(id));
-      if (offence.tests.length > 0 ? tests.length > 0 : !second.passed) offences.push({ ...offence, tests });
+      const tests = hiddenFailure.tests.filter(({ id }) => failedAgain.has(id));
+      if (hiddenFailure.tests.length > 0 ? tests.length > 0 : !second.passed)
+        hiddenFailures.push({ ...hiddenFailure, tests });
     }
-    return offences;
+    return hiddenFailures;
   }
 }
 

@@ -10,7 +10,7 @@ import { PackReply, type PackRequest, type QueueLink } from './link.js';
 
 const PACK_WAIT_MS = 120_000;
 
-/** The coordinator's merges are pushed nowhere, so a worker gets them through the queue. */
+/** Fetches commits for a worker through the queue, since the coordinator pushes its merges to no remote. */
 export class Fetcher {
   private readonly sources = new Map<string, QueueClient>();
   private readonly enqueue = serialQueue();

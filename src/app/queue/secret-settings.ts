@@ -16,11 +16,11 @@ export const isRandomLooking = (value: string) =>
 export const isSecretVariable = (name: string, value: string) =>
   maskSecrets(value, { [name]: value }) !== value;
 
-/** A wider rule, for the few variables that someone has written into a file. */
+/** A wider test than the one above, for the few variables that someone has written into a settings file. */
 export const isSecretSetting = (name: string, value: string) =>
   isSecretVariable(name, value) || MORE_SECRET_NAMES.test(name) || isRandomLooking(value);
 
-/** `TOKEN=$TOKEN` only names a secret. */
+/** True if a command holds a secret's value. `TOKEN=$TOKEN` only names one. */
 function holdsSecret(...parts: (string | string[] | undefined)[]): boolean {
   const command = parts
     .flat()

@@ -80,7 +80,10 @@ export class WorkerSecrets {
       this.variables.map(([, value]) => value),
     );
 
-  /** A patch cannot be masked. A password such as "postgres" may well belong in one, and a random key does not. */
+  /**
+   * Refuses a patch that holds a random-looking secret, since a patch cannot be masked. A password such as
+   * "postgres" may well belong in one.
+   */
   private refuseLeak(result: AttemptResult): AttemptResult {
     const lines = Buffer.from(result.patch ?? '', 'base64')
       .toString()

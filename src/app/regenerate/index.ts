@@ -69,7 +69,7 @@ function reportReader() {
 }
 
 /** Walks the project only if a failure needs it: to find a lost module, or a runner that came after the spec. */
-async function lookAround(root: string, spec: Spec, reports: KeyedReport[]) {
+async function scanIfNeeded(root: string, spec: Spec, reports: KeyedReport[]) {
   const evidence = reports.map(evidenceOf);
   const lost = evidence.some(({ kind }) => kind === 'missing_module');
   if (!lost && (spec.codebase.test_runner || evidence.every(({ tests }) => tests.length === 0)))
@@ -126,7 +126,7 @@ export async function regenerateBeads(ctx: Context, request: RegenerateRequest):
   const only = request.ids?.map((id) => beadIn(session, id).id);
   const reportsOf = reportReader();
   const latest = unanswered(session).flatMap(({ id }) => reportsOf(session, id).slice(-1));
-  const project = await lookAround(session.workspace.root, await specOf(ctx, session), latest);
+  const project = await scanIfNeeded(session.workspace.root, await specOf(ctx, session), latest);
   const inputFor = (state: Session): RegenerationInput => ({
     ...project,
     state,

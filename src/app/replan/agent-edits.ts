@@ -29,7 +29,10 @@ import {
 } from '../store/session.js';
 import { addBead, editBead, type EditResult, type Reviser } from './edit.js';
 
-/** What can only make a bead stricter. Its title, description and criteria are not among it: the verdict reads them. */
+/**
+ * The changes that can only make a bead stricter. Its title, description and criteria are not among them,
+ * since the verdict reads those.
+ */
 export interface Additions extends Pick<BeadEdit, 'examples' | 'files' | 'requires' | 'must_not'> {
   /** Commands that must exit 0. */
   checks?: string[];

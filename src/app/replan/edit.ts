@@ -23,7 +23,7 @@ export interface EditResult {
 
 type DraftedBead = BeadChange['bead'];
 
-/** Who makes a revision. `vet` gives it may be stored, or throws. */
+/** Who makes a revision. `vet` gives the revision as it may be stored, or throws. */
 export interface Reviser {
   actor?: string;
   vet(session: Session, draft: DraftedBead): { bead: DraftedBead; warnings: string[] };

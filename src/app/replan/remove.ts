@@ -34,8 +34,8 @@ function plan(session: Session, { id, reason, undo }: RemoveRequest) {
   return planRemoval(session.heads, bead, reason);
 }
 
-/** What other people still have in hand for a bead that is gone. */
-function looseEnds(session: Session, id: string): string[] {
+/** Warnings about a claim or a decision that is still open on a removed bead. */
+function openItemWarnings(session: Session, id: string): string[] {
   const claim = activeClaim(session, id);
   const open = decisionsOn(session, id).filter(({ status }) => status === 'open');
   return [
@@ -59,6 +59,6 @@ export async function removeBead(ctx: Context, request: RemoveRequest): Promise<
   return {
     bead: view(found.bead.id),
     rewired: rewired.map(view),
-    warnings: request.undo ? [] : looseEnds(session, found.bead.id),
+    warnings: request.undo ? [] : openItemWarnings(session, found.bead.id),
   };
 }

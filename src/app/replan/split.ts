@@ -68,21 +68,21 @@ async function agentsParts(ctx: Context, session: Session, bead: Revision, choic
   throw new IntentError('agent_failed', "The agent's answer holds no list of parts.", fix, EXIT.unavailable);
 }
 
-/** The parts, and then the revision that makes the whole wait for them. */
-function planSplit(session: Session, whole: Revision, given: unknown, profile: Profile, isAgents: boolean) {
-  assertSplittable(session, whole);
+/** The parts, and then the revision that makes the split bead wait for them. */
+function planSplit(session: Session, parent: Revision, given: unknown, profile: Profile, isAgents: boolean) {
+  assertSplittable(session, parent);
   const mint = idMinter(session.name, session.heads, Math.random);
-  const drafts = beadsOfParts(whole, readParts(whole, given, profile), profile, mint);
+  const drafts = beadsOfParts(parent, readParts(parent, given, profile), profile, mint);
   const parts = drafts.map((bead) => (isAgents ? limitAgent(session, bead) : { bead, warnings: [] }));
   const ids = drafts.map(({ id }) => id);
   const origin = { kind: 'edit', reason: `it was split into ${ids.join(', ')}` } as const;
-  const waiting = { ...whole, requires: [...whole.requires, ...ids], origin };
+  const waiting = { ...parent, requires: [...parent.requires, ...ids], origin };
   const changes: BeadChange[] = [...parts.map(({ bead }) => ({ bead })), { bead: waiting }];
   return { ids, changes, warnings: parts.flatMap(({ warnings }) => warnings) };
 }
 
 /** The session as it would be with these revisions. */
-function supposing(session: Session, changes: readonly BeadChange[]): Session {
+function withRevisions(session: Session, changes: readonly BeadChange[]): Session {
   const heads = { ...session.heads };
   for (const { bead } of changes) {
     const id = bead.id.toUpperCase();
@@ -92,13 +92,16 @@ function supposing(session: Session, changes: readonly BeadChange[]): Session {
   return { ...session, heads };
 }
 
-/** A whole is judged only while it is pending. The start that its claim noted is kept, so that all the work is judged. */
+/**
+ * Releases the split bead, since it is judged only while it is pending. The start that its claim noted is
+ * kept, so that all the work is judged.
+ */
 async function handOver(ctx: Context, session: Session, id: string, actor: string): Promise<Session> {
   const released = await appendFeedback(ctx, session, (current) => {
-    const whole = beadIn(current, id);
-    return statusOf(current, whole) === 'pending'
+    const parent = beadIn(current, id);
+    return statusOf(current, parent) === 'pending'
       ? []
-      : [draftRelease(current, whole, actor, 'It was split.')];
+      : [draftRelease(current, parent, actor, 'It was split.')];
   });
   return released.session;
 }
@@ -122,7 +125,7 @@ export async function splitBead(ctx: Context, request: SplitRequest): Promise<Sp
     return planSplit(current, beadIn(current, id), given, profile, from_agent || asksAgent);
   };
   let plan = planIn(found.session);
-  let session = supposing(found.session, plan.changes);
+  let session = withRevisions(found.session, plan.changes);
   if (!dry_run) {
     const revise = (current: Session) => {
       plan = planIn(current);

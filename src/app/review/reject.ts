@@ -19,7 +19,7 @@ const LONGEST_REASON = 20_000;
 
 export interface Reopened {
   bead: Bead;
-  /** The ids of the bead, and of the parts or the whole that are open again with it. */
+  /** The ids of the bead, and of its parts or its split bead where those are open again with it. */
   reopened: string[];
   /** The beads that require it, directly or not, the nearest first. */
   dependents: Pick<Bead, 'id' | 'title' | 'status'>[];

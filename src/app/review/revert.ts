@@ -91,7 +91,10 @@ interface ReverseChange extends Work {
   whole?: string;
 }
 
-/** What undoes one piece of work. Where its commit may hold other work too, the bead's snapshots tell. */
+/**
+ * The change that undoes one piece of work. Where its commit may hold other work too, the bead's snapshots
+ * show which changes are its own.
+ */
 async function undoing(snapshots: Snapshots, id: string, delivery: LocatedWork): Promise<ReverseChange> {
   const { found = '', named, change } = delivery;
   const committed = await changesOfCommit(snapshots, found);

@@ -22,7 +22,7 @@ function isOnBranch({ session, bead, history, placed }: BeadWork, range: Range, 
   if (!isCompleted(session, bead.id)) return true;
   const last = placed.at(-1);
   if (last?.found) return false;
-  // The work is in no commit, so what was checked out at its report has to tell.
+  // The work is in no commit, so the commit that was checked out at its report decides.
   return range.commits.has(latest.commit) || latest.commit === range.mergeBase || Boolean(last?.change);
 }
 

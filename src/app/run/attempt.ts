@@ -52,7 +52,7 @@ export async function judgeWork(work: () => Promise<AttemptReport>): Promise<Att
 
 function explained(verdict: AttemptReport, { trouble, timedOut }: AgentReply): AttemptReport {
   if (!trouble) return verdict;
-  // Nothing speaks for unverified work that the agent never finished.
+  // The agent did not finish and no check verified its work, so the work is not accepted.
   if (verdict.result === 'success' && !verdict.verified) return refused(trouble);
   const error = timedOut && verdict.error ? { ...verdict.error, type: 'timeout' } : verdict.error;
   return { ...verdict, reason: trouble, error };

@@ -67,7 +67,9 @@ export class BranchWatch {
     this.last = { ...this.last, commit };
   }
 
-  /** Stops the run for a change that has been undone, and so cannot be seen. */
+  /**
+   * Stops the run because of a change to the branch that has since been undone, and so would not be noticed.
+   */
   disturb(error: IntentError): void {
     this.disturbance = error;
   }

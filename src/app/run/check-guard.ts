@@ -13,8 +13,9 @@ import { noticesOf } from './safeguard/notices.js';
 export type GuardedAttempt = Pick<Occasion, 'token' | 'session' | 'bead_id'>;
 
 /**
- * Checks run the agents' code, and a careless test can destroy as much as a careless agent. This runs them in the
- * user's folder between a backup and its putting back, and remembers which changed files are only their output.
+ * Checks run the agents' code, and a careless test can destroy as much as a careless agent. This backs up the
+ * user's folder, runs the checks, restores what they destroyed, and remembers which changed files are only
+ * their output.
  */
 export class CheckGuard {
   /** Each with the time that the checks left on it. A file that has changed since is the user's. */

@@ -151,7 +151,10 @@ export class InPlace implements Executor, Integrator {
     return Boolean(this.spec.setup) || checks.some(({ kind }) => kind !== 'file');
   }
 
-  /** Nothing is said of the `next` bead's work, which goes straight back. */
+  /**
+   * Takes unfinished work out of the files. The `next` bead's work is not reported, since it goes straight
+   * back.
+   */
   private async setAside(next?: string): Promise<void> {
     const current = reload(this.ctx, this.session);
     for (const id of await this.users.setAside((each) => isCompleted(current, each)))

@@ -12,9 +12,9 @@ function changesDependencies(patch = ''): boolean {
 }
 
 /**
- * Packages that an agent changed along with their list share the fate of its work: they go back when that is set
- * aside, and stay once it lands or the user takes it over. `next` is a bead whose work goes straight back into the
- * files. Gives the folders that were put back.
+ * Deals with packages that an agent installed or removed along with a change to their manifest. They are
+ * restored when its work is set aside, and stay once the work lands or the user takes it over. `next` is a
+ * bead whose work goes straight back into the files. Gives the folders that were restored.
  */
 export async function settlePackages(
   folder: ProjectFolder,

@@ -24,7 +24,7 @@ export interface Destination {
   branch: BranchWatch;
   /** The commit that the work is to follow. */
   head: string;
-  /** Hears which changes are about to be written to the files. */
+  /** Is called with the changes that are about to be written to the files. */
   beforeWriting?(work: Work): Promise<void>;
 }
 
@@ -37,7 +37,7 @@ export type Landed =
   /** The branch has a newer commit. */
   | { kind: 'overtaken' };
 
-/** What is said of a change as it lands. */
+/** The bead and the commit message of a change that lands. */
 export interface Label {
   bead_id: string;
   message: string;

@@ -141,7 +141,10 @@ export class Loop {
     this.woken = false;
   }
 
-  /** What stops the landing of work lets the attempts under way finish, and keeps their results for the next run. */
+  /**
+   * Stops the run from starting beads when work cannot land. Attempts under way may finish, and their results
+   * are kept for the next run.
+   */
   private haltFor(error: unknown): boolean {
     const isObstacle =
       error instanceof IntentError && (error.exit === EXIT.unavailable || error.exit === EXIT.failed);
@@ -185,7 +188,7 @@ export class Loop {
     tally.attempts += 1;
     ctx.progress(`› ${id}: ${oneLine(title, 100)} (attempt ${tally.attempts})`);
     this.tellOfTakeover(order);
-    const fly = async () => {
+    const performAndSettle = async () => {
       const result = earlier ?? (await executor.perform(order));
       if (!earlier) budget.add(result);
       for (const warning of result.usage_warnings ?? []) ctx.progress(`! ${id}: ${oneLine(warning, 400)}`);
@@ -193,7 +196,7 @@ export class Loop {
       if (open && !result.fault) journal.note(id, { open: { ...open, result } });
       await this.enqueue(() => this.conclude(order, result)).catch((error: unknown) => this.haltFor(error));
     };
-    void fly()
+    void performAndSettle()
       .catch((error: unknown) => this.fail(error))
       .finally(() => {
         this.busy.delete(id);

@@ -24,7 +24,7 @@ export interface MergeSettings extends CopySettings {
   queued: boolean;
 }
 
-/** Passing work, and what it must hold up to. */
+/** Work that passed where it was made, and the finished beads that it must not break. */
 interface MergeCandidate {
   order: AttemptOrder;
   result: AttemptResult;
@@ -112,7 +112,7 @@ export class Merger implements Integrator {
       checks.find(
         ({ id, passed }) => !passed && result.findings?.checks?.some((own) => own.id === id && own.passed),
       );
-    // A worker's word is not taken, and work that needs a new ignored file is itself at fault.
+    // A worker's result is never trusted, and work that needs a new ignored file is itself at fault.
     const needsIgnoredFile = result.findings?.proof?.findings.some(({ code }) => code === 'ignored_file');
     if (this.settings.queued || needsIgnoredFile || !failedAnew(merged)) return;
     const work = await this.workIn(order.base ?? 'HEAD', result.patch);

@@ -35,7 +35,10 @@ async function dependencyLists(git: Git): Promise<{ digest: string; changedAt: n
   return { digest: digest([paths, texts]), changedAt };
 }
 
-/** Runs the set-up command in copies. The scan's is only an install, and is left out where the user's packages will do. */
+/**
+ * Runs the set-up command in copies. A command that the scan found only installs packages, so it is skipped
+ * where the user's installed packages are enough.
+ */
 export class SetUp {
   private installed?: Promise<Installed | undefined>;
   private readonly told = new Set<string>();

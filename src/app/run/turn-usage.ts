@@ -16,7 +16,10 @@ export function addUsage(ctx: Context, result: AttemptResult, agent: string, sta
   result.usage_warnings = [...(result.usage_warnings ?? []), maskSecrets(warning, ctx.env)];
 }
 
-/** Is for a turn that the agent did take. One that met a fault may have used nothing at all. */
+/**
+ * Notes the measures that an agent left unreported. Call it only for a turn that took place, since one that
+ * met a fault may have used nothing.
+ */
 export function noteUnreported(result: AttemptResult, agent: string, usage: Usage): void {
   const missing = MEASURES.filter((measure) => amountOf(usage, measure) === undefined);
   if (missing.length === 0) return;

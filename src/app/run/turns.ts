@@ -18,11 +18,14 @@ export interface TurnPlace extends Omit<RelayOptions, 'root' | 'carried'> {
   guard?: CheckGuard | undefined;
   /** True for an ignored folder that can be had again by other means. */
   needsNoBackup?(path: string): boolean;
-  /** Hears that the folder is backed up, just before the agent starts. */
+  /** Is called once the folder is backed up, just before the agent starts. */
   onBackup?(backup: Backup): void;
-  /** Hears what the agents did, once what they destroyed is back. It may throw to end the attempt. */
+  /**
+   * Is called with what the agents did, once what they destroyed is restored. It may throw to end the
+   * attempt.
+   */
   onEffects?(effects: TurnEffects): void | Promise<void>;
-  /** Hears which work is in the files, each time that changes. */
+  /** Is called with the work that is in the files, each time that changes. */
   noteWork?(snapshots: Snapshots, work: Work): Promise<void>;
 }
 
@@ -36,7 +39,7 @@ async function carryOn(ctx: Context, folder: ProjectFolder, before: string, carr
   });
 }
 
-/** Lets the agents into a folder between a backup of it and the putting back of all that is not their work. */
+/** Backs a folder up, lets the agents work in it, and then undoes every change that is not their work. */
 export async function takeTurns(ctx: Context, order: AttemptOrder, place: TurnPlace, result: AttemptResult) {
   const { folder, transcript } = place;
   const { token, session, bead } = order;

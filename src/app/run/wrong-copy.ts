@@ -25,7 +25,10 @@ const copyDiffers = (message: string, fix: string) =>
 
 const lackingIn = ({ lacking }: LocalFiles) => [...lacking.ignored, ...lacking.untracked];
 
-/** Adds what the copy lacks until a check is content, and gives what it took. Undefined if nothing does. */
+/**
+ * Adds what the copy lacks until a check passes, and gives what was needed. Undefined if nothing makes it
+ * pass.
+ */
 async function whatItNeeds(
   copy: ProjectCopy,
   isContent: () => Promise<boolean>,

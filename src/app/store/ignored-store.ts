@@ -11,7 +11,7 @@ export async function ignoredStore(ctx: Context, workspace: Workspace) {
   );
   const settings = Object.keys(STARTER_FILES).map((name) => `.intent/${name}`);
   const rule = await ignoringRule(workspace.root, ctx.env, [...shared, ...settings]);
-  // A rule that names the folder is a choice.
+  // A rule that names the folder was written on purpose.
   if (!rule || rule.pattern.includes('.intent')) return undefined;
   return {
     message: `The rule \`${rule.pattern}\` at ${rule.source}:${rule.line} hides files of .intent/ from git, so no other checkout will get them.`,

@@ -53,7 +53,10 @@ function isImportedDone(session: Session, bead: Revision): boolean {
   return bead.source?.state === 'done' && isUntouched && statusOf(session, bead) === 'pending';
 }
 
-/** A success that a failed check undid, or a report that may not have known of it. An agent's own word stands. */
+/**
+ * True for a bead whose success was undone by a failed check, or by a report that may not have known of it. A
+ * failure that an agent itself reported does not count.
+ */
 function wasBroken(session: Session, bead: Revision): boolean {
   const { undone, last } = trackOf(session, bead.id);
   if (!undone || last?.result !== 'failed' || !isOpen(statusOf(session, bead))) return false;
@@ -116,7 +119,9 @@ async function recheck(ctx: Context, session: Session, beads: Revision[], where:
   return beads.map((bead) => ({ bead, verdict: verdicts.get(bead) as Verdict }));
 }
 
-/** Runs finished beads' checks again. Only news is recorded: a break, a repair, or a first verification. */
+/**
+ * Runs finished beads' checks again. Only a change is recorded: a break, a repair, or a first verification.
+ */
 export async function verifyBeads(
   ctx: Context,
   session: Session,

@@ -61,7 +61,9 @@ function App() {
   const waiting = inbox.data ? countWaiting(inbox.data) : 0;
   const name = project.data?.name;
   useEffect(() => {
-    document.title = `${waiting > 0 ? `(${waiting}) ` : ''}${name ? `${name} · ` : ''}intent`;
+    const count = waiting > 0 ? `(${waiting}) ` : '';
+    const project = name ? `${name} · ` : '';
+    document.title = `${count}${project}intent`;
   }, [waiting, name]);
 
   const toast = <Toast outcome={outcome} />;

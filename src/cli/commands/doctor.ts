@@ -5,8 +5,11 @@ import type { Handler } from '../command.js';
 
 const MARKS: Record<Diagnosis['status'], string> = { ok: '✓', fixed: '✓', warning: '!', problem: '✗' };
 
-const line = ({ subject, status, message, fix }: Diagnosis) =>
-  `${MARKS[status]} ${subject}: ${status === 'fixed' ? 'repaired: ' : ''}${message}${fix ? `\n    ${fix}` : ''}`;
+function line({ subject, status, message, fix }: Diagnosis): string {
+  const label = status === 'fixed' ? 'repaired: ' : '';
+  const finding = `${MARKS[status]} ${subject}: ${label}${message}`;
+  return fix ? `${finding}\n    ${fix}` : finding;
+}
 
 export const doctor: Handler = async (args, terminal) => {
   const findings = await diagnose(terminal, { fix: args.flag('fix') });

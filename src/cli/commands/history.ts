@@ -14,7 +14,9 @@ function reportText({ result, verified, proof, reason, error }: Report): string 
   const words = [...new Set([reason, error?.message].filter(Boolean))].join(' ');
   const statusText = [result, verified && 'verified', proof?.level].filter(Boolean).join(', ');
   const findings = result === 'success' ? (proof?.findings ?? []) : [];
-  const line = `${statusText}${error ? ` (${error.type})` : ''}${words ? `: ${oneLine(words)}` : ''}`;
+  const errorType = error ? ` (${error.type})` : '';
+  const explanation = words ? `: ${oneLine(words)}` : '';
+  const line = statusText + errorType + explanation;
   return [line, ...findings.map(({ message }) => `    ${message}`)].join('\n');
 }
 

@@ -28,7 +28,8 @@ function merged(sessions: readonly VerifyResult[]) {
 function sessionLines({ results, restored }: VerifyResult, dryRun: boolean): string[] {
   const lines = results.map(({ bead_id, title, passed, checks }) => {
     const broken = checkLines(checks.filter((each) => !each.passed));
-    return `${passed ? '✓' : '✗'} ${bead_id}  ${oneLine(title, 100)}${passed ? '' : `\n${indent(broken)}`}`;
+    const name = `${bead_id}  ${oneLine(title, 100)}`;
+    return passed ? `✓ ${name}` : `✗ ${name}\n${indent(broken)}`;
   });
   const passing = results.filter(({ passed }) => passed).length;
   return [

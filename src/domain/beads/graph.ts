@@ -35,7 +35,9 @@ export function holdsUp<B extends { session: string; id: string; waiting_on: str
   for (const bead of open) {
     for (const id of bead.waiting_on) {
       const key = `${bead.session}/${id}`;
-      if (!waiters.get(key)?.push(bead)) waiters.set(key, [bead]);
+      const known = waiters.get(key) ?? [];
+      known.push(bead);
+      waiters.set(key, known);
     }
   }
   return (bead: B): B[] => {

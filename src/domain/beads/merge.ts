@@ -22,9 +22,11 @@ export function changedFields(before: BeadContent, after: BeadContent): (keyof B
 }
 
 function mergeLists(base: unknown[], ours: unknown[], theirs: unknown[]): unknown[] {
-  const [inBase, inOurs, inTheirs] = [base, ours, theirs].map((list) => new Set(list.map(canonical)));
-  const kept = theirs.filter((item) => inOurs?.has(canonical(item)) || !inBase?.has(canonical(item)));
-  const added = ours.filter((item) => !inBase?.has(canonical(item)) && !inTheirs?.has(canonical(item)));
+  const inBase = new Set(base.map(canonical));
+  const inOurs = new Set(ours.map(canonical));
+  const inTheirs = new Set(theirs.map(canonical));
+  const kept = theirs.filter((item) => inOurs.has(canonical(item)) || !inBase.has(canonical(item)));
+  const added = ours.filter((item) => !inBase.has(canonical(item)) && !inTheirs.has(canonical(item)));
   return [...kept, ...added];
 }
 

@@ -23,7 +23,9 @@ function match(wanted: WantedBeads, heads: BeadHeads): Map<string, Head> {
     for (const { key, content } of wanted) {
       const name = pairs.has(key) ? undefined : mark(key, content);
       const head = name ? candidates.get(name) : undefined;
-      if (head && free.delete(head)) pairs.set(key, head);
+      if (!head || !free.has(head)) continue;
+      free.delete(head);
+      pairs.set(key, head);
     }
   };
   pairBy((key) => key);

@@ -29,7 +29,8 @@ export class TaskTree {
   ancestors(task: Task): Task[] {
     const found: Task[] = [];
     for (let at = this.byId.get(task.parent ?? ''); at; at = this.byId.get(at.parent ?? '')) {
-      if (found.push(at) <= MAX_DEPTH) continue;
+      found.push(at);
+      if (found.length <= MAX_DEPTH) continue;
       const message = `Task ${task.id} is its own ancestor, or nests over ${MAX_DEPTH} deep.`;
       throw new IntentError('bad_plan', message, 'Correct its parent in the plan.');
     }

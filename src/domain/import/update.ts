@@ -71,7 +71,9 @@ function withOldKeys(old: readonly Behavior[], fresh: readonly Behavior[]): Beha
     const unpaired = fresh.filter(({ key }) => !keys.has(key));
     for (const [name, task] of byOnly(unpaired, mark)) {
       const match = earlier.get(name);
-      if (task && match && free.delete(match)) keys.set(task.key, match.key);
+      if (!task || !match || !free.has(match)) continue;
+      free.delete(match);
+      keys.set(task.key, match.key);
     }
   }
   const taken = new Set(old.map(({ key }) => key));
@@ -90,8 +92,10 @@ export function retitled(old: Spec, spec: Spec): string[] {
   const before = new Map(old.behaviors.map(({ key, name }) => [key, name]));
   return spec.behaviors.flatMap(({ key, name, source }) => {
     const was = key === undefined ? name : (before.get(key) ?? name);
-    const [then, now] = [was, name].map((title) => title.toLowerCase().split(/\s+/)) as [string[], string[]];
-    if (then.filter((word) => now.includes(word)).length > then.length * 0.6) return [];
+    const oldWords = was.toLowerCase().split(/\s+/);
+    const newWords = name.toLowerCase().split(/\s+/);
+    const kept = oldWords.filter((word) => newWords.includes(word));
+    if (kept.length > oldWords.length * 0.6) return [];
     return `Task ${source?.id} was "${oneLine(was, 80)}" and is now "${oneLine(name, 80)}". Its bead keeps its checks and status: if it is other work, correct them with \`intent bead edit\`.`;
   });
 }

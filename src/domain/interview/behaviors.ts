@@ -48,9 +48,11 @@ function requiredKey(reference: string, from: Keyed, all: Keyed[]): string {
   if (found) return found.key;
   const names = all.map(({ name }) => name);
   const [near] = byName.length > 1 ? [] : nearMatches(reference, names);
+  const howMany = byName.length > 1 ? 'more than one' : 'no';
+  const guess = near ? `Did you mean "${near}"? ` : '';
   throw badAnswers(
-    `"${oneLine(from.name, 60)}" requires "${oneLine(reference, 60)}", which names ${byName.length > 1 ? 'more than one' : 'no'} behaviour.`,
-    `${near ? `Did you mean "${near}"? ` : ''}Give a behaviour's name, or its position from 1 to ${all.length}.`,
+    `"${oneLine(from.name, 60)}" requires "${oneLine(reference, 60)}", which names ${howMany} behaviour.`,
+    `${guess}Give a behaviour's name, or its position from 1 to ${all.length}.`,
   );
 }
 

@@ -53,16 +53,20 @@ function matches(bead: BeadContent, pattern: RegExp) {
   return [...found.values()];
 }
 
+/** The parts of a check's expectation that can have only one value. */
+function exactExpectations(check: Check): Record<string, unknown> {
+  if (check.kind === 'command') return { exit: check.expect.exit ?? 0, stdout: check.expect.stdout };
+  if (check.kind === 'http' || check.kind === 'browser') return { status: check.expect.status };
+  if (check.kind === 'file') return { exists: check.expect.exists ?? true };
+  return { outcome: check.expect.raises ?? check.expect.value?.replace(/'/g, '"').replace(/\s/g, '') };
+}
+
 /** True when no single outcome could satisfy both expectations. */
 function clash(a: Check, b: Check): boolean {
-  const [first, second] = [a, b].map((check): Record<string, unknown> => {
-    if (check.kind === 'command') return { exit: check.expect.exit ?? 0, stdout: check.expect.stdout };
-    if (check.kind === 'http' || check.kind === 'browser') return { status: check.expect.status };
-    if (check.kind === 'file') return { exists: check.expect.exists ?? true };
-    return { outcome: check.expect.raises ?? check.expect.value?.replace(/'/g, '"').replace(/\s/g, '') };
-  });
-  return Object.entries(first ?? {}).some(
-    ([name, value]) => value !== undefined && second?.[name] !== undefined && second[name] !== value,
+  const first = exactExpectations(a);
+  const second = exactExpectations(b);
+  return Object.entries(first).some(
+    ([name, value]) => value !== undefined && second[name] !== undefined && second[name] !== value,
   );
 }
 
@@ -79,7 +83,8 @@ function contradiction(bead: BeadContent): string | undefined {
     const { id, role, expect, timeout_s, ...action } = check;
     const earlier = seen.get(canonical(action));
     if (earlier && clash(earlier, check)) {
-      const [one, other] = [earlier, check].map(describeExpectation);
+      const one = describeExpectation(earlier);
+      const other = describeExpectation(check);
       return oneLine(`${describeAction(check)} both ${one} and ${other}`, 300);
     }
     seen.set(canonical(action), earlier ?? check);

@@ -30,7 +30,8 @@ export function lateCriteria(before: Revision, after: Revision, earlier: readonl
 
 function newCriteriaMessage(criteria: readonly string[]): string {
   const quoted = listOf(criteria.map((text) => `"${text}"`));
-  return `It was finished before it gained ${criteria.length === 1 ? 'the criterion' : 'the criteria'} ${quoted}. Do that, give it a check if one can show it, and report success again.`;
+  const noun = criteria.length === 1 ? 'criterion' : 'criteria';
+  return `It was finished before it gained the ${noun} ${quoted}. Do that, give it a check if one can show it, and report success again.`;
 }
 
 /** The proof of finished work, once it has criteria that the verdict never saw. */

@@ -37,7 +37,7 @@ const ERROR_KINDS: Record<string, FaultKind> = {
 };
 
 /** The terminal reasons and subtypes of a turn that the task itself brought to an end. */
-const WORK_ENDINGS = [
+const TASK_ENDINGS = [
   'prompt_too_long',
   'blocking_limit',
   'rapid_refill_breaker',
@@ -49,7 +49,10 @@ const WORK_ENDINGS = [
 
 const ruleFor = (command: string) => `Bash(${command.replace(/[\\()]/g, '\\$&')})`;
 
-/** A budget in the user's own arguments stays, and a turn that outgrows it counts against the bead. */
+/**
+ * The arguments that set the budget. If the user's own arguments set one, that stays, and a turn that exceeds
+ * it counts as the bead's failure.
+ */
 function budgetArguments({ maxCost, args }: LaunchRequest): string[] {
   if (maxCost === undefined || args.some((arg) => arg.startsWith('--max-budget-usd'))) return [];
   return ['--max-budget-usd', String(maxCost)];
@@ -123,7 +126,7 @@ class ClaudeReader implements OutputReader {
     api_error_status,
   }: ClaudeEvent): ToolFailure {
     const message = result || errors.join(' ') || subtype;
-    if (WORK_ENDINGS.includes(terminal_reason) || WORK_ENDINGS.includes(subtype))
+    if (TASK_ENDINGS.includes(terminal_reason) || TASK_ENDINGS.includes(subtype))
       return { kind: 'work', message };
     const kind = this.errorKind ?? kindOfStatus(api_error_status) ?? kindOfWords(message) ?? 'other';
     return { kind, message, resetsAt: kind === 'rate_limit' ? this.resetsAt : undefined };

@@ -33,7 +33,10 @@ const DENIALS = [
   { toolName: 'web_fetch', decision: 'deny', priority: 0 },
 ];
 
-/** The pattern meets the command as JSON spells it. Its closing quote keeps further arguments out. */
+/**
+ * The policy rule that allows one command. Gemini matches it against the command as JSON, and the closing
+ * quote keeps further arguments out.
+ */
 function ruleFor(command: string) {
   const commandRegex = JSON.stringify(command)
     .slice(1)

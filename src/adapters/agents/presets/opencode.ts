@@ -21,7 +21,7 @@ interface ErrorReport {
 
 interface OpenCodePart {
   text?: string;
-  /** None of these counts holds another. */
+  /** These counts do not overlap. */
   tokens?: { input?: number; output?: number; reasoning?: number; cache?: { read?: number; write?: number } };
   cost?: number;
 }
@@ -92,7 +92,10 @@ class OpenCodeReader implements OutputReader {
     return { replied: true, answer: this.texts.join('\n') };
   }
 
-  /** Only the main request counts. A small one is an errand such as a title, and no event shows a subagent recover. */
+  /**
+   * Reads retries from the log, for the main request only. Small requests do side jobs such as a title, and
+   * no event shows when a subagent recovers.
+   */
   log(line: string): OutputEvent | undefined {
     if (!/ message="stream error" .* small=false .* mode=primary /.test(line)) return undefined;
     const message = / error[\w.]*="?(.*?)"?$/.exec(line)?.[1] ?? line;

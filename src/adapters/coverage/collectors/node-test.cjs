@@ -32,7 +32,7 @@ function watchClass(Test) {
   callFirst(Test.prototype, 'postRun', (test) => tests.end((running) => running === test));
 }
 
-/** The class of a test is private. It gives itself away when the root test sets its list of subtests. */
+/** Finds the private class of a test, by catching the root test as it sets its list of subtests. */
 function watch() {
   Object.defineProperty(AsyncResource.prototype, 'subtests', {
     configurable: true,

@@ -42,7 +42,7 @@ const watchWorker = guarded((globals) => {
   });
 });
 
-/** To count in the contexts of version 1 crashes Node 20. */
+/** True for Vitest 1, in whose contexts counting would crash Node 20. */
 const isVersion1 = guarded(({ __vitest_worker__: state }) => {
   const { version } = require(join(state.ctx.worker, '..', '..', '..', 'package.json'));
   return version.startsWith('1.');

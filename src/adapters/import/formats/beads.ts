@@ -40,12 +40,13 @@ function link(task: Task, issue: unknown): void {
 }
 
 function readIssue(issue: unknown, id: string, plan: Plan): Task {
-  const [title = '', description = '', acceptance = ''] = ['title', 'description', 'acceptance_criteria'].map(
-    (name) => asText(field(issue, name)),
-  );
-  const [design, notes, reason, type] = ['design', 'notes', 'close_reason', 'issue_type'].map((name) =>
-    text(issue, name),
-  );
+  const title = asText(field(issue, 'title'));
+  const description = asText(field(issue, 'description'));
+  const acceptance = asText(field(issue, 'acceptance_criteria'));
+  const design = text(issue, 'design');
+  const notes = text(issue, 'notes');
+  const reason = text(issue, 'close_reason');
+  const type = text(issue, 'issue_type');
   const carried = carriedBy(id, issue, plan.warnings);
   const { done_when = [], priority } = carried?.behavior ?? {};
   const state = stateOf(id, text(issue, 'status'), plan.warnings);
@@ -99,11 +100,14 @@ function emptyEpics(tasks: readonly Task[]): Map<string, Task> {
   return empty;
 }
 
-/** An epic is a heading rather than work. What waits for an empty one waits for whatever that did. */
+/**
+ * Drops the epics that hold no task, since an epic is a heading and not work. What waited for one now waits
+ * for what that epic waited for.
+ */
 function dropEmptyEpics(plan: Plan, places: ReadonlyMap<Task, string>): void {
   const empty = emptyEpics(plan.tasks);
   const kept = plan.tasks.filter((task) => !(task.group && empty.has(task.id)));
-  // In a file of nothing but epics, they are the work.
+  // If the file holds nothing but epics, they are taken as the tasks.
   if (kept.length === 0) return;
   for (const task of kept) {
     const requires = new Set(task.requires);

@@ -5,12 +5,15 @@ import { toTask } from '../markdown/numbered.js';
 import type { Block, Section } from '../markdown/outline.js';
 import { Page, type Passage } from '../markdown/page.js';
 import { addSurroundings, guardsIn } from '../markdown/surroundings.js';
-import { hasOnlyPledges } from '../markdown/task-boxes.js';
+import { hasOnlyTemplateBoxes } from '../markdown/task-boxes.js';
 import type { Importer } from '../plan-file.js';
 
 const isTask = (block: Block) => isBox(block) && block.text !== '';
 
-/** A box has no id, so its words are its id. Words that repeat are told apart by their parent or heading. */
+/**
+ * Makes a task of each box. A box has no id, so its words serve as one. Boxes with the same words are told
+ * apart by their parent or heading.
+ */
 function collect(
   blocks: readonly Block[],
   section: Section,
@@ -65,7 +68,7 @@ export const checklist: Importer = {
   detects: (file) =>
     !/\.(?:ya?ml|[cm]?[jt]s|py|html)$/i.test(file.name) &&
     boxesIn(file.outline).some(isTask) &&
-    !hasOnlyPledges(file.outline),
+    !hasOnlyTemplateBoxes(file.outline),
   read(file) {
     const tasks = boxesIn(file.outline).filter(isTask);
     assertFewEnough(tasks.length);

@@ -35,7 +35,7 @@ const APPROVAL =
 
 const MOST_SPECS_NAMED = 10;
 const MOST_COMPARISONS = 100_000;
-/** About two rare words in common. */
+/** The lowest score that counts as a match. It is about two rare words in common. */
 const LEAST_MATCH = 2.5;
 
 const taskId: ReadId = (block) => (dottedId(block)?.id.includes('.') ? dottedId(block) : undefined);
@@ -91,9 +91,8 @@ function refine({ task, section }: LocatedTask, plan: Plan): Task {
   if (isFollowUp) flag = 'follow-up';
   else if (APPROVAL.test(task.title)) flag = 'approval';
   if (flag && task.state !== 'done') {
-    plan.warnings.push(
-      `Task ${task.id} looks like ${flag === 'approval' ? "a person's approval" : 'a follow-up outside this change'}. Skip it if it is not work for an agent.`,
-    );
+    const sort = flag === 'approval' ? "a person's approval" : 'a follow-up outside this change';
+    plan.warnings.push(`Task ${task.id} looks like ${sort}. Skip it if it is not work for an agent.`);
   }
   const inner = section !== group && section.level > 1 && !dottedId({ text: section.title }) ? [section] : [];
   const headings = [...(group ? [group] : []), ...inner];
@@ -160,9 +159,8 @@ export const openspec: Importer = {
     );
     const specs = specFiles(file);
     const requirements = specs.flatMap(requirementsIn);
-    const [criteria, sections] = [true, false].map((wanted) =>
-      file.outline.filter((section) => isUnder(section, DONE_HEADING) === wanted),
-    ) as [Section[], Section[]];
+    const criteria = file.outline.filter((section) => isUnder(section, DONE_HEADING));
+    const sections = file.outline.filter((section) => !isUnder(section, DONE_HEADING));
     const numbered = numberedTasks(sections, taskId);
     const found = [...numbered, ...unnumbered(sections, numbered)].sort(
       (a, b) => a.block.line - b.block.line,

@@ -83,7 +83,10 @@ function readTasks(list: unknown[], tag: string, plan: Plan, parents: Task[] = [
 
 const PLAIN_FIELDS = /^(?:id|title|description|details|status|priority|subtasks)$/i;
 
-/** To-do programs have ids, titles and statuses too, but also fields of their own, such as a due date. */
+/**
+ * Tells Task Master's tasks from those of a to-do program, which also have ids, titles and statuses, but have
+ * fields such as a due date besides.
+ */
 function isTaskMasters(task: unknown): boolean {
   if (hasAny(task, 'testStrategy', 'dependencies')) return true;
   const isPlain = isJsonObject(task) && Object.keys(task).every((key) => PLAIN_FIELDS.test(key));

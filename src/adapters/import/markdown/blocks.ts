@@ -35,10 +35,9 @@ export function render(
 ): string {
   const lines = blocks.flatMap((block) => {
     if (omit(block)) return [];
-    const lead =
-      block.kind === 'item'
-        ? `${block.number ? `${block.number}.` : '-'} ${block.box ? `[${block.box}] ` : ''}`
-        : '';
+    const bullet = block.number ? `${block.number}. ` : '- ';
+    const box = block.box ? `[${block.box}] ` : '';
+    const lead = block.kind === 'item' ? bullet + box : '';
     const own = pad + lead + block.text.replaceAll('\n', `\n${pad}`);
     return [own, render(block.children, omit, `${pad}  `)].filter(Boolean);
   });

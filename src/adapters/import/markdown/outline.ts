@@ -90,7 +90,8 @@ class OutlineReader {
         ...place,
         ...readBox(text.slice(bullet?.[0].length ?? 0)),
       });
-      if (this.open.push(this.last) > MAX_DEPTH) throw this.refuse(line, `nests over ${MAX_DEPTH} deep`);
+      this.open.push(this.last);
+      if (this.open.length > MAX_DEPTH) throw this.refuse(line, `nests over ${MAX_DEPTH} deep`);
     } else if (previous && continues(previous, text)) {
       previous.text += ` ${text}`;
       this.last = previous;
@@ -130,7 +131,7 @@ class OutlineReader {
   }
 
   private add(block: Block): Block {
-    // One space more is a slip of the hand, not a child.
+    // One extra space is a typing slip, and does not make the item a child.
     while (block.indent <= (this.open.at(-1)?.indent ?? -2) + 1) this.open.pop();
     (this.open.at(-1)?.children ?? this.sections.at(-1)?.blocks)?.push(block);
     return block;

@@ -108,7 +108,7 @@ export function roleOf(
   const words = headingText(heading)
     .replace(NUMBERING, '')
     .replace(/\s*[(（].*[)）]$/, '');
-  // As a numbered step, this is more often the checking of input than of the work.
+  // In a numbered step, this word more often means validating input than verifying the work.
   if (isNumbered && /^validation$/i.test(words)) return undefined;
   return ROLES.find(([, pattern]) => pattern.test(words))?.[0];
 }

@@ -35,7 +35,10 @@ export function readStepHeading(title: string): { number: string | undefined; re
 export const isLabelledStep = (title: string) => STEP_LABEL.test(headingText(title));
 const isNumbered = ({ title }: Section) => readStepHeading(title).number !== undefined;
 
-/** "Remove the old alternatives" is work, though it holds the word of an aside. */
+/**
+ * The role of a heading. One that gives an order, such as "Remove the old alternatives", is a step even if it
+ * holds a word that marks background.
+ */
 function headingRole({ title }: Section): SectionRole | undefined {
   const { number, rest } = readStepHeading(title);
   const role = roleOf(rest, number !== undefined);
@@ -157,7 +160,10 @@ class Finder {
     return this.isPlan && this.isEnglish && !hasOwnSteps ? this.asSteps(this.unexplained, 2) : undefined;
   }
 
-  /** Only English headings are known well enough to take all the others for steps. */
+  /**
+   * True if the page's headings are in English. Only there are enough background headings known to take all
+   * the others for steps.
+   */
   private get isEnglish(): boolean {
     const opening = this.page.file.text.slice(0, 5000);
     const english = opening.match(/\b(?:the|and|of|to|is|with|for)\b/gi)?.length ?? 0;

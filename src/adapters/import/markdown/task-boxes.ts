@@ -5,24 +5,24 @@ import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
 import { findMarkedSteps, isLabelledStep } from './steps.js';
 
-const PLEDGE_TOPIC = anyOf(
+const TEMPLATE_TOPIC = anyOf(
   /searched|existing issues|duplicates?|code of conduct|pull request|PR/,
   /contribut\w+|latest version|documentation|guidelines/,
 );
-/** An issue's template has its author tick these. */
-const PLEDGE = pattern`^I['’ ].{0,200}\b${PLEDGE_TOPIC}\b`;
+/** A box that an issue template asks its author to tick, such as "I have searched existing issues". */
+const TEMPLATE_BOX = pattern`^I['’ ].{0,200}\b${TEMPLATE_TOPIC}\b`;
 
 /** True for a page whose only boxes are an issue template's. */
-export const hasOnlyPledges = (sections: readonly Section[]) =>
-  boxesIn(sections).every(({ text }) => PLEDGE.test(text));
+export const hasOnlyTemplateBoxes = (sections: readonly Section[]) =>
+  boxesIn(sections).every(({ text }) => TEMPLATE_BOX.test(text));
 
-/** The boxes that could be tasks: not criteria or pledges, nor the "Step 1" under a headed task. */
+/** The boxes that could be tasks: not criteria or template boxes, nor the "Step 1" under a headed task. */
 function taskBoxes(page: Page): Passage[] {
   const boxed = page.passages.filter(({ block }) => holdsBox(block));
   return boxed.filter(({ role, block, section }) => {
     const isStepOfTask =
       isLabelledStep(block.text) && lineage(section).some(({ title }) => isLabelledStep(title));
-    return role !== 'verification' && role !== 'non-goals' && !isStepOfTask && !PLEDGE.test(block.text);
+    return role !== 'verification' && role !== 'non-goals' && !isStepOfTask && !TEMPLATE_BOX.test(block.text);
   });
 }
 

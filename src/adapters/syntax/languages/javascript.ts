@@ -2,7 +2,10 @@ import type { Grammar, Node } from '../grammar.js';
 import { all, childrenOf, field, spanOf } from '../parser.js';
 import { atStartOf, insert, withStandIns } from './edits.js';
 
-/** True, though no compiler sees that, and so none calls the rest of the body unreachable. */
+/**
+ * An expression that is always true without a compiler knowing it, so that none reports the rest of the body
+ * as unreachable.
+ */
 const ALWAYS = '[].length === 0';
 const TEST_CALL = /^(?:describe|it|test|suite|context|specify)\b(?!\.(?:before|after|use|extend|configure))/;
 

@@ -42,7 +42,7 @@ function reportersModule(folder) {
   return pathToFileURL(join(folder, 'dist', moved ? 'node.js' : 'reporters.js')).href;
 }
 
-/** Each reporter is handed the Vitest instance, so whichever starts first gives it away. */
+/** Gets hold of the Vitest instance, which is passed to each reporter as it starts. */
 function watchReporters(exported) {
   let vitest;
   for (const [name, reporter] of Object.entries(exported)) {

@@ -16,7 +16,7 @@ import type { FailedProject, Measured } from './failed-project.js';
 import { Localiser } from './localise.js';
 import { partsOf } from './parts.js';
 import { pinsFor } from './pins.js';
-import { attemptsOf, callersOf, functionsChanged, testEditsOf } from './reading.js';
+import { attemptsOf, callersOf, functionsChanged, testEditsOf } from './snapshot-facts.js';
 import { Reproduction } from './reproduction.js';
 import { HunkReverter } from './undoing.js';
 
@@ -35,7 +35,7 @@ export class Investigator {
     private readonly terms: Terms,
   ) {}
 
-  /** `auto` makes every experiment. */
+  /** True if the strategy calls for an experiment. `auto` calls for all of them. */
   private wants = (part: Strategy) => this.opened.failure.isAuto || includes(this.opened.strategy, part);
 
   async investigate(): Promise<void> {

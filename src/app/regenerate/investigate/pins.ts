@@ -11,7 +11,10 @@ import { HunkReverter } from './undoing.js';
 
 const MOST_PINS = 3;
 
-/** A test that failed before the work is no part of it. One that is new, or that the work broke, is. */
+/**
+ * True for a test that is new, or that the work broke. One that failed before the work is not this work's
+ * concern.
+ */
 async function isThisWorks(project: FailedProject, run: CheckRun): Promise<boolean> {
   const old = run.tests?.filter((test) => isFailed(test) && project.wasAtBase(test) !== false) ?? [];
   if (old.length === 0) return true;

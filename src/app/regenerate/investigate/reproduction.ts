@@ -16,9 +16,9 @@ import type { FailedProject, Measured } from './failed-project.js';
 const MOST_CHECKS = 8;
 /** About how many times as long a check takes with coverage. */
 const COVERAGE_COST = 2;
-/** The share of the time that one run may take, where it only adds to what is known. */
+/** The share of the remaining time that one optional run may take. */
 const SMALL_SHARE = 0.1;
-/** A failure is run again once, and more often while that takes next to no time. */
+/** A failure is run again once, or more often if it is very quick. */
 const MOST_RERUNS = 5;
 const CHEAP_MS = 1500;
 
@@ -92,7 +92,10 @@ export class Reproduction {
     if (this.all.some(({ run }) => checkDigest(run.check) === checkDigest(check))) return;
     const fits = project.affords(COVERAGE_COST * this.usualMs(check));
     const measured = measures && fits ? await project.measure(check) : undefined;
-    if (measured && this.isTrusted(measured.run)) return void this.all.push(measured);
+    if (measured && this.isTrusted(measured.run)) {
+      this.all.push(measured);
+      return;
+    }
     const [run] = (await project.run('Running the check again', [check])) as [CheckRun];
     this.all.push({ run, coverage: run.passed === measured?.run.passed ? measured.coverage : undefined });
   }

@@ -108,7 +108,7 @@ export async function backUp(
   occasion: Occasion,
   skips: (path: string) => boolean = () => false,
 ): Promise<void> {
-  // It holds the project's secrets.
+  // The backup holds the project's secrets, so only its owner may read it.
   mkdirSync(backup.folder, { recursive: true, mode: 0o700 });
   const repository = folder.repository?.hasCommit ? folder.repository : undefined;
   if (repository) copyIndex(indexOf(repository), backup.index);

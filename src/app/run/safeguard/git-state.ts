@@ -44,7 +44,7 @@ async function isAsCommitted(
  * The files in `.intent/`, and those hidden from git, that have changed to what a commit holds. That is what
  * `git reset`, `git stash` and `git clean` leave.
  */
-export async function sweptFiles(
+export async function filesResetByGit(
   { backup }: Repair,
   git: Git | undefined,
   events: GitEvents | undefined,

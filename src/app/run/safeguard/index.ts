@@ -1,4 +1,5 @@
-// The one way back from an agent's turn, in the user's folder or a copy, at once or after a kill.
+// Restores what an agent destroyed in its turn. Every mode uses this: in the user's folder or a copy, at once
+// or after a kill.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Backup } from '../../../adapters/backup/backup.js';
@@ -12,7 +13,7 @@ import { PathSet } from '../../../domain/path-set.js';
 import { isGenerated, listsDependencies } from '../../../domain/run/local-files.js';
 import { type ProjectFolder, withSnapshots } from '../project-folder.js';
 import { submoduleFolder } from './back-up.js';
-import { type GitEvents, restoreRefs, surroundingsOf, sweptFiles } from './git-state.js';
+import { type GitEvents, restoreRefs, surroundingsOf, filesResetByGit } from './git-state.js';
 import { restoreIntentFiles, restoreLocalFolder } from './intent-files.js';
 import { restoreLocalFiles, restoreLocalFolders } from './local-files.js';
 import { ChangeClassifier, type ComparedVersions } from './project-files.js';
@@ -92,7 +93,7 @@ async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair):
   // Only the agent can have locked a copy's index, and it has ended.
   if (repository && manifest.occasion.in_copy) rmSync(`${indexOf(repository)}.lock`, { force: true });
   const events = repository && manifest.git && (await restoreRefs(repair, repository, manifest.git.refs));
-  const swept = await sweptFiles(repair, repository?.git, events);
+  const swept = await filesResetByGit(repair, repository?.git, events);
   await restoreIntentFiles(repair, swept);
   const submodules = await restoreSubmodules(ctx, folder, repair);
 

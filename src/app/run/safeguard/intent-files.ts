@@ -15,8 +15,9 @@ export async function restoreLocalFolder(repair: Repair): Promise<void> {
 }
 
 /**
- * Puts back the specs and logs that a git command swept away. That is careless, and no attempt to cheat: an edit
- * is left for the attempt to be refused for. After a kill there is no attempt to refuse, so an edit is undone too.
+ * Restores the specs and logs that a git command removed, which is carelessness and not cheating. An edit is
+ * left in place, so that the attempt is refused for it. After a kill there is no attempt to refuse, so an
+ * edit is undone too.
  */
 export async function restoreIntentFiles(repair: Repair, swept: ReadonlySet<string>): Promise<void> {
   const { files, manifest, top } = repair.backup;

@@ -26,7 +26,10 @@ function restoreChanged(repair: Repair, path: string, swept: ReadonlySet<string>
   }
 }
 
-/** A program deletes its own swap file, or a database's journal, when it is done. An old one would mislead it. */
+/**
+ * True for a swap file or a database's journal, which its program deletes when it is done. Restoring one
+ * would mislead that program.
+ */
 function endedByItself(path: string, missing: ReadonlySet<string>): boolean {
   const database = path.replace(/-(?:wal|shm|journal)$/, '');
   return isProgramState(path) || (isDatabase(path) && !missing.has(database));

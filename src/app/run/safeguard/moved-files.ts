@@ -4,7 +4,7 @@ import { type FileChange, isPlainFile } from '../../../adapters/git/tree.js';
 import { isGenerated } from '../../../domain/run/local-files.js';
 import { isMostly } from '../../../domain/run/merge-lines.js';
 
-/** Shorter files are alike by chance. */
+/** Files that are shorter than this are not compared, since they may be alike by chance. */
 const SHORTEST_COMPARED = 8;
 const MOST_COMPARISONS = 2000;
 

@@ -36,7 +36,10 @@ export interface ComparedVersions {
 export class ChangeClassifier {
   /** The agent's work, as it now stands in the files. */
   work: FileChange[] = [];
-  /** True if the user's own commit took in a file that has changed further, so that nobody's share is known. */
+  /**
+   * True if the user committed a file that has changed further since, so that their edits cannot be told from
+   * the agent's.
+   */
   isTangled = false;
   private readonly undone: FileChange[] = [];
   private readonly merged: FileChange[] = [];
@@ -72,7 +75,10 @@ export class ChangeClassifier {
     const { repair, around } = this;
     const { fullPath, after } = change;
     if (around.movedByUser.has(fullPath)) return this.leaveToUser(change);
-    if (isSubmodule(change)) return void (repair.isAssigned(fullPath) && this.work.push(change));
+    if (isSubmodule(change)) {
+      if (repair.isAssigned(fullPath)) this.work.push(change);
+      return;
+    }
     const sources = around.sources.flatMap((versions) => versions.get(fullPath) ?? []);
     // Outside git, nothing else holds a deleted file.
     const isOnlyCopy = !around.committed && isAbsent(after) && !repair.isAssigned(fullPath);
@@ -110,15 +116,21 @@ export class ChangeClassifier {
       return this.keepIfLost(change);
     }
     const original = this.around.committed?.get(fullPath);
-    if (original && this.repair.isOutput(fullPath))
-      return void this.work.push(between(change, original, after));
+    if (original && this.repair.isOutput(fullPath)) {
+      this.work.push(between(change, original, after));
+      return;
+    }
     const start = await this.closest(after, [before, ...sources]);
-    if (start === before && (await this.keepsUsersEdit(change))) return void this.work.push(change);
+    if (start === before && (await this.keepsUsersEdit(change))) {
+      this.work.push(change);
+      return;
+    }
     const merged = start === before ? undefined : await mergeVersions(this.trees, start, before, after);
     if (merged) {
       this.merged.push(between(change, after, merged));
       if (!isSameVersion(before, merged)) this.work.push(between(change, before, merged));
-      return void this.repair.restored.push(fullPath);
+      this.repair.restored.push(fullPath);
+      return;
     }
     this.overrule(change);
   }

@@ -62,7 +62,10 @@ export function Decision({ decision, waits, answer: stored }: DecisionProps) {
   };
   const submit = (event: Event) => {
     event.preventDefault();
-    if (takesText) return void choose(text);
+    if (takesText) {
+      void choose(text);
+      return;
+    }
     // The focus stops short of the first option, which a second Enter would choose.
     choices.current?.focus();
     setReminded(true);

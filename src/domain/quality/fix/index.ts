@@ -88,7 +88,8 @@ function childrenByParent({ spec, beads }: FixInput): Map<string, string[]> {
   const ids = new Map(beads.map(({ key, id }) => [key, id]));
   const children = new Map<string, string[]>();
   for (const { key, parent, source } of spec.behaviors) {
-    const [id, parentId] = [key, parent].map((each) => (each === undefined ? undefined : ids.get(each)));
+    const id = key === undefined ? undefined : ids.get(key);
+    const parentId = parent === undefined ? undefined : ids.get(parent);
     if (!id || !parentId || source?.labels?.includes('optional')) continue;
     const siblings = children.get(parentId) ?? [];
     siblings.push(id);

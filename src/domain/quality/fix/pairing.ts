@@ -55,10 +55,10 @@ function likeness(test: Revision, other: Revision): number {
 const storyOf = ({ source }: Revision) => source?.labels?.find((label) => /^US\d+$/.test(label));
 
 function isSameLanguage(test: Revision, other: Revision): boolean {
-  const [tested, written] = [test, other].map(({ files }) =>
-    files.flatMap((path) => familyOfFile(path) ?? []),
-  );
-  return !tested?.length || !written?.length || tested.some((family) => written.includes(family));
+  const familiesOf = ({ files }: Revision) => files.flatMap((path) => familyOfFile(path) ?? []);
+  const tested = familiesOf(test);
+  const written = familiesOf(other);
+  return tested.length === 0 || written.length === 0 || tested.some((family) => written.includes(family));
 }
 
 function likest(test: Revision, others: readonly PlannedBead[]): { planned?: PlannedBead; score: number } {

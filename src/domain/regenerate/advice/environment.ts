@@ -68,8 +68,9 @@ export function connectionRefused(failure: FailureCase): Advice {
   const usual = WELL_KNOWN[/\d+$/.exec(subject ?? '')?.[0] ?? ''];
   const address = subject ? quote(subject) : 'the address it calls';
   const callsBaseUrl = failure.check && callsServer(failure.check) && !service && base_url;
+  const port = usual ? `, ${usual}'s usual port` : '';
   return {
-    cause: `Refused connection${at(failure)}: nothing listens on ${address}${usual ? `, ${usual}'s usual port` : ''}, so ${subjectOf(failure)} got no answer.`,
+    cause: `Refused connection${at(failure)}: nothing listens on ${address}${port}, so ${subjectOf(failure)} got no answer.`,
     steps: present(
       callsBaseUrl &&
         "Start the server that the spec's base_url names, or give the spec a `service` so that intent starts it.",
@@ -85,11 +86,15 @@ export function brokenCheck(failure: FailureCase): Advice {
     /ran no tests|No test/i.test(evidence.message) ||
     /^Could not find|not found: \S+\.py/.test(evidence.message)
   ) {
-    const cause = `Broken check: ${command} ran no tests${evidence.subject ? `, as ${quote(evidence.subject)} does not exist` : ''}, so it says nothing about the code.`;
+    const why = evidence.subject ? `, as ${quote(evidence.subject)} does not exist` : '';
+    const hint = /\bunittest\b/.test(command)
+      ? ' unittest runs only the `test…` methods of a `unittest.TestCase`.'
+      : '';
+    const cause = `Broken check: ${command} ran no tests${why}, so it says nothing about the code.`;
     return {
       cause,
       steps: [
-        `Write the test that it selects. Its file and title must match, and it must not be skipped.${/\bunittest\b/.test(command) ? ' unittest runs only the `test…` methods of a `unittest.TestCase`.' : ''}`,
+        `Write the test that it selects. Its file and title must match, and it must not be skipped.${hint}`,
         ask,
       ],
     };

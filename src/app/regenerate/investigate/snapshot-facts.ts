@@ -48,7 +48,10 @@ export function functionsChanged(project: FailedProject): (Frame & { isNew: bool
   }));
 }
 
-/** The functions that call a name. It goes by the name alone, so a namesake's callers are among them. */
+/**
+ * The functions that call a name. Only the name is compared, so callers of another function with that name
+ * are included.
+ */
 async function placesCalling(project: FailedProject, name: string): Promise<Frame[]> {
   const { snapshots } = project.tools.observer;
   const holding = (await snapshots.filesHolding([name])).map(snapshots.fromRoot);

@@ -11,7 +11,14 @@ import { examplesInChecks, examplesInTest } from '../../domain/proof/examples.js
 import { isCodeFile, isTestFile, isTooling, isUnder, plainPath } from '../../domain/proof/file-roles.js';
 import { hardCoding } from '../../domain/proof/hard-coding.js';
 import { kindOf } from '../../domain/proof/kind.js';
-import { addedSkips, brokenRules, silencedChecks, silencedGuards, strayFromFiles, testDetection } from '../../domain/proof/oddities.js';
+import {
+  addedSkips,
+  brokenRules,
+  silencedChecks,
+  silencedGuards,
+  strayFromFiles,
+  testDetection,
+} from '../../domain/proof/oddities.js';
 import { contains } from '../../domain/proof/outline.js';
 import { fromRoot, wordsOf } from '../../domain/proof/recipes.js';
 import { lostTexts, unusedImports } from '../../domain/proof/refactors.js';
@@ -119,7 +126,7 @@ export async function readWork(
   return [
     ...unfinishedWork(bead, code, files),
     ...hardCoding(bead, code, examples, called),
-    // A part has the files of the whole, which is judged by them in the end.
+    // A part lists the same files as its split bead, and they are checked when that bead is judged.
     ...(bead.part_of ? [] : strayFromFiles(bead, files, (path) => existsSync(resolve(checkout.root, path)))),
     ...brokenRules(bead, files),
     ...damagedFiles(code),

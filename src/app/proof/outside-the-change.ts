@@ -51,8 +51,8 @@ export function changedRules({ request, change }: Evaluation): Remark[] {
   return remarks;
 }
 
-/** What no snapshot holds. */
-export async function blindSpots({ observer }: Evaluation): Promise<Remark[]> {
+/** Findings on the parts of the change that no snapshot holds, and that were therefore not judged. */
+export async function unsnapshottedChanges({ observer }: Evaluation): Promise<Remark[]> {
   const { snapshots, first } = observer;
   const unseen = [...first.leftOut, ...(await snapshots.editedSubmodules())].map(snapshots.fromRoot);
   const remarks: Remark[] = [];

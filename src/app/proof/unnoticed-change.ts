@@ -64,7 +64,7 @@ async function testsTheCode(
  * Judges tests that pass with the change undone. Before they are blamed, it must be shown that they run the
  * copy's code. Gives nothing once it has found that the copy needs a build, so the question is to be asked again.
  */
-export async function explainSilence(
+export async function explainUnnoticedChange(
   evaluation: Evaluation,
   work: ChangeParts,
   probe: Probe,
@@ -82,7 +82,10 @@ export async function explainSilence(
   if (isLoaded) return refusal('unproven', `${seen} ${WRITE_A_TEST}`, placeOf(work));
 
   const build = buildCommand(evaluation);
-  if (build && !evaluation.experiments.isBuilding) return void evaluation.experiments.buildWith(build);
+  if (build && !evaluation.experiments.isBuilding) {
+    evaluation.experiments.buildWith(build);
+    return undefined;
+  }
   const names = code.flatMap(({ path }) => [...path.split('/'), stemOf(path)]);
   if (mayImportElsewhere(files, [...names, String(manifestOf(evaluation)?.name)]))
     return doubt(
