@@ -115,7 +115,7 @@ function place(path: string, layout: Layout): Pick<NamedFile, 'path' | 'state'> 
 const WRITE_STEM = anyOf(
   /creat|add|implement|writ|modif|updat|edit|chang|defin|extend|generat|new\b/,
   /files?:|test:|mov|delet|remov|regist|set ?up|configur|scaffold|put\b/,
-  /(?:goes|go|lives|belongs) in\b/,
+  /(?:goes|go|lives|belongs|test(?:ed| it| this| them)) in\b/,
 );
 const WRITES = caseless`(?:\b|_)${WRITE_STEM}|创建|实现|新增|修改|作成|実装|追加`;
 const REFERENCE_WORDS = anyOf(
