@@ -169,7 +169,8 @@ export class Experiments {
     const [test] = newFailures(own, control?.tests);
     const seen = test ? `"${test.name}" fails: ${test.message}` : control?.reading?.evidence.message;
     const tooLarge = this.copy?.tooLarge ?? [];
-    const lacking = tooLarge.length > 0 ? ` The copy lacks ${listOf(tooLarge)}, for its size.` : '';
+    const lacking =
+      tooLarge.length > 0 ? ` The copy lacks ${listOf(tooLarge)}, which is too large to copy.` : '';
     const message = `\`${own.result.command}\` fails in an untouched copy of the project, so no experiment could be made (${oneLine(seen ?? '')}).${lacking}`;
     return new Inconclusive(gap('copy_differs', message));
   }

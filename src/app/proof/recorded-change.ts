@@ -28,6 +28,6 @@ export async function repeatsRejectedWork({ request, observer, change }: Evaluat
   );
   if (!isSame) return [];
   const message =
-    'This is the very work that a person rejected. Correct what they found, which leads the brief.';
+    'This is the very work that a person rejected. Their reason is at the top of the brief: correct that.';
   return [refusal('unproven', message)];
 }

@@ -112,7 +112,7 @@ export async function splitBead(ctx: Context, request: SplitRequest): Promise<Sp
   const { from_agent = false, dry_run = false } = request;
   const asksAgent = namesAgent(request);
   if (asksAgent && request.parts !== undefined)
-    throw new IntentError('usage', 'The parts are given, and an agent is asked for them too.', 'Choose one.');
+    throw new IntentError('usage', 'You gave the parts, and also asked an agent for them.', 'Choose one.');
   const found = await (dry_run ? readBead : findBead)(ctx, request);
   const { id } = found.bead;
   const actor = actorOf(ctx, request.actor);

@@ -53,7 +53,8 @@ async function bringBack({ workspace, repository }: ProjectFolder, backup: Backu
   const paths = filesHeldBy(backup);
   const aside = asideFolder(workspace, `${backup.name}-replaced`);
   for (const path of paths) backup.files.restore(path, aside);
-  if (paths.length > 0) notices.push(`Brought back ${listOf(paths)}. What stood there is now in ${aside}.`);
+  if (paths.length > 0)
+    notices.push(`Brought back ${listOf(paths)}. The files that this replaced are now in ${aside}.`);
   for (const path of backup.manifest.kept?.folders.filter(backup.folders.has) ?? []) {
     backup.folders.restore(path);
     notices.push(`Brought back ${path}.`);

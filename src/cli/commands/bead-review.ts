@@ -62,7 +62,7 @@ function reopenedText({ bead, reopened, dependents }: Reopened): string[] {
 export const reject: Handler = async (args, terminal) => {
   const result = await rejectBead(terminal, judgementIn(args));
   const { id, session } = result.bead;
-  const lead = `${id} is open again, and your reason leads its brief. Its work is still in the files.`;
+  const lead = `${id} is open again, and your reason is at the top of its brief. Its work is still in the files.`;
   return {
     data: result,
     text: () => [lead, ...reopenedText(result)].join('\n'),

@@ -90,7 +90,7 @@ export const stats: Handler = async (_args, terminal) => {
   const { total, open, typed, typed_share, by_type, median_answer_ms, slowest_answer_ms } = data;
   const lines = [
     `${total} asked, ${open} open.`,
-    typed_share !== null && `${typed} typed (${Math.round(typed_share * 100)}%; the aim is over half).`,
+    typed_share !== null && `${typed} typed (${Math.round(typed_share * 100)}%).`,
     median_answer_ms !== null &&
       `Time to an answer: median ${duration(median_answer_ms)}, slowest ${duration(slowest_answer_ms ?? 0)}.`,
     indent(table(Object.entries(by_type).map(([type, count]) => [type, String(count)]))),

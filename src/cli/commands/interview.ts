@@ -62,7 +62,7 @@ export const run: Handler = async (args, terminal) => {
     await interviewQuestions(terminal, options);
     throw new IntentError(
       'no_terminal',
-      'There is no terminal to ask the questions at.',
+      'There is no terminal in which to ask the questions.',
       'List them with --questions, then pass the answers as JSON or YAML with --answers FILE.',
     );
   }

@@ -20,12 +20,12 @@ export function noticesOf({ repair, exposed, leftOut, submodules }: TurnEffects)
   add(
     overwritten,
     (list) =>
-      `What ${culprit} wrote to ${list} went over or took in content of yours, so it is left out, and kept in ${aside}.`,
+      `What ${culprit} wrote to ${list} would have replaced or included your own uncommitted content, so it is left out, and kept in ${aside}.`,
   );
-  add(lost, (list) => `Could not put back ${list}, being too large or unreadable to save.`);
+  add(lost, (list) => `Could not put back ${list}, which was too large to save or could not be read.`);
   add(
     undecided.map(({ path }) => path),
-    (list) => `Left as yours, since the change came when or after the run was killed: ${list}.`,
+    (list) => `Left as yours, since they changed as the run was killed, or later: ${list}.`,
   );
   add(
     [...kept.files, ...kept.commits.map((commit) => `the commit ${commit.slice(0, 7)}`)],
@@ -34,7 +34,7 @@ export function noticesOf({ repair, exposed, leftOut, submodules }: TurnEffects)
   add(
     exposed,
     (list) =>
-      `The agent's change makes git stop ignoring ${list}. The run does not commit it: take care that you do not.`,
+      `The agent's change makes git stop ignoring ${list}. The run does not commit it, so take care not to commit it yourself.`,
   );
   add(
     repair.isAfterChecks ? [] : leftOut,
