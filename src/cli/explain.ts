@@ -1,107 +1,141 @@
 import yargs, { type Argv } from 'yargs';
-import { nearMatches } from '../domain/errors.js';
+import { type IntentError, nearMatches } from '../domain/errors.js';
 import { unique } from '../domain/text.js';
+import type { Reading } from './call.js';
 import type { Command } from './command.js';
 import { completions } from './completion.js';
-import { type Call, callOf, usageError } from './parse.js';
-import { findCommand, GROUPS, positionalsOf, wordsOf } from './table/index.js';
+import { disambiguate, GLOBAL_FLAGS, withoutEscapes } from './disambiguate.js';
+import {
+  COMMANDS,
+  commandsUnder,
+  findCommand,
+  GROUPS,
+  optionNamesOf,
+  positionalsOf,
+  wordsAfter,
+  wordsOf,
+} from './table/index.js';
+import { usageError } from './usage-error.js';
+
+const USAGE = `intent <command> [options]
+
+Cut a plan into checked tasks for coding agents, and verify their work.`;
 
 const EPILOGUE = `Start with \`intent interview --light\` or \`intent import PATH\`, then \`intent next --claim\`.
 \`intent COMMAND --help\` gives options and examples.`;
 
-const said = (text: string): Call => ({ run: async () => ({ data: { text }, text: () => text }) });
-const didYouMean = (near: string[]) => (near.length > 0 ? `Did you mean ${near.join(' or ')}? ` : '');
+const PARSER_CONFIGURATION = {
+  'parse-numbers': false,
+  'parse-positional-numbers': false,
+  'dot-notation': false,
+  'nargs-eats-options': true,
+  'camel-case-expansion': false,
+};
 
-/** Registers the commands whose words start with `path`, each under its next word. */
-function register(parser: Argv, commands: Command[], path: string[], chosen: (call: Call) => void): void {
-  const below = commands.filter((command) => path.every((word, index) => wordsOf(command)[index] === word));
-  for (const word of unique(below.flatMap((command) => wordsOf(command)[path.length] ?? []))) {
-    const name = [...path, word].join(' ');
-    const command = below.find((each) => wordsOf(each).join(' ') === name);
-    const builder = (inner: Argv) => {
-      register(inner, below, [...path, word], chosen);
-      if (command) return describe(inner, command);
-      const members = below.filter((each) => wordsOf(each)[path.length] === word);
-      for (const { examples } of members) inner.example(`intent ${examples[0]}`, '');
-      return inner.demandCommand(
-        1,
-        `\`intent ${name}\` needs one of: ${unique(members.map((each) => wordsOf(each)[path.length + 1])).join(', ')}.`,
-      );
-    };
-    const usage = command ? command.usage.split(' ').slice(path.length).join(' ') : word;
-    parser.command(
-      usage,
-      command?.describe ?? GROUPS[name] ?? '',
-      builder,
-      (values) => command && chosen(callOf(command, values)),
-    );
-  }
-}
-
-function describe(parser: Argv, command: Command): Argv {
+function declareCommand(parser: Argv, command: Command): void {
   for (const { name } of positionalsOf(command)) parser.positional(name, { type: 'string' });
-  for (const [name, { type, describe: text, required }] of Object.entries(command.options ?? {})) {
-    const takes = type === 'boolean' ? { type } : { type: 'string' as const, nargs: 1 };
+  for (const [name, { type, describe, required }] of Object.entries(command.options ?? {})) {
+    const syntax = type === 'boolean' ? { type } : { type: 'string' as const, nargs: 1 };
     parser.option(name, {
-      ...takes,
-      describe: type === 'list' ? `${text} (repeatable)` : text,
+      ...syntax,
+      describe: type === 'list' ? `${describe} (repeatable)` : describe,
       demandOption: required,
     });
   }
   for (const example of command.examples) parser.example(`intent ${example}`, '');
-  return parser;
 }
 
-/** Adds near matches to yargs' message. */
-function explain(argv: string[], message: string, commands: Command[]) {
-  const words = argv.filter((word) => !word.startsWith('-'));
-  const command = findCommand(words);
-  if (command) {
-    const known = [...Object.keys(command.options ?? {}), 'json', 'help'];
-    const typed = argv
-      .flatMap((word) => /^--([^=]+)/.exec(word)?.[1] ?? [])
-      .filter((name) => !known.includes(name));
-    const near = typed.flatMap((name) => nearMatches(name, known)[0] ?? []).map((name) => `--${name}`);
-    return usageError(`${message.replace(/\.$/, '')}.`, command, didYouMean(near));
+function declareGroup(parser: Argv, path: string[]): void {
+  for (const { examples } of commandsUnder(path)) parser.example(`intent ${examples[0]}`, '');
+  parser.demandCommand(1, `\`intent ${path.join(' ')}\` needs one of: ${wordsAfter(path).join(', ')}.`);
+}
+
+/** Registers the commands whose words start with `parent`, each under its next word. */
+function register(parser: Argv, parent: string[], onRead: (reading: Reading) => void): void {
+  for (const word of wordsAfter(parent)) {
+    const path = [...parent, word];
+    const command = commandsUnder(path).find((each) => wordsOf(each).length === path.length);
+    const usage = command ? command.usage.split(' ').slice(parent.length).join(' ') : word;
+    const description = command?.describe ?? GROUPS[path.join(' ')] ?? '';
+    const builder = (inner: Argv) => {
+      register(inner, path, onRead);
+      if (command) declareCommand(inner, command);
+      else declareGroup(inner, path);
+    };
+    parser.command(usage, description, builder, (values) => {
+      if (command) onRead({ command, values: withPlainPositionals(command, values) });
+    });
   }
-  const depth = GROUPS[words[0] ?? ''] ? 2 : 1;
-  if (words.length < depth) return usageError(message);
-  const typed = words.slice(0, depth).join(' ');
-  const names = unique([...commands.map((each) => wordsOf(each).slice(0, depth).join(' ')), 'completion']);
-  return usageError(`There is no command "${typed}".`, undefined, didYouMean(nearMatches(typed, names)));
 }
 
-/** Handles help, version, completion, mistakes, and the less common ways to write options. */
-export async function parseWithYargs(argv: string[], commands: Command[]): Promise<Call> {
-  if (argv[0] === '--get-yargs-completions') return said(completions(argv.slice(1)).join('\n'));
-  let call: Call | undefined;
+function withPlainPositionals(command: Command, values: Reading['values']): Reading['values'] {
+  const plain = { ...values };
+  for (const { name } of positionalsOf(command)) {
+    const given = values[name];
+    if (given !== undefined) plain[name] = [given].flat().map(String).map(withoutEscapes);
+  }
+  return plain;
+}
+
+function createParser(onRead: (reading: Reading) => void): Argv {
   const parser = yargs()
     .scriptName('intent')
     .locale('en')
-    .usage(
-      'intent <command> [options]\n\nCut a plan into checked tasks for coding agents, and verify their work.',
-    )
-    .parserConfiguration({
-      'parse-numbers': false,
-      'parse-positional-numbers': false,
-      'dot-notation': false,
-      'nargs-eats-options': true,
-      'camel-case-expansion': false,
-    })
+    .usage(USAGE)
+    .parserConfiguration(PARSER_CONFIGURATION)
     .option('json', { type: 'boolean', describe: 'Print one JSON document' })
     .version(INTENT_VERSION)
     .alias('h', 'help')
     .strict()
     .epilogue(EPILOGUE)
     .wrap(Math.min(process.stdout.columns ?? 110, 120));
-  register(parser, commands, [], (chosen) => (call = chosen));
+  register(parser, [], onRead);
   parser.command('completion', 'Print a completion script for bash or zsh', {}, () => {
     parser.showCompletionScript();
   });
-  const words = argv.every((word) => word === '--json') ? ['--help'] : argv;
+  return parser;
+}
+
+/** The command that yargs will choose. It does so knowing only the global flags, so any option may come first. */
+function commandIn(argv: string[]): Command | undefined {
+  const parser = yargs().help(false).version(false).parserConfiguration(PARSER_CONFIGURATION);
+  const positionals = parser.boolean(GLOBAL_FLAGS).parseSync(argv)._;
+  return findCommand(positionals.map(String));
+}
+
+/** Adds near matches to yargs' message. */
+function explain(argv: string[], message: string): IntentError {
+  const words = argv.filter((word) => !word.startsWith('-'));
+  const command = commandIn(argv) ?? findCommand(words);
+  if (command) {
+    const known = optionNamesOf(command);
+    const typed = argv.flatMap((word) => /^--([^=]+)/.exec(word)?.[1] ?? []);
+    const unknown = typed.filter((name) => !known.includes(name));
+    const near = unknown.flatMap((name) => nearMatches(name, known)[0] ?? []).map((name) => `--${name}`);
+    return usageError(`${message.replace(/\.$/, '')}.`, command, near);
+  }
+  const depth = GROUPS[words[0] ?? ''] ? 2 : 1;
+  if (words.length < depth) return usageError(message);
+  const typed = words.slice(0, depth).join(' ');
+  const names = unique([...COMMANDS.map((each) => wordsOf(each).slice(0, depth).join(' ')), 'completion']);
+  return usageError(`There is no command "${typed}".`, undefined, nearMatches(typed, names));
+}
+
+/**
+ * Reads any command line. For help, the version and completion it gives the text to print, and for a mistake it
+ * throws a usage error.
+ */
+export async function readWithYargs(argv: string[]): Promise<Reading | string> {
+  if (argv[0] === '--get-yargs-completions') return completions(argv.slice(1)).join('\n');
+  const asksNothing = argv.every((word) => word === '--json');
+  const words = asksNothing ? ['--help'] : disambiguate(argv, commandIn(argv));
+  let reading: Reading | undefined;
+  const parser = createParser((result) => {
+    reading = result;
+  });
   const { error, output } = await new Promise<{ error?: Error | null; output: string }>((resolve) => {
     void parser.parse(words, {}, (failure, _values, text) => resolve({ error: failure, output: text }));
   });
-  if (error) throw explain(argv, error.message, commands);
-  return call ?? said(output);
+  if (error) throw explain(argv, withoutEscapes(error.message));
+  return reading ?? output;
 }

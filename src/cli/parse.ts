@@ -1,81 +1,57 @@
-import { parseArgs } from 'node:util';
-import { IntentError } from '../domain/errors.js';
-import type { Args, Command, Option, Outcome, Terminal } from './command.js';
-import { COMMANDS, findCommand, positionalsOf, wordsOf } from './table/index.js';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { type Call, callOf, printingCall, type Reading } from './call.js';
+import type { Command } from './command.js';
+import { findCommand, positionalsOf, wordsOf } from './table/index.js';
 
-export interface Call {
-  json?: boolean;
-  run(terminal: Terminal): Promise<Outcome>;
-}
-
-type Values = Record<string, unknown>;
-
-export function usageError(message: string, command?: Command, guess = ''): IntentError {
-  const help = command
-    ? `Try \`intent ${command.examples[0]}\`, or see \`intent ${wordsOf(command).join(' ')} --help\`.`
-    : 'See `intent --help`.';
-  return new IntentError('usage', message, guess + help);
-}
-
-function argsOf(command: Command, values: Values): Args {
-  const all = (name: string) => (values[name] === undefined ? undefined : [values[name]].flat().map(String));
-  const text = (name: string) => {
-    const given = all(name);
-    if (given && new Set(given).size > 1) throw usageError(`--${name} is given more than once.`, command);
-    return given?.[0];
-  };
-  return {
-    text,
-    list: all,
-    flag: (name) => values[name] === true,
-    required: (name) => text(name) ?? '',
-    number(name) {
-      const given = text(name);
-      if (given === undefined || /^-?\d+(?:\.\d+)?$/.test(given))
-        return given === undefined ? undefined : Number(given);
-      throw usageError(`--${name} needs a number, not "${given}".`, command);
-    },
-  };
-}
-
-export function callOf(command: Command, values: Values): Call {
-  return {
-    json: values.json === true,
-    run: async (terminal) => (await command.load())(argsOf(command, values), terminal),
-  };
-}
-
-/** The values of a well-formed command line. Undefined for anything that needs help or an explanation. */
-function readPlainly(command: Command, rest: string[]): Values | undefined {
-  const declared = Object.entries<Option>({ ...command.options, json: { type: 'boolean', describe: '' } });
-  const options = Object.fromEntries(
-    declared.map(([name, { type }]) => [
-      name,
-      type === 'boolean' ? { type } : { type: 'string' as const, multiple: true },
-    ]),
-  );
+/** Undefined if `parseArgs` refuses the words. */
+function parseStrictly(command: Command, args: string[]) {
+  const options: ParseArgsConfig['options'] = { json: { type: 'boolean' } };
+  for (const [name, { type }] of Object.entries(command.options ?? {})) {
+    options[name] = type === 'boolean' ? { type } : { type: 'string', multiple: true };
+  }
   try {
-    const { values, positionals } = parseArgs({ args: rest, options, allowPositionals: true });
-    const slots = positionalsOf(command);
-    const complete =
-      positionals.length <= slots.length &&
-      slots.every(({ required }, index) => !required || positionals[index] !== undefined) &&
-      declared.every(([name, { required }]) => !required || name in values);
-    const named = positionals.map((value, index) => [slots[index]?.name, value]);
-    return complete ? { ...values, ...Object.fromEntries(named) } : undefined;
+    return parseArgs({ args, options, allowPositionals: true });
   } catch {
     return undefined;
   }
 }
 
+/**
+ * Reads a complete line that starts with its command and spells each option as the table does. Gives undefined
+ * for any other line. test/cli/parse.test.js shows that yargs reads these lines in the same way.
+ */
+export function readPlainLine(argv: string[]): Reading | undefined {
+  const command = findCommand(argv);
+  if (!command) return undefined;
+  const parsed = parseStrictly(command, argv.slice(wordsOf(command).length));
+  const positionals = positionalsOf(command);
+  if (!parsed || parsed.positionals.length > positionals.length) return undefined;
+
+  const values: Reading['values'] = { ...parsed.values };
+  for (const [index, { name, required }] of positionals.entries()) {
+    values[name] = parsed.positionals[index];
+    if (required && values[name] === undefined) return undefined;
+  }
+  const options = Object.entries(command.options ?? {});
+  const lacksOption = options.some(([name, { required }]) => required && values[name] === undefined);
+  return lacksOption ? undefined : { command, values };
+}
+
+/** `--agent` alone asks for the default agent, for which the empty value stands. */
+function withDefaultAgent(argv: string[]): string[] {
+  return argv.flatMap((word, index) => {
+    const next = argv[index + 1];
+    const standsAlone = next === undefined || next.startsWith('--');
+    return word === '--agent' && standsAlone ? [word, ''] : [word];
+  });
+}
+
 /** yargs takes longer to load than `bead-status` takes to run, so it sees only the lines that need it. */
 export async function parseCommandLine(typed: string[]): Promise<Call> {
-  // `--agent` alone asks for the default agent.
-  const argv = typed.flatMap((word, at) =>
-    word === '--agent' && (typed[at + 1] ?? '--').startsWith('--') ? [word, ''] : word,
-  );
-  const command = findCommand(argv);
-  const values = command && readPlainly(command, argv.slice(wordsOf(command).length));
-  if (command && values) return callOf(command, values);
-  return (await import('./explain.js')).parseWithYargs(argv, COMMANDS);
+  const argv = withDefaultAgent(typed);
+  const plainReading = readPlainLine(argv);
+  if (plainReading) return callOf(plainReading);
+  const { readWithYargs } = await import('./explain.js');
+  const reading = await readWithYargs(argv);
+  return typeof reading === 'string' ? printingCall(reading) : callOf(reading);
 }

@@ -1,6 +1,6 @@
 import { primeAgent } from '../../app/agents/prime.js';
 import type { Handler } from '../command.js';
-import { usageError } from '../parse.js';
+import { usageError } from '../usage-error.js';
 
 export const prime: Handler = async (args, terminal) => {
   const primer = await primeAgent(terminal, { session: args.text('session'), actor: args.text('as') });

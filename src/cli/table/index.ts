@@ -1,3 +1,4 @@
+import { unique } from '../../domain/text.js';
 import type { Command } from '../command.js';
 import { beadCommands } from './beads.js';
 import { chatCommands } from './chat.js';
@@ -42,4 +43,19 @@ export function findCommand(argv: string[]): Command | undefined {
   return COMMANDS.filter((command) => wordsOf(command).every((word, index) => argv[index] === word))
     .sort((a, b) => wordsOf(b).length - wordsOf(a).length)
     .at(0);
+}
+
+/** The commands whose words start with `path`. */
+export function commandsUnder(path: string[]): Command[] {
+  return COMMANDS.filter((command) => path.every((word, index) => wordsOf(command)[index] === word));
+}
+
+/** The words that can follow `path` in the name of a command. */
+export function wordsAfter(path: string[]): string[] {
+  return unique(commandsUnder(path).flatMap((command) => wordsOf(command)[path.length] ?? []));
+}
+
+/** The options to offer for a command, or for a line that has none yet. */
+export function optionNamesOf(command?: Command): string[] {
+  return [...Object.keys(command?.options ?? {}), 'json', 'help'];
 }

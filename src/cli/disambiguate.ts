@@ -1,0 +1,98 @@
+// Left to itself, yargs reads `--dry-run=1` as false, drops the words after `--`, and loses a positional
+// that is `-`, `help`, `true` or `false`. This rewrites a command line so that it can do none of these.
+import type { Command } from './command.js';
+import { findCommand, positionalsOf, wordsOf } from './table/index.js';
+import { usageError } from './usage-error.js';
+
+/** The flags that every command takes. `h` is short for `help`. */
+export const GLOBAL_FLAGS = ['json', 'version', 'help', 'h'];
+
+const TRUE_VALUES = ['true', 'yes', 'on', '1'];
+const FALSE_VALUES = ['false', 'no', 'off', '0'];
+
+/** yargs takes a word that starts with this for a plain positional. No real argument can hold a NUL. */
+const ESCAPE = '\0';
+
+export const withoutEscapes = (text: string) => text.replaceAll(ESCAPE, '');
+
+/** Whether the line has `--json`. This is for a line that gives no reading, such as a mistake. */
+export function mentionsJson(argv: string[]): boolean {
+  const spellings = ['--json', ...TRUE_VALUES.map((value) => `--json=${value}`)];
+  return argv.some((word) => spellings.includes(word.toLowerCase()));
+}
+
+interface Token {
+  /** A `literal` is a word that can only be a positional: `-`, or one that follows `--`. */
+  kind: 'option' | 'value' | 'positional' | 'literal';
+  word: string;
+}
+
+function takesValue(name: string, command?: Command): boolean {
+  const type = command?.options?.[name]?.type;
+  return type !== undefined && type !== 'boolean';
+}
+
+function isFlag(name: string, command?: Command): boolean {
+  return GLOBAL_FLAGS.includes(name) || command?.options?.[name]?.type === 'boolean';
+}
+
+function tokenize(argv: string[], command?: Command): Token[] {
+  const tokens: Token[] = [];
+  let awaitsValue = false;
+  let optionsEnded = false;
+  for (const word of argv) {
+    if (awaitsValue) {
+      tokens.push({ kind: 'value', word });
+      awaitsValue = false;
+    } else if (optionsEnded || word === '-') {
+      tokens.push({ kind: 'literal', word });
+    } else if (word === '--') {
+      optionsEnded = true;
+    } else if (word.startsWith('-')) {
+      tokens.push({ kind: 'option', word });
+      awaitsValue = word.startsWith('--') && takesValue(word.slice(2), command);
+    } else {
+      tokens.push({ kind: 'positional', word });
+    }
+  }
+  return tokens;
+}
+
+/** Gives a flag's value as `true` or `false`, and refuses a spelling that yargs would take for false by default. */
+function rewriteOption(word: string, command?: Command): string {
+  // yargs would take the rest of `-h1` for the value of `-h`.
+  if (/^-h[^=]/.test(word)) return '--help';
+
+  const negated = /^--no-([^=]+)$/.exec(word)?.[1];
+  if (negated && !isFlag(negated, command)) throw usageError(`Unknown argument: no-${negated}.`, command);
+
+  const [, dashes, name = '', value = ''] = /^(--?)([^=]+)=(.*)$/s.exec(word) ?? [];
+  if (!isFlag(name, command)) return word;
+  if (TRUE_VALUES.includes(value.toLowerCase())) return `${dashes}${name}=true`;
+  if (FALSE_VALUES.includes(value.toLowerCase())) return `${dashes}${name}=false`;
+  throw usageError(`${dashes}${name} is a flag, and "${value}" is neither true nor false.`, command);
+}
+
+/**
+ * `true` or `false` after a flag is that flag's value, and `help` at the end asks for help. But each is also a
+ * valid name, and it is read as one if the line starts with its command and has a place for every positional.
+ */
+function positionalsAreNames(argv: string[], tokens: Token[], command: Command): boolean {
+  if (findCommand(argv) !== command) return false;
+  const options = tokens.filter(({ kind }) => kind === 'option').map(({ word }) => word.split('=')[0]);
+  // yargs also takes a positional as an option, as in `status --session demo`.
+  const freePlaces = positionalsOf(command).filter(({ name }) => !options.includes(`--${name}`));
+  const given = tokens.filter(({ kind }) => kind === 'positional' || kind === 'literal');
+  return given.length <= wordsOf(command).length + freePlaces.length;
+}
+
+/** The words to hand to yargs. Pass the positionals and messages that it gives back through `withoutEscapes`. */
+export function disambiguate(argv: string[], command?: Command): string[] {
+  const tokens = tokenize(argv, command);
+  const escapesNames = command && positionalsAreNames(argv, tokens, command);
+  return tokens.map(({ kind, word }) => {
+    if (kind === 'option') return rewriteOption(word, command);
+    const isName = kind === 'positional' && escapesNames && ['true', 'false', 'help'].includes(word);
+    return kind === 'literal' || isName ? ESCAPE + word : word;
+  });
+}
