@@ -7,19 +7,13 @@ import { usageError } from './usage-error.js';
 /** The flags that every command takes. `h` is short for `help`. */
 export const GLOBAL_FLAGS = ['json', 'version', 'help', 'h'];
 
-const TRUE_VALUES = ['true', 'yes', 'on', '1'];
+/** yargs reads each value but `true` as false, and for these that is what was meant. */
 const FALSE_VALUES = ['false', 'no', 'off', '0'];
 
 /** yargs takes a word that starts with this for a plain positional. No real argument can hold a NUL. */
 const ESCAPE = '\0';
 
 export const withoutEscapes = (text: string) => text.replaceAll(ESCAPE, '');
-
-/** Whether the line has `--json`. This is for a line that gives no reading, such as a mistake. */
-export function mentionsJson(argv: string[]): boolean {
-  const spellings = ['--json', ...TRUE_VALUES.map((value) => `--json=${value}`)];
-  return argv.some((word) => spellings.includes(word.toLowerCase()));
-}
 
 interface Token {
   /** A `literal` is a word that can only be a positional: `-`, or one that follows `--`. */
@@ -58,19 +52,16 @@ function tokenize(argv: string[], command?: Command): Token[] {
   return tokens;
 }
 
-/** Gives a flag's value as `true` or `false`, and refuses a spelling that yargs would take for false by default. */
-function rewriteOption(word: string, command?: Command): string {
-  // yargs would take the rest of `-h1` for the value of `-h`.
-  if (/^-h[^=]/.test(word)) return '--help';
-
+/** Refuses an option that yargs would set to false without understanding it. */
+function assertUnderstood(word: string, command?: Command): void {
   const negated = /^--no-([^=]+)$/.exec(word)?.[1];
   if (negated && !isFlag(negated, command)) throw usageError(`Unknown argument: no-${negated}.`, command);
 
-  const [, dashes, name = '', value = ''] = /^(--?)([^=]+)=(.*)$/s.exec(word) ?? [];
-  if (!isFlag(name, command)) return word;
-  if (TRUE_VALUES.includes(value.toLowerCase())) return `${dashes}${name}=true`;
-  if (FALSE_VALUES.includes(value.toLowerCase())) return `${dashes}${name}=false`;
-  throw usageError(`${dashes}${name} is a flag, and "${value}" is neither true nor false.`, command);
+  const [, name = '', value = ''] = /^--?([^=]+)=(.*)$/s.exec(word) ?? [];
+  const isUnderstood = value === 'true' || FALSE_VALUES.includes(value.toLowerCase());
+  if (isFlag(name, command) && !isUnderstood) {
+    throw usageError(`--${name} stands alone, or takes true or false, not "${value}".`, command);
+  }
 }
 
 /**
@@ -91,7 +82,9 @@ export function disambiguate(argv: string[], command?: Command): string[] {
   const tokens = tokenize(argv, command);
   const escapesNames = command && positionalsAreNames(argv, tokens, command);
   return tokens.map(({ kind, word }) => {
-    if (kind === 'option') return rewriteOption(word, command);
+    // yargs would take the rest of `-h1` for the value of `-h`.
+    if (kind === 'option' && /^-h[^=]/.test(word)) return '--help';
+    if (kind === 'option') assertUnderstood(word, command);
     const isName = kind === 'positional' && escapesNames && ['true', 'false', 'help'].includes(word);
     return kind === 'literal' || isName ? ESCAPE + word : word;
   });

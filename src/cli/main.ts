@@ -1,6 +1,5 @@
 import { EXIT } from '../domain/errors.js';
 import type { Terminal } from './command.js';
-import { mentionsJson } from './disambiguate.js';
 import { printFailure, printOutcome, printProgress, printResult } from './output.js';
 import { parseCommandLine } from './parse.js';
 
@@ -24,7 +23,7 @@ function abortOnSignals(): { signal: AbortSignal; exit?: number } {
 
 async function main(argv: string[]): Promise<number> {
   const interruption = abortOnSignals();
-  let json = mentionsJson(argv);
+  let json = argv.some((word) => word === '--json' || word === '--json=true');
   try {
     const call = await parseCommandLine(argv);
     json = call.json ?? json;

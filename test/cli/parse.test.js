@@ -126,15 +126,18 @@ describe('a flag is never false by default', () => {
 
   test.each(flags)('%s --%s', async (_name, flag, command) => {
     const line = [...wordsOf(command), ...positionalsOf(command).map(() => 'demo')];
-    expect(await meaningToYargs([...line, `--${flag}=1`])).toHaveProperty(flag, true);
-    expect(await meaningToYargs([...line, `--${flag}=y`])).toHaveProperty('refused');
-    expect(await meaningToYargs([`--${flag}=y`, ...line])).toHaveProperty('refused');
+    expect(await meaningToYargs([...line, `--${flag}=true`])).toHaveProperty(flag, true);
+    expect(await meaningToYargs([...line, `--${flag}=1`])).toHaveProperty('refused');
+    expect(await meaningToYargs([`--${flag}=1`, ...line])).toHaveProperty('refused');
   });
 
   test.each([
-    [['true', 'True', 'yes', 'on', '1'], { command: 'doctor', fix: true }],
+    [['true'], { command: 'doctor', fix: true }],
     [['false', 'FALSE', 'no', 'off', '0'], { command: 'doctor' }],
-    [['', 'y', '2', 'ture', 'true\n'], { refused: expect.stringContaining('neither true nor false') }],
+    [
+      ['', '1', 'yes', 'on', 'True', 'ture', 'true\n'],
+      { refused: expect.stringContaining('takes true or false') },
+    ],
   ])('the values %j', async (values, meaning) => {
     for (const value of values) expect(await meaningToYargs(['doctor', `--fix=${value}`])).toEqual(meaning);
   });
@@ -151,9 +154,9 @@ describe('a flag is never false by default', () => {
       const { exit } = await project.run(['beads-regenerate', 'demo', '--log-only', `--dry-run=${value}`]);
       return { exit, wrote: project.read('.intent/beads-demo.cue') !== before };
     };
-    expect(await regenerate('1')).toEqual({ exit: 0, wrote: false });
-    expect(await regenerate('yes')).toEqual({ exit: 0, wrote: false });
-    expect(await regenerate('please')).toEqual({ exit: 2, wrote: false });
+    expect(await regenerate('1')).toEqual({ exit: 2, wrote: false });
+    expect(await regenerate('yes')).toEqual({ exit: 2, wrote: false });
+    expect(await regenerate('true')).toEqual({ exit: 0, wrote: false });
     expect(await regenerate('false')).toEqual({ exit: 0, wrote: true });
   });
 });
