@@ -5,43 +5,70 @@ import { dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
 
-const filename = join(import.meta.dirname, 'main.cjs');
-const source = readFileSync(filename);
-const command = /^[a-z][a-z-]*$/.exec(process.argv[2] ?? '')?.[0] ?? 'help';
-// A claim or a verdict runs far more code than the same command does without one, so it has a cache of its own.
+/** The build wraps the program in this function. */
+type Program = (load: NodeJS.Require, filename: string, folder: string) => void;
+
+const PROGRAM_PATH = join(import.meta.dirname, 'main.cjs');
 const CHECKING_WORDS = ['--claim', 'in_progress', 'success'];
-const runsChecks = process.argv.some((word) => CHECKING_WORDS.includes(word.replace('--status=', '')));
-const cacheName = runsChecks ? `${command}.checks` : command;
-// The cache is code, so it lives where the program does, under the same rights.
-const cache = join(import.meta.dirname, 'compiled', `${cacheName}-${process.version}`);
+const SEAL_LENGTH = 10;
+
+function cachePath(): string {
+  const command = /^[a-z][a-z-]*$/.exec(process.argv[2] ?? '')?.[0] ?? 'help';
+  // A claim or a verdict runs far more code than the same command does without one, so it has a cache of its own.
+  const runsChecks = process.argv.some((word) => CHECKING_WORDS.includes(word.replace('--status=', '')));
+  const name = runsChecks ? `${command}.checks` : command;
+  // The cache is code, so it lives where the program does, under the same rights.
+  return join(import.meta.dirname, 'compiled', `${name}-${process.version}`);
+}
 
 /** V8 checks neither that its data is whole, nor that it is of this source. */
-const seal = (data: Buffer) => `${crc32(data, crc32(source))}`.padStart(10);
+function sealOf(data: Buffer, source: Buffer): string {
+  return String(crc32(data, crc32(source))).padStart(SEAL_LENGTH);
+}
 
-function recall(): Buffer | undefined {
+function readCache(path: string, source: Buffer): Buffer | undefined {
   try {
-    const file = readFileSync(cache);
-    return file.toString('latin1', 0, 10) === seal(file.subarray(10)) ? file.subarray(10) : undefined;
+    const file = readFileSync(path);
+    const data = file.subarray(SEAL_LENGTH);
+    return file.toString('latin1', 0, SEAL_LENGTH) === sealOf(data, source) ? data : undefined;
   } catch {
     return undefined;
   }
 }
 
-function remember(script: Script): void {
-  const draft = `${cache}.${process.pid}`;
+function writeCache(path: string, script: Script, source: Buffer): void {
+  const draft = `${path}.${process.pid}`;
   try {
-    mkdirSync(dirname(cache), { recursive: true });
+    mkdirSync(dirname(path), { recursive: true });
     const data = script.createCachedData();
-    writeFileSync(draft, Buffer.concat([Buffer.from(seal(data)), data]));
-    renameSync(draft, cache);
+    writeFileSync(draft, Buffer.concat([Buffer.from(sealOf(data, source)), data]));
+    renameSync(draft, path);
   } catch {
     // A read-only install only starts more slowly.
     if (existsSync(draft)) rmSync(draft);
   }
 }
 
-const cachedData = recall();
-// The build has wrapped the program in a function.
-const script = new Script(source.toString(), { filename, cachedData });
-if (!cachedData || script.cachedDataRejected) process.on('exit', (code) => code === 0 && remember(script));
-(script.runInThisContext() as (...scope: unknown[]) => void)(require, filename, import.meta.dirname);
+function loadFromCache(): Program {
+  const path = cachePath();
+  const source = readFileSync(PROGRAM_PATH);
+  const cachedData = readCache(path, source);
+  const script = new Script(source.toString(), { filename: PROGRAM_PATH, cachedData });
+  if (!cachedData || script.cachedDataRejected) {
+    process.on('exit', (code) => {
+      if (code === 0) writeCache(path, script, source);
+    });
+  }
+  return script.runInThisContext() as Program;
+}
+
+/** Makes traces name the files and lines of src/. Node reads the source map only of what it loads itself. */
+function loadWithSourceMap(): Program {
+  process.setSourceMapsEnabled(true);
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- The path is of a built file.
+  const loaded = require(PROGRAM_PATH) as { intentMain: Program };
+  return loaded.intentMain;
+}
+
+const program = process.env.INTENT_DEBUG ? loadWithSourceMap() : loadFromCache();
+program(require, PROGRAM_PATH, import.meta.dirname);

@@ -1,18 +1,18 @@
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
-import { assetFolder } from '../assets.js';
+import { readWasm } from '../wasm.js';
 import type { Grammar, Node } from './grammar.js';
 
-const shipped = (file: string) => join(assetFolder(import.meta.dirname, 'syntax'), file);
+const shippedWasm = (name: string) => readWasm(join(import.meta.dirname, 'syntax', `${name}.wasm`));
 
 let library: Promise<typeof TreeSitter> | undefined;
 const parsers = new Map<string, Promise<TreeSitter.Parser>>();
 
 async function loadLibrary(): Promise<typeof TreeSitter> {
-  const loaded = createRequire(import.meta.url)(shipped('tree-sitter.cjs')) as typeof TreeSitter;
-  await loaded.Parser.init();
+  const loaded = await import('@vscode/tree-sitter-wasm');
+  // Emscripten's glue takes the module's bytes as `wasmBinary`, which the package's types leave out.
+  const options = { wasmBinary: shippedWasm('tree-sitter'), locateFile: (file: string) => file };
+  await loaded.Parser.init(options);
   return loaded;
 }
 
@@ -20,7 +20,7 @@ async function loadParser(name: string): Promise<TreeSitter.Parser> {
   library ??= loadLibrary();
   const { Language, Parser } = await library;
   const parser = new Parser();
-  parser.setLanguage(await Language.load(readFileSync(shipped(`tree-sitter-${name}.wasm`))));
+  parser.setLanguage(await Language.load(shippedWasm(`tree-sitter-${name}`)));
   return parser;
 }
 

@@ -1,0 +1,81 @@
+// Every call reads the whole of dist/main.cjs, so a library that few calls need goes in a file of its own in
+// dist/vendor/. The CLI and the library entry share those files. A package that is not listed here is inlined.
+
+/** The imports that each file serves. Those that share code are in one file, which then holds it once. */
+const VENDOR_FILES = {
+  clack: ['@clack/prompts'],
+  'cross-spawn': ['cross-spawn'],
+  csv: ['csv-stringify/sync'],
+  discord: ['discord.js'],
+  gherkin: ['@cucumber/gherkin'],
+  hono: [
+    '@hono/node-server',
+    'hono',
+    'hono/bearer-auth',
+    'hono/body-limit',
+    'hono/etag',
+    'hono/http-exception',
+    'hono/secure-headers',
+  ],
+  ignore: ['ignore'],
+  jsonc: ['jsonc-parser'],
+  mcp: [
+    '@modelcontextprotocol/sdk/server/index.js',
+    '@modelcontextprotocol/sdk/server/stdio.js',
+    '@modelcontextprotocol/sdk/types.js',
+    'zod',
+  ],
+  queue: ['bullmq', 'ioredis'],
+  saxes: ['saxes'],
+  slack: ['@slack/bolt'],
+  toml: ['smol-toml'],
+  'tough-cookie': ['tough-cookie'],
+  'tree-sitter': ['@vscode/tree-sitter-wasm'],
+  which: ['which'],
+  yaml: ['yaml'],
+  yargs: ['yargs'],
+};
+
+/**
+ * BullMQ asks for these only for other servers than Redis. Its msgpackr falls back to JavaScript without the
+ * native extractor. Its Lua scripts need no care, since the package holds them as strings in its modules.
+ */
+const OPTIONAL_PACKAGES = ['pg', '@valkey/valkey-glide', 'msgpackr-extract'];
+
+function vendorEntry(specifiers) {
+  const lines = specifiers.map((name) => `exports['${name}'] = unwrap(require('${name}'));`);
+  // Node's require() gives an ES module's export of this name in place of the module, and esbuild's does not.
+  return [`const unwrap = (loaded) => loaded['module.exports'] ?? loaded;`, ...lines].join('\n');
+}
+
+/** esbuild's options for each vendor file. */
+export function vendorBundles(baseOptions) {
+  return Object.entries(VENDOR_FILES).map(([file, specifiers]) => ({
+    ...baseOptions,
+    stdin: { contents: vendorEntry(specifiers), resolveDir: '.' },
+    outfile: `dist/vendor/${file}.cjs`,
+    format: 'cjs',
+    minify: true,
+    keepNames: true,
+    external: OPTIONAL_PACKAGES,
+    // The main file of jsonc-parser hides its imports in a UMD wrapper.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+    define: { 'import.meta.url': 'importMetaUrl' },
+    banner: { js: `const importMetaUrl = require('node:url').pathToFileURL(__filename).href;` },
+  }));
+}
+
+const vendorFileOf = (specifier) =>
+  Object.keys(VENDOR_FILES).find((file) => VENDOR_FILES[file].includes(specifier));
+
+/** Sends the listed imports of a bundle in dist/ to their vendor files. */
+export const vendorPlugin = {
+  name: 'vendor',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^[^.]/ }, ({ path }) => (vendorFileOf(path) ? { path, namespace: 'vendor' } : null));
+    onResolve({ filter: /^\.\/vendor\//, namespace: 'vendor' }, ({ path }) => ({ path, external: true }));
+    onLoad({ filter: /./, namespace: 'vendor' }, ({ path }) => ({
+      contents: `module.exports = require('./vendor/${vendorFileOf(path)}.cjs')['${path}'];`,
+    }));
+  },
+};
