@@ -21,7 +21,9 @@ function packageNotice(folder, storedNotices) {
   const files = readdirSync(folder).filter((file) => NOTICE_FILE.test(file));
   if (files.length > 0) return [heading, ...files.map((file) => readText(folder, file))].join('\n\n');
   if (storedNotices.some((notice) => headingOf(notice) === name)) return undefined;
-  throw new Error(`${heading} has no licence file. Add its notice to third-party/, with "${name}" as its first line.`);
+  throw new Error(
+    `${heading} has no licence file. Add its notice to third-party/, with "${name}" as its first line.`,
+  );
 }
 
 /** The notices for a build that ships code from these files. It throws if a package has none. */
