@@ -53,3 +53,11 @@ export interface Command {
   /** Imports the handler, so that a call loads only its own code. */
   load(): Promise<Handler>;
 }
+
+export const wordsOf = ({ usage }: Command) => usage.split(' ').filter((word) => !/^[<[]/.test(word));
+
+export const positionalsOf = ({ usage }: Command) =>
+  usage
+    .split(' ')
+    .filter((word) => /^[<[]/.test(word))
+    .map((word) => ({ name: word.slice(1, -1), required: word.startsWith('<') }));

@@ -1,7 +1,7 @@
 // Left to itself, yargs reads `--dry-run=1` as false, drops the words after `--`, and loses a positional
 // that is `-`, `help`, `true` or `false`. This rewrites a command line so that it can do none of these.
-import type { Command } from './command.js';
-import { findCommand, positionalsOf, wordsOf } from './table/index.js';
+import { type Command, positionalsOf, wordsOf } from './command.js';
+import { findCommand } from './table/index.js';
 import { usageError } from './usage-error.js';
 
 /** The flags that every command takes. `h` is short for `help`. */

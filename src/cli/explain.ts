@@ -2,19 +2,10 @@ import yargs, { type Argv } from 'yargs';
 import { type IntentError, nearMatches } from '../domain/errors.js';
 import { unique } from '../domain/text.js';
 import type { Reading } from './call.js';
-import type { Command } from './command.js';
+import { type Command, positionalsOf, wordsOf } from './command.js';
 import { completions } from './completion.js';
 import { disambiguate, GLOBAL_FLAGS, withoutEscapes } from './disambiguate.js';
-import {
-  COMMANDS,
-  commandsUnder,
-  findCommand,
-  GROUPS,
-  optionNamesOf,
-  positionalsOf,
-  wordsAfter,
-  wordsOf,
-} from './table/index.js';
+import { COMMANDS, commandsUnder, findCommand, GROUPS, optionNamesOf, wordsAfter } from './table/index.js';
 import { usageError } from './usage-error.js';
 
 const USAGE = `intent <command> [options]

@@ -1,7 +1,7 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { type Call, callOf, printingCall, type Reading } from './call.js';
-import type { Command } from './command.js';
-import { findCommand, positionalsOf, wordsOf } from './table/index.js';
+import { type Command, positionalsOf, wordsOf } from './command.js';
+import { findCommand } from './table/index.js';
 
 /** Undefined if `parseArgs` refuses the words. */
 function parseStrictly(command: Command, args: string[]) {

@@ -1,6 +1,5 @@
 import { IntentError } from '../domain/errors.js';
-import type { Command } from './command.js';
-import { wordsOf } from './table/index.js';
+import { type Command, wordsOf } from './command.js';
 
 /** A mistake in the command line. Its fix offers the near matches, and points to the command's help. */
 export function usageError(message: string, command?: Command, nearMatches: string[] = []): IntentError {

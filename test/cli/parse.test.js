@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { argsOf } from '../../src/cli/call.js';
+import { positionalsOf, wordsOf } from '../../src/cli/command.js';
 import { readWithYargs } from '../../src/cli/explain.js';
 import { readPlainLine } from '../../src/cli/parse.js';
-import { COMMANDS, positionalsOf, wordsOf } from '../../src/cli/table/index.js';
+import { COMMANDS } from '../../src/cli/table/index.js';
 import { plannedProject } from '../support/run.js';
 
 // The build defines this.

@@ -1,5 +1,5 @@
 import { unique } from '../../domain/text.js';
-import type { Command } from '../command.js';
+import { type Command, wordsOf } from '../command.js';
 import { beadCommands } from './beads.js';
 import { chatCommands } from './chat.js';
 import { decisionCommands } from './decisions.js';
@@ -29,14 +29,6 @@ export const GROUPS: Record<string, string> = {
   decision: 'Ask a person a typed question, or answer one',
   hook: 'Answer an agent program as a conversation starts or a turn ends',
 };
-
-export const wordsOf = ({ usage }: Command) => usage.split(' ').filter((word) => !/^[<[]/.test(word));
-
-export const positionalsOf = ({ usage }: Command) =>
-  usage
-    .split(' ')
-    .filter((word) => /^[<[]/.test(word))
-    .map((word) => ({ name: word.slice(1, -1), required: word.startsWith('<') }));
 
 /** The command with the most words that the line starts with. */
 export function findCommand(argv: string[]): Command | undefined {
