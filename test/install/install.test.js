@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, cpSync, existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -20,15 +20,14 @@ console.log(slug(process.argv[2]));
 `;
 
 const LIBRARY_USE = `import * as library from 'intent-cli';
-import { type Bead, showBead, type RoutingDecision, validate, Workflow } from 'intent-cli';
+import { type Bead, showBead, type RoutingDecision, Workflow } from 'intent-cli';
 
 const ctx = { cwd: process.cwd(), env: process.env, now: () => new Date(), progress: console.error };
 const decision: RoutingDecision = Workflow.from({}).next('claude');
-const bead: Bead = (await showBead(ctx, { id: 'SLUG-001' })).bead;
+const { bead, brief }: { bead: Bead; brief: string } = await showBead(ctx, { id: 'SLUG-001' });
 // @ts-expect-error A type that is inferred from a shape has not decayed to any.
 const title: number = bead.title;
-const { problems } = await validate(ctx);
-console.log(JSON.stringify({ names: Object.keys(library), isTerminal: decision.is_terminal, title, problems }));
+console.log(JSON.stringify({ names: Object.keys(library), isTerminal: decision.is_terminal, title, brief }));
 `;
 
 const npm = (cwd, ...args) =>
@@ -90,9 +89,15 @@ function expectLoopRuns({ intent, path }) {
   expect(attempt('second.js')).toBe(0);
 }
 
-function expectCueEvaluates({ intent, path }) {
-  appendFileSync(path('.intent/session-slug.cue'), 'spec: slug: goal: "Another" + " goal"\n');
-  expect(intent('beads slug').stderr).toMatch(/conflicting values.*"Another goal"/);
+/** Sets the goal with an expression, which only CUE can read. */
+function computeGoal({ read, write }, word) {
+  const path = '.intent/session-slug.cue';
+  write({ [path]: read(path).replace(/"goal": .*/, `"goal": "${word}" + " goal",`) });
+}
+
+function expectCueEvaluates(example) {
+  computeGoal(example, 'Another');
+  expect(example.intent('bead show SLUG-001').stdout).toContain('Another goal');
 }
 
 async function expectMcpServes({ cli, options }) {
@@ -131,12 +136,13 @@ function expectLibraryWorks(consumer, example) {
   const args = [tsc, 'use.ts', '--strict', '--module', 'nodenext', ...types];
   expect(spawnSync(process.execPath, args, { cwd: consumer.dir, encoding: 'utf8' }).stdout).toBe('');
 
+  computeGoal(example, 'Library');
   const output = execFileSync(process.execPath, [consumer.path('use.js')], example.options);
   expect(JSON.parse(output)).toEqual({
     names: Object.keys(builtLibrary).sort(),
     isTerminal: true,
     title: 'Join the words and drop punctuation',
-    problems: [expect.objectContaining({ message: expect.stringContaining('"Another goal"') })],
+    brief: expect.stringContaining('Library goal'),
   });
 }
 

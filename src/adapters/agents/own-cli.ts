@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { assetFolder } from '../assets.js';
 import { WINDOWS } from '../process/tree.js';
 import { shellQuoted } from '../test-reports/hook-folder.js';
 
@@ -18,7 +17,7 @@ export class OwnCli {
   readonly command: string;
 
   constructor() {
-    const cli = assetFolder(import.meta.dirname, 'cli.cjs');
+    const cli = join(import.meta.dirname, 'cli.cjs');
     const path = join(this.folder, 'intent');
     const script = [
       '#!/bin/sh',

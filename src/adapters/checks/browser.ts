@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { describeSight, describeStep } from '../../domain/checks/browser-wording.js';
 import type { BrowserStep, Target } from '../../domain/shapes/browser.js';
 import { oneLine } from '../../domain/text.js';
-import { assetFolder } from '../assets.js';
 import type { BrowserFailure, DriverReply, DriverRequest } from '../browser/protocol.js';
 import { MB } from '../files/read.js';
 import { runProcess } from '../process/run.js';
@@ -43,7 +42,7 @@ async function drive(environment: CheckEnvironment, order: DriverRequest): Promi
   // What is preloaded to measure the project's code has no place in the driver.
   const { NODE_OPTIONS, NODE_V8_COVERAGE, ...env } = environment.ctx.env;
   const run = await runProcess({
-    argv: [process.execPath, join(assetFolder(import.meta.dirname, 'browser'), 'driver.cjs')],
+    argv: [process.execPath, join(import.meta.dirname, 'browser', 'driver.cjs')],
     cwd: environment.root,
     env,
     input: JSON.stringify(order),

@@ -3,7 +3,6 @@ import { delimiter, join, resolve } from 'node:path';
 import type { Env } from '../../domain/context.js';
 import type { Coverage } from '../../domain/coverage/index.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
-import { assetFolder } from '../assets.js';
 import { byResult } from './by-result.js';
 import { readRecords } from './records.js';
 import { SpotTable } from './spot-table.js';
@@ -25,7 +24,7 @@ export class CoverageRecorder {
 
   /** Gives the environment that loads the collectors. */
   addTo(env: Env): Env {
-    const collectors = assetFolder(import.meta.dirname, 'collectors');
+    const collectors = join(import.meta.dirname, 'collectors');
     const preload = `--require ${JSON.stringify(join(collectors, 'preload.cjs'))}`;
     // Inside a test that is itself being recorded, this run would count as that test's child.
     const { INTENT_COVERAGE_TEST, ...inherited } = env;

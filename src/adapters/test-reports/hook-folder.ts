@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type { Env } from '../../domain/context.js';
-import { assetFolder } from '../assets.js';
 import { WINDOWS } from '../process/tree.js';
 import { makeReportFolder, removeReportFolder } from './report-folders.js';
 
@@ -16,7 +15,7 @@ export const NODE_HOOK = 'intent-hook.cjs';
 
 export const shellQuoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'`;
 
-const shippedHooks = () => assetFolder(import.meta.dirname, 'hooks');
+const shippedHooks = () => join(import.meta.dirname, 'hooks');
 
 /** An assignment in the command replaces the PYTHONPATH that holds the hooks, so they are added to it. */
 export function keepingPythonHooks(command: string): string {
