@@ -1,12 +1,14 @@
-import { createColors } from 'picocolors';
-import { asProblem, errorCode } from '../adapters/errors.js';
+import { styleText } from 'node:util';
+import { asProblem } from '../adapters/errors.js';
 import { EXIT, IntentError, type Problem } from '../domain/errors.js';
 import { toStrictJson } from '../domain/json.js';
 import type { Outcome } from './command.js';
+import { isTerminal, type StreamName, write } from './streams.js';
 
 const ENVELOPE_VERSION = 1;
 // Control characters other than tab and newline, and the marks that reverse the order of text.
-const DRIVES_TERMINAL = /[^\P{Cc}\t\n]|[\u202A-\u202E\u2066-\u2069]/gu;
+// eslint-disable-next-line no-control-regex -- `\p{Cc}` takes far longer to compile than these ranges.
+const DRIVES_TERMINAL = /[\0-\x08\x0B-\x1F\x7F-\x9F\u202A-\u202E\u2066-\u2069]/g;
 
 /** Shows as escapes the characters that could move the cursor, recolour or retitle a terminal. */
 export function escapeControls(text: string): string {
@@ -15,52 +17,42 @@ export function escapeControls(text: string): string {
     .replace(DRIVES_TERMINAL, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
+const STYLES = [
+  { style: 'green', pattern: /^ *✓(?= )/gm },
+  { style: 'red', pattern: /^ *✗(?= )|^error:/gm },
+  { style: 'yellow', pattern: /^ *!(?= )/gm },
+  { style: 'bold', pattern: /^#+ .*/gm },
+  { style: 'dim', pattern: /^(?:Next|fix):/gm },
+] as const;
+
 /** Colour is added by a line's form, after control characters are escaped, so no stored text can bring its own. */
 function paint(text: string): string {
-  const { green, red, yellow, bold, dim } = createColors(true);
-  const marks: Record<string, typeof red> = { '✓': green, '✗': red, '!': yellow };
-  return text
-    .replace(
-      /^( *)([✓✗!])(?= )/gm,
-      (_all, indent: string, mark: string) => indent + (marks[mark] ?? String)(mark),
-    )
-    .replace(/^#+ .*/gm, (heading) => bold(heading))
-    .replace(/^error:/gm, (label) => red(label))
-    .replace(/^(?:Next|fix):/gm, (label) => dim(label));
-}
-
-const watched = new WeakSet<NodeJS.WriteStream>();
-
-function write(stream: NodeJS.WriteStream, text: string): void {
-  if (!watched.has(stream)) {
-    watched.add(stream);
-    stream.on('error', (error) => {
-      // A closed pipe means that the reader has all it wants.
-      if (errorCode(error) !== 'EPIPE') process.exitCode ||= EXIT.disk;
-    });
+  let painted = text;
+  for (const { style, pattern } of STYLES) {
+    painted = painted.replace(pattern, (match) => styleText(style, match, { validateStream: false }));
   }
-  stream.write(text);
+  return painted;
 }
 
-function show(stream: NodeJS.WriteStream, text: string): void {
+function show(stream: StreamName, text: string): void {
   if (text.trim() === '') return;
   const safe = escapeControls(text.trimEnd());
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-  const colour = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : stream.isTTY && TERM !== 'dumb');
+  const colour = !NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : isTerminal(stream) && TERM !== 'dumb');
   write(stream, `${colour ? paint(safe) : safe}\n`);
 }
 
-export const printProgress = (message: string) => show(process.stderr, message);
+export const printProgress = (message: string) => show('stderr', message);
 
-export const printResult = (text: string) => show(process.stdout, text);
+export const printResult = (text: string) => show('stdout', text);
 
 function printEnvelope(data: object, problem?: Problem): void {
   const error = problem && { code: problem.code, message: problem.message, fix: problem.fix };
   const envelope = { version: ENVELOPE_VERSION, ok: !error, error, data };
-  write(process.stdout, `${toStrictJson(envelope, process.stdout.isTTY ? 2 : undefined)}\n`);
+  write('stdout', `${toStrictJson(envelope, isTerminal('stdout') ? 2 : undefined)}\n`);
 }
 
-const printProblem = ({ message, fix }: Problem) => show(process.stderr, `error: ${message}\nfix: ${fix}`);
+const printProblem = ({ message, fix }: Problem) => show('stderr', `error: ${message}\nfix: ${fix}`);
 
 export function printOutcome(
   { data, text, raw, next, warnings = [], failure }: Outcome,
@@ -68,9 +60,9 @@ export function printOutcome(
 ): number {
   if (json) printEnvelope(warnings.length > 0 ? { warnings, ...data } : data, failure);
   else {
-    if (raw && !process.stdout.isTTY) write(process.stdout, text());
-    else show(process.stdout, text() + (next && !raw && !failure ? `\n\nNext: ${next}` : ''));
-    for (const warning of warnings) show(process.stderr, `! ${warning}`);
+    if (raw && !isTerminal('stdout')) write('stdout', text());
+    else show('stdout', text() + (next && !raw && !failure ? `\n\nNext: ${next}` : ''));
+    for (const warning of warnings) show('stderr', `! ${warning}`);
     if (failure) printProblem(failure);
   }
   return failure?.exit ?? EXIT.ok;
@@ -82,6 +74,6 @@ export function printFailure(thrown: unknown, json: boolean, interrupted?: numbe
     : asProblem(thrown);
   if (json) printEnvelope(error.data, error);
   else printProblem(error);
-  if (process.env.INTENT_DEBUG && thrown instanceof Error) show(process.stderr, thrown.stack ?? '');
+  if (process.env.INTENT_DEBUG && thrown instanceof Error) show('stderr', thrown.stack ?? '');
   return interrupted ?? error.exit;
 }

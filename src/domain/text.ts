@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** Cuts text to `max` characters, and marks the cut. */
 export function clip(text: string, max: number): string {
@@ -45,7 +45,7 @@ export function same(a: unknown, b: unknown): boolean {
 
 /** A short, stable name for a value. */
 export function digest(value: unknown): string {
-  return createHash('sha256').update(canonical(value)).digest('hex').slice(0, 12);
+  return hash('sha256', canonical(value)).slice(0, 12);
 }
 
 const longestTicks = (text: string) =>

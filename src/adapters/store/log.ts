@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { monotonicFactory } from 'ulid';
@@ -21,8 +22,10 @@ const NEWLINE = 0x0a;
 /** Fewer new bytes than this are read faster than a cache is written. */
 const WORTH_CACHING = 32 * 1024;
 
+/** A number from 0 up to 1. By default ulid draws these from Web Crypto, which is slow to load. */
+const randomFraction = () => randomInt(2 ** 32) / 2 ** 32;
 /** Draws random bytes once a millisecond rather than once a key, which a batch of 1,000 records feels. */
-const ulid = monotonicFactory();
+const ulid = monotonicFactory(randomFraction);
 
 interface Folded<S> {
   state: S;

@@ -102,7 +102,8 @@ async function writeThroughTemp(path: string, compose: Compose): Promise<boolean
     fs.renameSync(temp, path);
     return true;
   } finally {
-    fs.rmSync(temp, { force: true });
+    // The file is usually gone, and to ask first spares loading the code behind rmSync.
+    if (fs.existsSync(temp)) fs.rmSync(temp, { force: true });
   }
 }
 

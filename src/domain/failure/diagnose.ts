@@ -138,12 +138,13 @@ export function diagnose(lines: readonly string[]): FailureCause | undefined {
     return inTraceback || isQuotedSource(line) || isPass(line.trim()) ? '' : line.trim();
   });
   const found = firstSign(said, SIGNS);
+  if (!found) return undefined;
   // The values that an assertion goes on to print may name any error.
   const assertion = firstSign(
     said,
     SIGNS.filter(([kind]) => kind === 'wrong_value'),
   );
-  return assertion && found && assertion.at <= found.at ? assertion : found;
+  return assertion && assertion.at <= found.at ? assertion : found;
 }
 
 export function exceptionIn(text: string): string | undefined {
