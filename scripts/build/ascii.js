@@ -16,7 +16,7 @@ function shiftColumns(line, segments) {
 }
 
 /**
- * Every call reads the whole program, and one character outside ASCII makes V8 decode it byte by byte.
+ * The launcher reads the program as Latin-1, which spares V8 from decoding it, so it must hold only ASCII.
  * esbuild escapes such characters in strings, and leaves those in regular expressions. This escapes the rest,
  * and keeps the source map true.
  */

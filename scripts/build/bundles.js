@@ -1,6 +1,6 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { escapeToAscii } from './ascii.js';
+import { buildCli } from './cli.js';
 import { vendorBundles, vendorPlugin } from './vendor.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -20,25 +20,6 @@ const LAUNCHER = {
   entryPoints: ['src/cli/launch.ts'],
   outfile: 'dist/cli.cjs',
   banner: { js: '#!/usr/bin/env node' },
-};
-
-const MAIN = {
-  ...PROGRAM,
-  entryPoints: ['src/cli/main.ts'],
-  outfile: 'dist/main.cjs',
-  // The launcher calls this function, which is both the script's value and the module's export.
-  // To wrap the text there would copy it on every call.
-  banner: { js: 'this.intentMain = function (require, __filename, __dirname) {' },
-  footer: { js: '};' },
-  supported: {
-    // Code that comes from V8's cache cannot call import().
-    'dynamic-import': false,
-    // An escape would change the text of a String.raw template, so `escapeToAscii` must meet none.
-    'template-literal': false,
-  },
-  sourcemap: true,
-  sourcesContent: false,
-  plugins: [vendorPlugin],
 };
 
 const LIBRARY = {
@@ -80,9 +61,8 @@ const BOARD_PAGE = {
 
 /** Writes every bundle, and gives the paths of the files that went into them. */
 export async function buildBundles() {
-  const bundles = [LAUNCHER, MAIN, LIBRARY, BROWSER_DRIVER, CUE_PROGRAM, BOARD_PAGE, ...vendorBundles(NODE)];
-  const results = await Promise.all(bundles.map((options) => build(options)));
+  const bundles = [LAUNCHER, LIBRARY, BROWSER_DRIVER, CUE_PROGRAM, BOARD_PAGE, ...vendorBundles(NODE)];
+  const results = await Promise.all([buildCli(PROGRAM), ...bundles.map((options) => build(options))]);
   chmodSync(LAUNCHER.outfile, 0o755);
-  escapeToAscii(MAIN.outfile);
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

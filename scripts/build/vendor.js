@@ -1,4 +1,4 @@
-// Every call reads the whole of dist/main.cjs, so a library that few calls need goes in a file of its own in
+// Most commands read the whole of dist/main.cjs, so a library that few of them need goes in a file of its own in
 // dist/vendor/. The CLI and the library entry share those files. A package that is not listed here is inlined.
 
 /** The imports that each file serves. Those that share code are in one file, which then holds it once. */

@@ -1,74 +1,41 @@
-// Compiling the program takes longer than most commands take to run. This starts it from the code that V8
-// compiled the last time the same command ran. Node 20 has no module.enableCompileCache() to do that.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { Script } from 'node:vm';
-import { crc32 } from 'node:zlib';
+// Starts the program from the two files of chunks that scripts/build/cli.js writes. Every call needs core.cjs,
+// and the commonest calls need nothing else.
+import { join } from 'node:path';
+import { runCached } from './code-cache.js';
 
-/** The build wraps the program in this function. */
-type Program = (load: NodeJS.Require, filename: string, folder: string) => void;
-
-const PROGRAM_PATH = join(import.meta.dirname, 'main.cjs');
-const CHECKING_WORDS = ['--claim', 'in_progress', 'success'];
-const SEAL_LENGTH = 10;
-
-function cachePath(): string {
-  const command = /^[a-z][a-z-]*$/.exec(process.argv[2] ?? '')?.[0] ?? 'help';
-  // A claim or a verdict runs far more code than the same command does without one, so it has a cache of its own.
-  const runsChecks = process.argv.some((word) => CHECKING_WORDS.includes(word.replace('--status=', '')));
-  const name = runsChecks ? `${command}.checks` : command;
-  // The cache is code, so it lives where the program does, under the same rights.
-  return join(import.meta.dirname, 'compiled', `${name}-${process.version}`);
+interface Launcher {
+  /** Each gives a chunk's exports, and runs the chunk the first time. */
+  chunks: Record<string, () => unknown>;
+  loadChunk(name: string): unknown;
 }
 
-/** V8 checks neither that its data is whole, nor that it is of this source. */
-function sealOf(data: Buffer, source: Buffer): string {
-  return String(crc32(data, crc32(source))).padStart(SEAL_LENGTH);
-}
+/** The build wraps each file in this function, which adds the file's chunks to the launcher's. */
+type DefineChunks = (load: NodeJS.Require, filename: string, folder: string, launcher: Launcher) => void;
 
-function readCache(path: string, source: Buffer): Buffer | undefined {
-  try {
-    const file = readFileSync(path);
-    const data = file.subarray(SEAL_LENGTH);
-    return file.toString('latin1', 0, SEAL_LENGTH) === sealOf(data, source) ? data : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function writeCache(path: string, script: Script, source: Buffer): void {
-  const draft = `${path}.${process.pid}`;
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    const data = script.createCachedData();
-    writeFileSync(draft, Buffer.concat([Buffer.from(sealOf(data, source)), data]));
-    renameSync(draft, path);
-  } catch {
-    // A read-only install only starts more slowly.
-    if (existsSync(draft)) rmSync(draft);
-  }
-}
-
-function loadFromCache(): Program {
-  const path = cachePath();
-  const source = readFileSync(PROGRAM_PATH);
-  const cachedData = readCache(path, source);
-  const script = new Script(source.toString(), { filename: PROGRAM_PATH, cachedData });
-  if (!cachedData || script.cachedDataRejected) {
-    process.on('exit', (code) => {
-      if (code === 0) writeCache(path, script, source);
-    });
-  }
-  return script.runInThisContext() as Program;
-}
+const launcher: Launcher = { chunks: {}, loadChunk };
 
 /** Makes traces name the files and lines of src/. Node reads the source map only of what it loads itself. */
-function loadWithSourceMap(): Program {
+function requireWithSourceMap(path: string): DefineChunks {
   process.setSourceMapsEnabled(true);
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- The path is of a built file.
-  const loaded = require(PROGRAM_PATH) as { intentMain: Program };
-  return loaded.intentMain;
+  const loaded = require(path) as { defineChunks: DefineChunks };
+  return loaded.defineChunks;
 }
 
-const program = process.env.INTENT_DEBUG ? loadWithSourceMap() : loadFromCache();
-program(require, PROGRAM_PATH, import.meta.dirname);
+function loadFile(name: string): void {
+  const path = join(import.meta.dirname, name);
+  const defineChunks = process.env.INTENT_DEBUG
+    ? requireWithSourceMap(path)
+    : (runCached(path) as DefineChunks);
+  defineChunks(require, path, import.meta.dirname, launcher);
+}
+
+function loadChunk(name: string): unknown {
+  if (!launcher.chunks[name]) loadFile('main.cjs');
+  const chunk = launcher.chunks[name];
+  if (!chunk) throw new Error('The files of intent are from two different builds. Install it again.');
+  return chunk();
+}
+
+loadFile('core.cjs');
+loadChunk('entry.js');

@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { isBuiltin } from 'node:module';
+import { isBuiltin, SourceMap } from 'node:module';
 import { basename, join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
+import { escapeToAscii } from '../../scripts/build/ascii.js';
 import { notices, SEPARATOR } from '../../scripts/build/notices.js';
 import { project, ROOT } from '../support/project.js';
 import { plannedProject } from '../support/run.js';
@@ -50,6 +52,10 @@ describe('the licence notices', () => {
   });
 });
 
+test('no module exports a variable that can change, since the chunks of the CLI copy what they import', () => {
+  expect(filesIn('src', /\.tsx?$/).filter((file) => /^export (?:let|var) /m.test(read(file)))).toEqual([]);
+});
+
 test('the lockfile names no registry', () => {
   const { packages } = JSON.parse(read('package-lock.json'));
   expect(Object.values(packages).filter(({ resolved }) => resolved)).toEqual([]);
@@ -67,7 +73,17 @@ test('with INTENT_DEBUG, a trace names the files and lines of src/', async () =>
     expect.stringContaining('needs a number'),
     expect.stringContaining("args.number('port')"),
   ]);
-  // The entry comes last in the bundle, after every character that the build escapes.
   expect(lines.at(-1)).toContain('call.run(');
   expect((await planned.run(args)).stderr).not.toMatch(/^ +at /m);
+});
+
+test('a source map stays true when the build escapes what is not ASCII', () => {
+  const folder = project({ 'in.js': 'first(/ééééééééé/);\nsecond();\nthird();\nfourth();\n' });
+  const outfile = folder.path('out.js');
+  buildSync({ entryPoints: [folder.path('in.js')], outfile, minify: true, sourcemap: true });
+  escapeToAscii(outfile);
+  const map = new SourceMap(JSON.parse(folder.read('out.js.map')));
+  const column = folder.read('out.js').indexOf('second');
+  expect(folder.read('out.js')).toContain('\\u00e9');
+  expect(map.findEntry(0, column)).toMatchObject({ originalLine: 1, originalColumn: 0 });
 });

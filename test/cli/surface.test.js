@@ -1,12 +1,13 @@
 import { isAscii } from 'node:buffer';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, cpSync, existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { parse } from 'shell-quote';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { wordsOf } from '../../src/cli/command.js';
 import { parseCommandLine } from '../../src/cli/parse.js';
-import { COMMANDS, wordsOf } from '../../src/cli/table/index.js';
+import { COMMANDS } from '../../src/cli/table/index.js';
 import { CLI, project, ROOT } from '../support/project.js';
 import { INTENT, plannedProject } from '../support/run.js';
 
@@ -87,10 +88,10 @@ test('colour is on when forced, and NO_COLOR wins', async () => {
 
 test('compiled code that is damaged, or of another program, is not used', async () => {
   const p = project();
-  for (const name of ['cli.cjs', 'main.cjs']) cpSync(join(ROOT, 'dist', name), p.path(name));
+  for (const name of ['cli.cjs', 'core.cjs', 'main.cjs']) cpSync(join(ROOT, 'dist', name), p.path(name));
   const types = async () => (await p.run(['decision', 'types'], { cli: p.path('cli.cjs') })).stdout;
   const first = await types();
-  const compiled = p.path(`compiled/decision-${process.version}`);
+  const compiled = p.path(`compiled/decision-${process.version}-main`);
   writeFileSync(compiled, readFileSync(compiled).fill(255, 5000, 50_000));
   expect(await types()).toBe(first);
   p.write({ 'main.cjs': p.read('main.cjs').replaceAll('no clear winner', 'no clear WINNER') });
@@ -98,14 +99,43 @@ test('compiled code that is damaged, or of another program, is not used', async 
   expect(first).toContain('winner');
 });
 
-test('the program is ASCII, which V8 reads without decoding', () => {
-  expect(isAscii(readFileSync(join(ROOT, 'dist', 'main.cjs')))).toBe(true);
+test.each(['core.cjs', 'main.cjs'])('%s is ASCII, which the launcher reads without decoding', (name) => {
+  expect(isAscii(readFileSync(join(ROOT, 'dist', name)))).toBe(true);
 });
 
-test('a closed pipe is a quiet exit', async () => {
-  const running = (await plannedProject(300)).start(['status', '--json']);
+test('the commonest calls need only core.cjs, and none of the slow modules of Node', async () => {
+  const planned = await plannedProject(1);
+  const install = project({
+    'modules.cjs':
+      "process.on('exit', () => require('fs').writeSync(2, process.moduleLoadList.join('\\n')));",
+  });
+  for (const name of ['cli.cjs', 'core.cjs']) cpSync(join(ROOT, 'dist', name), install.path(name));
+  const options = {
+    cli: install.path('cli.cjs'),
+    env: { NO_COLOR: '', NODE_OPTIONS: `--require ${JSON.stringify(install.path('modules.cjs'))}` },
+    input: '{"session_id":"test"}',
+  };
+  for (const line of ['next', 'bead-status DEMO-001 --status failed --reason Wrong']) {
+    const { exit, stderr } = await planned.run(line.split(' '), options);
+    expect(exit, line).toBe(0);
+    expect(stderr).toContain('NativeModule zlib');
+    expect(stderr, line).not.toMatch(/^NativeModule (?:net|child_process|internal\/crypto\/webcrypto)$/m);
+  }
+  expect(await planned.json(['hook', 'stop'], options)).toMatchObject({ exit: 0, ok: true });
+});
+
+test.each([1, 300])('a closed pipe is a quiet exit, with %i beads to print', async (beads) => {
+  const running = (await plannedProject(beads)).start(['status', '--json']);
   running.child.stdout.destroy();
   expect(await running.done).toMatchObject({ exit: 0, stderr: '' });
+});
+
+test.runIf(existsSync('/dev/full'))('a result that the disk cannot take is exit 74', () => {
+  const { dir, env } = project();
+  const full = openSync('/dev/full', 'w');
+  onTestFinished(() => closeSync(full));
+  const stdio = ['ignore', full, 'pipe'];
+  expect(spawnSync(process.execPath, [CLI, 'decision', 'types'], { cwd: dir, env, stdio }).status).toBe(74);
 });
 
 test.each([

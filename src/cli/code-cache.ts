@@ -1,0 +1,60 @@
+// Compiling the program takes longer than most commands take to run. This loads it from the code that V8
+// compiled the last time the same command ran. Node 20 has no module.enableCompileCache() to do that.
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { Script } from 'node:vm';
+import { crc32 } from 'node:zlib';
+
+const CHECKING_WORDS = ['--claim', 'in_progress', 'success'];
+const SEAL_LENGTH = 10;
+
+function cachePath(scriptPath: string): string {
+  const command = /^[a-z][a-z-]*$/.exec(process.argv[2] ?? '')?.[0] ?? 'help';
+  // A claim or a verdict runs far more code than the same command does without one, so it has a cache of its own.
+  const runsChecks = process.argv.some((word) => CHECKING_WORDS.includes(word.replace('--status=', '')));
+  const name = runsChecks ? `${command}.checks` : command;
+  // The cache is code, so it lives where the program does, under the same rights.
+  return join(dirname(scriptPath), 'compiled', `${name}-${process.version}-${basename(scriptPath, '.cjs')}`);
+}
+
+/** V8 checks neither that its data is whole, nor that it is of this source. */
+function sealOf(data: Buffer, source: Buffer): string {
+  return String(crc32(data, crc32(source))).padStart(SEAL_LENGTH);
+}
+
+function readCache(path: string, source: Buffer): Buffer | undefined {
+  try {
+    const file = readFileSync(path);
+    const data = file.subarray(SEAL_LENGTH);
+    return file.toString('latin1', 0, SEAL_LENGTH) === sealOf(data, source) ? data : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(path: string, script: Script, source: Buffer): void {
+  const draft = `${path}.${process.pid}`;
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    const data = script.createCachedData();
+    writeFileSync(draft, Buffer.concat([Buffer.from(sealOf(data, source)), data]));
+    renameSync(draft, path);
+  } catch {
+    // A read-only install only starts more slowly.
+    if (existsSync(draft)) rmSync(draft);
+  }
+}
+
+/** Runs a script that holds only ASCII, and gives its value. */
+export function runCached(scriptPath: string): unknown {
+  const path = cachePath(scriptPath);
+  const source = readFileSync(scriptPath);
+  const cachedData = readCache(path, source);
+  const script = new Script(source.toString('latin1'), { filename: scriptPath, cachedData });
+  if (!cachedData || script.cachedDataRejected) {
+    process.on('exit', (code) => {
+      if (code === 0) writeCache(path, script, source);
+    });
+  }
+  return script.runInThisContext();
+}
