@@ -19,10 +19,19 @@ const CORE_MODULES = [
   'src/adapters/store/replace.ts',
 ];
 
-const NAMED_IMPORTS = /^import (\{[^}]*\}) from ("\.\/[^"/]+");$/gm;
+const NAMED_IMPORTS = /^import \{([^}]*)\} from ("\.\/[^"/]+");$/gm;
 const BARE_IMPORT = /^import ("\.\/[^"/]+");$/gm;
-const EXPORTS = /^export (\{[^}]*\});$/gm;
-const DEFAULT_EXPORT = /^export default /gm;
+const EXPORTS = /^export \{([^}]*)\};$/gm;
+const WRAPPED_COMMONJS_EXPORT = /^export default /gm;
+
+function importsAsRequire(_statement, names, path) {
+  return `const {${names.replaceAll(' as ', ': ')}} = require(${path});`;
+}
+
+/** `__esModule` tells an import() of the chunk to find the default export among these names. */
+function exportsAsObject(_statement, names) {
+  return `module.exports = { __esModule: true,${names.replace(/(\S+) as ([\w$]+)/g, '$2: $1')}};`;
+}
 
 /**
  * Rewrites the statements with which esbuild links a chunk. Each stays on its lines, so the source map holds.
@@ -31,13 +40,10 @@ const DEFAULT_EXPORT = /^export default /gm;
  */
 function toCommonJs(chunk) {
   return chunk
-    .replace(
-      NAMED_IMPORTS,
-      (_all, names, path) => `const ${names.replaceAll(' as ', ': ')} = require(${path});`,
-    )
+    .replace(NAMED_IMPORTS, importsAsRequire)
     .replace(BARE_IMPORT, 'require($1);')
-    .replace(EXPORTS, (_all, names) => `module.exports = ${names.replace(/(\S+) as ([\w$]+)/g, '$2: $1')};`)
-    .replace(DEFAULT_EXPORT, 'module.exports = ');
+    .replace(EXPORTS, exportsAsObject)
+    .replace(WRAPPED_COMMONJS_EXPORT, 'module.exports = ');
 }
 
 function splitProgram(options) {

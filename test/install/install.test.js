@@ -109,7 +109,7 @@ async function expectMcpServes({ cli, options }) {
 }
 
 async function expectBoardServes({ cli, options }) {
-  const board = spawn(cli, ['board', '--port', '0', '--json'], options);
+  const board = spawn(cli, ['board', '--json'], options);
   onTestFinished(() => board.kill());
   const [output] = await once(board.stdout, 'data');
   const url = new URL(JSON.parse(output).data.url);
