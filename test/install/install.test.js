@@ -89,15 +89,15 @@ function expectLoopRuns({ intent, path }) {
   expect(attempt('second.js')).toBe(0);
 }
 
-/** Sets the goal with an expression, which only CUE can read. */
-function computeGoal({ read, write }, word) {
+/** Sets the test command with an expression, which only CUE can read. */
+function computeTestCommand({ read, write }, script) {
   const path = '.intent/session-slug.cue';
-  write({ [path]: read(path).replace(/"goal": .*/, `"goal": "${word}" + " goal",`) });
+  write({ [path]: read(path).replace(/"test_command": .*/g, `"test_command": "npm run " + "${script}",`) });
 }
 
 function expectCueEvaluates(example) {
-  computeGoal(example, 'Another');
-  expect(example.intent('bead show SLUG-001').stdout).toContain('Another goal');
+  computeTestCommand(example, 'from-cli');
+  expect(example.intent('bead show SLUG-001').stdout).toContain('npm run from-cli');
 }
 
 async function expectMcpServes({ cli, options }) {
@@ -136,13 +136,13 @@ function expectLibraryWorks(consumer, example) {
   const args = [tsc, 'use.ts', '--strict', '--module', 'nodenext', ...types];
   expect(spawnSync(process.execPath, args, { cwd: consumer.dir, encoding: 'utf8' }).stdout).toBe('');
 
-  computeGoal(example, 'Library');
+  computeTestCommand(example, 'from-library');
   const output = execFileSync(process.execPath, [consumer.path('use.js')], example.options);
   expect(JSON.parse(output)).toEqual({
     names: Object.keys(builtLibrary).sort(),
     isTerminal: true,
     title: 'Join the words and drop punctuation',
-    brief: expect.stringContaining('Library goal'),
+    brief: expect.stringContaining('npm run from-library'),
   });
 }
 
