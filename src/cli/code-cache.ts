@@ -5,16 +5,24 @@ import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
 
+const HELP_WORDS = ['--help', '-h', '--version'];
 const CHECKING_WORDS = ['--claim', 'in_progress', 'success'];
 const SEAL_LENGTH = 10;
 
+/** A cache holds the code that its first call ran, so calls that run different code each get their own. */
+function cacheName(): string {
+  const args = process.argv.slice(2);
+  const command = /^[a-z][a-z-]*$/.exec(args[0] ?? '')?.[0];
+  if (!command || args.some((word) => HELP_WORDS.includes(word))) return 'help';
+  // A claim or a verdict runs far more code than the same command does without one.
+  const runsChecks = args.some((word) => CHECKING_WORDS.includes(word.replace('--status=', '')));
+  return runsChecks ? `${command}.checks` : command;
+}
+
 function cachePath(scriptPath: string): string {
-  const command = /^[a-z][a-z-]*$/.exec(process.argv[2] ?? '')?.[0] ?? 'help';
-  // A claim or a verdict runs far more code than the same command does without one, so it has a cache of its own.
-  const runsChecks = process.argv.some((word) => CHECKING_WORDS.includes(word.replace('--status=', '')));
-  const name = runsChecks ? `${command}.checks` : command;
+  const name = `${cacheName()}-${process.version}-${basename(scriptPath, '.cjs')}`;
   // The cache is code, so it lives where the program does, under the same rights.
-  return join(dirname(scriptPath), 'compiled', `${name}-${process.version}-${basename(scriptPath, '.cjs')}`);
+  return join(dirname(scriptPath), 'compiled', name);
 }
 
 /** V8 checks neither that its data is whole, nor that it is of this source. */

@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { closeSync, cpSync, existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, cpSync, existsSync, openSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { parse } from 'shell-quote';
@@ -97,6 +97,16 @@ test('compiled code that is damaged, or of another program, is not used', async 
   p.write({ 'main.cjs': p.read('main.cjs').replaceAll('no clear winner', 'no clear WINNER') });
   expect(await types()).toBe(first.replace('winner', 'WINNER'));
   expect(first).toContain('winner');
+});
+
+test("help on a command does not fill that command's cache, which would leave it slow", async () => {
+  const install = project();
+  for (const name of ['cli.cjs', 'core.cjs', 'main.cjs', 'vendor/yargs.cjs']) {
+    cpSync(join(ROOT, 'dist', name), install.path(name));
+  }
+  await install.run(['bead-status', '--help'], { cli: install.path('cli.cjs') });
+  const caches = readdirSync(install.path('compiled'));
+  expect(caches).toEqual([expect.stringMatching(/^help-/), expect.stringMatching(/^help-/)]);
 });
 
 test.each(['core.cjs', 'main.cjs'])('%s is ASCII, which the launcher reads without decoding', (name) => {
