@@ -20,7 +20,7 @@ const checking = (run) =>
   ]);
 
 async function ask(p, agent, env) {
-  const ctx = { cwd: p.dir, env: { ...p.env, HOME: p.home, ...env }, now: () => new Date(), progress() {} };
+  const ctx = p.context({ HOME: p.home, ...env });
   await askAgent(ctx, { agent, prompt: 'Advise me.' });
 }
 

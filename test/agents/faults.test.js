@@ -50,7 +50,7 @@ const copilotError = (errorType, statusCode, message = 'No.') => [
 
 async function ask(choice, env = {}) {
   const p = project();
-  const ctx = { cwd: p.dir, env: { ...p.env, HOME: p.home, ...env }, now: () => new Date(), progress() {} };
+  const ctx = p.context({ HOME: p.home, ...env });
   return askAgent(ctx, { ...choice, prompt: 'Handle the rate limit.' }).catch((error) => error);
 }
 

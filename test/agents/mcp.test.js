@@ -1,6 +1,7 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { connect } from '../support/mcp.js';
 import { project } from '../support/project.js';
+import { isRunning, until } from '../support/run.js';
 
 const slugWith = (mark) => ({
   'slug.js': `console.log(process.argv[2].toLowerCase().replace(' ', '${mark}'));`,
@@ -93,20 +94,23 @@ test("an agent asks, and gets a person's answer", async () => {
   expect((await waiting).decisions[0].answer.choice).toBe('SQLite');
 });
 
-async function hanging() {
+async function projectWithHangingCheck() {
   const at = project({
     'slug.js': `require('fs').writeFileSync('pid', String(process.pid)); setInterval(() => {}, 100);`,
   });
   const [{ id }] = await at.plan({ behaviors: [joins] });
-  const ended = () =>
-    vi.waitFor(() => expect(() => process.kill(Number(at.read('pid')), 0)).toThrow('ESRCH'), 30_000);
-  return { at, id, ended, ...(await connect(at)) };
+  const started = () => until(() => at.exists('pid') && at.read('pid') !== '');
+  const ended = () => until(() => !isRunning(Number(at.read('pid'))));
+  return { at, id, started, ended, ...(await connect(at)) };
 }
 
 test('a long check reports progress, and cancelling ends it and records nothing', async () => {
-  const { at, id, ended, call } = await hanging();
+  const { at, id, started, ended, call } = await projectWithHangingCheck();
   const cancel = new AbortController();
-  const onprogress = ({ message }) => cancel.abort(message);
+  const onprogress = async ({ message }) => {
+    await started();
+    cancel.abort(message);
+  };
   const running = call('report', { id, status: 'success' }, { signal: cancel.signal, onprogress });
   await expect(running).rejects.toThrow('Running node slug.js');
   await ended();
@@ -115,9 +119,9 @@ test('a long check reports progress, and cancelling ends it and records nothing'
 });
 
 test('a client that leaves takes its running check with it', async () => {
-  const { at, id, ended, call, client } = await hanging();
+  const { id, started, ended, call, client } = await projectWithHangingCheck();
   const running = call('check', { id }).catch((error) => error);
-  await vi.waitFor(() => expect(at.read('pid')).not.toBe(''), 30_000);
+  await started();
   await client.close();
   await ended();
   expect((await running).message).toContain('closed');

@@ -263,11 +263,12 @@ describe('with an agent', () => {
 });
 
 test.each([
-  ['a wrong token', (discord) => (discord.env.DISCORD_BOT_TOKEN = 'wrong.secret'), /invalid token/i],
-  ['a refused intent', (discord) => (discord.refuse = 4014), /4014|disallowed intents/i],
-])('%s ends it with the cause', async (_name, spoil, cause) => {
+  ['a wrong token', { env: { DISCORD_BOT_TOKEN: 'wrong.secret' } }, /invalid token/i],
+  ['a refused intent', { refuse: 4014 }, /4014|disallowed intents/i],
+])('%s ends it with the cause', async (_name, { env, refuse }, cause) => {
   const { discord, repo } = await setUp();
-  spoil(discord);
+  Object.assign(discord.env, env);
+  discord.refuse = refuse;
   const { exit, stderr } = await repo.run(['chat', 'discord'], { env: discord.env });
   expect([exit, stderr]).toEqual([69, expect.stringMatching(cause)]);
   expect(stderr).not.toContain(discord.env.DISCORD_BOT_TOKEN);

@@ -1,29 +1,26 @@
-import { readFileSync } from 'node:fs';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { runProcess } from '../../src/adapters/process/run.js';
 import { project } from '../support/project.js';
+import { isRunning, until } from '../support/run.js';
 
 const WINDOWS = process.platform === 'win32';
 
-/** A parent that forks a child which holds its pipes, then does `next`. */
-const family = (next, options = '') => ({
-  'child.js': `require('fs').writeFileSync('pid', String(process.pid)); process.on('SIGTERM', () => {}); setTimeout(() => {}, 60000);`,
-  'parent.js': `require('child_process').spawn(process.execPath, ['child.js'], { stdio: 'inherit', ${options} }).unref();
-    const wait = setInterval(() => { if (require('fs').existsSync('pid')) { console.log('forked'); ${next} } }, 20);`,
+/** It ignores SIGTERM. It outlives the test's time limit, so a test passes only if something kills it. */
+const CHILD = `process.on('SIGTERM', () => {});
+  require('fs').writeFileSync('pid', String(process.pid));
+  console.log('ready');
+  setTimeout(() => {}, 300_000);`;
+
+/** A parent that starts the child, which holds its pipes, and then does `next`. */
+const parentAndChild = (next, options = '') => ({
+  'child.js': CHILD,
+  'parent.js': `const fs = require('fs');
+    require('child_process').spawn(process.execPath, ['child.js'], { stdio: 'inherit', ${options} }).unref();
+    setInterval(() => { if (fs.existsSync('pid') && fs.statSync('pid').size > 0) { ${next} } }, 20);`,
 });
 
-function isRunning(pid) {
-  try {
-    process.kill(pid, 0);
-    // In a container with no init, a killed process stays listed as a zombie.
-    return process.platform !== 'linux' || !readFileSync(`/proc/${pid}/stat`, 'utf8').includes(') Z');
-  } catch {
-    return false;
-  }
-}
-
-const until = (condition) => vi.waitUntil(condition, { timeout: 30_000 });
-const childEnds = async (at) => expect(await until(() => !isRunning(Number(at.read('pid'))))).toBe(true);
+const childStarts = (at) => until(() => at.exists('pid') && at.read('pid') !== '');
+const childEnds = (at) => until(() => !isRunning(Number(at.read('pid'))));
 const run = (at, options) => runProcess({ cwd: at.dir, env: at.env, timeoutMs: 60_000, ...options });
 
 test('argv meets no shell, and input reaches stdin', async () => {
@@ -50,13 +47,13 @@ test('long output keeps its start and its end', async () => {
 });
 
 test('a child left behind neither holds the result back nor survives', async () => {
-  const at = project(family('process.exit(0)'));
+  const at = project(parentAndChild('process.exit(0)'));
   expect(await run(at, { command: 'node parent.js' })).toMatchObject({ exit: 0, timedOut: false });
   await childEnds(at);
 });
 
 test('an abort ends a child that made its own process group', async () => {
-  const at = project(family('', `detached: ${!WINDOWS}`));
+  const at = project(parentAndChild('', `detached: ${!WINDOWS}`));
   const stop = new AbortController();
   const result = await run(at, {
     command: 'node parent.js',
@@ -68,15 +65,21 @@ test('an abort ends a child that made its own process group', async () => {
 });
 
 test('a timeout ends a process that ignores SIGTERM', async () => {
-  const result = await run(project(family('')), { argv: [process.execPath, 'child.js'], timeoutMs: 500 });
+  const at = project({ 'child.js': CHILD });
+  // The time runs out only once the child is ready to ignore the signal.
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  const result = await run(at, { argv: [process.execPath, 'child.js'], onOutput: () => vi.runAllTimers() });
   expect(result.timedOut).toBe(true);
+  expect(isRunning(Number(at.read('pid')))).toBe(false);
+  if (!WINDOWS) expect(result.signal).toBe('SIGKILL');
 });
 
 test.runIf(!WINDOWS)('killing intent with SIGKILL leaves no check running', async () => {
-  const at = project(family(''));
+  const at = project(parentAndChild(''));
   const [bead] = await at.plan({ behaviors: [{ name: 'Hang', input: 'node parent.js', output: 'x' }] });
   const { child } = at.start(['check', bead.id]);
-  await until(() => at.exists('pid') && at.read('pid') !== '');
+  await childStarts(at);
   child.kill('SIGKILL');
   await childEnds(at);
 });

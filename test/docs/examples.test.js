@@ -21,6 +21,9 @@ const patternOf = (shown) =>
       .join('[^]*')}$`,
   );
 
+/** A command tells of its progress only once it has taken two seconds, as it may on a busy machine. */
+const PROGRESS = /^(?:Running .* \(\d+ s\)|.*, in a copy of the project)\n/gm;
+
 test.each(PAGES.flatMap((page) => fences(page, 'console').map((body) => [page, body])))(
   'the session in %s is real',
   async (_page, body) => {
@@ -32,7 +35,8 @@ test.each(PAGES.flatMap((page) => fences(page, 'console').map((body) => [page, b
       if (program === 'cp') cpSync(...args.map(p.path));
       else {
         const { exit, stdout, stderr } = await p.run(args);
-        expect((stdout + stderr).trimEnd()).toMatch(patternOf(shown.join('\n')));
+        const output = stdout + stderr.replace(PROGRESS, '');
+        expect(output.trimEnd()).toMatch(patternOf(shown.join('\n')));
         expect(exit === 0, line).toBe(!shown.some((text) => text.startsWith('error:')));
       }
     }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { heldTimeLimit } from '../support/clock.js';
 import { project } from '../support/project.js';
 import { fileBehavior, plannedProject } from '../support/run.js';
 
@@ -60,7 +61,8 @@ test('a cycle is an error that names it', async () => {
   const p = await plannedProject([fileBehavior(1), fileBehavior(2, { requires: ['b1'] })]);
   const { exit, error } = await p.json(['bead', 'edit', 'DEMO-001', '--requires', 'demo-002']);
   expect([exit, error.message]).toEqual([2, expect.stringMatching(/DEMO-001.*DEMO-002.*DEMO-001/)]);
-  await expect(p.plan({ behaviors: [fileBehavior(1, { requires: ['b1'] })] })).rejects.toThrow(/b1.*b1/);
+  p.writeSpec({ behaviors: [fileBehavior(1, { requires: ['b1'] })] });
+  await expect(p.ok(['beads', 'demo'])).rejects.toThrow(/b1.*b1/);
 });
 
 test('a false success is stored as failed, with the intent and the values', async () => {
@@ -123,7 +125,10 @@ test('a claim notices a check that already passes, and holds the work to a suite
 
 test('next follows requires and blockers, and says why it has nothing', async () => {
   const p = await plannedProject([fileBehavior(1, { requires: ['b2'] }), fileBehavior(2), fileBehavior(3)]);
-  const finish = (id) => (p.write({ [`${id}.txt`]: 'ok' }), p.ok(report(id, 'success')));
+  const finish = (id) => {
+    p.write({ [`${id}.txt`]: 'ok' });
+    return p.ok(report(id, 'success'));
+  };
   await p.ok(report('DEMO-003', 'blocked', '--blocked-by', 'DEMO-001'));
   for (const id of ['DEMO-002', 'DEMO-001', 'DEMO-003']) {
     expect((await p.ok(['next', '--claim'])).bead.id).toBe(id);
@@ -184,11 +189,14 @@ test('a claim is renewed under its own name, with a warning, and refused under a
 });
 
 test('a check that times out ends the run of checks, but not the baseline of a claim', async () => {
-  const hang = { kind: 'command', run: 'node hang.cjs', expect: { stdout: 'ok' }, timeout_s: 3 };
+  const limit = heldTimeLimit();
+  const script = `require('fs').writeFileSync(${JSON.stringify(limit.file)}, ''); setInterval(() => {}, 1000);`;
+  const hang = { kind: 'command', run: 'node hang.cjs', expect: { stdout: 'ok' }, timeout_s: limit.seconds };
   const p = await plannedProject([{ name: 'Finish', checks: [hang] }], {
-    files: { 'hang.cjs': 'setInterval(() => {}, 1000);', 'suite.cjs': '' },
+    files: { 'hang.cjs': script, 'suite.cjs': '' },
     spec: { test_command: 'node suite.cjs' },
   });
+  Object.assign(p.env, limit.env);
   await p.ok(['next', '--claim']);
   expect((await p.json(['check', 'DEMO-001'])).data.checks).toMatchObject([{ timed_out: true }]);
   p.write({ 'hang.cjs': 'console.log("ok");' });

@@ -28,7 +28,7 @@ describe.each(WORK)('%s', (_name, work, level, code) => {
     const p = await textProject();
     await p.claim();
     p.write(work);
-    const ctx = { cwd: p.dir, env: p.env, now: () => new Date(), progress() {} };
+    const ctx = p.context();
     const { call } = await connect(p);
     const checked = await p.json(['check', ID]);
     const proofs = [
@@ -143,7 +143,7 @@ test('MCP and the library take a changed test, and give the proof', async () => 
   };
   expect(gist((await call('report', declared)).proof)).toEqual(['doubted', 'changed_test']);
   expect((await call('status', {})).beads).toMatchObject([{ verified: false, proof: { level: 'doubted' } }]);
-  const ctx = { cwd: p.dir, env: p.env, now: () => new Date(), progress() {} };
+  const ctx = p.context();
   expect(gist((await reportStatus(ctx, declared)).feedback.proof)).toEqual(['doubted', 'changed_test']);
 });
 

@@ -116,7 +116,10 @@ test('a server that is down is put down to the environment, as a guess', async (
 
 test('each earlier attempt is told with its change, and with the tests that it won and lost', async () => {
   const { at, fail } = await claimed(FILES, BULK_CHECK);
-  const attempt = (source) => (at.write({ 'shop.js': source }), fail('--strategy', 'auto'));
+  const attempt = (source) => {
+    at.write({ 'shop.js': source });
+    return fail('--strategy', 'auto');
+  };
   await attempt(SHOP.replace('0.8', '0.7'));
   await attempt(fixed.replace('count >= 10', 'count >= 2'));
   const { brief } = await attempt(SHOP.replace('0.8', '0.7'));

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { NO_DURATIONS } from '../support/clock.js';
 import { project } from '../support/project.js';
 import { HONEST, ID, TAMPERED, textProject } from '../support/proof.js';
 import { fileBehavior, idOf, plannedProject, scriptedAgent, SUCCEED, until } from '../support/run.js';
@@ -94,6 +95,7 @@ test('an edited test, an unnoticed function and a waiver need a person, and a te
     { key: 'vague', name: 'Make it nice' },
   ];
   const p = await textProject({ behaviors, files: { 'test/more.test.js': '// More\n' } });
+  Object.assign(p.env, NO_DURATIONS);
   await p.ok(['bead', 'waive', idOf(2), '--reason', 'By eye']);
   await p.claim();
   p.write({

@@ -97,7 +97,11 @@ describe.each([
   });
 
   test.each([
-    ['another user owns it', (p) => (p.env.GIT_TEST_ASSUME_DIFFERENT_OWNER = '1'), 'safe.directory'],
+    [
+      'another user owns it',
+      (p) => Object.assign(p.env, { GIT_TEST_ASSUME_DIFFERENT_OWNER: '1' }),
+      'safe.directory',
+    ],
     ['its HEAD is damaged', (p) => p.write({ '.git/HEAD': 'nonsense' }), 'not a git repository'],
     ['its settings are damaged', (p) => p.write({ '.git/config': '[core' }), 'bad config'],
   ])('a repository is not taken for none when %s', async (_why, damage, words) => {

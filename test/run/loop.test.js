@@ -1,5 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { heldTimeLimit } from '../support/clock.js';
 import {
   fileBehavior,
   INTENT,
@@ -69,19 +70,23 @@ describe.each([
 
   test('ends a hanging agent with its children, and reports a crash', async () => {
     const p = await plannedProject(1);
+    const limit = heldTimeLimit();
+    Object.assign(p.env, limit.env);
     const agent = scriptedAgent({
       '*': [
-        { hang: true, fork: true },
+        { hang: true, fork: true, timeIsUp: limit.file },
         { exit: 3, complain: 'out of cheese' },
       ],
     });
-    const { exit, error } = await run(p, agent, '--timeout', '3', '--max-attempts', '2');
+    const { exit, error } = await run(p, agent, `--timeout=${limit.seconds}`, '--max-attempts', '2');
     expect([exit, error.message]).toEqual([1, expect.stringContaining('limit of attempts')]);
     expect(await p.reports('DEMO-001')).toMatchObject([
-      { error: { type: 'timeout' }, reason: expect.stringContaining('stopped after 3 s') },
+      { error: { type: 'timeout' }, reason: expect.stringContaining(`stopped after ${limit.seconds} s`) },
       { reason: expect.stringContaining('exited 3: out of cheese') },
     ]);
-    expect(agent.calls()[0].pids.filter(isRunning)).toEqual([]);
+    const [{ pids }] = agent.calls();
+    expect(pids).toHaveLength(2);
+    await until(() => !pids.some(isRunning));
   });
 
   test.each([
@@ -163,7 +168,10 @@ describe.each([
 
   test('stops at its time limit, and gives the bead back', async () => {
     const p = await plannedProject(1);
-    const { exit, error } = await run(p, scriptedAgent({ '*': [{ hang: true }] }), '--max-minutes', '0.03');
+    const limit = heldTimeLimit();
+    Object.assign(p.env, limit.env);
+    const agent = scriptedAgent({ '*': [{ hang: true, timeIsUp: limit.file }] });
+    const { exit, error } = await run(p, agent, `--max-minutes=${limit.seconds / 60}`);
     expect([exit, error.code, await p.statuses()]).toEqual([1, 'time_limit', ['pending']]);
   });
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../support/project.js';
@@ -7,6 +7,17 @@ import { beforeGit, changeIn, HABITS, OK, runWith, stateOf, untidyProject } from
 
 const oneBead = () => untidyProject({ behaviors: [fileBehavior(1)] });
 
+/** Waits for a whole beat of the runner's heartbeat. A change made before it counts as the agent's. */
+async function nextHeartbeat(p) {
+  const backups = join(p.git('rev-parse', '--absolute-git-dir'), 'intent');
+  const stamp = join(backups, readdirSync(backups).sort().at(-1), 'alive');
+  // The first beat may have begun before the change.
+  for (let beats = 0; beats < 2; beats += 1) {
+    const last = statSync(stamp).ctimeMs;
+    await until(() => statSync(stamp).ctimeMs > last);
+  }
+}
+
 /** Kills a run once its agent has run this script. */
 async function killAfter(p, script) {
   const ready = project();
@@ -14,9 +25,10 @@ async function killAfter(p, script) {
     'run',
     'demo',
     '--agent-command',
-    `${script}; sleep 0.2; touch ${ready.path('ready')}; sleep 60`,
+    `${script}; touch ${ready.path('ready')}; sleep 600`,
   ]);
   await until(() => ready.exists('ready'));
+  await nextHeartbeat(p);
   running.child.kill('SIGKILL');
   await running.done;
 }

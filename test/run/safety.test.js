@@ -1,11 +1,10 @@
 // A random untidy repository, a careless agent, a kill, an edit by the user, and a resumed run.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scratch } from '../support/project.js';
-import { idOf } from '../support/run.js';
+import { idOf, isRunning, until } from '../support/run.js';
 import { beforeGit, changeIn, HABITS, SHARED, stateOf, untidyProject } from '../support/untidy.js';
 
 /** `SEEDS=300` tries more. `SEED` picks the first. */
@@ -45,12 +44,12 @@ const PARTING = [
   'git stash; git stash pop',
 ];
 
-/** What the user does between the kill and the next run. It gives the paths that it makes theirs. */
+/** The files that the user writes between the kill and the next run. */
 const MEANWHILE = {
-  nothing: () => [],
-  'makes a file': (p) => (p.write({ 'later.txt': 'made after the kill\n' }), ['later.txt']),
-  'edits a file': (p) => (p.write({ 'c.txt': 'c\nedited after the kill\n' }), ['c.txt']),
-  'adds an ignored file': (p) => (p.write({ '.env.local': 'LATER=1\n' }), ['.env.local']),
+  nothing: {},
+  'makes a file': { 'later.txt': 'made after the kill\n' },
+  'edits a file': { 'c.txt': 'c\nedited after the kill\n' },
+  'adds an ignored file': { '.env.local': 'LATER=1\n' },
 };
 
 const scenario = fc.record({
@@ -94,7 +93,8 @@ function agentScript({ careless, parting, rewritesIgnore, failsFirst }, folder) 
 /** Puts a `git` on the PATH that kills the runner at the chosen command, and then runs it unless it is the agent's. */
 function killingGit({ by, at }, folder) {
   const counts = by === 'agent' ? '[ -n "$INTENT_BEAD_ID" ]' : 'true';
-  const script = `if ${counts}; then
+  const script = `echo $$ >>"${folder}/git-pids"
+if ${counts}; then
   echo >>"${folder}/calls"
   if [ $(wc -l <"${folder}/calls") -ge ${at} ]; then
     kill -9 $(cat "${folder}/pid") 2>/dev/null && [ -n "$INTENT_BEAD_ID" ] && sleep 10
@@ -142,8 +142,10 @@ test.for(seeds)(
       `${plan.parallel ? 'in copies' : 'in place'}, ${signal ? 'killed' : 'over before the kill'}`,
     );
     // The runner's last git command outlives it.
-    await sleep(300);
-    const later = MEANWHILE[plan.meanwhile](p);
+    const gitPids = () => readFileSync(join(folder, 'git-pids'), 'utf8').trim().split('\n').map(Number);
+    await until(() => !gitPids().some(isRunning));
+    p.write(MEANWHILE[plan.meanwhile]);
+    const later = Object.keys(MEANWHILE[plan.meanwhile]);
     const laterFiles = stateOf(p, later).files;
 
     let story = `${JSON.stringify(plan)}\n${stderr}`;

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readClosingLines, splitUsageLines } from '../../src/domain/routing/closing-lines.js';
 import { statedUsage } from '../../src/domain/agents/stated-usage.js';
+import { heldTimeLimit } from '../support/clock.js';
 import { fileBehavior, plannedProject, RATE_LIMITED, scriptedAgent, SUCCEED } from '../support/run.js';
 import { standIn } from '../support/stand-in.js';
 
@@ -16,9 +17,11 @@ const usages = ({ attempts }) => attempts.map(({ usage }) => usage);
 describe("a command's usage", () => {
   test('is kept however its turn ends', async () => {
     const p = await plannedProject(4);
+    const limit = heldTimeLimit();
+    Object.assign(p.env, limit.env);
     const agent = scriptedAgent({
       'DEMO-001': [{ say: LINE, exit: 3 }],
-      'DEMO-002': [{ lastWords: LINE, hang: true }],
+      'DEMO-002': [{ lastWords: LINE, hang: true, timeIsUp: limit.file }],
       'DEMO-003': [{ say: `INTENT_DECISION: {"prompt":"Which?"}\r\n${LINE}\r\n` }],
       'DEMO-004': [{ ...RATE_LIMITED, say: LINE }],
     });
@@ -30,7 +33,7 @@ describe("a command's usage", () => {
       '--agent-command',
       command,
       '--max-attempts=1',
-      '--timeout=2',
+      `--timeout=${limit.seconds}`,
     ]);
     expect([exit, usages(data)]).toEqual([69, [USED, USED, USED, USED]]);
     expect(data.attempts.map(({ result }) => result)).toEqual(['failed', 'failed', 'released', 'released']);

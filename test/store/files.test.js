@@ -110,7 +110,7 @@ test('doctor --fix restores the git settings', async () => {
 test('any damage to a log gives a clear error or a right answer, and is repaired', async () => {
   const p = await withThree();
   const whole = readFileSync(p.path(LOG));
-  const ctx = { cwd: p.dir, env: p.env, now: () => new Date(), progress() {} };
+  const ctx = p.context();
   const junk = fc.oneof(
     fc.uint8Array({ maxLength: 8 }),
     fc.constantFrom('\n', '"', '}', '{', '\\', '//', 'null').map((text) => Buffer.from(text)),

@@ -13,8 +13,9 @@ const RULES = {
   claim(bead) {
     const free = bead.status !== 'completed' && !bead.claimed;
     bead.claimed ||= free;
+    bead.agents += 1;
     return [
-      ['bead-status', bead.id, '--status', 'in_progress', '--as', `agent-${(bead.agents += 1)}`],
+      ['bead-status', bead.id, '--status', 'in_progress', '--as', `agent-${bead.agents}`],
       free ? 0 : 2,
     ];
   },
@@ -26,7 +27,10 @@ const RULES = {
     if (bead.status !== 'completed') Object.assign(bead, { status: 'pending', claimed: false });
     return [['bead', 'release', bead.id], bead.status === 'completed' ? 2 : 0];
   },
-  reword: (bead) => [['bead', 'edit', bead.id, '--what', `Wording ${(bead.revision += 1)}`], 0],
+  reword(bead) {
+    bead.revision += 1;
+    return [['bead', 'edit', bead.id, '--what', `Wording ${bead.revision}`], 0];
+  },
   verify(_bead, _p, beads) {
     const broken = beads.filter(({ status, written }) => status === 'completed' && !written);
     for (const bead of broken) report(bead, 'failed');

@@ -5,7 +5,7 @@ import { project } from './project.js';
 /** Runs checks in a new project, without a session around them. */
 export async function tryChecks(checks, { files = {}, spec = {}, env = {}, signal } = {}) {
   const at = project(files);
-  const ctx = { cwd: at.dir, env: { ...at.env, ...env }, now: () => new Date(), progress() {}, signal };
+  const ctx = { ...at.context(env), signal };
   const whole = checks.map((check, n) => ({ id: `c${n}`, role: 'main', expect: {}, ...check }));
   const where = { root: at.dir, spec: { codebase: { language: 'javascript' }, ...spec } };
   const runs = await runChecks(ctx, whole, where);

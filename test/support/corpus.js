@@ -10,6 +10,7 @@ import { execSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { stringify } from 'yaml';
+import { waiveBead } from '../../dist/index.js';
 import { project, ROOT } from './project.js';
 
 export * from './corpus-projects.js';
@@ -79,7 +80,7 @@ async function planBeads(repo, { spec, earlier = [] }) {
   const behaviors = [...earlier.map((step) => step.behavior), ...spec.behaviors];
   const beads = await repo.plan({ goal: spec.behaviors[0].name, ...spec, behaviors }, SESSION);
   for (const bead of beads.filter(({ gated }) => gated))
-    await repo.ok(['bead', 'waive', bead.id, '--reason', 'The wording is not under test']);
+    await waiveBead(repo.context(), { id: bead.id, reason: 'The wording is not under test' });
   repo.commit('Plan the work');
   return beads;
 }

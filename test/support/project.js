@@ -11,6 +11,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { syncBeads } from '../../dist/index.js';
 
 export const ROOT = join(import.meta.dirname, '..', '..');
 export const CLI = join(ROOT, 'dist', 'cli.cjs');
@@ -35,6 +36,7 @@ function cleanEnv(home) {
   return {
     ...Object.fromEntries(inherited),
     NO_COLOR: '1',
+    npm_config_update_notifier: 'false',
     XDG_CONFIG_HOME: home,
     GIT_CONFIG_GLOBAL: join(home, 'gitconfig'),
     GIT_AUTHOR_NAME: 'test',
@@ -52,6 +54,8 @@ export function project(files = {}, dir = scratch()) {
     dir,
     home,
     env,
+    /** What the library takes in place of a process: this folder and environment, with `more` added to it. */
+    context: (more = {}) => ({ cwd: dir, env: { ...env, ...more }, now: () => new Date(), progress() {} }),
     path: (name) => join(dir, name),
     read: (name) => readFileSync(join(dir, name), 'utf8'),
     exists: (name) => existsSync(join(dir, name)),
@@ -66,7 +70,7 @@ export function project(files = {}, dir = scratch()) {
     commit(message = 'Save') {
       if (!self.exists('.git')) self.git('init', '-q', '-b', 'main');
       self.git('add', '-A');
-      self.git('commit', '-q', '--allow-empty', '-m', message);
+      self.git('-c', 'maintenance.auto=false', 'commit', '-q', '--allow-empty', '-m', message);
     },
     /** Starts the CLI. Gives the process, its output so far, and `done`. */
     start(args, options = {}) {
@@ -75,8 +79,11 @@ export function project(files = {}, dir = scratch()) {
         env: { ...env, ...options.env },
       });
       const running = { child, stdout: '', stderr: '' };
-      child.stdout.setEncoding('utf8').on('data', (text) => (running.stdout += text));
-      child.stderr.setEncoding('utf8').on('data', (text) => (running.stderr += text));
+      for (const stream of ['stdout', 'stderr']) {
+        child[stream].setEncoding('utf8').on('data', (text) => {
+          running[stream] += text;
+        });
+      }
       child.stdin.on('error', () => {}).end(options.input);
       running.done = new Promise((resolve) =>
         child.on('close', (exit, signal) =>
@@ -102,13 +109,17 @@ export function project(files = {}, dir = scratch()) {
         throw new Error(`intent ${args.join(' ')} exited ${exit}: ${JSON.stringify(error)}\n${stderr}`);
       return data;
     },
-    /** Writes a spec, generates its beads, and gives them. */
-    async plan(spec, session = 'demo') {
+    writeSpec(spec, session = 'demo') {
       const body = JSON.stringify({ goal: 'Turn page titles into URL slugs', ...spec }, null, 2);
       self.write({
         [`.intent/session-${session}.cue`]: `package intent\n\nversion: 1\nspec: "${session}": ${body}\n`,
       });
-      return (await self.ok(['beads', session])).beads;
+    },
+    /** Writes a spec, generates its beads, and gives them. Most tests start so, and the library saves each a process. */
+    async plan(spec, session = 'demo') {
+      self.writeSpec(spec, session);
+      const { beads } = await syncBeads(self.context(), session);
+      return beads;
     },
   };
   self.write(files);

@@ -16,7 +16,9 @@ export async function redisServer(options = () => []) {
       const args = ['--port', port, '--bind', '127.0.0.1', '--dir', dir, '--save', '', ...options(port)];
       let output = '';
       server.child = spawn(process.env.REDIS_SERVER ?? 'redis-server', args.map(String));
-      server.child.stdout.on('data', (text) => (output += text));
+      server.child.stdout.on('data', (text) => {
+        output += text;
+      });
       await once(server.child, 'spawn');
       await until(() => output.includes('Ready to accept'));
     },

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { vi } from 'vitest';
+import { beadHistory, getStatus } from '../../dist/index.js';
 import { CLI, project, ROOT, scratch } from './project.js';
 
 export const until = (condition) => vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
@@ -58,8 +59,8 @@ export async function plannedProject(behaviors, { files = {}, spec = {} } = {}) 
     : Array.from({ length: behaviors }, (_, at) => fileBehavior(at + 1));
   await p.plan({ behaviors: list, ...spec });
   p.commit();
-  p.reports = async (id) => (await p.ok(['history', id])).feedback;
-  p.statuses = async () => (await p.ok(['status', 'demo'])).beads.map(({ status }) => status);
+  p.reports = async (id) => (await beadHistory(p.context(), { id })).feedback;
+  p.statuses = async () => (await getStatus(p.context(), 'demo')).beads.map(({ status }) => status);
   p.subjects = () => p.git('log', '--format=%s').split('\n');
   return p;
 }

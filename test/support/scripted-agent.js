@@ -36,3 +36,4 @@ if (turn.lastWords)
     setTimeout(() => process.stdout.write(`\n${turn.lastWords}`, () => process.exit(1)), 300),
   );
 if (turn.hang) setInterval(() => {}, 1000);
+if (turn.timeIsUp) writeFileSync(turn.timeIsUp, '');

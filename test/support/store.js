@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ulid } from 'ulid';
+import { preload } from './clock.js';
 import { project, ROOT } from './project.js';
 import { plannedProject, until } from './run.js';
 
@@ -27,13 +28,12 @@ export async function loggedProject({ beads = 1, bytes = 0 } = {}) {
   return p;
 }
 
-/** Starts a report that meets `fault` just before `step`, and waits until it has. See interrupt.cjs. */
+/** Starts a report that meets `fault` just before `step`, and waits until it has. See preloads/interrupt.cjs. */
 export async function interrupted(p, step, fault, reason = 'interrupted') {
   const mark = join(p.home, 'reached');
   rmSync(mark, { force: true });
-  const preload = `--require ${JSON.stringify(join(ROOT, 'test', 'support', 'interrupt.cjs'))}`;
   const writer = p.start(fail(reason), {
-    env: { NODE_OPTIONS: preload, FAULT_STEP: step, FAULT_MARK: mark, ...fault },
+    env: { ...preload('interrupt.cjs'), FAULT_STEP: step, FAULT_MARK: mark, ...fault },
   });
   await until(() => existsSync(mark));
   return writer;

@@ -24,14 +24,19 @@ const STEPS = {
 
 function before(name, listener) {
   const original = fs[name];
-  fs[name] = (...args) => (listener(...args), original(...args));
+  fs[name] = (...args) => {
+    listener(...args);
+    return original(...args);
+  };
 }
 
 // The first process of each sandbox has the same pid.
 if (process.env.FAULT_PID) Object.defineProperty(process, 'pid', { value: Number(process.env.FAULT_PID) });
 
 const [name, matches] = STEPS[FAULT_STEP];
-before('openSync', (path) => (opened ||= isTemp(path)));
+before('openSync', (path) => {
+  if (isTemp(path)) opened = true;
+});
 before(name, (...args) => {
   if (fired || !matches(...args)) return;
   fired = true;
