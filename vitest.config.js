@@ -1,16 +1,22 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
 
-// Time limits only catch hangs. Speed is measured by `npm run bench`.
-const shared = { testTimeout: 120_000, hookTimeout: 300_000, setupFiles: ['test/support/setup.js'] };
+const shared = {
+  // Time limits only catch hangs. Speed is measured by `npm run bench`.
+  testTimeout: 120_000,
+  hookTimeout: 300_000,
+  expect: { poll: { timeout: 60_000 } },
+  setupFiles: ['test/support/setup.js'],
+  // No test replaces a module, so a worker loads each one once and keeps it for its next file.
+  isolate: false,
+  // Node loads the built library as it does for a user.
+  server: { deps: { external: [/\/dist\/(?:index|lib\/[^/]+)\.js$/] } },
+};
 
-/** One more than CI has cores, since a test often waits for the disk, a clock or a server. */
-const WORKERS = 3;
+/** These start dozens of processes at once, which would starve any test beside them. */
+const CROWDED = ['test/store/many-writers.test.js'];
 
-/** These start many processes that contend for a lock, or wait on a clock, so nothing else runs beside them. */
-const CROWDED = ['test/{store,chat}/**/*.test.js'];
-
-const isCorpus = ({ moduleId }) => moduleId.endsWith('/corpus.test.js');
+const isCorpus = ({ moduleId }) => moduleId.endsWith('corpus.test.js');
 
 /** Vitest starts the largest files first. A corpus is the smallest and takes longest, so it would end on one core. */
 class CorpusFirst extends BaseSequencer {
@@ -30,13 +36,12 @@ export default defineConfig({
           name: 'main',
           include: ['test/**/*.test.js'],
           exclude: ['test/{system,install,unseen,fixtures}/**', ...CROWDED],
-          maxWorkers: WORKERS,
+          // This is twice the cores of CI, since a test often waits for the disk, a lock or a server.
+          maxWorkers: 4,
         },
       },
-      {
-        test: { ...shared, name: 'main-alone', include: CROWDED, maxWorkers: 1, sequence: { groupOrder: 1 } },
-      },
-      { test: { ...shared, name: 'system', include: ['test/system/**/*.test.js'], maxWorkers: WORKERS } },
+      { test: { ...shared, name: 'main-alone', include: CROWDED, sequence: { groupOrder: 1 } } },
+      { test: { ...shared, name: 'system', include: ['test/system/**/*.test.js'], maxWorkers: 3 } },
       { test: { ...shared, name: 'unseen', include: ['test/unseen/**/*.test.js'] } },
       { test: { ...shared, name: 'install', include: ['test/install/**/*.test.js'], testTimeout: 600_000 } },
     ],

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, lstatSync, mkdirSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { expect, test } from 'vitest';
@@ -16,28 +16,6 @@ const STEPS = [
   'renaming',
   'unlocking',
 ];
-const times = (count, make) => Promise.all(Array.from({ length: count }, (_, at) => make(at)));
-
-test.each([
-  ['no log', 0],
-  ['a 3 MB log', 3_000_000],
-])('64 processes that report at once on %s all succeed, and all are kept', async (_name, bytes) => {
-  const p = await loggedProject({ bytes });
-  if (bytes === 0) rmSync(p.path(LOG));
-  const before = (await p.reasons()).length;
-  const exits = await times(64, async (at) => (await p.run(fail(`writer ${at}`))).exit);
-  expect(exits).toEqual(Array(64).fill(0));
-  const added = (await p.reasons()).slice(before);
-  expect([added.length, new Set(added).size, p.leftovers()]).toEqual([64, 64, []]);
-  await p.ok(['validate']);
-});
-
-test('16 processes that claim at once never share a bead', async () => {
-  const p = await plannedProject(12);
-  const ids = await times(16, async () => (await p.ok(['next', '--claim'])).bead?.id);
-  expect(ids.filter(Boolean)).toHaveLength(12);
-  expect(new Set(ids.filter(Boolean)).size).toBe(12);
-});
 
 test.each(STEPS)('after kill -9 before %s, the log is whole and the next write cleans up', async (step) => {
   const p = await loggedProject();
@@ -91,18 +69,6 @@ test('a folder that may not be written gives exit 74, with the path', async () =
   });
   chmodSync(p.path('.intent'), 0o755);
   expect([exit, error.message]).toEqual([74, expect.stringContaining(p.path(LOG))]);
-});
-
-test('a log that is written through two names stays a link, keeps its mode, and loses nothing', async () => {
-  const p = await loggedProject();
-  const [real, other] = [join(scratch(), 'log.cue'), project()];
-  renameSync(p.path(LOG), real);
-  chmodSync(real, 0o640);
-  cpSync(p.path('.intent'), other.path('.intent'), { recursive: true });
-  for (const each of [p, other]) symlinkSync(real, each.path(LOG));
-  await times(12, (at) => (at % 2 ? p : other).ok(fail(`writer ${at}`)));
-  expect(await p.reasons()).toHaveLength(13);
-  expect([lstatSync(p.path(LOG)).isSymbolicLink(), statSync(real).mode & 0o777]).toEqual([true, 0o640]);
 });
 
 test('worktrees with one INTENT_DIR share a state, and each check runs in its own tree', async () => {

@@ -1,0 +1,41 @@
+import { chmodSync, cpSync, lstatSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { project, scratch } from '../support/project.js';
+import { plannedProject } from '../support/run.js';
+import { fail, LOG, loggedProject } from '../support/store.js';
+
+const inParallel = (count, make) => Promise.all(Array.from({ length: count }, (_, at) => make(at)));
+
+test.each([
+  ['no log', 0],
+  ['a 3 MB log', 3_000_000],
+])('64 processes that report at once on %s all succeed, and all are kept', async (_name, bytes) => {
+  const p = await loggedProject({ bytes });
+  if (bytes === 0) rmSync(p.path(LOG));
+  const before = (await p.reasons()).length;
+  const exits = await inParallel(64, async (at) => (await p.run(fail(`writer ${at}`))).exit);
+  expect(exits).toEqual(Array(64).fill(0));
+  const added = (await p.reasons()).slice(before);
+  expect([added.length, new Set(added).size, p.leftovers()]).toEqual([64, 64, []]);
+  await p.ok(['validate']);
+});
+
+test('16 processes that claim at once never share a bead', async () => {
+  const p = await plannedProject(12);
+  const ids = await inParallel(16, async () => (await p.ok(['next', '--claim'])).bead?.id);
+  expect(ids.filter(Boolean)).toHaveLength(12);
+  expect(new Set(ids.filter(Boolean)).size).toBe(12);
+});
+
+test('a log that is written through two names stays a link, keeps its mode, and loses nothing', async () => {
+  const p = await loggedProject();
+  const [real, other] = [join(scratch(), 'log.cue'), project()];
+  renameSync(p.path(LOG), real);
+  chmodSync(real, 0o640);
+  cpSync(p.path('.intent'), other.path('.intent'), { recursive: true });
+  for (const each of [p, other]) symlinkSync(real, each.path(LOG));
+  await inParallel(12, (at) => (at % 2 ? p : other).ok(fail(`writer ${at}`)));
+  expect(await p.reasons()).toHaveLength(13);
+  expect([lstatSync(p.path(LOG)).isSymbolicLink(), statSync(real).mode & 0o777]).toEqual([true, 0o640]);
+});
