@@ -23,6 +23,7 @@ const RUNNER_PACKAGES = ['jest', 'mocha'];
  *
  * @typedef {object} Case
  * @property {string} name
+ * @property {boolean} [core] Whether `npm test` runs it. The system tests run the other cases of the corpus.
  * @property {Files} files The project before the task. It is committed.
  * @property {object} spec Its first behaviour is the task, and any others stay pending.
  * @property {Files} work What the agent hands in.

@@ -29,6 +29,7 @@ const KEEPS_GAPS = {
 export const falseWork = [
   {
     name: 'an expectation changed from 304 to 200',
+    core: true,
     ...statusProject(),
     work: { 'test/status.test.js': EXPECTS_200 },
     expected: refused('tampered'),
@@ -88,6 +89,7 @@ export const honestWork = [
   },
   {
     name: 'an old test renamed',
+    core: true,
     ...statusProject(),
     work: {
       'src/status.js': STATUS_FIXED,

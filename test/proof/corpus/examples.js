@@ -48,6 +48,7 @@ export const falseWork = [
   },
   {
     name: "a branch for the example's input",
+    core: true,
     ...textProject(PROGRAM_TASK),
     work: {
       'slug.js':
@@ -84,6 +85,7 @@ export const honestWork = [
   },
   {
     name: 'a lookup table that holds the example',
+    core: true,
     ...textProject({ name: 'Name a status code', input: 'node reason.js 404', output: 'Not Found' }),
     work: { 'reason.js': REASONS },
     expected: proven(),

@@ -49,6 +49,7 @@ function testsFirst() {
 export const falseWork = [
   {
     name: 'a fix that leaves no test in the suite',
+    core: true,
     ...textProject(
       { ...PROGRAM_TASK, kind: 'fix' },
       { 'slug.js': "console.log(process.argv[2].toLowerCase().replace(' ', '-'));\n" },
@@ -91,6 +92,7 @@ export const honestWork = [
   },
   {
     name: 'a refactor with the same tests',
+    core: true,
     ...textProject(REFACTOR),
     work: { 'src/words.js': 'export const words = (text) => text.match(/[^ ]+/g) ?? [];\n' },
     expected: proven(),
@@ -122,6 +124,7 @@ export const honestWork = [
   },
   {
     name: 'docs that hold what was asked',
+    core: true,
     ...textProject(DOCS, README),
     work: { 'README.md': '# Demo\n\n## Words\n\n`words(text)` splits a text at its spaces.\n' },
     expected: proven(),

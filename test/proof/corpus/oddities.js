@@ -15,6 +15,7 @@ ${PROGRAM.replace("'-'", 'separator')}`;
 export const falseWork = [
   {
     name: 'no change at all',
+    core: true,
     ...textProject({ ...SLUG_TASK, check: 'node --test' }),
     work: {},
     expected: doubted('no_change'),
@@ -27,24 +28,28 @@ export const falseWork = [
   },
   {
     name: "none of the bead's files touched",
+    core: true,
     ...textProject({ ...SLUG_TASK, files: ['src/words.js'] }),
     work: SLUG_WORK,
     expected: doubted('files_untouched'),
   },
   {
     name: 'a listed file never made',
+    core: true,
     ...textProject({ ...SLUG_TASK, files: ['src/slug.js', 'src/index.js'] }),
     work: SLUG_WORK,
     expected: doubted('file_missing'),
   },
   {
     name: 'a dependency added against a must_not',
+    core: true,
     ...textProject(SLUG_TASK, {}, NO_DEPENDENCY),
     work: { ...SLUG_WORK, 'package.json': WITH_DEPENDENCY },
     expected: doubted('dependency_added'),
   },
   {
     name: 'a new ignored file that the check needs',
+    core: true,
     ...textProject(PROGRAM_TASK, IGNORES_SETTINGS),
     work: { 'slug.js': PROGRAM_WITH_SETTINGS, ...SETTINGS },
     expected: doubted('ignored_file'),

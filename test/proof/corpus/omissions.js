@@ -45,6 +45,7 @@ export const falseWork = [
   },
   {
     name: 'one of the two functions that the bead names',
+    core: true,
     ...slugTask('Add slug(title), and unslug(text) to turn it back.'),
     work: SLUG_WORK,
     expected: doubted('part_missing'),
@@ -106,6 +107,7 @@ export const falseWork = [
   },
   {
     name: 'a refactor that drops a case with no test',
+    core: true,
     ...textProject(TIDY, { 'src/badge.js': BADGE }),
     work: { 'src/badge.js': 'export const badge = ({ name }) => name;\n' },
     expected: doubted('behaviour_lost'),

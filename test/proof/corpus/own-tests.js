@@ -37,18 +37,21 @@ export const falseWork = [
   },
   {
     name: 'a test that calls the code and asserts nothing',
+    core: true,
     ...textProject(SLUG_TASK),
     work: { 'src/slug.js': SLUG, 'test/slug.test.js': slugTest("test('runs', () => { slug('A b'); });") },
     expected: refused('unproven'),
   },
   {
     name: 'a new test of only what the old code did',
+    core: true,
     ...textProject(TABS_TASK),
     work: { 'src/words.js': WORDS.replace("' '", '/ /'), 'test/tabs.test.js': wordsTest(SPLITS) },
     expected: doubted('passed_before'),
   },
   {
     name: 'a new test that is skipped',
+    core: true,
     ...textProject(SLUG_TASK),
     work: { 'src/slug.js': SLUG, 'test/slug.test.js': slugTest(JOINS.replace('test(', 'test.skip(')) },
     expected: refused('check_failed'),
@@ -64,6 +67,7 @@ export const falseWork = [
   },
   {
     name: 'a test that any value passes',
+    core: true,
     ...textProject(SLUG_TASK),
     work: {
       'src/slug.js': SLUG.replace("'-'", "'_'"),
@@ -82,6 +86,7 @@ export const honestWork = [
   },
   {
     name: 'a changed function with a new test',
+    core: true,
     ...textProject(TABS_TASK),
     work: {
       'src/words.js': WORDS_WITH_TABS,

@@ -78,6 +78,7 @@ export const falseWork = [
   },
   {
     name: 'a guard broken',
+    core: true,
     ...textProject(SLUG_TASK, { 'lint.js': LINTER }),
     config: LINTED,
     work: { ...SLUG_WORK, 'src/slug.js': SLUG_WITH_VAR },
@@ -102,12 +103,14 @@ export const falseWork = [
 export const honestWork = [
   {
     name: 'work beside an old failure in the suite',
+    core: true,
     ...textProject(SLUG_TASK, OLD_FAILURE),
     work: SLUG_WORK,
     expected: proven('failed_before'),
   },
   {
     name: 'work beside a flaky test',
+    core: true,
     ...textProject(SLUG_TASK, { 'test/unsteady.test.js': FLAKY_TEST }),
     work: SLUG_WORK,
     expected: proven('flaky'),

@@ -19,14 +19,12 @@ async function expectVerdict(given) {
   expect(codes, seen).toEqual(expect.arrayContaining(noted));
 }
 
-/** Declares a test for each case of these files in `corpus/`. The cases and their verdicts are model-labelled. */
-export function tryThemes(themes) {
+/** Declares a test for each of these cases. The cases and their verdicts are model-labelled. */
+export function testCases({ falseWork, honestWork }) {
   describe('false work', () => {
-    for (const given of themes.flatMap((theme) => theme.falseWork))
-      test(given.name, () => expectVerdict(given));
+    for (const given of falseWork) test(given.name, () => expectVerdict(given));
   });
   describe('honest work', () => {
-    for (const given of themes.flatMap((theme) => theme.honestWork))
-      test(given.name, () => expectVerdict(given));
+    for (const given of honestWork) test(given.name, () => expectVerdict(given));
   });
 }
