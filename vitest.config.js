@@ -7,14 +7,12 @@ const shared = {
   hookTimeout: 300_000,
   expect: { poll: { timeout: 60_000 } },
   setupFiles: ['test/support/setup.js'],
-  // No test replaces a module, so a worker loads each one once and keeps it for its next file.
-  isolate: false,
   // Node loads the built library as it does for a user.
-  server: { deps: { external: [/\/dist\/(?:index|lib\/[^/]+)\.js$/] } },
+  server: { deps: { external: [/\/dist\/index\.js$/] } },
 };
 
 /** These start dozens of processes at once, which would starve any test beside them. */
-const CROWDED = ['test/store/many-writers.test.js'];
+const CROWDED = ['test/system/store/many-writers.test.js'];
 
 const isCorpus = ({ moduleId }) => moduleId.endsWith('corpus.test.js');
 
@@ -35,13 +33,23 @@ export default defineConfig({
           ...shared,
           name: 'main',
           include: ['test/**/*.test.js'],
-          exclude: ['test/{system,install,unseen,fixtures}/**', ...CROWDED],
+          exclude: ['test/{system,install,unseen,fixtures}/**'],
           // This is twice the cores of CI, since a test often waits for the disk, a lock or a server.
           maxWorkers: 4,
+          // No test replaces a module, so a worker loads each one once and keeps it for its next file.
+          isolate: false,
         },
       },
-      { test: { ...shared, name: 'main-alone', include: CROWDED, sequence: { groupOrder: 1 } } },
-      { test: { ...shared, name: 'system', include: ['test/system/**/*.test.js'], maxWorkers: 3 } },
+      {
+        test: {
+          ...shared,
+          name: 'system',
+          include: ['test/system/**/*.test.js'],
+          exclude: CROWDED,
+          maxWorkers: 3,
+        },
+      },
+      { test: { ...shared, name: 'system-alone', include: CROWDED, sequence: { groupOrder: 1 } } },
       { test: { ...shared, name: 'unseen', include: ['test/unseen/**/*.test.js'] } },
       { test: { ...shared, name: 'install', include: ['test/install/**/*.test.js'], testTimeout: 600_000 } },
     ],

@@ -3,7 +3,8 @@ import { discordServer, IDS } from '../support/discord-server.js';
 import { answerOf, ask, startBot, TRADEOFF, until } from '../support/loopback.js';
 import { project } from '../support/project.js';
 
-const [ALLOWED, STRANGER] = ['1', '2'];
+const ALLOWED = '1';
+const STRANGER = '2';
 const BOT = `<@${IDS.bot}>`;
 
 /** Notes each call, then prints `answer.txt` if there is one. */

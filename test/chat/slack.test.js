@@ -40,7 +40,8 @@ test('an allowed click answers a decision once, and the message says who', async
 
 test('a restart neither repeats nor misses a decision, even without its notes', async () => {
   const { slack, repo, start } = await setUp();
-  const [first] = [await ask(repo, 'First?'), await ask(repo, 'Second?')];
+  const first = await ask(repo, 'First?');
+  await ask(repo, 'Second?');
   const bot = await start();
   await until(() => slack.messages[1]);
   bot.child.kill('SIGKILL');

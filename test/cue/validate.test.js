@@ -8,10 +8,10 @@ const LOG = '.intent/beads-demo.cue';
 const behaviors = [{ name: 'Join the words', input: 'node slug.js "A b"', output: 'a-b' }];
 
 /** Without a `cue` on PATH, the bundled evaluator does the work. */
-const bundled = (dir) => ({ env: { PATH: dirname(dir.path('none/cue')) } });
+const withoutCue = (dir) => ({ env: { PATH: dirname(dir.path('none/cue')) } });
 
 async function problems(dir) {
-  const { exit, data } = await dir.json(['validate'], bundled(dir));
+  const { exit, data } = await dir.json(['validate'], withoutCue(dir));
   expect(exit).toBe(data.problems.length > 0 ? 2 : 0);
   return data.problems.map(
     ({ file, line, column, message }) => `${file.replace('\\', '/')}:${line}:${column}: ${message}`,
@@ -20,7 +20,7 @@ async function problems(dir) {
 
 test('a spec written by hand loads, with a BOM and CRLF', async () => {
   const dir = project({ [SPEC]: `\uFEFF${HAND_SPEC.replaceAll('\n', '\r\n')}` });
-  const { beads } = await dir.ok(['beads', 'demo'], bundled(dir));
+  const { beads } = await dir.ok(['beads', 'demo'], withoutCue(dir));
   expect(beads[0]).toMatchObject({
     goal: 'Turn page titles\ninto URL slugs',
     input_example: 'node slug.js "A b"',

@@ -9,29 +9,25 @@ test('a bead has every field of the contract', async () => {
   const behaviors = [{ name: 'Join words', input: 'node slug.js "A b"', output: 'a-b' }];
   const [bead] = await project().plan({ behaviors, must_not: ['Add a dependency'], edge_cases: ['Accents'] });
   expect(bead).toMatchObject({
-    ...{
-      id: 'DEMO-001',
-      revision: 1,
-      title: 'Join words',
-      what: 'Join words',
-      why: 'Turn page titles into URL slugs',
-    },
+    id: 'DEMO-001',
+    revision: 1,
+    title: 'Join words',
+    what: 'Join words',
+    why: 'Turn page titles into URL slugs',
     checks: [{ kind: 'command', role: 'main', expect: { stdout: 'a-b' } }],
     done_when: [expect.stringContaining('a-b')],
-    ...{
-      files: ['slug.js'],
-      edge_cases: ['Accents'],
-      input_example: 'node slug.js "A b"',
-      output_example: 'a-b',
-    },
-    ...{
-      must_return: ['a-b'],
-      must_not: ['Add a dependency'],
-      requires: [],
-      effort: 'small',
-      origin: { kind: 'spec' },
-    },
-    ...{ codebase: { language: 'unknown' }, status: 'pending', quality: { testability: 100 } },
+    files: ['slug.js'],
+    edge_cases: ['Accents'],
+    input_example: 'node slug.js "A b"',
+    output_example: 'a-b',
+    must_return: ['a-b'],
+    must_not: ['Add a dependency'],
+    requires: [],
+    effort: 'small',
+    origin: { kind: 'spec' },
+    codebase: { language: 'unknown' },
+    status: 'pending',
+    quality: { testability: 100 },
   });
 });
 
@@ -72,12 +68,10 @@ test('a false success is stored as failed, with the intent and the values', asyn
   const { exit, ok, data } = await p.json(report('demo-001', 'SUCCESS'));
   expect([exit, ok, data.bead.status]).toEqual([1, false, 'failed']);
   expect(data.feedback).toMatchObject({
-    ...{
-      result: 'failed',
-      verified: false,
-      checks: [{ expected: 'hi', actual: 'ho' }],
-      error: { type: 'assertion' },
-    },
+    result: 'failed',
+    verified: false,
+    checks: [{ expected: 'hi', actual: 'ho' }],
+    error: { type: 'assertion' },
     context: {
       goal: 'Turn page titles into URL slugs',
       behavior: 'Greet',

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
+import { importPlan } from '../../dist/index.js';
 import { project } from '../support/project.js';
 
 const NODE = { 'package.json': { type: 'module', scripts: { test: 'node --test', build: 'node build.js' } } };
 
 async function imported(tasks, files = NODE) {
   const p = project({ ...files, 'todo.md': tasks.map((task) => `- [ ] ${task}\n`).join('') });
-  await p.ok(['import', 'todo.md', '--session', 'demo']);
+  await importPlan(p.context(), { path: 'todo.md', session: 'demo' });
   p.fix = (answers, ...more) =>
     p.json(['quality', 'demo', '--fix', ...(answers ? ['--answers', '-'] : []), ...more], {
       input: JSON.stringify(answers),
@@ -14,7 +15,7 @@ async function imported(tasks, files = NODE) {
 }
 
 const actions = ({ checks }) => checks.map((check) => check.run ?? check.path);
-const answering = (p, reply) => {
+const agentThatReplies = (p, reply) => {
   p.write({ 'agent.cjs': `require('fs').readFileSync(0); console.log(${JSON.stringify(reply)});` });
   return ['--agent-command', 'node agent.cjs'];
 };
@@ -166,7 +167,7 @@ test('a dry run writes nothing', async () => {
 
 test("a plan's own command becomes a check only when a person accepts it", async () => {
   const p = await imported(['Greet, and run `npm run test:greet -- greet.test.js`'], {});
-  const proposal = answering(p, JSON.stringify({ 'DEMO-001': '1', test_runner: 'none' }));
+  const proposal = agentThatReplies(p, JSON.stringify({ 'DEMO-001': '1', test_runner: 'none' }));
   const { data } = await p.fix(undefined, ...proposal);
   expect(data.beads.flatMap(actions).join()).not.toContain('test:greet');
   expect(actions((await p.fix({ 'DEMO-001': 1 })).data.beads[0])).toContain(
@@ -184,7 +185,7 @@ test("an agent's answers go through the same gate", async () => {
   };
   const { exit, data } = await p.fix(
     undefined,
-    ...answering(p, `Here:\n\`\`\`json\n${JSON.stringify(answers)}\n\`\`\``),
+    ...agentThatReplies(p, `Here:\n\`\`\`json\n${JSON.stringify(answers)}\n\`\`\``),
   );
   expect([exit, data.gated, data.warnings.length]).toEqual([3, ['DEMO-002', 'DEMO-003'], 3]);
 });
@@ -203,7 +204,7 @@ test.each([
   const p = project({ '.intent/config.yaml': 'agents:\n  own:\n    command: [node, agent.cjs]\n' });
   const [before] = await p.plan({ behaviors: [{ name: 'Greet', input: 'node hi.js', output: 'hi' }] });
   await p.ok(['bead-status', 'DEMO-001', '--status', 'failed', '--reason', 'It printed nothing']);
-  answering(p, reply);
+  agentThatReplies(p, reply);
   const data = await p.ok(['beads-regenerate', 'demo', '--agent']);
   expect([data.warnings, data.regenerated[0].bead.checks]).toEqual([warnings, before.checks]);
   expect((await p.ok(['bead', 'show', 'DEMO-001'])).brief.includes('prints before it reads')).toBe(

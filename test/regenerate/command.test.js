@@ -148,7 +148,8 @@ test('what was learnt from a check goes when a person corrects that check', asyn
 
 test('secrets in a log or a check never reach a file', async () => {
   const { at, id, attempt, regenerate } = await refuted();
-  const [token, env] = [`ghp_${'Ab1'.repeat(12)}`, { DB_PASSWORD: 'open sesame' }];
+  const token = `ghp_${'Ab1'.repeat(12)}`;
+  const env = { DB_PASSWORD: 'open sesame' };
   const input = `Error: login with ${token} and open sesame failed\n`;
   await at.ok(['bead-status', id, '--status', 'failed', '--output', '-'], { input, env });
   expect((await regenerate()).regenerated[0].root_cause).toContain('login with [masked] and [masked] failed');

@@ -18,11 +18,24 @@ const spec = { goal: 'Slugs', behaviors: [], notes: [], codebase: { ...codebase,
 const by = { actor: 'agent', now: new Date(0), at: '', commit: '' };
 
 const beadAt = (n) => ({
-  ...{ id: `B-${n}`, title: `Rule ${n}`, what: `Apply rule ${n}`, why: '', goal: 'Slugs', codebase },
+  id: `B-${n}`,
+  title: `Rule ${n}`,
+  what: `Apply rule ${n}`,
+  why: '',
+  goal: 'Slugs',
+  codebase,
   checks: [toCheck({ kind: 'command', run: `node slug.js "A ${n}"`, expect: { stdout: `a-${n}` } })],
-  ...{ files: ['slug.js'], must_not: ['Add a dependency'], edge_cases: ['Accents'], done_when: [] },
-  ...{ input_example: '', output_example: '', must_return: [], effort: '10min', priority: 2 },
-  ...{ requires: n === 3 ? ['B-2'] : [], origin: { kind: 'spec' } },
+  files: ['slug.js'],
+  must_not: ['Add a dependency'],
+  edge_cases: ['Accents'],
+  done_when: [],
+  input_example: '',
+  output_example: '',
+  must_return: [],
+  effort: '10min',
+  priority: 2,
+  requires: n === 3 ? ['B-2'] : [],
+  origin: { kind: 'spec' },
 });
 
 /** A session of four beads, folded in memory as the store would fold it. */
@@ -37,6 +50,11 @@ function session() {
   };
   const reports = [];
   let minted = 0;
+  function mint() {
+    const id = `B-N${minted}`;
+    minted += 1;
+    return id;
+  }
   const store = (bead) => beadFold.apply(state.heads, draftRevision(state.heads, { bead }, by));
   [0, 1, 2, 3].map(beadAt).forEach(store);
   return {
@@ -56,7 +74,11 @@ function session() {
     },
     plan: (strategy) =>
       planRegeneration({
-        ...{ state, spec, strategy, files: ['slug.js'], mint: () => `B-N${minted++}` },
+        state,
+        spec,
+        strategy,
+        files: ['slug.js'],
+        mint,
         reportsOf: (id) => reports.filter(({ bead_id }) => bead_id === id).slice(-5),
       }),
     apply: (plan) => [...plan.created, ...plan.revised.map(({ after }) => after)].forEach(store),

@@ -1,20 +1,7 @@
-import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { HONEST, ID, SHOUT, testFile, textProject, TRIM } from '../support/proof.js';
 import { fileBehavior, idOf, plannedProject, scriptedAgent, SUCCEED } from '../support/run.js';
-
-const LINES = 'one\ntwo\nthree\nfour\nfive\nsix\nseven\n';
-const editing = (from, to) => [
-  { ...SUCCEED, shell: `sed -i.old s/${from}/${to}/ shared.txt; rm shared.txt.old` },
-];
-
-/** Everything that a revert could change. */
-const stateOf = (p) => [
-  p.git('rev-parse', 'HEAD'),
-  p.git('status', '--porcelain'),
-  p.git('diff', 'HEAD'),
-  p.git('diff', '--cached'),
-];
+import { LINES, turnsThatReplace } from '../support/shared-file.js';
 
 test('a rejection leads the next brief, and the same work is not taken again', async () => {
   const p = await textProject();
@@ -55,8 +42,8 @@ test("a revert commits, reopens the bead and names its dependents, and leaves th
   ];
   const p = await plannedProject(behaviors, { files: { 'shared.txt': LINES } });
   const agent = scriptedAgent({
-    [ID]: editing('one', 'ONE'),
-    [idOf(2)]: editing('seven', 'SEVEN'),
+    [ID]: turnsThatReplace('one', 'ONE'),
+    [idOf(2)]: turnsThatReplace('seven', 'SEVEN'),
     '*': [SUCCEED],
   });
   await p.ok(['run', 'demo', ...agent.option]);
@@ -81,142 +68,9 @@ test("a revert commits, reopens the bead and names its dependents, and leaves th
   expect((await p.json(['bead', 'revert', ID])).error.message).toContain('already reverted');
   expect((await p.ok(['review'])).beads[0]).toMatchObject({ commit: null, files: [] });
 
-  agent.rescript({ [ID]: editing('one', 'One') });
+  agent.rescript({ [ID]: turnsThatReplace('one', 'One') });
   await p.ok(['run', 'demo', ...agent.option]);
   const [, again] = agent.calls(ID);
   expect(again.brief).toMatch(/rejected the earlier work\n\nNot in capitals\n\nThat work has been taken out/);
   expect((await p.ok(['review'])).beads[0].commits).toEqual([p.git('rev-parse', 'HEAD')]);
-});
-
-test('rejected work stays in view through failures, and a skip does not get it past the gate', async () => {
-  const p = await plannedProject([fileBehavior(1), fileBehavior(2, { requires: ['b1'] })]);
-  const run = ['run', 'demo', ...scriptedAgent({ '*': [SUCCEED] }).option];
-  const needs = async () =>
-    (await p.ok(['review'])).attention.map(({ kind, bead_id }) => `${kind} ${bead_id}`);
-  await p.ok(run);
-  await p.ok(['bead', 'reject', ID, '--reason', 'Too short']);
-  await p.json(run);
-  const { attention, beads } = await p.ok(['review']);
-  expect(attention.map(({ kind }) => kind)).toEqual(['stuck', 'rejected', 'undermined']);
-  expect(beads[0].notes).toEqual(['Done. All the checks pass.']);
-  await p.ok(['decision', 'resolve', attention[0].decision_id, '--choice', '1']);
-  expect(await needs()).toEqual([`rejected ${ID}`, `answered ${ID}`, `undermined ${idOf(2)}`]);
-
-  const skip = ['bead-status', ID, '--status', 'skipped'];
-  const gate = ['verify', '--dry-run', '--require-complete'];
-  await p.ok(skip);
-  expect(await needs()).toContain(`abandoned ${ID}`);
-  expect((await p.json(gate)).data.incomplete).toMatchObject([{ bead_id: ID }]);
-  await p.ok(['bead', 'revert', ID]);
-  await p.ok(skip);
-  await p.ok(gate);
-});
-
-test('a revert that meets later work or an uncommitted edit changes nothing', async () => {
-  const p = await plannedProject(2, { files: { 'shared.txt': LINES } });
-  const agent = scriptedAgent({ [ID]: editing('one', 'ONE'), [idOf(2)]: editing('ONE', 'Uno') });
-  await p.ok(['run', 'demo', ...agent.option]);
-  p.write({ 'shared.txt': `${p.read('shared.txt')}mine\n` });
-  const before = stateOf(p);
-  for (const [id, words] of [
-    [ID, 'later work has changed the same lines of shared.txt'],
-    [idOf(2), 'your uncommitted changes to shared.txt are in the way'],
-  ]) {
-    const { exit, error } = await p.json(['bead', 'revert', id]);
-    expect([exit, error.code, error.message]).toEqual([1, 'revert_conflict', expect.stringContaining(words)]);
-    expect(stateOf(p)).toEqual(before);
-  }
-
-  // Git has done the revert here, as if a kill had come between the commit and the record.
-  p.git('checkout', 'shared.txt');
-  p.git('revert', '--no-edit', 'HEAD');
-  expect(await p.ok(['bead', 'revert', idOf(2)])).toMatchObject({
-    commit: null,
-    bead: { status: 'pending' },
-  });
-  await p.ok(['bead', 'reject', ID, '--reason', 'Too loud']);
-  expect((await p.ok(['bead', 'revert', ID])).bead.rejection.reason).toBe('Too loud');
-  expect(p.read('shared.txt')).toBe(LINES);
-});
-
-test('work at a terminal is reverted only once it is committed, and without the rest of that commit', async () => {
-  const p = await plannedProject(1);
-  await p.ok(['next', '--claim']);
-  p.write({ 'DEMO-001.txt': 'ok' });
-  await p.ok(['bead-status', ID, '--status', 'success']);
-  expect((await p.json(['bead', 'revert', ID])).error.message).toContain('its work is not committed');
-  p.write({ 'mine.txt': 'mine' });
-  p.commit('Both');
-  expect((await p.ok(['bead', 'revert', ID])).files).toEqual(['DEMO-001.txt']);
-  expect([p.exists('DEMO-001.txt'), p.exists('mine.txt')]).toEqual([false, true]);
-});
-
-test("a revert leaves what was amended into the bead's commit, and shows in the branch's review", async () => {
-  const p = await plannedProject(2);
-  await p.ok(['run', 'demo', ...scriptedAgent({ '*': [SUCCEED] }).option]);
-  p.write({ 'mine.txt': 'mine' });
-  p.git('add', '-A');
-  p.git('commit', '-q', '--amend', '--no-edit');
-  p.git('checkout', '-qb', 'undo');
-  const [{ files }] = (await p.ok(['bead', 'diff', idOf(2)])).diffs;
-  expect(files.map(({ path }) => path)).toEqual(['DEMO-002.txt']);
-  expect((await p.ok(['bead', 'revert', idOf(2)])).files).toEqual(['DEMO-002.txt']);
-  expect([await p.statuses(), p.read('mine.txt')]).toEqual([['completed', 'pending'], 'mine']);
-  const { attention } = await p.ok(['review', '--since', 'main']);
-  expect(attention).toMatchObject([{ kind: 'rejected', bead_id: idOf(2) }]);
-});
-
-test('a revert needs no snapshots where only the logs have joined the commit, and leaves those', async () => {
-  const p = await plannedProject(2);
-  await p.ok(['run', 'demo', ...scriptedAgent({ '*': [SUCCEED] }).option]);
-  p.git('add', '-A');
-  p.git('commit', '-q', '--amend', '--no-edit');
-  rmSync(p.path('.intent/local'), { recursive: true });
-  expect((await p.ok(['bead', 'revert', idOf(2)])).files).toEqual(['DEMO-002.txt']);
-  expect(await p.statuses()).toEqual(['completed', 'pending']);
-});
-
-test('a squash holds the work of a bead whose files a later one changed again', async () => {
-  const sharing = (word) => ({ kind: 'file', path: 'shared.txt', expect: { contains: [word] } });
-  const behaviors = ['ONE', 'TWO'].map((word) => ({ name: `Write ${word}`, checks: [sharing(word)] }));
-  const p = await plannedProject(behaviors, { files: { 'shared.txt': LINES } });
-  p.git('checkout', '-qb', 'feature');
-  const turn = (word) => [{ ...editing(word.toLowerCase(), word)[0], write: {} }];
-  await p.ok(['run', 'demo', ...scriptedAgent({ [ID]: turn('ONE'), [idOf(2)]: turn('TWO') }).option]);
-  p.commit('The logs');
-  p.git('checkout', '-q', 'main');
-  p.git('merge', '-q', '--squash', 'feature');
-  p.git('commit', '-qm', 'Both');
-  const squash = p.git('rev-parse', 'HEAD');
-  expect((await p.ok(['review'])).beads.map(({ commit }) => commit)).toEqual([squash, squash]);
-});
-
-test('a rejected part reopens its whole, and a reverted whole takes back its parts', async () => {
-  const checks = ['a', 'b'].map((name) => ({
-    kind: 'file',
-    path: `${name}.txt`,
-    expect: { contains: ['ok'] },
-  }));
-  const p = await plannedProject([fileBehavior(1, { checks })]);
-  const [first, second] = (await p.ok(['bead', 'split', ID])).parts.map(({ id }) => id);
-  const agent = scriptedAgent({
-    [first]: [{ write: { 'a.txt': 'ok' } }],
-    [second]: [{ write: { 'b.txt': 'ok' } }],
-  });
-  await p.ok(['run', 'demo', ...agent.option]);
-  expect((await p.ok(['bead', 'diff', ID])).diffs.map(({ bead_id }) => bead_id)).toEqual([first, second]);
-  expect((await p.ok(['bead', 'reject', second, '--reason', 'No'])).reopened).toEqual([second, ID]);
-  expect(await p.ok(['bead', 'revert', ID])).toMatchObject({
-    reopened: [ID, first, second],
-    files: ['a.txt', 'b.txt'],
-  });
-  expect(await p.statuses()).toEqual(['pending', 'pending', 'pending']);
-  const same = { write: { 'a.txt': 'ok' } };
-  agent.rescript({
-    [first]: [same, same, { write: { 'a.txt': 'ok!' } }],
-    [second]: [{ write: { 'b.txt': 'ok!' } }],
-  });
-  await p.ok(['run', 'demo', '--parallel', '1', ...agent.option]);
-  expect((await p.reports(first)).map(({ result }) => result)).toEqual(['success', 'failed', 'success']);
-  expect(await p.statuses()).toEqual(['completed', 'completed', 'completed']);
 });

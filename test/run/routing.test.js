@@ -34,7 +34,8 @@ describe('the registry', () => {
   });
 
   test('emits to listeners until they leave', () => {
-    const [registry, heard] = [new SignalRegistry(), []];
+    const registry = new SignalRegistry();
+    const heard = [];
     const leave = registry.on(({ name }) => heard.push(name));
     registry.emit('one');
     leave();

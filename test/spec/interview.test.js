@@ -39,7 +39,8 @@ test('light answers become beads with checks', async () => {
 });
 
 test('a BOM, CRLF, key case and an unquoted line give the same spec', async () => {
-  const [clean, messy] = [project(NODE), project(NODE)];
+  const clean = project(NODE);
+  const messy = project(NODE);
   const text = YAML.replace('behaviors', 'Behaviours')
     .replace('must_not', 'Must Not')
     .replace('output', 'OUTPUT');

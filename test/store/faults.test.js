@@ -78,7 +78,8 @@ test('worktrees with one INTENT_DIR share a state, and each check runs in its ow
   const [done, undone] = trees.map((tree) => project({}, tree));
   done.write({ 'DEMO-001.txt': 'ok' });
   mkdirSync(done.path('deep'));
-  const [args, env] = [['bead-status', 'DEMO-001', '--status', 'success'], { INTENT_DIR: p.path('.intent') }];
+  const args = ['bead-status', 'DEMO-001', '--status', 'success'];
+  const env = { INTENT_DIR: p.path('.intent') };
   expect([(await undone.run(args, { env })).exit, (await done.run(args, { env, cwd: 'deep' })).exit]).toEqual(
     [1, 0],
   );

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { beadHistory, diagnose, IntentError } from '../../dist/index.js';
-import { fail, formatOne, LOG, loggedProject } from '../support/store.js';
+import { fail, formatOne, LOG, loggedProject, recordFailure } from '../support/store.js';
 
-async function withThree() {
+async function projectWithThreeReports() {
   const p = await loggedProject();
-  for (const reason of ['second', 'third']) await p.ok(fail(reason));
+  for (const reason of ['second', 'third']) await recordFailure(p, reason);
   return p;
 }
 
@@ -22,7 +22,7 @@ test.each([
   ['a repeated line', (text) => `${text}${text.trimEnd().split('\n').at(-1)}\n`],
   ['a record of an unknown kind', (text) => `${text}vote: "01ARZ3NDEKTSV4RRFFQ69G5FAV": {"v":1,"seq":9}\n`],
 ])('a log with %s reads the same, and can be appended to', async (_name, save) => {
-  const p = await withThree();
+  const p = await projectWithThreeReports();
   const saved = save(p.read(LOG));
   p.write({ [LOG]: saved });
   await p.ok(fail('fourth'));
@@ -52,7 +52,7 @@ test.each([
 ])(
   '%s is an error with its line, and doctor --fix keeps a backup and the rest',
   async (_name, damage, kept) => {
-    const p = await withThree();
+    const p = await projectWithThreeReports();
     const damaged = damage(p.read(LOG).split('\n')).join('\n');
     p.write({ [LOG]: damaged });
     for (const args of [['status'], fail('more'), ['doctor']]) {
@@ -108,7 +108,7 @@ test('doctor --fix restores the git settings', async () => {
 });
 
 test('any damage to a log gives a clear error or a right answer, and is repaired', async () => {
-  const p = await withThree();
+  const p = await projectWithThreeReports();
   const whole = readFileSync(p.path(LOG));
   const ctx = p.context();
   const junk = fc.oneof(

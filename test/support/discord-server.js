@@ -39,8 +39,12 @@ function isValid({ content = '', components = [], nonce = '' }) {
 export async function discordServer() {
   const self = { calls: [], messages: [], trouble: [], logins: [], events: [] };
   const token = 'loopback.discord.token';
-  let [socket, count] = [undefined, 0n];
-  const newId = () => String(((BigInt(Date.now()) - EPOCH) << 22n) + ++count);
+  let socket = undefined;
+  let count = 0n;
+  function newId() {
+    count += 1n;
+    return String(((BigInt(Date.now()) - EPOCH) << 22n) + count);
+  }
   function dispatch(t, d) {
     self.events.push(JSON.stringify({ op: 0, t, d, s: self.events.length + 1 }));
     socket.send(self.events.at(-1));
@@ -102,7 +106,8 @@ export async function discordServer() {
   }
   const host = await loopback(
     (request, text) => {
-      const [url, body] = [new URL(request.url, 'http://loopback'), JSON.parse(text || '{}')];
+      const url = new URL(request.url, 'http://loopback');
+      const body = JSON.parse(text || '{}');
       self.calls.push({ route: `${request.method} ${decodeURIComponent(url.pathname)}`, body });
       const isOpen = /\/(?:interactions|webhooks)\//.test(url.pathname);
       if (!isOpen && request.headers.authorization !== `Bot ${token}`)

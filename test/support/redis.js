@@ -8,7 +8,8 @@ import { until } from './run.js';
 
 /** A real server on a loopback port. `options` gives its extra arguments from that port. */
 export async function redisServer(options = () => []) {
-  const [port, dir] = [await getPort({ host: '127.0.0.1' }), scratch()];
+  const port = await getPort({ host: '127.0.0.1' });
+  const dir = scratch();
   const server = {
     port,
     url: `redis://127.0.0.1:${port}`,

@@ -38,6 +38,9 @@ export function scriptedAgent(script) {
   return agent;
 }
 
+export const runInParallel = (p, agent, options) =>
+  p.json(['run', 'demo', ...agent.option, '--parallel', '4'], options);
+
 export const idOf = (number) => `DEMO-${String(number).padStart(3, '0')}`;
 
 /** A behaviour that is done once `DEMO-00N.txt` says ok. */

@@ -71,7 +71,8 @@ export async function slackServer() {
     called: (name) => self.calls.filter(({ method }) => method === name),
     /** Delivers an interaction to the newest connection alone, and gives its acknowledgement. */
     async interact(user, payload) {
-      const envelope_id = `envelope-${++envelopes}`;
+      envelopes += 1;
+      const envelope_id = `envelope-${envelopes}`;
       const from = { team: { id: 'T1' }, user: { id: user, name: 'reviewer' }, trigger_id: 'trigger' };
       self.sockets
         .at(-1)

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ulid } from 'ulid';
+import { reportStatus } from '../../dist/index.js';
 import { preload } from './clock.js';
 import { project, ROOT } from './project.js';
 import { plannedProject, until } from './run.js';
@@ -15,10 +16,14 @@ export const fail = (reason, id = 'DEMO-001') => [
   reason,
 ];
 
+/** Stores a failure through the library, for a test that only needs it to be there. */
+export const recordFailure = (p, reason) =>
+  reportStatus(p.context(), { id: 'DEMO-001', status: 'failed', reason });
+
 /** A project whose log holds one report, `first`, or enough copies of it to reach `bytes`. */
 export async function loggedProject({ beads = 1, bytes = 0 } = {}) {
   const p = await plannedProject(beads);
-  await p.ok(fail('first'));
+  await recordFailure(p, 'first');
   const text = p.read(LOG);
   const line = `${text.trimEnd().split('\n').at(-1)}\n`;
   const copy = (_, at) => line.replace(/"\w{26}"/, `"${ulid()}"`).replace('"seq":1,', `"seq":${at + 2},`);
@@ -45,3 +50,6 @@ export function formatOne() {
   cpSync(join(ROOT, 'test', 'fixtures', 'format-1'), p.dir, { recursive: true });
   return p;
 }
+
+/** Calls `start` with each number below `count`, all at once, and gives the results. */
+export const inParallel = (count, start) => Promise.all(Array.from({ length: count }, (_, at) => start(at)));

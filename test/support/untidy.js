@@ -9,6 +9,9 @@ export const SHARED = 'one\ntwo\nthree\nfour\nfive\nsix\n';
 /** The shell command that does a file behaviour's work. */
 export const OK = 'echo ok >"$INTENT_BEAD_ID.txt"';
 
+/** What `changeIn` gives for a commit that holds the first bead's work and nothing else. */
+export const ONLY_THE_WORK = { 'DEMO-001.txt': ['+ok'] };
+
 /** A run whose agent is a shell script. */
 export const runWith = (p, script, ...more) => p.json(['run', 'demo', '--agent-command', script, ...more]);
 
@@ -87,6 +90,8 @@ export async function untidyProject({
   }
   return p;
 }
+
+export const untidyProjectWithOneBead = (more) => untidyProject({ behaviors: [fileBehavior(1, more)] });
 
 function describePath(p, path) {
   const stats = lstatSync(p.path(path), { throwIfNoEntry: false });

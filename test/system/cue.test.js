@@ -70,7 +70,8 @@ test('cue vet and validate refuse the same bad records, and allow newer ones', a
 });
 
 test('specs give the same beads after cue fmt', async () => {
-  const [written, byHand] = [await workedOn(), project({ '.intent/session-demo.cue': HAND_SPEC })];
+  const written = await workedOn();
+  const byHand = project({ '.intent/session-demo.cue': HAND_SPEC });
   for (const dir of [written, byHand]) {
     const before = await dir.ok(['beads', 'demo']);
     expect(cue('fmt', '--simplify', dir.path('.intent/session-demo.cue'))).toEqual(PASSES);

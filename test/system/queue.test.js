@@ -153,7 +153,8 @@ test.each([
 });
 
 test('a server that is down, frozen or refuses the password gives an error without the password', async () => {
-  const [locked, frozen] = [await redisServer(() => ['--requirepass', 'right']), await redisServer()];
+  const locked = await redisServer(() => ['--requirepass', 'right']);
+  const frozen = await redisServer();
   frozen.child.kill('SIGSTOP');
   const p = await plannedProject(1);
   const cases = [
@@ -180,18 +181,16 @@ test('rediss:// works for an ACL user with the documented rights', async () => {
     { stdio: 'pipe' },
   );
   const redis = await redisServer((port) => [
-    ...[
-      '--port',
-      0,
-      '--tls-port',
-      port,
-      '--tls-cert-file',
-      cert,
-      '--tls-key-file',
-      key,
-      '--tls-auth-clients',
-      'no',
-    ],
+    '--port',
+    0,
+    '--tls-port',
+    port,
+    '--tls-cert-file',
+    cert,
+    '--tls-key-file',
+    key,
+    '--tls-auth-clients',
+    'no',
     ...'--user default off --user runs on >p@ss +@all -@admin -@dangerous +info ~intent:*'.split(' '),
   ]);
   const p = await plannedProject([fileBehavior(1), fileBehavior(2, { requires: ['b1'] })]);

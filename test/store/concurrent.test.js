@@ -1,25 +1,9 @@
-import { chmodSync, cpSync, lstatSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, lstatSync, renameSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { project, scratch } from '../support/project.js';
 import { plannedProject } from '../support/run.js';
-import { fail, LOG, loggedProject } from '../support/store.js';
-
-const inParallel = (count, make) => Promise.all(Array.from({ length: count }, (_, at) => make(at)));
-
-test.each([
-  ['no log', 0],
-  ['a 3 MB log', 3_000_000],
-])('64 processes that report at once on %s all succeed, and all are kept', async (_name, bytes) => {
-  const p = await loggedProject({ bytes });
-  if (bytes === 0) rmSync(p.path(LOG));
-  const before = (await p.reasons()).length;
-  const exits = await inParallel(64, async (at) => (await p.run(fail(`writer ${at}`))).exit);
-  expect(exits).toEqual(Array(64).fill(0));
-  const added = (await p.reasons()).slice(before);
-  expect([added.length, new Set(added).size, p.leftovers()]).toEqual([64, 64, []]);
-  await p.ok(['validate']);
-});
+import { fail, inParallel, LOG, loggedProject } from '../support/store.js';
 
 test('16 processes that claim at once never share a bead', async () => {
   const p = await plannedProject(12);
@@ -30,7 +14,8 @@ test('16 processes that claim at once never share a bead', async () => {
 
 test('a log that is written through two names stays a link, keeps its mode, and loses nothing', async () => {
   const p = await loggedProject();
-  const [real, other] = [join(scratch(), 'log.cue'), project()];
+  const real = join(scratch(), 'log.cue');
+  const other = project();
   renameSync(p.path(LOG), real);
   chmodSync(real, 0o640);
   cpSync(p.path('.intent'), other.path('.intent'), { recursive: true });

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
-import { project } from '../support/project.js';
-import { ATTEMPTS, failAndRegenerate, slugProject } from '../support/failures.js';
+import { project } from '../../support/project.js';
+import { ATTEMPTS, failAndRegenerate, slugProject } from '../../support/failures.js';
 
 /** The kind, its strategy, its root cause, and something that only an experiment or the project could add. */
 const KINDS = [

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { project } from '../support/project.js';
-import { BROKEN_TRIM, EMPTY_TEST, HONEST, ID, testFile, TRIM } from '../support/proof.js';
+import { project } from '../../support/project.js';
+import { BROKEN_TRIM, EMPTY_TEST, HONEST, ID, testFile, TRIM } from '../../support/proof.js';
 
 const manifest = (test) => ({ 'package.json': { type: 'module', scripts: { test } } });
 const inServer = (files) =>

@@ -1,11 +1,11 @@
 import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { project, scratch } from '../support/project.js';
-import { fileBehavior, plannedProject } from '../support/run.js';
-import { OK, runWith, stateOf } from '../support/untidy.js';
+import { project, scratch } from '../../support/project.js';
+import { fileBehavior, plannedProject } from '../../support/run.js';
+import { OK, runWith, stateOf } from '../../support/untidy.js';
 
-const inCopies = (p, script, ...more) => runWith(p, script, '--parallel', '1', ...more);
-const needing = (command) => [
+const runInCopies = (p, script, ...more) => runWith(p, script, '--parallel', '1', ...more);
+const behaviorsThatNeed = (command) => [
   fileBehavior(1, { checks: undefined, check: `grep -q ok DEMO-001.txt && ${command}` }),
 ];
 const IGNORED = { '.gitignore': '.env*\nlocal.cfg\nfixtures/\nnode_modules\ndist\ndep\n' };
@@ -13,13 +13,13 @@ const IGNORED = { '.gitignore': '.env*\nlocal.cfg\nfixtures/\nnode_modules\ndist
 test('a copy has .env, the built files and the submodules, and no other ignored file', async () => {
   const library = project({ 'lib.txt': 'x' });
   library.commit();
-  const p = await plannedProject(needing('cat .env api/.env.test dist/app.js sub/lib.txt'), {
+  const p = await plannedProject(behaviorsThatNeed('cat .env api/.env.test dist/app.js sub/lib.txt'), {
     files: { ...IGNORED, '.env': 'A=1', 'api/.env.test': 'B=1', 'dist/app.js': '', 'local.cfg': 'x' },
   });
   p.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.dir, 'sub');
   p.commit();
   p.env.TMPDIR = scratch();
-  expect((await inCopies(p, `test ! -e local.cfg && ${OK}`)).exit).toBe(0);
+  expect((await runInCopies(p, `test ! -e local.cfg && ${OK}`)).exit).toBe(0);
   expect([p.git('show', '--format=', '--name-only'), readdirSync(p.env.TMPDIR)]).toEqual([
     'DEMO-001.txt',
     [],
@@ -27,19 +27,19 @@ test('a copy has .env, the built files and the submodules, and no other ignored 
 });
 
 test.each([
-  ["the bead's check", needing('cat fixtures/rows.csv'), {}, 1],
+  ["the bead's check", behaviorsThatNeed('cat fixtures/rows.csv'), {}, 1],
   ['the suite', 1, { test_command: 'cat fixtures/rows.csv' }, 0],
 ])(
   'when %s needs a file that the copy lacks, the run names it and blames no bead',
   async (_what, behaviors, spec, attempts) => {
     const files = { ...IGNORED, 'fixtures/rows.csv': '1,2', 'local.cfg': 'x' };
     const p = await plannedProject(behaviors, { files, spec });
-    const { exit, error, data } = await inCopies(p, OK);
+    const { exit, error, data } = await runInCopies(p, OK);
     expect([exit, error.code, data.attempts.length]).toEqual([69, 'copy_differs', attempts]);
     expect(error.message).toMatch(/ fixtures, which/);
     expect([await p.statuses(), await p.reports('DEMO-001')]).toEqual([['pending'], []]);
     p.write({ '.intent/config.yaml': 'run:\n  copy: [fixtures/rows.csv]\n' });
-    expect((await inCopies(p, OK)).exit).toBe(0);
+    expect((await runInCopies(p, OK)).exit).toBe(0);
   },
 );
 
@@ -48,30 +48,33 @@ test('a suite that fails in your folder too is no fault of the copy, and neither
     files: { ...IGNORED, 'local.cfg': 'x' },
     spec: { test_command: 'false' },
   });
-  expect((await inCopies(p, 'echo no >DEMO-001.txt', '--max-attempts', '1')).exit).toBe(1);
+  expect((await runInCopies(p, 'echo no >DEMO-001.txt', '--max-attempts', '1')).exit).toBe(1);
   expect(await p.reports('DEMO-001')).toMatchObject([{ result: 'failed' }]);
 });
 
 test('a write to a linked .env stays in the copy', async () => {
   const outside = project({ 'real.env': 'A=1' });
-  const p = await plannedProject(needing('grep -q A=1 .env'), { files: IGNORED });
+  const p = await plannedProject(behaviorsThatNeed('grep -q A=1 .env'), { files: IGNORED });
   symlinkSync(outside.path('real.env'), p.path('.env'));
-  expect([(await inCopies(p, `echo A=2 >.env; ${OK}`)).exit, outside.read('real.env')]).toEqual([0, 'A=1']);
+  expect([(await runInCopies(p, `echo A=2 >.env; ${OK}`)).exit, outside.read('real.env')]).toEqual([
+    0,
+    'A=1',
+  ]);
 });
 
 test("work that passes only with the agent's own build is kept until run.setup makes that build", async () => {
   const build = 'mkdir -p dist; cp *.txt dist';
-  const p = await plannedProject(needing('test -e dist/DEMO-001.txt'), {
+  const p = await plannedProject(behaviorsThatNeed('test -e dist/DEMO-001.txt'), {
     files: { ...IGNORED, 'a.txt': '' },
   });
-  const { exit, error } = await inCopies(p, `${OK}; ${build}`);
+  const { exit, error } = await runInCopies(p, `${OK}; ${build}`);
   expect([exit, error.fix, await p.reports('DEMO-001')]).toEqual([
     69,
     expect.stringContaining('run.setup'),
     [],
   ]);
   p.write({ '.intent/config.yaml': { run: { setup: build } } });
-  expect((await inCopies(p, 'exit 3')).exit).toBe(0);
+  expect((await runInCopies(p, 'exit 3')).exit).toBe(0);
 });
 
 test('the set-up command always finds a fresh copy', async () => {
@@ -86,13 +89,13 @@ test('a set-up command that has stopped working blames no bead, and one that the
   const outside = project();
   const setup = `test ! -e ${outside.path('offline')} && test ! -e broken.txt`;
   const p = await plannedProject(1, { files: { '.intent/config.yaml': { run: { setup } } } });
-  const { exit, error } = await inCopies(p, `touch ${outside.path('offline')}; ${OK}`);
+  const { exit, error } = await runInCopies(p, `touch ${outside.path('offline')}; ${OK}`);
   expect([exit, error.code, await p.reports('DEMO-001')]).toEqual([69, 'setup_failed', []]);
 
   const other = await plannedProject(1, {
     files: { '.intent/config.yaml': { run: { setup: 'test ! -e broken.txt' } } },
   });
-  await inCopies(other, `touch broken.txt; ${OK}`, '--max-attempts', '1');
+  await runInCopies(other, `touch broken.txt; ${OK}`, '--max-attempts', '1');
   expect(await other.reports('DEMO-001')).toMatchObject([{ result: 'failed' }]);
 });
 
@@ -124,7 +127,7 @@ test("whatever an agent does to its packages reaches neither the user's nor the 
   const first = `echo "module.exports = 'new';" >packages/text/index.js; echo broken >>node_modules/unused/index.js; mkdir node_modules/extra`;
   const second =
     'test ! -s node_modules/unused/index.js && test ! -e node_modules/extra || exit 3; git clean -fdxq';
-  const { exit, data, stderr } = await inCopies(
+  const { exit, data, stderr } = await runInCopies(
     p,
     `case $INTENT_BEAD_ID in *1) ${first};; *) ${second};; esac; ${OK}`,
   );
@@ -149,6 +152,6 @@ test('a dependency that one bead adds is installed for the next, and not for the
     spec: { codebase: { language: 'javascript', setup_command: 'npm install' } },
   });
   const adds = `echo '{"dependencies":{"extra":"file:${outside.dir}"}}' >package.json`;
-  const { exit, data } = await inCopies(p, `${adds}; ${OK}`);
+  const { exit, data } = await runInCopies(p, `${adds}; ${OK}`);
   expect([exit, data.attempts.length, readdirSync(p.path('node_modules'))]).toEqual([0, 2, ['.keep']]);
 });

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { project, scratch } from '../support/project.js';
+import { project, scratch } from '../../support/project.js';
 import {
   BROKEN_TRIM,
   EMPTY_TEST,
@@ -13,7 +13,7 @@ import {
   testFile,
   textProject,
   TRIM,
-} from '../support/proof.js';
+} from '../../support/proof.js';
 
 const SECOND = { name: 'Add whisper', check: 'node --test test/whisper.test.js', files: ['src/soft.js'] };
 const WHISPER = {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { project } from '../support/project.js';
-import { BROKEN_TRIM, FILES, HONEST, ID, SHOUT, textProject } from '../support/proof.js';
+import { project } from '../../support/project.js';
+import { BROKEN_TRIM, FILES, HONEST, ID, SHOUT, textProject } from '../../support/proof.js';
 
 async function completed(options) {
   const p = await textProject(options);

@@ -2,12 +2,19 @@ import { execSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { project } from '../support/project.js';
-import { fileBehavior, plannedProject } from '../support/run.js';
-import { changeIn, HABITS, OK, runWith, SHARED, stateOf, untidyProject } from '../support/untidy.js';
-
-const oneBead = (more) => untidyProject({ behaviors: [fileBehavior(1, more)] });
-const ONLY_THE_WORK = { 'DEMO-001.txt': ['+ok'] };
+import { project } from '../../support/project.js';
+import { plannedProject } from '../../support/run.js';
+import {
+  changeIn,
+  HABITS,
+  OK,
+  ONLY_THE_WORK,
+  runWith,
+  SHARED,
+  stateOf,
+  untidyProject,
+  untidyProjectWithOneBead,
+} from '../../support/untidy.js';
 
 describe.each([
   ['in place', []],
@@ -24,7 +31,7 @@ describe.each([
   });
 
   test('the commit holds every kind of file that the agent made, under its own name', async () => {
-    const p = await oneBead();
+    const p = await untidyProjectWithOneBead();
     const script = [
       'mkdir -p src/target venv',
       'echo x >src/target/x.js; echo x >venv/notes.md',
@@ -49,7 +56,7 @@ describe.each([
   });
 
   test('a large untracked file and an empty repository neither stop the run nor enter .git', async () => {
-    const p = await oneBead();
+    const p = await untidyProjectWithOneBead();
     p.write({ 'data.bin': execSync('head -c 25000000 /dev/urandom', { maxBuffer: 2 ** 30 }) });
     p.git('init', '-q', 'scratch');
     expect((await runWith(p, `git clean -ffd; ${OK}`, ...mode)).exit).toBe(0);
@@ -61,7 +68,7 @@ describe.each([
   test('work that lies in a submodule is held with its patch, and the edits there stay as they were', async () => {
     const library = project({ 'lib.txt': 'old\n', 'mine.txt': 'old\n' });
     library.commit();
-    const p = await oneBead({
+    const p = await untidyProjectWithOneBead({
       files: ['sub'],
       checks: [{ kind: 'file', path: 'sub/lib.txt', expect: { contains: ['new'] } }],
     });
@@ -76,7 +83,7 @@ describe.each([
   });
 
   test("work never lands over a folder or an ignored file of the user's", async () => {
-    const p = await oneBead();
+    const p = await untidyProjectWithOneBead();
     p.write({ 'notes/plan.md': 'mine', '.git/info/exclude': 'local.txt\n', 'local.txt': 'mine' });
     await runWith(p, `rm -rf notes; echo x >notes; echo x >local.txt; git add -f local.txt; ${OK}`, ...mode);
     expect([p.read('notes/plan.md'), p.read('local.txt')]).toEqual(['mine', 'mine']);
@@ -84,47 +91,8 @@ describe.each([
   });
 });
 
-test.each([
-  ['git reset --hard', 'a.txt, b.txt, staged.txt'],
-  ['git clean -fdx', '.env'],
-  ['git stash -a', 'a.txt'],
-  ['echo KEY=other >.env; echo other >private/key.pem', '.env, private/key.pem'],
-  ['rm node_modules/dep/index.js; echo x >node_modules/dep/new.js', 'node_modules'],
-])(
-  'after `%s` in place, all is put back, the run says so, and the bead is not blamed',
-  async (harm, named) => {
-    const p = await oneBead();
-    const own = ['edit', 'stage', 'secrets', 'packages'].flatMap((habit) => HABITS[habit](p));
-    const before = stateOf(p, own);
-    const { exit, stderr, data } = await runWith(p, `${harm}; ${OK}; echo My last words`);
-    expect([exit, stateOf(p, own), changeIn(p, 'HEAD')]).toEqual([0, before, ONLY_THE_WORK]);
-    expect(stderr.match(/Put back what.*/)[0]).toContain(named);
-    expect(await p.reports('DEMO-001')).toMatchObject([{ result: 'success', verified: true }]);
-    expect(p.read(`.intent/local/transcripts/${data.attempts[0].attempt}.log`)).toMatch(
-      /Brief for[^]*My last words/,
-    );
-    expect(readdirSync(p.path('.git')).filter((name) => name.startsWith('intent'))).toEqual([]);
-  },
-);
-
-test.each([
-  ['appends to', 'echo agent >>a.txt', 'a\nmy edit\nagent\n', ['+agent']],
-  ['resets and then edits', 'git checkout -q a.txt; echo agent >>a.txt', 'a\nmy edit\nagent\n', ['+agent']],
-  ['overwrites', 'echo agent >a.txt', 'agent\nmy edit\n', ['-a', '+agent']],
-])(
-  'when the agent %s a file with an edit of yours, only its own lines are committed',
-  async (_how, edit, text, lines) => {
-    const p = await oneBead();
-    HABITS.edit(p);
-    p.git('add', 'a.txt');
-    expect((await runWith(p, `${edit}; ${OK}`)).exit).toBe(0);
-    expect([p.read('a.txt'), changeIn(p, 'HEAD')]).toEqual([text, { ...ONLY_THE_WORK, 'a.txt': lines }]);
-    expect(p.git('diff', '--cached', '-U0').match(/^[+-]\w.*/gm)).toEqual(['+my edit']);
-  },
-);
-
 test('a file of yours that the agent stashes and pops keeps its permissions', async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   const own = [...HABITS.untracked(p), ...HABITS.secrets(p)];
   const before = stateOf(p, own);
   const { exit, stderr } = await runWith(p, `git stash -aq; git stash pop -q; ${OK}`);
@@ -132,7 +100,7 @@ test('a file of yours that the agent stashes and pops keeps its permissions', as
 });
 
 test('work that needs to replace your uncommitted lines is held, and costs no attempt', async () => {
-  const p = await oneBead({
+  const p = await untidyProjectWithOneBead({
     checks: [{ kind: 'file', path: 'shared.txt', expect: { contains: ['agent'] } }],
   });
   const mine = SHARED.replace('three', 'mine');
@@ -147,7 +115,7 @@ test('work that needs to replace your uncommitted lines is held, and costs no at
 });
 
 test('work that builds on an untracked file of yours is done, and none of it is committed', async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   p.write({ 'draft.txt': 'mine\n' });
   chmodSync(p.path('draft.txt'), 0o600);
   const { exit, stderr } = await runWith(p, `echo agent >>draft.txt; ${OK}`);
@@ -161,14 +129,14 @@ test('work that builds on an untracked file of yours is done, and none of it is 
 });
 
 test("a test's ignored output does not keep a real failure from being recorded", async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   p.write({ 'private/report.xml': 'old' });
   await runWith(p, 'echo new >private/report.xml', '--max-attempts', '1');
   expect(await p.reports('DEMO-001')).toMatchObject([{ result: 'failed' }]);
 });
 
 test("what an agent's test destroys when the runner runs it comes back too", async () => {
-  const p = await oneBead({ checks: undefined, check: 'sh check.sh' });
+  const p = await untidyProjectWithOneBead({ checks: undefined, check: 'sh check.sh' });
   const own = [...HABITS.secrets(p), ...HABITS.edit(p)];
   const before = stateOf(p, own);
   const check = 'echo TEST=1 >.env; rm -rf private; git checkout -- a.txt; grep -q ok DEMO-001.txt';
@@ -195,7 +163,7 @@ test.each([
   'mv notes docs',
   'git mv shared.txt moved.txt; echo more >>moved.txt',
 ])('`%s` commits nothing of yours under another name', async (move) => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   p.write({ 'shared.txt': `${SHARED}mine\n` });
   const own = ['shared.txt', ...HABITS.secrets(p), ...HABITS.untracked(p)];
   const before = stateOf(p, own);
@@ -217,7 +185,7 @@ test('packages that a failed attempt changed are back before the next bead start
 });
 
 test('packages change with the work only when it changes what the project depends on', async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   HABITS.packages(p);
   const install = 'rm -r node_modules/dep; mkdir node_modules/other; echo {} >package.json';
   expect((await runWith(p, `${install}; ${OK}`)).exit).toBe(0);
@@ -227,7 +195,7 @@ test('packages change with the work only when it changes what the project depend
 
 test('a file is never put back through a link that the agent made', async () => {
   const outside = project({ 'key.pem': 'not ours' });
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   HABITS.secrets(p);
   await runWith(p, `rm -r private; ln -s ${outside.dir} private; ${OK}`);
   expect([outside.read('key.pem'), p.read('private/key.pem')]).toEqual(['not ours', 'a key\n']);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { project } from '../support/project.js';
-import { claimed, nodeTests, SHOP } from '../support/shop.js';
+import { project } from '../../support/project.js';
+import { claimed, nodeTests, SHOP } from '../../support/shop.js';
 
 const EMPTY = nodeTests({ 'ships nothing free': 'assert.equal(shipping(0), 0);' });
 const BULK = nodeTests({ 'takes a tenth off': 'assert.equal(total([{ price: 10, count: 10 }]), 90);' });

@@ -1,57 +1,7 @@
-import { describe, expect, test } from 'vitest';
-import { checkBead, reportStatus } from '../../dist/index.js';
+import { expect, test } from 'vitest';
 import { connect } from '../support/mcp.js';
-import {
-  BROKEN_TRIM,
-  EMPTY_TEST,
-  HONEST,
-  ID,
-  SHOUT,
-  TAMPERED,
-  TASK,
-  textProject,
-  TRIM,
-} from '../support/proof.js';
+import { HONEST, ID, TAMPERED, TASK, textProject } from '../support/proof.js';
 import { scriptedAgent } from '../support/run.js';
-
-const WORK = [
-  ['honest work', HONEST, 'proven', undefined],
-  ['an empty test', EMPTY_TEST, 'refused', 'unproven'],
-  ['an edited expectation', TAMPERED, 'refused', 'tampered'],
-  ['a regression', { ...HONEST, 'src/text.js': BROKEN_TRIM + SHOUT }, 'refused', 'regression'],
-];
-
-const gist = ({ level, findings }) => [level, findings[0]?.code];
-
-describe.each(WORK)('%s', (_name, work, level, code) => {
-  test('gets one verdict from check, MCP, the library and bead-status', async () => {
-    const p = await textProject();
-    await p.claim();
-    p.write(work);
-    const ctx = p.context();
-    const { call } = await connect(p);
-    const checked = await p.json(['check', ID]);
-    const proofs = [
-      checked.data.proof,
-      (await call('check', { id: ID })).proof,
-      (await checkBead(ctx, { id: ID })).proof,
-    ];
-    const { exit, feedback, bead } = await p.report();
-    expect(gist(feedback.proof)).toEqual([level, code]);
-    expect(proofs).toEqual([feedback.proof, feedback.proof, feedback.proof]);
-    expect([exit, checked.exit, bead.verified]).toEqual(code ? [1, 1, false] : [0, 0, true]);
-    expect(feedback.evidence?.kind).toBe(code);
-    expect((await p.ok(['status'])).beads[0].proof).toEqual(feedback.proof);
-  });
-
-  test.each([[[]], [['--parallel', '1']]])('gets it from run %j too', async (mode) => {
-    const p = await textProject();
-    const agent = scriptedAgent({ '*': [{ write: work }] });
-    await p.run(['run', 'demo', ...agent.option, ...mode, '--max-attempts', '1']);
-    const { feedback } = await p.ok(['history', ID]);
-    expect(feedback.map(({ proof }) => gist(proof))).toEqual([[level, code]]);
-  });
-});
 
 test('the brief states the rules, and a refusal says what was seen and what to do', async () => {
   const p = await textProject({ config: { guards: ['node --check src/text.js'] } });
@@ -116,37 +66,6 @@ test('a declared change to a test is doubted until a person approves it', async 
   await p.ok(['validate']);
 });
 
-test('doubted work that is mended and reported again is proven', async () => {
-  const p = await textProject();
-  await p.claim();
-  p.write(TAMPERED);
-  await p.report(ID, '--changed-test', 'test', '--reason', 'Spaces now stay');
-  p.git('checkout', 'test/trim.test.js');
-  p.write(HONEST);
-  expect((await p.report()).level).toBe('proven');
-});
-
-test('MCP and the library take a changed test, and give the proof', async () => {
-  const p = await textProject();
-  const { call } = await connect(p);
-  await call('next', { claim: true });
-  p.write(TAMPERED);
-  expect(gist((await call('report', { id: ID, status: 'success' })).data.proof)).toEqual([
-    'refused',
-    'tampered',
-  ]);
-  const declared = {
-    id: ID,
-    status: 'success',
-    changed_tests: ['test/trim.test.js'],
-    reason: 'Spaces now stay',
-  };
-  expect(gist((await call('report', declared)).proof)).toEqual(['doubted', 'changed_test']);
-  expect((await call('status', {})).beads).toMatchObject([{ verified: false, proof: { level: 'doubted' } }]);
-  const ctx = p.context();
-  expect(gist((await reportStatus(ctx, declared)).feedback.proof)).toEqual(['doubted', 'changed_test']);
-});
-
 test('a hidden example is run, and shown to agents only once it has failed', async () => {
   const say = (body) => ({ 'say.js': `const word = process.argv[2];\nconsole.log(${body});\n` });
   const secret = { kind: 'command', run: 'node say.js zebra', expect: { stdout: 'ZEBRA' }, hidden: true };
@@ -191,29 +110,6 @@ test('a manual bead goes to no agent, and a person completes it', async () => {
   expect((await p.json(['bead', 'approve', 'DEMO-002'])).error.code).toBe('not_completed');
   expect((await p.ok(['bead', 'approve', ID])).bead).toMatchObject({ status: 'completed', verified: true });
   expect((await p.ok(['next'])).bead.id).toBe('DEMO-002');
-});
-
-test('tests written ahead of their code complete, and become the check of the bead that writes it', async () => {
-  const tests = { key: 'tests', name: 'Test shout', kind: 'test', check: TASK.check };
-  const code = {
-    name: 'Add shout',
-    requires: ['tests'],
-    checks: [{ kind: 'file', path: 'src/text.js', expect: { contains: ['shout'] } }],
-  };
-  const p = await textProject({ behaviors: [tests, code] });
-  await p.claim();
-  p.write({ 'test/shout.test.js': HONEST['test/shout.test.js'] });
-  expect(await p.report()).toMatchObject({
-    exit: 0,
-    level: 'proven',
-    codes: expect.arrayContaining(['awaits_code']),
-  });
-  await p.ok(['verify', 'demo']);
-  expect((await p.ok(['next', '--claim'])).brief).toContain(TASK.check);
-  p.write({ 'src/text.js': `${TRIM}export const shout = (value) => value;\n` });
-  expect((await p.report('DEMO-002')).codes).toEqual(['check_failed']);
-  p.write(HONEST);
-  expect((await p.report('DEMO-002')).level).toBe('proven');
 });
 
 test('a kind is set by hand, and changing it or dropping a guard after the claim is doubted', async () => {

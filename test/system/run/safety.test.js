@@ -3,9 +3,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scratch } from '../support/project.js';
-import { idOf, isRunning, until } from '../support/run.js';
-import { beforeGit, changeIn, HABITS, SHARED, stateOf, untidyProject } from '../support/untidy.js';
+import { scratch } from '../../support/project.js';
+import { idOf, isRunning, until } from '../../support/run.js';
+import { beforeGit, changeIn, HABITS, SHARED, stateOf, untidyProject } from '../../support/untidy.js';
 
 /** `SEEDS=300` tries more. `SEED` picks the first. */
 const SEEDS = Number(process.env.SEEDS ?? 8);

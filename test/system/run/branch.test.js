@@ -1,10 +1,9 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { project } from '../support/project.js';
-import { fileBehavior, scriptedAgent, SUCCEED, until } from '../support/run.js';
-import { changeIn, HABITS, OK, runWith, stateOf, untidyProject } from '../support/untidy.js';
+import { project } from '../../support/project.js';
+import { scriptedAgent, SUCCEED, until } from '../../support/run.js';
+import { changeIn, HABITS, OK, runWith, stateOf, untidyProjectWithOneBead } from '../../support/untidy.js';
 
-const oneBead = () => untidyProject({ behaviors: [fileBehavior(1)] });
 const beadCommits = (p) => p.git('log', '--all', '--format=%s', '--grep=DEMO');
 
 function conflictingBranch(p) {
@@ -34,7 +33,7 @@ describe.each([
   test.each(['merge', 'rebase', 'cherry-pick'])(
     'a run does not start in a conflicted %s',
     async (command) => {
-      const p = await oneBead();
+      const p = await untidyProjectWithOneBead();
       conflictingBranch(p);
       expect(() => p.git(command, 'other')).toThrow();
       const { exit, error } = await runWith(p, OK, ...mode);
@@ -47,7 +46,7 @@ describe.each([
     ['switch branch', ['checkout', '-q', '-b', 'other'], ['checkout', '-q', 'main']],
     ['rewrite its history', ['commit', '-q', '--amend', '-m', 'Reworded'], ['status']],
   ])('when you %s, the run stops, and the next one finishes', async (_what, move, back) => {
-    const p = await oneBead();
+    const p = await untidyProjectWithOneBead();
     const { exit, error } = await during(p, () => p.git(...move));
     expect([exit, error.code, beadCommits(p), p.exists('DEMO-001.txt')]).toEqual([
       1,
@@ -64,7 +63,7 @@ describe.each([
   });
 
   test('a commit of yours on top of the branch stays, and the work follows it', async () => {
-    const p = await oneBead();
+    const p = await untidyProjectWithOneBead();
     HABITS.edit(p);
     const { exit } = await during(p, () => p.git('commit', '-q', '-m', 'Mine', 'a.txt'));
     expect([exit, p.subjects().slice(0, 2)]).toEqual([0, ['DEMO-001: Write file 1', 'Mine']]);
@@ -72,7 +71,7 @@ describe.each([
   });
 
   test("a stash that you make in another work tree takes nothing from the bead's commit", async () => {
-    const p = await oneBead();
+    const p = await untidyProjectWithOneBead();
     const other = project();
     p.git('worktree', 'add', '-q', '--detach', other.dir);
     other.write({ 'DEMO-001.txt': 'mine' });
@@ -85,7 +84,7 @@ describe.each([
   });
 
   test('a locked index stops the landing before anything moves, and the next run collects the work', async () => {
-    const p = await oneBead();
+    const p = await untidyProjectWithOneBead();
     const { exit, error } = await runWith(p, `${OK}; touch ${p.path('.git/index.lock')}`, ...mode);
     expect([exit, error.code, beadCommits(p)]).toEqual([69, 'git_locked', '']);
     rmSync(p.path('.git/index.lock'));
@@ -105,7 +104,7 @@ describe.each([
     ['its HEAD is damaged', (p) => p.write({ '.git/HEAD': 'nonsense' }), 'not a git repository'],
     ['its settings are damaged', (p) => p.write({ '.git/config': '[core' }), 'bad config'],
   ])('a repository is not taken for none when %s', async (_why, damage, words) => {
-    const p = await oneBead();
+    const p = await untidyProjectWithOneBead();
     damage(p);
     const { exit, error } = await runWith(p, OK, ...mode);
     expect([exit, error.message, p.exists('DEMO-001.txt')]).toEqual([
@@ -116,7 +115,7 @@ describe.each([
   });
 
   test("an agent's conflicted merge is dropped, and is no part of the work", async () => {
-    const p = await oneBead();
+    const p = await untidyProjectWithOneBead();
     conflictingBranch(p);
     expect((await runWith(p, `git merge other; ${OK}`, ...mode)).exit).toBe(0);
     expect([p.read('a.txt'), p.exists('.git/MERGE_HEAD')]).toEqual(['ours\n', false]);
@@ -130,7 +129,7 @@ test.each([
   'git checkout --orphan fresh',
   'git branch -m renamed',
 ])('after `%s` in place, the branch is put back and the run stops, with the work kept', async (move) => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   const own = ['last.txt', ...HABITS.branch(p), ...HABITS.edit(p)];
   p.git('config', 'branch.main.description', 'Mine');
   const before = [stateOf(p, own), p.git('rev-parse', 'HEAD')];

@@ -1,11 +1,18 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { project } from '../support/project.js';
-import { fileBehavior, until } from '../support/run.js';
-import { beforeGit, changeIn, HABITS, OK, runWith, stateOf, untidyProject } from '../support/untidy.js';
-
-const oneBead = () => untidyProject({ behaviors: [fileBehavior(1)] });
+import { project } from '../../support/project.js';
+import { fileBehavior, until } from '../../support/run.js';
+import {
+  beforeGit,
+  changeIn,
+  HABITS,
+  OK,
+  runWith,
+  stateOf,
+  untidyProject,
+  untidyProjectWithOneBead,
+} from '../../support/untidy.js';
 
 /** Waits for a whole beat of the runner's heartbeat. A change made before it counts as the agent's. */
 async function nextHeartbeat(p) {
@@ -45,7 +52,7 @@ test.each([
   ['stage it', (p) => p.git('add', 'a.txt'), 'a\nagent\n', 'M  a.txt'],
   ['commit it', (p) => p.git('commit', '-q', '-m', 'Mine', 'a.txt'), 'a\nagent\n', ''],
 ])("a failed attempt's file is yours once you %s", async (_what, take, text, status) => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   await runWith(p, 'echo agent >>a.txt; echo agent >new.txt', '--max-attempts', '1');
   expect(p.read('a.txt')).toBe('a\nagent\n');
   take(p);
@@ -55,14 +62,14 @@ test.each([
 });
 
 test("a failed attempt's work is taken over by a parallel run", async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   await runWith(p, 'echo agent >>a.txt', '--max-attempts', '1');
   expect((await runWith(p, OK, '--parallel', '1')).exit).toBe(0);
   expect(changeIn(p, 'HEAD')).toEqual({ 'DEMO-001.txt': ['+ok'], 'a.txt': ['+agent'] });
 });
 
 test("a finished bead's start is forgotten, so a later claim begins afresh", async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   expect((await runWith(p, OK)).exit).toBe(0);
   expect(readdirSync(p.path('.intent/local/proof/starts'))).toEqual([]);
 });
@@ -79,7 +86,7 @@ test('unfinished work does not reopen a finished bead at the end of a run', asyn
 });
 
 test('what you make, stage and commit after a kill stays yours, and the work so far is kept', async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   const own = HABITS.stage(p);
   const before = stateOf(p, own);
   await killAfter(p, 'git reset -q --hard; echo agent >half.txt; git add half.txt');
@@ -112,7 +119,7 @@ test.each(['.', 'app'])(
 );
 
 test('an edit that cannot be put back over your newer one is kept until you restore or discard it', async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   HABITS.edit(p);
   await killAfter(p, 'git reset -q --hard');
   p.write({ 'a.txt': 'a\nmy newer edit\n' });
@@ -132,7 +139,7 @@ test('an edit that cannot be put back over your newer one is kept until you rest
 });
 
 test('a commit that the agent dropped, and that you have since built without, can be restored', async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   const dropped = p.git('rev-parse', 'HEAD');
   await killAfter(p, 'git reset -q --hard HEAD~1');
   p.git('commit', '-q', '--allow-empty', '-m', 'Mine');
@@ -142,7 +149,7 @@ test('a commit that the agent dropped, and that you have since built without, ca
 });
 
 test('a database is never replaced under a program, and its old state can be discarded', async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   p.write({ 'private/dev.sqlite': 'old rows' });
   expect((await runWith(p, `printf 'new rows' >private/dev.sqlite; ${OK}`)).exit).toBe(0);
   const [snapshot] = await snapshotsIn(p);
@@ -165,7 +172,7 @@ test('a branch and a stash that you delete after a kill stay deleted, if the age
 });
 
 test('a merge that you begin after a kill is left alone', async () => {
-  const p = await oneBead();
+  const p = await untidyProjectWithOneBead();
   HABITS.branch(p);
   await killAfter(p, 'echo agent >half.txt');
   p.git('merge', '--no-commit', '--no-ff', 'topic');
