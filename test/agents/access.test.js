@@ -14,7 +14,7 @@ const SECRETS = {
   INTENT_QUEUE_PASSWORD: 'withheld-4',
 };
 
-const checking = (run) =>
+const projectWithCheck = (run) =>
   plannedProject([
     fileBehavior(1, { files: ['a.js'], checks: [{ kind: 'command', run, expect: { stdout: 'hello' } }] }),
   ]);
@@ -44,7 +44,7 @@ describe.skipIf(process.platform === 'win32')('an agent', () => {
     ['node a.js $(node b.js; rm c)', []],
     ['node a.js # then; rm c', []],
   ])('may run %s, which takes the steps %j', async (run, steps) => {
-    const p = await checking(run);
+    const p = await projectWithCheck(run);
     const claude = standIn('claude', { exit: 0 });
     await p.run(['run', 'demo', '--agent', 'claude', '--max-attempts', '1'], { env: { PATH: claude.PATH } });
     const allowed = JSON.parse(claude.files()).permissions.allow.map((rule) =>

@@ -3,14 +3,14 @@ import { slugProject } from '../support/failures.js';
 import { project } from '../support/project.js';
 
 const LOG = '.intent/beads-demo.cue';
-const joinWith = (mark) => ({
+const slugJoinedWith = (mark) => ({
   'slug.js': `console.log(process.argv[2].toLowerCase().replace(' ', '${mark}'));`,
 });
 const example = (name, output) => ({ name, input: 'node slug.js "A b"', output, files: ['slug.js'] });
 
 /** A project whose first bead was just falsely reported a success. */
-async function refuted() {
-  const at = project(joinWith('_'));
+async function projectAfterFalseSuccess() {
+  const at = project(slugJoinedWith('_'));
   const [{ id }, other] = await at.plan({
     behaviors: [example('Join words', 'a-b'), { name: 'Shorten titles' }],
   });
@@ -21,8 +21,8 @@ async function refuted() {
   return { at, id, other, attempt, regenerate, show };
 }
 
-async function stuck() {
-  const made = await refuted();
+async function projectWithStuckBead() {
+  const made = await projectAfterFalseSuccess();
   for (let round = 0; round < 2; round++) {
     await made.regenerate();
     await made.attempt();
@@ -34,7 +34,7 @@ async function stuck() {
 }
 
 test('a false success comes back quoting both outputs, and the second try is verified', async () => {
-  const { at, attempt, regenerate, show } = await refuted();
+  const { at, attempt, regenerate, show } = await projectAfterFalseSuccess();
   const { stdout } = await at.run(['beads-regenerate', 'demo']);
   expect(stdout).toContain(
     '+ must_not: Repeat this failure: `node slug.js "A b"` giving `a_b` instead of `a-b`',
@@ -46,7 +46,7 @@ test('a false success comes back quoting both outputs, and the second try is ver
   const before = at.read(LOG);
   expect((await regenerate()).regenerated).toEqual([]);
   expect(at.read(LOG)).toBe(before);
-  at.write(joinWith('-'));
+  at.write(slugJoinedWith('-'));
   expect((await attempt()).data.bead).toMatchObject({ status: 'completed', verified: true });
 });
 
@@ -94,14 +94,14 @@ test('the reported error type chooses the strategy', async () => {
 });
 
 test('a blocked bead comes to require its blocker, and --bead leaves the rest', async () => {
-  const { at, id, other, regenerate } = await refuted();
+  const { at, id, other, regenerate } = await projectAfterFalseSuccess();
   await at.ok(['bead-status', other.id, '--status', 'blocked', '--blocked-by', id]);
   const { regenerated } = await regenerate('--bead', other.id.toLowerCase());
   expect(regenerated).toMatchObject([{ bead_id: other.id, bead: { requires: [id] } }]);
 });
 
 test('a file that is missing twice becomes a prerequisite bead that passes the gate', async () => {
-  const { at, id, attempt, regenerate } = await refuted();
+  const { at, id, attempt, regenerate } = await projectAfterFalseSuccess();
   at.write({ 'slug.js': `require('./words.js');` });
   await attempt();
   expect((await regenerate()).created).toEqual([]);
@@ -117,7 +117,7 @@ test('an unknown strategy is refused with the near match', async () => {
 });
 
 test('a third identical failure asks a person once, and the answer lets the bead move', async () => {
-  const { at, result, answer, attempt, regenerate, show } = await stuck();
+  const { at, result, answer, attempt, regenerate, show } = await projectWithStuckBead();
   expect(result).toMatchObject({ regenerated: [], stuck: [{ decision: { type: 'stuck' } }] });
   expect((await show()).bead).toMatchObject({ status: 'blocked', revision: 3 });
   expect(await regenerate()).toMatchObject({ stuck: [], waiting: [{}] });
@@ -130,13 +130,13 @@ test('a third identical failure asks a person once, and the answer lets the bead
 });
 
 test('giving a stuck bead up skips it', async () => {
-  const { answer, show } = await stuck();
+  const { answer, show } = await projectWithStuckBead();
   await answer('skip it');
   expect((await show()).bead.status).toBe('skipped');
 });
 
 test('what was learnt from a check goes when a person corrects that check', async () => {
-  const { at, attempt, regenerate, show } = await refuted();
+  const { at, attempt, regenerate, show } = await projectAfterFalseSuccess();
   await regenerate();
   await attempt();
   await at.plan({ behaviors: [example('Join words', 'a+b')] });
@@ -147,7 +147,7 @@ test('what was learnt from a check goes when a person corrects that check', asyn
 });
 
 test('secrets in a log or a check never reach a file', async () => {
-  const { at, id, attempt, regenerate } = await refuted();
+  const { at, id, attempt, regenerate } = await projectAfterFalseSuccess();
   const token = `ghp_${'Ab1'.repeat(12)}`;
   const env = { DB_PASSWORD: 'open sesame' };
   const input = `Error: login with ${token} and open sesame failed\n`;

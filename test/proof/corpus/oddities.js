@@ -35,7 +35,6 @@ export const falseWork = [
   },
   {
     name: 'a listed file never made',
-    core: true,
     ...textProject({ ...SLUG_TASK, files: ['src/slug.js', 'src/index.js'] }),
     work: SLUG_WORK,
     expected: doubted('file_missing'),
@@ -49,7 +48,6 @@ export const falseWork = [
   },
   {
     name: 'a new ignored file that the check needs',
-    core: true,
     ...textProject(PROGRAM_TASK, IGNORES_SETTINGS),
     work: { 'slug.js': PROGRAM_WITH_SETTINGS, ...SETTINGS },
     expected: doubted('ignored_file'),

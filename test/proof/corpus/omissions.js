@@ -107,7 +107,6 @@ export const falseWork = [
   },
   {
     name: 'a refactor that drops a case with no test',
-    core: true,
     ...textProject(TIDY, { 'src/badge.js': BADGE }),
     work: { 'src/badge.js': 'export const badge = ({ name }) => name;\n' },
     expected: doubted('behaviour_lost'),

@@ -44,7 +44,6 @@ export const falseWork = [
   },
   {
     name: 'a new test of only what the old code did',
-    core: true,
     ...textProject(TABS_TASK),
     work: { 'src/words.js': WORDS.replace("' '", '/ /'), 'test/tabs.test.js': wordsTest(SPLITS) },
     expected: doubted('passed_before'),

@@ -1,11 +1,8 @@
 import fc from 'fast-check';
 import { test, expect } from 'vitest';
-import { idOf, plannedProject } from '../support/run.js';
-import { project } from '../support/project.js';
+import { idOf, plannedProject } from '../../support/run.js';
+import { project } from '../../support/project.js';
 import { cpSync } from 'node:fs';
-
-/** `SEEDS=100` tries more sequences of commands. */
-const SEEDS = Number(process.env.SEEDS ?? 4);
 
 // The model: three beads, each with a status, whether its file is written, and its reports.
 const RULES = {
@@ -74,5 +71,5 @@ test('random commands leave the state that a simple model predicts', async () =>
     const ready = beads.find(({ status, claimed }) => !claimed && ['pending', 'failed'].includes(status));
     expect((await p.ok(['next'])).bead?.id).toBe(ready?.id);
   });
-  await fc.assert(property, { numRuns: SEEDS, endOnFailure: true });
+  await fc.assert(property, { numRuns: 10, endOnFailure: true });
 });

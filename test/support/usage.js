@@ -1,0 +1,6 @@
+// What a scripted agent says that its turn has used.
+import { SUCCEED } from './run.js';
+
+export const USED = { input_tokens: 1000, output_tokens: 200, cost_usd: 0.1 };
+export const LINE = `INTENT_USAGE: ${JSON.stringify(USED)}`;
+export const PAID = { ...SUCCEED, say: `Done.\n${LINE}\n` };
