@@ -4,7 +4,7 @@ import { readClosingLines, splitUsageLines } from '../../../src/domain/routing/c
 import { statedUsage } from '../../../src/domain/agents/stated-usage.js';
 import { heldTimeLimit } from '../../support/clock.js';
 import { fileBehavior, plannedProject, RATE_LIMITED, scriptedAgent, SUCCEED } from '../../support/run.js';
-import { LINE, PAID, USED } from '../../support/usage.js';
+import { USAGE_LINE, PAID, USED } from '../../support/usage.js';
 
 const usages = ({ attempts }) => attempts.map(({ usage }) => usage);
 
@@ -14,10 +14,10 @@ describe("a command's usage", () => {
     const limit = heldTimeLimit();
     Object.assign(p.env, limit.env);
     const agent = scriptedAgent({
-      'DEMO-001': [{ say: LINE, exit: 3 }],
-      'DEMO-002': [{ lastWords: LINE, hang: true, timeIsUp: limit.file }],
-      'DEMO-003': [{ say: `INTENT_DECISION: {"prompt":"Which?"}\r\n${LINE}\r\n` }],
-      'DEMO-004': [{ ...RATE_LIMITED, say: LINE }],
+      'DEMO-001': [{ say: USAGE_LINE, exit: 3 }],
+      'DEMO-002': [{ lastWords: USAGE_LINE, hang: true, timeIsUp: limit.file }],
+      'DEMO-003': [{ say: `INTENT_DECISION: {"prompt":"Which?"}\r\n${USAGE_LINE}\r\n` }],
+      'DEMO-004': [{ ...RATE_LIMITED, say: USAGE_LINE }],
     });
     // The shell stays above the agent, and ends before it when both are stopped.
     const command = `${agent.option[1]}; exit $?`;
@@ -36,8 +36,8 @@ describe("a command's usage", () => {
   });
 
   test('is read below an open fence, and anywhere in the output of a turn that was stopped', () => {
-    expect(splitUsageLines(`\`\`\`js\nlet a;\n${LINE}\n`).usage).toHaveLength(1);
-    const output = `${LINE}\nStep two`;
+    expect(splitUsageLines(`\`\`\`js\nlet a;\n${USAGE_LINE}\n`).usage).toHaveLength(1);
+    const output = `${USAGE_LINE}\nStep two`;
     expect([splitUsageLines(output).usage.length, splitUsageLines(output, true).usage.length]).toEqual([
       0, 1,
     ]);
@@ -66,7 +66,7 @@ describe("a command's usage", () => {
       'DEMO-003': [{ ...SUCCEED, echo: true }],
     });
     const agents = { writer: { command: agent.argv, handoff: 'reader' }, reader: { command: agent.argv } };
-    const behaviors = [fileBehavior(1), fileBehavior(2), fileBehavior(3, { name: LINE })];
+    const behaviors = [fileBehavior(1), fileBehavior(2), fileBehavior(3, { name: USAGE_LINE })];
     const p = await plannedProject(behaviors, { files: { '.intent/config.yaml': { agents } } });
     const { exit, data, stderr } = await p.json(['run', 'demo']);
     expect([exit, usages(data)]).toEqual([0, [{ ...USED, input_tokens: 1005 }, {}, {}]]);
