@@ -1,8 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'shell-quote';
 import { expect, test } from 'vitest';
-import { project, ROOT } from '../support/project.js';
+import { project, ROOT, scratch } from '../support/project.js';
+import { INTENT } from '../support/run.js';
 
 const PAGES = [
   'README.md',
@@ -24,24 +26,53 @@ const patternOf = (shown) =>
 /** A command tells of its progress only once it has taken two seconds, as it may on a busy machine. */
 const PROGRESS = /^(?:Running .* \(\d+ s\)|.*, in a copy of the project)\n/gm;
 
-test.each(PAGES.flatMap((page) => fences(page, 'console').map((body) => [page, body])))(
-  'the session in %s is real',
-  async (_page, body) => {
-    const p = project();
-    cpSync(join(ROOT, 'docs', 'example'), p.dir, { recursive: true });
-    for (const step of body.split(/^\$ /m).slice(1)) {
-      const [line, ...shown] = step.trimEnd().split('\n');
-      const [program, ...args] = parse(line);
-      if (program === 'cp') cpSync(...args.map(p.path));
-      else {
-        const { exit, stdout, stderr } = await p.run(args);
-        const output = stdout + stderr.replace(PROGRESS, '');
-        expect(output.trimEnd()).toMatch(patternOf(shown.join('\n')));
-        expect(exit === 0, line).toBe(!shown.some((text) => text.startsWith('error:')));
-      }
-    }
-  },
+/** Each command of a session, with the lines that it is shown to print. */
+function stepsOf(session) {
+  const steps = session.split(/^\$ /m).slice(1);
+  return steps.map((step) => {
+    const [line, ...shown] = step.trimEnd().split('\n');
+    return { line, shown };
+  });
+}
+
+function expectAsShown({ line, shown }, exit, output) {
+  expect(output.replace(PROGRESS, '').trimEnd(), line).toMatch(patternOf(shown.join('\n')));
+  expect(exit === 0, line).toBe(!shown.some((text) => text.startsWith('error:')));
+}
+
+function exampleProject() {
+  // A session may write a file beside the project.
+  const p = project({}, join(scratch(), 'example'));
+  cpSync(join(ROOT, 'docs', 'example'), p.dir, { recursive: true });
+  return p;
+}
+
+const GUIDE = 'docs/guide.md';
+const SESSIONS = PAGES.filter((page) => page !== GUIDE).flatMap((page) =>
+  fences(page, 'console').map((body) => [page, body]),
 );
+
+test.each(SESSIONS)('the session in %s is real', async (_page, body) => {
+  const p = exampleProject();
+  for (const step of stepsOf(body)) {
+    const [program, ...args] = parse(step.line);
+    if (program === 'cp') cpSync(...args.map(p.path));
+    else {
+      const { exit, stdout, stderr } = await p.run(args);
+      expectAsShown(step, exit, stdout + stderr);
+    }
+  }
+});
+
+// The guide's blocks build on each other, and use git and the shell.
+test(`the session in ${GUIDE} is real`, () => {
+  const p = exampleProject();
+  for (const step of stepsOf(fences(GUIDE, 'console').join(''))) {
+    const script = `intent() { ${INTENT} "$@"; }; exec 2>&1; ${step.line}`;
+    const { status, stdout } = spawnSync('sh', ['-c', script], { cwd: p.dir, env: p.env, encoding: 'utf8' });
+    expectAsShown(step, status, stdout);
+  }
+});
 
 test.each(fences('docs/runner.md', 'yaml'))('example %# of the runner is a valid config', async (config) => {
   const p = project({ '.intent/config.yaml': config });
