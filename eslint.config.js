@@ -96,6 +96,8 @@ export default ts.config(
     rules: {
       // This follows import() too.
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      // The build copies a module's exports once: see scripts/build/cli.js.
+      'import-x/no-mutable-exports': 'error',
       'no-restricted-syntax': ['error', ...TERSE_SYNTAX, ...SOURCE_ONLY_SYNTAX, ...LONG_PATTERNS],
     },
   },
