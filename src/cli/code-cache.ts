@@ -1,9 +1,10 @@
 // Compiling the program takes longer than most commands take to run. This loads it from the code that V8
 // compiled the last time the same command ran. Node 20 has no module.enableCompileCache() to do that.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
+import { writeAtomically } from '../adapters/files/write.js';
 
 const HELP_WORDS = ['--help', '-h', '--version'];
 const CHECKING_WORDS = ['--claim', 'in_progress', 'success'];
@@ -41,15 +42,11 @@ function readCache(path: string, source: Buffer): Buffer | undefined {
 }
 
 function writeCache(path: string, script: Script, source: Buffer): void {
-  const draft = `${path}.${process.pid}`;
   try {
-    mkdirSync(dirname(path), { recursive: true });
     const data = script.createCachedData();
-    writeFileSync(draft, Buffer.concat([Buffer.from(sealOf(data, source)), data]));
-    renameSync(draft, path);
+    writeAtomically(path, Buffer.concat([Buffer.from(sealOf(data, source)), data]));
   } catch {
     // A read-only install only starts more slowly.
-    if (existsSync(draft)) rmSync(draft);
   }
 }
 
