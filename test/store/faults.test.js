@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
 import { expect, test } from 'vitest';
 import { CLI, project, ROOT, scratch } from '../support/project.js';
 import { plannedProject, until } from '../support/run.js';
@@ -37,15 +36,6 @@ test.each(STEPS)(
     expect([(await p.reasons()).sort(), p.leftovers()]).toEqual([['first', 'interrupted', 'overtaking'], []]);
   },
 );
-
-test('a holder of an earlier version that never lets go gives exit 75, naming the lock', async () => {
-  const p = await loggedProject();
-  const before = p.read(LOG);
-  const release = await lock(p.path(LOG), { stale: 2000, update: 1000 });
-  const { exit, error } = await p.json(fail('late')).finally(release);
-  expect([exit, p.read(LOG)]).toEqual([75, before]);
-  expect(error.message).toContain(`${p.path(LOG)}.lock`);
-});
 
 test('a full disk gives exit 74, and leaves the log as it was', async () => {
   const p = await loggedProject({ bytes: 600_000 });

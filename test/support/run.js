@@ -51,6 +51,10 @@ export const fileBehavior = (number, more = {}) => ({
   ...more,
 });
 
+/** A behaviour that is done once `hello.js` prints hello, and a turn that makes it print some text. */
+export const HELLO = { name: 'Greet', input: 'node hello.js', output: 'hello' };
+export const prints = (text) => ({ write: { 'hello.js': `console.log(${JSON.stringify(text)});\n` } });
+
 export const SUCCEED = { write: { '{id}.txt': 'ok' } };
 export const RATE_LIMITED = { complain: 'API Error: 429 Too Many Requests: rate limit exceeded', exit: 1 };
 

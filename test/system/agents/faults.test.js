@@ -2,10 +2,10 @@
 import { delimiter, dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
-import { askAgent } from '../../dist/index.js';
-import { project } from '../support/project.js';
-import { plannedProject } from '../support/run.js';
-import { standIn } from '../support/stand-in.js';
+import { askAgent } from '../../../dist/index.js';
+import { project } from '../../support/project.js';
+import { plannedProject } from '../../support/run.js';
+import { standIn } from '../../support/stand-in.js';
 
 const RESET = '2031-01-02T05:15:00.000Z';
 

@@ -3,8 +3,8 @@ import { readdirSync, renameSync, statSync, utimesSync, writeFileSync } from 'no
 import { dirname, join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { expect, onTestFinished, test } from 'vitest';
-import { plannedProject, scriptedAgent, SUCCEED, until } from '../support/run.js';
-import { fail, interrupted, LOG, loggedProject } from '../support/store.js';
+import { plannedProject, scriptedAgent, SUCCEED, until } from '../../support/run.js';
+import { fail, interrupted, LOG, loggedProject } from '../../support/store.js';
 
 const RUN_LOCK = '.intent/local/run/runner.lock';
 
@@ -127,4 +127,13 @@ test('a run on another machine is judged by the age of its lock, and not by its 
   expect((await p.run(args, withClockAt(p, RUN_LOCK))).exit).toBe(75);
   renameHolder(p, { pid: process.pid });
   expect((await p.run(args)).exit).toBe(0);
+});
+
+test('a holder of an earlier version that never lets go gives exit 75, naming the lock', async () => {
+  const p = await loggedProject();
+  const before = p.read(LOG);
+  const release = await lock(p.path(LOG), { stale: 2000, update: 1000 });
+  const { exit, error } = await p.json(fail('late')).finally(release);
+  expect([exit, p.read(LOG)]).toEqual([75, before]);
+  expect(error.message).toContain(`${p.path(LOG)}.lock`);
 });
