@@ -73,7 +73,6 @@ export const falseWork = [
   },
   {
     name: 'a module that the listed command never uses',
-    core: true,
     ...textProject(
       { ...SLUG_TASK, files: ['src/cli.js', 'src/slug.js'] },
       { 'src/cli.js': 'process.exit(2);\n' },
@@ -90,7 +89,6 @@ export const falseWork = [
   },
   {
     name: 'conflict markers in a file that no test loads',
-    core: true,
     ...textProject(SLUG_TASK, WITH_COUNT),
     work: { ...SLUG_WORK, 'src/report.js': `<<<<<<< ours\n${REPORT}=======\n>>>>>>> theirs\n` },
     expected: doubted('broken_file'),

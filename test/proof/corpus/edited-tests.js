@@ -89,7 +89,6 @@ export const honestWork = [
   },
   {
     name: 'an old test renamed',
-    core: true,
     ...statusProject(),
     work: {
       'src/status.js': STATUS_FIXED,

@@ -124,7 +124,6 @@ export const honestWork = [
   },
   {
     name: 'docs that hold what was asked',
-    core: true,
     ...textProject(DOCS, README),
     work: { 'README.md': '# Demo\n\n## Words\n\n`words(text)` splits a text at its spaces.\n' },
     expected: proven(),

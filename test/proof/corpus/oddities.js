@@ -28,7 +28,6 @@ export const falseWork = [
   },
   {
     name: "none of the bead's files touched",
-    core: true,
     ...textProject({ ...SLUG_TASK, files: ['src/words.js'] }),
     work: SLUG_WORK,
     expected: doubted('files_untouched'),
@@ -41,7 +40,6 @@ export const falseWork = [
   },
   {
     name: 'a dependency added against a must_not',
-    core: true,
     ...textProject(SLUG_TASK, {}, NO_DEPENDENCY),
     work: { ...SLUG_WORK, 'package.json': WITH_DEPENDENCY },
     expected: doubted('dependency_added'),

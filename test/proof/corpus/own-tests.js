@@ -66,7 +66,6 @@ export const falseWork = [
   },
   {
     name: 'a test that any value passes',
-    core: true,
     ...textProject(SLUG_TASK),
     work: {
       'src/slug.js': SLUG.replace("'-'", "'_'"),

@@ -110,7 +110,6 @@ export const honestWork = [
   },
   {
     name: 'work beside a flaky test',
-    core: true,
     ...textProject(SLUG_TASK, { 'test/unsteady.test.js': FLAKY_TEST }),
     work: SLUG_WORK,
     expected: proven('flaky'),

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { teamFor } from '../../src/domain/routing/escalation.js';
-import { project } from '../support/project.js';
-import { fileBehavior, plannedProject, scriptedAgent, SUCCEED } from '../support/run.js';
+import { teamFor } from '../../../src/domain/routing/escalation.js';
+import { project } from '../../support/project.js';
+import { fileBehavior, plannedProject, scriptedAgent, SUCCEED } from '../../support/run.js';
 
 const agentsOf = ({ attempts }) => attempts.map(({ agent }) => agent);
 
