@@ -6,6 +6,7 @@ import { IntentError } from '../../domain/errors.js';
 import { oneLine } from '../../domain/text.js';
 import { errorCode } from '../errors.js';
 import { MB, readText } from '../files/read.js';
+import { NO_OPTIMISING } from '../wasm.js';
 import { locator, repeatFinder } from './locate.js';
 
 export interface CueProblem {
@@ -16,6 +17,9 @@ export interface CueProblem {
 
 const MAX_BYTES = 8 * MB;
 const TIMEOUT_S = 120;
+
+/** With fewer characters than this, V8 would spend longer optimising CUE's WebAssembly than it saves. */
+const WORTH_OPTIMISING = 150_000;
 
 /** The text goes in on stdin, so neither evaluator sees a BOM, a Windows path or the files beside it. */
 const EXPORT = ['export', '--all-errors', '--out', 'json', 'cue:', '-'];
@@ -41,7 +45,8 @@ async function exportJson(text: string, env: Env): Promise<CueRun> {
   const native = await run('cue', EXPORT, text, env);
   if (errorCode(native.error) !== 'ENOENT') return native;
   const program = join(import.meta.dirname, 'cue', 'program.cjs');
-  return run(process.execPath, [program, ...EXPORT], text, env);
+  const nodeOptions = text.length < WORTH_OPTIMISING ? [NO_OPTIMISING] : [];
+  return run(process.execPath, [...nodeOptions, program, ...EXPORT], text, env);
 }
 
 /** CUE prints each message on a line of its own, and its positions indented below. */

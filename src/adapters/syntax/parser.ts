@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
+
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
-import { readWasm } from '../wasm.js';
+import { readWasm, withoutOptimising } from '../wasm.js';
 import type { Grammar, Node } from './grammar.js';
 
 const shippedWasm = (name: string) => readWasm(join(import.meta.dirname, 'syntax', `${name}.wasm`));
@@ -25,20 +25,6 @@ async function loadParser(name: string): Promise<TreeSitter.Parser> {
   return parser;
 }
 
-/**
- * Keeps V8 from optimising the WebAssembly that `work` runs. A grammar's lexer is one huge function, and to
- * optimise it takes over 100 ms, which is more than a verdict spends on parsing. The flag limits optimising to
- * the function with that index. It is put back at once, since V8's code cache is valid only with default flags.
- */
-function withoutOptimising<T>(work: () => T): T {
-  setFlagsFromString('--wasm-tier-up-filter=0');
-  try {
-    return work();
-  } finally {
-    setFlagsFromString('--wasm-tier-up-filter=-1');
-  }
-}
-
 /** Gives what `read` makes of the text's syntax tree. Undefined if the text does not parse. */
 export async function parse<T>(
   grammar: Grammar,
@@ -48,6 +34,7 @@ export async function parse<T>(
   const loading = parsers.get(grammar.name) ?? loadParser(grammar.name);
   parsers.set(grammar.name, loading);
   const parser = await loading;
+  // A grammar's lexer is one huge function. To optimise it takes over 100 ms, which is more than parsing does.
   const tree = withoutOptimising(() => parser.parse(text));
   try {
     return tree && !isBroken(tree.rootNode) ? read(tree.rootNode) : undefined;

@@ -13,12 +13,12 @@ import { Evaluation, isOwn } from './evaluation.js';
 import { unlessInconclusive } from './experiments.js';
 import { type Observer, observing, obstacleOf } from './observer.js';
 import { verdictOf } from './outcome.js';
+import { changedRules, neededIgnoredFiles, unsnapshottedChanges } from './outside-the-change.js';
 import { withPackageSuites } from './package-suites.js';
-import { emptyPromises, readWork, unchangedFiles } from './static-findings.js';
 import { recordedChange, repeatsRejectedWork } from './recorded-change.js';
 import { withRefusalRecord } from './refusal-record.js';
 import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
-import { unsnapshottedChanges, changedRules, neededIgnoredFiles } from './outside-the-change.js';
+import { emptyPromises, readWork, unchangedFiles } from './static-findings.js';
 import { TamperingDetector } from './tampering.js';
 
 export { measureProject, takeBaseline } from './baseline.js';

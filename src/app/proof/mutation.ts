@@ -11,8 +11,8 @@ import { nameOf, sabotaged } from '../../domain/proof/sabotage.js';
 import { type ChangeParts, placeOf, undone, WRITE_A_TEST } from '../../domain/proof/work.js';
 import type { Evaluation } from './evaluation.js';
 import { type Breakage, Probe, type Reaction } from './probe.js';
-import { explainUnnoticedChange, withoutCode } from './unnoticed-change.js';
 import { anyValuePasses } from './stand-ins.js';
+import { explainUnnoticedChange, withoutCode } from './unnoticed-change.js';
 import { unnoticedFunctions } from './unnoticed-functions.js';
 
 /** What the experiments showed of the agent's tests. */

@@ -16,8 +16,8 @@ import type { FailedProject, Measured } from './failed-project.js';
 import { Localiser } from './localise.js';
 import { partsOf } from './parts.js';
 import { pinsFor } from './pins.js';
-import { attemptsOf, callersOf, functionsChanged, testEditsOf } from './snapshot-facts.js';
 import { Reproduction } from './reproduction.js';
+import { attemptsOf, callersOf, functionsChanged, testEditsOf } from './snapshot-facts.js';
 import { HunkReverter } from './undoing.js';
 
 /** Such a failure comes before the code under test runs, so coverage has nothing to say of it. */

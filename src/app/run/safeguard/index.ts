@@ -13,7 +13,7 @@ import { PathSet } from '../../../domain/path-set.js';
 import { isGenerated, listsDependencies } from '../../../domain/run/local-files.js';
 import { type ProjectFolder, withSnapshots } from '../project-folder.js';
 import { submoduleFolder } from './back-up.js';
-import { type GitEvents, restoreRefs, surroundingsOf, filesResetByGit } from './git-state.js';
+import { filesResetByGit, type GitEvents, restoreRefs, surroundingsOf } from './git-state.js';
 import { restoreIntentFiles, restoreLocalFolder } from './intent-files.js';
 import { restoreLocalFiles, restoreLocalFolders } from './local-files.js';
 import { ChangeClassifier, type ComparedVersions } from './project-files.js';
