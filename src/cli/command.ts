@@ -2,6 +2,9 @@ import type { Readable } from 'node:stream';
 import type { Context } from '../domain/context.js';
 import type { ExitCode, Problem } from '../domain/errors.js';
 
+/** The words that may follow a flag as its value. */
+export const BOOLEAN_WORDS = ['true', 'false'];
+
 export interface Option {
   /** A `list` option may be repeated. */
   type: 'string' | 'number' | 'boolean' | 'list';

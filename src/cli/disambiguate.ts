@@ -1,6 +1,6 @@
 // Left to itself, yargs reads `--dry-run=1` as false, drops the words after `--`, and loses a positional
 // that is `-`, `help`, `true` or `false`. This rewrites a command line so that it can do none of these.
-import { type Command, positionalsOf, wordsOf } from './command.js';
+import { BOOLEAN_WORDS, type Command, positionalsOf, wordsOf } from './command.js';
 import { findCommand } from './table/index.js';
 import { usageError } from './usage-error.js';
 
@@ -64,28 +64,48 @@ function assertUnderstood(word: string, command?: Command): void {
   }
 }
 
+/** The positionals that the line can still fill. yargs also takes one as an option, as in `status --session demo`. */
+function freePlaces(tokens: Token[], command: Command) {
+  const options = tokens.filter(({ kind }) => kind === 'option').map(({ word }) => word.split('=')[0]);
+  return positionalsOf(command).filter(({ name }) => !options.includes(`--${name}`));
+}
+
+function countPositionals(tokens: Token[], command: Command): number {
+  const given = tokens.filter(({ kind }) => kind === 'positional' || kind === 'literal');
+  return given.length - wordsOf(command).length;
+}
+
+/** `true` or `false` after a flag is that flag's value, unless a required positional would then be missing. */
+function withFlagValues(tokens: Token[], command: Command): Token[] {
+  const read = tokens.map((token, index): Token => {
+    const before = tokens[index - 1];
+    const followsFlag = before?.kind === 'option' && isFlag(before.word.slice(2), command);
+    const isValue = followsFlag && token.kind === 'positional' && BOOLEAN_WORDS.includes(token.word);
+    return isValue ? { ...token, kind: 'value' } : token;
+  });
+  const required = freePlaces(tokens, command).filter((place) => place.required);
+  return countPositionals(read, command) < required.length ? tokens : read;
+}
+
 /**
- * `true` or `false` after a flag is that flag's value, and `help` at the end asks for help. But each is also a
- * valid name, and it is read as one if the line starts with its command and has a place for every positional.
+ * `help` at the end asks for help. But it is also a valid name, as `true` and `false` are, and each is read as
+ * one if the line starts with its command and has a place for every positional.
  */
 function positionalsAreNames(argv: string[], tokens: Token[], command: Command): boolean {
   if (findCommand(argv) !== command) return false;
-  const options = tokens.filter(({ kind }) => kind === 'option').map(({ word }) => word.split('=')[0]);
-  // yargs also takes a positional as an option, as in `status --session demo`.
-  const freePlaces = positionalsOf(command).filter(({ name }) => !options.includes(`--${name}`));
-  const given = tokens.filter(({ kind }) => kind === 'positional' || kind === 'literal');
-  return given.length <= wordsOf(command).length + freePlaces.length;
+  return countPositionals(tokens, command) <= freePlaces(tokens, command).length;
 }
 
 /** The words to hand to yargs. Pass the positionals and messages that it gives back through `withoutEscapes`. */
 export function disambiguate(argv: string[], command?: Command): string[] {
-  const tokens = tokenize(argv, command);
+  const typed = tokenize(argv, command);
+  const tokens = command ? withFlagValues(typed, command) : typed;
   const escapesNames = command && positionalsAreNames(argv, tokens, command);
   return tokens.map(({ kind, word }) => {
     // yargs would take the rest of `-h1` for the value of `-h`.
     if (kind === 'option' && /^-h[^=]/.test(word)) return '--help';
     if (kind === 'option') assertUnderstood(word, command);
-    const isName = kind === 'positional' && escapesNames && ['true', 'false', 'help'].includes(word);
+    const isName = kind === 'positional' && escapesNames && [...BOOLEAN_WORDS, 'help'].includes(word);
     return kind === 'literal' || isName ? ESCAPE + word : word;
   });
 }

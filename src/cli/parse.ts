@@ -1,6 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { type Call, callOf, printingCall, type Reading } from './call.js';
-import { type Command, positionalsOf, wordsOf } from './command.js';
+import { BOOLEAN_WORDS, type Command, positionalsOf, wordsOf } from './command.js';
 import { findCommand } from './table/index.js';
 
 /** Undefined if `parseArgs` refuses the words. */
@@ -26,6 +26,8 @@ export function readPlainLine(argv: string[]): Reading | undefined {
   const parsed = parseStrictly(command, argv.slice(wordsOf(command).length));
   const positionals = positionalsOf(command);
   if (!parsed || parsed.positionals.length > positionals.length) return undefined;
+  // Such a word may be the value of the flag before it.
+  if (parsed.positionals.some((word) => BOOLEAN_WORDS.includes(word))) return undefined;
 
   const values: Reading['values'] = { ...parsed.values };
   for (const [index, { name, required }] of positionals.entries()) {

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { reviewBead } from '../../dist/index.js';
 import { connect } from '../support/mcp.js';
 import { project } from '../support/project.js';
 
@@ -50,6 +51,12 @@ test("MCP's read-only `show` stores nothing", async () => {
   const repo = unplanned();
   const { call } = await connect(repo);
   expect(JSON.stringify(await call('show', { id: 'DEMO-001' }))).toContain('Join the words');
+  expect(storedIn(repo)).toEqual(SPECS);
+});
+
+test("a bead's review knows of a report that is not stored yet", async () => {
+  const repo = unplanned();
+  expect(await reviewBead(repo.context(), { id: 'DEMO-003' })).toMatchObject({ imported: true });
   expect(storedIn(repo)).toEqual(SPECS);
 });
 

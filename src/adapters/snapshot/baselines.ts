@@ -1,4 +1,4 @@
-import { rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { CheckSummary } from '../../domain/shapes/check-summary.js';
@@ -6,7 +6,6 @@ import { Name, Text, Texts } from '../../domain/shapes/common.js';
 import { Attempt } from '../../domain/shapes/feedback.js';
 import { Kind } from '../../domain/shapes/spec.js';
 import { digest } from '../../domain/text.js';
-import { listNames } from '../files/list.js';
 import { readLocal, writeLocal } from '../store/local-files.js';
 
 const DAY_MS = 86_400_000;
@@ -44,7 +43,9 @@ export type CheckSummaries = v.InferOutput<typeof CheckSummaries>;
 
 type BeadKey = Pick<WorkStart, 'session' | 'id'>;
 
-const pathsIn = (folder: string) => listNames(folder).map((name) => join(folder, name));
+/** A folder that cannot be read is an error here, since a claim that is not seen would change a verdict. */
+const pathsIn = (folder: string) =>
+  existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
 
 const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 

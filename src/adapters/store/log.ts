@@ -42,11 +42,11 @@ export class Log<K extends RecordKinds, S, Folds extends RecordKinds = K> {
   private folded?: Checkpoint<Folded<S>>;
 
   constructor(
-    private readonly workspace: Workspace,
+    protected readonly workspace: Workspace,
     readonly path: string,
     readonly kinds: K,
     private readonly fold: Fold<Folds, S>,
-    /** Names the cache. A second fold of the same file needs one of its own. */
+
     private readonly cacheName = path,
   ) {}
 
@@ -72,6 +72,11 @@ export class Log<K extends RecordKinds, S, Folds extends RecordKinds = K> {
   /** Appends what `plan` decides from the state as it is under the lock. Gives those records and the new state. */
   append(plan: (state: S) => RecordDraft<K>[]): Promise<{ written: LogEntry<K>[]; state: S }> {
     return this.enqueue(() => this.write(plan));
+  }
+
+  /** The same records under another fold, which needs a cache of its own. */
+  withFold<State, Read extends RecordKinds>(fold: Fold<Read, State>, cacheName: string): Log<K, State, Read> {
+    return new Log(this.workspace, this.path, this.kinds, fold, cacheName);
   }
 
   /** The log as it is now, in a copy that can be appended to without any effect on the disk. */
@@ -193,6 +198,12 @@ export class Log<K extends RecordKinds, S, Folds extends RecordKinds = K> {
 /** A copy of a log whose appends stay in memory. It shows what a write would lead to, and writes nothing. */
 class UnsavedLog<K extends RecordKinds, S, Folds extends RecordKinds> extends Log<K, S, Folds> {
   content: Buffer = Buffer.alloc(0);
+
+  override withFold<State, Read extends RecordKinds>(fold: Fold<Read, State>): Log<K, State, Read> {
+    const copy = new UnsavedLog(this.workspace, this.path, this.kinds, fold);
+    copy.content = this.content;
+    return copy;
+  }
 
   protected override identify(): string {
     return String(this.content.length);

@@ -14,10 +14,7 @@ export const feedbackLog = (workspace: Workspace, session: string) =>
   new Log(workspace, feedbackPath(workspace, session), FEEDBACK_KINDS, feedbackFold);
 
 /** The feedback log, as a review reads it. */
-export function workLog(workspace: Workspace, session: string) {
-  const path = feedbackPath(workspace, session);
-  return new Log(workspace, path, FEEDBACK_KINDS, workFold, `${path}.work`);
-}
+export const workLog = (feedback: FeedbackLog) => feedback.withFold(workFold, `${feedback.path}.work`);
 
 export const decisionLog = (workspace: Workspace) =>
   new Log(workspace, decisionsPath(workspace), DECISION_KINDS, decisionFold);

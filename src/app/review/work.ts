@@ -38,7 +38,7 @@ export async function repositoryOf(ctx: Context, { root }: Workspace): Promise<R
 }
 
 export function workOn(session: Session, beads: readonly Revision[]): BeadWork[] {
-  const histories = workLog(session.workspace, session.name).read();
+  const histories = workLog(session.logs.feedback).read();
   return beads.map((bead) => {
     const history = histories[bead.id.toUpperCase()] ?? emptyHistory();
     return { session, bead, history, placed: history.deliveries };
