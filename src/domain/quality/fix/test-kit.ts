@@ -1,6 +1,13 @@
 import { defaultRunnerCommand, testCommand } from '../../checks/test-command.js';
 import { chooseHome, type Hints, type PackageDoubt } from '../../packages/choose.js';
-import { extensionOf, FAMILIES, familyOfFile, familyOfRunner, isCode, NODE } from '../../packages/families.js';
+import {
+  extensionOf,
+  FAMILIES,
+  familyOfFile,
+  familyOfRunner,
+  isCode,
+  NODE,
+} from '../../packages/families.js';
 import { holds, ROOT, seenFrom, within } from '../../packages/folders.js';
 import { type Home, placeIn } from '../../packages/homes.js';
 import { testPath } from '../../packages/test-path.js';
