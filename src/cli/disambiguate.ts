@@ -15,7 +15,7 @@ const ESCAPE = '\0';
 
 export const withoutEscapes = (text: string) => text.replaceAll(ESCAPE, '');
 
-interface Token {
+interface ArgumentToken {
   /** A `literal` is a word that can only be a positional: `-`, or one that follows `--`. */
   kind: 'option' | 'value' | 'positional' | 'literal';
   word: string;
@@ -30,8 +30,8 @@ function isFlag(name: string, command?: Command): boolean {
   return GLOBAL_FLAGS.includes(name) || command?.options?.[name]?.type === 'boolean';
 }
 
-function tokenize(argv: string[], command?: Command): Token[] {
-  const tokens: Token[] = [];
+function tokenize(argv: string[], command?: Command): ArgumentToken[] {
+  const tokens: ArgumentToken[] = [];
   let awaitsValue = false;
   let optionsEnded = false;
   for (const word of argv) {
@@ -65,19 +65,19 @@ function assertUnderstood(word: string, command?: Command): void {
 }
 
 /** The positionals that the line can still fill. yargs also takes one as an option, as in `status --session demo`. */
-function freePlaces(tokens: Token[], command: Command) {
+function freePlaces(tokens: ArgumentToken[], command: Command) {
   const options = tokens.filter(({ kind }) => kind === 'option').map(({ word }) => word.split('=')[0]);
   return positionalsOf(command).filter(({ name }) => !options.includes(`--${name}`));
 }
 
-function countPositionals(tokens: Token[], command: Command): number {
+function countPositionals(tokens: ArgumentToken[], command: Command): number {
   const given = tokens.filter(({ kind }) => kind === 'positional' || kind === 'literal');
   return given.length - wordsOf(command).length;
 }
 
 /** `true` or `false` after a flag is that flag's value, unless a required positional would then be missing. */
-function withFlagValues(tokens: Token[], command: Command): Token[] {
-  const read = tokens.map((token, index): Token => {
+function withFlagValues(tokens: ArgumentToken[], command: Command): ArgumentToken[] {
+  const read = tokens.map((token, index): ArgumentToken => {
     const before = tokens[index - 1];
     const followsFlag = before?.kind === 'option' && isFlag(before.word.slice(2), command);
     const isValue = followsFlag && token.kind === 'positional' && BOOLEAN_WORDS.includes(token.word);
@@ -91,7 +91,7 @@ function withFlagValues(tokens: Token[], command: Command): Token[] {
  * `help` at the end asks for help. But it is also a valid name, as `true` and `false` are, and each is read as
  * one if the line starts with its command and has a place for every positional.
  */
-function positionalsAreNames(argv: string[], tokens: Token[], command: Command): boolean {
+function positionalsAreNames(argv: string[], tokens: ArgumentToken[], command: Command): boolean {
   if (findCommand(argv) !== command) return false;
   return countPositionals(tokens, command) <= freePlaces(tokens, command).length;
 }

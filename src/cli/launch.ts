@@ -3,16 +3,16 @@
 import { join } from 'node:path';
 import { runCached } from './code-cache.js';
 
-interface Launcher {
+interface ChunkLoader {
   /** Each gives a chunk's exports, and runs the chunk the first time. */
   chunks: Record<string, () => unknown>;
   loadChunk(name: string): unknown;
 }
 
 /** The build wraps each file in this function, which adds the file's chunks to the launcher's. */
-type DefineChunks = (load: NodeJS.Require, filename: string, folder: string, launcher: Launcher) => void;
+type DefineChunks = (load: NodeJS.Require, filename: string, folder: string, launcher: ChunkLoader) => void;
 
-const launcher: Launcher = { chunks: {}, loadChunk };
+const launcher: ChunkLoader = { chunks: {}, loadChunk };
 
 /** Makes traces name the files and lines of src/. Node reads the source map only of what it loads itself. */
 function requireWithSourceMap(path: string): DefineChunks {

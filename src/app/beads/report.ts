@@ -152,7 +152,9 @@ export async function reportStatus(ctx: Context, given: ReportRequest, vet?: Vet
   const { session, written } = await appendFeedback(ctx, found.session, ({ now }) => [
     draftReport(found.bead, { ...findings, ...said }, { ...by, now }),
   ]);
-  const ofWhole = found.bead.part_of ? await judgeAfterPart(ctx, session, found.bead.part_of, by.actor) : [];
+  const parentNotes = found.bead.part_of
+    ? await judgeAfterPart(ctx, session, found.bead.part_of, by.actor)
+    : [];
   const bead = viewForAgent(session, beadIn(session, request.id));
   const feedback = written[0]?.record as Report;
   const outdated = feedback.result === 'success' && bead.status !== 'completed';
@@ -162,7 +164,7 @@ export async function reportStatus(ctx: Context, given: ReportRequest, vet?: Vet
     ...bead.warnings,
     ...(findings.warnings ?? []),
     ...(status === 'success' ? await (await import('./sync.js')).specDrift(ctx, session) : []),
-    ...ofWhole,
+    ...parentNotes,
     ...(outdated ? ['Its checks changed while they ran. Report again.'] : []),
   ];
   return { bead, feedback, refuted: feedback.result !== status, stranded, warnings };

@@ -117,7 +117,7 @@ export async function verifyProject(caller: Context, request: VerifyRequest = {}
   const ctx = { cwd, env, now, progress, signal, readOnly: request.dry_run };
   const sessions = await openSessions(ctx, request.session);
   if (sessions.length > 0) return verifyTargets(ctx, sessions, request);
-  // With no bead and no check, the gate could never fail.
+  // With no bead and no check, this could never fail.
   const message = `There is no session to verify in ${locate(ctx).root}.`;
   throw new IntentError('no_sessions', message, `If this is a clone, commit .intent/ first. ${NO_SESSIONS}`);
 }
