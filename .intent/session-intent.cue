@@ -18,7 +18,7 @@ spec: intent: {
 		{
 			key:  "interview"
 			name: "Write a spec from an interview"
-			files: ["src/app/interview.ts"]
+			files: ["src/app/interview/index.ts"]
 			edge_cases: ["A misspelt key such as `behavors` is named"]
 			requires: ["scan"]
 			checks: [{kind: "command", run: "npm test -- test/spec", timeout_s: 1200}]
@@ -33,7 +33,7 @@ spec: intent: {
 		{
 			key:  "beads"
 			name: "Follow a bead from its claim to a verified report"
-			files: ["src/app/report.ts"]
+			files: ["src/app/beads/report.ts"]
 			edge_cases: ["A false `--status success` is stored as failed"]
 			requires: ["interview", "store"]
 			checks: [{kind: "command", run: "npm test -- test/loop", timeout_s: 1200}]
@@ -71,7 +71,7 @@ spec: intent: {
 		{
 			key:  "import"
 			name: "Exchange plans with other tools"
-			files: ["src/app/import.ts"]
+			files: ["src/app/import/index.ts"]
 			edge_cases: ["A CSV cell that starts with `=` stays text"]
 			requires: ["beads"]
 			checks: [{kind: "command", run: "npm test -- test/import", timeout_s: 1200}]
@@ -86,7 +86,7 @@ spec: intent: {
 		{
 			key:  "decisions"
 			name: "Put a typed question to a person"
-			files: ["src/app/decisions.ts"]
+			files: ["src/app/decisions/index.ts"]
 			edge_cases: ["Of 2 answers at once, exactly 1 wins"]
 			requires: ["store"]
 			checks: [{kind: "command", run: "npm test -- test/decisions", timeout_s: 1200}]
@@ -110,7 +110,7 @@ spec: intent: {
 		{
 			key:  "chat"
 			name: "Bring decisions to Slack and Discord"
-			files: ["src/app/bot/decisions.ts"]
+			files: ["src/app/chat/decisions.ts"]
 			edge_cases: ["`@everyone` in a log pings nobody"]
 			requires: ["decisions"]
 			checks: [{kind: "command", run: "npm test -- test/chat", timeout_s: 1200}]
@@ -143,9 +143,33 @@ spec: intent: {
 			key:  "install"
 			name: "Run the loop from an installed package"
 			files: ["scripts/build.js"]
-			edge_cases: ["The install stays under 97 MB"]
+			edge_cases: ["The install stays under 35 MB"]
 			requires: ["regenerate"]
 			checks: [{kind: "command", run: "npm run test:install -- test/install/install.test.js", timeout_s: 1200}]
+		},
+		{
+			key:  "proof"
+			name: "Tell real work from false"
+			checkpoint: true
+			edge_cases: ["A new test that asserts nothing is refused as `unproven`"]
+			requires: ["beads", "checks"]
+			checks: [{kind: "command", run: "npm test -- test/proof", timeout_s: 1200}]
+		},
+		{
+			key:  "review"
+			name: "Show a person what needs them, and check finished work in CI"
+			checkpoint: true
+			edge_cases: ["`verify --dry-run` writes nothing"]
+			requires: ["proof", "runner"]
+			checks: [{kind: "command", run: "npm test -- test/review", timeout_s: 1200}]
+		},
+		{
+			key:  "guide"
+			name: "Lead a newcomer from a prose plan to a merge"
+			checkpoint: true
+			edge_cases: ["A `console` block that shows the wrong output fails"]
+			requires: ["import", "review"]
+			checks: [{kind: "command", run: "npm test -- test/docs", timeout_s: 1200}]
 		},
 	]
 }
