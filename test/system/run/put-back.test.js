@@ -8,7 +8,7 @@ import {
   runWith,
   stateOf,
   untidyProjectWithOneBead,
-} from '../support/untidy.js';
+} from '../../support/untidy.js';
 
 test.each([
   ['git reset --hard', 'a.txt, b.txt, staged.txt'],

@@ -1,9 +1,9 @@
 import { dirname, join } from 'node:path';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { plannedProject, scriptedAgent } from '../support/run.js';
-import { standIn } from '../support/stand-in.js';
-import { PAID, USED } from '../support/usage.js';
+import { plannedProject, scriptedAgent } from '../../support/run.js';
+import { standIn } from '../../support/stand-in.js';
+import { PAID, USED } from '../../support/usage.js';
 
 describe('a limit', () => {
   test('starts no more attempts, and is no failure of a run that finishes', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CORRECT_SUM, MODES, runOnce, SUM_TEST, sumProject } from '../support/sum-project.js';
+import { CORRECT_SUM, MODES, runOnce, SUM_TEST, sumProject } from '../../support/sum-project.js';
 
 describe.each(MODES)('%s', (_name, mode) => {
   test.each([

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLI, project, ROOT, scratch } from '../support/project.js';
-import { plannedProject, until } from '../support/run.js';
-import { fail, interrupted, LOG, loggedProject } from '../support/store.js';
+import { CLI, project, ROOT, scratch } from '../../support/project.js';
+import { plannedProject, until } from '../../support/run.js';
+import { fail, interrupted, LOG, loggedProject } from '../../support/store.js';
 
 const STEPS = [
   'creating the temp file',
