@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { buildCli } from './cli.js';
-import { vendorBundles, vendorPlugin } from './vendor.js';
+import { libraryVendorPlugin, vendorBundles } from './vendor.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const VERSION = { INTENT_VERSION: JSON.stringify(version) };
@@ -33,7 +33,7 @@ const LIBRARY = {
     js: `import { createRequire as createVendorRequire } from 'node:module';
 const require = createVendorRequire(import.meta.url);`,
   },
-  plugins: [vendorPlugin],
+  plugins: [libraryVendorPlugin],
 };
 
 const BROWSER_DRIVER = {

@@ -5,7 +5,7 @@
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { escapeToAscii } from './ascii.js';
-import { vendorPlugin } from './vendor.js';
+import { cliVendorPlugin } from './vendor.js';
 
 const ENTRY = 'src/cli/main.ts';
 
@@ -59,7 +59,7 @@ function splitProgram(options) {
     // No string can then hold a line that looks like an import or an export.
     supported: { 'template-literal': false },
     sourcemap: 'inline',
-    plugins: [vendorPlugin],
+    plugins: [cliVendorPlugin],
   });
 }
 

@@ -42,6 +42,12 @@ const VENDOR_FILES = {
  */
 const OPTIONAL_PACKAGES = ['pg', '@valkey/valkey-glide', 'msgpackr-extract'];
 
+/**
+ * The CLI loads a vendor file from V8's cache, and code from there cannot call import(), so esbuild turns each such
+ * call into require(). That would break tree-sitter, which calls import() to make a `require` of its own.
+ */
+const isCached = (file) => file !== 'tree-sitter';
+
 function vendorEntry(specifiers) {
   const lines = specifiers.map((name) => `exports['${name}'] = unwrap(require('${name}'));`);
   // Node's require() gives an ES module's export of this name in place of the module, and esbuild's does not.
@@ -58,6 +64,7 @@ export function vendorBundles(baseOptions) {
     minify: true,
     keepNames: true,
     external: OPTIONAL_PACKAGES,
+    supported: { 'dynamic-import': !isCached(file) },
     // The main file of jsonc-parser hides its imports in a UMD wrapper.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     define: { 'import.meta.url': 'importMetaUrl' },
@@ -68,14 +75,24 @@ export function vendorBundles(baseOptions) {
 const vendorFileOf = (specifier) =>
   Object.keys(VENDOR_FILES).find((file) => VENDOR_FILES[file].includes(specifier));
 
-/** Sends the listed imports of a bundle in dist/ to their vendor files. */
-export const vendorPlugin = {
-  name: 'vendor',
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^[^.]/ }, ({ path }) => (vendorFileOf(path) ? { path, namespace: 'vendor' } : null));
-    onResolve({ filter: /^\.\/vendor\//, namespace: 'vendor' }, ({ path }) => ({ path, external: true }));
-    onLoad({ filter: /./, namespace: 'vendor' }, ({ path }) => ({
-      contents: `module.exports = require('./vendor/${vendorFileOf(path)}.cjs')['${path}'];`,
-    }));
-  },
-};
+/** Sends the listed imports of a bundle in dist/ to their vendor files. `loadCall` gives the code that loads one. */
+function vendorPlugin(loadCall) {
+  return {
+    name: 'vendor',
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^[^.]/ }, ({ path }) =>
+        vendorFileOf(path) ? { path, namespace: 'vendor' } : null,
+      );
+      onResolve({ filter: /^\.\/vendor\//, namespace: 'vendor' }, ({ path }) => ({ path, external: true }));
+      onLoad({ filter: /./, namespace: 'vendor' }, ({ path }) => ({
+        contents: `module.exports = ${loadCall(vendorFileOf(path))}['${path}'];`,
+      }));
+    },
+  };
+}
+
+const requireCall = (file) => `require('./vendor/${file}.cjs')`;
+const launcherCall = (file) => (isCached(file) ? `launcher.loadVendor('${file}.cjs')` : requireCall(file));
+
+export const libraryVendorPlugin = vendorPlugin(requireCall);
+export const cliVendorPlugin = vendorPlugin(launcherCall);

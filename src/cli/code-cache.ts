@@ -11,7 +11,7 @@ const CHECKING_WORDS = ['--claim', 'in_progress', 'success'];
 const SEAL_LENGTH = 10;
 
 /** A cache holds the code that its first call ran, so calls that run different code each get their own. */
-function cacheName(): string {
+function kindOfCall(): string {
   const args = process.argv.slice(2);
   const command = /^[a-z][a-z-]*$/.exec(args[0] ?? '')?.[0];
   if (!command || args.some((word) => HELP_WORDS.includes(word))) return 'help';
@@ -20,10 +20,10 @@ function cacheName(): string {
   return runsChecks ? `${command}.checks` : command;
 }
 
-function cachePath(scriptPath: string): string {
-  const name = `${cacheName()}-${process.version}-${basename(scriptPath, '.cjs')}`;
+function cachePath(owner: string, scriptPath: string): string {
+  const name = `${owner}-${process.version}-${basename(scriptPath, '.cjs')}`;
   // The cache is code, so it lives where the program does, under the same rights.
-  return join(dirname(scriptPath), 'compiled', name);
+  return join(import.meta.dirname, 'compiled', name);
 }
 
 /** V8 checks neither that its data is whole, nor that it is of this source. */
@@ -50,16 +50,38 @@ function writeCache(path: string, script: Script, source: Buffer): void {
   }
 }
 
-/** Runs a script that holds only ASCII, and gives its value. */
-export function runCached(scriptPath: string): unknown {
-  const path = cachePath(scriptPath);
+function runCached(scriptPath: string, owner: string, codeOf: (source: Buffer) => string): unknown {
+  const path = cachePath(owner, scriptPath);
   const source = readFileSync(scriptPath);
   const cachedData = readCache(path, source);
-  const script = new Script(source.toString('latin1'), { filename: scriptPath, cachedData });
+  const script = new Script(codeOf(source), { filename: scriptPath, cachedData });
   if (!cachedData || script.cachedDataRejected) {
     process.on('exit', (code) => {
       if (code === 0) writeCache(path, script, source);
     });
   }
   return script.runInThisContext();
+}
+
+/** Runs a file of the program, which holds only ASCII, and gives its value. */
+export function runProgramFile(path: string): unknown {
+  return runCached(path, kindOfCall(), (source) => source.toString('latin1'));
+}
+
+type DefineModule = (
+  exports: object,
+  load: NodeJS.Require,
+  module: object,
+  filename: string,
+  folder: string,
+) => void;
+
+/** Runs a library's CommonJS file, and gives its exports. All commands use a library alike, so they share its cache. */
+export function runVendorFile(path: string): unknown {
+  const wrapped = (source: Buffer) =>
+    `(function (exports, require, module, __filename, __dirname) {${source}\n})`;
+  const define = runCached(path, 'vendor', wrapped) as DefineModule;
+  const loaded = { exports: {} };
+  define(loaded.exports, require, loaded, path, dirname(path));
+  return loaded.exports;
 }

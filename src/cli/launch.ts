@@ -1,18 +1,21 @@
 // Starts the program from the two files of chunks that scripts/build/cli.js writes. Every call needs core.cjs,
 // and the commonest calls need nothing else.
 import { join } from 'node:path';
-import { runCached } from './code-cache.js';
+import { runProgramFile, runVendorFile } from './code-cache.js';
 
 interface ChunkLoader {
   /** Each gives a chunk's exports, and runs the chunk the first time. */
   chunks: Record<string, () => unknown>;
   loadChunk(name: string): unknown;
+  /** Gives the exports of a file in dist/vendor/, and runs the file the first time. */
+  loadVendor(name: string): unknown;
 }
 
 /** The build wraps each file in this function, which adds the file's chunks to the launcher's. */
 type DefineChunks = (load: NodeJS.Require, filename: string, folder: string, launcher: ChunkLoader) => void;
 
-const launcher: ChunkLoader = { chunks: {}, loadChunk };
+const launcher: ChunkLoader = { chunks: {}, loadChunk, loadVendor };
+const vendorExports = new Map<string, unknown>();
 
 /** Makes traces name the files and lines of src/. Node reads the source map only of what it loads itself. */
 function requireWithSourceMap(path: string): DefineChunks {
@@ -26,7 +29,7 @@ function loadFile(name: string): void {
   const path = join(import.meta.dirname, name);
   const defineChunks = process.env.INTENT_DEBUG
     ? requireWithSourceMap(path)
-    : (runCached(path) as DefineChunks);
+    : (runProgramFile(path) as DefineChunks);
   defineChunks(require, path, import.meta.dirname, launcher);
 }
 
@@ -35,6 +38,12 @@ function loadChunk(name: string): unknown {
   const chunk = launcher.chunks[name];
   if (!chunk) throw new Error('The files of intent are from two different builds. Install it again.');
   return chunk();
+}
+
+function loadVendor(name: string): unknown {
+  if (!vendorExports.has(name))
+    vendorExports.set(name, runVendorFile(join(import.meta.dirname, 'vendor', name)));
+  return vendorExports.get(name);
 }
 
 loadFile('core.cjs');

@@ -106,7 +106,7 @@ test("help on a command does not fill that command's cache, which would leave it
   }
   await install.run(['bead-status', '--help'], { cli: install.path('cli.cjs') });
   const caches = readdirSync(install.path('compiled'));
-  expect(caches).toEqual([expect.stringMatching(/^help-/), expect.stringMatching(/^help-/)]);
+  expect(caches.map((name) => name.split('-')[0]).sort()).toEqual(['help', 'help', 'vendor']);
 });
 
 test.each(['core.cjs', 'main.cjs'])('%s is ASCII, which the launcher reads without decoding', (name) => {
