@@ -20,7 +20,7 @@ runs:
   steps:
     - shell: bash
       working-directory: ${{ inputs.working-directory }}
-      run: bash "$GITHUB_ACTION_PATH/action/gate.sh"
+      run: bash "$GITHUB_ACTION_PATH/action/verify.sh"
       env:
         INPUT_REQUIRE_COMPLETE: ${{ inputs.require-complete }}
         INPUT_SINCE: ${{ inputs.since }}

@@ -30,7 +30,7 @@ test("actionlint and shellcheck accept the action, the documented workflow and t
   expect(lint()).toMatchObject({ status: 0, stdout: '' });
   p.write({ '.github/workflows/intent.yml': local.replace('junit:', 'jnuit:') });
   expect(lint().stdout).toContain('input "jnuit" is not defined in action "intent verify"');
-  execFileSync('shellcheck', [join(ROOT, 'action', 'gate.sh')]);
+  execFileSync('shellcheck', [join(ROOT, 'action', 'verify.sh')]);
 });
 
 test("the action fails a branch with an open bead, passes a finished one, and writes the branch's review", async () => {

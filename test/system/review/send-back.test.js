@@ -12,7 +12,7 @@ const stateOf = (p) => [
   p.git('diff', '--cached'),
 ];
 
-test('rejected work stays in view through failures, and a skip does not get it past the gate', async () => {
+test('rejected work stays in view through failures, and a skip does not get it past the CI check', async () => {
   const p = await plannedProject([fileBehavior(1), fileBehavior(2, { requires: ['b1'] })]);
   const run = ['run', 'demo', ...scriptedAgent({ '*': [SUCCEED] }).option];
   const needs = async () =>

@@ -7,7 +7,7 @@ import { project, scratch } from '../support/project.js';
 import { BROKEN_TRIM, HONEST, ID, SHOUT, textProject } from '../support/proof.js';
 import { fileBehavior, idOf, plannedProject } from '../support/run.js';
 
-const GATE = ['verify', '--all', '--dry-run'];
+const CI_CHECK = ['verify', '--all', '--dry-run'];
 
 /** Every file and folder, git's and the ignored ones too, with its time and its content. */
 const everythingIn = ({ dir }) =>
@@ -48,7 +48,7 @@ test('a dry run writes nothing, and gives the same answer twice, on a good tree 
   ]) {
     clone.write({ 'src/text.js': code });
     const before = everythingIn(clone);
-    const [first, second] = await Promise.all([clone.run(GATE), clone.run(GATE)]);
+    const [first, second] = await Promise.all([clone.run(CI_CHECK), clone.run(CI_CHECK)]);
     expect([first.exit, first.stdout]).toEqual([exit, expect.stringMatching(shown)]);
     expect([second.exit, second.stdout]).toEqual([first.exit, first.stdout]);
     expect(everythingIn(clone)).toEqual(before);
@@ -61,7 +61,7 @@ test('a tree that verify has found broken stays so, also once the bead is regene
   p.write({ 'DEMO-001.txt': 'no' });
   expect(await p.json(['verify', 'demo'])).toMatchObject({ exit: 1, data: { reopened: [ID], broken: [] } });
   await p.ok(['beads-regenerate', 'demo', '--log-only']);
-  for (const args of [['verify', 'demo'], GATE])
+  for (const args of [['verify', 'demo'], CI_CHECK])
     expect(await p.json(args)).toMatchObject({ exit: 1, data: { reopened: [], broken: [ID] } });
   expect(await p.reports(ID)).toHaveLength(2);
 });
@@ -73,10 +73,10 @@ test('--require-complete fails on what is open, doubted or not yet a bead, and -
   for (const id of [idOf(1), idOf(2)]) await complete(p, id, { [`${id}.txt`]: 'ok' });
   const junit = ['--junit', 'reports/intent.xml'];
   const outcomes = () => casesIn(p.read('reports/intent.xml')).map(([, outcome]) => outcome);
-  expect((await p.ok([...GATE, ...junit])).warnings).toEqual([expect.stringContaining('DEMO-002, DEMO-003')]);
+  expect((await p.ok([...CI_CHECK, ...junit])).warnings).toEqual([expect.stringContaining('DEMO-002, DEMO-003')]);
   expect(outcomes()).toEqual(['passed', 'passed', 'skipped', 'passed']);
 
-  const strict = [...GATE, '--require-complete'];
+  const strict = [...CI_CHECK, '--require-complete'];
   expect(await p.json([...strict, ...junit])).toMatchObject({
     exit: 1,
     error: { code: 'incomplete' },
@@ -94,13 +94,13 @@ test('--require-complete fails on what is open, doubted or not yet a bead, and -
   expect((await p.json(strict)).error.message).toBe('Open or doubted: the spec of more.');
 });
 
-test('with no finished bead the guards still run, and with no session the gate fails', async () => {
+test('with no finished bead the guards still run, and with no session the CI check fails', async () => {
   const p = await plannedProject(1, { files: { '.intent/config.yaml': 'guards: ["exit 3"]\n' } });
-  expect((await p.json(GATE)).error.message).toBe('Failing in the project: `exit 3`.');
+  expect((await p.json(CI_CHECK)).error.message).toBe('Failing in the project: `exit 3`.');
   await p.ok(['verify', 'demo']);
   const empty = project();
   empty.commit();
-  expect(await empty.json(GATE)).toMatchObject({ exit: 2, error: { code: 'no_sessions' } });
+  expect(await empty.json(CI_CHECK)).toMatchObject({ exit: 2, error: { code: 'no_sessions' } });
 });
 
 test('each distinct command runs once, over all sessions and whatever is expected of it', async () => {
@@ -131,7 +131,7 @@ test('each distinct command runs once, over all sessions and whatever is expecte
   const once = ['guard', 'setup', 'show', 'suite'];
   expect(await during(['verify', '--all'])).toEqual([once, [true, true]]);
   p.write({ 'words.txt': 'red' });
-  expect(await during(GATE)).toEqual([once, [true, false]]);
+  expect(await during(CI_CHECK)).toEqual([once, [true, false]]);
 });
 
 test("a bead whose commands build on each other does not fail on another bead's result", async () => {
@@ -145,7 +145,7 @@ test("a bead whose commands build on each other does not fail on another bead's 
   );
   await complete(p, idOf(1), { 'red.txt': 'red' });
   await complete(p, idOf(2), { 'blue.txt': 'blue' });
-  expect((await p.ok(GATE)).results).toMatchObject([{ passed: true }, { passed: true }]);
+  expect((await p.ok(CI_CHECK)).results).toMatchObject([{ passed: true }, { passed: true }]);
 });
 
 test("a bead does not pass on another's result once its own command has written to the files", async () => {
@@ -158,6 +158,6 @@ test("a bead does not pass on another's result once its own command has written 
   const p = await plannedProject(behaviors, { files: { '.gitignore': 'out.txt\n' } });
   for (const [at, name] of names.entries()) await complete(p, idOf(at + 1), { [`${name}.txt`]: 'valid' });
   p.write({ 'b.txt': 'broken' });
-  expect((await p.json(GATE)).data.results.map(({ passed }) => passed)).toEqual([true, false, true]);
-  expect((await p.json([...GATE, '--junit', '.'])).error.code).toBe('bad_junit_path');
+  expect((await p.json(CI_CHECK)).data.results.map(({ passed }) => passed)).toEqual([true, false, true]);
+  expect((await p.json([...CI_CHECK, '--junit', '.'])).error.code).toBe('bad_junit_path');
 });
