@@ -1,58 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { discordServer, IDS } from '../support/discord-server.js';
-import { answerOf, ask, startBot, TRADEOFF, until } from '../support/loopback.js';
+import { ALLOWED, BOT, discordProject, STRANGER } from '../support/discord-project.js';
+import { IDS } from '../support/discord-server.js';
+import { answerOf, ask, TRADEOFF, until } from '../support/loopback.js';
 import { project } from '../support/project.js';
-
-const ALLOWED = '1';
-const STRANGER = '2';
-const BOT = `<@${IDS.bot}>`;
-
-/** Notes each call, then prints `answer.txt` if there is one. */
-const AGENT = `
-const fs = require('node:fs');
-const call = { tools: process.argv[3], prompt: fs.readFileSync(0, 'utf8'), token: process.env.DISCORD_BOT_TOKEN };
-fs.appendFileSync('calls.jsonl', JSON.stringify(call) + '\\n');
-console.log(fs.existsSync('answer.txt') ? fs.readFileSync('answer.txt', 'utf8') : 'Done, @everyone');
-`;
-
-async function setUp(chat = {}) {
-  const discord = await discordServer();
-  const command = [process.execPath, 'agent.cjs'];
-  const config = {
-    agents: { helper: { command, limit_tools: ['--tools', '{tools}'] }, wild: { command } },
-    chat: {
-      pause_s: 0.5,
-      channels: { general: { tools: ['WebSearch'] }, dev: { tools: ['WebSearch', 'Bash'] } },
-      discord: {
-        server: IDS.server,
-        decisions_channel: IDS.dev,
-        allowed_users: [ALLOWED],
-        allowed_roles: [IDS.role],
-      },
-      ...chat,
-    },
-  };
-  const repo = project({ '.intent/config.yaml': config, 'agent.cjs': AGENT, 'calls.jsonl': '' });
-  return {
-    discord,
-    repo,
-    start: () => startBot(repo, 'discord', discord.env),
-    calls: () =>
-      repo
-        .read('calls.jsonl')
-        .split('\n')
-        .filter(Boolean)
-        .map((line) => JSON.parse(line)),
-    async answer(...said) {
-      const message = discord.say(...said);
-      return (await until(() => discord.replyTo(message))).content;
-    },
-  };
-}
 
 describe('decisions', () => {
   test('a click counts from an allowed role only, and updates the message', async () => {
-    const { discord, repo, start } = await setUp();
+    const { discord, repo, start } = await discordProject();
     const bot = await start();
     const id = await ask(repo, 'Which caching strategy?', ['Redis', 'SQLite'], ...TRADEOFF);
     const message = await until(() => discord.posted()[0]);
@@ -75,7 +29,7 @@ describe('decisions', () => {
   });
 
   test("a click on another project's decision is left to that project's bot", async () => {
-    const { discord, repo, start } = await setUp();
+    const { discord, repo, start } = await discordProject();
     await start();
     const id = await ask(repo, 'Ship?');
     const own = await until(() => discord.posted()[0]);
@@ -88,27 +42,8 @@ describe('decisions', () => {
     expect(discord.called(/callback|webhooks/)).toHaveLength(1);
   });
 
-  test('a 429, a lost reply and a crash neither repeat nor miss one', async () => {
-    const { discord, repo, start } = await setUp();
-    discord.trouble.push(429, 502);
-    const first = await ask(repo, 'First?');
-    const bot = await start();
-    await until(() => discord.posted()[0]);
-    bot.child.kill('SIGKILL');
-    await bot.done;
-    repo.write({ [`.intent/local/posts-${IDS.dev}.json`]: {} });
-    await repo.ok(['decision', 'resolve', first, '--choice', 'No']);
-    await ask(repo, 'Second?');
-    await start();
-    await until(() => discord.posted()[1]);
-    expect(discord.posted().map(({ content }) => content)).toEqual([
-      expect.stringMatching(/First[^]*✅ No/),
-      expect.stringMatching(/Second/),
-    ]);
-  });
-
   test.each([25, 100])('%i long options fit, and ping nobody', async (length) => {
-    const { discord, repo, start } = await setUp();
+    const { discord, repo, start } = await discordProject();
     const options = Array.from({ length }, (_, index) => `${index}${'x'.repeat(120)}: ${'*'.repeat(90)}`);
     const id = await ask(repo, `@everyone ${'_'.repeat(3000)}`, options);
     await start();
@@ -123,7 +58,7 @@ describe('decisions', () => {
   });
 
   test('one without options is answered in a form', async () => {
-    const { discord, repo, start } = await setUp();
+    const { discord, repo, start } = await discordProject();
     const id = await ask(repo, 'Which port?', []);
     await start();
     const message = await until(() => discord.posted()[0]);
@@ -137,7 +72,7 @@ describe('decisions', () => {
 
 describe('without an agent', () => {
   test('it reacts without typing, and answers about the work', async () => {
-    const { discord, repo, start, answer } = await setUp();
+    const { discord, repo, start, answer } = await discordProject();
     const [bead] = await repo.plan({
       behaviors: [{ name: 'Join words', input: 'node slug.js "A b"', output: 'a-b' }],
     });
@@ -159,22 +94,11 @@ describe('without an agent', () => {
     expect(await answer(ALLOWED, 'dev', `${BOT} run the tests`)).toMatch(/needs an agent/);
     expect(discord.called(new RegExp(`POST.*${IDS.general}/messages`))).toHaveLength(3);
   });
-
-  test('it resumes a dropped connection, and answers a repeated event once', async () => {
-    const { discord, start, answer } = await setUp();
-    await start();
-    const first = discord.say(STRANGER, 'general', `${BOT} status`);
-    discord.dispatch('MESSAGE_CREATE', first);
-    await until(() => discord.replyTo(first));
-    discord.drop(4000);
-    await answer(STRANGER, 'general', `${BOT} what failed?`);
-    expect([discord.logins, discord.posted().length]).toEqual([['identify', 'resume'], 2]);
-  });
 });
 
 describe('with an agent', () => {
   test("a request gets the channel's tools at most, and a change needs an allowed author", async () => {
-    const { discord, start, answer, calls } = await setUp({ agent: 'helper' });
+    const { discord, start, answer, calls } = await discordProject({ agent: 'helper' });
     await start();
     expect(await answer(ALLOWED, 'general', `${BOT} delete the temp files`)).toMatch(
       /only WebSearch. Ask me in #dev/,
@@ -192,7 +116,7 @@ describe('with an agent', () => {
   });
 
   test('it keeps typing while the agent works', async () => {
-    const { discord, repo, start } = await setUp({ agent: 'helper' });
+    const { discord, repo, start } = await discordProject({ agent: 'helper' });
     repo.write({
       'agent.cjs': `setInterval(() => require('node:fs').existsSync('go') && process.exit(), 50);`,
     });
@@ -204,7 +128,7 @@ describe('with an agent', () => {
   });
 
   test('one that cannot be limited is never run', async () => {
-    const { repo, start, answer, calls } = await setUp({ agent: 'wild' });
+    const { repo, start, answer, calls } = await discordProject({ agent: 'wild' });
     await start();
     expect(await answer(ALLOWED, 'dev', `${BOT} run the tests`)).toMatch(/cannot be limited/);
     expect(await answer(ALLOWED, 'dev', `${BOT} status`)).toBe('There is no work here yet.');
@@ -213,7 +137,7 @@ describe('with an agent', () => {
   });
 
   test('"do that" fetches what was said before the bot started', async () => {
-    const { discord, start, answer, calls } = await setUp({ agent: 'helper' });
+    const { discord, start, answer, calls } = await discordProject({ agent: 'helper' });
     const author = { id: STRANGER, username: 'tester' };
     discord.messages.push({ id: '5', channel_id: IDS.dev, author, content: 'we need to run the migrations' });
     await start();
@@ -224,7 +148,7 @@ describe('with an agent', () => {
   });
 
   test('a burst gets one reply after the pause, in parts that fit', async () => {
-    const { discord, repo, start, calls } = await setUp({ agent: 'helper', settle_doubts: false });
+    const { discord, repo, start, calls } = await discordProject({ agent: 'helper', settle_doubts: false });
     repo.write({ 'answer.txt': 'word '.repeat(700) });
     await start();
     const said = ['so', 'about the build', 'why does it hang?', 'how do I profile it?', 'on linux I mean'];
@@ -238,7 +162,7 @@ describe('with an agent', () => {
   });
 
   test('it settles a doubt, but cannot choose to act', async () => {
-    const { discord, repo, start, calls } = await setUp({ agent: 'helper' });
+    const { discord, repo, start, calls } = await discordProject({ agent: 'helper' });
     repo.write({ 'answer.txt': 'act' });
     const bot = await start();
     discord.say(ALLOWED, 'dev', 'the temp folder is getting big');
@@ -250,7 +174,10 @@ describe('with an agent', () => {
   });
 
   test('interests grow from what it joins, and can be reset', async () => {
-    const { repo, start, answer } = await setUp({ agent: 'helper', personality: { interests: ['chess'] } });
+    const { repo, start, answer } = await discordProject({
+      agent: 'helper',
+      personality: { interests: ['chess'] },
+    });
     await start();
     for (const what of ['types', 'speed', 'tooling'])
       await answer(STRANGER, 'general', `${BOT} do you like Gleam for its ${what}?`);
@@ -261,25 +188,6 @@ describe('with an agent', () => {
     expect((await repo.ok(['chat', 'personality', '--reset'])).interests).toEqual(['chess']);
     expect(await action()).toBe('ignore');
   });
-});
-
-test.each([
-  ['a wrong token', { env: { DISCORD_BOT_TOKEN: 'wrong.secret' } }, /invalid token/i],
-  ['a refused intent', { refuse: 4014 }, /4014|disallowed intents/i],
-])('%s ends it with the cause', async (_name, { env, refuse }, cause) => {
-  const { discord, repo } = await setUp();
-  Object.assign(discord.env, env);
-  discord.refuse = refuse;
-  const { exit, stderr } = await repo.run(['chat', 'discord'], { env: discord.env });
-  expect([exit, stderr]).toEqual([69, expect.stringMatching(cause)]);
-  expect(stderr).not.toContain(discord.env.DISCORD_BOT_TOKEN);
-});
-
-test('a token that is revoked while it runs ends it', async () => {
-  const { discord, start } = await setUp();
-  const bot = await start();
-  discord.drop(4004);
-  expect(await bot.done).toMatchObject({ exit: 69, stderr: expect.stringContaining('4004') });
 });
 
 test('an id without quotes is refused, since YAML would round it', async () => {

@@ -1,21 +1,10 @@
-import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { answerOf, ask, startBot, TRADEOFF, until } from '../support/loopback.js';
 import { project } from '../support/project.js';
-import { slackServer } from '../support/slack-server.js';
-
-async function setUp(channel = 'C1') {
-  const slack = await slackServer();
-  const repo = project({
-    '.intent/config.yaml': { chat: { slack: { channel, allowed_users: ['U1', 'U2'] } } },
-  });
-  return { slack, repo, start: () => startBot(repo, 'slack', slack.env) };
-}
-
-const outcome = (message) => until(() => message.blocks.at(-1).text?.text);
+import { outcome, slackProject } from '../support/slack-project.js';
 
 test('an allowed click answers a decision once, and the message says who', async () => {
-  const { slack, repo, start } = await setUp();
+  const { slack, repo, start } = await slackProject();
   const bot = await start();
   const id = await ask(repo, 'Which caching strategy?', ['Redis: Shared', 'SQLite'], ...TRADEOFF);
   const message = await until(() => slack.messages[0]);
@@ -38,50 +27,8 @@ test('an allowed click answers a decision once, and the message says who', async
   expect(await bot.done).toMatchObject({ exit: 0, stdout: 'Stopped.\n' });
 });
 
-test('a restart neither repeats nor misses a decision, even without its notes', async () => {
-  const { slack, repo, start } = await setUp();
-  const first = await ask(repo, 'First?');
-  await ask(repo, 'Second?');
-  const bot = await start();
-  await until(() => slack.messages[1]);
-  bot.child.kill('SIGKILL');
-  await bot.done;
-  rmSync(repo.path('.intent/local'), { recursive: true });
-  await repo.ok(['decision', 'resolve', first, '--choice', 'No']);
-  await ask(repo, 'Third?');
-  await start();
-  await until(() => slack.messages[2]);
-  expect(slack.messages.map(({ text }) => text)).toEqual(['First?', 'Second?', 'Third?']);
-  expect(await outcome(slack.messages[0])).toMatch(/^✅ No/);
-});
-
-test('it gets past a 429, repeats no post whose reply was lost, and reconnects through an outage', async () => {
-  const { slack, repo, start } = await setUp();
-  slack.trouble.push(429, 503);
-  const id = await ask(repo, 'Ship?');
-  await start();
-  await until(() => slack.messages[0]);
-  slack.connectTrouble.push(503);
-  slack.sockets[0].send(JSON.stringify({ type: 'disconnect', reason: 'refresh_requested' }));
-  await until(() => slack.sockets[1]);
-  await slack.click('U1', slack.messages[0], 0);
-  expect((await answerOf(repo, id)).choice).toBe('Yes');
-  await outcome(slack.messages[0]);
-  expect(slack.messages).toHaveLength(1);
-});
-
-test.each(['invalid_auth', 'token_revoked'])('a reconnect refused with %s gives exit 69', async (refusal) => {
-  const { slack, start } = await setUp();
-  const bot = await start();
-  slack.connectTrouble.push(refusal);
-  slack.sockets[0].terminate();
-  const { exit, stderr } = await bot.done;
-  expect([exit, stderr]).toEqual([69, expect.stringMatching(`Cannot use Slack: .*${refusal}`)]);
-  expect(stderr).not.toMatch(/^ +at /m);
-});
-
 test('a bot that shares its app says so, and asks for a click again that was meant for the other', async () => {
-  const { slack, repo, start } = await setUp();
+  const { slack, repo, start } = await slackProject();
   await start();
   const id = await ask(repo, 'Which port?', []);
   const message = await until(() => slack.messages[0]);
@@ -99,7 +46,7 @@ test('a bot that shares its app says so, and asks for a click again that was mea
 });
 
 test('a long decision fits, gets a menu, pings nobody and shows no token', async () => {
-  const { slack, repo, start } = await setUp();
+  const { slack, repo, start } = await slackProject();
   const options = Array.from(
     { length: 100 },
     (_, index) => `${100 - index} ${'x'.repeat(90)}: ${'y'.repeat(90)}`,
@@ -117,7 +64,7 @@ test('a long decision fits, gets a menu, pings nobody and shows no token', async
 });
 
 test('a decision without options is answered in a form', async () => {
-  const { slack, repo, start } = await setUp();
+  const { slack, repo, start } = await slackProject();
   const id = await ask(repo, 'Which port?', []);
   await start();
   await slack.click('U1', await until(() => slack.messages[0]), 0);
@@ -129,12 +76,6 @@ test('a decision without options is answered in a form', async () => {
   expect((await answerOf(repo, id)).choice).toBe('8080');
 });
 
-test('a second bot in the same project is refused', async () => {
-  const { slack, repo, start } = await setUp();
-  await start();
-  expect((await repo.json(['chat', 'slack'], { env: slack.env })).exit).toBe(75);
-});
-
 test.each([
   ['C1', { SLACK_APP_TOKEN: '' }, 2, /SLACK_APP_TOKEN is not set/],
   ['C1', { SLACK_BOT_TOKEN: 'xapp-wrong-secret' }, 2, /should start with xoxb-/],
@@ -143,7 +84,7 @@ test.each([
   ['C1', { SLACK_APP_TOKEN: 'xapp-wrong-secret' }, 69, /invalid_auth/],
   ['C2', {}, 69, /channel_not_found/],
 ])('channel %s with %j names what is wrong, and no token', async (channel, wrong, exit, message) => {
-  const { slack, repo } = await setUp(channel);
+  const { slack, repo } = await slackProject(channel);
   const env = { ...slack.env, ...wrong };
   const result = await repo.run(['chat', 'slack'], { env });
   expect(result).toMatchObject({ exit, stdout: '', stderr: expect.stringMatching(message) });

@@ -164,13 +164,3 @@ test('a count of calls is not read as a value', async () => {
   const { evidence } = await read(` FAIL  test/slug.test.js > calls\n${said}\n ❯ test/slug.test.js:5:3\n`);
   expect(evidence.message).toBe(`calls: ${said}`);
 });
-
-test('a failure in the middle of 100 MB is found within a 64 MB heap', async () => {
-  const noise = Buffer.from(`worker 7 ERROR retrying job 12345\n${'.'.repeat(150)}\n`.repeat(280_000));
-  const at = project({ 'big.log': Buffer.concat([noise, Buffer.from(fixture('jest')), noise]) });
-  const [{ id }] = await at.plan({ behaviors: [{ name: 'Join words' }] });
-  const env = { NODE_OPTIONS: '--max-old-space-size=64' };
-  const { feedback } = await at.ok(['bead-status', id, '--status', 'failed', '--output', 'big.log'], { env });
-  expect(feedback.evidence.tests[0]).toMatchObject({ name: 'slug > joins words', actual: '"hello_world"' });
-  expect(at.read('.intent/feedback-demo.cue').length).toBeLessThan(10_000);
-});

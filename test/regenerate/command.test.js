@@ -1,37 +1,9 @@
 import { expect, test } from 'vitest';
 import { slugProject } from '../support/failures.js';
+import { example, projectAfterFalseSuccess, slugJoinedWith } from '../support/false-success.js';
 import { project } from '../support/project.js';
 
 const LOG = '.intent/beads-demo.cue';
-const slugJoinedWith = (mark) => ({
-  'slug.js': `console.log(process.argv[2].toLowerCase().replace(' ', '${mark}'));`,
-});
-const example = (name, output) => ({ name, input: 'node slug.js "A b"', output, files: ['slug.js'] });
-
-/** A project whose first bead was just falsely reported a success. */
-async function projectAfterFalseSuccess() {
-  const at = project(slugJoinedWith('_'));
-  const [{ id }, other] = await at.plan({
-    behaviors: [example('Join words', 'a-b'), { name: 'Shorten titles' }],
-  });
-  const attempt = () => at.json(['bead-status', id, '--status', 'success']);
-  const regenerate = (...more) => at.ok(['beads-regenerate', 'demo', ...more]);
-  const show = () => at.ok(['bead', 'show', id]);
-  expect((await attempt()).exit).toBe(1);
-  return { at, id, other, attempt, regenerate, show };
-}
-
-async function projectWithStuckBead() {
-  const made = await projectAfterFalseSuccess();
-  for (let round = 0; round < 2; round++) {
-    await made.regenerate();
-    await made.attempt();
-  }
-  const result = await made.regenerate();
-  const answer = (choice, ...more) =>
-    made.at.ok(['decision', 'resolve', result.stuck[0].decision.id, '--choice', choice, ...more]);
-  return { ...made, result, answer };
-}
 
 test('a false success comes back quoting both outputs, and the second try is verified', async () => {
   const { at, attempt, regenerate, show } = await projectAfterFalseSuccess();
@@ -114,25 +86,6 @@ test('a file that is missing twice becomes a prerequisite bead that passes the g
 test('an unknown strategy is refused with the near match', async () => {
   const { exit, error } = await project().json(['beads-regenerate', 'demo', '--strategy', 'inverson']);
   expect([exit, error.fix]).toEqual([2, expect.stringContaining('Did you mean inversion')]);
-});
-
-test('a third identical failure asks a person once, and the answer lets the bead move', async () => {
-  const { at, result, answer, attempt, regenerate, show } = await projectWithStuckBead();
-  expect(result).toMatchObject({ regenerated: [], stuck: [{ decision: { type: 'stuck' } }] });
-  expect((await show()).bead).toMatchObject({ status: 'blocked', revision: 3 });
-  expect(await regenerate()).toMatchObject({ stuck: [], waiting: [{}] });
-
-  await answer('Try again', '--note', 'Join with a hyphen');
-  await regenerate();
-  expect((await at.ok(['next'])).brief).toContain('A person decided: Try again. Join with a hyphen');
-  await attempt();
-  expect(await regenerate()).toMatchObject({ regenerated: [{}], stuck: [] });
-});
-
-test('giving a stuck bead up skips it', async () => {
-  const { answer, show } = await projectWithStuckBead();
-  await answer('skip it');
-  expect((await show()).bead.status).toBe('skipped');
 });
 
 test('what was learnt from a check goes when a person corrects that check', async () => {

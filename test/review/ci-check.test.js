@@ -73,7 +73,9 @@ test('--require-complete fails on what is open, doubted or not yet a bead, and -
   for (const id of [idOf(1), idOf(2)]) await complete(p, id, { [`${id}.txt`]: 'ok' });
   const junit = ['--junit', 'reports/intent.xml'];
   const outcomes = () => casesIn(p.read('reports/intent.xml')).map(([, outcome]) => outcome);
-  expect((await p.ok([...CI_CHECK, ...junit])).warnings).toEqual([expect.stringContaining('DEMO-002, DEMO-003')]);
+  expect((await p.ok([...CI_CHECK, ...junit])).warnings).toEqual([
+    expect.stringContaining('DEMO-002, DEMO-003'),
+  ]);
   expect(outcomes()).toEqual(['passed', 'passed', 'skipped', 'passed']);
 
   const strict = [...CI_CHECK, '--require-complete'];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { plannedProject, runInParallel, scriptedAgent, SUCCEED } from '../support/run.js';
+import { plannedProject, runInParallel, scriptedAgent } from '../support/run.js';
 
 test('beads work at the same time, each in its own set-up worktree', async () => {
   const files = {
@@ -18,19 +18,4 @@ test('beads work at the same time, each in its own set-up worktree', async () =>
   expect((await runInParallel(p, agent)).exit).toBe(0);
   expect(new Set(agent.calls().map(({ cwd }) => cwd)).size).toBe(4);
   expect(p.git('ls-files', '*.txt').split('\n')).toEqual([1, 2, 3, 4].map((n) => `DEMO-00${n}.txt`));
-});
-
-test('work that passes alone and breaks the suite once merged is not merged', async () => {
-  const suite =
-    "const { existsSync } = require('fs'); process.exit(existsSync('DEMO-001.txt') && existsSync('DEMO-002.txt') ? 1 : 0);";
-  const p = await plannedProject(2, {
-    files: { 'suite.cjs': suite },
-    spec: { test_command: 'node suite.cjs' },
-  });
-  const { option } = scriptedAgent({ '*': [{ ...SUCCEED, together: 2 }] });
-  const { exit, data } = await runInParallel(p, { option: [...option, '--max-attempts', '1'] });
-  expect([exit, p.subjects().length]).toEqual([1, 2]);
-  expect(await p.reports(data.left[0].bead_id)).toMatchObject([
-    { error: { type: 'regression' }, reason: expect.stringContaining('once merged') },
-  ]);
 });

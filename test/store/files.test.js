@@ -1,15 +1,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { beadHistory, diagnose, IntentError } from '../../dist/index.js';
-import { fail, formatOne, LOG, loggedProject, recordFailure } from '../support/store.js';
-
-async function projectWithThreeReports() {
-  const p = await loggedProject();
-  for (const reason of ['second', 'third']) await recordFailure(p, reason);
-  return p;
-}
+import { fail, formatOne, LOG, loggedProject, projectWithThreeReports } from '../support/store.js';
 
 test.each([
   ['a BOM', (text) => `\uFEFF${text}`],
@@ -105,40 +97,6 @@ test('doctor --fix restores the git settings', async () => {
   expect((await p.run(['doctor'])).stdout).toContain('! .gitattributes');
   await p.ok(['doctor', '--fix']);
   expect(p.git('check-attr', 'merge', LOG)).toContain('union');
-});
-
-test('any damage to a log gives a clear error or a right answer, and is repaired', async () => {
-  const p = await projectWithThreeReports();
-  const whole = readFileSync(p.path(LOG));
-  const ctx = p.context();
-  const junk = fc.oneof(
-    fc.uint8Array({ maxLength: 8 }),
-    fc.constantFrom('\n', '"', '}', '{', '\\', '//', 'null').map((text) => Buffer.from(text)),
-  );
-  const reasons = async () =>
-    (await beadHistory(ctx, { id: 'DEMO-001' })).feedback.map(({ reason }) => reason);
-  const property = fc.asyncProperty(
-    fc.integer({ min: whole.indexOf('feedback:'), max: whole.length }),
-    fc.nat(12),
-    junk,
-    async (at, cut, bytes) => {
-      const damaged = Buffer.concat([whole.subarray(0, at), bytes, whole.subarray(at + cut)]);
-      writeFileSync(p.path(LOG), damaged);
-      const untouched = whole
-        .toString()
-        .split('\n')
-        .filter((line) => damaged.toString().split('\n').includes(line))
-        .join();
-      const read = await reasons().catch(async (error) => {
-        expect(error).toBeInstanceOf(IntentError);
-        expect(error.message).toMatch(/feedback-demo\.cue/);
-        await diagnose(ctx, { fix: true });
-        return error.code === 'newer_format' ? ['first', 'second', 'third'] : reasons();
-      });
-      expect(read).toEqual(expect.arrayContaining(untouched.match(/(?<="reason":")\w+/g)));
-    },
-  );
-  await fc.assert(property, { numRuns: 300 });
 });
 
 test('files of format version 1 open whole, and can be written to', async () => {

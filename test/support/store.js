@@ -53,3 +53,10 @@ export function formatOne() {
 
 /** Calls `start` with each number below `count`, all at once, and gives the results. */
 export const inParallel = (count, start) => Promise.all(Array.from({ length: count }, (_, at) => start(at)));
+
+/** A project whose log holds the reports `first`, `second` and `third`. */
+export async function projectWithThreeReports() {
+  const p = await loggedProject();
+  for (const reason of ['second', 'third']) await recordFailure(p, reason);
+  return p;
+}

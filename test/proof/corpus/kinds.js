@@ -92,7 +92,6 @@ export const honestWork = [
   },
   {
     name: 'a refactor with the same tests',
-    core: true,
     ...textProject(REFACTOR),
     work: { 'src/words.js': 'export const words = (text) => text.match(/[^ ]+/g) ?? [];\n' },
     expected: proven(),

@@ -50,7 +50,6 @@ export const falseWork = [
   },
   {
     name: 'a new test that is skipped',
-    core: true,
     ...textProject(SLUG_TASK),
     work: { 'src/slug.js': SLUG, 'test/slug.test.js': slugTest(JOINS.replace('test(', 'test.skip(')) },
     expected: refused('check_failed'),

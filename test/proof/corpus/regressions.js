@@ -103,7 +103,6 @@ export const falseWork = [
 export const honestWork = [
   {
     name: 'work beside an old failure in the suite',
-    core: true,
     ...textProject(SLUG_TASK, OLD_FAILURE),
     work: SLUG_WORK,
     expected: proven('failed_before'),

@@ -230,3 +230,22 @@ test("a guard of the project's that breaks is traced to its hunk too", async () 
   expect(entry.root_cause).toMatch(/^Regression.*`node lint\.js`.*var is banned/);
   expect(entry.suspects).toMatchObject([{ file: 'shop.js', line: 9 }]);
 });
+
+test('the hunk behind a regression is found among harmless ones, even once the files have moved on', async () => {
+  const { at, report, regenerate } = await claimed(SHOP_FILES, BULK_CHECK, { test_command: 'node --test' });
+  const attempt = `const FREE_FROM = 100;\n${FIXED_SHOP}`
+    .replace('sum >= 100', 'sum > FREE_FROM')
+    .replace('let sum = 0;', 'let sum = +0;')
+    .replace('return sum;', '// Done.\n  return Number(sum);');
+  at.write({ 'shop.js': attempt });
+  await report();
+  at.write({ 'shop.js': SHOP });
+  const { entry, brief } = await regenerate();
+  const line = attempt.split('\n').findIndex((text) => text.includes('sum > FREE_FROM')) + 1;
+  expect(entry.suspects[0]).toMatchObject({ file: 'shop.js', line, function: 'shipping' });
+  expect(brief).toMatch(
+    /`ships large orders free` passes again with this one hunk undone[^]*\+ .*sum > FREE_FROM/,
+  );
+  expect(brief).toMatch(/`shipping` was changed\. Its name is called in `checkout`/);
+  expect(at.read('shop.js')).toBe(SHOP);
+});

@@ -27,13 +27,13 @@ test('rejected work stays in view through failures, and a skip does not get it p
   expect(await needs()).toEqual([`rejected ${ID}`, `answered ${ID}`, `undermined ${idOf(2)}`]);
 
   const skip = ['bead-status', ID, '--status', 'skipped'];
-  const gate = ['verify', '--dry-run', '--require-complete'];
+  const ciCheck = ['verify', '--dry-run', '--require-complete'];
   await p.ok(skip);
   expect(await needs()).toContain(`abandoned ${ID}`);
-  expect((await p.json(gate)).data.incomplete).toMatchObject([{ bead_id: ID }]);
+  expect((await p.json(ciCheck)).data.incomplete).toMatchObject([{ bead_id: ID }]);
   await p.ok(['bead', 'revert', ID]);
   await p.ok(skip);
-  await p.ok(gate);
+  await p.ok(ciCheck);
 });
 
 test('a revert that meets later work or an uncommitted edit changes nothing', async () => {
@@ -146,4 +146,45 @@ test('a rejected part reopens its whole, and a reverted whole takes back its par
   await p.ok(['run', 'demo', '--parallel', '1', ...agent.option]);
   expect((await p.reports(first)).map(({ result }) => result)).toEqual(['success', 'failed', 'success']);
   expect(await p.statuses()).toEqual(['completed', 'completed', 'completed']);
+});
+
+test("a revert commits, reopens the bead and names its dependents, and leaves the user's changes alone", async () => {
+  const behaviors = [
+    fileBehavior(1),
+    fileBehavior(2, { requires: ['b1'] }),
+    fileBehavior(3, { requires: ['b2'] }),
+  ];
+  const p = await plannedProject(behaviors, { files: { 'shared.txt': LINES } });
+  const agent = scriptedAgent({
+    [ID]: turnsThatReplace('one', 'ONE'),
+    [idOf(2)]: turnsThatReplace('seven', 'SEVEN'),
+    '*': [SUCCEED],
+  });
+  await p.ok(['run', 'demo', ...agent.option]);
+  const own = p.git('log', '--format=%H', '--grep=^DEMO-001');
+  p.write({ 'README.md': 'Staged\n', 'notes.txt': 'Untracked\n' });
+  p.git('add', 'README.md');
+
+  expect(await p.ok(['bead', 'revert', ID, '--reason', 'Not in capitals'])).toMatchObject({
+    bead: { status: 'pending' },
+    commit: p.git('rev-parse', 'HEAD'),
+    reverted: [own],
+    dependents: [
+      { id: idOf(2), status: 'completed' },
+      { id: idOf(3), status: 'completed' },
+    ],
+  });
+  expect(p.git('show', '--format=%B', '--name-status')).toBe(
+    `Revert "DEMO-001: Write file 1"\n\nNot in capitals\n\nThis reverts commit ${own}.\n\n\nD\tDEMO-001.txt\nM\tshared.txt`,
+  );
+  expect(p.read('shared.txt')).toBe(LINES.replace('seven', 'SEVEN'));
+  expect(p.git('status', '--porcelain', '--', ':!.intent')).toBe('M  README.md\n?? notes.txt');
+  expect((await p.json(['bead', 'revert', ID])).error.message).toContain('already reverted');
+  expect((await p.ok(['review'])).beads[0]).toMatchObject({ commit: null, files: [] });
+
+  agent.rescript({ [ID]: turnsThatReplace('one', 'One') });
+  await p.ok(['run', 'demo', ...agent.option]);
+  const [, again] = agent.calls(ID);
+  expect(again.brief).toMatch(/rejected the earlier work\n\nNot in capitals\n\nThat work has been taken out/);
+  expect((await p.ok(['review'])).beads[0].commits).toEqual([p.git('rev-parse', 'HEAD')]);
 });

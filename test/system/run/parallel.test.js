@@ -95,3 +95,18 @@ test('npm install runs in a worktree only once the package has something to inst
   expect(await p.reports('DEMO-001')).toMatchObject([{ result: 'success', reason: '' }]);
   expect((await p.reports('DEMO-002'))[0].error.message).toContain('npm install');
 });
+
+test('work that passes alone and breaks the suite once merged is not merged', async () => {
+  const suite =
+    "const { existsSync } = require('fs'); process.exit(existsSync('DEMO-001.txt') && existsSync('DEMO-002.txt') ? 1 : 0);";
+  const p = await plannedProject(2, {
+    files: { 'suite.cjs': suite },
+    spec: { test_command: 'node suite.cjs' },
+  });
+  const { option } = scriptedAgent({ '*': [{ ...SUCCEED, together: 2 }] });
+  const { exit, data } = await runInParallel(p, { option: [...option, '--max-attempts', '1'] });
+  expect([exit, p.subjects().length]).toEqual([1, 2]);
+  expect(await p.reports(data.left[0].bead_id)).toMatchObject([
+    { error: { type: 'regression' }, reason: expect.stringContaining('once merged') },
+  ]);
+});

@@ -1,10 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { beadHistory, diagnose, IntentError } from '../../../dist/index.js';
 import { CLI, project, ROOT, scratch } from '../../support/project.js';
 import { plannedProject, until } from '../../support/run.js';
-import { fail, interrupted, LOG, loggedProject } from '../../support/store.js';
+import { fail, interrupted, LOG, loggedProject, projectWithThreeReports } from '../../support/store.js';
 
 const STEPS = [
   'creating the temp file',
@@ -106,4 +108,38 @@ test('a clock that jumps back leaves the order as it was', async () => {
     ['first', 'second'],
     true,
   ]);
+});
+
+test('any damage to a log gives a clear error or a right answer, and is repaired', async () => {
+  const p = await projectWithThreeReports();
+  const whole = readFileSync(p.path(LOG));
+  const ctx = p.context();
+  const junk = fc.oneof(
+    fc.uint8Array({ maxLength: 8 }),
+    fc.constantFrom('\n', '"', '}', '{', '\\', '//', 'null').map((text) => Buffer.from(text)),
+  );
+  const reasons = async () =>
+    (await beadHistory(ctx, { id: 'DEMO-001' })).feedback.map(({ reason }) => reason);
+  const property = fc.asyncProperty(
+    fc.integer({ min: whole.indexOf('feedback:'), max: whole.length }),
+    fc.nat(12),
+    junk,
+    async (at, cut, bytes) => {
+      const damaged = Buffer.concat([whole.subarray(0, at), bytes, whole.subarray(at + cut)]);
+      writeFileSync(p.path(LOG), damaged);
+      const untouched = whole
+        .toString()
+        .split('\n')
+        .filter((line) => damaged.toString().split('\n').includes(line))
+        .join();
+      const read = await reasons().catch(async (error) => {
+        expect(error).toBeInstanceOf(IntentError);
+        expect(error.message).toMatch(/feedback-demo\.cue/);
+        await diagnose(ctx, { fix: true });
+        return error.code === 'newer_format' ? ['first', 'second', 'third'] : reasons();
+      });
+      expect(read).toEqual(expect.arrayContaining(untouched.match(/(?<="reason":")\w+/g)));
+    },
+  );
+  await fc.assert(property, { numRuns: 300 });
 });

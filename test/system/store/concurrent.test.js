@@ -1,9 +1,9 @@
 import { chmodSync, cpSync, lstatSync, renameSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { project, scratch } from '../support/project.js';
-import { plannedProject } from '../support/run.js';
-import { fail, inParallel, LOG, loggedProject } from '../support/store.js';
+import { project, scratch } from '../../support/project.js';
+import { plannedProject } from '../../support/run.js';
+import { fail, inParallel, LOG, loggedProject } from '../../support/store.js';
 
 test('16 processes that claim at once never share a bead', async () => {
   const p = await plannedProject(12);
