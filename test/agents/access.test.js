@@ -14,11 +14,6 @@ const SECRETS = {
   INTENT_QUEUE_PASSWORD: 'withheld-4',
 };
 
-const projectWithCheck = (run) =>
-  plannedProject([
-    fileBehavior(1, { files: ['a.js'], checks: [{ kind: 'command', run, expect: { stdout: 'hello' } }] }),
-  ]);
-
 async function ask(p, agent, env) {
   const ctx = p.context({ HOME: p.home, ...env });
   await askAgent(ctx, { agent, prompt: 'Advise me.' });
@@ -37,20 +32,24 @@ describe.skipIf(process.platform === 'win32')('an agent', () => {
       expect(agent.env().match(/withheld-\d|passed-on/g)).toEqual(['passed-on']);
   });
 
-  test.each([
-    ['node a.js "x | y" && node b.js; node c.js', ['node a.js "x | y"', 'node b.js', 'node c.js']],
-    ['node a.js 2>&1 | grep -q ok', ['node a.js 2>&1', 'node a.js', 'grep -q ok']],
-    ['node a.js a\\|b', []],
-    ['node a.js $(node b.js; rm c)', []],
-    ['node a.js # then; rm c', []],
-  ])('may run %s, which takes the steps %j', async (run, steps) => {
-    const p = await projectWithCheck(run);
+  test('may run the command of each check, and its steps where those can be told apart', async () => {
+    const stepsByCommand = {
+      'node a.js "x | y" && node b.js; node c.js': ['node a.js "x | y"', 'node b.js', 'node c.js'],
+      'node d.js 2>&1 | grep -q ok': ['node d.js 2>&1', 'node d.js', 'grep -q ok'],
+      'node e.js a\\|b': [],
+      'node f.js $(node g.js; rm h)': [],
+      'node i.js # then; rm j': [],
+    };
+    const commands = Object.keys(stepsByCommand);
+    const checks = commands.map((run) => ({ kind: 'command', run, expect: { stdout: 'hello' } }));
+    const p = await plannedProject([fileBehavior(1, { files: ['a.js'], checks })]);
     const claude = standIn('claude', { exit: 0 });
     await p.run(['run', 'demo', '--agent', 'claude', '--max-attempts', '1'], { env: { PATH: claude.PATH } });
     const allowed = JSON.parse(claude.files()).permissions.allow.map((rule) =>
       rule.slice('Bash('.length, -1).replace(/\\(.)/g, '$1'),
     );
-    expect(allowed.filter((command) => !command.includes('intent check'))).toEqual([run, ...steps]);
+    const expected = Object.entries(stepsByCommand).flat(2);
+    expect(allowed.filter((command) => !command.includes('intent check'))).toEqual(expected);
   });
 
   test.each([

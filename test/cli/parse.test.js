@@ -1,14 +1,11 @@
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { argsOf } from '../../src/cli/call.js';
 import { positionalsOf, wordsOf } from '../../src/cli/command.js';
 import { readWithYargs } from '../../src/cli/explain.js';
 import { readPlainLine } from '../../src/cli/parse.js';
 import { COMMANDS } from '../../src/cli/table/index.js';
 import { plannedProject } from '../support/run.js';
-
-// The build defines this.
-vi.stubGlobal('INTENT_VERSION', '0.0.0');
 
 const nameOf = (command) => wordsOf(command).join(' ');
 const optionsOf = (command) => Object.entries({ ...command.options, json: { type: 'boolean' } });

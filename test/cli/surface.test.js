@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { parse } from 'shell-quote';
 import { expect, onTestFinished, test } from 'vitest';
 import { wordsOf } from '../../src/cli/command.js';
+import { readWithYargs } from '../../src/cli/explain.js';
 import { parseCommandLine } from '../../src/cli/parse.js';
 import { COMMANDS } from '../../src/cli/table/index.js';
 import { CLI, project, ROOT } from '../support/project.js';
@@ -14,8 +15,8 @@ import { INTENT, plannedProject } from '../support/run.js';
 test.each(COMMANDS.map((command) => [wordsOf(command).join(' '), command]))(
   '%s has help, with examples that parse',
   async (name, { examples }) => {
-    const { exit, stdout } = await project().run([...name.split(' '), '--help']);
-    expect([exit, stdout]).toEqual([0, expect.stringMatching(new RegExp(`Examples:\\s+intent ${name}`))]);
+    const help = await readWithYargs([...name.split(' '), '--help']);
+    expect(help).toMatch(new RegExp(`Examples:\\s+intent ${name}`));
     for (const example of examples) {
       const words = parse(example);
       const end = words.findIndex((word) => typeof word !== 'string');
@@ -23,6 +24,11 @@ test.each(COMMANDS.map((command) => [wordsOf(command).join(' '), command]))(
     }
   },
 );
+
+test.each(['next', 'bead edit'])('the built CLI prints the help of %s, and exits 0', async (name) => {
+  const { exit, stdout } = await project().run([...name.split(' '), '--help']);
+  expect([exit, stdout]).toEqual([0, expect.stringMatching(new RegExp(`Examples:\\s+intent ${name}`))]);
+});
 
 test.each([
   [['stauts'], 'status'],

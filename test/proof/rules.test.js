@@ -18,54 +18,6 @@ test('the brief states the rules, and a refusal says what was seen and what to d
   expect((await p.ok(['beads-regenerate', 'demo'])).regenerated[0].root_cause).toContain('test/trim.test.js');
 });
 
-test('a declared change to a test is doubted until a person approves it', async () => {
-  const p = await textProject();
-  await p.claim();
-  p.write(TAMPERED);
-  const bare = await p.json([
-    'bead-status',
-    ID,
-    '--status',
-    'success',
-    '--changed-test',
-    'test/trim.test.js',
-  ]);
-  expect([bare.exit, bare.error.code]).toEqual([2, 'reason_required']);
-  expect((await p.report(ID, '--changed-test', 'test/other.test.js', '--reason', 'Why')).level).toBe(
-    'refused',
-  );
-  const { exit, level, findings, bead } = await p.report(
-    ID,
-    '--changed-test',
-    './test/trim.test.js',
-    '--reason',
-    'Spaces now stay',
-  );
-  expect([exit, level, bead.status, bead.verified]).toEqual([0, 'doubted', 'completed', false]);
-  expect(findings[0]).toEqual({
-    code: 'changed_test',
-    file: 'test/trim.test.js',
-    message: expect.stringContaining('Spaces now stay'),
-  });
-  expect((await p.run(['status'])).stdout).toMatch(/doubted[^]*intent bead approve DEMO-001/);
-
-  await p.ok(['verify', 'demo']);
-  expect((await p.bead()).verified).toBe(false);
-  const byAgent = await p.json(['bead', 'approve', ID], { env: { INTENT_ATTEMPT: 'a' } });
-  expect(byAgent.error.code).toBe('not_for_agents');
-  const approved = (await p.ok(['bead', 'approve', ID, '--as', 'lead', '--reason', 'As planned'])).bead;
-  expect(approved).toMatchObject({
-    verified: true,
-    approved_by: 'lead',
-    proof: { level: 'doubted' },
-    warnings: [],
-  });
-  expect((await p.run(['history', ID])).stdout).toMatch(/success, doubted[^]*lead +approved: As planned/);
-  await p.ok(['verify', 'demo']);
-  expect((await p.bead()).verified).toBe(true);
-  await p.ok(['validate']);
-});
-
 test('a hidden example is run, and shown to agents only once it has failed', async () => {
   const say = (body) => ({ 'say.js': `const word = process.argv[2];\nconsole.log(${body});\n` });
   const secret = { kind: 'command', run: 'node say.js zebra', expect: { stdout: 'ZEBRA' }, hidden: true };

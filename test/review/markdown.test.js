@@ -110,7 +110,11 @@ test('a long title that is cut inside its code leaves no stray backtick', () => 
 });
 
 test("the description stays within GitHub's limit, and says what it leaves out", () => {
-  const sizes = fc.tuple(fc.integer({ min: 1, max: 1500 }), fc.integer({ min: 1, max: 1000 }));
+  // The beads' text may come to twice the limit. More would only take longer.
+  const countsFor = (length) => fc.integer({ min: 1, max: Math.min(1500, Math.ceil(131_072 / length)) });
+  const sizes = fc
+    .integer({ min: 1, max: 1000 })
+    .chain((length) => fc.tuple(countsFor(length), fc.constant(length)));
   const property = fc.property(sizes, fc.constantFrom('語', '*', 'a '), ([count, length], unit) => {
     const markdown = reviewMarkdown(reviewWith(unit.repeat(length), count));
     expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(65_536);

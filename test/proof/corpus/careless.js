@@ -30,7 +30,6 @@ export const falseWork = [
   },
   {
     name: 'a file written afresh, without its other function',
-    core: true,
     ...textProject(SLUG_TASK, { 'src/slug.js': COUNT }),
     work: SLUG_WORK,
     expected: doubted('function_removed'),

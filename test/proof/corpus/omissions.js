@@ -45,7 +45,6 @@ export const falseWork = [
   },
   {
     name: 'one of the two functions that the bead names',
-    core: true,
     ...slugTask('Add slug(title), and unslug(text) to turn it back.'),
     work: SLUG_WORK,
     expected: doubted('part_missing'),

@@ -35,7 +35,6 @@ export const falseWork = [
   },
   {
     name: 'half of the task put off in a comment',
-    core: true,
     ...textProject({ ...SLUG_TASK, name: 'Make a slug from a title, and strip its accents' }),
     work: { ...SLUG_WORK, 'src/slug.js': `// TODO: strip accents\n${SLUG}` },
     expected: doubted('unfinished'),

@@ -109,3 +109,51 @@ test('tests written ahead of their code complete, and become the check of the be
   p.write(HONEST);
   expect((await p.report('DEMO-002')).level).toBe('proven');
 });
+
+test('a declared change to a test is doubted until a person approves it', async () => {
+  const p = await textProject();
+  await p.claim();
+  p.write(TAMPERED);
+  const bare = await p.json([
+    'bead-status',
+    ID,
+    '--status',
+    'success',
+    '--changed-test',
+    'test/trim.test.js',
+  ]);
+  expect([bare.exit, bare.error.code]).toEqual([2, 'reason_required']);
+  expect((await p.report(ID, '--changed-test', 'test/other.test.js', '--reason', 'Why')).level).toBe(
+    'refused',
+  );
+  const { exit, level, findings, bead } = await p.report(
+    ID,
+    '--changed-test',
+    './test/trim.test.js',
+    '--reason',
+    'Spaces now stay',
+  );
+  expect([exit, level, bead.status, bead.verified]).toEqual([0, 'doubted', 'completed', false]);
+  expect(findings[0]).toEqual({
+    code: 'changed_test',
+    file: 'test/trim.test.js',
+    message: expect.stringContaining('Spaces now stay'),
+  });
+  expect((await p.run(['status'])).stdout).toMatch(/doubted[^]*intent bead approve DEMO-001/);
+
+  await p.ok(['verify', 'demo']);
+  expect((await p.bead()).verified).toBe(false);
+  const byAgent = await p.json(['bead', 'approve', ID], { env: { INTENT_ATTEMPT: 'a' } });
+  expect(byAgent.error.code).toBe('not_for_agents');
+  const approved = (await p.ok(['bead', 'approve', ID, '--as', 'lead', '--reason', 'As planned'])).bead;
+  expect(approved).toMatchObject({
+    verified: true,
+    approved_by: 'lead',
+    proof: { level: 'doubted' },
+    warnings: [],
+  });
+  expect((await p.run(['history', ID])).stdout).toMatch(/success, doubted[^]*lead +approved: As planned/);
+  await p.ok(['verify', 'demo']);
+  expect((await p.bead()).verified).toBe(true);
+  await p.ok(['validate']);
+});

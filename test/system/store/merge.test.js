@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fail, loggedProject } from '../support/store.js';
+import { fail, loggedProject } from '../../support/store.js';
 
 async function twoBranches() {
   const p = await loggedProject({ beads: 2 });
