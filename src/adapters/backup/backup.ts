@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { Name, Text, Texts } from '../../domain/shapes/common.js';
+import { listNamesOrThrow } from '../files/list.js';
 import { statsOf, WHOLE } from '../files/read.js';
 import type { Repository } from '../git/git.js';
 import { Refs } from '../git/refs.js';
@@ -94,8 +95,7 @@ export class Backup {
 
   /** The backups in a folder, oldest first, with those that a kill left unfinished. */
   static allIn(folder: string, top: string): Backup[] {
-    const names = existsSync(folder) ? readdirSync(folder).sort() : [];
-    return names.map((name) => new Backup(join(folder, name), top));
+    return listNamesOrThrow(folder).map((name) => new Backup(join(folder, name), top));
   }
 
   get name(): string {

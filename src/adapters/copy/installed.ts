@@ -1,5 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { listNamesOrThrow } from '../files/list.js';
 import { statsOf } from '../files/read.js';
 import type { LocalFiles } from './local-files.js';
 import type { Python } from './outer-python.js';
@@ -14,7 +15,7 @@ function nodeMarkers(folder: string): string[] {
 
 function pythonMarkers(environment: string): string[] {
   const lib = join(environment, 'lib');
-  const versions = existsSync(lib) ? readdirSync(lib) : [];
+  const versions = listNamesOrThrow(lib);
   return [environment, ...versions.map((version) => join(lib, version, 'site-packages'))];
 }
 

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync } from 'node:fs';
 
 /** A folder's entries, sorted by name. A folder that is missing or cannot be read has none. */
 export function listEntries(folder: string): Dirent[] {
@@ -11,4 +11,9 @@ export function listEntries(folder: string): Dirent[] {
 
 export function listNames(folder: string): string[] {
   return listEntries(folder).map(({ name }) => name);
+}
+
+/** A folder's names, sorted. A missing folder has none, but one that cannot be read is an error. */
+export function listNamesOrThrow(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).sort() : [];
 }

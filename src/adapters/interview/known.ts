@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import type { KnownFacts } from '../../domain/interview/questions.js';
 import { isJsonObject } from '../../domain/json.js';
 import type { Codebase } from '../../domain/shapes/spec.js';
+import { listNamesOrThrow } from '../files/list.js';
 import { MB, readText } from '../files/read.js';
 
 type HowToRun = Pick<KnownFacts, 'runner' | 'imports' | 'service'>;
@@ -50,7 +51,7 @@ function nodeProject(root: string, codebase: Codebase): HowToRun {
 
 function pythonProject(root: string, { package_manager = '' }: Codebase): HowToRun {
   const packages = [root, join(root, 'src')].flatMap((folder) =>
-    (existsSync(folder) ? readdirSync(folder) : []).filter(
+    listNamesOrThrow(folder).filter(
       (name) => !/^tests?$/.test(name) && existsSync(join(folder, name, '__init__.py')),
     ),
   );

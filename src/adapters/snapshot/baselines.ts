@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
 import { CheckSummary } from '../../domain/shapes/check-summary.js';
@@ -6,6 +6,7 @@ import { Name, Text, Texts } from '../../domain/shapes/common.js';
 import { Attempt } from '../../domain/shapes/feedback.js';
 import { Kind } from '../../domain/shapes/spec.js';
 import { digest } from '../../domain/text.js';
+import { listNamesOrThrow } from '../files/list.js';
 import { readLocal, writeLocal } from '../store/local-files.js';
 
 const DAY_MS = 86_400_000;
@@ -44,8 +45,7 @@ export type CheckSummaries = v.InferOutput<typeof CheckSummaries>;
 type BeadKey = Pick<WorkStart, 'session' | 'id'>;
 
 /** A folder that cannot be read is an error here, since a claim that is not seen would change a verdict. */
-const pathsIn = (folder: string) =>
-  existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+const pathsIn = (folder: string) => listNamesOrThrow(folder).map((name) => join(folder, name));
 
 const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 

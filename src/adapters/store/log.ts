@@ -46,7 +46,6 @@ export class Log<K extends RecordKinds, S, Folds extends RecordKinds = K> {
     readonly path: string,
     readonly kinds: K,
     private readonly fold: Fold<Folds, S>,
-
     private readonly cacheName = path,
   ) {}
 

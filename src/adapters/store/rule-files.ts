@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { listNamesOrThrow } from '../files/list.js';
 import { readIfPresent } from '../files/read.js';
 import { MAX_SPEC_BYTES } from './spec-file.js';
 import { configPath, specPath, type Workspace } from './workspace.js';
@@ -34,9 +35,7 @@ export class RuleFiles {
 
   private paths(): string[] {
     const folder = join(this.workspace.dir, 'validators');
-    const validators = existsSync(folder)
-      ? readdirSync(folder).filter((name) => /\.(?:sh|js)$/.test(name))
-      : [];
+    const validators = listNamesOrThrow(folder).filter((name) => /\.(?:sh|js)$/.test(name));
     return [
       specPath(this.workspace, this.session),
       configPath(this.workspace),

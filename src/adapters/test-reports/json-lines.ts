@@ -1,15 +1,14 @@
 // Hooks and collectors each write a file of JSON lines for every process of a check.
-import { createReadStream, existsSync, readdirSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { listNamesOrThrow } from '../files/list.js';
 
 /** The paths of a folder's files of records, in the order of their names. */
 export function recordFiles(folder: string): string[] {
   // The command itself may have emptied the temporary folder.
-  const names = existsSync(folder) ? readdirSync(folder) : [];
-  return names
+  return listNamesOrThrow(folder)
     .filter((name) => name.endsWith('.jsonl'))
-    .sort()
     .map((name) => join(folder, name));
 }
 

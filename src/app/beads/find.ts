@@ -1,7 +1,13 @@
 // Straight after an interview, a session has a spec and no beads. A command that changes something generates
 // and stores them first. A command that only reads gets the same beads in memory, and writes nothing.
-import { beadLog } from '../../adapters/store/logs.js';
-import { listSessions, locate, NO_SESSIONS, requireSession } from '../../adapters/store/workspace.js';
+import { type BeadLog, beadLog } from '../../adapters/store/logs.js';
+import {
+  listSessions,
+  locate,
+  NO_SESSIONS,
+  requireSession,
+  type Workspace,
+} from '../../adapters/store/workspace.js';
 import { revisionsOf } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { IntentError, unknownName } from '../../domain/errors.js';
@@ -25,20 +31,28 @@ export async function withUnsavedBeads(ctx: Context, session: Session): Promise<
   return revisionsOf(session).length > 0 ? session : withBeads(ctx, unsavedCopy(session));
 }
 
-/** Opens the one session that holds a bead, or will hold it once its beads are generated. */
-async function sessionHolding(ctx: Context, ref: BeadRef): Promise<Session> {
-  const workspace = locate(ctx);
+/** A session that may hold the bead that is sought. */
+interface Candidate {
+  name: string;
+  log: BeadLog;
+  heads: Session['heads'];
+  /** The session with its beads generated in memory, if it has stored none and the search needed them. */
+  unsaved?: Session;
+}
+
+/** The one session that holds a bead, or will hold it once its beads are generated. */
+async function holderOf(ctx: Context, workspace: Workspace, ref: BeadRef): Promise<Candidate> {
   const names =
     ref.session === undefined ? listSessions(workspace) : [requireSession(workspace, ref.session)];
   const id = ref.id.trim().toUpperCase();
-  const candidates = names.map((name) => {
+  const candidates = names.map((name): Candidate => {
     const log = beadLog(workspace, name);
     return { name, log, heads: log.read() };
   });
   if (!candidates.some(({ heads }) => heads[id])) {
     for (const candidate of candidates.filter(({ heads }) => Object.keys(heads).length === 0)) {
-      const session = await withUnsavedBeads(ctx, await openIn(ctx, workspace, candidate.name));
-      candidate.heads = session.heads;
+      candidate.unsaved = await withUnsavedBeads(ctx, await openIn(ctx, workspace, candidate.name));
+      candidate.heads = candidate.unsaved.heads;
     }
   }
 
@@ -54,17 +68,21 @@ async function sessionHolding(ctx: Context, ref: BeadRef): Promise<Session> {
     const message = `The sessions ${sessions} each hold ${id}.`;
     throw new IntentError('ambiguous_bead', message, 'Choose one with --session.');
   }
-  return openIn(ctx, workspace, holder.name, holder.log);
+  return holder;
 }
 
 /** Finds a bead for a command that may change it. */
 export async function findBead(ctx: Context, ref: BeadRef): Promise<FoundBead> {
-  const session = await withBeads(ctx, await sessionHolding(ctx, ref));
+  const workspace = locate(ctx);
+  const { name, log } = await holderOf(ctx, workspace, ref);
+  const session = await withBeads(ctx, await openIn(ctx, workspace, name, log));
   return { session, bead: beadIn(session, ref.id) };
 }
 
 /** Finds a bead for a command that only reads. */
 export async function readBead(ctx: Context, ref: BeadRef): Promise<FoundBead> {
-  const session = await withUnsavedBeads(ctx, await sessionHolding(ctx, ref));
+  const workspace = locate(ctx);
+  const { name, log, unsaved } = await holderOf(ctx, workspace, ref);
+  const session = unsaved ?? (await openIn(ctx, workspace, name, log));
   return { session, bead: beadIn(session, ref.id) };
 }

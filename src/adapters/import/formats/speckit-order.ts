@@ -2,13 +2,12 @@ import { anyOf } from '../../../domain/patterns.js';
 import { flatten, isBox, lineage, plain } from '../markdown/blocks.js';
 import type { LocatedTask } from '../markdown/numbered.js';
 import type { Section } from '../markdown/outline.js';
-import { addStoryOrder } from './speckit-stories.js';
+import { addStoryOrder, DEPENDS_IN_OTHER_LANGUAGES } from './speckit-stories.js';
 
 const ID = String.raw`T-?\d{1,5}[a-z]?(?:\.\d{1,3})?\b`;
 const ID_OR_RANGE = new RegExp(String.raw`\b(${ID})(?: ?(?:[-–—~]|\.\.|to|through) ?(${ID}))?`, 'gi');
 const DEPENDS_IN_ENGLISH =
   /\b(?:depends?(?: on)?|dependenc(?:y|ies)|requires?|blocked by|prerequisites?)\b|(?<=\()after\b/;
-const DEPENDS_IN_OTHER_LANGUAGES = /依赖|依存|의존|depende de|dépend de|abhängig von/;
 const DEPENDS = anyOf('gi', DEPENDS_IN_ENGLISH, DEPENDS_IN_OTHER_LANGUAGES);
 
 /** `T-007` and `t7` are the same task. */

@@ -27,8 +27,8 @@ const STORY_OR_PHASE = /\bUS|\b(?:user )?stor(?:y|ies)|\bphases?|用户故事|�
 const NUMBER_LIST = /\d{1,3}(?: ?(?:[-–~/,&+]|,? and) ?(?:US)?\d{1,3})*/;
 const MENTION = withFlags('gi', pattern`(${STORY_OR_PHASE})[ -]?(${NUMBER_LIST})`);
 const WAITS_IN_ENGLISH = /\b(?:depends?(?: on)?|after|once|requires?|needs?|blocked by)\b/;
-const WAITS_IN_OTHER_LANGUAGES = /依赖|依存|의존|depende de|dépend de|abhängig von/;
-const WAITS = anyOf('i', WAITS_IN_ENGLISH, WAITS_IN_OTHER_LANGUAGES);
+export const DEPENDS_IN_OTHER_LANGUAGES = /依赖|依存|의존|depende de|dépend de|abhängig von/;
+const WAITS = anyOf('i', WAITS_IN_ENGLISH, DEPENDS_IN_OTHER_LANGUAGES);
 const APART =
   /\bparallel|\bindependent(?!ly)|\bno dependenc|\bnot depend|并行|並行|並列|병렬|不依赖|无依赖|依存なし/i;
 /** A clause with one of these may name a story without waiting for it. */
