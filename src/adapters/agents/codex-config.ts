@@ -39,7 +39,9 @@ async function readFile(path: string): Promise<CodexFile> {
   }
 }
 
-/** Undefined if neither the project's settings nor the user's have Codex start the server. */
+/**
+ * Reads Codex's settings. Undefined if neither the project's nor the user's tell Codex to start the server.
+ */
 export async function readCodexSetup(root: string, env: Env): Promise<CodexSetup | undefined> {
   const user = await readFile(join(codexHome(env), 'config.toml'));
   const project = await readFile(join(root, CODEX_PROJECT_FILE));

@@ -7,7 +7,7 @@ const SEPARATORS = ['&&', '||', '|', ';', '\n'];
 const NESTING = ['(', '`', '{', '<<', '&', '#', '"', "'"];
 const REDIRECTIONS = /(?:\s+\d?(?:>>|[<>]&?)\s*[\w./-]+)+$/;
 
-/** The commands that a pipeline or a list is made of. Gives none for a command that is more than that. */
+/** Splits a pipeline or a list into its commands. Returns none if it uses any syntax in `NESTING`. */
 function stepsOf(command: string): string[] {
   const steps: string[] = [];
   let step = '';
@@ -22,16 +22,16 @@ function stepsOf(command: string): string[] {
 }
 
 /**
- * The commands with each of their steps. A tool asks about each step of a pipeline on its own, so it must
- * allow all of these.
+ * Returns the commands together with their steps. An agent program asks permission for each step of a
+ * pipeline separately, so every step needs a rule that allows it.
  */
 export function withSteps(commands: readonly string[]): string[] {
   return unique(commands.flatMap((command) => [command.trim(), ...stepsOf(command)]));
 }
 
 /**
- * Leaves out commands that hold a wildcard. In a tool whose rules cannot escape one, it would allow other
- * commands too.
+ * Leaves out commands that hold a wildcard. Some agent programs cannot escape a wildcard in a permission
+ * rule, so the rule would allow other commands too.
  */
 export function withoutWildcards(commands: readonly string[]): string[] {
   return commands.filter((command) => !/[*?]/.test(command));

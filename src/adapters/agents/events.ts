@@ -1,4 +1,4 @@
-// The tools write one JSON object a line, to stdout and to the records that they keep of a conversation.
+// Agent programs write one JSON object per line, both to stdout and to their conversation records.
 import { MB, readIfPresent } from '../files/read.js';
 
 const LARGEST_RECORD = 256 * MB;
@@ -12,7 +12,10 @@ export function parseEvent(line: string): object | undefined {
   }
 }
 
-/** The text of a file that a tool wrote for itself. It is empty if the file cannot be read, which fails no turn. */
+/**
+ * The text of a file that an agent program wrote for its own use. An unreadable file gives an empty string,
+ * so that it cannot fail the turn.
+ */
 export function recordText(path: string): string {
   try {
     return readIfPresent(path, LARGEST_RECORD)?.toString() ?? '';
@@ -21,7 +24,7 @@ export function recordText(path: string): string {
   }
 }
 
-/** The events in a tool's record whose line holds a word. */
+/** The events in an agent program's record, from only the lines that contain `word`. */
 export function eventsWith(word: string, path: string): object[] {
   const lines = recordText(path).split('\n');
   return lines.filter((line) => line.includes(word)).flatMap((line) => parseEvent(line) ?? []);

@@ -2,7 +2,7 @@ import type { Usage } from '../../domain/shapes/usage.js';
 
 type Figure = number | null | undefined;
 
-/** A tool's figures. Those in one list do not overlap. */
+/** The usage figures that an agent program reported. The counts in a list do not overlap, so they add up. */
 interface Figures {
   input: Figure[];
   output: Figure[];

@@ -19,7 +19,7 @@ import { TurnState } from './turn.js';
 
 export type { AgentReply };
 
-/** How long a preset may retry its service, unless half of its turn is shorter. */
+/** How long a preset may keep retrying its service. The limit is half the turn's timeout if that is less. */
 const PATIENCE_MS = 5 * 60_000;
 
 /** A preset, a list of arguments, or a shell command. */
@@ -87,7 +87,7 @@ async function runIn(ctx: Context, call: AgentCall, scratch: string): Promise<Ag
     input: prompt,
     timeoutMs,
     signal: AbortSignal.any([ctx.signal, turn?.stalled].filter((signal) => signal !== undefined)),
-    // Copilot's launcher ends at once when it is stopped, and the program behind it then writes what it used.
+    // When Copilot is stopped, its launcher exits at once, and its child process writes the usage afterwards.
     awaitsChildren: true,
     maxOutput: 4 * MB,
     onOutput(chunk, stream) {
@@ -118,13 +118,16 @@ export async function isInstalled(ctx: Context, program: string): Promise<boolea
   return (await which(program, { nothrow: true, path: ctx.env.PATH ?? ctx.env.Path ?? '' })) !== null;
 }
 
-/** The agent to use when none is named: the config's, its first, or else the one preset that is installed. */
+/**
+ * The agent to use when none is named: the config's `agent`, or else the first of its `agents`, or else the
+ * only preset that is installed.
+ */
 export async function defaultAgent(ctx: Context, team: Team): Promise<string> {
   const configured = team.agent ?? Object.keys(team.agents)[0];
   if (configured) return configured;
   const found = await Promise.all(PRESETS.map((preset) => isInstalled(ctx, preset)));
   const installed = PRESETS.filter((_preset, index) => found[index]);
-  // A tool of AWS is called `copilot` too, so that counts only where no other is installed.
+  // AWS also has a tool called `copilot`, so that name counts only if no other preset is installed.
   const [only, another] =
     installed.length > 1 ? installed.filter((preset) => preset !== 'copilot') : installed;
   if (only && !another) return only;

@@ -3,7 +3,10 @@ import { join } from 'node:path';
 
 export type Launcher = [command: string, ...args: string[]];
 
-/** How an agent starts intent. A project's own copy is not on its PATH. */
+/**
+ * The command with which an agent starts intent. An install in the project needs npx, as it is not on the
+ * PATH.
+ */
 export function launcherIn(root: string): Launcher {
   const isLocal = existsSync(join(root, 'node_modules', '.bin', 'intent'));
   // `--no-install` stops npx from fetching a package of that name.

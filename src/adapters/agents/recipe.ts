@@ -5,7 +5,9 @@ import type { Measure, Usage } from '../../domain/shapes/usage.js';
 export interface WorkAccess {
   /** The commands that may be run, word for word. */
   commands: readonly string[];
-  /** The program in one of them that runs the checks, and does nothing else whatever its arguments. */
+  /**
+   * The program, used in one of `commands`, that runs the checks. No arguments can make it do anything else.
+   */
   checker: string;
 }
 
@@ -32,12 +34,15 @@ export interface Launch {
   files?: Record<string, string>;
 }
 
-/** An error that the tool itself reported. The kind `work` is a limit that the task outgrew, such as the context. */
+/**
+ * An error that the tool itself reported. The kind `work` means that the task exceeded a limit, such as the
+ * context window.
+ */
 export interface ToolFailure extends Omit<AgentFault, 'kind'> {
   kind: FaultKind | 'work';
 }
 
-/** What one line of a tool's output tells. */
+/** What one line of a tool's output says about the turn. */
 export interface OutputEvent {
   /** True when the line shows that the model has replied. */
   replied?: boolean;
@@ -59,9 +64,9 @@ export interface OutputReader {
   event(event: object): OutputEvent | undefined;
   /** Takes each line of stderr. */
   log?(line: string): OutputEvent | undefined;
-  /** What the exit code says of a failed turn, where it says more than the events do. */
+  /** The kind of failure that an exit code stands for, if the code is more specific than the events. */
   exit?(code: number): ToolFailure['kind'] | undefined;
-  /** What the turn used. It is asked once the process has ended. */
+  /** What the turn used. Called after the process has ended. */
   usage(): Usage;
 }
 

@@ -1,4 +1,4 @@
-// Says how an agent's process ended, and whose fault a bad end is.
+// Works out how an agent's process ended, and whether a failure counts against the bead.
 import { stripVTControlCharacters } from 'node:util';
 import { type AgentFault, agentFaultError, agentUnavailable } from '../../domain/agents/fault.js';
 import type { Env } from '../../domain/context.js';
@@ -24,8 +24,8 @@ function missing({ name, agent }: AgentCall, said: string) {
 }
 
 /**
- * The fault behind a preset's failed turn, unless the failure is the bead's. It is the bead's only if the
- * model was at work, and the tool blames neither itself nor its service.
+ * The fault that made a preset's turn fail, or undefined if the failure counts against the bead. It does so
+ * only if the model was working and the tool reported no problem with itself or its service.
  */
 function presetFault(
   call: AgentCall,
@@ -42,7 +42,10 @@ function presetFault(
   return { kind: kindOfWords(said) ?? 'other', message: `It ${ending(run)}. ${said}` };
 }
 
-/** Throws with exit 69 if the fault is not the bead's. Only a preset has a `turn`. */
+/**
+ * Turns a finished process into the agent's reply. Throws with exit 69 if it failed for a reason other than
+ * the bead. `turn` is given only for a preset.
+ */
 export function replyOf(
   call: AgentCall,
   run: ProcessResult,
@@ -51,7 +54,7 @@ export function replyOf(
 ): AgentReply {
   if (turn?.outOfMoney) return { answer: '', timedOut: false, outOfMoney: true };
   const stopped = run.timedOut || run.aborted;
-  // A preset may answer the signal that stops it with exit 0.
+  // Exit 0 is not enough, since a preset may also exit 0 when a signal stops it.
   const unfinished = turn && (stopped || turn.failure);
   if ((run.exit === 0 || turn?.finished) && !unfinished)
     return { answer: turn ? turn.answer : run.stdout, timedOut: false };

@@ -45,7 +45,10 @@ export const withBlock =
     return text.slice(0, begin.index) + block.join(eol) + text.slice(end.index + END.length);
   };
 
-/** Adds a file that is wholly ours, or brings it up to date. Its last line tells whether anyone has edited it since. */
+/**
+ * Adds a file that intent writes in full, or brings it up to date. The last line holds a digest of the rest,
+ * so a file that someone has edited is recognised and left alone.
+ */
 export const withOwnText =
   (wanted: string): TextTransform =>
   (given, eol) => {
@@ -76,7 +79,7 @@ async function openJson(file: string, given: string, eol: string) {
     valueAt(path: string[]): unknown {
       if (tree?.type !== 'object') throw unusable(file, 'must be an object');
       const [key = ''] = path;
-      // The key is given twice. An edit would change the first, while the agent reads the last.
+      // Refuse a duplicate key. An edit would change the first occurrence, while the agent reads the last.
       if ((tree.children ?? []).filter(({ children }) => children?.[0]?.value === key).length > 1)
         throw unusable(file, `has "${key}" twice`);
       const parent = findNodeAtLocation(tree, path.slice(0, -1));
@@ -98,7 +101,7 @@ export const withJsonValue =
     return json.valueAt(path) === undefined ? json.adding(path, value) : text;
   };
 
-/** Adds a hook for an event, beside the user's own. One that `ours` matches is there already, and stays. */
+/** Adds a hook for an event, beside the user's own. Changes nothing if an existing hook matches `ours`. */
 export const withJsonHook =
   (file: string, event: string, entry: object, ours: RegExp): TextTransform =>
   async (text, eol) => {
@@ -126,7 +129,10 @@ export const withTomlServer =
     return next;
   };
 
-/** Follows a link, such as CLAUDE.md to AGENTS.md, and leaves the file whole if the disk is full. */
+/**
+ * Writes a file atomically, so that a full disk cannot truncate it. A symbolic link, such as CLAUDE.md to
+ * AGENTS.md, is followed rather than replaced.
+ */
 function save(name: string, text: string): void {
   const path = existsSync(name) ? realpathSync(name) : name;
   try {
@@ -136,7 +142,7 @@ function save(name: string, text: string): void {
   }
 }
 
-/** Edits files under the root, none unless all can be read. Gives those that changed. */
+/** Edits files under the root, and returns those that changed. Writes nothing unless all can be read. */
 export async function editFiles(root: string, edits: readonly FileEdit[]): Promise<string[]> {
   const changed = new Map<string, string>();
   for (const name of new Set(edits.map(({ file }) => file))) {

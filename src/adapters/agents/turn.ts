@@ -6,12 +6,12 @@ import type { OutputEvent, OutputReader, ToolFailure } from './recipe.js';
 
 const LONGEST_LINE = 64 * MB;
 
-/** One turn of a preset, as its output has told it so far. */
+/** The state of one turn of a preset, built up from its output so far. */
 export class TurnState {
   answer = '';
   /** True once the model has replied at all. */
   replied = false;
-  /** The fault that the tool is waiting out. It is gone once the model replies. */
+  /** The fault that the tool is retrying after. Cleared when the model replies. */
   retry: AgentFault | undefined;
   failure: ToolFailure | undefined;
   outOfMoney = false;
@@ -21,7 +21,7 @@ export class TurnState {
   private readonly stall = new AbortController();
   private stallTimer: NodeJS.Timeout | undefined;
 
-  /** Aborts when the tool has been retrying for `patienceMs`, since some would go on for ever. */
+  /** Aborts when the tool has been retrying for `patienceMs`, since some tools would retry for ever. */
   readonly stalled = this.stall.signal;
 
   constructor(
@@ -39,7 +39,10 @@ export class TurnState {
     if (this.unfinished[stream].length < LONGEST_LINE) this.unfinished[stream] += rest;
   }
 
-  /** Takes the end of the process. `lastWords` stand in for the message of a failure that only its exit code tells of. */
+  /**
+   * Records that the process has ended. If only the exit code shows a failure, `lastWords` becomes its
+   * message.
+   */
   end(exit: number | null, lastWords: string): void {
     this.add('\n', 'stdout');
     clearTimeout(this.stallTimer);

@@ -1,5 +1,5 @@
-// Tells a fault from an error's wording. This is the last resort, for a command's output or a preset's
-// message that has no status or code.
+// Classifies a fault by the wording of its error. This is the last resort, for a command's output or a
+// preset's message that has no status or code.
 import type { AgentFault, FaultKind } from '../../domain/agents/fault.js';
 
 /** The first kind that matches decides. */
@@ -40,14 +40,14 @@ const WORDINGS: [FaultKind, RegExp[]][] = [
 /** A line of a test report. It is about the project's tests, even if it names a model's service. */
 const TEST_REPORT = /\bexpected\b|\bassert|^\W*(?:FAIL(?:ED)?|not ok)\b(?! to )|^\s*[✗✕×✖●]/i;
 
-/** A command may end with these, from sysexits.h, to say that the bead is not at fault. */
+/** Exit codes from sysexits.h, with which a command can say that the bead is not at fault. */
 const SYSEXITS: Record<number, FaultKind> = { 69: 'other', 75: 'outage' };
 
 export function kindOfWords(text: string): FaultKind | undefined {
   return WORDINGS.find(([, patterns]) => patterns.some((pattern) => pattern.test(text)))?.[0];
 }
 
-/** Reads the closing lines of a command that failed. Those that only repeat its prompt say nothing about it. */
+/** Looks for a fault in the last lines of a failed command. Lines that only echo the prompt are ignored. */
 export function commandFault(exit: number | null, lastWords: string, prompt: string): AgentFault | undefined {
   const lines = lastWords
     .split('\n')

@@ -26,7 +26,7 @@ export const Occasion = v.object({
   /** The text of its checks, which may name more files. */
   checks: Text,
   in_copy: v.boolean(),
-  /** What was allowed to work in the folder while this backup stood. */
+  /** What ran in the folder after this backup was made: an agent, or checks. */
   by: v.picklist(['agent', 'checks']),
   /** The files that differ from the last commit through no change of the user's, such as a check's output. */
   written: Texts,
@@ -48,23 +48,26 @@ export const BackupManifest = v.object({
   hidden: Texts,
   /** The files and folders that no snapshot holds: ignored, too large, or hidden from git. */
   unseen: Texts,
-  /** The files among those and in those, which are saved one by one. */
+  /** The files among `unseen`, or inside its folders, that are saved one by one. */
   local: Texts,
-  /** The folders among those that are saved whole, each with when it is put back. */
+  /** The folders among `unseen` that are saved whole, each with the condition under which it is restored. */
   folders: v.array(v.object({ path: Name, when: v.picklist(['gone', 'damaged', 'incomplete']) })),
   /** The files in `.intent/`, less `local/`. */
   intent: Texts,
-  /** Each has a backup of its own. */
+  /** The paths of the submodules. Each has a backup of its own. */
   submodules: Texts,
   records: v.array(v.tuple([Name, SavedFile])),
-  /** Set once the attempt is dealt with, if something could not be put back. */
+  /** What could not be restored, if anything. Set when the backup is closed after its attempt. */
   kept: v.optional(v.object({ files: Texts, commits: Texts, folders: Texts })),
 });
 
 export type Occasion = v.InferOutput<typeof Occasion>;
 export type BackupManifest = v.InferOutput<typeof BackupManifest>;
 
-/** Where a checkout's backups are. In git's own folder, `git clean` cannot reach them. */
+/**
+ * The folder for a checkout's backups. In a repository it is inside git's own, where `git clean` cannot
+ * reach.
+ */
 export function backupsFolder(workspace: Workspace, repository: Repository | undefined): string {
   return repository ? join(repository.gitDir, 'intent') : localPath(workspace, 'backups');
 }
@@ -93,7 +96,7 @@ export class Backup {
     this.index = join(folder, 'index');
   }
 
-  /** The backups in a folder, oldest first, with those that a kill left unfinished. */
+  /** The backups in a folder, oldest first, including any that a kill left unfinished. */
   static allIn(folder: string, top: string): Backup[] {
     return listNamesOrThrow(folder).map((name) => new Backup(join(folder, name), top));
   }
@@ -106,7 +109,10 @@ export class Backup {
     return this.saved !== undefined;
   }
 
-  /** Another project in the same repository may be making its backup at this moment, which takes seconds. */
+  /**
+   * True if the backup is unfinished and old. A recent one may belong to another project in the same
+   * repository that is still making it, which takes seconds.
+   */
   get isAbandoned(): boolean {
     const age = Date.now() - (statsOf(this.folder)?.mtimeMs ?? 0);
     return !this.isWhole && age > LONGEST_MAKING_MS;
@@ -125,7 +131,7 @@ export class Backup {
     writeLocal(join(this.folder, MANIFEST), this.saved);
   }
 
-  /** Removes the backup, less what could not be put back. */
+  /** Removes the backup, except for the things in `kept`, which could not be restored. */
   async close(kept: NonNullable<BackupManifest['kept']>): Promise<void> {
     if (Object.values(kept).every((list) => list.length === 0)) return this.remove();
     this.seal({ ...this.manifest, kept });

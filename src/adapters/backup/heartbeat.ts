@@ -7,8 +7,8 @@ import { copyIndex } from '../git/index-file.js';
 
 const BEAT_MS = 10;
 /**
- * How long after the last beat a change may still be the agent's. The agent ends with its runner, which on a
- * busy machine may have missed its last beats.
+ * How long after the last beat a change may still be the agent's. The agent dies with the runner, but on a
+ * busy machine the runner may have missed its last few beats.
  */
 const DOUBT_MS = 1000;
 
@@ -18,8 +18,9 @@ const timeOf = (path: string) => statsOf(path)?.ctimeMs ?? 0;
 export type Author = 'agent' | 'either' | 'user';
 
 /**
- * Notes that an attempt is still under way. After a kill, that tells what the agent changed from what the user
- * has changed since. The time is a file's, since it is compared with those of other files.
+ * Touches a file regularly while an attempt is under way. After a kill, the time of the last beat separates
+ * the agent's changes from those that the user made later. It is a file's timestamp rather than a clock
+ * reading, because it is compared with the timestamps of other files.
  */
 export class Heartbeat {
   /** A copy of git's index as it was at the last beat. */
@@ -43,9 +44,9 @@ export class Heartbeat {
   }
 
   /**
-   * Says who changed a file, by its time. `witness` is a file that only the agent writes, so the agent was
-   * alive at least until that file's time. A deleted file has only its folder's time, which any later change
-   * in that folder moves too.
+   * Works out who changed a file from its timestamp. `witness` is a file that only the agent writes, so the
+   * agent was alive at least until that file's time. A deleted file is judged by its folder's time. Any later
+   * change in the folder also updates that, so a deletion is never put down to the user alone.
    */
   authorOf(path: string, witness?: string): Author {
     const stats = statsOf(onDisk(path));
@@ -60,7 +61,7 @@ export class Heartbeat {
       if (index) this.noteIndex(index);
       writeFileSync(this.stamp, '.', { flag: statsOf(this.stamp) ? 'r+' : 'w' });
     } catch {
-      // With a missed beat, more of the changes count as the user's, and those are never touched.
+      // A missed beat is safe: more of the changes then count as the user's, and those are never touched.
     }
   }
 

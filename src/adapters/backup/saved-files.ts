@@ -61,7 +61,7 @@ function contentOf(path: string): Buffer | undefined {
 const isAsSaved = (stats: Stats | undefined, { size, mtime, mode, inode }: SavedFile) =>
   stats?.size === size && stats.mtimeMs === mtime && stats.mode === mode && stats.ino === inode;
 
-/** Single files of a checkout, byte for byte. Paths are from its top. */
+/** Saves and restores single files of a checkout, byte for byte. Paths are from the checkout's top. */
 export class SavedFiles {
   private room = MOST_COPIED_BYTES;
 
@@ -98,7 +98,9 @@ export class SavedFiles {
     return this.present(path)?.equals(this.content(path)) ? 'same' : 'changed';
   }
 
-  /** False if the saved content is lost too, or was never saved. */
+  /**
+   * True if the backup has the file's content. False if it was never saved, or the saved file is lost too.
+   */
   holds(path: string): boolean {
     const record = this.records.get(path);
     const stats = statsOf(onDisk(this.saved(path)));
@@ -106,7 +108,7 @@ export class SavedFiles {
     return record.as === 'copy' || (stats.size === record.size && stats.mtimeMs === record.mtime);
   }
 
-  /** True when the file now at `path` is one of these saved ones, renamed. */
+  /** True when the file at `path` is one of the files in `saved`, renamed. */
   wasMovedTo(path: string, saved: readonly string[]): boolean {
     const stats = statsOf(onDisk(this.live(path)));
     return saved.some((each) => isAsSaved(stats, this.records.get(each) as SavedFile));
@@ -127,7 +129,9 @@ export class SavedFiles {
     else copyExactly(this.saved(path), target);
   }
 
-  /** Takes over a file that was saved for a folder further down. */
+  /**
+   * Moves a saved file here from `inner`, which covers the subfolder `below`. Returns its path from this top.
+   */
   adopt(inner: SavedFiles, below: string, path: string): string {
     const own = `${below}/${path}`;
     mkdirSync(onDisk(dirname(this.saved(own))), { recursive: true });
@@ -136,7 +140,7 @@ export class SavedFiles {
     return own;
   }
 
-  /** Drops all but these. */
+  /** Deletes every saved file except those in `paths`. */
   keepOnly(paths: readonly string[]): void {
     const kept = new Set(paths);
     for (const path of [...this.records.keys()].filter((each) => !kept.has(each))) {
@@ -153,7 +157,10 @@ export class SavedFiles {
     else if (stats) copyExactly(this.live(path), keptIn(aside, path));
   }
 
-  /** Makes the folders of a path, and removes any file or link that stands where one of them was. */
+  /**
+   * Removes whatever would block restoring `path`: a file or link where one of its folders should be, or else
+   * whatever is at the path itself. That is first copied into `aside`, if given.
+   */
   private clearWay(path: string, aside: string | undefined): void {
     const isNoFolder = (folder: string) => statsOf(onDisk(this.live(folder)))?.isDirectory() === false;
     const obstacle = foldersOf(path).find(isNoFolder) ?? path;

@@ -20,8 +20,9 @@ const MOST_LINKS = 300_000;
 class TooManyFiles extends Error {}
 
 /**
- * Whole folders of a checkout, such as `node_modules`, as hard links. That takes no space, and outlasts deletion
- * and a package manager's replacing of files, but not a write into a file. Paths are from the checkout's top.
+ * Saves whole folders of a checkout, such as `node_modules`, as hard links. The links take no space. They
+ * preserve a file that is deleted, or replaced by a package manager, but not one that is written in place.
+ * Paths are from the checkout's top.
  */
 export class SavedFolders {
   private room = MOST_LINKS;
@@ -31,7 +32,7 @@ export class SavedFolders {
     private readonly folder: string,
   ) {}
 
-  /** False if it holds too many files, or they cannot be linked. */
+  /** Saves a folder. Returns false if it holds too many files, or they cannot be linked. */
   async save(path: string, skips: (path: string) => boolean = () => false): Promise<boolean> {
     const room = this.room;
     try {
@@ -63,7 +64,7 @@ export class SavedFolders {
 
   has = (path: string) => statsOf(onDisk(join(this.folder, path))) !== undefined;
 
-  /** Puts a saved file or folder in the place of whatever is there now. It can be done once. */
+  /** Moves a saved file or folder back, replacing whatever is there. Each can be restored only once. */
   restore(path: string): void {
     const target = join(this.top, path);
     rmSync(onDisk(target), WHOLE);
@@ -107,7 +108,7 @@ const isVolatile = (name: string, type: FolderEntry['type']) =>
  */
 const copyNotes = (from: string, to: string) => cpSync(from, to, { preserveTimestamps: true });
 
-/** A running program may delete its own file at any moment. */
+/** Hard-links a file, unless it has vanished. A running program may delete its own files at any moment. */
 function linkIfPresent(from: string, to: string): void {
   try {
     linkSync(onDisk(from), onDisk(to));

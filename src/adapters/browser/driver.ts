@@ -1,5 +1,6 @@
-// The program that carries out one browser check. The build makes dist/browser/driver.cjs of it.
-// It runs apart from intent because Playwright is the project's own, and takes over signals and exit.
+// The program that carries out one browser check. The build bundles it as dist/browser/driver.cjs. It runs in
+// a separate process because it loads the project's own Playwright, which takes over signal and exit
+// handling.
 import { createRequire } from 'node:module';
 import { json } from 'node:stream/consumers';
 import type { Browser, BrowserType } from 'playwright-core';
@@ -9,7 +10,10 @@ import { visit } from './visit.js';
 const LAUNCH_TIMEOUT_MS = 30_000;
 const NOT_INSTALLED = /executable doesn't exist|is not found at|is not supported on/i;
 
-/** Gives the first browser that starts. Otherwise gives what the first installed one said, if there is one. */
+/**
+ * Returns the first browser that starts. If none does, returns the error of the first one that is installed,
+ * or an empty string if none is installed.
+ */
 async function launch(order: DriverRequest): Promise<Browser | string> {
   const { chromium } = createRequire(order.playwright)(order.playwright) as { chromium: BrowserType };
   const refusals: string[] = [];

@@ -8,7 +8,7 @@ import { whyNotRendered } from './readiness.js';
 import { elementFor, isInMessage, isShown } from './targets.js';
 
 const POLL_MS = 50;
-/** Something that shows for this long on a rendered page has been seen. */
+/** `notSee` counts a target as having appeared once it has shown for this long on a rendered page. */
 const GLANCE_MS = 400;
 const SHORTEST_ACTION_MS = 5000;
 const NAVIGATING = /context was destroyed|frame was detached|navigat/i;
@@ -23,7 +23,7 @@ export class UnmetExpectation extends Error {
   }
 }
 
-/** Gives nothing where the page was replaced while it was being looked at. */
+/** Runs `look`, and returns undefined if it failed because the page navigated meanwhile. */
 async function unlessNavigating<T>(look: () => Promise<T>): Promise<T | undefined> {
   try {
     return await look();
@@ -33,7 +33,7 @@ async function unlessNavigating<T>(look: () => Promise<T>): Promise<T | undefine
   }
 }
 
-/** Playwright knows `Enter` and `Control+a`, and people also write `enter` and `Ctrl+a`. */
+/** Converts a key as people write it (`enter`, `Ctrl+a`) to Playwright's spelling (`Enter`, `Control+a`). */
 function keyNamed(key: string): string {
   const capitalised = key.replace(/\b[a-z](?=\w)/g, (letter) => letter.toUpperCase());
   return capitalised.replace(/\bCtrl\b/, 'Control').replace(/\bEsc\b/, 'Escape');
@@ -51,7 +51,10 @@ export class PageDriver {
   private nextAction?: PageAction;
   /** True once something has been seen since the latest action, which shows that the page has rendered. */
   private hasSeen = false;
-  /** Of the things that later steps look for, those that were there before the latest action and may be slow to go. */
+  /**
+   * The targets of later steps that were already showing before the latest action, and may be slow to
+   * disappear.
+   */
   private leftOver = new Set<Target>();
 
   constructor(
@@ -64,7 +67,7 @@ export class PageDriver {
 
   /** `awaited` holds what later steps look for. */
   async act(step: PageAction, nextAction: PageAction | undefined, awaited: readonly Target[]): Promise<void> {
-    // A page may ignore a click until its scripts and data have come.
+    // Wait first, since a page may ignore a click until its scripts and data have loaded.
     await this.settle();
     const answersDialog = this.messages.length > 0 && clicks(step, /^(?:OK|Cancel)$/i);
     this.leftOver = new Set(step.action === 'open' ? [] : await this.shownOf(awaited));
@@ -85,8 +88,8 @@ export class PageDriver {
   }
 
   /**
-   * Answers a dialog. The page is frozen until then, so this looks at the next step to see which answer it
-   * wants.
+   * Accepts or dismisses a dialog. The page is frozen until the dialog is answered, so the answer is chosen
+   * by looking ahead to the next action.
    */
   private answer(dialog: Dialog): void {
     const isLeaving = dialog.type() === 'beforeunload';
@@ -135,7 +138,7 @@ export class PageDriver {
 
   private async see(target: Target, status: number | undefined): Promise<void> {
     if (this.leftOver.has(target)) await this.settle();
-    // The page that an action is about to replace may show the same words.
+    // Ignore the page during a navigation, since the one being replaced may show the same words.
     const isSeen = await this.waitFor(async () => !this.watch.isNavigating && this.shows(target));
     this.assertStatus(status, isErrorStatus);
     if (!isSeen) throw new UnmetExpectation(`did not show ${describeTarget(target)}`);
@@ -173,7 +176,10 @@ export class PageDriver {
     await this.waitFor(async () => !this.watch.awaitsReply());
   }
 
-  /** Gives what `look` finds within the wait, which lasts longer while the page awaits a slow reply. */
+  /**
+   * Polls `look` until it finds something or `waitMs` is up. The wait is extended while the page awaits a
+   * slow reply.
+   */
   private async waitFor<T>(look: () => Promise<T | undefined | false>): Promise<T | undefined> {
     const until = performance.now() + this.waitMs;
     for (;;) {

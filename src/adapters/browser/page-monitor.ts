@@ -33,7 +33,7 @@ export class PageMonitor {
       this.pageProblem ??= `threw ${error.name}: ${error.message}`;
     });
     page.on('console', (message) => {
-      // The browser's own line for a failed request does not name it, so `onResponse` words those.
+      // Skip the browser's own line for a failed request, which does not name it. `onResponse` reports those.
       if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
         this.note(`Console error: ${message.text()}`);
     });
@@ -48,7 +48,7 @@ export class PageMonitor {
     });
   }
 
-  /** True while another page is on its way. */
+  /** True while the page is navigating to another. */
   get isNavigating(): boolean {
     return [...this.requests].some(
       ([request, { ended }]) => ended === undefined && this.replacesPage(request),
@@ -78,7 +78,7 @@ export class PageMonitor {
     if (this.replacesPage(request)) {
       this.status = status;
       this.pageProblem = undefined;
-      // The requests of the page that is left never end.
+      // Forget the previous page's requests, which will never finish.
       for (const earlier of this.requests.keys()) if (earlier !== request) this.requests.delete(earlier);
     } else if (status >= 400) this.noteRequest(request, `answered ${status}`, isErrorStatus(status));
   }
@@ -89,7 +89,10 @@ export class PageMonitor {
     if (!why.includes('ERR_ABORTED')) this.noteRequest(request, `failed with ${why}`, true);
   }
 
-  /** A page is not broken by a missing icon, or by another site's fonts and counters. */
+  /**
+   * Records a failed request. A missing icon, or another site's fonts or analytics, does not count as a
+   * broken page.
+   */
   private noteRequest(request: Request, what: string, isGrave: boolean): void {
     if (!CONTENT.includes(request.resourceType())) return;
     const url = new URL(request.url());

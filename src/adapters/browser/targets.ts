@@ -1,4 +1,4 @@
-// Finds on a page what a step names.
+// Finds the element on a page that a step names.
 import type { Locator, Page } from 'playwright-core';
 import type { AriaRole, Target } from '../../domain/shapes/browser.js';
 
@@ -10,7 +10,10 @@ const VISIBLE = 'visible=true';
 /** Digits, and the letters of the scripts that put spaces between words: Latin, Greek and Cyrillic. */
 const WORD_CHARACTERS = ['[0-9]', '[A-Za-z\\u00C0-\\u00D6\\u00D8-\\u00F6\\u00F8-\\u024F\\u0370-\\u052F]'];
 
-/** Playwright writes a pattern into a selector, where a quote or `>>` has a meaning of its own. */
+/**
+ * Escapes a word for a pattern. Playwright puts the pattern into a selector, where a quote or `>>` is
+ * special.
+ */
 const escaped = (word: string) =>
   word.replace(/\W/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
@@ -43,7 +46,10 @@ function placesFor(action: 'click' | 'fill', scope: Locator, { by }: Target, nam
   return by ? [field] : [field, scope.getByPlaceholder(name), withRole(FILLED)];
 }
 
-/** The element to click or fill. An open dialog comes before the page behind it, and a whole name before a part. */
+/**
+ * The element to click or fill. Prefers an open dialog to the page behind it, and a match of the whole name
+ * to a partial one.
+ */
 export async function elementFor(
   action: 'click' | 'fill',
   page: Page,
@@ -84,7 +90,7 @@ async function showsRole(page: Page, role: AriaRole, name: string | undefined): 
   if (name === undefined) return (await elements.locator(VISIBLE).count()) > 0;
   const named = page.getByRole(role, { name: wholeWords(name) });
   if ((await named.locator(VISIBLE).count()) > 0) return true;
-  // An alert or a list item takes no name from its content, which is what a person knows it by.
+  // An alert or a list item gets no accessible name from its content, but people identify it by that text.
   return (await visibleTexts(elements)).some((text) => wholeWords(name).test(text));
 }
 

@@ -50,7 +50,10 @@ function asUnmet(error: unknown): UnmetExpectation {
   return new UnmetExpectation(`could not be done: ${obstacle?.replace(/^[\s-]+/, '') ?? headline}`);
 }
 
-/** A page that hangs or has crashed gives no evidence, and is a failure all the same. */
+/**
+ * Waits briefly for a piece of evidence. A hung or crashed page gives none, and its failure is still
+ * reported.
+ */
 function ifPossible<T>(evidence: Promise<T>): Promise<T | undefined> {
   return Promise.race([evidence.catch(() => undefined), sleep(EVIDENCE_MS, undefined)]);
 }
@@ -61,7 +64,7 @@ function accessibleText(page: Page): Promise<string> {
   return typeof body.ariaSnapshot === 'function' ? body.ariaSnapshot() : body.innerText();
 }
 
-/** Gives nothing if the page does all that the check says. */
+/** Runs the check on the page. Returns the failure with its evidence, or undefined if the check passes. */
 export async function visit(page: Page, order: DriverRequest): Promise<BrowserFailure | undefined> {
   const watch = new PageMonitor(page);
   const visitor = new PageDriver(page, watch, order.waitMs);

@@ -36,6 +36,6 @@ function localFile<S extends v.GenericSchema>(workspace: Workspace, name: string
 
 export const personalityFile = (workspace: Workspace) => localFile(workspace, 'personality.json', Learnt);
 
-/** By decision id, the message that shows it while it is open. */
+/** Maps the id of each open decision to the chat message that shows it. */
 export const postsFile = (workspace: Workspace, place: string) =>
   localFile(workspace, `posts-${place.replace(/\W/g, '-')}.json`, v.record(v.string(), v.string()));

@@ -39,7 +39,7 @@ function filledIn(
 }
 
 async function drive(environment: CheckEnvironment, order: DriverRequest): Promise<DriverReply> {
-  // What is preloaded to measure the project's code has no place in the driver.
+  // Drop the variables that preload instrumentation. It is meant for the project's code, not for the driver.
   const { NODE_OPTIONS, NODE_V8_COVERAGE, ...env } = environment.ctx.env;
   const run = await runProcess({
     argv: [process.execPath, join(import.meta.dirname, 'browser', 'driver.cjs')],

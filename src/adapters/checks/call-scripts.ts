@@ -6,7 +6,9 @@ export const MARK = '@@intent-call@@';
 const isNodeStatement = (text: string) => /^\s*(?:import[\s{*'"]|(?:const|let|var)[\s{])/.test(text);
 const isPythonStatement = (text: string) => /^\s*(?:import|from)\s/.test(text);
 
-/** An ES module for the runner's stdin. The check's texts enter it as JSON, and are evaluated by it. */
+/**
+ * An ES module to pass on the runner's stdin. It embeds the check's expressions as JSON, and evaluates them.
+ */
 export function nodeScript({ call, expect }: CheckOf<'call'>, imports: readonly string[]): string {
   const job = { call, ...expect, modules: imports.filter((entry) => !isNodeStatement(entry)) };
   return String.raw`

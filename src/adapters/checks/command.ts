@@ -15,7 +15,7 @@ export type CheckCommand = CheckOf<'command'>;
 
 const plain = (text: string) => stripVTControlCharacters(text).replaceAll('\r\n', '\n');
 
-/** Looks for texts in a stream as it passes, since the middle of a long one is not kept. */
+/** Searches a stream for texts chunk by chunk, since the middle of a long output is not kept for later. */
 function finder(texts: readonly string[] = []) {
   const missing = new Set(texts.map(plain).filter(Boolean));
   const reach = 2 * Math.max(0, ...texts.map((text) => text.length)) + 100;
@@ -97,7 +97,7 @@ function emptyRun(
   };
 }
 
-/** Runs the command that these checks have in common once, and holds it to what each of them expects. */
+/** Runs the command that these checks share once, and compares the result with what each check expects. */
 export async function runAlike(
   environment: CheckEnvironment,
   checks: readonly [CheckCommand, ...CheckCommand[]],

@@ -12,7 +12,10 @@ import { withoutRoot } from '../failure/own-files.js';
 import { type ProcessOptions, type ProcessResult, runProcess } from '../process/run.js';
 
 export const DEFAULT_TIMEOUT_S = 300;
-/** A value from a reply that is this long is taken for a token. A shorter one is an id, and helps a reader. */
+/**
+ * A value in a reply is masked as a token if it is at least this long. A shorter one is taken for an id, and
+ * stays visible because it helps the reader.
+ */
 const SHORTEST_TOKEN = 12;
 
 export type CheckOf<K extends Check['kind']> = Extract<Check, { kind: K }>;
@@ -40,7 +43,7 @@ export interface Observation {
   process?: CommandRun;
   /** Each test that the command ran. Missing if no runner gave a report. */
   tests?: TestResult[];
-  /** The first runner that gave one. */
+  /** The first test runner that gave a report. */
   runner?: string;
   /** The whole text of the page on which a browser check failed. */
   page?: string;
@@ -117,7 +120,7 @@ export class CheckEnvironment {
     return { ...result, lines: excerpt.lines(), whole };
   }
 
-  /** Runs a command that the checks depend on. Its failure is not the bead's. */
+  /** Runs a command that the checks depend on. If it fails, this throws rather than blaming the bead. */
   async prepare(field: string, command: string, place: CheckSettings = {}): Promise<void> {
     const run = await this.announce(command, () => this.run(command, { timeout_s: 900, ...place }));
     if (run.exit === 0) return;
@@ -152,10 +155,11 @@ export class CheckEnvironment {
   }
 
   private env(place: CheckSettings): Env {
-    // With NODE_TEST_CONTEXT, a nested `node --test` runs nothing and exits 0.
+    // Drop NODE_TEST_CONTEXT. With it set, a nested `node --test` runs nothing and exits 0.
     const { NODE_TEST_CONTEXT, ...inherited } = this.ctx.env;
     const own = Object.entries(place.env ?? {}).map(([name, value]) => [name, this.expand(value)] as const);
-    // Python trusts its bytecode cache when a file keeps its size within one second.
+    // Stop Python from writing bytecode. It would use the stale cache for a file that is edited within the
+    // same second and keeps its size.
     const env: Record<string, string | undefined> = {
       ...inherited,
       CI: '1',

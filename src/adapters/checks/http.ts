@@ -59,7 +59,7 @@ class HttpSession {
     return { status: response.status, headers: response.headers, body: await readBody(response) };
   }
 
-  /** Keeps the step's captures, or says which one the reply lacks. */
+  /** Stores the values that the step captures. Returns a message if the reply lacks one of them. */
   remember(step: HttpStep, reply: HttpReply): string | undefined {
     for (const [name, path] of Object.entries(step.capture ?? {})) {
       const value = capture(reply, path);

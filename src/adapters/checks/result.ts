@@ -32,18 +32,24 @@ export interface CheckRun extends CheckSummary {
   screenshot?: Buffer | undefined;
 }
 
-/** The runner's own report, unless it lacks what the log has: the place of a compile error, or any message. */
+/**
+ * The evidence from the test runner's own report. Undefined if the log says more: when a test file did not
+ * load and the log shows why, such as where a compile error is, or when the report has no message.
+ */
 function fromReport(logged: Evidence, { tests = [], runner }: Observation): Evidence | undefined {
   const failed = tests.filter(isFailed);
   const didNotLoad = failed.some(({ load_error }) => load_error) && logged.kind !== 'unknown';
   if (!failed[0]?.message || didNotLoad) return undefined;
   const reported = evidenceOfTests(failed, runner);
-  // The error behind a crash may have been printed, and not thrown.
+  // The error behind a crash may have been printed rather than thrown, in which case only the log has it.
   const isExplained = reported.kind === 'crash' && UNDERLYING.includes(logged.kind);
   return isExplained ? withSignature({ ...reported, kind: logged.kind, subject: logged.subject }) : reported;
 }
 
-/** The output explains the failure, unless the check itself knows better. */
+/**
+ * Explains a failure from the test report or the output. If the check has set `observation.kind` itself, or
+ * the output shows nothing useful, the check's own account is used.
+ */
 function explain(
   environment: CheckEnvironment,
   check: Check,

@@ -64,7 +64,10 @@ export class RunningService {
     this.output = new Excerpt();
   }
 
-  /** What it printed since this was last asked. A stack trace may trail the reply that it explains. */
+  /**
+   * What the service printed since the last call. Waits briefly first, since a stack trace may be printed
+   * just after the reply that it explains.
+   */
   async takeOutput(): Promise<string[]> {
     await sleep(100);
     const lines = this.output.lines();

@@ -12,17 +12,20 @@ const keyOf = ({ run, cwd, env, timeout_s }: CheckCommand) => canonical([run, cw
 interface PlannedRun {
   /** By digest. */
   checks: Map<string, CheckCommand>;
-  /** How many of the checks to come have this command, not counting guards. */
+  /** How many of the planned checks have this command, not counting guards. */
   uses: number;
 }
 
 interface CachedRun {
   run: CheckRun;
-  /** How the files stood when it ended. */
+  /** The project's `writeStamp` when the run ended. */
   stamp: string | undefined;
 }
 
-/** Runs each distinct command once for all the checks that have it, unless another has written to the files since. */
+/**
+ * Runs each distinct command once for all the checks that share it. It runs again if the project's files have
+ * been written to in between.
+ */
 export class SharedRuns {
   private readonly planned = new Map<string, PlannedRun>();
   /** By digest. */
@@ -30,7 +33,7 @@ export class SharedRuns {
   private readonly setups = new Set<string>();
   private stamp: Promise<string | undefined> | undefined;
 
-  /** Takes note of checks that are to come, so that one run can answer them all. */
+  /** Registers the checks that will run, so that one run of a command can serve all that share it. */
   plan(checks: readonly Check[]): void {
     for (const check of checks) {
       if (check.kind !== 'command') continue;
@@ -41,7 +44,7 @@ export class SharedRuns {
 
   has = (check: Check) => this.runs.has(checkDigest(check));
 
-  /** True only the first time that it is asked of a set-up command. */
+  /** True if this set-up command still has to run. It is true only on the first call for each command. */
   needs(setup: string): boolean {
     const isNew = !this.setups.has(setup);
     this.setups.add(setup);
@@ -60,8 +63,9 @@ export class SharedRuns {
   }
 
   /**
-   * True if a check may use the result of another's run. A bead's command may depend on what its earlier
-   * commands wrote, while the suite and the guards depend on nothing.
+   * True if a check may reuse an earlier run. A bead's command may depend on what its earlier commands wrote,
+   * so the files must be unchanged. The suite and the guards have no such dependency, and can always reuse
+   * one.
    */
   private async canBorrow(environment: CheckEnvironment, check: CheckCommand): Promise<boolean> {
     const kept = this.runs.get(checkDigest(check));

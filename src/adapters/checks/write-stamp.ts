@@ -7,7 +7,7 @@ import { filesBelow } from '../files/walk.js';
 
 const MOST_FILES = 100_000;
 
-/** Tests write to these all the time, and no other check reads what they wrote. */
+/** True for paths that the stamp ignores. Tests write to them all the time, and no other check reads that. */
 const isLeftOut = (path: string) =>
   ['.git', '.intent'].includes(baseName(path)) || isCache(path) || isInstalled(path);
 

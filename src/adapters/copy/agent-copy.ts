@@ -33,8 +33,8 @@ export interface CheckedOutCopy {
 }
 
 /**
- * A copy of the project at a commit, which an agent may do anything to: it shares no file with the user's folder.
- * Each checkout starts afresh, and only the work of copying the packages is saved from one to the next.
+ * A copy of the project at a commit. It shares no file with the user's folder, so an agent may do anything to
+ * it. Each checkout starts afresh, except that the copied packages are reused to save time.
  */
 export class AgentCopy {
   private readonly copier: Copier;
@@ -70,7 +70,7 @@ export class AgentCopy {
     const { copier } = this;
     const absent = paths.filter((path) => !statsOf(onDisk(join(copier.to, below, path))));
     for (const path of absent) copier.copyIfSmall(posix.join(below, path));
-    // Whatever the commit's own rules say, these are no part of any work.
+    // Have git ignore these, whatever the commit's own ignore rules say, so that they never count as work.
     const rules = absent.map((path) => `\n/${path.replace(/[\\*?[ ]/g, '\\$&')}`);
     appendFileSync(join(copier.to, below, '.git', 'info', 'exclude'), bytesOf(rules.join('')));
   }
@@ -105,7 +105,7 @@ export class AgentCopy {
     return { repository, local };
   }
 
-  /** Makes each `node_modules` as the user's is. */
+  /** Brings each `node_modules` of the copy into line with the user's. */
   async copyPackages(): Promise<void> {
     const { copier } = this;
     const packageCopier = new PackageCopier(copier, this.copiedAt);

@@ -17,7 +17,7 @@ import { MB, statsOf } from '../files/read.js';
 import { isNodeModules, shadowNodeModules } from './node-modules.js';
 import { isPythonEnvironment, shadowPythonEnvironment } from './python-environment.js';
 
-/** Over all the ignored files of one copy. */
+/** These two limits apply to the total of the ignored files in one copy. */
 const MOST_BYTES = 500 * MB;
 const MOST_FILES = 30_000;
 
@@ -51,7 +51,10 @@ export class Copier {
     this.mention = new RegExp(`(?<![\\w.-])${escapePattern(from)}(?![\\w.-])`, 'g');
   }
 
-  /** A copier to a folder of the project's own name in `folder`. Some servers refuse a path with a dot folder. */
+  /**
+   * Makes a copier whose target is a subfolder of `folder` named after the project. Leading dots are dropped
+   * from the name, since some servers refuse a path with a dot folder in it.
+   */
   static into(folder: string, top: string): Copier {
     return new Copier(top, join(folder, basename(top).replace(/^\.+/, '') || 'project'));
   }
@@ -71,7 +74,10 @@ export class Copier {
     );
   }
 
-  /** Build tools go by the time of a file, so it is kept unless the file is to count `asNew`. */
+  /**
+   * Copies a file or folder. A file keeps its modification time, which build tools rely on, unless `asNew` is
+   * set.
+   */
   copy(path: string, { asNew = false } = {}): void {
     const source = join(this.from, path);
     const target = join(this.to, path);
@@ -104,7 +110,10 @@ export class Copier {
     copyFileSync(onDisk(join(this.from, path)), onDisk(join(this.to, path)));
   }
 
-  /** A write through such a link would reach the real file, so the copy gets its content. */
+  /**
+   * True for a link to a small file outside the project. The copy gets the file's content instead, since a
+   * write through the link would change the real file.
+   */
   private isLinkToOuterFile(path: string): boolean {
     const source = onDisk(join(this.from, path));
     if (!statsOf(source)?.isSymbolicLink() || !existsSync(source)) return false;
@@ -112,14 +121,20 @@ export class Copier {
     return target.isFile() && target.size <= MB && !this.isUsers(realpathSync(source));
   }
 
-  /** A link within the project stays within the copy, and any other keeps its target. */
+  /**
+   * The target for the copy of a link. A target inside the project moves into the copy, and any other is
+   * kept.
+   */
   linkTarget(link: string): string {
     const target = resolve(dirname(link), readlinkSync(onDisk(link)));
     return this.isUsers(target) ? this.repoint(target) : target;
   }
 }
 
-/** True for Cargo's output, which holds absolute paths. The copy builds its own. */
+/**
+ * True for what is never copied: the names in `NEVER_COPIED`, and Cargo's `target` folder. That holds
+ * absolute paths, so the copy builds its own.
+ */
 export function isLeftBehind(path: string): boolean {
   const name = basename(path);
   return NEVER_COPIED.has(name) || (name === 'target' && existsSync(join(dirname(path), 'Cargo.toml')));

@@ -68,7 +68,7 @@ export class Copy {
     if (mode === PROGRAM_MODE) chmodSync(path, 0o755);
   }
 
-  /** Makes a file or folder as it is in the user's own tree again. */
+  /** Restores a file or folder of the copy from the user's own tree. */
   reset(fullPath: string): void {
     this.set({ fullPath });
     this.copier.copy(fullPath, { asNew: true });

@@ -5,10 +5,13 @@ import { anyOf } from '../../domain/patterns.js';
 import { unique } from '../../domain/text.js';
 import type { Copier } from './copier.js';
 
-/** For a copy that shares its packages with the user, where no tool may install, remove or repoint one. */
+/** Stops tools from installing, removing or repointing packages, in a copy that shares them with the user. */
 export const NO_INSTALLS = { npm_config_dry_run: 'true', PIP_DRY_RUN: '1' };
 
-/** pnpm and uv would take a copy's packages for the wrong ones, and install them all again before each command. */
+/**
+ * Stops pnpm and uv from checking the installed packages. In a copy they would judge them to be wrong, and
+ * reinstall them all before each command.
+ */
 const NO_CHECK_OF_PACKAGES = {
   npm_config_verify_deps_before_run: 'false',
   pnpm_config_verify_deps_before_run: 'false',
@@ -18,7 +21,10 @@ const NO_CHECK_OF_PACKAGES = {
 const PYTHON_PROJECT = /(?:^|\/)(?:pyproject\.toml|setup\.py)$/;
 const MOST_PYTHON_PROJECTS = 50;
 
-/** Where each Python project keeps its packages. They go ahead of an editable install outside the project. */
+/**
+ * The folder from which each Python project's packages are imported. On PYTHONPATH, these take precedence
+ * over an editable install outside the project.
+ */
 function pythonRoots(top: string, files: readonly string[]): string[] {
   const projects = files.filter((path) => PYTHON_PROJECT.test(path)).slice(0, MOST_PYTHON_PROJECTS);
   return projects.map((path) => {
@@ -34,7 +40,8 @@ export function copyEnvironment(own: Env, copier: Copier, files: readonly string
   for (const [name, value] of Object.entries(own))
     if (!/^(?:GIT_(?:DIR|INDEX_FILE|WORK_TREE)|UV_PROJECT_ENVIRONMENT)$/.test(name))
       env[name] ??= value && copier.repoint(value);
-  // A program in the user's folder, such as the agent itself, may not be in the copy.
+  // Keep the original PATH as a fallback. A program in the user's folder, such as the agent itself, may not
+  // be in the copy.
   if (env.PATH !== own.PATH)
     env.PATH = unique(`${env.PATH}${delimiter}${own.PATH}`.split(delimiter)).join(delimiter);
   const roots = pythonRoots(copier.to, files);

@@ -5,7 +5,10 @@ import { statsOf } from '../files/read.js';
 import type { LocalFiles } from './local-files.js';
 import type { Python } from './outer-python.js';
 
-/** What npm, pnpm and Yarn write last. The folder's own time also moves when a tool adds a cache. */
+/**
+ * The files that npm, pnpm and Yarn write last in an install. They date it better than the folder does, whose
+ * time also changes when a tool adds a cache.
+ */
 const NODE_MARKERS = ['.package-lock.json', '.modules.yaml', '.yarn-integrity', '.yarn-state.yml'];
 
 function nodeMarkers(folder: string): string[] {
@@ -19,7 +22,10 @@ function pythonMarkers(environment: string): string[] {
   return [environment, ...versions.map((version) => join(lib, version, 'site-packages'))];
 }
 
-/** When the user last installed what this command installs. Undefined if they have not, or it is not known where. */
+/**
+ * When the user last installed the packages that this command installs. Undefined if they never have, or if
+ * it is not known where the command puts them.
+ */
 export function installedAt(
   command: string,
   { top, local, activePython }: { top: string; local: LocalFiles; activePython: Python | undefined },

@@ -1,4 +1,4 @@
-// Which of the files that no commit holds go into an agent's copy.
+// Chooses which of the files that are in no commit go into an agent's copy.
 import { join, posix } from 'node:path';
 import ignore from 'ignore';
 import { PathSet } from '../../domain/path-set.js';
@@ -17,9 +17,9 @@ import { isPythonEnvironment } from './python-environment.js';
 const ALWAYS = ['.env', '.env.*', '.npmrc', '.pnp.*', '.yarn', 'vendor'];
 
 export interface LocalFileSelection {
-  /** Of the kind in `.gitignore`, from the project's root. */
+  /** Patterns in `.gitignore` syntax, relative to the project's root. */
   patterns: readonly string[];
-  /** True to take what a build left, where no set-up command of the user's makes it. */
+  /** True to copy build output too. Used when the user has no set-up command that would rebuild it. */
   buildOutput: boolean;
 }
 
@@ -57,7 +57,7 @@ export async function localFilesOf(
     else if (!isCache(path) && !isProgramState(path)) found.lacking.ignored.push(path);
   }
   for (const path of untracked) (isNamed(path) ? found.taken : found.lacking.untracked).push(path);
-  // A file in a folder that is ignored whole is not listed, and is found by its path.
+  // git lists an ignored folder without its files, so look for a wanted file inside one by its path.
   const folders = new PathSet(found.lacking.ignored);
   const inFolders = wanted.patterns
     .map((pattern) => posix.normalize(prefix + plainPath(pattern).replace(/^\//, '')))

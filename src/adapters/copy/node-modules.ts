@@ -42,7 +42,9 @@ function shadowPrograms(source: string, target: string, relocation: Relocation):
   }
 }
 
-/** Node also looks for packages in the folders above a project. */
+/**
+ * Links the nearest `node_modules` above the project into `folder`, since Node also looks for packages there.
+ */
 export function linkOuterPackages(top: string, folder: string): void {
   const target = join(folder, 'node_modules');
   for (let outer = dirname(top); outer !== dirname(outer) && !existsSync(target); outer = dirname(outer)) {

@@ -1,4 +1,5 @@
-// The Python on the PATH, where it lies outside the project. `pip install -e .` in a copy would repoint it.
+// Gives a copy a stand-in for the Python on the PATH, when that lies outside the project. Otherwise `pip
+// install -e .` in the copy would point the user's own Python at the copy.
 import {
   existsSync,
   mkdirSync,
@@ -46,7 +47,7 @@ export async function findPython({ env }: Context, cwd: string): Promise<Python 
 function copyScripts({ program, scripts }: Python, bin: string): void {
   const home = dirname(program);
   for (const folder of unique([home, ...scripts]).filter(existsSync)) {
-    // conda finds its own environments by where its Python lies.
+    // Skip conda and mamba. conda finds its environments from the location of its Python.
     for (const name of readdirSync(folder).filter((each) => !/^(?:conda|mamba)/.test(each))) {
       const stats = statsOf(join(folder, name));
       const isReadable = stats?.isFile() && stats.size <= LONGEST_SCRIPT && (stats.mode & 0o004) !== 0;

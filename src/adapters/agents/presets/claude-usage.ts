@@ -2,7 +2,7 @@ import { totalUsage } from '../../../domain/agents/usage.js';
 import type { Usage } from '../../../domain/shapes/usage.js';
 import { usageOf } from '../figures.js';
 
-/** In both spellings, the input tokens leave out those that were read from the cache or written to it. */
+/** Here and in `ModelTokens`, the input count excludes the tokens read from the cache or written to it. */
 interface Tokens {
   input_tokens?: number;
   cache_read_input_tokens?: number;
@@ -30,7 +30,7 @@ function usageOfTokens(tokens: Tokens = {}, cost?: number): Usage {
   return usageOf({ input, output: [tokens.output_tokens], cost });
 }
 
-/** The figures by model come first, since `usage` leaves out subagents and the reply that spent a budget. */
+/** Prefers `modelUsage`, since `usage` leaves out subagents and the reply that exhausted the budget. */
 function usageOfResult({ usage, modelUsage, total_cost_usd: cost }: UsageEvent): Usage {
   const models = Object.values(modelUsage ?? {});
   if (models.length === 0) return usageOfTokens(usage, cost);
@@ -45,7 +45,7 @@ function usageOfResult({ usage, modelUsage, total_cost_usd: cost }: UsageEvent):
 /** Follows what one turn of Claude Code uses. */
 export class ClaudeUsage {
   private result: Usage | undefined;
-  /** By the id of each reply, since every block of a reply repeats its figures. */
+  /** Keyed by reply id, so that a reply counts once although each of its blocks repeats its figures. */
   private readonly replies = new Map<string | undefined, Usage>();
 
   take(event: UsageEvent): void {
@@ -53,7 +53,9 @@ export class ClaudeUsage {
     if (event.type === 'assistant') this.replies.set(event.message?.id, usageOfTokens(event.message?.usage));
   }
 
-  /** A turn that is stopped gives no result. Its replies then give the tokens, though not the cost. */
+  /**
+   * A stopped turn has no result event. The total then comes from its replies, which give tokens but no cost.
+   */
   total(): Usage {
     return this.result ?? totalUsage(this.replies.values());
   }

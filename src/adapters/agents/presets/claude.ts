@@ -16,7 +16,7 @@ import { ClaudeUsage, type UsageEvent } from './claude-usage.js';
 interface ClaudeEvent extends UsageEvent {
   message?: UsageEvent['message'] & { content?: { text?: string }[] };
   subtype?: string;
-  /** The class of an API error, on a retry and on the message that tells of the error. */
+  /** The class of an API error. Set on a retry event and on the message that reports the error. */
   error?: string;
   error_status?: number | null;
   rate_limit_info?: { status?: string; resetsAt?: number };
@@ -50,8 +50,8 @@ const TASK_ENDINGS = [
 const ruleFor = (command: string) => `Bash(${command.replace(/[\\()]/g, '\\$&')})`;
 
 /**
- * The arguments that set the budget. If the user's own arguments set one, that stays, and a turn that exceeds
- * it counts as the bead's failure.
+ * The arguments that set the budget. There are none if the user's own arguments already set one. A turn that
+ * exceeds the user's budget counts as the bead's failure.
  */
 function budgetArguments({ maxCost, args }: LaunchRequest): string[] {
   if (maxCost === undefined || args.some((arg) => arg.startsWith('--max-budget-usd'))) return [];
@@ -60,9 +60,10 @@ function budgetArguments({ maxCost, args }: LaunchRequest): string[] {
 
 function launch(request: LaunchRequest): Launch {
   const { access, args, scratch } = request;
-  // Only the stream tells of retries, and of when a limit ends.
+  // `stream-json` is the only output format that reports retries and when a rate limit resets.
   const start = ['claude', '-p', '--output-format', 'stream-json', '--verbose', ...budgetArguments(request)];
-  // Claude Code would read any file that the prompt names as @path, whatever tools it has.
+  // Turn attachments off. Otherwise Claude Code reads any file that the prompt names as @path, whatever tools
+  // it has.
   const env = { CLAUDE_CODE_DISABLE_ATTACHMENTS: '1' };
   if (access === 'read' || 'tools' in access) {
     const tools = access === 'read' ? 'Read,Glob,Grep' : access.tools.join(',');

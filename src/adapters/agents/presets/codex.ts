@@ -22,7 +22,10 @@ interface CodexEvent {
   item?: { type?: string; text?: string };
 }
 
-/** Codex would start this server without the variables that mark a run, so it would take the agent for a person. */
+/**
+ * Turns off intent's MCP server. Codex would start it without the environment variables that mark a run, and
+ * the server would then mistake the agent for a person.
+ */
 const WITHOUT_INTENT_SERVER = ['-c', 'mcp_servers.intent={command="intent",enabled=false}'];
 
 function launch({ access, args }: LaunchRequest): Launch {
@@ -31,7 +34,9 @@ function launch({ access, args }: LaunchRequest): Launch {
   return { argv: ['codex', 'exec', ...options, ...args, '-'] };
 }
 
-/** An error of Codex has only a message, which is one of a fixed set of sentences or holds the status. */
+/**
+ * Classifies a Codex error by its message, which is all it has: a fixed sentence, or one with an HTTP status.
+ */
 function kindOf(message: string): FaultKind | undefined {
   const status = /(?:unexpected|last) status:? (\d{3})/.exec(message)?.[1];
   if (status) return kindOfStatus(Number(status));

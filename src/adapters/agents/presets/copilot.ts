@@ -29,7 +29,7 @@ interface CopilotEvent {
   exitCode?: number;
 }
 
-/** The input holds the cached tokens, and the output holds the reasoning. */
+/** The input count includes cached tokens, and the output count includes reasoning tokens. */
 interface UsageFile {
   modelMetrics?: Record<string, { usage?: { inputTokens?: number; outputTokens?: number } }>;
 }
@@ -42,7 +42,10 @@ const ERROR_KINDS: Record<string, ToolFailure['kind']> = {
   rate_limit: 'rate_limit',
 };
 
-/** A rule names a program, or a program and its subcommand, and allows any arguments after that. */
+/**
+ * Matches a command such as `npm test`. A Copilot rule can name only a program, or a program and its
+ * subcommand, and allows any arguments after that.
+ */
 const TEST_SUBCOMMAND = /^[\w-]+ test$/;
 
 const usageFile = (scratch: string) => join(scratch, 'usage.json');
@@ -70,7 +73,7 @@ function retryOf({ statusCode }: EventData): AgentFault | undefined {
 class CopilotReader implements OutputReader {
   /** The fault of the latest request, if that failed. */
   private retry: AgentFault | undefined;
-  /** The latest error. Only the result tells whether it ended the turn. */
+  /** The latest error. Only the later `result` event shows whether this error ended the turn. */
   private failure: ToolFailure | undefined;
 
   constructor(private readonly scratch: string) {}
@@ -95,7 +98,10 @@ class CopilotReader implements OutputReader {
     return { failure: { kind: 'login', message: line } };
   }
 
-  /** Copilot writes the file also when it fails or is stopped. It counts requests, and no money. */
+  /**
+   * Reads the usage file, which Copilot writes even if it fails or is stopped. Copilot counts requests rather
+   * than money, so there is no cost.
+   */
   usage(): Usage {
     const file: UsageFile = parseEvent(recordText(usageFile(this.scratch))) ?? {};
     const models = Object.values(file.modelMetrics ?? {});

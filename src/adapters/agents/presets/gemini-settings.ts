@@ -6,7 +6,9 @@ import { MB, readIfPresent } from '../../files/read.js';
 
 export const userFolder = (env: Env) => join(env.GEMINI_CLI_HOME || env.HOME || homedir(), '.gemini');
 
-/** Gemini CLI allows comments in its files, and reports a damaged one itself. */
+/**
+ * Reads a Gemini CLI settings file, which may have comments. Syntax errors are left for Gemini CLI to report.
+ */
 async function readSettings(path: string): Promise<Record<string, unknown>> {
   const { parse } = await import('jsonc-parser');
   return Object(parse(readIfPresent(path, MB)?.toString() ?? ''));
@@ -18,7 +20,10 @@ function holds(folder: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-/** True when the user has told Gemini CLI to trust the folder. Of the rules that cover it, the longest decides. */
+/**
+ * True when the user has told Gemini CLI to trust the folder. If several rules cover it, the one with the
+ * longest path decides.
+ */
 export async function isTrusted(folder: string, env: Env): Promise<boolean> {
   if (env.GEMINI_CLI_TRUST_WORKSPACE === 'false') return false;
   const file = env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(userFolder(env), 'trustedFolders.json');
@@ -28,7 +33,10 @@ export async function isTrusted(folder: string, env: Env): Promise<boolean> {
   return decisive?.[1] === 'TRUST_FOLDER' || decisive?.[1] === 'TRUST_PARENT';
 }
 
-/** Where the user's own policies are. Gemini CLI leaves them out once it is given any with --policy. */
+/**
+ * The paths of the user's own policies. These must be passed explicitly, because Gemini CLI stops loading
+ * them once it is given any --policy.
+ */
 export async function userPolicies(env: Env): Promise<string[]> {
   const { policyPaths } = await readSettings(join(userFolder(env), 'settings.json'));
   if (Array.isArray(policyPaths) && policyPaths.length > 0) return policyPaths.map(String);

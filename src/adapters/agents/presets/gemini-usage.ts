@@ -7,7 +7,7 @@ import { eventsWith } from '../events.js';
 import { usageOf } from '../figures.js';
 import { userFolder } from './gemini-settings.js';
 
-/** The input holds the cached tokens. The output leaves out the thoughts, which show only in the total. */
+/** The input count includes cached tokens. Thinking tokens are in the total only, not in the output count. */
 export interface GeminiStats {
   input_tokens?: number;
   output_tokens?: number;
@@ -25,7 +25,7 @@ export function usageOfStats({ input_tokens = 0, output_tokens = 0, total_tokens
 
 function usageOfRecord(path: string): Usage {
   const replies: RecordedReply[] = eventsWith('"tokens"', path);
-  // A reply is written again each time that one of its tool calls moves on.
+  // Count each reply once. Gemini CLI records it again whenever one of its tool calls changes state.
   const byId = new Map(replies.map(({ id, tokens }) => [id, tokens]));
   const usages = [...byId.values()].map((tokens) =>
     usageOf({ input: [tokens?.input], output: [tokens?.output, tokens?.thoughts] }),
@@ -33,7 +33,10 @@ function usageOfRecord(path: string): Usage {
   return totalUsage(usages);
 }
 
-/** Gemini CLI prints no usage for a turn that is stopped, but counts it in tmp/PROJECT/chats. */
+/**
+ * Reads a turn's usage from Gemini CLI's record in tmp/PROJECT/chats. It prints no usage for a turn that is
+ * stopped, but still records it there.
+ */
 export function recordedUsage(session: string, env: Env): Usage {
   const projects = join(userFolder(env), 'tmp');
   for (const project of listNames(projects)) {

@@ -29,7 +29,8 @@ const EXIT_KINDS: Record<number, ToolFailure['kind']> = { 41: 'login', 53: 'work
 const DENIALS = [
   // With no terminal, Gemini may enter plan mode unasked, and on leaving it approves every tool.
   { toolName: ['enter_plan_mode', 'exit_plan_mode'], decision: 'deny', priority: 999 },
-  // The mode that approves edits also approves this. Any rule of the user's own outranks the denial.
+  // The `auto_edit` mode would also approve web fetches. At priority 0, any rule of the user's overrides
+  // this.
   { toolName: 'web_fetch', decision: 'deny', priority: 0 },
 ];
 
@@ -98,7 +99,10 @@ class GeminiReader implements OutputReader {
     };
   }
 
-  /** After an error of the API, Gemini exits with the HTTP status, of which POSIX keeps the low byte. */
+  /**
+   * Classifies an exit code. After an API error Gemini exits with the HTTP status, and POSIX keeps only its
+   * low byte, so 256 is added back.
+   */
   exit(code: number): ToolFailure['kind'] | undefined {
     return EXIT_KINDS[code] ?? kindOfStatus(code > 255 ? code : code + 256);
   }

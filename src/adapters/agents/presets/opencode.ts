@@ -38,7 +38,7 @@ const ERROR_KINDS: Record<string, ToolFailure['kind']> = {
   MessageOutputLengthError: 'work',
 };
 
-/** OpenCode's permission for each tool name that a chat channel can list. */
+/** Maps a tool name that a chat channel can list to OpenCode's permission, where the two names differ. */
 const PERMISSIONS: Record<string, string> = { write: 'edit' };
 
 const allowing = (names: readonly string[]) => Object.fromEntries(names.map((name) => [name, 'allow']));
@@ -55,7 +55,7 @@ function granted(access: Access): object {
 function launch({ access, args }: LaunchRequest): Launch {
   // An agent's own rules override the global ones, so the rules go on an agent of our own.
   const config = { agent: { intent: { mode: 'primary', permission: { '*': 'deny', ...granted(access) } } } };
-  // Only its log tells of a request that it is going to try again.
+  // Print the log, which is the only place where OpenCode reports that it will retry a request.
   const log = ['--print-logs', '--log-level', 'ERROR'];
   return {
     argv: ['opencode', 'run', '--format', 'json', '--agent', 'intent', ...log, ...args],
@@ -93,8 +93,8 @@ class OpenCodeReader implements OutputReader {
   }
 
   /**
-   * Reads retries from the log, for the main request only. Small requests do side jobs such as a title, and
-   * no event shows when a subagent recovers.
+   * Reads retries from the log, for the main request only. Requests marked `small` are ignored because they
+   * do side jobs, such as writing a title. A subagent's are ignored because no event shows when it recovers.
    */
   log(line: string): OutputEvent | undefined {
     if (!/ message="stream error" .* small=false .* mode=primary /.test(line)) return undefined;
