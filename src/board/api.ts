@@ -19,7 +19,10 @@ import { screenshotOf } from './screenshot.js';
 import { storyView } from './story-view.js';
 import { boardView, projectView } from './view.js';
 
-/** Claims expire and workers come and go without any log changing. */
+/**
+ * How long a view counts as fresh while no file changes. Claims expire, and workers come and go, without a
+ * change to any log.
+ */
 const FRESH_MS = 5000;
 
 /** Changes whenever a file in `.intent` does. Unlike a watcher, it works before the folder exists. */
@@ -41,7 +44,7 @@ async function body<E extends v.ObjectEntries>(request: HonoRequest, entries: E)
   return parseShape(v.strictObject(entries), given, { code: 'usage', source: 'The request', fix });
 }
 
-/** No route takes a check or a command, and none of these use cases runs one. */
+/** The board's routes. For safety, none of them accepts a check or a command, and none runs one. */
 export function api(ctx: Context) {
   const session = (request: HonoRequest) => request.query('session') || undefined;
   const bead = (request: HonoRequest) => ({ id: request.query('id') ?? '', session: session(request) });

@@ -9,7 +9,10 @@ const LONGEST_TITLE = 300;
 const LONGEST_CAUSE = 200;
 const LONGEST_VALUE = 60;
 
-/** The values of a failure that turns on white space, which its message has lost. */
+/**
+ * The expected and actual values of a failure in which white space makes the difference. The failure's
+ * message does not keep white space.
+ */
 function spacedValues({ evidence, checks }: Report) {
   const failure = evidence?.tests[0] ?? checks.find(({ passed }) => !passed);
   if (failure?.expected === undefined || failure.actual === undefined) return undefined;
@@ -24,7 +27,7 @@ function blockerOf(session: Session, { id, status }: Bead): string | undefined {
   return status === 'blocked' && blocker && !isCompleted(session, blocker) ? blocker : undefined;
 }
 
-/** What a card needs. A whole bead is several times the size. */
+/** The fields of a bead that its card shows. A whole bead is several times the size. */
 export function cardOf(session: Session, bead: Bead) {
   const { id, status } = bead;
   const stalls = status === 'failed' || status === 'blocked';

@@ -23,7 +23,7 @@ export interface Regeneration {
   regenerated: number;
   /** The beads that went to a person, or still wait for one. */
   asked: number;
-  /** What did not go as the person would expect, in sentences. */
+  /** Sentences that explain any part of the result which the person would not expect. */
   notes: string[];
 }
 
@@ -38,7 +38,7 @@ function reasonsLeftOut(session: Session, request: Request, result: RegenerateRe
   return revised.size === 0 ? ['There is no new failure or block to learn from.'] : [];
 }
 
-/** Names the new revisions and beads that no agent will be given. */
+/** Notes on the new revisions and beads that score under the gate, which no agent will be given. */
 function gateNotes(session: Session, { regenerated, created }: RegenerateResult): string[] {
   const gated = [...regenerated.map(({ bead }) => bead), ...created].filter((bead) => bead.gated);
   if (gated.length === 0) return [];

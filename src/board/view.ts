@@ -12,7 +12,10 @@ export function projectView(ctx: Context) {
   return { name: basename(workspace.root), sessions: listSessions(workspace) };
 }
 
-/** The session whose own next step this is. Two sessions may hold the bead that it names. */
+/**
+ * The session that a suggested next command is about. The command's bead id cannot tell, since two sessions
+ * may hold the same id.
+ */
 function sessionBehind(next: string | undefined, { sessions, beads }: StatusReport): string | undefined {
   const owner = sessions.find((summary) => {
     const own = beads.filter(({ session }) => session === summary.name);

@@ -37,12 +37,16 @@ export function decisionChannel(channel: SendableChannels): DecisionChannel {
   };
 }
 
-/** Acknowledges first, as Discord allows 3 s. The relay then updates the message. */
+/**
+ * Takes a click or a submitted form as the answer to a decision. It acknowledges first, since Discord allows
+ * only 3 s for that. The relay then updates the message.
+ */
 export async function takeAnswer(ctx: Context, config: ChatConfig, interaction: Interaction): Promise<void> {
   if (!interaction.isMessageComponent() && !interaction.isModalSubmit()) return;
   const control = readControl(interaction.customId);
   if (!control || !interaction.inCachedGuild()) return;
-  // Every bot of an application hears each click, and only the first to acknowledge it may answer.
+  // Every bot of an application receives each click, and only the first to acknowledge it may reply. So a
+  // click on another project's decision is left to that project's bot.
   if (!isOwnDecision(ctx, control.decision)) return;
   const { user, member } = interaction;
   const person = { id: user.id, name: user.username, roles: [...member.roles.cache.keys()] };

@@ -33,7 +33,8 @@ function toMessage(posted: Posted, name: string): Message {
 
 function toReceivedMessage(posted: Posted<true>, { name }: ChatConfig): ReceivedMessage {
   const { channel, author, member, client, guild } = posted;
-  // Anyone can name a thread, so it has its channel's settings.
+  // A thread takes the settings of its parent channel. Its own name cannot be trusted, since anyone can
+  // choose it.
   const home = channel.isThread()
     ? { id: channel.parentId ?? '', name: channel.parent?.name ?? '' }
     : channel;
@@ -69,7 +70,7 @@ async function connect(client: Client, ctx: Context, { discord }: ChatConfig) {
   return decisionChannel(channel);
 }
 
-/** Listens to one server, and shows decisions in one of its channels, until the signal. */
+/** Listens to one server, and shows decisions in one of its channels, until the context is aborted. */
 export async function serveDiscord(caller: Context, config: ChatConfig): Promise<void> {
   const { ctx, lost } = untilLost(caller);
   const { signal } = ctx;
@@ -85,7 +86,7 @@ export async function serveDiscord(caller: Context, config: ChatConfig): Promise
   const server = config.discord?.server;
   const log = (error: unknown) => logError(ctx, error);
   client.on(Events.Error, log).on(Events.ShardError, log);
-  // discord.js resumes by itself, and says this only when it has given up.
+  // discord.js reconnects by itself, and emits this event only when it has given up.
   client.on(Events.ShardDisconnect, ({ code }) =>
     lost.abort(new Error(`it closed the connection with code ${code}.`)),
   );

@@ -9,7 +9,7 @@ const plain = (text: string, max: number) =>
   ({ type: 'plain_text', text: clip(text, max), emoji: false }) as const;
 const section = (text: string) => ({ type: 'section', text: plain(text, LIMITS.section) }) as const;
 
-/** A message's `text` is always read as markup. */
+/** Escapes text for a message's `text` field, which Slack always reads as markup. */
 export const escaped = (text: string) =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 

@@ -37,7 +37,10 @@ const open = (client: Client) =>
     throw error ?? new Error('it closed the connection.');
   });
 
-/** Slack also counts a connection that broke without its noticing, so a second one is no reason to stop. */
+/**
+ * Warns if the app has other connections. This is no error, since Slack also counts a connection that broke
+ * without its noticing.
+ */
 function warnIfShared(ctx: Context, message: unknown): void {
   const hello = v.safeParse(Hello, message);
   if (!hello.success || hello.output.num_connections <= 1) return;
@@ -60,8 +63,8 @@ async function reconnect(ctx: Context, client: Client): Promise<void> {
 }
 
 /**
- * Connects, and does so again after each break until the signal. The client's own reconnecting must be off:
- * it throws some refusals where nobody can catch them, and retries others for ever.
+ * Connects, and reconnects after each break, until the context is aborted. The client's own reconnecting must
+ * be off: it throws some refusals where nobody can catch them, and retries others for ever.
  */
 export async function stayConnected(
   ctx: Context,

@@ -19,7 +19,7 @@ const OURS = /^intent:/;
 const OTHER_PROJECT =
   'That did not count: Slack sent it to the bot of another project that shares this app. Try again, or give each project an app of its own.';
 
-/** Bolt would write to stdout, and nothing that it says is masked. */
+/** A logger in place of Bolt's own, which would write to stdout and mask no secrets. */
 function loggerFor(ctx: Context): Logger {
   const quiet = () => undefined;
   const loud = (...parts: unknown[]) => logError(ctx, parts.join(' '));
@@ -92,7 +92,7 @@ function listen(app: App, ctx: Context, config: ChatConfig, channel: string): vo
   });
   app.view(OURS, async ({ ack, view, body }) => {
     const { decision = '' } = readControl(view.callback_id) ?? {};
-    // An error keeps the form open, with what was typed.
+    // Replying with an error keeps the form open, with what the person has typed.
     if (!isOwnDecision(ctx, decision))
       return ack({ response_action: 'errors', errors: { answer: OTHER_PROJECT } });
     await ack();
@@ -101,7 +101,7 @@ function listen(app: App, ctx: Context, config: ChatConfig, channel: string): vo
   app.error(async (error) => logError(ctx, error));
 }
 
-/** Shows decisions in a Slack channel and takes their answers, until the signal. */
+/** Shows decisions in a Slack channel and takes their answers, until the context is aborted. */
 export async function serveSlack(caller: Context, config: ChatConfig): Promise<void> {
   const { ctx, lost } = untilLost(caller);
   const {

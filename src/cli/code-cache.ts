@@ -10,7 +10,10 @@ const HELP_WORDS = ['--help', '-h', '--version'];
 const CHECKING_WORDS = ['--claim', 'in_progress', 'success'];
 const SEAL_LENGTH = 10;
 
-/** A cache holds the code that its first call ran, so calls that run different code each get their own. */
+/**
+ * Names the cache for this call. A cache holds only the code that ran in the call that wrote it, so calls
+ * that run different code each get their own.
+ */
 function kindOfCall(): string {
   const args = process.argv.slice(2);
   const command = /^[a-z][a-z-]*$/.exec(args[0] ?? '')?.[0];
@@ -22,11 +25,14 @@ function kindOfCall(): string {
 
 function cachePath(owner: string, scriptPath: string): string {
   const name = `${owner}-${process.version}-${basename(scriptPath, '.cjs')}`;
-  // The cache is code, so it lives where the program does, under the same rights.
+  // The cache is executable code, so it is kept beside the program, under the same file permissions.
   return join(import.meta.dirname, 'compiled', name);
 }
 
-/** V8 checks neither that its data is whole, nor that it is of this source. */
+/**
+ * A checksum of the cached data and its source. V8 checks neither that the data is whole, nor that it was
+ * compiled from this source.
+ */
 function sealOf(data: Buffer, source: Buffer): string {
   return String(crc32(data, crc32(source))).padStart(SEAL_LENGTH);
 }
@@ -46,7 +52,7 @@ function writeCache(path: string, script: Script, source: Buffer): void {
     const data = script.createCachedData();
     writeAtomically(path, Buffer.concat([Buffer.from(sealOf(data, source)), data]));
   } catch {
-    // A read-only install only starts more slowly.
+    // The cache cannot be written in a read-only install, which then just starts more slowly.
   }
 }
 

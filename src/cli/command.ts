@@ -24,7 +24,9 @@ export interface Args {
 
 export interface Terminal extends Context {
   stdin: Readable;
-  /** True when a person can be prompted: a terminal on both ends, and no `--json`. */
+  /**
+   * True when a person can be prompted: stdin and the output are both a terminal, and there is no `--json`.
+   */
   interactive: boolean;
   /** Shows a result ahead of an error that ends the command. With `--json` it goes to stderr. */
   print(text: string): void;
@@ -33,14 +35,14 @@ export interface Terminal extends Context {
 export interface Outcome {
   /** The `data` of the JSON envelope. */
   data: object;
-  /** What a person sees on stdout. It is made only when needed, and control characters in it are defused. */
+  /** What a person sees on stdout. It is made only when needed, and its control characters are escaped. */
   text: () => string;
   /** Set when `text` is a document for a file or a pipe, to be written exactly as it is. */
   raw?: boolean;
   /** The command to run next. */
   next?: string;
   warnings?: string[];
-  /** Set when the command did its job and the answer is no. */
+  /** Set when the command ran as it should and its result is a failure, such as a check that did not pass. */
   failure?: Problem & { exit: ExitCode };
 }
 

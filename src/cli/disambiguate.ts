@@ -7,7 +7,7 @@ import { usageError } from './usage-error.js';
 /** The flags that every command takes. `h` is short for `help`. */
 export const GLOBAL_FLAGS = ['json', 'version', 'help', 'h'];
 
-/** yargs reads each value but `true` as false, and for these that is what was meant. */
+/** yargs reads every value but `true` as false. For these values that is right, so they are accepted. */
 const FALSE_VALUES = ['false', 'no', 'off', '0'];
 
 /** yargs takes a word that starts with this for a plain positional. No real argument can hold a NUL. */
@@ -88,8 +88,9 @@ function withFlagValues(tokens: ArgumentToken[], command: Command): ArgumentToke
 }
 
 /**
- * `help` at the end asks for help. But it is also a valid name, as `true` and `false` are, and each is read as
- * one if the line starts with its command and has a place for every positional.
+ * True if words such as `help`, `true` and `false` are to be read as names. A closing `help` usually asks for
+ * help, but it is a name if the line starts with its command and the command has a place for every
+ * positional.
  */
 function positionalsAreNames(argv: string[], tokens: ArgumentToken[], command: Command): boolean {
   if (findCommand(argv) !== command) return false;

@@ -87,7 +87,10 @@ function createParser(onRead: (reading: Reading) => void): Argv {
   return parser;
 }
 
-/** The command that yargs will choose. It does so knowing only the global flags, so any option may come first. */
+/**
+ * The command that yargs will choose. It chooses before it knows the command's own options, so this also
+ * parses with only the global flags.
+ */
 function commandIn(argv: string[]): Command | undefined {
   const parser = yargs().help(false).version(false).parserConfiguration(PARSER_CONFIGURATION);
   const positionals = parser.boolean(GLOBAL_FLAGS).parseSync(argv)._;

@@ -17,7 +17,10 @@ type DefineChunks = (load: NodeJS.Require, filename: string, folder: string, lau
 const launcher: ChunkLoader = { chunks: {}, loadChunk, loadVendor };
 const vendorExports = new Map<string, unknown>();
 
-/** Makes traces name the files and lines of src/. Node reads the source map only of what it loads itself. */
+/**
+ * Loads a file so that stack traces name the files and lines of src/. Node reads a source map only for a file
+ * that it loads itself, so this does without the code cache.
+ */
 function requireWithSourceMap(path: string): DefineChunks {
   process.setSourceMapsEnabled(true);
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- The path is of a built file.

@@ -6,7 +6,10 @@ import { parseCommandLine } from './parse.js';
 const GRACE_MS = 10_000;
 const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 
-/** The first signal lets the command end its processes and claims. A second one, or a long wait, ends it at once. */
+/**
+ * The first signal asks the command to stop its processes and release its claims. A second signal, or a long
+ * wait, ends the program at once.
+ */
 function abortOnSignals(): { signal: AbortSignal; exit?: number } {
   const controller = new AbortController();
   const interruption: ReturnType<typeof abortOnSignals> = { signal: controller.signal };
@@ -45,7 +48,8 @@ async function main(argv: string[]): Promise<number> {
     return printOutcome(await call.run(terminal), json);
   } catch (error) {
     const exit = printFailure(error, json, interruption.exit);
-    // An agent program takes exit 2 from a hook to mean "block", and no error of ours may trap its agent.
+    // An agent program reads a hook's exit 2 as "block the agent". An error of intent's must never block one,
+    // so a hook exits 0.
     return argv[0] === 'hook' && !json ? EXIT.ok : exit;
   }
 }

@@ -25,7 +25,10 @@ const STYLES = [
   { style: 'dim', pattern: /^(?:Next|fix):/gm },
 ] as const;
 
-/** Colour is added by a line's form, after control characters are escaped, so no stored text can bring its own. */
+/**
+ * Colours each line by its form. This runs after control characters are escaped, so stored text cannot add
+ * colours of its own.
+ */
 function paint(text: string): string {
   let painted = text;
   for (const { style, pattern } of STYLES) {

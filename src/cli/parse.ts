@@ -39,7 +39,7 @@ export function readPlainLine(argv: string[]): Reading | undefined {
   return lacksOption ? undefined : { command, values };
 }
 
-/** `--agent` alone asks for the default agent, for which the empty value stands. */
+/** Gives `--agent` an empty value where it has none. The empty value stands for the default agent. */
 function withDefaultAgent(argv: string[]): string[] {
   return argv.flatMap((word, index) => {
     const next = argv[index + 1];

@@ -20,13 +20,13 @@ const MOST_FILES = 8;
 const MOST_ATTEMPTS = 3;
 const MOST_RUNS = 5;
 const LONGEST_NOTE = 800;
-/** In the short form, for each heading. */
+/** The most items that the short review lists under each heading. */
 const MOST_ITEMS = 10;
 
 const HOW_TO_JUDGE =
   '`intent bead diff ID` shows a change. `bead approve`, `bead reject` and `bead revert` act on it.';
 
-/** Names a bead on a command line. */
+/** Gives the arguments that name a bead in a suggested command. */
 export type Naming = (bead: { id: string; session: string }) => string;
 
 /** An id needs its session only where the project has several. */
@@ -124,7 +124,7 @@ export function reviewText(review: Review, name: Naming): string {
   ].join('\n\n');
 }
 
-/** How a run ends: what needs a person, and the totals. */
+/** The review that is printed at the end of a run: what needs a person, and the totals. */
 export function shortReview(review: Review, name: Naming): string {
   const sessions = review.sessions.map((session) => session.name).join(' ');
   return [

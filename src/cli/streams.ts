@@ -21,14 +21,17 @@ function writeToStream(name: StreamName, bytes: Buffer): void {
   if (!streamsInUse.has(name)) {
     streamsInUse.add(name);
     process[name].on('error', (error) => {
-      // A closed pipe means that the reader has all it wants.
+      // A closed pipe is no error: the reader, such as `head`, has read all that it wants.
       if (errorCode(error) !== 'EPIPE') process.exitCode ||= EXIT.disk;
     });
   }
   process[name].write(bytes);
 }
 
-/** Gives the number of bytes written. After a failure that is none, and the stream then retries or reports it. */
+/**
+ * Gives the number of bytes written, which is 0 after a failure. The caller then uses the stream, which
+ * retries or reports the error.
+ */
 function writeDirectly(bytes: Buffer): number {
   hasWrittenDirectly = true;
   try {

@@ -1,4 +1,5 @@
-// Some clients start the server without the user's environment. A check that fails for want of it is not the bead's failure.
+// Some clients start the server without the user's environment variables. A check that fails because one is
+// missing must not count against the bead.
 import { readCodexSetup } from '../adapters/agents/codex-config.js';
 import { locate } from '../adapters/store/workspace.js';
 import { PASS_VARIABLES } from '../app/agents/codex-choices.js';
@@ -10,7 +11,10 @@ import type { ToolContext } from './tool.js';
 
 const CODEX = 'codex-mcp-client';
 
-/** By the name that each gives when it connects. Codex keeps a short list of variables, and Gemini drops secrets. */
+/**
+ * The clients that hide variables, by the name that each gives when it connects. Codex passes on only a short
+ * list of variables, and Gemini drops secrets.
+ */
 const HIDING_CLIENTS: Record<string, { name: string; remedy: string }> = {
   [CODEX]: { name: 'Codex', remedy: PASS_VARIABLES },
   'gemini-cli-mcp-client': {
@@ -26,14 +30,17 @@ export function remedyFor({ client = '' }: ToolContext): string | undefined {
 }
 
 /**
- * True while Codex has not been told which variables to pass on. Until then, a check that lacks one cannot be
- * told from wrong work.
+ * True while Codex has not been told which variables to pass on. Until then, a check that fails for lack of a
+ * variable looks the same as one that fails for wrong work.
  */
 async function mayLackAnything(ctx: ToolContext): Promise<boolean> {
   return ctx.client === CODEX && !(await readCodexSetup(locate(ctx).root, ctx.env))?.variablesChosen;
 }
 
-/** Says why these results may be the client's doing and not the work's, if they may. */
+/**
+ * If these checks may have failed because the client hid a variable, this says why. Otherwise it gives
+ * undefined.
+ */
 export async function environmentDoubt(
   ctx: ToolContext,
   checks: readonly Check[],

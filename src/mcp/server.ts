@@ -38,7 +38,8 @@ async function call(ctx: ToolContext, name: string, args: unknown) {
     const problem = asProblem(thrown);
     const { code, message, data } = problem;
     const fix = (code === 'env_missing' && remedyFor(ctx)) || problem.fix;
-    // A client checks structured content against the output schema even on an error, so an error has none.
+    // A client checks structured content against the output schema even on an error, so an error is sent as
+    // text alone.
     return { isError: true, content: asText({ error: { code, message, fix }, data }) };
   }
 }

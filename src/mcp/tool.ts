@@ -27,7 +27,8 @@ function jsonSchema(shape: z.ZodType, side: 'input' | 'output') {
     io: 'input',
     override({ jsonSchema: part }) {
       if (!part.additionalProperties) return;
-      // An object is open by default. Only a model that must write one is told so.
+      // An object allows other properties by default. The schema states that only for inputs, which a model
+      // must write.
       part.additionalProperties = side === 'input' ? true : undefined;
       delete part.properties;
     },

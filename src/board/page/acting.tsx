@@ -6,7 +6,7 @@ import { Alert, Hint } from './parts.js';
 
 const TOAST_MS = 6000;
 
-/** How the latest change went. A warning is a change that did not do all that was hoped. */
+/** The result of the latest change. It has a warning if the change did only part of what was asked. */
 export interface ActionResult {
   text?: string;
   warning?: boolean;
@@ -16,7 +16,7 @@ export interface ActionResult {
 /** Takes the outcome of a change, shows it and refreshes the page. */
 export const Reporting = createContext<(outcome: ActionResult) => void>(() => {});
 
-/** The latest outcome, for as long as it takes to read. */
+/** Holds the latest outcome for long enough to read it, and then clears it. */
 export function useOutcome() {
   const [outcome, report] = useState<ActionResult>({});
   useEffect(() => {
@@ -42,7 +42,8 @@ export const Toast = ({ outcome }: { outcome: ActionResult }) => (
 export function useAction() {
   const report = useContext(Reporting);
   const [busy, setBusy] = useState(false);
-  // State changes only at the next drawing, and a second press can come before that.
+  // A ref is needed as well as the state, since state changes only at the next render and a second press can
+  // come before that.
   const sending = useRef(false);
   async function send<T>(path: string, body: object, describe: (data: T) => ActionResult) {
     if (sending.current) return undefined;

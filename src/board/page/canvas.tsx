@@ -102,7 +102,7 @@ export function Canvas({ cards, stalled }: { cards: CardView[]; stalled: Set<str
       ? 1
       : Math.min(1, (clientWidth - 2) / drawing.width, (clientHeight - 2) / drawing.height);
   const scale = zoom ?? Math.max(fit, READABLE_ZOOM);
-  /** Keeps what is in the middle of the frame there. */
+  /** Zooms around the middle of the frame. */
   const zoomTo = (wanted: number) => {
     const next = Math.min(MOST_ZOOM, Math.max(LEAST_ZOOM, wanted));
     const kept = (scrolled = 0, size: number) => ((scrolled + size / 2) * next) / scale - size / 2;

@@ -10,7 +10,7 @@ import { withSession } from './sessions.js';
 
 const BATCH = 40;
 
-/** What an empty column says. One with nothing to say is left out while empty. */
+/** The text of each column when it is empty. A column that has no text here is hidden while it is empty. */
 const WHEN_EMPTY: Partial<Record<Status, string>> = {
   pending: 'Nothing is left to start.',
   in_progress: 'No agent holds a bead.',

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../domain/errors.js';
 
 const POLL_MS = 1000;
-/** The poll asks for very little, so a server that takes this long over it has hung. */
+/** The time limit of a poll. Its reply is very small, so a server that takes this long has hung. */
 const POLL_PATIENCE_MS = 5000;
 const PATIENCE_MS = 60_000;
 const headers = { Authorization: `Bearer ${new URLSearchParams(location.search).get('token')}` };
@@ -22,7 +22,7 @@ const SILENT: Problem = {
 export interface ApiReply<T> {
   data?: T;
   problem?: Problem;
-  /** The same for the same data. */
+  /** The reply's ETag, which stays the same while the data does. */
   tag?: string;
 }
 
@@ -88,7 +88,7 @@ export function usePoll<T>(path: string, poke: unknown): ApiReply<T> {
     let stopped = false;
     void (async () => {
       for (let round = 0; !stopped; round++) {
-        // A hidden tab still shows in its title how much waits.
+        // A hidden tab still polls every tenth round, since its title shows how many items are waiting.
         if (!document.hidden || round % 10 === 0) {
           const reply = await request<T>(path, { patience: POLL_PATIENCE_MS });
           if (!stopped)

@@ -8,7 +8,7 @@ const LEVEL_GAP = 48;
 const ROW_WIDTH = 1300;
 const MOST_FOR_BEST_RANKS = 150;
 
-/** The centre of each bead, and under `from to` the points that a link passes. */
+/** The centre of each bead by its key, and the points that each link passes by the key `FROM TO`. */
 type Places = Map<string, Point[]>;
 
 function layOut({ keys, links }: GraphShape): { width: number; height: number; places: Places } {
@@ -24,7 +24,8 @@ function layOut({ keys, links }: GraphShape): { width: number; height: number; p
   for (const [from, to] of links) graph.setEdge(from, to, {});
   layout(graph);
   const places: Places = new Map(keys.map((key) => [key, [graph.node(key)]]));
-  // Every second bend lies in a column of beads. The others lie between two columns.
+  // dagre's bends alternate between lying in a column of beads and lying between two columns. Only the former
+  // are kept.
   for (const [from, to] of links)
     places.set(
       `${from} ${to}`,
@@ -34,7 +35,10 @@ function layOut({ keys, links }: GraphShape): { width: number; height: number; p
   return { width, height, places };
 }
 
-/** A level stretch through each column keeps the line clear of that column's beads. */
+/**
+ * The SVG path of a link. It runs horizontally through each column, which keeps it clear of that column's
+ * beads.
+ */
 function curve(centres: Point[]): string {
   const points = centres
     .flatMap(({ x, y }) => [-1, 1].map((side) => ({ x: x + (side * NODE.width) / 2, y })))

@@ -11,6 +11,6 @@ export function heldUpAmong(cards: CardView[]): (card: CardView) => CardView[] {
     .filter((card) => card.open)
     .map((card) => ({ ...card, waiting_on: withBlocker(card.waiting_on, card) }));
   const heldBy = holdsUp(open);
-  // Two beads can block each other, and neither holds itself up.
+  // Two beads can block each other, so the search may come back to the card itself, which is left out.
   return (card) => heldBy(card).filter(({ id }) => id !== card.id);
 }

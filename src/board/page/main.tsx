@@ -38,7 +38,10 @@ function View({ board, route, version }: ViewProps) {
   return <Columns board={board} route={route} />;
 }
 
-/** Every view but the Inbox, which has nothing above it that could grow. */
+/**
+ * Every view but the Inbox, under a summary and a reminder. The Inbox has neither, since they can grow and
+ * would move its controls.
+ */
 function Overview({ route, version, ...latest }: ViewProps) {
   const board = useHeldWhileAiming(latest.board);
   const inbox = useHeldWhileAiming(latest.inbox);

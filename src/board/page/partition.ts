@@ -1,6 +1,9 @@
 import type { GraphShape } from './geometry.js';
 
-/** dagre recurses along a chain, and adds a point to a link for each level that it crosses. */
+/**
+ * A deeper graph is laid out in bands. dagre recurses along a chain, and adds a point to a link for each
+ * level that it crosses, so a deep graph is too costly for it.
+ */
 const LEVELS_IN_A_BAND = 20;
 
 function neighbours({ keys, links }: GraphShape): Map<string, string[]> {

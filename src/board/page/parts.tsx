@@ -61,7 +61,10 @@ export const Time = ({ at }: { at: string }) => (
   <time dateTime={at}>{new Date(at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}</time>
 );
 
-/** Parts of a whole. The numbers are always in the text beside it. */
+/**
+ * A bar that shows the parts of a whole. Screen readers skip it, since the text beside it always has the
+ * numbers.
+ */
 export const Bar = ({ parts }: { parts: [tone: string, size: number][] }) => (
   <span class="bar" aria-hidden="true">
     {parts.map(([tone, size]) => size > 0 && <span class={tone} style={{ flexGrow: size }} />)}

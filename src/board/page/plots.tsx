@@ -14,7 +14,7 @@ const SERIES = [
   ['completed', 'Completed', 'completed'],
 ] as const;
 
-/** Whole, round steps that reach the highest value. */
+/** The ticks of an axis: round whole numbers, up to the first that reaches the highest value. */
 function ticksTo(highest: number): number[] {
   const size = 10 ** Math.max(0, Math.floor(Math.log10(highest / 5)));
   const step = size * ([1, 2, 5].find((times) => highest / (size * times) <= 5) ?? 10);

@@ -1,4 +1,5 @@
-// A click must reach what the person aimed at, though the page changes by itself.
+// The page updates by itself. These helpers make sure that a click still reaches the control that the person
+// aimed at.
 import { useEffect, useRef, useState } from 'preact/hooks';
 
 const HOLD_MS = 3000;
@@ -21,8 +22,8 @@ export function ignoreRepeatedClicks(): void {
 }
 
 /**
- * Holds a new value back while the mouse is on a link or a button. A mouse that stays there for long no
- * longer holds it.
+ * Delays a new value while the mouse is over a link or a button. The delay has a limit, in case the mouse is
+ * just resting there.
  */
 export function useHeldWhileAiming<T>(latest: T): T {
   const [, redraw] = useState({});
@@ -40,7 +41,7 @@ export function useHeldWhileAiming<T>(latest: T): T {
       clearTimeout(timer);
       const control = closest(event, CONTROL);
       if (control !== clicked) clicked = null;
-      // Whoever has just clicked is waiting to see the effect.
+      // After a click the update is shown at once, since the person is waiting to see its effect.
       if (!control || clicked) return release();
       held.aiming = true;
       timer = setTimeout(release, HOLD_MS);

@@ -53,7 +53,10 @@ function Description({ markdown }: { markdown: string }) {
   );
 }
 
-/** What `intent review` says first, and the description that it writes. */
+/**
+ * The Review view: what needs a person, and the description for a pull request, as `intent review` gives
+ * them.
+ */
 export function Review({ session = '', version }: { session?: string; version: unknown }) {
   const { data, problem } = useData<ReviewView>(`review?session=${encodeURIComponent(session)}`, version);
   const review = useHeldWhileAiming(data);

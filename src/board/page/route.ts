@@ -24,5 +24,5 @@ export function useRoute(): PageRoute {
   return route;
 }
 
-/** Names a bead across sessions. */
+/** A key for a bead that is unique across sessions. */
 export const keyOf = ({ session, id }: { session: string; id: string }) => `${session}/${id}`;

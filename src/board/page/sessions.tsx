@@ -15,7 +15,10 @@ export function withSession(text: string, session: string | undefined): string {
 /** True when the project has more than one session. */
 export const SeveralSessions = createContext(false);
 
-/** Where there is no room, it loses its middle: the end is what tells two ids or sessions apart. */
+/**
+ * A name that is shortened in the middle where there is no room, since its end is what tells two ids or
+ * sessions apart.
+ */
 export function Name({ text }: { text: string }) {
   const end = Math.max(0, text.lastIndexOf('-'), text.length - 9);
   return (

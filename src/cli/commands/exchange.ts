@@ -18,7 +18,7 @@ function firstOf(lines: string[]): string[] {
 const section = (heading: string, lines: string[]) =>
   lines.length === 0 ? [] : ['', `${heading}:`, ...firstOf(lines).map((line) => `  ${line}`)];
 
-/** An accepted command with the result that it is held to, where the plan states one. */
+/** Describes an accepted command, with the result that its check expects if the plan states one. */
 function asChecked(command: string, { beads }: ImportResult): string {
   const holder = beads.find(({ suggested_commands }) => suggested_commands?.includes(command));
   const check = holder?.checks.find((each) => isFromCommand(each, command));

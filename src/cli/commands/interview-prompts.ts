@@ -89,7 +89,7 @@ async function ask(
   save();
 }
 
-/** The questions follow the profile, which the answers may reveal on the way. */
+/** Asks every question. The questions depend on the profile, and an earlier answer may change the profile. */
 async function askAll(terminal: Terminal, draft: InterviewDraft, save: () => void): Promise<void> {
   let sheet: Questionnaire | undefined;
   let round: string | undefined;
@@ -116,7 +116,7 @@ async function resumed(saved: InterviewDraft | undefined): Promise<InterviewDraf
   return (await agree(message)) ? saved : undefined;
 }
 
-/** A name made from the goal may be taken, which is no reason to lose the answers. */
+/** Claims the session's name. If it is taken, this asks for another, so that the answers are not lost. */
 async function freeName(terminal: Terminal, name: string, force: boolean): Promise<string> {
   try {
     return claimSessionName(locate(terminal), name, force);
@@ -127,7 +127,10 @@ async function freeName(terminal: Terminal, name: string, force: boolean): Promi
   }
 }
 
-/** The spec is written by now, so Ctrl-C only declines, as Enter does. */
+/**
+ * Asks whether to accept the proposed guards. The spec is already written, so Ctrl-C here only declines them,
+ * as Enter does.
+ */
 async function askAboutGuards(terminal: Terminal, result: InterviewResult): Promise<InterviewResult> {
   const { proposed_guards, guards_accepted } = result;
   if (guards_accepted || proposed_guards.length === 0 || underRunner(terminal)) return result;

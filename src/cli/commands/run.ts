@@ -13,7 +13,10 @@ import { beadTable } from '../render.js';
 import { shortReview } from '../review-text.js';
 import { namingIn } from './review.js';
 
-/** These stop a run with its work undone. Any other halt means that the work could not be tried. */
+/**
+ * The codes with which a run stops before its work is done, and exits 1. Any other code means that the work
+ * could not be tried.
+ */
 const UNFINISHED = [
   'time_limit',
   'rules_changed',
@@ -23,10 +26,13 @@ const UNFINISHED = [
   ...BUDGET_CODES,
 ];
 
-/** These refuse a run before it starts. */
+/** The exit codes of the errors that refuse a run before it starts. */
 const REFUSALS: number[] = [EXIT.usage, EXIT.locked];
 
-/** The short review. Whatever keeps it from being made must not hide how the run ended. */
+/**
+ * The short review of a run. If it cannot be made, this gives a note in its place, so that the run's own
+ * result is still shown.
+ */
 async function reviewOf(
   terminal: Terminal,
   session: string,

@@ -102,7 +102,10 @@ function warningsOf(verification: Verification): string[] {
   ];
 }
 
-/** A bad name is refused before the checks run, which may take long. */
+/**
+ * The path of the JUnit file. A bad path is refused here, before the checks run, since they may take a long
+ * time.
+ */
 function junitPath(cwd: string, name: string | undefined): string | undefined {
   if (name === undefined) return undefined;
   const path = resolve(cwd, name);

@@ -69,7 +69,10 @@ function Piece({ diff, of, findings }: { diff: WorkDiff; of: string; findings: P
   );
 }
 
-/** What the work changed. It is read again only for new work, and the old diff is never shown for that. */
+/**
+ * The diff of a bead's work. It is fetched again only when the work changes, and the old diff is never shown
+ * in place of the new one.
+ */
 export function Changes({ story: { bead, work, feedback, events } }: { story: StoryView }) {
   const reverts = events.filter((event) => event.kind === 'rejection' && event.reverted).length;
   const query = new URLSearchParams({ session: bead.session, id: bead.id });
@@ -87,7 +90,7 @@ export function Changes({ story: { bead, work, feedback, events } }: { story: St
       {!data && !problem && <p class="soft">Reading the diff…</p>}
       {data?.diffs.length === 0 && <p class="soft">No diff is on record for {work.files.join(', ')}.</p>}
       {data?.diffs.map((diff, at) => (
-        // The findings count the lines of the latest work.
+        // The findings' line numbers refer to the latest work, so only the last diff shows them.
         <Piece diff={diff} of={bead.id} findings={at === data.diffs.length - 1 ? findings : []} />
       ))}
     </section>

@@ -24,7 +24,10 @@ function actionsFor(story: StoryView): BeadAction[] {
   return actions;
 }
 
-/** What an action would be about. A manual bead gets its report from the approval itself. */
+/**
+ * Identifies the revision and the report that an action would apply to. A manual bead's report is left out,
+ * since approving the bead creates it.
+ */
 const subjectOf = ({ bead, work }: StoryView) =>
   [bead.revision, bead.kind === 'manual' ? '' : work.report].join();
 
@@ -49,7 +52,7 @@ export function useDisplayedBead(latest: StoryView): DisplayedBead {
   const possible = actionsFor(latest);
   const isSameSubject = subjectOf(latest) === subjectOf(seen);
   const movedOn = possible.some((action) => !isSameSubject || !offered.includes(controlsFor(action)));
-  // Work that is being judged is not swapped for newer work in the middle of the reading.
+  // While a person is judging some work, the page keeps showing it even if newer work arrives.
   const shown = useRef(latest);
   const isSwap = movedOn && offered.includes('judge') && latest.work.report !== undefined;
   if (!isSwap) shown.current = latest;

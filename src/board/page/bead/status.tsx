@@ -5,7 +5,7 @@ import { withSession } from '../sessions.js';
 import { isAsking } from './displayed.js';
 import { Revert } from './judge.js';
 
-/** The latest rejection. On work that was done again, it says what to look for. */
+/** The latest rejection. It stays in view once the work is redone, to tell the reviewer what to look for. */
 function Rejection({ story: { bead, work } }: { story: StoryView }) {
   if (!work.rejection || bead.approved_by) return null;
   const { actor, reason, reverted } = work.rejection;
@@ -33,7 +33,7 @@ function Rejection({ story: { bead, work } }: { story: StoryView }) {
 export function BeadStatus({ story }: { story: StoryView }) {
   const { bead, work } = story;
   const findings = work.proof?.findings ?? [];
-  // The proof shows its own findings.
+  // Warnings that repeat a finding are left out, since the proof shows its findings itself.
   const warnings = bead.warnings.filter((text) => !findings.some(({ message }) => text.includes(message)));
   return (
     <>

@@ -50,7 +50,7 @@ function Body({ latest, notices }: { latest: StoryView; notices: ComponentChildr
 interface StoryProps {
   name: string;
   version: unknown;
-  /** What is wrong with the board as a whole. */
+  /** A problem of the whole board, such as a lost connection. */
   trouble?: Problem;
   toast: ComponentChildren;
 }
@@ -63,7 +63,8 @@ export function Story({ name, version, trouble, toast }: StoryProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = () => dialog.current?.close();
-  // The second half of a double click on a card lands on the backdrop.
+  // Only a single click on the backdrop closes the page. The second click of a double click on a card also
+  // lands there.
   const closeFromBackdrop = ({ target, detail }: MouseEvent) => {
     if (target === dialog.current && detail < 2) close();
   };

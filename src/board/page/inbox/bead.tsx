@@ -7,7 +7,8 @@ import { useBeadName, withSession } from '../sessions.js';
 /** A bead that waits for a person's approval, which is given on the bead's own page. */
 export function Bead({ bead, waits }: { bead: WaitingBead; waits: boolean }) {
   const { id, session, title, kind, message } = bead;
-  // A second session would lengthen the name, and the line could wrap.
+  // The name is fixed at the first render. If a second session appeared, the name would grow, and the line
+  // could wrap and move the controls.
   const [name] = useState(useBeadName()(id, session));
   const isDoubted = kind === 'doubted';
   return (

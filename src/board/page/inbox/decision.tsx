@@ -18,7 +18,8 @@ function describeAnswer({ id, answer, regeneration }: AnswerReply): ActionResult
 }
 
 function Origin({ decision: { id, actor, at, session, bead_id } }: { decision: OpenDecision }) {
-  // A second session would lengthen the name, and the line could wrap.
+  // The name is fixed at the first render. If a second session appeared, the name would grow, and the line
+  // could wrap and move the controls.
   const [name] = useState(useBeadName()(bead_id ?? '', session));
   return (
     <p class="soft">
@@ -50,7 +51,7 @@ export function Decision({ decision, waits, answer: stored }: DecisionProps) {
   const answer = stored ?? own;
   const settled = !waits || answer !== undefined;
   const takesText = options.length === 0;
-  // Only what intent itself asked is known to hold commands and quoted code.
+  // Backticks are set as code only in a question that intent wrote itself. An agent's text is shown as it is.
   const isOwnQuestion = decision.report !== undefined;
 
   const choose = async (choice: string, note?: string) => {
@@ -66,7 +67,8 @@ export function Decision({ decision, waits, answer: stored }: DecisionProps) {
       void choose(text);
       return;
     }
-    // The focus stops short of the first option, which a second Enter would choose.
+    // Focus goes to the group of options and not to the first one, so that pressing Enter twice chooses
+    // nothing.
     choices.current?.focus();
     setReminded(true);
   };

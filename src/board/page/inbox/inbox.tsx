@@ -8,7 +8,7 @@ import { describeWaiting } from './waiting.js';
 
 type InboxItem = OpenDecision | WaitingBead;
 
-/** New work on a bead is a new item. */
+/** The items that wait, by key. A bead's key includes its report, so new work on it becomes a new item. */
 function itemsOf({ decisions, beads }: InboxView): Map<string, InboxItem> {
   const items = new Map<string, InboxItem>();
   for (const decision of decisions) items.set(decision.id, decision);
