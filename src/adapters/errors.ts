@@ -27,7 +27,9 @@ export function asDiskError(error: unknown, path?: string): unknown {
   );
 }
 
-/** Any thrown value as an error that a surface can show. What nobody expected is a bug, exit 70. */
+/**
+ * Converts any thrown value to an error that a surface can show. An unexpected one is a bug, with exit 70.
+ */
 export function asProblem(thrown: unknown): IntentError {
   const error = asDiskError(thrown);
   if (error instanceof IntentError) return error;

@@ -60,7 +60,7 @@ function copyScripts({ program, scripts }: Python, bin: string): void {
   }
 }
 
-/** Makes a virtual environment over a Python that is not one: conda's, pyenv's or the system's. */
+/** Makes a virtual environment on top of a Python that is not in one: conda's, pyenv's or the system's. */
 function wrap(python: Python, target: string, copier: Copier): void {
   const bin = join(target, 'bin');
   const program = realpathSync(python.program);

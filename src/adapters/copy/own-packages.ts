@@ -6,7 +6,7 @@ import { entriesOf } from '../files/walk.js';
 import { copyRepointed, type Relocation } from './relocation.js';
 
 const CACHES = /^\.(?:cache|vite|vite-temp|vitest|tmp)$/;
-/** pnpm's programs and its notes on a workspace hold the project's path. */
+/** Matches pnpm's scripts in `.bin` and its workspace state files, which contain the project's path. */
 const HOLDS_PATHS = /\/node_modules\/(?:\.bin\/[^/]+|\.[^/]+\.(?:json|yaml))$/;
 
 /**
@@ -37,7 +37,9 @@ export class PackageCopier {
     for (const name of leftovers) rmSync(onDisk(`${target}/${name}`), WHOLE);
   }
 
-  /** Any write to a file, and any file put in its place, has a later `ctime`. */
+  /**
+   * True if the file is untouched since it was copied. Writing to it or replacing it gives a later `ctime`.
+   */
   private isUnchanged = (copy: string) => (statsOf(onDisk(copy))?.ctimeMs ?? Infinity) <= this.copiedAt;
 
   private copyFile(from: string, to: string, isLink: boolean, replaces: boolean): void {
@@ -47,7 +49,7 @@ export class PackageCopier {
     else copyFileSync(onDisk(from), onDisk(to), constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
   }
 
-  /** A relative link within the project is right in the copy as it is. */
+  /** The target for the copy of a link. A relative link that stays inside the project needs no change. */
   private linkTarget(link: string): string {
     const target = readlinkSync(onDisk(link));
     const folder = dirname(link);

@@ -2,20 +2,23 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symli
 import { basename, join } from 'node:path';
 import { copyRepointed, link, type Relocation } from './relocation.js';
 
-/** The folders on the way to the programs and the packages. */
+/** The folders that lead to the programs and the packages. They are recreated in the copy, not linked. */
 const OPENED = /^(?:bin|Scripts|[Ll]ib|python[\d.]+t?|pypy[\d.]+)$/;
 /** An install writes into these, so they are not shared. */
 const LEFT_OUT = /^(?:__pycache__|share|[Ii]nclude|etc|man)$/;
 /** Where setuptools, hatchling, flit, poetry, pdm and uv record the path of an editable install. */
 const HOLDS_PATHS = /\.(?:pth|egg-link)$|^_.*\.py$/;
-/** Python reads path files in the order of their names, and the others may import what this one leads to. */
+/**
+ * The path file that adds the borrowed packages. Its name sorts first because Python reads path files in name
+ * order, and the others may import those packages.
+ */
 const BORROWED = '00-borrowed.pth';
 
 export const isPythonEnvironment = (folder: string) => existsSync(join(folder, 'pyvenv.cfg'));
 
 /**
- * Lets one environment import another's packages. Installers never remove a package that lies outside their own
- * environment, so the user's are safe. Editable installs are made to lead to the copy.
+ * Lets one environment import another's packages. Installers never remove a package that lies outside their
+ * own environment, so the user's are safe. Editable installs are repointed at the copy.
  */
 export function borrowPackages(source: string, target: string, relocation: Relocation): void {
   mkdirSync(target, { recursive: true });

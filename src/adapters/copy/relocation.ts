@@ -8,7 +8,9 @@ export interface Relocation {
   linkTarget(link: string): string;
 }
 
-/** Windows needs no special rights for a junction, and other systems ignore the type. */
+/**
+ * Makes a link. On Windows it is a junction, which needs no special rights. Other systems ignore the type.
+ */
 export const link = (target: string, path: string) => symlinkSync(target, path, 'junction');
 
 /** Copies a small text file with its paths repointed. Anything else, such as a compiled program, is linked. */

@@ -8,7 +8,7 @@ function settingsFor({ commonDir }: Repository, commit: string): string {
   const quoted = (name: string) => JSON.stringify(join(commonDir, name));
   const isSha256 = commit.length === SHA256_LENGTH;
   return [
-    // Git LFS keeps one store, so that the copy has its content and what the copy adds is not lost with it.
+    // Share the user's Git LFS store. The copy can then read its content, and what the copy adds outlives it.
     `[lfs]\nstorage = ${quoted('lfs')}`,
     `[include]\npath = ${quoted('config')}`,
     `[core]\nrepositoryformatversion = ${Number(isSha256)}\nbare = false\nsparseCheckout = false\nfsmonitor = false`,

@@ -20,8 +20,8 @@ const markersIn = (proofFolder: string) => join(proofFolder, 'scratch');
 
 /**
  * A folder for one verdict's private files. It lies outside the project, where no test runner or file watcher
- * finds it, and its path has no dot folder, which some servers refuse to read from. A marker in the project
- * names it from before it exists, so that the next command can remove it after a kill.
+ * finds it, and its path has no dot folder, which some servers refuse to read from. Its path is written to a
+ * marker file in the project before the folder is made, so that the next command can remove it after a kill.
  */
 export class Scratch {
   readonly path: string;
@@ -33,7 +33,7 @@ export class Scratch {
     this.marker = join(markersIn(proofFolder), name);
     mkdirSync(dirname(this.marker), { recursive: true });
     writeFileSync(this.marker, this.path);
-    // A copy of the project may hold its secrets.
+    // Only the owner may read it, since a copy of the project may hold secrets.
     mkdirSync(this.path, { mode: 0o700 });
   }
 

@@ -1,4 +1,4 @@
-// Names the ways through a function that its lines alone do not tell apart.
+// Names the branches of a function that line coverage alone cannot tell apart.
 import type { Token } from './tokens.js';
 
 export interface Branch {

@@ -10,7 +10,7 @@ function spotsOf(pieces: readonly SpotGroup[]): number[] {
   return [...spots].sort((a, b) => a - b);
 }
 
-/** The id without the number of a repeat. */
+/** A result's id without the ` #2` suffix that tells tests of the same name apart. */
 const sharedId = ({ id, name }: TestResult) => (id.endsWith(name) ? id : id.replace(/(?: #\d+)+$/, ''));
 
 function grouped<T>(entries: readonly (readonly [string, T])[]): Map<string, T[]> {
@@ -31,8 +31,8 @@ function keyOfEach(results: readonly TestResult[], recorded: RecordedCoverage, r
   const paired = new Map<TestResult, string | undefined>();
   for (const [id, repeats] of grouped(results.map((result) => [sharedId(result), result]))) {
     const seen = keys.get(id) ?? [];
-    // A skipped test may or may not have been recorded, so the numbers of results and of records decide how
-    // to pair them.
+    // A skipped test may or may not have been recorded. If there are as many records as results, assume that
+    // it was. Otherwise leave the skipped results out of the pairing.
     const started = repeats.filter(({ outcome }) => seen.length === repeats.length || outcome !== 'skipped');
     started.forEach((result, at) => paired.set(result, seen[at]));
   }

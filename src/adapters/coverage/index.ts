@@ -7,7 +7,7 @@ import { byResult } from './by-result.js';
 import { readRecords } from './records.js';
 import { SpotTable } from './spot-table.js';
 
-/** nyc rewrites the code before Node compiles it, and only says where each piece came from if it is asked. */
+/** Makes nyc emit source maps. It rewrites the code before Node compiles it, and emits none unless asked. */
 const NYC_SETTINGS = JSON.stringify({ produceSourceMap: true, cache: false });
 
 /** Records the code that each test of one check runs. */
@@ -26,7 +26,8 @@ export class CoverageRecorder {
   addTo(env: Env): Env {
     const collectors = join(import.meta.dirname, 'collectors');
     const preload = `--require ${JSON.stringify(join(collectors, 'preload.cjs'))}`;
-    // Inside a test that is itself being recorded, this run would count as that test's child.
+    // Drop INTENT_COVERAGE_TEST. If intent itself runs inside a test that is being recorded, this run's
+    // coverage would otherwise be credited to that test.
     const { INTENT_COVERAGE_TEST, ...inherited } = env;
     return {
       ...inherited,

@@ -11,7 +11,7 @@ import type { SpotTable } from './spot-table.js';
  */
 const Numbers = v.custom<number[]>(Array.isArray);
 
-/** Each of these two adds to its file's list of pieces of code. */
+/** `Spots` and `Calls` records both append to their file's list of code pieces, which `Ran` records index. */
 const Spots = v.object({ spots: v.array(v.tuple([v.string(), v.number(), v.nullable(v.string())])) });
 const Calls = v.object({ script: v.string(), path: v.string(), calls: v.array(Numbers) });
 
@@ -27,7 +27,10 @@ const Ran = v.object({ ran: Numbers, tests: v.array(v.string()) });
 
 export type RecordedTest = v.InferOutput<typeof Test>;
 
-/** Gives the indexes of a piece's spots. Those of a script are known only once all of its calls have been read. */
+/**
+ * Returns the indexes of the spots in a piece of code. It is a function because a script's spots are known
+ * only once all of its calls have been read.
+ */
 export type SpotGroup = () => readonly number[];
 
 export interface RecordedCoverage {

@@ -3,7 +3,10 @@ import { type Branch, branchesAt } from './branches.js';
 import { readText, type SpotTable } from './spot-table.js';
 import { type Token, tokensOf } from './tokens.js';
 
-/** A start, an end and a count for a function, and then for each of its blocks, the outer before the inner. */
+/**
+ * A flat list of triples (start, end, count): one for the function, then one for each block, outer blocks
+ * first.
+ */
 type FunctionCounts = readonly number[];
 
 interface ScriptFunction {
@@ -11,7 +14,7 @@ interface ScriptFunction {
   end: number;
   /** V8 leaves out a block that ran as often as the code around it, so these are gathered from every call. */
   blockStarts: Set<number>;
-  /** Without those of the functions inside it. */
+  /** The function's own tokens, without those of the functions inside it. */
   tokens: Token[];
   branches?: Branch[];
 }
@@ -45,7 +48,9 @@ export class Script {
     private readonly table: SpotTable,
   ) {}
 
-  /** Gives the function that finds the call's spots, for use after the last call has been added. */
+  /**
+   * Adds a call. Returns a function that finds the call's spots, to be used only after every call is added.
+   */
   add(call: FunctionCounts): () => number[] {
     const key = call.join();
     const known = this.pieces.get(key);

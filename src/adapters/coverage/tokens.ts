@@ -17,7 +17,9 @@ type SourcePosition = Omit<Token, 'offset'>;
 /** Takes a line and a column of the script, both from 0. */
 type Locate = (line: number, column: number) => SourcePosition | undefined;
 
-/** Vitest and Jest put a function's head before the first line, and their source maps do not count it. */
+/**
+ * The wrapper function's head that Vitest and Jest put before the first line. Their source maps leave it out.
+ */
 const WRAPPER = /^(?:'use strict';async \([^)]*\)=>\{\{?|\(\{"Object\.<anonymous>":function\([^)]*\)\{)/;
 
 /** A comment that ends a line is matched whole, so that its words are passed over. */
@@ -48,7 +50,10 @@ function throughMap(address: string, path: string): Locate {
   };
 }
 
-/** With no map, a script's lines can be trusted only if no more than a wrapper's end was added to them. */
+/**
+ * Maps a script's lines straight to the file's. That is safe only if the script has at most three extra
+ * lines, which is enough for the end of a wrapper.
+ */
 function withoutMap(code: string, path: string): Locate | undefined {
   const added = code.split('\n').length - (readText(path)?.split('\n').length ?? 0);
   if (added < 0 || added > 3) return undefined;

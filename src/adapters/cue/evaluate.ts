@@ -36,7 +36,7 @@ function run(program: string, args: string[], input: string, env: Env): Promise<
     const child = execFile(program, args, options, (error, stdout, stderr) =>
       resolve({ error, stdout, stderr }),
     );
-    // An evaluator that stops reading early says why on stderr.
+    // Ignore a broken pipe. An evaluator that stops reading early says why on stderr.
     child.stdin?.on('error', () => {}).end(input);
   });
 }
@@ -67,7 +67,10 @@ function pathIn(message: string): string[] {
   return [...path.matchAll(/"([^"]*)"|[^."]+/g)].map(([bare, quoted]) => quoted ?? bare);
 }
 
-/** CUE joins the values of a key that is given twice, and then complains of the result, at times with no position. */
+/**
+ * Rewrites the errors that a duplicate key causes, so that they name both places. CUE unifies the two values
+ * and reports only that they conflict, sometimes with no position.
+ */
 function explained(problems: CueProblem[], text: string): CueProblem[] {
   const findRepeat = repeatFinder(text);
   const find = locator(text);
@@ -75,7 +78,8 @@ function explained(problems: CueProblem[], text: string): CueProblem[] {
     const path = pathIn(problem.message);
     const clash = /(?:conflicting values|incompatible list lengths).*/.exec(problem.message)?.[0];
     if (!clash) return problem;
-    // Two lists of one length clash in an item, and it is the list that is given twice.
+    // Two lists of equal length conflict at an item, so check first whether an enclosing list is the
+    // duplicate.
     const lists = path.flatMap((label, index) => (/^\d+$/.test(label) ? [path.slice(0, index)] : []));
     const key = lists.find((list) => findRepeat(list)) ?? path;
     const [first, again] = findRepeat(key) ?? [];

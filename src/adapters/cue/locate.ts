@@ -31,7 +31,10 @@ function* tokens(text: string): Generator<{ token: string; at: number }> {
   }
 }
 
-/** The offset of each field and list element that the text spells out, by its path. `onRepeat` is told of a field that comes again. */
+/**
+ * The offset of each field and list element that is written in the text, by its path. Calls `onRepeat` for a
+ * field that appears again.
+ */
 function offsets(
   text: string,
   onRepeat?: (path: CuePath, first: number, again: number) => void,
@@ -83,7 +86,9 @@ export function locator(text: string): (path: CuePath) => TextPosition {
   };
 }
 
-/** Finds, by its path, a field that the text gives twice: where it stands first, and where again. */
+/**
+ * Finds a duplicate field by its path, and returns the positions of its first appearance and of its repeat.
+ */
 export function repeatFinder(text: string): (path: CuePath) => [TextPosition, TextPosition] | undefined {
   const repeats = new Map<string, [number, number]>();
   offsets(text, (path, first, again) => repeats.set(path.join('\0'), [first, again]));

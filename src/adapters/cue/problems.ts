@@ -29,7 +29,7 @@ function shapeProblems(
   }));
 }
 
-/** A repeated key, a requirement that names nothing, or a cycle, at the behaviour that the error names. */
+/** Reports a duplicate key, an unknown requirement or a cycle, at the position of the behaviour concerned. */
 function linkProblems(spec: Spec, find: (path: FieldPath) => TextPosition): CueProblem[] {
   try {
     resolveSpec(spec);
@@ -69,7 +69,10 @@ export async function specProblems(text: string, env: Env): Promise<CueProblem[]
   return parsed.success ? linkProblems(parsed.output, within) : shapeProblems(Spec, only[1], within);
 }
 
-/** Reads a log line by line, as the store does: an evaluator takes a minute for 10,000 records. */
+/**
+ * Validates a log line by line, as the store reads it. A CUE evaluator would take a minute for 10,000
+ * records.
+ */
 export function logProblems(bytes: Buffer, kinds: RecordKinds): CueProblem[] {
   const problems: CueProblem[] = [];
   const seen = new Map<string, { line: number; offset: number }>();

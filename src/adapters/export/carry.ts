@@ -19,7 +19,7 @@ export function taskMasterPriority(priority: number) {
   return priority === 2 ? 'medium' : 'low';
 }
 
-/** The metadata that lets an import restore the bead. The spec's settings travel with the first one. */
+/** The metadata that lets an import restore the bead. The first bead's also holds the spec's settings. */
 export function metadataFor(bead: Bead, { session, spec, beads }: ExportInput): { intent: Carried } {
   const {
     title,

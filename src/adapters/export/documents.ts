@@ -7,7 +7,7 @@ const flat = (text: string) => oneLine(text.replace(/\p{Cc}/gu, ' '), Infinity);
 const checksOf = (bead: Bead) =>
   bead.checks.map((check) => `${describeAction(check)} ${describeExpectation(check)}`);
 
-/** One line that Markdown shows as it is, with no HTML, link or emphasis of its own. */
+/** Escapes a text as one line that Markdown shows literally, with no HTML, links or emphasis. */
 const literal = (text: string) => flat(text).replace(/[\\`*_[\]<>&~|]/g, '\\$&');
 
 export function toMarkdown({ spec, beads }: ExportInput): string {
@@ -34,7 +34,10 @@ export function toJson({ session, spec, beads }: ExportInput): string {
   return `${JSON.stringify({ version: 1, session, goal: spec.goal, beads }, null, 2)}\n`;
 }
 
-/** A control character could drive the terminal that shows the file. Tabs and line breaks are a cell's own. */
+/**
+ * Replaces control characters, which could drive the terminal that shows the file. Tabs and line breaks are
+ * ordinary cell content, and stay.
+ */
 const withoutControls = (cell: string) => cell.replace(/[^\P{Cc}\t\n\r]/gu, ' ');
 
 export async function toCsv({ beads }: ExportInput): Promise<string> {

@@ -4,7 +4,7 @@ import type { Status } from '../../domain/shapes/bead.js';
 import { code } from '../../domain/text.js';
 import { beadsPriority, criteriaText, type ExportInput, metadataFor, taskMasterPriority } from './carry.js';
 
-/** The fields that the other tool has no column for, for the person or agent who reads them there. */
+/** Formats as notes the bead's fields that the other tracker has no column for, so they can be read there. */
 function notesOn(bead: Bead): string {
   const lists = {
     Files: bead.files,
@@ -26,8 +26,9 @@ const BEADS_STATUS: Partial<Record<Status, string>> = {
 };
 
 /**
- * The `issues.jsonl` of Beads. It insists on `closed_at` for a closed issue. Its import takes a row over its own
- * issue if the row's `updated_at` is later, so that is when the bead last changed.
+ * The `issues.jsonl` of the Beads tracker, which requires `closed_at` on a closed issue. Its import
+ * overwrites an existing issue if the row's `updated_at` is later, so that field is set to when the bead last
+ * changed.
  */
 export function toBeads(exported: ExportInput): string {
   const times = exported.times();

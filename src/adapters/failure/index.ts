@@ -8,11 +8,14 @@ import { ownFiles, withoutRoot } from './own-files.js';
 
 type Input = AsyncIterable<Uint8Array | string>;
 
-/** Enough of a log's start to tell XML from text, however a pipe cuts it up. */
+/**
+ * How much of a log's start is needed to tell XML from text. Smaller chunks from a pipe are joined up to
+ * this.
+ */
 const OPENING = 4096;
 
 async function* decoded(input: Input): AsyncGenerator<string> {
-  // Programs under test print stray bytes, which must not cost the whole log.
+  // Decode leniently. Programs under test print invalid bytes, which must not make the whole log unreadable.
   const decoder = new TextDecoder();
   let held = '';
   for await (const chunk of input) {

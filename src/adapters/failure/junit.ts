@@ -27,7 +27,8 @@ export function readJunit(listener: JunitListener): (chunk: string) => void {
   const parser = new SaxesParser<{ fragment: true; xmlns: false }>({ fragment: true, xmlns: false });
   const suites: Attributes[] = [];
   let testcase: ParsedJunitCase = { attributes: {}, suites, skipped: false };
-  // A CI log has other text around the XML, and a killed run cuts it short. Its failures still count.
+  // Ignore XML errors, so that the failures are still read. A CI log has other text around the XML, and a
+  // killed run cuts it short.
   parser.on('error', () => {});
   parser.on('opentag', ({ name, attributes }) => {
     if (name === 'testsuite') suites.push(attributes);

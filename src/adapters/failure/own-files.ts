@@ -16,7 +16,10 @@ export function withoutRoot(text: string, root: string): string {
     .reduce((rest, prefix) => rest.replaceAll(prefix, ''), text);
 }
 
-/** Finds a log's files in the project. A log from CI has another root, so the end of a path is enough. */
+/**
+ * Maps the paths in a log to the project's files. A log from CI has a different root, so an absolute path
+ * matches by its last parts.
+ */
 export function ownFiles(root: string, cwd = root): OwnFile {
   const known = new Map<string, string | undefined>();
   const inside = (path: string) => {

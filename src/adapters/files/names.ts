@@ -1,4 +1,5 @@
-// A file's name is bytes, and need not be UTF-8. In a string, each stray byte stands as a lone surrogate.
+// A file's name is bytes, and need not be UTF-8. In a string, each non-ASCII byte of such a name is
+// represented by a lone surrogate.
 import { isUtf8 } from 'node:buffer';
 import { readdirSync } from 'node:fs';
 

@@ -2,7 +2,10 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { nameFrom, onDisk } from './names.js';
 
-/** Synchronous file calls are several times as fast, but locks and heartbeats need a turn now and then. */
+/**
+ * How long a walk may block the event loop. It uses synchronous calls, which are several times as fast, but
+ * must yield regularly so that the timers of locks and heartbeats can run.
+ */
 const LONGEST_STRETCH_MS = 10;
 
 let lastTurn = 0;

@@ -136,13 +136,14 @@ export async function findRepository(root: string, env: Env): Promise<Repository
   const { ok, stdout, stderr } = await git.attempt(args);
   const [top, prefix = '', gitDir = '', commonDir = ''] = stdout.toString().split('\n');
   if (!top) {
-    // Git says the same of a repository whose HEAD file is damaged.
+    // Check for `.git/objects` too, since git gives the same message for a repository with a damaged HEAD
+    // file.
     const isAbsent =
       /not a git repository \(or any/.test(stderr) && !existsSync(join(root, '.git', 'objects'));
     if (isAbsent) return undefined;
     throw gitFailed(args, root, stderr);
   }
-  // A branch with no commit yet has a name that can be read. A damaged one has none.
+  // HEAD has no commit. This command succeeds if the branch is merely new, and throws if it is damaged.
   if (!ok) await git.text(['symbolic-ref', 'HEAD']);
   return { git: new Git(top, rest), prefix, gitDir, commonDir: resolve(root, commonDir), hasCommit: ok };
 }

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Starting git costs a fifth of a report, and in a plain checkout two small files say the same. */
+/**
+ * Reads HEAD's commit from two small files in `.git`, which works in a plain checkout. This avoids starting
+ * git, which accounts for a fifth of the time that a report takes.
+ */
 function fromFiles(root: string): string | undefined {
   const read = (name: string) => readFileSync(join(root, '.git', name), 'latin1').trim();
   try {

@@ -17,7 +17,7 @@ export async function ignoringRule(
   try {
     const args = ['check-ignore', '--verbose', '--no-index', '--stdin', '-z'];
     const fields = await new Git(root, env).fields(args, paths.map((path) => `${path}\0`).join(''));
-    // Each match has four fields, and a rule that starts with `!` takes the path back in.
+    // Each match has four fields. A rule that starts with `!` means that the path is not ignored.
     for (let at = 0; at < fields.length; at += 4) {
       const [source = '', line = '', pattern = ''] = fields.slice(at);
       if (!pattern.startsWith('!')) return { source, line, pattern };

@@ -19,7 +19,7 @@ const RETRY_MS = 50;
 
 export const indexOf = ({ gitDir }: Repository) => join(gitDir, 'index');
 
-/** Git trusts an entry only if the index is newer than the file, so a copy keeps the index's time. */
+/** Copies an index with its timestamp, since git trusts an entry only if the index is newer than the file. */
 export function copyIndex(from: string, to: string): void {
   rmSync(to, { force: true });
   if (existsSync(from)) cpSync(from, to, { preserveTimestamps: true });

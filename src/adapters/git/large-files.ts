@@ -1,4 +1,5 @@
-// Git LFS keeps a file's content outside git, which holds only a pointer to it. So a patch or a pack lacks it too.
+// Git LFS keeps a file's content outside git, which holds only a pointer to it. A patch or a pack therefore
+// carries only the pointer, and the content has to be sent separately.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -12,16 +13,16 @@ export type LargeFiles = Record<string, string>;
 const hashesIn = (patch: Buffer) =>
   unique(patch.toString('latin1').match(/(?<=^\+oid sha256:)[\da-f]{64}$/gm) ?? []);
 
-/** The contents that a patch, in base64, points to. */
+/** The hashes of the LFS contents that a base64 patch points to. */
 export const pointedToBy = (patch = '') => hashesIn(Buffer.from(patch, 'base64'));
 
-/** The contents that a commit points to, and the checked-out one does not. */
+/** The hashes of the LFS contents that `commit` points to and HEAD does not. */
 export async function pointedToSince({ git }: Repository, commit: string): Promise<string[]> {
   if (!(await git.attempt(['config', 'filter.lfs.clean'])).ok) return [];
   return hashesIn(await git.bytes(['diff-tree', '-r', '-p', '-G^oid sha256:', 'HEAD', commit]));
 }
 
-/** A repository's store of such contents. */
+/** A repository's store of LFS contents. */
 export class LargeFileStore {
   private constructor(private readonly folder: string) {}
 
@@ -41,7 +42,7 @@ export class LargeFileStore {
     );
   }
 
-  /** Each content is stored under the hash that it really has. */
+  /** Stores each content under a hash computed here, rather than trusting the key that it came with. */
   add(files: LargeFiles): void {
     for (const text of Object.values(files)) {
       const content = Buffer.from(text, 'base64');

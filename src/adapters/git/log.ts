@@ -26,7 +26,7 @@ export async function runCommits(repository: Repository, since: Date) {
 /** A file as one commit left it. */
 export interface CommittedFile {
   commit: string;
-  /** When the commit was written, in ms. A rebase keeps that. */
+  /** The commit's author time in ms, which a rebase preserves. */
   time: number;
   fullPath: string;
   /** Empty if the commit deleted the file. */

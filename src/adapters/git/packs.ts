@@ -18,7 +18,7 @@ export async function knownCommits(git: Git): Promise<string[]> {
   return lists.flatMap(({ stdout }) => stdout.toString().match(/\w+/g) ?? []);
 }
 
-/** All that a clone with the `known` commits lacks of `commit`. */
+/** A pack of the objects that a clone needs for `commit`, given that it already has the `known` commits. */
 export async function packFor(git: Git, commit: string, known: readonly string[]): Promise<Buffer> {
   const found = await git.text(['cat-file', '--batch-check'], known.map((one) => `${one}\n`).join(''));
   const shared = found.match(/^\w+(?= commit )/gm) ?? [];

@@ -12,7 +12,7 @@ export interface ReflogEntry {
   /** Who made the commit. */
   committer: string;
   message: string;
-  /** Tells this step from every other. */
+  /** The raw line, which identifies this step. */
   line: string;
 }
 
@@ -34,8 +34,8 @@ export async function stepsOf(git: Git, ref: string, most = LONGEST_REFLOG): Pro
 }
 
 /**
- * Tells an agent's git commands from the user's. The agent's environment makes git sign each step with a name
- * of its own, and note each command in a file.
+ * Tells an agent's git commands from the user's. The variables in `env`, set for the agent, make git record
+ * `signature` as the name in each reflog entry, and log each command to `traceFile`.
  */
 export class ReflogTracker {
   private trace?: string;

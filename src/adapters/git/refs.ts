@@ -32,11 +32,14 @@ export type Refs = v.InferOutput<typeof Refs>;
 /** Where HEAD has been since an earlier moment. */
 export interface Moves {
   position: HeadPosition;
-  /** True when someone other than the agent moved it. */
+  /** True when someone other than the agent moved HEAD. */
   byUser: boolean;
-  /** True when they may have stashed here. Other work trees share the list of stashes. */
+  /**
+   * True when someone other than the agent may have stashed in this work tree. The list of stashes cannot
+   * show that, since all work trees share it.
+   */
   mayHaveStashed: boolean;
-  /** True when it has left its branch, or the branch has lost commits. */
+  /** True when HEAD has left its branch, or the branch has lost commits. */
   diverged: boolean;
   /** The commits, other than the agent's own, whose files the agent's commands brought into the folder. */
   visited: string[];
@@ -85,11 +88,15 @@ export class RefRepair {
     private readonly before: Refs,
     private readonly reflog: ReflogTracker,
   ) {
-    // If the repair is killed and begun again, its own steps must not look like the user's.
+    // Sign the repair's steps as the agent's. If it is killed and restarted, they must not look like the
+    // user's.
     this.git = repository.git.with({ GIT_COMMITTER_NAME: reflog.signature });
   }
 
-  /** Drops a merge or the like that the agent began. False if one is under way that it did not begin. */
+  /**
+   * Abandons an unfinished merge, rebase or similar that the agent began. Returns false if one is under way
+   * that the agent did not begin.
+   */
   dropUnfinishedCommand(): boolean {
     const command = unfinishedCommand(this.repository);
     if (!command) return true;
@@ -127,7 +134,10 @@ export class RefRepair {
     };
   }
 
-  /** With `anyDeleted`, a missing ref comes back even if no command of the agent's is known to have deleted it. */
+  /**
+   * Restores the branches, tags and HEAD. With `anyDeleted`, a missing ref is restored even if no command of
+   * the agent's is known to have deleted it.
+   */
   async restoreTips(moves: Moves, anyDeleted: boolean): Promise<void> {
     const { git, before, reflog } = this;
     const found = await tipsOf(git);
@@ -139,7 +149,10 @@ export class RefRepair {
       if (now !== before.tips[ref]) await this.restoreMoved(ref, now, moves);
   }
 
-  /** Gives the stashes that the agent took into the files, and those that the user has made since. */
+  /**
+   * Restores the list of stashes. Returns those that the agent may have applied to the files, and those that
+   * the user has made since.
+   */
   async restoreStashes(): Promise<{ taken: string[]; byUser: string[] }> {
     const { git, before, reflog } = this;
     const now = await stepsOf(git, STASH, MOST_STASHES);
@@ -175,7 +188,8 @@ export class RefRepair {
     const then = this.before.tips[ref];
     const steps = await stepsOf(git, ref);
     const isInUse = moves.byUser && ref === moves.position.branch;
-    // A tag has no reflog to show who made it, and a new one does no harm.
+    // A tag has no reflog to show who changed it, so go by the agent's commands. A new tag is harmless, and
+    // stays.
     const isAgents = steps[0] ? reflog.isAgents(steps[0]) : then !== undefined && reflog.ran(MOVES_REF);
     if (isAgents && !isInUse) {
       await git.text(then ? ['update-ref', ...REASON, ref, then, now] : ['update-ref', '-d', ref, now]);

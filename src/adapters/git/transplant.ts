@@ -8,7 +8,7 @@ export interface Transplant {
   conflicts: FileChange[];
 }
 
-/** A file with the edits of both sides, where they can be told apart. */
+/** Merges both sides' edits to a file. Undefined if they conflict, or if a version is not a plain file. */
 export async function mergeVersions(
   trees: Trees,
   base: Version,

@@ -43,7 +43,7 @@ export const reversed = (change: FileChange) => between(change, change.after, ch
 
 /** Sets each changed file's entry in the index that `git` uses. */
 export async function stage(git: Git, changes: readonly FileChange[]): Promise<void> {
-  // A file may take the place of a folder, so what is deleted goes first.
+  // Stage deletions first, since a file may take the place of a deleted folder.
   const ordered = changes.toSorted((a, b) => Number(isAbsent(b.after)) - Number(isAbsent(a.after)));
   const entries = ordered.map(({ after, fullPath }) => `${after.mode} ${after.blob}\t${fullPath}`);
   await git.text(['update-index', '-z', '--index-info'], joinFields(entries));
@@ -109,7 +109,10 @@ export class Trees {
     return this.git.text(['write-tree']);
   }
 
-  /** `base` with a patch merged into it, or else the files that conflict. A patch that is not valid has none. */
+  /**
+   * Merges a patch into `base`. Returns the new tree, or the files that conflict. An invalid patch gives an
+   * empty list of conflicts.
+   */
   async apply(base: string, patch: string): Promise<{ tree: string } | { conflicts: string[] }> {
     await this.git.text(['read-tree', base]);
     const apply = ['apply', '--cached', '--3way', '--whitespace=nowarn'];

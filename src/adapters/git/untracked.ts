@@ -17,8 +17,8 @@ const isBuildTarget = (folder: string) =>
   ['Cargo.toml', 'pom.xml', 'build.sbt'].some((manifest) => existsSync(join(folder, '..', manifest)));
 
 /**
- * The files that git does not track, less those in `generated` folders, which a tool made and nobody told git to
- * ignore. A nested repository is one entry.
+ * The files that git does not track. Folders that a tool generated and that no ignore rule covers are
+ * returned separately as `generated`, without their files. A nested repository is one entry.
  */
 export async function untrackedIn(git: Git): Promise<{ files: string[]; generated: string[] }> {
   const files = (await listFiles(git, '--others', ...EXCLUDES)).map((path) => path.replace(/\/$/, ''));
@@ -35,7 +35,7 @@ export async function ignoredIn(git: Git): Promise<string[]> {
     listFiles(git, '--others', '--ignored', '--directory', ...EXCLUDES),
     untrackedIn(git),
   ]);
-  // Git also lists a folder that is not ignored itself, if all that it holds today is.
+  // Git also lists a folder that is not itself ignored, if everything in it is. Keep only its contents then.
   const listed = new Set(paths);
   const parents = new Set(paths.map((path) => `${posix.dirname(path)}/`));
   const isWhole = (path: string) => !parents.has(path) || listed.has(`${path}.gitignore`);

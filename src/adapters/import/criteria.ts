@@ -20,7 +20,10 @@ const MAY_HAVE_CRITERIA = new RegExp(String.raw`${NAMES}|\[[ x]\]`, 'iu');
 /** A longer line is pasted data rather than a sentence. */
 const LONGEST_LINE = 10_000;
 
-/** A field as Markdown. Its overlong lines are cut, since one task's pasted log should not refuse the plan. */
+/**
+ * Parses a field as Markdown. Overlong lines are cut, so that a log pasted into one task does not get the
+ * whole plan refused.
+ */
 function outlineOf(text: string, source: string): Section[] {
   const lines = text
     .split('\n')

@@ -9,7 +9,7 @@ import { Page } from './markdown/page.js';
 import { topicOf } from './markdown/surroundings.js';
 import { filesUnder, PlanFile } from './plan-file.js';
 
-/** Their sections go to the briefs that they concern. */
+/** Design documents. Each of their sections is quoted in the briefs that it is relevant to. */
 const DESIGN = /^(?:design|plan|research|data-model|proposal|architecture)\.md$/i;
 /**
  * Documents that a brief names and does not quote, since their importers have already taken what the tasks
@@ -41,7 +41,7 @@ function addSections(plan: Plan, path: string): void {
   }
 }
 
-/** What the file of tasks says between its boxes. */
+/** Adds the prose between the checkboxes of the tasks file to the plan's references. */
 export function addRemarks(plan: Plan, tasks: PlanFile): void {
   const page = new Page(tasks);
   for (const section of page.sections) {
@@ -49,7 +49,7 @@ export function addRemarks(plan: Plan, tasks: PlanFile): void {
     const between = passages.filter(({ block }) => !holdsBox(block));
     if (between.length === 0 || between.length === passages.length) continue;
     const text = clip(between.map((passage) => passage.text).join('\n'), MAX_SECTION);
-    // A heading with an id is a task, which has this text already.
+    // Skip a heading that starts with an id. It is a task, and already includes this text.
     if (!/^\W*(?:T-?\d|\d+\.\d)/.test(section.title))
       plan.references.push({ topic: topicOf(section, page.sections), text });
   }

@@ -14,7 +14,7 @@ import { speckit } from './formats/speckit.js';
 import { taskmaster } from './formats/taskmaster.js';
 import { filesUnder, type Importer, PlanFile } from './plan-file.js';
 
-/** The first that detects a file reads it, so the loosest comes last. */
+/** The first importer that detects a file reads it, so the least specific comes last. */
 const IMPORTERS: Importer[] = [taskmaster, beads, ralph, gherkin, speckit, kiro, openspec, prose, checklist];
 export const IMPORT_FORMATS = IMPORTERS.map(({ format }) => format);
 
@@ -65,7 +65,10 @@ function notAPlan(file: PlanFile): IntentError {
   );
 }
 
-/** Many a page has headings or a numbered list, so prose counts only where there is no other plan. */
+/**
+ * The files that hold a plan. Prose counts only if no other format is found, since many ordinary pages have
+ * headings or a numbered list.
+ */
 function plansAmong(files: PlanFile[], importers: Importer[]): PlanFile[] {
   const strict = importers.filter((importer) => importer !== prose);
   const plans = files.filter((file) => file.json.error || strict.some((importer) => importer.detects(file)));
@@ -103,7 +106,9 @@ function findIn(folder: string, importers: Importer[]): PlanFile[] {
   );
 }
 
-/** A requirements file stands for the plan that it belongs to, when that has its tasks. */
+/**
+ * For a requirements file, returns the `tasks.md` beside it if that is in the same format. Otherwise `file`.
+ */
 function withTasks(file: PlanFile, importer: Importer): PlanFile {
   const tasks = /^(?:spec|requirements|proposal)\.md$/i.test(file.name) ? file.beside('tasks.md') : undefined;
   return tasks && importer.detects(tasks) ? tasks : file;
@@ -115,7 +120,7 @@ function nameFrom(path: string): string {
   return [...dir.split(sep), name].findLast((part) => part !== '' && !GENERIC.test(part)) ?? 'plan';
 }
 
-/** A file or a folder, or with `text`, the name of something that is in no file. */
+/** A file or a folder. If `text` is given, that is the plan, and `path` is only its name. */
 export interface PlanSource {
   path: string;
   text?: string | undefined;
@@ -147,7 +152,7 @@ function named(plan: Plan, format: string, source: PlanSource): ReadPlan {
 const isFolder = ({ path, text }: PlanSource) =>
   text === undefined && statSync(path, { throwIfNoEntry: false })?.isDirectory();
 
-/** Reads a plan. Its content tells the format, unless `format` does. */
+/** Reads a plan. The format is detected from the content, unless `format` is given. */
 export async function readPlan(source: PlanSource, format?: string): Promise<ReadPlan> {
   const wanted = format && oneOf('format', ALIASES[format.toLowerCase()] ?? format, IMPORT_FORMATS);
   const importers = IMPORTERS.filter((importer) => !wanted || importer.format === wanted);
@@ -167,7 +172,7 @@ export async function readPlan(source: PlanSource, format?: string): Promise<Rea
   return named(plan, importer.format, { ...source, path: files.length > 1 ? source.path : first.path });
 }
 
-/** A page of prose that an agent is to cut into tasks. Undefined for a plan that lists its own. */
+/** A page of prose that an agent is to cut into tasks. Undefined for a plan that already lists its tasks. */
 export function readPage(source: PlanSource): { plan: ReadPlan; text: string } | undefined {
   if (isFolder(source)) return undefined;
   const file = new PlanFile(source.path, source.text);

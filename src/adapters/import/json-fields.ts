@@ -32,7 +32,7 @@ const PRIORITIES = [
   'lowest backlog',
 ];
 
-/** A number, `P1`, or a word. 0 comes first. */
+/** Reads a priority given as a number, as `P1`, or as a word. 0 is the most urgent. */
 export function priorityOf(value: unknown): number | undefined {
   const word = text(value, 'priority').toLowerCase();
   const rank = /^p?\d{1,6}$/.test(word)

@@ -44,7 +44,10 @@ export function filesUnder(folder: string, depth = MAX_DEPTH, found: string[] = 
 /** `gh issue view` and `gh pr view` write to a pipe lines of `name:<tab>value`, then `--`, then the body. */
 const GITHUB_HEADER = /^title:\t(.*)\n((?:[\w-]+:(?:\t.*)?\n){1,40})--\n/;
 
-/** Text copied from a terminal has colour codes, and text from a web page has no-break spaces. */
+/**
+ * Cleans up pasted text: removes a terminal's colour codes, replaces a web page's no-break spaces, and turns
+ * the header that `gh` prints into a title.
+ */
 function asMarkdown(text: string): string {
   const clean = stripVTControlCharacters(text).replaceAll('\u00A0', ' ');
   return clean.replace(GITHUB_HEADER, (_header, title: string, fields: string) => {

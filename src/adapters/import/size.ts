@@ -1,4 +1,4 @@
-// Refuses an oversize plan by counting, which is much quicker than reading it.
+// Refuses an oversize plan by counting pattern matches, which is much quicker than parsing it.
 import { MAX_BEHAVIORS } from '../../domain/beads/generate.js';
 import { IntentError } from '../../domain/errors.js';
 

@@ -1,7 +1,9 @@
 import { isPair, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import { badAnswers, foldKey } from '../../domain/conform.js';
 
-/** Under these keys a number or a boolean is one. Anywhere else `1.10` is the text that was typed. */
+/**
+ * Under these keys, numbers and booleans keep their types. Anywhere else `1.10` is read as the text typed.
+ */
 const TYPED = new Set(['checks', 'hidden', 'priority', 'timeouts']);
 
 const keyOf = (node: unknown) => (isPair(node) && isScalar(node.key) ? foldKey(String(node.key.value)) : '');

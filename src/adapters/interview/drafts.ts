@@ -16,7 +16,7 @@ const InterviewDraft = v.object({
   asked: Texts,
 });
 
-/** An interview that was left before its end. */
+/** An interview that the user left unfinished. */
 export type InterviewDraft = v.InferOutput<typeof InterviewDraft>;
 
 const draftPath = (workspace: Workspace, session?: string) =>

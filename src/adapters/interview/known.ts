@@ -13,7 +13,7 @@ function readManifest(root: string): Record<string, unknown> {
     const manifest: unknown = JSON.parse(readText(join(root, 'package.json'), MB));
     return isJsonObject(manifest) ? manifest : {};
   } catch {
-    // What the manifest does not tell, the interview asks.
+    // The interview asks for whatever the manifest cannot supply.
     return {};
   }
 }
@@ -25,7 +25,10 @@ function entryOf(exported: unknown): string | undefined {
   return typeof exported === 'string' ? exported : undefined;
 }
 
-/** Vite does not read `$PORT`, and its script may name a port of its own or open a window. */
+/**
+ * The command that starts the project's server. Vite is started directly, since it does not read `$PORT`, and
+ * its script may set another port or open a window.
+ */
 function serviceOf(scripts: Record<string, unknown>, codebase: Codebase): HowToRun['service'] {
   const isVite = /^vite(?: dev| serve)?(?: --(?:port[ =]\d+|open|host))*$/.test(
     String(scripts.start ?? scripts.dev),

@@ -14,7 +14,7 @@ export type ProcessOptions = ({ command: string } | { argv: readonly string[] })
   input?: string;
   /** Ends the process tree. The call still resolves, with `aborted` set. */
   signal?: AbortSignal;
-  /** When it is stopped, its children get time to finish their output, even if it ends before them. */
+  /** If the process is stopped, give its children time to finish their output, even after it has exited. */
   awaitsChildren?: boolean;
   /** Characters kept of each stream, half from its start and half from its end. */
   maxOutput?: number;
@@ -102,7 +102,7 @@ function supervise(child: ChildProcess, options: ProcessOptions, result: Process
       Object.assign(result, { exit, signal });
       childrenLinger = options.awaitsChildren === true && (result.timedOut || result.aborted);
       if (!WINDOWS && !childrenLinger) endGroups(groups, 'SIGKILL');
-      // A daemon that left the group may hold the pipes open for ever.
+      // Wait only briefly for the pipes to close. A daemon that left the group may hold them open for ever.
       timers.push(setTimeout(() => setImmediate(resolve), DRAIN_MS + (childrenLinger ? GRACE_MS : 0)));
     });
   }).finally(() => {

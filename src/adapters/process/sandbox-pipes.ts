@@ -1,5 +1,6 @@
-// Node joins itself to a child with sockets. Codex's sandbox on Linux forbids the calls by which a Node child finds
-// out what its streams are, and that child then reads and prints nothing. Ordinary pipes work there.
+// Node connects a child's standard streams through sockets. Codex's sandbox on Linux forbids the calls with
+// which a Node child identifies such streams, so the child then reads and prints nothing. Ordinary pipes work
+// there, so this module runs a command through pipes.
 import type { Env } from '../../domain/context.js';
 
 /** Runs "$1" with a `cat` on each stream. Descriptors 3 and 4 keep the real outputs, and 5 brings the exit code back. */

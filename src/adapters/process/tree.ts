@@ -44,7 +44,7 @@ function processTable(): ProcessEntry[] {
   );
 }
 
-/** The processes above this one, nearest first, without the system's first. Windows gives none. */
+/** This process's ancestors, nearest first, without PID 1. Always empty on Windows. */
 export function ancestors(): ProcessEntry[] {
   if (WINDOWS) return [];
   const table = process.platform === 'linux' ? undefined : processTable();
@@ -58,7 +58,7 @@ export function ancestors(): ProcessEntry[] {
   return line;
 }
 
-/** The nearest process above this one that does more than start a command. */
+/** The PID of the nearest ancestor that is not merely a launcher, such as a shell or npx. */
 export const hostProcess = () => ancestors().find(({ name }) => !LAUNCHER.test(name))?.pid;
 
 /** The leader's process group, and the groups that its descendants made for themselves. */
@@ -85,12 +85,13 @@ export function endGroups(groups: readonly number[], signal: 'SIGTERM' | 'SIGKIL
 }
 
 /**
- * Ends the group if this process dies first, even by SIGKILL: the watchdog waits on a pipe that only
- * we hold. Returns the function that dismisses it. On Windows, Node's job object ends the child.
+ * Starts a watchdog that ends the group if this process dies first, even by SIGKILL. It waits for the end of
+ * a pipe that only this process holds. Returns a function that stops the watchdog. Windows needs none, since
+ * Node's job object ends the child.
  */
 export function watchGroup(group: number): () => void {
   if (WINDOWS) return () => {};
-  // A git command that is asked to end first removes its locks.
+  // Send SIGTERM before SIGKILL, so that a running git command can remove its lock files.
   const script = `read _; kill -s TERM -- -${group} && sleep 0.2; kill -s KILL -- -${group}`;
   const watchdog = spawn('/bin/sh', ['-c', script], {
     detached: true,

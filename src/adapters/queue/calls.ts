@@ -12,12 +12,14 @@ const MAX_FAILURES = 10;
  */
 const LOCK_MS = 300_000;
 const CLOSE_MS = 1000;
-/** Time for BullMQ to send the end of an aborted job. If it does not, the job moves on as a dead worker's does. */
+/**
+ * Time for BullMQ to report that a job was aborted. If it does not, the job is requeued like a dead worker's.
+ */
 const GIVE_BACK_MS = 50;
 /** Jobs whose caller never came back are dropped after a week. */
 const KEEP = { age: 7 * 86_400 };
 
-/** Outages show in the heartbeat, so BullMQ's own reports of them add nothing. */
+/** Ignores BullMQ's error reports. The heartbeat already detects outages. */
 const ignore = () => {};
 
 export interface QueueChannel {
@@ -26,11 +28,13 @@ export interface QueueChannel {
   name: string;
 }
 
-/** The asking side of a queue. Redis is never trusted to remember: a job that it has lost is added again. */
+/**
+ * The side of a queue that submits jobs. It does not rely on Redis to keep them: a lost job is added again.
+ */
 export class QueueClient {
   private readonly queue: Queue;
   private readonly events: QueueEvents;
-  /** Each open call listens here. */
+  /** Emits a job's id when it finishes. Each pending call listens for its own. */
   private readonly finished = new EventEmitter().setMaxListeners(0);
 
   constructor(private readonly channel: QueueChannel) {
@@ -115,14 +119,14 @@ export class QueueClient {
 }
 
 export interface QueueServer {
-  /** Takes no new job, but for one that it was already asking for. */
+  /** Stops taking new jobs. One that was already being fetched may still arrive. */
   pause(): void;
   resume(): void;
   /** Aborts the running jobs, and gives them back. */
   close(): Promise<void>;
 }
 
-/** The answering side of a queue. `signal` aborts when the job has gone to another worker. */
+/** Runs a queue's jobs with `answer`. Its `signal` aborts when the job has gone to another worker. */
 export function serve(
   { connection, prefix, name }: QueueChannel,
   concurrency: number,
@@ -156,7 +160,8 @@ export function serve(
       await worker.pause(true);
       worker.cancelAllJobs();
       await Promise.allSettled(running);
-      // BullMQ's own graceful close waits for ever on a server that is away.
+      // Wait briefly, then force the close. BullMQ's graceful close waits for ever if the server is
+      // unreachable.
       await sleep(GIVE_BACK_MS);
       await within(CLOSE_MS, connection.client.ping()).catch(ignore);
       await within(CLOSE_MS, worker.close(true)).catch(ignore);

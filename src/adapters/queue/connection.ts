@@ -6,7 +6,7 @@ import { oneLine } from '../../domain/text.js';
 const PROBE_MS = 2500;
 const RECONNECT_MS = 500;
 
-/** Gives up on `work` after `ms`. Neither ioredis nor BullMQ ever does by itself. */
+/** Rejects if `work` takes longer than `ms`. Neither ioredis nor BullMQ ever times out by itself. */
 export async function within<T>(ms: number, work: Promise<T>): Promise<T> {
   const done = new AbortController();
   const late = sleep(ms, undefined, { signal: done.signal }).then(() => {
@@ -73,7 +73,8 @@ export class Connection {
     this.client.on('error', (error: Error) => {
       this.lastError = error;
     });
-    // BullMQ stops listening to its copies when it closes, and leaves one open if the server is away.
+    // Track the copies of the client that BullMQ makes, and ignore their errors. When BullMQ closes, it stops
+    // listening to them, and leaves one open if the server is unreachable.
     const duplicate = this.client.duplicate.bind(this.client);
     this.client.duplicate = ((...options: Parameters<typeof duplicate>) => {
       const copy = duplicate(...options).on('error', () => {});

@@ -4,12 +4,15 @@ import type { Redis } from 'ioredis';
  * How many polls may find the lock unrenewed. At one a second, a dead worker's job moves on after about 10 s.
  */
 const SILENT_LOOKS = 8;
-/** A renewal moves the lock's end by a second or more. Less than this is the delay of a reply. */
+/**
+ * A renewal extends the lock by a second or more. A shift smaller than this is only the latency of the reply.
+ */
 const LEAST_RENEWAL_MS = 500;
 
 /**
- * Frees a running job whose worker has stopped renewing its lock. The lock's own expiry cannot do this, since
- * it also runs out while Redis is frozen or away. Only the looks that Redis has answered count here.
+ * Frees a running job whose worker has stopped renewing its lock. A short expiry on the lock would not do,
+ * since it would also run out while Redis is frozen or unreachable. This counts only the polls that Redis
+ * answered.
  */
 export class JobWatch {
   private endsAt = -Infinity;

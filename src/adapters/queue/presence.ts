@@ -19,7 +19,7 @@ export class Presence {
     this.key = `${prefix}:peers`;
   }
 
-  /** Says that this process is alive, and gives the others that are. */
+  /** Records that this process is alive, and returns the other peers that are. */
   async announce(peer: Peer): Promise<Peer[]> {
     const { client, key } = this;
     const now = Number((await client.time())[0]);

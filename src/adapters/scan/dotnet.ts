@@ -12,7 +12,10 @@ const quoted = (path: string) => (/^[\w./-]+$/.test(path) ? path : `"${path}"`);
 /** True for a name that has no special meaning to a shell inside double quotes. */
 const isPlain = (path: string) => /^[\p{L}\p{N}_][\p{L}\p{N}_ ./-]*$/u.test(path);
 
-/** Code and its tests are in different projects, so a package is a solution. Projects outside any belong to the root. */
+/**
+ * Finds the .NET packages. Each solution is one, since code and its tests are in separate projects. Projects
+ * outside any solution belong to the root.
+ */
 function packagesIn(files: readonly string[]): Declared[] {
   const projects = files.filter(isProject);
   const found: Declared[] = [];

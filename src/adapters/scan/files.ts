@@ -19,7 +19,7 @@ function rulesIn(root: string, base: string, file: string): Rules[] {
   return [{ base, patterns }];
 }
 
-/** As in git, the nearest file that speaks of a path decides. */
+/** As in git, the nearest `.gitignore` with a rule that matches the path decides. */
 function isIgnored(rules: readonly Rules[], path: string): boolean {
   for (const { base, patterns } of rules.toReversed()) {
     const { ignored, unignored } = patterns.test(path.slice(base.length));

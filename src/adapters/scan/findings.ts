@@ -11,7 +11,7 @@ export function settled(findings: ScannedFacts): Codebase {
   return { language: 'unknown', framework: 'unknown', ...Object.fromEntries(known) };
 }
 
-/** Tells the browser tests, which the package's usual runner does not run, from the rest. */
+/** Returns a predicate for browser tests, which the package's usual runner does not run. */
 function browserTests(
   project: PackageFolder,
   { test_runner, e2e_runner }: ScannedFacts,

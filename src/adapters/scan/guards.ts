@@ -35,7 +35,7 @@ function candidatesOf(stack: Stack, project: PackageFolder): string[][] {
   try {
     return stack.guards?.(project) ?? [];
   } catch (error) {
-    // The scan reports a broken manifest of the main language. That of another only gives no guards.
+    // A broken manifest just gives no guards here. If it is the main language's, the scan reports it.
     if (error instanceof IntentError) return [];
     throw error;
   }

@@ -9,7 +9,10 @@ import { STACKS } from './stacks.js';
 
 export { listProjectFiles };
 
-/** Without a manifest, scripts in a single language still show that language. */
+/**
+ * Scans a project that has no manifest at its root. If all its source is in one language, that is its
+ * language.
+ */
 function withoutManifest(project: PackageFolder, packages: readonly FoundPackage[]): Codebase {
   const [stack, ...others] = STACKS.filter(({ source }) => project.files.some((path) => source.test(path)));
   if (!stack || others.length > 0) return settled({});

@@ -22,7 +22,8 @@ interface Test {
 function markedName(name: string, isInTestFolder: boolean): string | undefined {
   const marked = /[._-](?:test|spec)\.\w+$|_tests\.rs$|Tests?\.(?:java|kt|php)$/.exec(name);
   if (marked) return `{name}${marked[0]}`;
-  // Elsewhere, `test-db.js` is more often a script to run by hand.
+  // A `test-` prefix counts only in a test folder. Elsewhere, `test-db.js` is more often a script to run by
+  // hand.
   const hasPrefix = /^test_.*\.(?:py|rb)$/.test(name) || (isInTestFolder && /^test[_-]/.test(name));
   return hasPrefix ? `${name.slice(0, 5)}{name}${name.slice(name.lastIndexOf('.'))}` : undefined;
 }
@@ -50,7 +51,9 @@ function folderFor({ path, home }: Test): string {
   return kind ? `${home}/${kind}` : home;
 }
 
-/** The source folder whose subfolders hold the code of most of the tests in `folder`, as `app` does for `spec`. */
+/**
+ * The source folder whose structure most of the tests in `folder` mirror, as `spec/models` does `app/models`.
+ */
 function mirroredFolder(folder: string, tests: readonly Test[], code: readonly string[]): string | undefined {
   const byName = new Map<string, string[]>();
   for (const each of unique(code.map(folderOf))) {
@@ -67,7 +70,10 @@ function mirroredFolder(folder: string, tests: readonly Test[], code: readonly s
   return tops.length * 2 > own.length ? commonest(tops) : undefined;
 }
 
-/** Where the tests are and how they are named, from those that exist. `isOther` marks those of a second runner. */
+/**
+ * Infers where tests go and how they are named from the existing ones. `isOther` marks a second runner's
+ * tests.
+ */
 export function testLayout(
   sources: readonly string[],
   isOther: (path: string) => boolean = () => false,
@@ -76,7 +82,7 @@ export function testLayout(
   if (all.length === 0) return {};
   const test_dirs = unique(all.map(({ path, home }) => home ?? folderOf(path))).slice(0, 20);
   const own = all.filter(({ path }) => !isOther(path));
-  // A Python package may have a module that is called `tests`, so the folder at the top counts first.
+  // Prefer the tests in a top-level folder, since a Python package may also have a module called `tests`.
   const atTop = own.filter(
     ({ path, home }) => path.endsWith('.py') && home !== undefined && !home.includes('/'),
   );

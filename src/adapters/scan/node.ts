@@ -90,7 +90,7 @@ function commandsOf(scripts: Table, name: string, depth = 0): string[] {
   });
 }
 
-/** Bun's and Node's runners need no package, so only the tests' imports show them. */
+/** Detects Bun's or Node's built-in runner from the tests' imports, since neither appears as a dependency. */
 function builtInRunner(project: PackageFolder, packages: Table): ScannedFacts | undefined {
   const tests = (project.setting.sources ?? project.files).filter(isTestFile).slice(0, MOST_SAMPLES);
   const sample = project.text(...tests.filter((path) => node.source.test(path)));
@@ -112,7 +112,8 @@ function testRunner(project: PackageFolder, scripts: Table, packages: Table, man
     const own = runnerCommand(name, command, manager);
     return { test_runner: name, runner_command: own === defaultRunnerCommand(name) ? undefined : own };
   });
-  // A script that runs browser tests beside the others may start with those.
+  // Prefer any runner to Playwright, since a script that runs both kinds of test may run the browser tests
+  // first.
   const scripted = inScript.find(({ test_runner }) => test_runner !== 'playwright');
   if (scripted) return scripted;
   const [inBrowser] = inScript;
@@ -167,7 +168,7 @@ function scan(project: PackageFolder): ScannedFacts {
 function canRunTsc(project: PackageFolder, manifest: Table): boolean {
   const packages = { ...table(manifest.dependencies), ...table(manifest.devDependencies) };
   if (!('typescript' in packages) || !project.has('tsconfig.json')) return false;
-  // Only `tsc --build` follows references, and it writes files.
+  // Skip a config with project references. Only `tsc --build` follows them, and it writes files.
   return !project.parsedIfSound('tsconfig.json', parseJsonc).references;
 }
 
@@ -178,7 +179,7 @@ function guards(project: PackageFolder): string[][] {
   const among = (names: string[]) =>
     names.filter((name) => scripts[name]).map((name) => `${manager} run ${name}`);
   const types = among(TYPE_SCRIPTS);
-  // Yarn may keep no node_modules/.bin, where a check would find the program.
+  // Run tsc through Yarn, which may keep no node_modules/.bin for a check to find it in.
   if (canRunTsc(project, manifest)) types.push(manager === 'yarn' ? `yarn ${TYPE_CHECK}` : TYPE_CHECK);
   return [types, among(LINT_SCRIPTS), among(FORMAT_SCRIPTS), among(['build'])];
 }
@@ -201,7 +202,10 @@ export const node: Stack = {
   guards,
 };
 
-/** True for a plain install in a package with no dependency, workspace or install script. It would only take time. */
+/**
+ * True for a plain npm install that would only waste time, since the package has no dependency, workspace or
+ * install script.
+ */
 export function installsNothing(root: string, command: string): boolean {
   if (!/^npm (?:install|ci)$/.test(command) || existsSync(join(root, 'binding.gyp'))) return false;
   const manifest = readIfPresent(join(root, 'package.json'), 10 * MB)?.toString();

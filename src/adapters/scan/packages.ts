@@ -17,7 +17,10 @@ const NON_PRODUCT_FOLDER = anyOf(
 /** A manifest in one of these is a sample, a copy or a tool's own, and no part of the product. */
 const NOT_A_PACKAGE = pattern`(?:^|\/)${NON_PRODUCT_FOLDER}(?:\/|$)`;
 
-/** Code in these is a plan's sketch, a document's sample or part of the build. */
+/**
+ * Code in these folders is not part of the product: it is a sketch in a plan, a sample in the docs, or build
+ * code.
+ */
 const BESIDE_THE_PRODUCT = /^(?:\.[^/]+|specs|openspec|docs?|buildSrc)\//;
 
 /** A package that has been found, with its files as paths from its own folder. */
@@ -47,7 +50,7 @@ function declaredBelow(stack: Stack, files: readonly string[]): Declared[] {
     .map(folderOf);
   return [...new Set(folders)].flatMap((path) => {
     const manifest = stack.manifests.find((name) => present.has(within(path, name))) as string;
-    // Inside a Python package, `setup.py` is one more module.
+    // Next to an `__init__.py`, a `setup.py` is an ordinary module rather than a manifest.
     return manifest.endsWith('.py') && present.has(`${path}/__init__.py`) ? [] : { path, manifest };
   });
 }
@@ -116,7 +119,9 @@ function scanPackage(
   }
 }
 
-/** A package with no tests yet lays them out as do the others that the same settings run. */
+/**
+ * Gives a package with no tests yet the commonest test layout of the packages tested from the same parent.
+ */
 function withSiblingsLayout(own: Package, all: readonly Package[]): Package {
   if (!own.tested_from || own.test_pattern) return own;
   const siblings = all.filter(
@@ -126,7 +131,10 @@ function withSiblingsLayout(own: Package, all: readonly Package[]): Package {
   return test_pattern ? { ...own, test_pattern } : own;
 }
 
-/** A manifest with no code of its own only gathers the packages below it, or holds tools for another language. */
+/**
+ * True for a manifest with no code of its own, which only groups the packages below it or holds the tooling
+ * for another language in the same folder.
+ */
 function isEmptyShell(found: FoundPackage, all: readonly FoundPackage[]): boolean {
   if (countOf(found) > 0) return false;
   const gathers = (other: FoundPackage) => other.stack === found.stack && holds(found.path, other.path);

@@ -30,7 +30,9 @@ export interface Stack {
   source: RegExp;
   /** For an ecosystem whose manifests have no fixed name. */
   packagesIn?(files: readonly string[]): Declared[];
-  /** True when `scan` says where the tests are, and their names alone would mislead. */
+  /**
+   * True when `scan` itself says where the tests are, since inferring that from file names would go wrong.
+   */
   knowsLayout?: boolean;
   scan(project: PackageFolder): ScannedFacts;
   /** The name that other packages know it by. */
@@ -57,7 +59,7 @@ export class PackageFolder {
     readonly setting: PackagePosition = {},
   ) {}
 
-  /** Asks the disk, since a lockfile may be ignored by git. */
+  /** Checks the disk rather than `files`, which lacks a lockfile that git ignores. */
   has(path: string): boolean {
     return statSync(join(this.root, path), { throwIfNoEntry: false })?.isFile() ?? false;
   }
@@ -80,7 +82,7 @@ export class PackageFolder {
     }
   }
 
-  /** For a file that only adds detail, so that one that is broken counts as empty. */
+  /** Like `parsed`, but a broken file counts as empty. Use it for a file that only adds detail. */
   parsedIfSound(path: string, parse: (text: string) => unknown): Table {
     try {
       return this.parsed(path, parse);

@@ -133,7 +133,10 @@ function ruffCommand(project: PackageFolder, tools: Table): string | undefined {
   return settings.fix ? 'ruff check --no-fix .' : 'ruff check .';
 }
 
-/** Only the tools that the project configures: one that is merely installed may never have been run. */
+/**
+ * Guards for only the tools that the project configures. One that is merely installed may never have been
+ * run.
+ */
 function guards(project: PackageFolder): string[][] {
   const manifest = project.parsed('pyproject.toml', parseToml);
   const tools = table(manifest.tool);

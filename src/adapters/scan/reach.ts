@@ -76,7 +76,8 @@ function linesOfCall(command: string, scripts: Table): string[] {
 function follow(line: string, linesBehind: (command: string) => string[], seen: Set<string>): string[] {
   return partsOf(line).flatMap((part) => {
     const command = part.replace(/\s+/g, ' ').replace(LAUNCHER, '');
-    // A script that calls itself with more arguments gives a longer command each time.
+    // `seen` alone cannot stop a script that calls itself with ever more arguments, so its size is limited
+    // too.
     if (command === '' || seen.has(command) || seen.size > MOST_COMMANDS) return [];
     seen.add(command);
     const lines = linesBehind(command);

@@ -7,7 +7,9 @@ import { node } from './node.js';
 import { firstNamed, type PackageFolder, type Stack, strings, table } from './project.js';
 import { python } from './python.js';
 
-/** For a stack whose scan names a linter only if the project has it. */
+/**
+ * The stack's lint command as a guard. Use it only where `scan` names a linter just when the project has one.
+ */
 function linterOf(stack: Stack, project: PackageFolder): string[][] {
   const { lint_command } = stack.scan(project);
   return lint_command ? [[lint_command]] : [];
@@ -74,7 +76,8 @@ const rust: Stack = {
   guards(project) {
     const { workspaces = [] } = rust.scan(project);
     const configured = project.has('clippy.toml') || project.has('.clippy.toml');
-    // Clippy is an optional part of Rust, and does all that `cargo check` does.
+    // Use Clippy only if the project configures it, since it is optional. It does all that `cargo check`
+    // does.
     const tool = configured || project.text('Cargo.toml').includes('lints.clippy') ? 'clippy' : 'check';
     return [[workspaces.length > 0 ? `cargo ${tool} --workspace` : `cargo ${tool}`]];
   },
@@ -93,7 +96,10 @@ function mavenModules(project: PackageFolder): string[] {
   return [...modules].flatMap((module) => module[1] ?? []);
 }
 
-/** A settings file is a program, so the projects are known by their own build files. */
+/**
+ * Finds Gradle's subprojects by their build files. The settings file is a program, and cannot be read as a
+ * list.
+ */
 function gradleProjects(project: PackageFolder): string[] {
   const folders = project.files.flatMap((path) => /^(.+)\/build\.gradle(?:\.kts)?$/.exec(path)?.[1] ?? []);
   return folders.filter((folder) => folder !== 'buildSrc');
@@ -130,7 +136,8 @@ const java: Stack = {
   testsFromAbove({ project, above }) {
     if (project.has('settings.gradle') || project.has('settings.gradle.kts')) return undefined;
     const { test_runner, test_command } = above;
-    // In an Android module `test` only gathers the tasks of its variants, and takes no filter.
+    // In an Android module, use the debug variant's task. `test` only groups the variants, and takes no
+    // filter.
     const isAndroid = /^\s*android\s*\{/m.test(project.text('build.gradle', 'build.gradle.kts'));
     const runner_command = isAndroid ? `${test_command}DebugUnitTest` : above.runner_command;
     return { test_runner, runner_command, test_command };

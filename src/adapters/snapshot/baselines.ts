@@ -22,14 +22,14 @@ const WorkStart = v.object({
   head: Text,
   at: Name,
   /**
-   * What noted the start. Under a `run` only the agent can have changed the files, and without a claim anyone
-   * can.
+   * What recorded the start. In a `run`, only the agent can have changed the files since. With a `report`
+   * there was no claim, so anyone may have.
    */
   by: v.picklist(['run', 'claim', 'report']),
-  /** True once the work has been reported, and is kept only because it was doubted. */
+  /** True once the work has been reported. This record is then kept only because the work was doubted. */
   reported: v.optional(v.boolean()),
   ignored: v.optional(Texts),
-  /** The rules that the work was taken on under. */
+  /** The bead's kind and the guards, as they were when the work started. */
   kind: Kind,
   guards: Texts,
 });
@@ -44,7 +44,7 @@ export type CheckSummaries = v.InferOutput<typeof CheckSummaries>;
 
 type BeadKey = Pick<WorkStart, 'session' | 'id'>;
 
-/** A folder that cannot be read is an error here, since a claim that is not seen would change a verdict. */
+/** The paths in a folder. An unreadable folder throws, since overlooking a claim would change a verdict. */
 const pathsIn = (folder: string) => listNamesOrThrow(folder).map((name) => join(folder, name));
 
 const changedAt = (path: string) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -75,7 +75,7 @@ export class BaselineStore {
     writeLocal(this.resultsPath(tree), { ...this.summariesOn(tree), ...summaries });
   }
 
-  /** The attempt behind a report that took no snapshot, as regeneration found it. */
+  /** The attempt that regeneration reconstructed for a report that took no snapshot. */
   attemptOf = (report: string): Attempt | undefined => readLocal(this.attemptPath(report), Attempt);
 
   noteAttempt = (report: string, attempt: Attempt) => writeLocal(this.attemptPath(report), attempt);
@@ -102,8 +102,8 @@ export class BaselineStore {
   private attemptPath = (report: string) => join(this.folder, 'attempts', `${digest(report)}.json`);
 
   /**
-   * Results are kept by version, since another version may name the same tests differently, and they would
-   * seem to be gone.
+   * The path includes intent's version. Another version may name the same tests differently, and they would
+   * then seem to have been removed.
    */
   private resultsPath = (tree: string) => join(this.folder, 'results', `${tree}-${INTENT_VERSION}.json`);
 }

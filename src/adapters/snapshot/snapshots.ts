@@ -39,7 +39,7 @@ export interface SnapshotPlaces {
   index?: string;
 }
 
-/** A repository that only takes snapshots, for a project that has none. */
+/** Makes a private repository to take snapshots with, for a project that has none. */
 async function standIn(root: string, folder: string, env: Env): Promise<WorkTree> {
   const git = new Git(root, { ...env, GIT_DIR: folder, GIT_WORK_TREE: root });
   await git.text(['init', '-q']);
@@ -59,7 +59,7 @@ export class Snapshots {
 
   private constructor(
     workTree: WorkTree,
-    /** The user's own. A project outside git, or with no commit, has none. */
+    /** The user's own repository. Undefined for a project that is outside git or has no commit. */
     readonly repository: Repository | undefined,
     readonly index: string,
   ) {

@@ -21,7 +21,7 @@ const scripts = new Map();
 const indexes = new Map();
 let written = 0;
 
-/** A session on its own thread answers before `post` returns. */
+/** Sends an inspector command and returns its answer. A same-thread session answers before `post` returns. */
 function ask(method, parameters) {
   let answer;
   session.post(method, parameters, (_error, result) => {
@@ -32,14 +32,14 @@ function ask(method, parameters) {
 
 const startCounting = () => ask('Profiler.startPreciseCoverage', { callCount: true, detailed: true });
 
-/** V8 counts blocks only in the code that it compiles after this. */
+/** Starts counting. V8 counts blocks only in the code that it compiles after this call. */
 function start() {
   session.connect();
   ask('Profiler.enable');
   startCounting();
 }
 
-/** To turn the debugger off again would discard the counts. */
+/** Turns the debugger on for good. Turning it off again would discard the counts. */
 function startDebugger() {
   if (isDebugging) return;
   ask('Debugger.enable', { maxScriptsCacheSize: 0 });
@@ -55,27 +55,29 @@ const collectGarbage = guarded(() => {
 });
 
 /**
- * While it counts, V8 keeps every function that has run, and each take walks them all. This lets them go, if takes
- * have become a burden. Code that is loaded already is no longer counted by block afterwards.
+ * Restarts counting once `take` has used too much time. While V8 counts, it keeps every function that has
+ * run, and each `take` walks them all. A restart frees them, but code that is already loaded is then not
+ * counted by block.
  */
 function forgetLoadedCode() {
   if (secondsInTakes < RESTART_AFTER_S) return;
   secondsInTakes = 0;
-  // The debugger turns off V8's cache, from which a script that is loaded again would come with no counters.
+  // Start the debugger to turn off V8's compilation cache. A script reloaded from that would have no
+  // counters.
   startDebugger();
   ask('Profiler.stopPreciseCoverage');
   collectGarbage();
   startCounting();
 }
 
-/** Only the debugger has the text as a loader left it. */
+/** The text that V8 compiled, after any loader transformed it. Only the debugger can supply that. */
 function sourceOf(scriptId) {
   startDebugger();
   return ask('Debugger.getScriptSource', { scriptId }).scriptSource;
 }
 
 function pathOf(url) {
-  // tsx gives CommonJS that a module imports as a URL that holds the code, which starts by naming its file.
+  // When an ES module imports CommonJS, tsx loads it from a `data:` URL whose code starts by naming the file.
   const named = /^data:text\/javascript,__filename%3D(%22.*?%22)/.exec(url)?.[1];
   if (named) return JSON.parse(decodeURIComponent(named));
   return url.startsWith('file:') ? fileURLToPath(url) : url;
@@ -92,7 +94,10 @@ const ownScript = guarded((scriptId, url) => {
   return { name, path };
 });
 
-/** Each count is replaced by its rank. That keeps which block ran more often, and lets most calls be equal. */
+/**
+ * Flattens a function's ranges, and replaces each count by its rank. The ranks still show which block ran
+ * more often, and make most calls identical, so that fewer have to be written.
+ */
 function callOf(ranges) {
   const counts = [...new Set([0, ...ranges.map(({ count }) => count)])].sort((a, b) => a - b);
   return ranges.flatMap(({ startOffset, endOffset, count }) => [
@@ -119,7 +124,7 @@ function addFunctions({ name, path }, functions, ran) {
   written += calls.length;
 }
 
-/** Gives the indexes of the calls since the last take. */
+/** Collects the counts since the last `take`, and returns the indexes of the calls that ran. */
 function take() {
   const began = uptime();
   const { result } = ask('Profiler.takePreciseCoverage');
@@ -135,5 +140,5 @@ function take() {
 
 module.exports = { forgetLoadedCode, start, take };
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:coverage-counts

@@ -21,7 +21,7 @@ function blocksIn(profile, module) {
   return blocks.sort((a, b) => byPath(a, b) || a.first - b.first || a.column - b.column);
 }
 
-/** A block that ends in an `if` is followed by that statement's body. */
+/** The spots that a block covers. If the block ends in an `if`, then `next` is that statement's body. */
 function spotsOf({ path, first, last, count }, next) {
   const lines = linesOf(path);
   // A body ends on the line of the `else` after it, and does not run that line.
@@ -33,7 +33,7 @@ function spotsOf({ path, first, last, count }, next) {
   return spots;
 }
 
-/** The path, the line and the branch of each spot that ran, once. */
+/** Each spot that ran, as its path, line and branch, without duplicates. */
 function spotsIn(profile, module) {
   const blocks = blocksIn(profile, module);
   const spots = blocks.flatMap((block, at) => (block.count > 0 ? spotsOf(block, blocks[at + 1]) : []));

@@ -1,4 +1,5 @@
-// Go counts for a whole test binary, so after `go test` this builds one with counters and runs it once for each test.
+// Go reports coverage only for a whole run of a test binary. To get it per test, this builds a binary with
+// counters after `go test` has finished, and runs it once for each test.
 const { spawnSync } = require('node:child_process');
 const { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
@@ -27,7 +28,10 @@ function flagsOf(args) {
   return { build, run: [...short, ...args.slice(end + 1)] };
 }
 
-/** A binary that panics writes no profile, so the compiler is given tests that recover. Gives the overlay's path. */
+/**
+ * Writes a build overlay in which every test recovers from a panic, and returns its path. A binary that
+ * panics would write no coverage profile.
+ */
 function recoveringOverlay(folder, scratch) {
   const Replace = {};
   for (const name of readdirSync(folder).filter((entry) => entry.endsWith('_test.go'))) {
@@ -91,7 +95,10 @@ const coverTest = guarded((test, { binary, profile, module }, flags) => {
   recordTest(test, spotsIn(readFileSync(profile, 'utf8'), module));
 });
 
-/** Failing tests come first, and then the passing tests that are nearest to one. */
+/**
+ * Chooses the tests to measure: the failing ones, then the passing ones in the same file or folder as a
+ * failure, then the rest.
+ */
 function mostTelling(tests) {
   const failed = tests.filter(({ outcome, load_error }) => outcome === 'failed' && !load_error);
   const passed = tests.filter(({ outcome }) => outcome === 'passed');

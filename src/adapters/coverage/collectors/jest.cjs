@@ -1,4 +1,4 @@
-// Hears the events that jest-circus sends to a test file's environment.
+// Listens to the events that jest-circus sends to a test file's environment.
 const Module = require('node:module');
 const { guarded } = require('./record.cjs');
 const tests = require('./tests.cjs');
@@ -11,7 +11,7 @@ function titlesOf({ name, parent }) {
 
 const listen = guarded((config, environment, file) => {
   const hear = guarded(({ name, test, hook }, { currentlyRunningTest }) => {
-    // `test_start` also comes for a test that is skipped.
+    // Do not use `test_start`, which is also sent for a skipped test.
     const starts = name === 'test_fn_start' || (name === 'hook_start' && hook.type === 'beforeEach');
     if (!starts && name !== 'test_done') return;
     const own = test ?? currentlyRunningTest;
@@ -33,7 +33,8 @@ function watched(runFile) {
     try {
       return await runFile(globalConfig, config, environment, runtime, file, ...rest);
     } catch (error) {
-      // A worker may be ended with no `exit` event, and a file that did not load has no test to flush for it.
+      // Flush here. A file that did not load has no test to trigger a flush, and the worker may be killed
+      // without an `exit` event.
       tests.flush();
       throw error;
     }
@@ -52,5 +53,5 @@ function watch() {
 
 module.exports = { watch };
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:coverage-jest

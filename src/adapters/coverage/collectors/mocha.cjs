@@ -21,7 +21,7 @@ function watch(folder) {
   const hear = guarded((runner, event, subject) => {
     // In parallel mode, the main process only repeats what its workers did.
     if (event === 'start' && !runner.isParallelMode?.()) outermost ??= runner;
-    // A second runner belongs to a test.
+    // Ignore any other runner, which a test must have started.
     if (runner !== outermost) return;
     if (event === 'end') outermost = undefined;
     hearEvent(event, subject);
@@ -36,5 +36,5 @@ function watch(folder) {
 
 module.exports = { watch };
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:coverage-mocha

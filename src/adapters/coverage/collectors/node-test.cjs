@@ -1,4 +1,5 @@
-// Watches the tests of node:test start and end. Its reporters hear of a test only after later ones have run.
+// Watches the tests of node:test start and end. A reporter cannot be used for this, since it is told about a
+// test only after later ones have run.
 const { AsyncResource } = require('node:async_hooks');
 const { resolve } = require('node:path');
 const { fileURLToPath } = require('node:url');
@@ -23,7 +24,7 @@ function callFirst(prototype, method, hear) {
   };
 }
 
-/** Suites, hooks and whole files are subclasses. */
+/** Patches Node's `Test` class. Its subclasses (suites, hooks and whole files) do not count as tests. */
 function watchClass(Test) {
   callFirst(Test.prototype, 'run', (test) => {
     if (test.constructor === Test && test.parent && !test.skipped)
@@ -32,7 +33,7 @@ function watchClass(Test) {
   callFirst(Test.prototype, 'postRun', (test) => tests.end((running) => running === test));
 }
 
-/** Finds the private class of a test, by catching the root test as it sets its list of subtests. */
+/** Gets hold of Node's private `Test` class, by intercepting the root test's assignment to `subtests`. */
 function watch() {
   Object.defineProperty(AsyncResource.prototype, 'subtests', {
     configurable: true,
@@ -52,5 +53,5 @@ function watch() {
 
 module.exports = { watch };
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:coverage-node-test

@@ -22,7 +22,7 @@ function install() {
   if (isMainThread && TOOLS.test(script)) return;
   const tests = require('./tests.cjs');
   if (tests.parentTest) return require('./program.cjs').watch();
-  // A thread does not know its script yet, and may be a worker of either runner.
+  // A worker thread cannot see its script yet, so watch for both Vitest and Jest there.
   if (!isMainThread || VITEST.test(script)) require('./vitest.cjs').watch();
   if (!isMainThread || JEST.test(script)) require('./jest.cjs').watch();
   if (!isMainThread || VITEST.test(script) || JEST.test(script)) return;
@@ -39,5 +39,5 @@ try {
   // A version of a runner that the collector does not know runs as usual, with no coverage.
 }
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:coverage-preload

@@ -3,7 +3,9 @@ const { Server } = require('node:net');
 const { guarded } = require('./record.cjs');
 const tests = require('./tests.cjs');
 
-/** A server is killed as soon as its last reply is read, so it records before it sends anything. */
+/**
+ * Flushes coverage before each write to a socket, since a server is killed as soon as its last reply is read.
+ */
 function flushBeforeReplies(socket) {
   const { write } = socket;
   socket.write = function (...args) {
@@ -24,5 +26,5 @@ function watch() {
 
 module.exports = { watch };
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:coverage-program

@@ -1,5 +1,5 @@
 // The file that this process or thread records to. `../records.ts` reads it.
-// A test may replace these functions or the clock, so they are taken now.
+// A test may mock these functions or the clock, so they are captured at load time.
 const { existsSync, openSync, writeFileSync, writeSync } = require('node:fs');
 const { join } = require('node:path');
 const { threadId } = require('node:worker_threads');
@@ -25,12 +25,14 @@ function declareTest(test) {
   return key;
 }
 
-/** Keeps a text beside the records, unless another process has. */
+/** Saves a text file beside the records, unless another process has already done so. */
 function keep(file, text) {
   if (!existsSync(join(folder, file))) writeFileSync(join(folder, file), text);
 }
 
-/** Wraps a function that runs inside the user's program, where a fault of ours must not end the run. */
+/**
+ * Wraps a function so that it never throws. It runs inside the user's program, which our errors must not end.
+ */
 function guarded(work) {
   return (...args) => {
     try {
@@ -43,5 +45,5 @@ function guarded(work) {
 
 module.exports = { declareTest, folder, guarded, keep, root, write };
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:coverage-record

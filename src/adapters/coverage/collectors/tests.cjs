@@ -3,10 +3,10 @@ const { declareTest, guarded, write } = require('./record.cjs');
 
 const { env } = process;
 
-/** The key of the test that started this process, which then gets all that runs here. */
+/** The key of the test that started this process. All the code that runs here is credited to that test. */
 const parentTest = env.INTENT_COVERAGE_TEST;
 
-/** Each has the runner's own object for a test, and that test's key. */
+/** Both of these map the runner's own object for a test to that test's key. */
 const keys = new WeakMap();
 const running = new Map();
 
@@ -27,13 +27,13 @@ function start() {
   process.on('exit', flush);
 }
 
-/** For a runner that loads the project's code anew for each test file, to call before it does. */
+/** Call this before each test file, in a runner that reloads the project's code for every file. */
 function startAfresh() {
   counts?.forgetLoadedCode();
   start();
 }
 
-/** A process that inherits this environment counts for the latest test that is running. */
+/** Names the latest running test in `environment`, so that a child process's coverage is credited to it. */
 function nameTestIn(environment) {
   if (running.size > 0) environment.INTENT_COVERAGE_TEST = [...running.values()].at(-1);
   else delete environment.INTENT_COVERAGE_TEST;
@@ -46,7 +46,10 @@ function include(test, place) {
   nameTestIn(env);
 }
 
-/** A flush takes milliseconds, and none is needed between two tests of one suite, where no other code runs. */
+/**
+ * Marks the start of a test. A flush takes milliseconds, so it is skipped between two tests of one suite,
+ * where no other code runs.
+ */
 function begin(test, suite, place) {
   if (running.has(test)) return;
   if (suite !== lastSuite || running.size > 0) flush();
@@ -67,5 +70,5 @@ const hasBegun = () => lastSuite !== undefined;
 
 module.exports = { begin, end, flush, hasBegun, include, nameTestIn, parentTest, start, startAfresh };
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:coverage-tests

@@ -1,4 +1,5 @@
-// Follows the task that a worker of Vitest notes as its current one. A setup file would need the user's config.
+// Follows tests by watching the `current` task in a Vitest worker's state. A setup file is not used, since it
+// would have to be added to the user's config.
 const { join } = require('node:path');
 const vm = require('node:vm');
 const { guarded } = require('./record.cjs');
@@ -21,7 +22,8 @@ const hear = guarded((task) => {
   if (!task) return;
   const starts = !task.tasks && task.mode === 'run' && !task.result;
   if (starts) tests.begin(task, task.suite ?? task.file, placeOf(task));
-  // A worker is ended with no `exit` event, and a file that did not load has no test to flush for it.
+  // Flush for a file that did not load. It has no test to trigger a flush, and the worker is killed without
+  // an `exit` event.
   if (isFile(task) && task.result?.state === 'fail' && task.tasks.length === 0) tests.flush();
 });
 
@@ -48,7 +50,9 @@ const isVersion1 = guarded(({ __vitest_worker__: state }) => {
   return version.startsWith('1.');
 });
 
-/** Vitest compiles each module with `node:vm`, and has made the worker's state by then. */
+/**
+ * Hooks `node:vm`, with which Vitest compiles each module. The worker's state exists by the time it does so.
+ */
 function watch() {
   const { runInContext, runInThisContext } = vm;
   vm.runInThisContext = (...args) => {
@@ -63,5 +67,5 @@ function watch() {
 
 module.exports = { watch };
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:coverage-vitest

@@ -28,7 +28,10 @@ function* records({ json, text: all }: PlanFile): Generator<[line: number, issue
   }
 }
 
-/** Only `blocks` orders work, and `parent-child` points from the child. The other types are context. */
+/**
+ * Reads an issue's dependencies. Only `blocks` orders the work. `parent-child` is stored on the child and
+ * names its parent. Other types are kept as details.
+ */
 function link(task: Task, issue: unknown): void {
   for (const dependency of items(issue, 'dependencies')) {
     const target = asText(dependency) || text(dependency, 'depends_on_id', 'id');
@@ -78,7 +81,10 @@ function whyNotWork(issue: unknown): string | undefined {
     : undefined;
 }
 
-/** `bd` numbers an epic's children after it, and a file may have those ids without the links. */
+/**
+ * Makes `ID.1` a child of the epic `ID`. `bd` numbers children that way, and a file may have such ids without
+ * the parent links.
+ */
 function adoptByNumber(tasks: readonly Task[]): void {
   const epics = new Set(tasks.filter(({ group }) => group).map(({ id }) => id));
   for (const task of tasks) {
@@ -101,8 +107,8 @@ function emptyEpics(tasks: readonly Task[]): Map<string, Task> {
 }
 
 /**
- * Drops the epics that hold no task, since an epic is a heading and not work. What waited for one now waits
- * for what that epic waited for.
+ * Drops the epics that hold no task, since an epic is a heading and not work. A task that required a dropped
+ * epic takes over that epic's requirements.
  */
 function dropEmptyEpics(plan: Plan, places: ReadonlyMap<Task, string>): void {
   const empty = emptyEpics(plan.tasks);

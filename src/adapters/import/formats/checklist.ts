@@ -38,11 +38,16 @@ function collect(
   }
 }
 
-/** A paragraph such as "**Exit criteria**: …" at the margin speaks of the whole list. */
+/**
+ * True for a passage about the whole list rather than one box, such as an unindented "**Exit criteria**: …".
+ */
 const isAboutSection = ({ block, role }: Passage) =>
   role === 'non-goals' || /^\*\*[^*]{1,40}(?:\*\*:|:\*\*)/.test(block.text);
 
-/** The passages that are not boxes. A paragraph or code after a box describes it, and is moved under it. */
+/**
+ * Separates the boxes from the other passages. A paragraph or code block after a box describes that box, and
+ * is moved under it.
+ */
 function describeBoxes(passages: readonly Passage[]): { blocks: Block[]; rest: Passage[] } {
   const blocks: Block[] = [];
   const rest: Passage[] = [];

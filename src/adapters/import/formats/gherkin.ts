@@ -25,7 +25,10 @@ function partsOf(feature: Feature): (RuleChild & { rule?: Rule })[] {
   });
 }
 
-/** The parser reads a keyword in the wrong letter case as description, which would lose a scenario or a step. */
+/**
+ * Throws if a keyword is in the wrong letter case. The parser would read it as description, and so lose a
+ * scenario or a step.
+ */
 function refuseHiddenKeywords(file: PlanFile, feature: Feature, dialect: Dialect): void {
   const headings = [
     ...dialect.scenario,

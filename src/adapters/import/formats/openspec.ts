@@ -108,8 +108,9 @@ function refine({ task, section }: LocatedTask, plan: Plan): Task {
 }
 
 /**
- * Tasks cite no requirement, so each scenario goes to the task that is clearly most about it. Among tasks that
- * are much alike, that is the last, since the scenario may need them all.
+ * Assigns each scenario to the task that matches it best by wording, since OpenSpec's tasks cite no
+ * requirements. If several match about equally well, the last one gets it, since the scenario may need them
+ * all.
  */
 function addScenarios(tasks: Task[], requirements: Task[]): void {
   const coding = tasks.filter(({ title, files = [] }) => addsBehavior({ title, files }));

@@ -147,7 +147,7 @@ function planFrom(page: Page, { tasks, taken }: Cut): Plan {
   return plan;
 }
 
-/** A page as background, non-goals and guards alone, for tasks that come from an agent. */
+/** Reads only a page's background, non-goals and guards. Used when an agent will supply the tasks. */
 export const withoutTasks = (file: PlanFile) => planFrom(new Page(file), { tasks: [], taken: new Set() });
 
 export const isText = (file: PlanFile) =>

@@ -40,7 +40,10 @@ function readStory(story: unknown, id: string, plan: Plan): Task {
   });
 }
 
-/** A criterion such as "Typecheck passes" that most stories repeat says nothing about any one of them. */
+/**
+ * Moves criteria that most stories repeat, such as "Typecheck passes", into the plan's notes. They say
+ * nothing about any one story.
+ */
 function moveSharedGates(plan: Plan): void {
   const uses = new Map<string, number>();
   for (const criterion of plan.tasks.flatMap((task) => unique(task.criteria)))

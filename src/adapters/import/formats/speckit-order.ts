@@ -25,7 +25,9 @@ function idReader(found: LocatedTask[]): (text: string) => string[] {
     });
 }
 
-/** The clause after each "depends on". A task that is only mentioned is no dependency. */
+/**
+ * The clause after each "depends on" or similar phrase. A task mentioned anywhere else is not a dependency.
+ */
 function dependencyClauses(text: string): string[] {
   const parts = text.split(DEPENDS);
   return parts.slice(1).flatMap((part, index) => {
@@ -37,7 +39,7 @@ function dependencyClauses(text: string): string[] {
   });
 }
 
-/** The pairs in a line of the closing section, each as [later, earlier]. */
+/** The orderings that a line of the plan's section on dependencies states, each as [later, earlier]. */
 function orderedPairs(line: string): [string, string][] {
   const [subject = ''] = line.split(DEPENDS);
   if (subject !== line) return dependencyClauses(line).map((clause) => [subject, clause]);
@@ -48,7 +50,10 @@ function orderedPairs(line: string): [string, string][] {
   return chain.slice(1).map((later, index) => [later, chain[index] ?? '']);
 }
 
-/** Phases follow one another, and so do the tasks in one, except a run of `[P]` tasks and independent stories. */
+/**
+ * Orders the tasks. Phases run one after another, and so do the tasks within a phase. The exceptions are
+ * consecutive `[P]` tasks and independent stories, which may run in parallel.
+ */
 export function addOrder(found: LocatedTask[], sections: Section[]): void {
   const idsIn = idReader(found);
   found.forEach(({ task, section }, index) => {

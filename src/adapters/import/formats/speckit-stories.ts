@@ -1,4 +1,4 @@
-// The order of a Spec Kit plan's stories, which its closing section may call independent of one another.
+// Orders the stories of a Spec Kit plan. Its section on dependencies may declare them independent.
 import type { Task } from '../../../domain/import/plan.js';
 import { anyOf, pattern, withFlags } from '../../../domain/patterns.js';
 import { lineage, plain } from '../markdown/blocks.js';
@@ -13,9 +13,11 @@ interface Phase {
   /** As in "Phase 3". */
   number: number | undefined;
   tasks: Task[];
-  /** True when the plan says what it waits for, so that its place in the file does not decide. */
+  /**
+   * True when the plan states this story's dependencies, which then count instead of its place in the file.
+   */
   isFree: boolean;
-  /** True when the plan has it wait for all the stories before it. */
+  /** True when the plan makes this story wait for all the stories before it. */
   isLast: boolean;
   needs: Set<Phase>;
 }
@@ -55,7 +57,7 @@ function phasesOf(found: readonly LocatedTask[]): Phase[] {
   return phases;
 }
 
-/** True when a list such as `1/2` or `3-5` takes in a number. */
+/** True when a list such as `1/2` or `3-5` includes the wanted number. */
 function lists(numbers: string, wanted: number | undefined): boolean {
   if (wanted === undefined) return false;
   const ranges = numbers.matchAll(/(\d+)(?: ?[-–~] ?(?:US)?(\d+))?/gi);
@@ -72,7 +74,7 @@ function storiesIn(text: string, stories: readonly Phase[]): Phase[] {
   );
 }
 
-/** Reads what one clause says that these stories wait for. */
+/** Records what one clause says about the dependencies of the stories in `subjects`. */
 function readClause(clause: string, subjects: readonly Phase[], stories: readonly Phase[]): void {
   const isApart = APART.test(clause) && !DENIED.test(clause);
   // In "parallel with US2 after US1", only what follows "after" is waited for.
@@ -93,27 +95,33 @@ function readChain(line: string, stories: readonly Phase[]): void {
       for (const need of steps[at - 1] ?? []) if (need !== story) story.needs.add(need);
 }
 
-/** A line is about the stories before its colon, or else before its verb. One that names none may be about all. */
+/**
+ * Reads one line of the section on dependencies. Its subjects are the stories named before its colon, or else
+ * before its verb. A line that names none may apply to all of them.
+ */
 function readLine(line: string, stories: readonly Phase[]): void {
   readChain(line, stories);
   const [label = ''] = /^[^:：]{1,80}[:：]/.exec(line) ?? [];
   const lead = label || (line.split(WAITS)[0] ?? '');
   const named = storiesIn(lead, stories);
   const isOfAll = named.length === 0 && /\bstories\b|用户故事|ストーリー/i.test(lead) && APART.test(line);
-  // "User Stories (Phase 3-5): all depend on the foundation" leaves their own order open.
+  // Skip a line such as "User Stories (Phase 3-5): all depend on the foundation". It says nothing about the
+  // order among those stories.
   if (named.length > 1 && !APART.test(line) && storiesIn(line.slice(lead.length), stories).length === 0)
     return;
   const clauses = line.slice(label.length).split(/ [-–—] |[;；。]|\. /);
   for (const clause of clauses) readClause(clause, isOfAll ? stories : named, stories);
 }
 
-/** `lines` are those of the plan's section on dependencies. A story that they say nothing of keeps its place. */
+/**
+ * Orders the stories by `lines`, the plan's section on dependencies. A story not mentioned keeps its place.
+ */
 export function addStoryOrder(found: readonly LocatedTask[], lines: readonly string[]): void {
   const phases = phasesOf(found);
   const stories = phases.filter(({ heading }) => heading);
   if (stories.length > MOST_STORIES) return;
   for (const line of lines) readLine(line.slice(0, LONGEST_LINE), stories);
-  // Order by position only looks back, so a plan whose stories wait for later ones stays as it is written.
+  // If a story depends on a later one, keep the written order. A task can only follow earlier stages.
   if (stories.some((story, at) => [...story.needs].some((need) => stories.indexOf(need) > at))) return;
 
   let foundation: Phase[] = [];

@@ -36,7 +36,7 @@ function label({ task, section }: LocatedTask): void {
   task.title = task.title.replace(TAGS, '').trim();
 }
 
-/** A phase's "Independent Test" is met by its last task. */
+/** Makes each phase's "Independent Test" a criterion of the phase's last task. */
 function addPhaseTests(found: LocatedTask[]): void {
   const lastOf = new Map(
     found.flatMap(({ task, section }) => lineage(section).map((each) => [each, task] as const)),
@@ -87,7 +87,10 @@ function addSpec(plan: Plan, spec: FeatureSpec): void {
   for (const text of uncited.values()) plan.references.push({ topic: 'Requirement', text });
 }
 
-/** Before there are tasks, each story is one; failing that, each scenario and requirement. */
+/**
+ * The tasks for a spec with no task list: one per story, or with no stories, one per scenario and
+ * requirement.
+ */
 function tasksFromSpec({ stories, scenarios, requirements }: FeatureSpec): Task[] {
   if (stories.length > 0) {
     return stories.map(({ id, title, text, scenarios, priority }) =>

@@ -42,7 +42,10 @@ function readTask(raw: unknown, id: string, plan: Plan): Task {
   });
 }
 
-/** `tag` prefixes the ids of every tag but master. Nesting gives the parent, as `parentId` cannot be trusted. */
+/**
+ * Reads tasks and their subtasks. `tag` is the prefix for their ids, and is empty for the master tag. A
+ * task's parent is taken from the nesting, as `parentId` cannot be trusted.
+ */
 function readTasks(list: unknown[], tag: string, plan: Plan, parents: Task[] = []): void {
   if (parents.length > MAX_DEPTH)
     throw new IntentError('too_large', `Subtasks nest over ${MAX_DEPTH} deep.`, 'Flatten them.');

@@ -78,7 +78,7 @@ export function paragraphUnder(sections: readonly Section[], heading: RegExp): s
   return section?.blocks.find(({ kind }) => kind === 'text')?.text;
 }
 
-/** Only a tick is done. Any other mark means different things to different authors, so it stays open. */
+/** Only a tick means done. Authors use other marks in different ways, so those count as started. */
 export function boxState({ box }: Pick<Block, 'box'>): Task['state'] {
   if (box === undefined || box === ' ') return undefined;
   return 'x✓✔'.includes(box) ? 'done' : 'started';

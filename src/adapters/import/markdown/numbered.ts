@@ -42,7 +42,7 @@ function headingAsBlock(section: Section): Block {
   };
 }
 
-/** The boxes that carry an id, and the headings that carry one over boxes that do not. */
+/** Finds the tasks: each box with an id, and each heading with an id whose boxes have none. */
 export function numberedTasks(
   sections: readonly Section[],
   readId: ReadId,

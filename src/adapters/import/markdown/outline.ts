@@ -26,7 +26,9 @@ export interface Section {
 
 const MAX_DEPTH = 32;
 const MAX_LINE = 20_000;
-/** A line that is shorter than this was ended on purpose, unless its last word cannot end a sentence. */
+/**
+ * A line shorter than this was ended on purpose rather than wrapped, unless it ends in a word such as "the".
+ */
 const NARROWEST_WRAP = 64;
 const DANGLING = /(?:[,(]|\b(?:an?|the|in|to|for|of|from|with|and|or|at|on|by))$/;
 const HEADING = /^(#{1,6})(?:\s+(\S.*))?$/;
@@ -47,7 +49,10 @@ export function readBox(text: string): Pick<Block, 'box' | 'optional' | 'text'> 
 
 export const hasBox = (line: string) => BULLET.test(line) && BOX.test(line.replace(BULLET, ''));
 
-/** False for a line that starts something of its own. Under a box, that is the paragraph after a whole title. */
+/**
+ * True if `line` is a wrapped continuation of `previous`. After a box, a line that starts a new sentence is a
+ * separate paragraph if the box's title looks complete.
+ */
 function continues(previous: Block, line: string): boolean {
   if (OWN_LINE.test(line) || previous.text.startsWith('|')) return false;
   if (previous.box === undefined) return true;
@@ -102,7 +107,8 @@ class OutlineReader {
   private underlines(previous: Block, text: string): boolean {
     const blocks = this.sections.at(-1)?.blocks;
     if (previous.kind !== 'text' || blocks?.at(-1) !== previous) return false;
-    // Many authors put a rule straight under a sentence.
+    // Treat `---` as an underline only below a short title. Many authors put a rule straight under a
+    // sentence.
     const isSubheading = /^-{3,}$/.test(text) && /^[^.:*|]{1,80}$/.test(previous.text);
     if (!isSubheading && !/^={3,}$/.test(text)) return false;
     blocks.pop();

@@ -69,7 +69,7 @@ export class Page {
     return first ? this.between(first.line, this.ends.get(section) ?? 0) : '';
   }
 
-  /** Each stretch of front matter or comments, which no reader of the page sees. */
+  /** Each stretch of front matter or comments, which the rendered page does not show. */
   hiddenText(): Leftover[] {
     const raw = this.file.text.split('\n');
     const isHidden = (index: number) => this.lines[index] === '' && raw[index]?.trim() !== '';

@@ -5,10 +5,12 @@ import type { Section } from './outline.js';
 export type SectionRole =
   | 'non-goals'
   | 'verification'
-  /** Lists what is done, not what is to do: its items are never steps. */
+  /**
+   * Describes something other than the work to do, such as risks or current behaviour. It never holds steps.
+   */
   | 'aside'
   | 'background'
-  /** These three may hold the steps. The surest comes first. */
+  /** These three may hold the plan's steps. The most reliable comes first. */
   | 'steps'
   | 'changes'
   | 'features';
@@ -113,7 +115,7 @@ export function roleOf(
   return ROLES.find(([, pattern]) => pattern.test(words))?.[0];
 }
 
-/** The page's own title says what the page is about, and so gives no role. */
+/** True for the page's own title, or the text above it. A title names the subject, and so gives no role. */
 export const isPageTitle = (section: Section, sections: readonly Section[]) =>
   section.level === 0 || (section.level === 1 && section === sections[1]);
 

@@ -36,8 +36,8 @@ export const isLabelledStep = (title: string) => STEP_LABEL.test(headingText(tit
 const isNumbered = ({ title }: Section) => readStepHeading(title).number !== undefined;
 
 /**
- * The role of a heading. One that gives an order, such as "Remove the old alternatives", is a step even if it
- * holds a word that marks background.
+ * The role of a heading. An imperative one, such as "Remove the old alternatives", is a step even if it holds
+ * a word that marks an aside.
  */
 function headingRole({ title }: Section): SectionRole | undefined {
   const { number, rest } = readStepHeading(title);
@@ -55,7 +55,7 @@ class Finder {
     const { sections } = page;
     const isClosed = (section: Section) =>
       !isPageTitle(section, sections) && NEVER_STEPS.some((role) => role === headingRole(section));
-    // Authors often put "### Task 1" straight after a section on today's state.
+    // Authors often put "### Task 1" under a heading such as "Current state". It still counts as a step.
     const isInToday = (section: Section) =>
       isLabelledStep(section.title) && /^current\b/i.test(section.parent?.title ?? '');
     const isEligible = (section: Section) => {
@@ -124,14 +124,15 @@ class Finder {
   }
 
   numbered(): Steps | undefined {
-    // Where "1. Background" is numbered too, the numbers are those of chapters, and only known words tell them apart.
+    // If "1. Background" is numbered too, the numbers are chapter numbers. Only known heading words can then
+    // tell steps from background, and enough of those are known only in English.
     const hasChapters = this.page.sections.some(
       (section) => isNumbered(section) && headingRole(section) === 'background',
     );
     return hasChapters && !this.isEnglish ? undefined : this.asSteps(this.unexplained.filter(isNumbered), 2);
   }
 
-  /** Headings that give orders, with the headings beside them. */
+  /** Imperative headings, together with their siblings. */
   imperative(): Steps | undefined {
     const orders = this.unexplained.filter(({ title }) => startsWithVerb(headingText(title)));
     const parents = new Set(orders.map(({ parent }) => parent));
@@ -154,15 +155,18 @@ class Finder {
       : undefined;
   }
 
-  /** A README has headings too, so plain ones are steps only on a page that shows itself to be a plan. */
+  /**
+   * Takes plain headings as steps, but only on a page that is clearly a plan, since a README has headings
+   * too.
+   */
   plainHeadings(): Steps | undefined {
     const hasOwnSteps = this.headed.some((section) => headingRole(section) === 'steps');
     return this.isPlan && this.isEnglish && !hasOwnSteps ? this.asSteps(this.unexplained, 2) : undefined;
   }
 
   /**
-   * True if the page's headings are in English. Only there are enough background headings known to take all
-   * the others for steps.
+   * True if the page seems to be in English. That is the only language in which enough background headings
+   * are known for all the other headings to be taken as steps.
    */
   private get isEnglish(): boolean {
     const opening = this.page.file.text.slice(0, 5000);
@@ -206,13 +210,13 @@ function listed(passages: readonly Passage[], isStep: (passage: Passage) => bool
   return items.length > 0 ? { items } : undefined;
 }
 
-/** The steps that a page marks as such beyond doubt. */
+/** The steps that a page marks explicitly, with a label such as "Step 1" or a heading such as "Steps". */
 export function findMarkedSteps(page: Page): Steps | undefined {
   const finder = new Finder(page);
   return finder.labelled() ?? finder.labelledLines() ?? finder.within('steps');
 }
 
-/** The steps of a page, by the surest sign that it gives. */
+/** The steps of a page. The ways of finding them are tried from the most reliable to the least. */
 export function findSteps(page: Page): Steps | undefined {
   const finder = new Finder(page);
   return (

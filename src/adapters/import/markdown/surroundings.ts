@@ -29,13 +29,13 @@ export function topicOf(section: Section, sections: readonly Section[]): string 
   return titles.reverse().join(' › ') || 'Introduction';
 }
 
-/** The commands of passages on verification that every bead could be held to. */
+/** The commands in the passages on verification that are fit to be guards for every bead. */
 export function guardsIn(passages: readonly Passage[]): string[] {
   const verifying = passages.filter(({ role }) => role === 'verification');
   return unique(verifying.flatMap(({ text }) => commandsIn(text)).filter(isGuard));
 }
 
-/** Gives each passage that is part of no task its place in the plan. */
+/** Adds the passages that belong to no task to the plan, as prohibitions, references or notes. */
 export function addSurroundings(plan: Plan, page: Page, passages: readonly Passage[]): void {
   const background = new Map<Section, string[]>();
   for (const [index, passage] of passages.entries()) {
@@ -50,7 +50,8 @@ export function addSurroundings(plan: Plan, page: Page, passages: readonly Passa
   }
   for (const [section, texts] of background) {
     const passage = { topic: topicOf(section, page.sections), text: texts.join('\n') };
-    // What stands among the boxes under one heading concerns those tasks.
+    // Text under the same heading as some boxes concerns only those tasks, so it is a reference and not a
+    // note.
     const isLocal = section.level > 1 && boxesIn([section]).length > 0 && roleOf(section.title) === undefined;
     (isLocal ? plan.references : plan.notes).push(passage);
   }

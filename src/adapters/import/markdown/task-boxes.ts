@@ -43,7 +43,7 @@ export function isChecklist(page: Page): boolean {
   return boxed * 2 >= headings.size || strays >= headings.size;
 }
 
-/** A request in words, with boxes only for its criteria, is one task. */
+/** True for a request in prose whose boxes are acceptance criteria. Such a page is a single task. */
 export function isOneTask({ passages }: Page): boolean {
   const hasCriteria = passages.some(({ role, block }) => role === 'verification' && isBox(block));
   return hasCriteria && passages.some(({ role, block }) => role !== 'verification' && block.kind === 'text');

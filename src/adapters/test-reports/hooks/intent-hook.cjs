@@ -39,5 +39,5 @@ try {
   // A version of a runner that the hook does not know runs as usual, with no report.
 }
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:hook

@@ -86,5 +86,5 @@ function watch() {
 
 module.exports = { watch };
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:node-test

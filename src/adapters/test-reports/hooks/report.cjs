@@ -105,5 +105,5 @@ module.exports = {
   showValues,
 };
 
-// Under a name that is no file's, this stays out of Node's coverage.
+// The sourceURL below is not a file path, which keeps this script out of Node's coverage.
 //# sourceURL=intent:report

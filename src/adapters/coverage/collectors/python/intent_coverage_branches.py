@@ -1,12 +1,12 @@
 """Tells which way a step from one line to another went through an `if` or a loop."""
-# To import `ast` would hide a project's own module of that name.
+# Use `_ast`, since importing `ast` would shadow a project's own module of that name.
 import _ast
 from io import open
 
 CONDITION = ("the condition was true", "the condition was false")
 LOOP = ("the loop went round", "the loop ended")
 
-# For each file, the statement that each line of a branching head belongs to.
+# For each file, maps each line in the header of an `if` or a loop to that statement.
 heads_by_path = {}
 
 

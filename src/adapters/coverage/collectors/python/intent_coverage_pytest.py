@@ -8,7 +8,7 @@ from intent_coverage_record import guarded, record
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_load_initial_conftests(early_config):
-    # Python has one tracer at a time, and pytest-cov would take its place.
+    # Turn pytest-cov off. Python has only one tracer at a time, and pytest-cov's would replace ours.
     early_config.known_args_namespace.no_cov = True
     yield
 

@@ -4,7 +4,7 @@ import os
 import sys
 from threading import RLock
 
-# A test may replace these functions or the clock, so they are taken now.
+# A test may mock these functions or the clock, so they are captured at import time.
 from json import dumps
 from os import environ, getpid
 from os import open as open_file
@@ -18,7 +18,7 @@ FOLDER = environ["INTENT_COVERAGE"]
 
 
 def guarded(work):
-    """Wraps a function that runs inside the user's program, where a fault of ours must not end the run."""
+    """Makes a function ignore its errors. It runs inside the user's program, which they must not end."""
 
     @functools.wraps(work)
     def attempt(*args, **named):
@@ -38,7 +38,7 @@ class Record(object):
         self.start_file()
 
     def start_file(self):
-        """A forked process needs a file of its own, since each file numbers its own spots."""
+        """Starts a record file. A forked process needs a new one, since each file numbers its own spots."""
         self.name = "%d-%d" % (time() * 1000, getpid())
         self.path = os.path.join(FOLDER, self.name + ".jsonl")
         self.lock = RLock()
@@ -47,7 +47,7 @@ class Record(object):
         self.indexes_by_step = {}
 
     def write(self, **fields):
-        """The file is not kept open, as a program may close the descriptors that it does not know."""
+        """Appends a record. It reopens the file each time, as a program may close unknown descriptors."""
         descriptor = open_file(self.path, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
         write_bytes(descriptor, (dumps(fields) + "\n").encode("ascii"))
         os.close(descriptor)

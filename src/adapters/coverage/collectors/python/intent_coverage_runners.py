@@ -51,7 +51,7 @@ def flushing_first(send):
 
 
 def watch_servers():
-    """A server is killed as soon as its last reply is read, so it records before it sends anything."""
+    """Flushes coverage before each send, since a server is killed as soon as its last reply is read."""
     listen = socket.socket.listen
 
     def listen_and_watch(self, *args):
@@ -88,7 +88,7 @@ class Watcher(object):
 
 
 def stay_on_path():
-    """A command that sets PYTHONPATH leaves this folder out, and the processes of its tests need it."""
+    """Puts this folder back on PYTHONPATH if the command replaced that. A test's subprocesses need it."""
     entries = [entry for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
     if HERE not in entries:
         os.environ["PYTHONPATH"] = os.pathsep.join([HERE] + entries)

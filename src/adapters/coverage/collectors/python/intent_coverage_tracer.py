@@ -7,7 +7,7 @@ from os.path import realpath
 ROOT = os.path.join(os.environ["INTENT_COVERAGE_ROOT"], "")
 INSTALLED = {"site-packages", "dist-packages", ".venv", "node_modules"}
 
-# A step comes from this line as a function starts, and goes to it as the function returns.
+# A placeholder line number: a function's first step comes from it, and its return is a step to it.
 NO_LINE = 0
 
 # These frames end on the line of the statement that holds them, which says nothing of that statement's branches.
@@ -53,14 +53,14 @@ def follower(add, notes_return):
             if notes_return:
                 add((last, NO_LINE))
         elif argument[0] is not StopIteration:
-            # To leave a line by an exception is to take none of its branches.
+            # A line that is left by an exception took none of its branches.
             last = NO_LINE
 
     return on_event
 
 
 def install():
-    """Another tracer may have replaced this one, and Python drops a tracer that overflows the stack."""
+    """Installs the tracer. This is repeated, since another tracer or a stack overflow may remove it."""
     threading.settrace(on_call)
     sys.settrace(on_call)
 

@@ -1,4 +1,7 @@
-"""PYTHONPATH loads this into each Python process of a check. It starts the tracer, and then steps aside."""
+"""PYTHONPATH loads this into each Python process of a check.
+
+It starts the tracer, takes this folder off `sys.path`, and loads any other `sitecustomize`.
+"""
 import os
 import sys
 
@@ -6,7 +9,7 @@ HERE = os.path.dirname(os.path.abspath(__file__))
 
 
 def start():
-    """The collectors are imported now, since their folder then leaves the path."""
+    """Imports and starts the collectors. This must happen before their folder is taken off `sys.path`."""
     try:
         import intent_coverage_runners
 
@@ -17,7 +20,7 @@ def start():
 
 
 def load_hidden_sitecustomize():
-    """Loads the module of this name that this one hides, if there is one."""
+    """Loads the `sitecustomize` module that this one shadows, if there is one."""
     ours = sys.modules.pop("sitecustomize")
     try:
         __import__("sitecustomize")
