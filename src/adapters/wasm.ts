@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { brotliDecompressSync } from 'node:zlib';
 
-/** This V8 flag limits the optimising of WebAssembly to the function with one index, and so in effect stops it. */
+/**
+ * This V8 flag lets only the WebAssembly function with index 0 be optimised, which in effect turns that off.
+ */
 export const NO_OPTIMISING = '--wasm-tier-up-filter=0';
 const OPTIMISING = '--wasm-tier-up-filter=-1';
 

@@ -169,7 +169,7 @@ export class Snapshots {
     return git.text(['write-tree']);
   }
 
-  /** Undefined if the earlier tree has been cleared away. */
+  /** The changes between two trees. Undefined if the earlier tree has been pruned. */
   async changes(from: string, to: string): Promise<FileChange[] | undefined> {
     try {
       return await this.trees.changes(from, to);
@@ -207,7 +207,10 @@ export class Snapshots {
     return new Map(entries.map(([, blob = '', size]) => [blob, Number(size)]));
   }
 
-  /** The only folder that git lists is a nested repository. */
+  /**
+   * True for a file no larger than `largest`. A folder here is a nested repository, as git lists no other
+   * kind.
+   */
   private fitsSnapshot(path: string, largest: number): boolean {
     const stats = statsOf(onDisk(join(this.git.cwd, path)));
     return stats !== undefined && !stats.isDirectory() && stats.size <= largest;

@@ -13,14 +13,19 @@ export interface Checkpoint<T> {
 
 const cachePath = (workspace: Workspace, source: string) =>
   localPath(workspace, 'cache', `${basename(source)}.json`);
-/** Goes up when a fold starts to keep something new, which an older checkpoint would lack. */
+/**
+ * The cache's layout version. Raise it when a fold starts to keep something that older checkpoints would
+ * lack.
+ */
 const LAYOUT = 3;
 const seal = (body: string | Buffer) => `${INTENT_VERSION}/${LAYOUT} ${crc32(body)}\n`;
 
 export const describes = (checkpoint: Checkpoint<unknown>, bytes: Buffer) =>
   checkpoint.length <= bytes.length && crc32(bytes.subarray(0, checkpoint.length)) === checkpoint.crc;
 
-/** The stored checkpoint, if it is whole, from this version, and true of the start of `bytes`. */
+/**
+ * The stored checkpoint, if it is undamaged, was written by this version, and matches the start of `bytes`.
+ */
 export function readCheckpoint<T>(
   workspace: Workspace,
   source: string,

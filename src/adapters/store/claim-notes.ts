@@ -1,5 +1,5 @@
-// What this checkout knows of its claims beyond the log. If a note is lost, the stop hook only stops holding
-// its agent.
+// Local notes about this checkout's claims, beyond what the log holds. Losing a note only means that the stop
+// hook lets that claim's agent stop.
 import * as v from 'valibot';
 import { Blocks } from '../../domain/hooks/blocks.js';
 import { Claimant } from '../../domain/hooks/claimant.js';
@@ -12,11 +12,11 @@ const ClaimNote = v.object({
   claimed_at: Name,
   claimant: Claimant,
   /**
-   * How many reports the bead had. The count of blocks lasts until it has another, even if the claim is
-   * renewed.
+   * How many reports the bead had when this was written. `blocks` is reset by the next report, and not by
+   * renewing the claim.
    */
   reports: Count,
-  /** By conversation. */
+  /** How often the stop hook has kept the agent from stopping, by conversation. */
   blocks: v.record(v.string(), Blocks),
 });
 

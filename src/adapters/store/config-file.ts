@@ -5,10 +5,15 @@ import { decodeText, MB, readIfPresent } from '../files/read.js';
 import { cached } from './cache.js';
 import { configPath, type Workspace } from './workspace.js';
 
-/** YAML counts a lone CR as a line break, but the parser does not, and would read on in a comment. */
+/**
+ * Decodes the config, and turns each lone CR into LF. YAML counts a lone CR as a line break, but the parser
+ * does not, and would treat the line after a comment as part of it.
+ */
 export const configText = (bytes: Buffer, path: string) => decodeText(bytes, path).replace(/\r(?!\n)/g, '\n');
 
-/** The caller brings the YAML parser, which takes time to load. */
+/**
+ * Parses the config. The caller passes in the YAML parser, which is slow to load and so is not imported here.
+ */
 export function parseConfig(parse: (text: string) => unknown, text: string, path: string): unknown {
   try {
     return parse(text) ?? {};

@@ -15,7 +15,10 @@ const itemLines = (guards: readonly string[], indent: string) =>
 
 const inserted = (text: string, at: number, more: string) => text.slice(0, at) + more + text.slice(at);
 
-/** The text with the new guards put into it. In an unusual layout the result may not be what is meant. */
+/**
+ * Inserts the new guards into the text. This can go wrong in an unusual layout, so the caller checks the
+ * result.
+ */
 function spliced(text: string, document: Document, guards: readonly string[], newline: string): string {
   const list = document.get('guards', true);
   if (!isSeq(list) || !list.range) {
@@ -41,7 +44,8 @@ function withGuards(text: string, guards: readonly string[]): string {
   const document = parseDocument(text);
   const edited = spliced(text, document, guards, newline);
 
-  // Printing the document anew keeps its comments but not its spacing, so it is only the second choice.
+  // Make the same edit to the parsed document, to check the spliced text against. Printing the document is
+  // only the fallback, since that keeps its comments but not its spacing.
   if (!document.has('guards')) document.set('guards', document.createNode([]));
   for (const guard of guards) document.addIn(['guards'], guard);
   const result = parseDocument(edited);
@@ -49,7 +53,7 @@ function withGuards(text: string, guards: readonly string[]): string {
   return isRight ? edited : document.toString(UNFOLDED).replace(/\r?\n/g, newline);
 }
 
-/** Adds those of the guards that the file lacks. It changes whole or not at all. */
+/** Adds any of these guards that the config lacks. The file is replaced atomically. */
 export async function addGuards(workspace: Workspace, guards: readonly string[]): Promise<void> {
   const path = configPath(workspace);
   ensureWorkspace(workspace);

@@ -5,10 +5,10 @@ import { errorCode } from '../errors.js';
 
 /** A process that holds a lock. */
 export interface Holder {
-  /** Stands for the machine and the pid namespace. A pid means nothing outside them. */
+  /** Identifies the machine and the pid namespace, outside which the pid means nothing. */
   place: number;
   pid: number;
-  /** Tells it from a later process with the same pid. */
+  /** The start time, which tells this process from a later one with the same pid. */
   started: number;
 }
 
@@ -31,7 +31,7 @@ function fromProc(pid: number): Process {
 
 /** `ps` gives the start to the second. */
 function fromPs(pid: number): Process {
-  // Every write takes a lock, and few need this module.
+  // Loaded on demand, since every write takes a lock but few need to start a process.
   const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { stdout } = spawnSync('ps', ['-o', 'state=', '-o', 'lstart=', '-p', String(pid)], {
     encoding: 'utf8',
@@ -46,7 +46,8 @@ function identify(): Holder {
   if (process.platform !== 'linux')
     return { place: crc32(hostname()), pid, started: Math.ceil(performance.timeOrigin / 1000) };
   try {
-    // A sandbox may have pids of its own, and still show the /proc of the machine.
+    // Check that /proc describes our own pids. A sandbox may have its own, and still show the machine's
+    // /proc.
     if (readlinkSync('/proc/self') === String(pid)) {
       const boot = readFileSync('/proc/sys/kernel/random/boot_id', 'latin1');
       const place = crc32(boot + readlinkSync('/proc/self/ns/pid'));
@@ -55,7 +56,7 @@ function identify(): Holder {
   } catch {
     // There is no /proc to read.
   }
-  // No other process has this place, so none will draw a conclusion from the pid.
+  // Use a random place that no other process shares, so that none will draw a conclusion from this pid.
   return { place: Math.floor(Math.random() * 2 ** 32), pid, started: 0 };
 }
 
@@ -66,7 +67,7 @@ export function thisProcess(): Holder {
   return self;
 }
 
-/** True only if that is certain. It is cheap enough to ask on every try for a lock. */
+/** True only if the holder has certainly ended. It is cheap enough to call on every try for a lock. */
 export function hasEnded({ place, pid }: Holder): boolean {
   if (place !== thisProcess().place) return false;
   try {

@@ -21,7 +21,7 @@ function keep(
   if (workspace.readOnly) return false;
   try {
     const folder = localFolder(workspace, kind);
-    // A name starts with its time.
+    // Each name starts with its encoded time, so old files can be found by comparing names.
     const oldest = encodeTime(Math.max(0, now.getTime() - KEPT_MS));
     for (const old of readdirSync(folder).filter((each) => each < oldest))
       rmSync(join(folder, old), { force: true });
@@ -46,7 +46,10 @@ export function keepScreenshot(workspace: Workspace, png: Buffer, now: Date): st
   return relative(workspace.root, localPath(workspace, 'screenshots', name)).replaceAll('\\', '/');
 }
 
-/** Reads what `keepScreenshot` kept. Anyone can commit a report, so the path in one reaches no other file. */
+/**
+ * Reads a screenshot that `keepScreenshot` saved. The path comes from a report, which anyone can commit, so
+ * only its file name is used and no other file can be reached.
+ */
 export function readKeptScreenshot(workspace: Workspace, path: string): Buffer | undefined {
   const name = /\/screenshots\/([0-9A-Z]{26}\.png)$/.exec(path)?.[1];
   const file = name && localPath(workspace, 'screenshots', name);

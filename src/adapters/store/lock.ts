@@ -13,8 +13,9 @@ import { basename, dirname, join } from 'node:path';
 import { errorCode } from '../errors.js';
 import { hasEnded, type Holder, type HolderState, stateOf, thisProcess } from './holder.js';
 
-// The lock on PATH is the folder PATH.lock, whose time its holder refreshes. Earlier versions know no more than
-// that, and can remove only an empty folder. So the note that names the holder is a file beside it.
+// The lock on PATH is the folder PATH.lock, whose modification time its holder keeps refreshing. A "note"
+// file names the holder. It lies beside the folder rather than in it, because earlier versions of intent know
+// only the folder, and can remove it only if it is empty.
 
 const REFRESH_MS = 500;
 const NOTE_ENDING = /^\.(\w+)-(\d+)-(\d+)-\w+\.lock$/;
@@ -55,17 +56,20 @@ function notesOn(path: string): LockNote[] {
   });
 }
 
-/** A text that differs for each holding of the lock. The lock of an earlier version has none. */
+/**
+ * An id that differs each time the lock is taken. Undefined if an earlier version of intent holds the lock.
+ */
 export const holdingOf = (path: string): string | undefined => notesOn(path)[0]?.path;
 
 function isAbandoned(path: string, note: LockNote | undefined, rules: LockRules): boolean {
   const refreshed = timeOf(folderOf(path));
   if (refreshed === undefined) return false;
-  // A time far ahead comes from a clock that was wrong, and would otherwise stay fresh.
+  // A time far in the future also counts as stale. It comes from a wrong clock, and would otherwise stay
+  // fresh.
   const stale = Math.abs(Date.now() - refreshed) > rules.staleMs;
   if (!note) return stale;
   if (stale) return !rules.keptWhile.includes(stateOf(note.holder));
-  // A folder that is newer than the note belongs to someone who came after the note's holder.
+  // Check the times too. A folder that is newer than the note belongs to a later holder than the note names.
   return hasEnded(note.holder) && refreshed <= (timeOf(note.path) ?? 0);
 }
 
@@ -75,7 +79,7 @@ function removeAbandoned(path: string, rules: LockRules): boolean {
   if (!isAbandoned(path, note, rules)) return false;
   const claimed = newNotePath(path);
   try {
-    // Only one waiter can rename the note, so no second one removes the lock of the next holder.
+    // Rename the note first. Only one waiter can succeed, so a second cannot remove the next holder's lock.
     if (note) renameSync(note.path, claimed);
     rmdirSync(folderOf(path));
     return true;

@@ -16,7 +16,10 @@ function recordsIn(bytes: Buffer): Map<string, { text: string; body: string }> {
   return records;
 }
 
-/** The old log and the records added since. Undefined if every old record is still there, as after a merge. */
+/**
+ * The repaired log: its old content, then the records added since. Undefined if it needs no repair because
+ * every old record is still there, as after a merge.
+ */
 function mended(then: Buffer, now: Buffer): Buffer[] | undefined {
   if (now.subarray(0, then.length).equals(then)) return undefined;
   const old = recordsIn(then);
@@ -26,14 +29,16 @@ function mended(then: Buffer, now: Buffer): Buffer[] | undefined {
   return [then, Buffer.from((then.at(-1) === 10 ? '' : '\n') + added.join(''))];
 }
 
-/** Gives a log back the records that it held `then`. Says whether any were missing. */
+/**
+ * Restores the records that a log held in `then` and has lost or had changed. Returns true if there were any.
+ */
 export async function mendLog(path: string, then: Buffer): Promise<boolean> {
   if (!mended(then, read(path))) return false;
   await replaceFile(path, () => mended(then, read(path)));
   return true;
 }
 
-/** A log only grows. This puts back the records that are edited or removed while agents work. */
+/** Keeps the logs append-only while agents work, by restoring any record that is edited or removed. */
 export class LogGuard {
   private readonly seen = new Map<string, { identity: string; bytes: Buffer }>();
 
@@ -49,7 +54,7 @@ export class LogGuard {
       this.seen.set(path, { identity: identityOf(path), bytes: read(path) });
   }
 
-  /** Notes the records that were added, and leaves a log that has lost some as it is for now. */
+  /** Takes note of newly appended records. A log that has lost records is left for `mend` to repair. */
   watch(): void {
     for (const [path, then] of this.seen) {
       const identity = identityOf(path);

@@ -121,12 +121,12 @@ export function scanLog<K extends RecordKinds>(
     if (!shape || whole(line.body.v) > FORMAT_VERSION) continue;
     const result = v.safeParse(shape, line.body, { abortEarly: true });
     if (!result.success) throw damagedLog(path, bytes, offset, describeIssue(result.issues[0]));
-    // A slice of the line would keep the whole line in memory.
+    // Copy the key. As a slice of the line, it would keep the whole line in memory.
     const entry = { kind: line.kind, key: Buffer.from(line.key).toString(), offset, record: result.output };
     if (!keep || keep(entry as LogEntry<K>)) found.push(entry);
   }
   found.sort((a, b) => a.record.seq - b.record.seq || compareKeys(a.key, b.key));
-  // A cherry-pick followed by a union merge repeats a line.
+  // Drop duplicate keys. A cherry-pick followed by a union merge repeats a line.
   const entries = found.filter(({ key }, index) => key !== found[index - 1]?.key) as LogEntry<K>[];
   return { entries, seq, version };
 }

@@ -19,12 +19,14 @@ import { ensureWorkspace, type Workspace } from './workspace.js';
 export const MAX_LOG_BYTES = 1024 * MB;
 const MAX_RECORD_BYTES = 1 * MB;
 const NEWLINE = 0x0a;
-/** Fewer new bytes than this are read faster than a cache is written. */
+/** No cache is written for fewer new bytes than this, since reading them again is faster. */
 const WORTH_CACHING = 32 * 1024;
 
 /** A number from 0 up to 1. By default ulid draws these from Web Crypto, which is slow to load. */
 const randomFraction = () => randomInt(2 ** 32) / 2 ** 32;
-/** Draws random bytes once a millisecond rather than once a key, which a batch of 1,000 records feels. */
+/**
+ * Draws random bytes once a millisecond rather than once a key, which saves time in a batch of 1,000 records.
+ */
 const ulid = monotonicFactory(randomFraction);
 
 interface Folded<S> {
@@ -68,7 +70,10 @@ export class Log<K extends RecordKinds, S, Folds extends RecordKinds = K> {
     throw damagedLog(this.path, this.bytes, offset, 'the record lacks a field');
   }
 
-  /** Appends what `plan` decides from the state as it is under the lock. Gives those records and the new state. */
+  /**
+   * Calls `plan` with the current state while holding the lock, and appends the records that it returns.
+   * Returns those records and the new state.
+   */
   append(plan: (state: S) => RecordDraft<K>[]): Promise<{ written: LogEntry<K>[]; state: S }> {
     return this.enqueue(() => this.write(plan));
   }
@@ -119,7 +124,8 @@ export class Log<K extends RecordKinds, S, Folds extends RecordKinds = K> {
         entry.offset = offset;
         offset += Buffer.byteLength(lines[index] ?? '');
       }
-      // A line in which a lone surrogate was repaired no longer equals its record.
+      // If a lone surrogate was replaced on writing, the line differs from its record, so the log must be
+      // reread.
       const exact = !tail.includes('\uFFFD');
       after = () =>
         exact && folded && folded === this.folded ? this.adopt(folded, written, tail) : this.read();
@@ -139,7 +145,7 @@ export class Log<K extends RecordKinds, S, Folds extends RecordKinds = K> {
   }
 
   private stamp({ kind, record }: RecordDraft<K>, seq: number): LogEntry<K> {
-    // A record that could not be read back would stop every later command.
+    // Validate before writing, since a record that could not be read back would break every later command.
     const checked = parseShape(
       this.kinds[kind] as RecordKinds[string],
       { v: FORMAT_VERSION, seq, ...record },
@@ -218,7 +224,10 @@ class UnsavedLog<K extends RecordKinds, S, Folds extends RecordKinds> extends Lo
   }
 }
 
-/** Changes whenever the file does. It is taken before a read, so a write in between only causes another read. */
+/**
+ * A value that changes whenever the file does. Take it before reading the file, so that a write in between
+ * only causes one more read.
+ */
 export function identityOf(path: string): string {
   try {
     const stats = statSync(path, { bigint: true, throwIfNoEntry: false });

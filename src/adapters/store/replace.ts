@@ -7,7 +7,10 @@ import { asDiskError, errorCode } from '../errors.js';
 import { holdingOf, type LockRules, type Release, tryLock } from './lock.js';
 
 const STALE_MS = 2000;
-/** A paused container or a hung disk leaves a process that seems to run, and never lets go. */
+/**
+ * After this long, a lock is taken over even from a running holder. In a paused container or on a hung disk,
+ * a process seems to be running but never releases its lock.
+ */
 const LONGEST_HOLD_MS = 60_000;
 const PATIENCE_MS = 10_000;
 const RETRY_MS = 50;
@@ -31,8 +34,9 @@ function locked(path: string): IntentError {
 }
 
 /**
- * Waits as long as the file or the lock's holder changes, and gives one holder its time.
- * Overtaking a holder is harmless: the temp-file rule below decides who may write.
+ * Takes the lock. It keeps waiting as long as the file or the holder keeps changing, and allows any one
+ * holder `LONGEST_HOLD_MS`. Taking the lock from a live holder is safe, since `writeThroughTemp` decides who
+ * may write.
  */
 async function acquire(path: string): Promise<Release> {
   let lastSeen = '';
@@ -64,7 +68,10 @@ export function tempFilesOf(path: string): string[] {
 /** Gives the file's new content in parts, or undefined to leave the file alone. */
 export type Compose = () => readonly Uint8Array[] | undefined;
 
-/** Only root may give a file away, and some file systems know no owners or modes. */
+/**
+ * Makes a change of owner or mode, if that is allowed. Only root may change a file's owner, and some file
+ * systems have no owners or modes.
+ */
 function ifAllowed(change: () => void): void {
   try {
     change();
@@ -81,11 +88,12 @@ function copyOwnerAndMode(path: string, file: number): void {
 }
 
 /**
- * A writer makes its temp file, and then deletes every other one before it reads. So of two writers that
- * read the same content, at most one still has a file to rename, lock or no lock. Says whether it wrote.
+ * Writes through a temp file, and returns whether it wrote. Each writer creates its own temp file and deletes
+ * all the others before it reads. So if two writers read the same content, at most one still has a file to
+ * rename, even if the lock has failed.
  */
 async function writeThroughTemp(path: string, compose: Compose): Promise<boolean> {
-  // No two writers may share this name, and those in separate sandboxes often share a pid.
+  // The name must be unique, so it is random. Writers in separate sandboxes often share a pid.
   const temp = `${path}.${Math.floor(Math.random() * Number.MAX_SAFE_INTEGER)}`;
   const file = fs.openSync(temp, 'wx');
   try {
@@ -102,7 +110,7 @@ async function writeThroughTemp(path: string, compose: Compose): Promise<boolean
     fs.renameSync(temp, path);
     return true;
   } finally {
-    // The file is usually gone, and to ask first spares loading the code behind rmSync.
+    // The file is usually gone by now, and checking first avoids loading the code behind rmSync.
     if (fs.existsSync(temp)) fs.rmSync(temp, { force: true });
   }
 }

@@ -25,7 +25,10 @@ const Notes = v.object({
   ),
   /** The work of its attempts so far, as a patch. */
   carry: v.optional(Text),
-  /** Set while that work is in the user's files: snapshots of them without it and with it, and of the index. */
+  /**
+   * Set while that work is in the user's files. Holds snapshots of the files before and after, and of the
+   * index.
+   */
   in_files: v.optional(v.object({ before: Name, after: Name, staged: Name })),
 });
 
@@ -70,7 +73,7 @@ export class Transcript {
 
   constructor(workspace: Workspace, token: string) {
     this.path = join(localFolder(workspace, 'transcripts'), `${token}.log`);
-    // The file is there from the start, so that the backup before an agent's turn holds it.
+    // Create the file at once, so that it is in the backup made before the agent's turn.
     this.add('');
   }
 
@@ -83,7 +86,8 @@ export class Transcript {
       appendFileSync(this.path, this.unwritten);
       this.unwritten = '';
     } catch {
-      // A folder that the agent deleted comes back, and a full disk stops the run at its next record.
+      // Keep the text for the next try. If the agent deleted the folder, it will be restored. If the disk is
+      // full, the run stops when it next writes a record.
     }
   };
 

@@ -9,11 +9,13 @@ import { type LockRules, type Release, tryLock } from './lock.js';
 import type { Workspace } from './workspace.js';
 
 const STALE_MS = 3000;
-/** Long enough to see a lock go stale whose holder cannot be looked up. */
+/** Long enough for a lock to go stale, which is the only way to free one whose holder cannot be looked up. */
 const WAIT_MS = STALE_MS + 1500;
 const RETRY_MS = 100;
 
-/** A starved or suspended process will go on with its work, so it keeps its lock. */
+/**
+ * Tries a lock that its holder keeps even while starved of CPU or suspended, since it will resume its work.
+ */
 function tryLongLock(path: string, rules: Omit<LockRules, 'keptWhile'>): Release | undefined {
   try {
     return tryLock(path, { ...rules, keptWhile: ['running', 'stopped'] });

@@ -12,7 +12,10 @@ import { ensureWorkspace, specPath, type Workspace } from './workspace.js';
 export const MAX_SPEC_BYTES = 32 * MB;
 const OWN_FORM = /^package intent\n+version: (\d+)\n+spec: ("[^"\n]*"): (?=\{)/;
 
-/** The file's value if it is exactly as we write it. Anything else, a repeated key for one, is for CUE to judge. */
+/**
+ * Parses a spec without CUE, if it is exactly in the form that intent writes. Anything else, such as a file
+ * with a repeated key, gives undefined and is left to CUE.
+ */
 export function parseOwnForm(raw: string): unknown {
   const text = raw.replaceAll('\r\n', '\n');
   const [lead, version, label = ''] = OWN_FORM.exec(text) ?? [];

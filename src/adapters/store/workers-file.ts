@@ -4,7 +4,7 @@ import { WorkerState } from '../../domain/shapes/peer.js';
 import { readLocal, writeLocal } from './local-files.js';
 import { localPath, type Workspace } from './workspace.js';
 
-/** A killed coordinator leaves its list behind. */
+/** A list older than this is ignored, since a killed coordinator leaves its list behind. */
 const FRESH_MS = 10_000;
 
 const Roll = v.object({ at: v.number(), session: v.string(), workers: v.array(WorkerState) });

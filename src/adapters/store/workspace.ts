@@ -15,8 +15,9 @@ export interface Workspace {
 }
 
 /**
- * A `.git` file leads to a repository elsewhere, and a `.git` folder is one only if it has a HEAD. While Codex
- * runs a command, its sandbox keeps an empty `.git` in each folder that may be written, `/tmp` included.
+ * True if the folder has a `.git` file, which points to a repository elsewhere, or a `.git` folder with a
+ * HEAD. HEAD is required because Codex's sandbox puts an empty `.git` in every writable folder, `/tmp`
+ * included, while it runs a command.
  */
 function isTopOfRepository(folder: string): boolean {
   const git = join(folder, '.git');
@@ -64,7 +65,7 @@ export const STARTER_FILES = {
 export function createIfMissing(path: string, text: string): boolean {
   if (existsSync(path)) return false;
   try {
-    // An empty file left by a full disk would count as present for ever.
+    // Write atomically. An empty file left by a full disk would count as present for ever.
     writeAtomically(path, text);
     return true;
   } catch (error) {

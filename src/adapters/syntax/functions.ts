@@ -93,7 +93,10 @@ function isAbstract(definition: Node, superclasses: ReadonlySet<string>): boolea
   return ABSTRACT_CLASS.test(head) || superclasses.has(field(owner, 'name')?.text ?? '');
 }
 
-/** The named functions, and those with no name that lie in no other. The rest are part of what holds them. */
+/**
+ * Outlines the named functions, and the anonymous ones that are not nested. A nested anonymous function
+ * counts as part of the function around it.
+ */
 export function functionsIn(root: Node, grammar: Grammar, text: string, comments: Span[]): FunctionOutline[] {
   const definitions = all(root, grammar.functions)
     .map((node) => ({ node, name: nameOf(node), ...spanOf(node) }))
@@ -126,7 +129,10 @@ export function functionsIn(root: Node, grammar: Grammar, text: string, comments
   });
 }
 
-/** `holes` is sorted, so those inside a span follow the span itself. */
+/**
+ * The spans in `holes` that lie inside `outer`. The list is sorted, so they come straight after `outer`
+ * itself.
+ */
 function holesIn(holes: readonly Span[], outer: Span): Span[] {
   const inside: Span[] = [];
   for (let at = holes.indexOf(outer) + 1; at < holes.length; at += 1) {

@@ -34,7 +34,8 @@ export async function parse<T>(
   const loading = parsers.get(grammar.name) ?? loadParser(grammar.name);
   parsers.set(grammar.name, loading);
   const parser = await loading;
-  // A grammar's lexer is one huge function. To optimise it takes over 100 ms, which is more than parsing does.
+  // Turn optimisation off. A grammar's lexer is one huge function, and optimising it takes over 100 ms, which
+  // is longer than the parse.
   const tree = withoutOptimising(() => parser.parse(text));
   try {
     return tree && !isBroken(tree.rootNode) ? read(tree.rootNode) : undefined;
@@ -43,7 +44,10 @@ export async function parse<T>(
   }
 }
 
-/** A grammar lags behind its language, so an error of a line or two leaves the rest of a file readable. */
+/**
+ * True if syntax errors cover more than a tenth of the lines. Fewer are tolerated, since a grammar lags
+ * behind its language and the rest of the file is still readable.
+ */
 function isBroken(root: Node): boolean {
   if (!root.hasError) return false;
   const lines = root.endPosition.row + 1;

@@ -4,7 +4,10 @@ import type { Env } from '../../domain/context.js';
 import { WINDOWS } from '../process/tree.js';
 import { makeReportFolder, removeReportFolder } from './report-folders.js';
 
-/** The programs that no variable can ask for a report. Each has a shell pattern for the start of a test run. */
+/**
+ * The programs that need a shim on the PATH, because no environment variable can make them write a report.
+ * Each has a shell pattern for the arguments that start a test run.
+ */
 const SHIMMED = {
   bun: '"test "*',
   go: '"test "*',
@@ -17,7 +20,7 @@ export const shellQuoted = (text: string) => `'${text.replaceAll("'", `'\\''`)}'
 
 const shippedHooks = () => join(import.meta.dirname, 'hooks');
 
-/** An assignment in the command replaces the PYTHONPATH that holds the hooks, so they are added to it. */
+/** Adds the hooks' folder to a PYTHONPATH that the command assigns, which would otherwise drop the hooks. */
 export function keepingPythonHooks(command: string): string {
   if (WINDOWS) return command;
   const assignment = /^(?:(?:export|env) +)?(?:\w+=[^\s'"]* +)*PYTHONPATH=(?=\S)/;
@@ -51,7 +54,8 @@ export class HookFolder {
   /** Gives the environment that loads the hooks. */
   addTo(env: Env): Env {
     const preload = `--require ${JSON.stringify(join(shippedHooks(), NODE_HOOK))}`;
-    // Inside a check of another install of intent, that one's hook reports to this folder.
+    // Inside a check run by another install of intent, that install's hook is already loaded, and will report
+    // to this folder.
     const isLoaded = env.NODE_OPTIONS?.includes(NODE_HOOK);
     const hooked: Record<string, string | undefined> = {
       ...env,

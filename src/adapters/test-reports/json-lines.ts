@@ -12,7 +12,7 @@ export function recordFiles(folder: string): string[] {
     .map((name) => join(folder, name));
 }
 
-/** A process that was killed may leave half a line. */
+/** Parses a line, or returns undefined if it is not JSON. A process that was killed may leave half a line. */
 function parsed(line: string): unknown {
   try {
     return JSON.parse(line);

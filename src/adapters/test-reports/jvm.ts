@@ -22,7 +22,10 @@ export function classFile(module: string, className: string): string | undefined
   return candidates.find((candidate) => existsSync(candidate));
 }
 
-/** A JVM's frame names a class and no folder. This gives a line of path and number for each of the module's own. */
+/**
+ * Rewrites the stack frames of the module's own classes as `path:line`. A JVM frame names a class, not a
+ * path.
+ */
 export function framesWithPaths(module: string, stack: string): string {
   const frames = [...stack.matchAll(/^\s*at (?:\S*\/)?([\w.$]+)\.[^.(]+\(\w+\.\w+:(\d+)\)/gm)];
   const own = frames.flatMap(([, className = '', line]) => {
@@ -35,7 +38,9 @@ export function framesWithPaths(module: string, stack: string): string {
 const BUILD_FAILED = /^\[ERROR\] COMPILATION ERROR|^> Task \S*:compile\w*Java FAILED/;
 const COMPILER_ERROR = /^(?:\[ERROR\] )?(.+\.java):(?:\[(\d+),\d+\]|(\d+): error:) (.*)/;
 
-/** Maven and Gradle write no report when the code does not compile, so their output gives each file's first error. */
+/**
+ * Reads each file's first compile error from the output, since Maven and Gradle write no report in that case.
+ */
 export function compileErrors(lines: readonly string[]): TestRecord[] {
   if (!lines.some((line) => BUILD_FAILED.test(line))) return [];
   const records = new Map<string, TestRecord>();

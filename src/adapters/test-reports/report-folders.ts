@@ -17,7 +17,10 @@ export function removeReportFolder(path: string): void {
   rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 }
 
-/** The folder's process may be running where we cannot see it, as in a sandbox, so a missing id proves nothing. */
+/**
+ * True for a folder of `killedPid`, or one of this user's that is a day old. Whether its pid exists is not
+ * checked, since the process may be running where this one cannot see it, as in a sandbox.
+ */
 function isAbandoned(path: string, killedPid: number | undefined): boolean {
   if (killedPid !== undefined && basename(path).startsWith(prefixOf(killedPid))) return true;
   const stats = statSync(path, { throwIfNoEntry: false });

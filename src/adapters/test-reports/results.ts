@@ -48,7 +48,7 @@ export function toResults(reports: readonly RunnerReport[], root: string): TestR
     for (const record of records) {
       const path = record.file === undefined ? undefined : resolve(cwd, record.file);
       const inside = path && (pathFrom(realRoot, path) ?? pathFrom(root, path));
-      // A library may declare tests for a project. Where it is installed differs from one checkout to another.
+      // Leave out the path of a test that a library declares, since its location differs between checkouts.
       const file = inside?.split('/').includes('node_modules') ? undefined : inside;
       const where = file ?? (path && basename(path));
       const joined = record.titles.join(' > ');

@@ -28,7 +28,10 @@ export async function withOwnXml(report: RunnerReport): Promise<RunnerReport> {
   return { ...report, records: [...tests, ...wholeFiles] };
 }
 
-/** The JUnit XML that a command wrote. `onlyJvm` is for when a hook reported, whose runner's XML would count twice. */
+/**
+ * The JUnit XML that a command wrote. Set `onlyJvm` if a hook has already reported. Only Maven's and Gradle's
+ * XML is then read, so that the hooked runner's tests do not count twice.
+ */
 export async function xmlReports(ended: EndedCommand, onlyJvm: boolean): Promise<RunnerReport[]> {
   const { command, cwd, root, began, lines } = ended;
   const reports: RunnerReport[] = [];

@@ -14,7 +14,7 @@ export interface Story {
 export interface FeatureSpec {
   goal: string;
   stories: Story[];
-  /** `FR-1`, `SC-2`, … without leading zeros, to the line as written. */
+  /** Maps each id (`FR-1`, `SC-2`, …, without leading zeros) to its line as written. */
   requirements: Map<string, string>;
   /** Scenarios outside any story. */
   scenarios: string[];

@@ -11,7 +11,7 @@ function tests(root: Node) {
   });
 }
 
-/** The docstring stays first, since it may hold tests. */
+/** The edit that inserts an early return. It goes after the docstring, which may hold doctests. */
 function returning(body: Node, value: string) {
   const statements = childrenOf(body);
   const first = statements.find(

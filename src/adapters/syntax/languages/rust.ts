@@ -14,7 +14,10 @@ function emptyValue(type = '()'): string | undefined {
   return success && HAS_DEFAULT.test(success) ? 'Ok(Default::default())' : undefined;
 }
 
-/** The items that carry such an attribute. An item's attributes are its siblings, and are part of the span. */
+/**
+ * The items with a matching attribute. Attributes are siblings of their item in the tree, so its span is
+ * extended to include them.
+ */
 function marked(root: Node, type: string, attribute: RegExp) {
   return all(root, [type]).flatMap((item) => {
     let first = item;

@@ -37,7 +37,7 @@ function hear(coloured) {
     fileHasTests = true;
     lines = [];
   } else if (line === '# Unhandled error between tests') {
-    // The error stands between two rules.
+    // Bun prints the error between two lines of dashes.
     rules = 2;
     lines = [];
   } else if (rules > 0 && /^-{20,}$/.test(line)) {
@@ -58,7 +58,9 @@ function report() {
   failures.forEach((record) => add(record));
 }
 
-/** Bun writes one report, and the user's own comes first. */
+/**
+ * True if the user has chosen a reporter. Bun writes only one report, so theirs takes precedence over ours.
+ */
 function hasOwnReporter(args) {
   if (args.some((arg) => /^--(?:reporter|dots|help)/.test(arg))) return true;
   return existsSync('bunfig.toml') && /\bjunit\b/.test(readFileSync('bunfig.toml', 'utf8'));

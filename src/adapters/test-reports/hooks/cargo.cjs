@@ -1,4 +1,5 @@
-// Stands in for `cargo test`. Stable Rust has no other report than libtest's text, so this reads that as it passes.
+// Stands in for `cargo test`. Stable Rust offers no report but libtest's text, so this parses that as it
+// streams.
 const { existsSync, readFileSync } = require('node:fs');
 const { dirname, join, resolve } = require('node:path');
 const { stripVTControlCharacters } = require('node:util');
@@ -62,7 +63,10 @@ function inWorkspace(path, folder = process.cwd()) {
   return dirname(folder) === folder ? undefined : inWorkspace(path, dirname(folder));
 }
 
-/** Cargo names a source from its own package. The binary's list of dependencies names it from the workspace. */
+/**
+ * Finds a target's root source file. Cargo prints the path relative to its package, so this prefers the one
+ * in the binary's `.d` file, which is relative to the workspace.
+ */
 const rootSource = guarded(({ source, binary }) => {
   const rule = readFileSync(`${binary}.d`, 'utf8').split('\n')[0];
   const first = /: ((?:\\ |\S)+)/.exec(rule)[1].replaceAll('\\ ', ' ');
@@ -112,7 +116,8 @@ function report() {
   if (runs.length + compileErrors.length === 0) return;
   const add = openReport('cargo');
   addCompileErrors(add);
-  // The two streams may arrive out of step, so they are paired by order where each target printed a run.
+  // stdout and stderr may arrive out of step, so pair runs with targets by position if their numbers are
+  // equal.
   const paired = runs.length === targets.length;
   runs.forEach((run, at) => addRun(add, run, targets[paired ? at : run.lastTarget]));
 }

@@ -78,7 +78,10 @@ const testFiles = guarded((folder) => {
   return files;
 });
 
-/** Go prints what t.Log and t.Error say alike. The first entry that reads as a failure is put first, or else the last. */
+/**
+ * Moves the likeliest failure message to the front, since Go prints t.Log and t.Error entries alike. That is
+ * the first entry that reads as a failure, or else the last entry.
+ */
 function failureFirst(text) {
   const entries = text.split(/^(?=\s*\S+\.go:\d+: )/m);
   const at = entries.findIndex((entry) =>

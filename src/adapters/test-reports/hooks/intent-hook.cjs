@@ -11,7 +11,9 @@ const RUNNERS = [
   ['./playwright.cjs', /^(.*[\\/](?:playwright|@playwright[\\/]test))[\\/]cli\.js$/],
 ];
 
-/** These have no hook. What their tests start must still not be taken for the run. */
+/**
+ * Runners that have no hook. A runner started by one of their tests must not be mistaken for the check's own.
+ */
 const OTHER_RUNNERS = /[\\/]node_modules[\\/](?:ava|tap|tape|jasmine|uvu|qunit)[\\/]/;
 
 function mainScript() {

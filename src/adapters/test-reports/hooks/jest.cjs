@@ -1,4 +1,5 @@
-// Sees each file's result as Jest adds it to its total. A --reporters option would replace the user's own.
+// Records each file's result by intercepting Jest's `addResult`. A --reporters option is not used, since it
+// would replace the user's own.
 const Module = require('node:module');
 const { stripVTControlCharacters } = require('node:util');
 const { guarded, laterErrors, leaveEnvironment, openReport, showValues } = require('./report.cjs');

@@ -1,9 +1,12 @@
-// Listens to Mocha's runner. Mocha takes only one reporter, and that is the user's.
+// Listens to Mocha's runner directly, since Mocha takes only one reporter and that must remain the user's.
 const { describeError, guarded, leaveEnvironment, openReport } = require('./report.cjs');
 
 let report;
 
-/** Mocha may start itself again with Node's options, so the process that loads the tests is the one to report. */
+/**
+ * Opens the report on first use. Mocha may restart itself to pass options to Node, and only the process that
+ * loads the tests should report.
+ */
 function begin() {
   if (report) return report;
   leaveEnvironment();
@@ -26,7 +29,7 @@ function watchRunner(Runner) {
       running = runner;
       begin();
     }
-    // A second runner belongs to a test.
+    // Ignore any other runner, which a test must have started.
     if (runner === running && Object.hasOwn(OUTCOMES, event)) addTest(event, test, error);
   });
   const { emit } = Runner.prototype;
@@ -36,7 +39,9 @@ function watchRunner(Runner) {
   };
 }
 
-/** Mocha stops at the first file that it cannot load, before it has a runner. */
+/**
+ * Reports a file that fails to load. Mocha stops at the first such file, before it has a runner to listen to.
+ */
 function watchLoading(Mocha) {
   const { loadFilesAsync } = Mocha.prototype;
   if (!loadFilesAsync) return;

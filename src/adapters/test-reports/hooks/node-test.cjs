@@ -1,4 +1,5 @@
-// Listens to node:test's stream of events. A second --test-reporter would need the user's own to be rewritten.
+// Listens to node:test's stream of events directly. Adding a second --test-reporter would mean rewriting the
+// user's own reporter options.
 const { Readable, Stream } = require('node:stream');
 
 const KEPT_STDERR = 8000;
@@ -63,7 +64,10 @@ function listener() {
   });
 }
 
-/** The stream's class is private, so it is known by its name. A getter adds no frame to other streams' stacks. */
+/**
+ * Intercepts `emit` on node:test's event stream. Its class is private, so it is recognised by name. A getter
+ * is used rather than a wrapper, so that other streams get no extra frame in their stack traces.
+ */
 function watch() {
   Object.defineProperty(Readable.prototype, 'emit', {
     configurable: true,

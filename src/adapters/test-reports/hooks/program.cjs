@@ -1,4 +1,4 @@
-// Runs the real program behind a shim, and ends as it did.
+// Runs the real program behind a shim, and exits with the same code or signal.
 const { spawn } = require('node:child_process');
 const { createInterface } = require('node:readline');
 const { guarded } = require('./report.cjs');
@@ -13,8 +13,9 @@ function eachLine(stream, hear) {
 }
 
 /**
- * A stream with a listener is also passed on as it is, unless `rewrites` is set: then the listener of stdout
- * prints for it. `done` is called when the program has ended.
+ * Runs the program. `stdout` and `stderr` are listeners that get each line, and the output is also passed
+ * through. With `rewrites`, stdout is not passed through, and its listener prints instead. `done` is called
+ * when the program has ended.
  */
 function runProgram(program, args, { stdout, stderr, rewrites, done = () => {} } = {}) {
   const stdio = ['inherit', stdout ? 'pipe' : 'inherit', stderr ? 'pipe' : 'inherit'];

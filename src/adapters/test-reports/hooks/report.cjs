@@ -4,7 +4,7 @@ const { delimiter, join } = require('node:path');
 const { inspect } = require('node:util');
 
 const LONGEST_TEXT = 8000;
-/** Two values may differ only near their ends. */
+/** Compared values get a higher limit, since two of them may differ only near their ends. */
 const LONGEST_VALUE = 200_000;
 const folder = process.env.INTENT_TEST_REPORTS;
 
@@ -31,7 +31,9 @@ function leaveEnvironment() {
   }
 }
 
-/** Wraps a function that runs inside the user's runner, where a fault of ours must not end the run. */
+/**
+ * Wraps a function so that it never throws. It runs inside the user's runner, which our errors must not end.
+ */
 function guarded(work) {
   return (...args) => {
     try {
@@ -47,7 +49,7 @@ function cut(key, value) {
   return value.slice(0, key === 'expected' || key === 'actual' ? LONGEST_VALUE : LONGEST_TEXT);
 }
 
-// A test may replace the clock, so the time that orders the reports is read now.
+// A test may mock the clock, so the time that orders the reports is read at load time.
 const reportName = `${Date.now()}-${process.pid}`;
 const cwd = process.cwd();
 
@@ -63,7 +65,10 @@ const WHOLE = { depth: 12, breakLength: 100, maxArrayLength: 10_000, maxStringLe
 
 const show = (value) => (typeof value === 'string' ? value : inspect(value, WHOLE));
 
-/** Two strings stay as they are. Beside any other value a string is quoted, since '1' is not 1. */
+/**
+ * Formats the compared values. Two strings stay as they are. A string compared with another type is quoted,
+ * to tell '1' from 1.
+ */
 function showValues({ expected, actual }) {
   if (expected === undefined && actual === undefined) return {};
   if (typeof expected === 'string' && typeof actual === 'string') return { expected, actual };

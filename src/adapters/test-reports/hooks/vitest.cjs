@@ -63,7 +63,7 @@ function watch(folder) {
   leaveEnvironment();
   if (process.argv[2] === 'list') return;
   const url = reportersModule(folder);
-  // The user's own loaders are registered by then.
+  // Defer the import until the user's own loaders have been registered.
   setImmediate(() => {
     import(url).then(watchReporters).catch(() => {});
   });

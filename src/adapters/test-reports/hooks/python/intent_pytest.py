@@ -58,7 +58,8 @@ class Recorder(object):
             return
         self.root = str(getattr(config, "rootpath", None) or config.rootdir)
         self.report = Report("pytest")
-        # Under xdist the run goes on anyway, and --maxfail asks for it to stop.
+        # Go on after a collection error, unless that is already decided: xdist goes on anyway, and
+        # --maxfail asks to stop.
         decided = option.continue_on_collection_errors or option.maxfail or getattr(option, "dist", "no") != "no"
         if MAY_CHANGE_OUTPUT and not decided:
             option.continue_on_collection_errors = True
@@ -108,7 +109,7 @@ class Recorder(object):
         self.failures[nodeid] = fields
 
     def pytest_runtest_logreport(self, report):
-        """A test has a report for its set-up, its call and its teardown, and the first failure stands."""
+        """Merges a test's reports for set-up, call and teardown. The first failure is the main one."""
         failure = self.failures.pop(report.nodeid, None)
         result = self.running.setdefault(report.nodeid, {"outcome": "skipped"})
         if report.failed:

@@ -1,4 +1,4 @@
-"""What the Python hooks share. It writes the same records as report.cjs. The watcher gives it HERE."""
+"""What the Python hooks share. It writes the same records as report.cjs. The watcher defines HERE."""
 import functools
 import os
 import re
@@ -6,7 +6,7 @@ import time
 
 FOLDER = os.environ.get("INTENT_TEST_REPORTS")
 LONGEST_TEXT = 8000
-# Two values may differ only near their ends.
+# Compared values get a higher limit, since two of them may differ only near their ends.
 LONGEST_VALUE = 200000
 LONGEST_ARGUMENT = 200
 START_FOLDER = os.getcwd()
@@ -36,7 +36,7 @@ def claim():
 
 
 def guarded(work):
-    """Wraps a function that runs inside the user's runner, where a fault of ours must not end the run."""
+    """Makes a function ignore its errors. It runs inside the user's runner, which they must not end."""
 
     @functools.wraps(work)
     def attempt(*args, **named):
@@ -52,7 +52,7 @@ class Report(object):
     def __init__(self, runner):
         import json
 
-        # A test may replace `open` or `json.dumps`, so both are taken now.
+        # A test may mock `open` or `json.dumps`, so the file is opened and the functions captured here.
         self.encode = json.dumps
         name = "%d-%d.jsonl" % (time.time() * 1000, os.getpid())
         self.file = os.open(os.path.join(FOLDER, name), os.O_WRONLY | os.O_CREAT | os.O_APPEND)
@@ -81,7 +81,7 @@ def show_values(actual, expected):
 
 @guarded
 def show_argument(frame, name):
-    """None for a value whose text says only what class it has."""
+    """Formats an argument as `name=value`. None for `self`, `cls`, or a repr that shows only a class."""
     text = repr(frame.f_locals[name])
     if name in ("self", "cls") or re.match(r"<[^<]* at 0x[0-9a-fA-F]+>$", text):
         return None

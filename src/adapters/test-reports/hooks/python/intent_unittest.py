@@ -37,7 +37,7 @@ def place(test):
 
 
 def load_failure(test, error):
-    """The loader keeps the real error only as the text of a traceback."""
+    """Describes a module that failed to import, from the traceback text that is all the loader keeps."""
     text = str(error)
     errors = re.findall(r"^\w[\w.]*(?:Error|Exception)\b.*", text, re.M)
     named = re.findall(r'File "([^<"][^"]*)", line \d+, in <module>', text)
@@ -80,7 +80,7 @@ class Recorder(object):
         self.result = None
 
     def add(self, test, fields, subtest=""):
-        """A test may fail in several subtests, or again in its teardown. Those follow the first failure."""
+        """Records a result. A test's later failures, in subtests or teardown, are appended to its first."""
         if test is not self.last_test:
             self._write_held()
             self.held = fields
@@ -127,7 +127,10 @@ class Recorder(object):
 
 @guarded
 def add_crash():
-    """`python -m unittest NAME` dies of any error at import but an ImportError, before it has a result."""
+    """Reports a crash while a test module was being imported.
+
+    `python -m unittest NAME` catches only ImportError there. Any other error ends it before it has a result.
+    """
     error = getattr(sys, "last_value", None)
     main = getattr(sys.modules["__main__"], "__package__", None)
     if error is None or main != "unittest" or not claim():

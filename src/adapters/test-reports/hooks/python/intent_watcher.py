@@ -1,4 +1,4 @@
-"""Waits for a test runner to be imported, and then loads its hook. sitecustomize.py gives it HERE."""
+"""Waits for a test runner to be imported, and then loads its hook. sitecustomize.py defines HERE."""
 import os
 import sys
 
@@ -7,7 +7,10 @@ HOOKS = ("intent_report", "intent_pytest", "intent_unittest")
 
 
 def add_pytest_plugin():
-    """Lists the plugin among pytest's built-in ones. A variable would reach the pytest that a test starts."""
+    """Lists the plugin among pytest's built-in ones.
+
+    An environment variable is not used, since any pytest that a test starts would inherit it.
+    """
     config = sys.modules.get("_pytest.config")
     plugins = getattr(config, "default_plugins", None)
     if isinstance(plugins, tuple) and "intent_pytest" not in plugins:
@@ -42,7 +45,7 @@ class Watcher(object):
         return None
 
     def exec_module(self, module):
-        """A hook gets no file's name, so that coverage.py does not count it."""
+        """Runs a hook under a name that is not a file path, so that coverage.py does not measure it."""
         module.HERE = HERE
         with open(os.path.join(HERE, module.__name__ + ".py")) as source:
             exec(compile(source.read(), "<%s>" % module.__name__, "exec"), vars(module))

@@ -1,4 +1,7 @@
-"""PYTHONPATH loads this into each Python process of a check. It starts the watcher, and then steps aside."""
+"""PYTHONPATH loads this into each Python process of a check.
+
+It takes this folder off `sys.path`, starts the watcher, and loads any other `sitecustomize`.
+"""
 import os
 import sys
 
@@ -6,20 +9,20 @@ HERE = os.path.dirname(os.path.abspath(__file__))
 
 
 def start_watcher():
-    """The watcher runs under a name that is no file's, so that coverage.py does not count it."""
+    """Runs the watcher under a name that is not a file path, so that coverage.py does not measure it."""
     with open(os.path.join(HERE, "intent_watcher.py")) as source:
         exec(compile(source.read(), "<intent_watcher>", "exec"), {"__name__": "intent_watcher", "HERE": HERE})
 
 
 def keep_coverage():
-    """A command that sets PYTHONPATH keeps only this folder, so this puts the collector of coverage back."""
+    """Puts the coverage collector back on the path. A command that sets PYTHONPATH keeps only the hooks."""
     collectors = os.environ.get("INTENT_COVERAGE_COLLECTORS")
     if collectors and "intent_coverage_runners" not in sys.modules:
         sys.path.insert(0, os.path.join(collectors, "python"))
 
 
 def load_hidden_sitecustomize():
-    """Loads the module of this name that this one hides, if there is one."""
+    """Loads the `sitecustomize` module that this one shadows, if there is one."""
     ours = sys.modules.pop("sitecustomize")
     try:
         __import__("sitecustomize")
