@@ -1,4 +1,4 @@
-// Brings a file of answers, as a person or an agent typed it, to the form that a shape asks for.
+// Normalises a file of answers, as a person or an agent typed it, so that it fits a valibot shape.
 import { IntentError, nearMatches } from './errors.js';
 import { isJsonObject, type JsonObject } from './json.js';
 import { oneLine } from './text.js';
@@ -13,7 +13,7 @@ interface Shape {
   options?: readonly unknown[];
 }
 
-/** A key without its letter case, separators and British spelling. */
+/** Normalises a key for comparison: lower case, no separators, and "behavior" for "behaviour". */
 export const foldKey = (key: string) =>
   key
     .toLowerCase()
@@ -56,8 +56,9 @@ function variantOf(value: JsonObject, options: readonly Shape[]): Shape | undefi
 }
 
 /**
- * Brings what a person wrote to the form that a shape asks for: keys in any letter case, one item for a
- * list, a number for text and the reverse. An unknown key is an error. Anything else is left for validation to name.
+ * Normalises what a person wrote so that it fits a shape. It accepts keys in any letter case, a single item
+ * in place of a list, and a number in place of text or the reverse. An unknown key is an error. Any other
+ * mistake is left in place, for validation to report.
  */
 export function conform(value: unknown, target: object, path = ''): unknown {
   const shape = target as Shape;

@@ -1,6 +1,9 @@
 export type Env = Readonly<Record<string, string | undefined>>;
 
-/** What a use case knows about its caller. A surface fills it in, so `app/` and `domain/` never read `process`. */
+/**
+ * The caller's folder, environment and clock. A surface such as the CLI fills it in, so that `app/` and
+ * `domain/` never read `process`.
+ */
 export interface Context {
   cwd: string;
   env: Env;
@@ -11,6 +14,9 @@ export interface Context {
   signal?: AbortSignal;
   /** True when not even a cache or a failure's log may be written. */
   readOnly?: boolean;
-  /** Set by a server that an agent program calls. `conversation` is the id that came with the call, if one did. */
+  /**
+   * Set when the caller is a server that handles a call from an agent program. `conversation` is the id of
+   * the agent's conversation, if the call included one.
+   */
   served?: { conversation?: string | undefined };
 }

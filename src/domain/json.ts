@@ -5,8 +5,9 @@ export function isJsonObject(value: unknown): value is JsonObject {
 }
 
 /**
- * JSON that strict readers accept, and that is safe to show in a terminal. It escapes control characters
- * and U+FEFF, and replaces lone surrogates: JSON allows all of them, but `cue`, for one, does not.
+ * Writes JSON that strict readers accept, and that is safe to show in a terminal. It escapes control
+ * characters and U+FEFF, and replaces lone surrogates. JSON allows all of these, but some readers, such as
+ * `cue`, reject them.
  */
 export function toStrictJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent)

@@ -14,12 +14,12 @@ export class PathSet {
     this.paths = new Set(paths);
   }
 
-  /** True when the path is one of them, or lies in one of them. */
+  /** True when the path is in the set, or lies inside a folder that is. */
   covers(path: string): boolean {
     return this.paths.has(path) || this.holds(path);
   }
 
-  /** Those that lie in none of the others. */
+  /** The paths in the set that do not lie inside another folder of the set. */
   outermost(): string[] {
     return [...this.paths].filter((path) => !this.holds(path));
   }

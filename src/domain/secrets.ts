@@ -13,7 +13,7 @@ const KEY_END = /-----END [A-Z ]{1,50}-----/;
 const TOKENS = [
   withFlags('g', pattern`${KEY_HEADING}${KEY_CONTENT}{0,10000}${KEY_END}?`),
   /\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|sk-|[sr]k_(?:live|test)_|whsec_|pypi-)[\w-]{16,}/g,
-  // Test runners shorten a long value in the middle.
+  // A token that a test runner has shortened by putting `...` in its middle.
   /\b(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|sk-|[sr]k_(?:live|test)_)[\w-]{0,15}\.{3}[\w-]+/g,
   /\b(?:npm|hf)_[A-Za-z0-9]{30,}/g,
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
@@ -50,12 +50,15 @@ const ASSIGNED = withFlags(
 );
 
 /**
- * Every pattern above needs one of these characters. Text without any is skipped, which saves compiling the
- * patterns.
+ * Every pattern above can match only text that also matches this one. Other text is skipped, which saves
+ * compiling those patterns.
  */
 const COULD_HOLD_ONE = /[:=/-]|Bearer |\.{3}|[\w.]{16}/;
 
-/** `token: string` and `token = readToken` are source code in a trace, and worth keeping. */
+/**
+ * Masks the value of an assignment to a name such as `token`, unless it looks like source code. A stack trace
+ * may quote `token: string` or `token = readToken`, and those are worth keeping.
+ */
 function maskAssignment(whole: string, name: string, sign: string, value: string): string {
   const quote = /^\\?["']/.exec(value)?.[0];
   if (value.includes('${') || value.includes(MASK) || value === '$') return whole;
@@ -65,14 +68,20 @@ function maskAssignment(whole: string, name: string, sign: string, value: string
   return secret && !word.test(value) ? name + sign + MASK : whole;
 }
 
-/** Masks each line inside a private key, so that no part of the text can be quoted without the heading that marks it. */
+/**
+ * Masks each line inside a private key. A key is recognised by its heading, so a few lines that were later
+ * quoted without the heading would otherwise go unmasked.
+ */
 export const maskKeyLines = (text: string) =>
   text.replace(
     KEY_BODY,
     (_whole, heading: string, body: string) => heading + body.replace(/[\w+/=]{8,}/g, MASK),
   );
 
-/** Test runners shorten a long value to its two ends, with dots between. */
+/**
+ * Masks the start or the end of a secret where it stands next to an ellipsis. Test runners shorten a long
+ * value to its two ends, with dots between.
+ */
 function maskEnds(text: string, value: string): string {
   const lengths = Array.from({ length: Math.min(value.length, 200) }, (_, index) => index + 1);
   const longestFirst = lengths.filter((length) => length >= SHORTEST_ENV_SECRET).reverse();

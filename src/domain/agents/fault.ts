@@ -58,7 +58,7 @@ export const agentUnavailable = (code: string, message: string, fix: string) =>
 
 export function agentFaultError(name: string, { kind, message, resetsAt }: AgentFault): IntentError {
   const { code, what, fix } = FAULTS[kind];
-  // A time that is out of range gives null.
+  // For an invalid date, `toJSON` gives null where `toISOString` would throw.
   const resets_at = resetsAt?.toJSON();
   const text = `The agent ${name} ${what}: ${oneLine(message, 300)}`;
   return new IntentError(code, text, fix, EXIT.unavailable, resets_at ? { resets_at } : {});

@@ -1,4 +1,5 @@
-// Reads what a command says that it used, in its closing INTENT_USAGE lines.
+// Reads the tokens and cost that an agent's command reports in the INTENT_USAGE lines at the end of its
+// output.
 import * as v from 'valibot';
 import { isJsonObject } from '../json.js';
 import { describeIssue } from '../shapes/common.js';

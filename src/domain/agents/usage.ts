@@ -5,7 +5,7 @@ const FIGURES = ['input_tokens', 'output_tokens', 'cost_usd'] as const;
 /** Sums of money are kept to a millionth of a dollar, which hides the errors of binary fractions. */
 const rounded = (value: number) => Math.round(value * 1e6) / 1e6;
 
-/** Adds up each figure that at least one of them reports. */
+/** Adds up the usages. A figure that none of them reports is left out of the total. */
 export function totalUsage(usages: Iterable<Usage | undefined>): Usage {
   const total: Usage = {};
   for (const usage of usages) {
@@ -29,7 +29,10 @@ export const amountOf = (usage: Usage, measure: Measure) =>
 /** Undefined for a usage that holds no figure. */
 export const ifReported = (usage: Usage) => (Object.keys(usage).length > 0 ? usage : undefined);
 
-/** The money that is left of a sum. It is never 0, which a tool could refuse or take for no limit. */
+/**
+ * How many dollars of `sum` are left after this usage. The result is never 0, since a tool could refuse a
+ * limit of 0 or read it as no limit.
+ */
 export const costLeft = (sum: number, { cost_usd = 0 }: Usage = {}) =>
   Math.max(rounded(sum - cost_usd), 1e-6);
 

@@ -4,7 +4,8 @@ import { IntentError } from '../errors.js';
 export function assertAcyclic(requires: ReadonlyMap<string, readonly string[]>): void {
   const done = new Set<string>();
   for (const start of requires.keys()) {
-    // The search keeps its own stack, since a plan can be one chain of thousands of beads.
+    // The search uses an explicit stack and not recursion, since a plan can be one chain of thousands of
+    // beads.
     const path = [{ id: start, next: 0 }];
     const onPath = new Set([start]);
     for (let top = path.at(-1); top; top = path.at(-1)) {
@@ -29,7 +30,7 @@ export function assertAcyclic(requires: ReadonlyMap<string, readonly string[]>):
   }
 }
 
-/** Gives a function from a bead to those that wait on it, directly or not, the nearest first. */
+/** Gives a function that lists the beads which wait on a given bead, directly or not, the nearest first. */
 export function holdsUp<B extends { session: string; id: string; waiting_on: string[] }>(open: readonly B[]) {
   const waiters = new Map<string, B[]>();
   for (const bead of open) {

@@ -11,8 +11,9 @@ export function randomSuffix(random: () => number, length = 5): string {
 }
 
 /**
- * Makes bead ids. A session's first beads are numbered; later ones are random,
- * so that two branches do not mint the same id. An exported bead gets its `former` id back, where that is free.
+ * Gives a function that makes bead ids. A session's first beads are numbered. Later ids are random, so that
+ * two branches do not make the same one. A bead that was exported and is imported again keeps its `former`
+ * id, if that is free.
  */
 export function idMinter(session: string, heads: BeadHeads, random: () => number, numbered = false) {
   const minted = new Set<string>();

@@ -8,7 +8,10 @@ interface ProjectState {
   decisions: { id: string }[];
 }
 
-/** The one command most worth running now. Undefined when the work is done or in other hands. */
+/**
+ * The command that is most worth running next. Undefined when the work is done, or when what is left depends
+ * on someone else.
+ */
 export function nextStep({ sessions, beads, decisions }: ProjectState): string | undefined {
   if (sessions.length === 0) return 'intent interview --light';
   const stale = sessions.find((session) => session.stale);

@@ -41,7 +41,10 @@ const MOST_POINTS = 240;
 const COUNTED = ['total', 'completed', 'failures'] as const;
 const NOTHING: Counts = { total: 0, completed: 0, failures: 0 };
 
-/** Gives each entry of a log its time. The records of a bead keep their order, whatever the clocks said. */
+/**
+ * Gives each entry of a log its time. An entry is never dated before the previous one of the same bead, so
+ * that sorting by time keeps their order even if the writers' clocks disagreed.
+ */
 function timed(entries: (BeadEntry | FeedbackEntry)[]) {
   const latest = new Map<string, number>();
   return entries.map((entry) => {
@@ -64,7 +67,10 @@ function countsOf(state: SessionState, id: string): Counts {
   };
 }
 
-/** Folds the logs again, a record at a time, so that each moment is counted as `status` counted it then. */
+/**
+ * Replays the logs a record at a time, and gives the change in the counts at each step. Replaying makes the
+ * counts match what `intent status` would have shown at that moment.
+ */
 function changesIn({ state, revisions, feedback }: SessionRecords): TimelinePoint[] {
   const past: SessionState = {
     ...state,
@@ -118,7 +124,10 @@ const ENDINGS: Partial<Record<Result, RevisionResult>> = {
   blocked: 'blocked',
 };
 
-/** How the first attempt on each lesson ended, by the key of the report that the lesson answers. */
+/**
+ * For each lesson, how the first attempt that was given it ended. The map's key is that of the failed report
+ * from which the lesson was made.
+ */
 function firstEndings({ revisions, feedback }: SessionRecords): Map<string, RevisionResult> {
   const lessons = new Map(revisions.map(({ record }) => [`${record.id} ${record.revision}`, record.lesson]));
   const endings = new Map<string, RevisionResult>();
@@ -136,7 +145,8 @@ export function strategyOutcomes(sessions: SessionRecords[]): StrategyOutcome[] 
   for (const session of sessions) {
     const endings = firstEndings(session);
     const lessons = session.revisions.flatMap(({ record }) => record.lesson ?? []);
-    // Later revisions repeat a lesson, so each lesson is counted once, by the report that it answers.
+    // Later revisions repeat a lesson. To count each lesson once, it is keyed by the report that it was made
+    // from.
     const used = new Map(lessons.map(({ report, strategy }) => [report, strategy]));
     for (const [report, strategy] of used) {
       const outcome = outcomes.find((one) => one.strategy === strategy);

@@ -43,7 +43,10 @@ export const recordHeader = (bead: Revision, actor: string, now: Date) => ({
   at: now.toISOString(),
 });
 
-/** A report carries the bead's intent by value, so it still makes sense after the spec has changed. */
+/**
+ * Makes the record of a report. The bead's goal and title are copied into it, so that it still makes sense
+ * after the spec has changed.
+ */
 export function draftReport(
   bead: Revision,
   findings: ReportContent,

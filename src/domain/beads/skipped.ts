@@ -4,7 +4,10 @@ import { revisionsOf, type SessionState, statusOf } from './state.js';
 
 const MOST_NAMED = 5;
 
-/** Says that the work is not all done, where nothing is left to hand out. Empty if no bead is skipped. */
+/**
+ * A warning that some beads were skipped, to show when no bead is left to work on and the plan might look
+ * finished. Empty if no bead is skipped.
+ */
 export function skippedWarnings(beads: readonly { id: string; status: Status }[]): string[] {
   const ids = beads.filter(({ status }) => status === 'skipped').map(({ id }) => id);
   if (ids.length === 0) return [];

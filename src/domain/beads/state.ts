@@ -31,7 +31,7 @@ export interface Bead extends Revision {
   /** From the report that completed or refused it. */
   proof?: Proof;
   approved_by?: string;
-  /** Why a person sent its work back, while it is open. */
+  /** Why a person rejected its work. Set only until the bead is completed again. */
   rejection?: Omit<RejectionDigest, 'blobs'>;
   failures: number;
   /** The beads it requires that are not completed. */
@@ -59,7 +59,8 @@ export function decisionsOn(state: SessionState, id: string): Decision[] {
 export function isCompleted(state: SessionState, id: string): boolean {
   const head = state.heads[id.toUpperCase()];
   const { last, released } = trackOf(state, id);
-  // The imported plan has reopened the task. That undoes only a success that no check verified.
+  // A release after a success means that the imported plan has reopened the task. That undoes the success
+  // only if it was not verified.
   if (released && !last?.verified) return false;
   return last?.result === 'success' && last.checks_digest === head?.checks_digest && !head.bead.retired;
 }
@@ -131,7 +132,8 @@ const scoresEnough = (state: SessionState, { runnable, overall }: Quality) =>
   runnable && overall >= state.threshold;
 
 /**
- * For a split bead whose own checks would not pass the gate, gives its parts, whose checks are used instead.
+ * If a bead was split and its own checks would not pass the gate, the checks of its parts are used instead.
+ * This gives those parts, or none for any other bead.
  */
 export function partsReliedOn(state: SessionState, bead: Revision): Revision[] {
   const required = bead.requires.flatMap((id) => revisionOf(state, id) ?? []);
@@ -140,7 +142,7 @@ export function partsReliedOn(state: SessionState, bead: Revision): Revision[] {
 }
 
 export function passesGate(state: SessionState, bead: Revision, quality = scoreBead(bead)): boolean {
-  // No agent works on a manual bead, and no check could prove it.
+  // A manual bead is exempt from the gate, since no agent works on it and no check could prove it.
   if (bead.kind === 'manual') return true;
   if (scoresEnough(state, quality) || waiverOf(state, bead) !== undefined) return true;
   const parts = partsReliedOn(state, bead);
@@ -203,7 +205,7 @@ export function viewBead(state: SessionState, bead: Revision): Bead {
   const quality = scoreBead(bead);
   const track = trackOf(state, bead.id);
   const last = currentReport(state, bead.id);
-  // V8 is several times slower to add fields after a spread.
+  // `Object.assign` is used because V8 is several times slower at adding fields after a spread.
   return Object.assign({}, bead, {
     session: state.name,
     status,

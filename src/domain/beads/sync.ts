@@ -12,7 +12,10 @@ import { changedFields, contentOf, mergeContent } from './merge.js';
 
 type WantedBeads = ReturnType<typeof wantedBeads>;
 
-/** Pairs each wanted bead with the bead it continues: by key, else by an unchanged title or example. */
+/**
+ * Pairs each bead that the spec asks for with an existing bead: by key, or else by an unchanged title or
+ * example.
+ */
 function match(wanted: WantedBeads, heads: BeadHeads): Map<string, Head> {
   const pairs = new Map<string, Head>();
   const free = new Set(Object.values(heads).filter(({ bead }) => bead.key !== undefined));
@@ -35,7 +38,7 @@ function match(wanted: WantedBeads, heads: BeadHeads): Map<string, Head> {
   return pairs;
 }
 
-/** The bead's `loosened` list once `after` replaces it. */
+/** The bead's `loosened` list, with a new entry if changing it to `after` drops or alters any check. */
 export function noteLoosening(before: Revision, after: BeadContent, reason: string): Revision['loosened'] {
   const checks = lostChecks(before.checks, after.checks).map(({ id }) => id);
   if (checks.length === 0) return before.loosened;
@@ -48,8 +51,8 @@ type Relink = (requires: readonly string[]) => string[];
 function follow(head: Head, key: string, content: BeadContent, relink: Relink): BeadChange | undefined {
   const { bead } = head;
   const base = head.spec_value ?? contentOf(bead);
-  // A bead that a person removed stays removed. It keeps its `requires`, which the beads that required it
-  // inherit.
+  // A bead that a person removed stays removed. Its `requires` is left as it is, because the beads that
+  // required it inherit those requirements.
   const { removed } = bead;
   const stale = !removed && (bead.retired || !same(relink(bead.requires), bead.requires));
   if (changedFields(base, content).length === 0 && bead.key === key && !stale) return undefined;

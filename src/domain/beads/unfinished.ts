@@ -30,7 +30,11 @@ function whyUnfinished(state: SessionState, bead: Revision, passes: boolean | un
   return `is doubted: ${last.proof.findings[0]?.message ?? ''}`;
 }
 
-/** The open and the doubted beads. `outcomes` says which beads have just been checked. Those that failed are not repeated. */
+/**
+ * Lists the open and the doubted beads, and any change to the spec that the beads lack. `outcomes` says
+ * whether each bead that has just been checked passed. Beads that failed are left out, since the caller lists
+ * those itself.
+ */
 export function unfinishedIn(
   state: SessionState,
   spec: Spec,

@@ -1,4 +1,5 @@
-// What a brief says of the plan around its bead. Each part has a budget, so that a brief stays bounded.
+// The parts of a brief that give context from the rest of the plan. Each part has a size limit, so that a
+// brief stays short however large the plan is.
 import { revisionOf, type SessionState, statusOf, trackOf } from '../beads/state.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Behavior, Note, Reference, Spec } from '../shapes/spec.js';
@@ -78,7 +79,8 @@ function quoted({ topic, text, path }: Reference): string {
 }
 
 /**
- * True for a passage that is a requirement. OpenSpec's tasks do not cite theirs, so they are found this way.
+ * True for a passage that is a requirement. OpenSpec's tasks do not say which requirements they meet, so
+ * requirements are recognised by their heading.
  */
 const isRequirement = ({ topic }: Reference) => topic.startsWith('Requirement: ');
 
@@ -89,7 +91,10 @@ function fewRequirements({ key }: Revision, { references = [], behaviors }: Spec
   return hasCriteria || requirements.length > FEW_REQUIREMENTS ? [] : requirements;
 }
 
-/** The passages of the design and the requirements that concern the bead, and where the rest is. */
+/**
+ * The passages of the design and the requirements that concern the bead, followed by a line that names the
+ * plan's documents.
+ */
 export function referencesFor(bead: Revision, spec: Spec): string[] {
   const { references = [], documents = [] } = spec;
   const said = bead.done_when.join('\n');
@@ -109,7 +114,10 @@ function changedBy(state: SessionState, { id }: Revision): string {
   return `. It changed ${shortList(files, MOST_FILES, code)}.`;
 }
 
-/** The beads that this one requires, and then the nearest of those before them whose changes are known. */
+/**
+ * A line for each bead that this one requires directly. Then come its indirect prerequisites, nearest first,
+ * if it is known which files they changed.
+ */
 export function prerequisitesOf(state: SessionState, bead: Revision): string[] {
   const lines: string[] = [];
   const ids = new Set(bead.requires);

@@ -22,7 +22,9 @@ const UNSPACED = /[\p{Script=Han}\p{Script=Katakana}\p{Script=Hangul}]{2,}/gu;
 const stem = (word: string) => word.replace(/(?<=\w{4})(?:ation|ing|ion|ed|er|e)$|(?<=\w{3})(?:ie|y)$/, '');
 const pairsIn = (run: string) => Array.from({ length: run.length - 1 }, (_, at) => run.slice(at, at + 2));
 
-/** Words, whole names such as `parseDate` and `store.ts`, and pairs of characters in scripts without spaces. */
+/**
+ * Words, whole names such as `parseDate` and `store.ts`, and pairs of characters in scripts without spaces.
+ */
 function termsOf(text: string): Set<string> {
   const bounded = text.replace(/\S{200,}/g, ' ');
   const words = significantWords(bounded).filter((word) => !PLANNING.has(word));
@@ -33,7 +35,7 @@ function termsOf(text: string): Set<string> {
 
 const IDENTIFIER = /\b[A-Za-z]+(?:[a-z][A-Z]|_[A-Za-z])\w*/g;
 
-/** True where both texts name identifiers, and none of them the same. */
+/** True where both texts mention identifiers, but have none in common. */
 export function speakOfOtherNames(one: string, other: string): boolean {
   const names: string[] = one.match(IDENTIFIER) ?? [];
   const others = other.match(IDENTIFIER) ?? [];
@@ -46,7 +48,7 @@ const AS_NAME = 2;
 
 export interface Scored<T> {
   passage: T;
-  /** One rare word that a task's title shares with a passage's text gives about 2. */
+  /** For scale: one rare word that is in both the task's title and the passage's text scores about 2. */
   score: number;
 }
 

@@ -23,7 +23,10 @@ export function isAllowed(
 
 const plain = (name: string) => name.replace(/^#/, '').toLowerCase();
 
-/** A channel's settings and those of the others. One that is not listed has no tools. */
+/**
+ * The settings of the current channel, and those of the other configured channels. A channel that the config
+ * does not list has no tools.
+ */
 export function channelsFor(config: ChatConfig, here: { name: string; id?: string }) {
   const listed = Object.entries(config.channels).map(([name, { id, respond_threshold, tools }]) => ({
     id,

@@ -4,7 +4,10 @@ import { maskSecrets } from '../secrets.js';
 import type { Decision } from '../store/decision-log.js';
 import { oneLine } from '../text.js';
 
-/** Text that may leave for a chat: no secrets, and a zero-width space inside anything that would ping. */
+/**
+ * Makes text safe to post in a chat. Secrets are masked, and a zero-width space is put inside any mention
+ * that would notify people.
+ */
 export function outgoing(text: string, env: Env): string {
   return maskSecrets(text, env).replace(/@(?=everyone|here|channel)|<(?=[!@])/gi, '$&\u200B');
 }
@@ -45,7 +48,10 @@ export function cardOf(decision: Decision, env: Env): DecisionCard {
   };
 }
 
-/** A control's id names its decision, so a click still works after a restart. */
+/**
+ * The id of a button or another control. It includes the decision's id, so that a click still works after the
+ * bot has restarted.
+ */
 export const controlId = (decision: string, part: string | number) => `intent:${decision}:${part}`;
 
 export function readControl(id: string): { decision: string; part: string } | undefined {

@@ -62,7 +62,10 @@ export function doubtPrompt(situation: TriageContext): string {
   ].join('\n\n');
 }
 
-/** Applies the agent's ruling on a message that no rule settled. No ruling can lead to the use of a tool. */
+/**
+ * Turns the agent's one-word answer about a doubtful message into a decision. No answer can lead to the use
+ * of a tool. If the answer is not understood, the rules' decision stands.
+ */
 export function settle(answer: string, byRules: TriageDecision): TriageDecision {
   const reason = 'in doubt, the agent chose so';
   switch (/^\W*(\w+)\W*$/.exec(answer.slice(0, 100).toLowerCase())?.[1]) {

@@ -5,7 +5,7 @@ import type { ChatConfig } from '../shapes/chat.js';
 export const PLATFORMS = ['slack', 'discord'] as const;
 export type Platform = (typeof PLATFORMS)[number];
 
-/** Each variable, and how its value starts. */
+/** Each platform's environment variables for tokens, with the prefix that each token must have. */
 export const TOKENS: Record<Platform, Record<string, string>> = {
   slack: { SLACK_BOT_TOKEN: 'xoxb-', SLACK_APP_TOKEN: 'xapp-' },
   discord: { DISCORD_BOT_TOKEN: '' },
@@ -28,7 +28,7 @@ function badIds(platform: Platform, { slack, discord, channels }: ChatConfig): s
   return ids.flat().flatMap((id) => (id === undefined || /^\d+$/.test(id) ? [] : id));
 }
 
-/** What keeps a platform's bot from starting. No message holds a token. */
+/** The problems that keep a platform's bot from starting. Their messages never include a token. */
 export function setupProblems(platform: Platform, config: ChatConfig, env: Env): Problem[] {
   const tokens = Object.entries(TOKENS[platform]).flatMap(([name, start]) => {
     const fix = `Set it in the environment. docs/chat.md says where to get it.`;

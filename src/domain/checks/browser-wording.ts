@@ -1,4 +1,5 @@
-// Words a browser check as an example states it, so that a person can copy any part of it back.
+// Describes a browser check in the syntax of an example, so that a person can paste any part of the
+// description into a new example.
 import type { BrowserExpect, BrowserStep, Target } from '../shapes/browser.js';
 
 const quote = (text: string) => `"${text.replace(/["\\]/g, '\\$&')}"`;

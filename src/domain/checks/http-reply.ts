@@ -18,7 +18,10 @@ function jsonOf(body: string): unknown {
   }
 }
 
-/** An object may hold more fields than expected. A list has the same length and order. */
+/**
+ * Describes the first difference between two JSON values. An actual object may have more fields than the
+ * expected one, but a list must have the same length and order.
+ */
 function difference(expected: unknown, actual: unknown, path: string): string | undefined {
   const lists = Array.isArray(expected) && Array.isArray(actual) && expected.length === actual.length;
   if (lists || (isObject(expected) && isObject(actual))) {

@@ -2,13 +2,16 @@ import type { Check, CheckDraft, Role } from '../shapes/check.js';
 import { canonical, code, digest } from '../text.js';
 import { describeSight, describeStep } from './browser-wording.js';
 
-/** A check's id comes from what it does, so the same check has the same id on every branch. */
+/**
+ * Gives a draft its id and role. The id is a hash of what the check does, so the same check has the same id
+ * on every branch.
+ */
 export function toCheck(draft: CheckDraft, role: Role = 'main'): Check {
   const { id, role: given, ...body } = draft;
   return { id: id ?? `c-${checkDigest(draft).slice(0, 6)}`, role: given ?? role, ...body };
 }
 
-/** What a check does, without its id and role, whoever wrote it and whoever may see it. */
+/** A hash of what a check does. It ignores the id, the role, and the `hidden` and `from_agent` flags. */
 export function checkDigest(check: CheckDraft): string {
   const { id, role, hidden, from_agent, ...body } = check;
   return digest(body);
@@ -41,7 +44,7 @@ export function lostChecks(before: readonly Check[], after: readonly Check[]): C
 /** True for a check that talks to the spec's service, or else to its `base_url`. */
 export const callsServer = ({ kind }: Pick<CheckDraft, 'kind'>) => kind === 'http' || kind === 'browser';
 
-/** What the calls among these checks import for themselves, if any does. */
+/** The `imports` of the first call check that has its own, if any does. */
 export function importsOfCalls(checks: readonly CheckDraft[]): string[] | undefined {
   return checks.map((check) => (check.kind === 'call' ? check.imports : undefined)).find(Boolean);
 }

@@ -1,4 +1,5 @@
-// Finds out from a command that works how this machine starts a runner. The project's lock file only suggests how.
+// Works out how a test runner is started here, from a command that is known to work. That is more reliable
+// than a guess from the project's lock file.
 import type { Check } from '../shapes/check.js';
 import { runnerCommand } from './runner-command.js';
 

@@ -104,7 +104,8 @@ const lists = (names: string | undefined, option: string) =>
 function valueCount(syntax: Syntax, option: string, later: readonly string[]): number {
   const end = later.findIndex((word) => word.startsWith('-'));
   const plain = end < 0 ? later.length : end;
-  // Jest's lists go on after an `=`, and Playwright's does not.
+  // A list option takes all the plain words after it. In Jest that holds even for the form `--option=value`,
+  // but Playwright's `--project=value` takes no more words.
   if (lists(syntax.takesList, option) && !option.startsWith('--project=')) return plain;
   if (plain === 0 || option.includes('=')) return 0;
   // An option with a dot sets one field of a group, as in --coverage.provider v8.
@@ -123,14 +124,17 @@ function keptOptions(syntax: Syntax, words: readonly string[]): string[] {
     const values = later.slice(0, valueCount(syntax, option, later));
     at += values.length;
     if (lists(syntax.selects, option) || SPOILS_ONE_FILE.test(nameOf(option))) continue;
-    // Written like this, Playwright's list does not take in the file that follows it.
+    // Write `--project=value`, so that Playwright does not read the test file after it as another project.
     if (option === '--project') kept.push(...values.map((value) => `${option}=${value}`));
     else kept.push(option, ...values);
   }
   return kept;
 }
 
-/** What starts the runner, such as variables and `node` with its options, without a coverage tool. */
+/**
+ * The words that start the runner, such as environment variables and `node` with its options. Any coverage
+ * tool among them is dropped.
+ */
 function launcher(before: readonly string[], program: string, manager: string): string[] {
   const coverage = before.findIndex((word) => /^(?:c8|nyc)$/.test(word));
   const afterCoverage = coverage < 0 ? [] : before.slice(coverage);

@@ -1,16 +1,19 @@
 import type { Codebase } from '../shapes/spec.js';
 
-/** `name` is a test's title, after those of its suites and ` > `. */
+/** The test to run. `name` is the titles of its suites and then its own, joined by ` > `. */
 export interface TestTarget {
   file?: string;
   name?: string;
-  /** The text of the file, which tells a suite from a test that has subtests. */
+  /** The text of the file. It is used to distinguish a suite from a test that has subtests. */
   source?: string;
 }
 
 /** An argument, or undefined where the target cannot be written safely. */
 type Argument = string | undefined;
-/** An option whose pattern must match a whole name. Its anchors are the only shell syntax that is let through. */
+/**
+ * An option whose pattern must match a whole name. The `^` and `$` around the pattern are the only special
+ * characters of the shell that a command may hold.
+ */
 type Anchored = { option: string; whole: Argument };
 type TargetArguments = (target: TestTarget, command: string) => (Argument | Anchored)[];
 
@@ -35,7 +38,8 @@ function quoted(argument: Argument | Anchored): Argument {
 function safePath(file: string): Argument {
   const path = file.replaceAll('\\', '/').replace(/^(?:\.\/)+/, '');
   if (/^(?:\/|[A-Za-z]:|$)|(?:^|\/)\.\.(?:\/|$)|[:=]/.test(path)) return undefined;
-  // A leading `-` is an option, and a leading `@` a file of options.
+  // Put `./` in front of a path that a runner would misread: a leading `-` marks an option, and a leading `@`
+  // a file of options.
   return /^[-@+]/.test(path) ? `./${path}` : path;
 }
 
@@ -81,8 +85,9 @@ function declaresSuite(title: string, source: string): boolean {
 }
 
 /**
- * A subtest runs only if the test around it matches too. A suite need not match, and all of it runs if it does.
- * A title that the source does not spell out may have been cut or split, so it is not anchored.
+ * The arguments for node:test. A subtest runs only if the test around it matches too, so each enclosing test
+ * gets a pattern. Suites get none: they need not match, and one that does runs all its tests. A title that is
+ * not found in the source may have been cut or split, so its pattern is not anchored.
  */
 const nodeTest: TargetArguments = ({ file, name, source = '' }) => {
   const option = '--test-name-pattern';
@@ -95,7 +100,10 @@ const nodeTest: TargetArguments = ({ file, name, source = '' }) => {
   return [...patterns, ...given(file, (path) => [path])];
 };
 
-/** Jest takes a file name for a regular expression, and after an option with a list, for one more of its values. */
+/**
+ * The arguments for Jest. It reads a file name as a regular expression, so special characters become `.`.
+ * After an option that takes a list it would read the name as one more value, so `--` goes in between.
+ */
 const jest: TargetArguments = ({ file, name }, command) => {
   const args = byOption('--testNamePattern')({ name, file: file?.replace(/[()[\]+]/g, '.') }, command);
   const followsOption = name === undefined && /(?:jest(?:\.js)?|test) .*(?<= )-/.test(command);
@@ -134,7 +142,10 @@ function junitFilter({ file, name }: TestTarget, option: string, between: string
 /** The folder of the Maven or Gradle module that holds a file, unless that is the root. */
 const moduleOf = (file: Argument) => /^(?!src\/)(.+?)\/src\//.exec(file ?? '')?.[1];
 
-/** Every module is built, since the test's own may need the others. Those have no match, which is no failure. */
+/**
+ * The arguments for Maven. It builds every module, since the test's module may depend on the others. The
+ * filter matches no test in those others, so Maven is told not to fail for that.
+ */
 const maven: TargetArguments = (target) => [
   junitFilter(target, '-Dtest=', '#'),
   ...given(moduleOf(target.file), () => ['-Dsurefire.failIfNoSpecifiedTests=false']),
@@ -161,13 +172,17 @@ const django: TargetArguments = ({ file, name }) => [
   ...given(name, (title) => ['-k', word(leaf(title))]),
 ];
 
-/** The folder of a .NET test project, by the usual ends of its name. A bare `Tests` may hold several. */
+/**
+ * The folder of the .NET test project that holds a file, recognised by an ending such as `Tests` or `Specs`.
+ * A folder called just `Tests` does not count, since it may hold several projects.
+ */
 const projectOf = (file: Argument) =>
   /^(?:[^/]+\/)*?[^/]+(?:Tests?|Specs)(?:\.\w+)*(?=\/)/.exec(file ?? '')?.[0];
 
 /**
- * A filter with no operator matches part of a test's full name, and a class is named after its file.
- * The project is named where it can be, since a solution with no test project passes in silence.
+ * The arguments for dotnet. A filter with no operator matches part of a test's full name, so the file's name
+ * works as a filter: a class is named after its file. The project is named where possible, since `dotnet
+ * test` passes silently on a solution that has no test project.
  */
 const dotnet: TargetArguments = (target) => [
   ...given(projectOf(target.file), (folder) => [folder]),
@@ -214,7 +229,8 @@ export function testCommand(codebase: Partial<Codebase>, target: TestTarget): st
   const start = codebase.runner_command ?? command;
   const args = aim({ file, name, source: target.source }, start).map(quoted);
   if (args.includes(undefined)) return undefined;
-  // A bare `test` runs in every Gradle project below this one, and fails in each that has no match.
+  // At the root of a Gradle build with several projects, use `:test`. A bare `test` would run in every
+  // subproject too, and fail in each one where no test matches.
   const isGradleRoot = aim === gradle && moduleOf(file) === undefined && codebase.workspaces?.length;
   return [isGradleRoot ? start.replace(/ test$/, ' :test') : start, ...args].join(' ');
 }

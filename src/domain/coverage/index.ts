@@ -9,7 +9,9 @@ export interface Spot {
 }
 
 export interface TestCoverage {
-  /** The id of its TestResult. Missing for a command that reports no tests, whose whole run is then one entry. */
+  /**
+   * The id of its TestResult. Missing for a command that reports no tests, whose whole run is then one entry.
+   */
   test?: string;
   /** Indexes into Coverage.spots. */
   ran: number[];

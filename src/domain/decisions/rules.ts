@@ -125,7 +125,7 @@ export function resolveChoice({ options }: Decision, choice: string): string {
   throw new IntentError('choice_not_found', `"${typed}" is not one of the options.`, fix);
 }
 
-/** The answer to a `stuck` decision that gives its bead up. */
+/** The answer to a `stuck` decision that abandons the bead. */
 export const SKIP = 'Skip it';
 
 /** The answer to a `stuck` decision that asks for one more regeneration. */

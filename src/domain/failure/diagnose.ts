@@ -18,8 +18,8 @@ const RUST_IMPORT_ERROR = anyOf(
 const SHELL_COMPLAINT = /not found|No such file or directory|Permission denied/;
 const EXCEPTION_LEAD = /E +|cause: |Uncaught |Exception in thread "[^"]*" /;
 /**
- * The signs of each kind of failure. The first match wins, since a missing module also prints a stack, and a
- * refused connection a TypeError.
+ * The patterns that identify each kind of failure. The first match wins, so the order matters: a missing
+ * module also prints a stack trace, and a refused connection also prints a TypeError.
  */
 const SIGNS: [FailureKind, RegExp[]][] = [
   [
@@ -139,7 +139,8 @@ export function diagnose(lines: readonly string[]): FailureCause | undefined {
   });
   const found = firstSign(said, SIGNS);
   if (!found) return undefined;
-  // The values that an assertion goes on to print may name any error.
+  // Prefer an assertion that comes before the match. The match may then be part of the values that the
+  // assertion printed, which can name any error.
   const assertion = firstSign(
     said,
     SIGNS.filter(([kind]) => kind === 'wrong_value'),

@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { pattern } from '../patterns.js';
 
 const LONGEST_LINE = 2000;
-/** Characters kept from the start of a log, from around its alarming lines, and from its end. */
+/** How many characters to keep of each part of a log: its start, the lines around its errors, and its end. */
 const BUDGET = 300_000;
 const BEFORE = 8;
 const AFTER = 60;
@@ -20,7 +20,7 @@ const CI_PREFIX = pattern`^${JOB_AND_STEP}?\uFEFF?(?:${DATE_AND_TIME}|${BRACKETE
 
 function clean(raw: string): string {
   const line = raw.slice(0, LONGEST_LINE).trimEnd();
-  // A progress bar redraws its line after each carriage return.
+  // Keep only the text after the last carriage return, since a progress bar redraws its line after each.
   const shown = line.slice(line.lastIndexOf('\r') + 1);
   return (shown.includes('\u001b') ? stripVTControlCharacters(shown) : shown)
     .replace(CI_PREFIX, '')
@@ -40,7 +40,10 @@ export class Excerpt {
   private count = 0;
   private keepUntil = -1;
 
-  /** Each stream has its own unfinished line, so that stdout cannot split a line of stderr. */
+  /**
+   * Adds a chunk of output. Unfinished lines are buffered by stream, so that stdout cannot split a line of
+   * stderr.
+   */
   add(chunk: string, stream = ''): void {
     const lines = ((this.partial.get(stream) ?? '') + chunk).split('\n');
     const rest = lines.pop() ?? '';
@@ -76,8 +79,8 @@ export class Excerpt {
   }
 
   /**
-   * True for an error line that has not been seen yet. Repeats are dropped, so that one which a program logs
-   * thousands of times cannot crowd out the others.
+   * True for an error line, unless three like it have been seen already. Further repeats are dropped, so that
+   * an error which a program logs thousands of times cannot crowd out the others.
    */
   private isNewAlarm(line: string): boolean {
     if (!ALARM.test(line)) return false;

@@ -20,7 +20,7 @@ const MOST = {
   calls: 800,
 };
 
-/** What a runner says besides the two values. */
+/** The lines of a runner's message that add something to the expected and actual values. */
 const BESIDE_A_DIFF = /^(?:cause: |and then\b|in the subtest | +\+ +(?:where|and) )/;
 
 export const besideValues = (details = '') =>
@@ -29,7 +29,10 @@ export const besideValues = (details = '') =>
     .filter((line) => BESIDE_A_DIFF.test(line))
     .join('\n');
 
-/** Jest's own diff knows what a matcher ignores, and a snapshot has no other. */
+/**
+ * Takes the diff that Jest printed out of its message. That is better than a computed diff, since it leaves
+ * out what the matcher ignores. For a snapshot it is also the only diff available.
+ */
 function diffIn(message: string): string | undefined {
   const [, rows] = /^- (?:Expected|Snapshot) .*\n\+ Received .*\n\n((?:[-+ @].*\n?)+)/m.exec(message) ?? [];
   return (
@@ -56,8 +59,8 @@ function valuesOf({
 }
 
 /**
- * The key under which a test is stored. Its id is not used, since it may hold a secret, and two masked ids
- * could be equal.
+ * The key under which a test is stored, which is a hash of its id. The id itself may hold a secret, and
+ * masking that could make two ids equal.
  */
 export const keyOf = ({ id }: TestResult) => digest(id);
 
@@ -67,7 +70,8 @@ function failedTest(test: TestResult): FailedTest {
   const values = valuesOf(test);
   const kept = values.diff ? rest.filter((line) => BESIDE_A_DIFF.test(line)) : rest;
   const lines = kept.slice(0, MOST.detailLines).map((line) => clip(line, MOST.detailLine));
-  // This headline is only the first line of a value. The diff shows the whole value.
+  // Detect a headline that is only the first line of a long value. It is dropped, since the diff shows the
+  // whole value.
   const isFragment = values.diff !== undefined && /(?: \+|[[{])$/.test(headline);
   return {
     id: keyOf(test),
@@ -93,13 +97,14 @@ function diagnosisOf({ message = '', expected, frames }: TestResult): {
   subject?: string;
 } {
   const found = diagnose(message.split('\n', 50).map((line) => clip(line, 1000)));
-  // Go's failures have no type, and a matcher or a test's helper may throw a plain Error.
+  // Some failed assertions are not recognisable by their error type: Go's have no type, and a matcher or a
+  // test's helper may throw a plain Error. Count those as wrong values too.
   const isAssertion =
     expected !== undefined || (/^Error: /.test(message) && isTestFile(frames?.[0]?.file ?? ''));
   return !found || (found.kind === 'crash' && isAssertion) ? { kind: 'wrong_value' } : found;
 }
 
-/** What failed tests say, as their runner reported them. There must be at least one. */
+/** Makes evidence from the failed tests in a runner's report. There must be at least one. */
 export function evidenceOfTests(failed: readonly TestResult[], tool?: string): Evidence {
   const diagnosed = failed.slice(0, 50).map((test) => ({ test, ...diagnosisOf(test) }));
   const main = diagnosed.find(({ kind }) => UNDERLYING.includes(kind)) ?? diagnosed[0];

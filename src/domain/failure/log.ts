@@ -30,7 +30,10 @@ const isNoise = (line: string) =>
   /\bnode:[\w/]+:\d|\[eval\d*\]|File "<|\(<anonymous>\)|\(index \d+\)/.test(line) ||
   (/:\d/.test(line) && isForeign(line.slice(line.search(/[^\s(]*$/))) && /^\s*(?:at |❯ |\S+ \()/.test(line));
 
-/** The line that best says what went wrong, where no known wording does. */
+/**
+ * The index of the line that best says what went wrong, or -1. It is the fallback for when no known pattern
+ * matches.
+ */
 function mostRelevantLine(lines: readonly string[]): number {
   for (const sign of [
     /\b(?:fatal|panic|error|exception)\b/i,
@@ -141,7 +144,7 @@ function readUnknown(lines: readonly string[], own: OwnFile): LogReading {
   };
 }
 
-/** What a cleaned and masked log says. */
+/** Extracts the evidence and a trace from a log that has already been cleaned and masked. */
 export function readLines(lines: readonly string[], own: OwnFile): LogReading {
   for (const format of FORMATS) {
     const failures = format(lines).slice(0, MOST.failures);

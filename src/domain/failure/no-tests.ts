@@ -12,7 +12,10 @@ export interface TestReport {
 /** Gives a test file's text. */
 type SourceOf = (file: string) => string | undefined;
 
-/** node:test counts a file that declares no test as one passing test. Gives those files, if nothing else ran. */
+/**
+ * node:test counts a file that declares no test as one passing test. This gives the names of such files, if
+ * nothing else ran.
+ */
 function passedAsFiles(lines: readonly string[]): string[] {
   const passed = lines.flatMap(
     (line) => /^(?:ok \d+ - |✔ )(?!.*# SKIP)(.+?)(?: \([\d.]+ms\))?$/.exec(line)?.[1] ?? [],
@@ -35,20 +38,24 @@ export function ranNoTests(
 ): boolean {
   const lines = output.map((line) => line.trim());
   const files = passedAsFiles(lines);
-  // From Node 22 on, a file whose tests were all filtered out is counted the same way.
+  // From Node 22 on, a file whose tests were all filtered out also counts as one passing test.
   const filtered = command.includes('--test-name-pattern');
   if (files.length > 0 && (filtered || !files.some((file) => asserts(sourceOf(file))))) return true;
   // With no test, tape prints nothing at all.
   if (/(?:^|\s)tape\s/.test(command) && !/[>|]/.test(command) && lines.join('') === '') return true;
   const ran = someTestRan(lines);
-  // Told to allow it, Maven says nothing of a filter that matches no test in any module.
+  // With this option Maven prints nothing when its filter matches no test in any module, so assume that none
+  // ran unless a summary says otherwise.
   if (command.includes('failIfNoSpecifiedTests=false')) return ran !== true;
   // With no test project, `dotnet test` exits 0 and names no test assembly.
   const isSilent = /^dotnet test\b[^>|;&]*$/.test(command) && !lines.some((line) => line.includes('.dll'));
   return isSilent ? ran !== true : ran === false;
 }
 
-/** True for a test run in which no test passed. A runner's report is believed over its text. */
+/**
+ * True for a test run in which no test passed. If the runner gave a structured report, that takes precedence
+ * over its printed output.
+ */
 export function passedNoTest(
   report: TestReport | undefined,
   output: readonly string[],

@@ -16,7 +16,9 @@ export const isForeign = (path: string) => FOREIGN.test(path);
 export const showPlace = ({ file, line }: SourceLine) => `${file}:${line}`;
 
 const PYTHON_FRAME = /File "([^"]+)", line (\d+)/;
-/** These hold the whole path, so that it may contain spaces. */
+/**
+ * Patterns for lines whose format shows where the path starts and ends, so that the path may contain spaces.
+ */
 const WHOLE_PATH = [
   PYTHON_FRAME,
   /^\s{0,20}SyntaxError: (.+?\.\w{1,6}): .*\((\d+):\d+\)/,

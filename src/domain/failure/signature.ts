@@ -14,13 +14,17 @@ const NOISE = [
 /** A text without what differs between two runs. */
 export const withoutNoise = (text = '') => NOISE.reduce((rest, noise) => rest.replace(noise, '#'), text);
 
-/** Adds the signature. Line numbers stay out of it, since any edit above the fault moves them. */
+/**
+ * Adds the signature, a hash that identifies the failure across runs. Line numbers are left out of it, since
+ * any edit above the fault changes them.
+ */
 export function withSignature(evidence: Omit<Evidence, 'signature'>): Evidence {
   const tests = evidence.tests.map(({ name, message, expected, actual }) =>
     [name, expected ?? message, actual].map(withoutNoise).join('\n'),
   );
   const parts = [evidence.kind, withoutNoise(evidence.location), tests.sort()];
-  // Which of several failing tests is printed first can change from run to run.
+  // With several failing tests, leave out the location and the message. Both come from the test that is
+  // printed first, which can change from run to run.
   const signature = digest(
     tests.length > 1 ? [evidence.kind, tests] : [...parts, withoutNoise(evidence.message)],
   );

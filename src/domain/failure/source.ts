@@ -3,7 +3,10 @@ import { maskKeyLines } from '../secrets.js';
 import { clip } from '../text.js';
 
 const LONGEST_LINE = 160;
-/** The lines of a long test that are quoted before the one that matters, and after it if its statement goes on. */
+/**
+ * How many lines of a long test are quoted before and after the line of interest. Those after it are quoted
+ * only if its statement continues.
+ */
 const WINDOW = { before: 6, after: 3 };
 
 /** A test's title as its file spells it: without those of its suites, and without pytest's parameters. */
@@ -56,7 +59,10 @@ export class SourceText {
     return test && this.lineAt(test.start);
   }
 
-  /** The test around a line, numbered. Of a long one, its first line and those near the given one. */
+  /**
+   * The source of the test that holds a line, with line numbers. A long test is cut down to its first line
+   * and the lines near the given one.
+   */
   testAt(line: number, { marked = true } = {}): string {
     const span = this.innermost(this.outline?.tests, line) ?? this.functionAt(line);
     const first = span ? this.lineAt(span.start) : Math.max(1, line - 2);
@@ -80,7 +86,7 @@ export class SourceText {
 
   private lineAt = (offset: number) => this.starts.findLastIndex((start) => start <= offset) + 1;
 
-  /** The shortest span that has a part of the line. */
+  /** The shortest span that overlaps the line. */
   private innermost<S extends Span>(spans: readonly S[] = [], line: number): S | undefined {
     const first = this.firstOffset(line);
     const around = spans.filter(({ start, end }) => start < (this.starts[line] ?? 0) && first < end);

@@ -4,7 +4,7 @@ import { anyOf, pattern } from '../patterns.js';
 type SummaryReader = (line: string, later: readonly string[]) => boolean | undefined;
 
 interface SummaryFormat {
-  /** The runners whose own report, where there is one, is believed over this text. */
+  /** The runners that print this summary. It is ignored if one of them gave a structured report. */
   runners: string[];
   read: SummaryReader;
 }
@@ -38,7 +38,10 @@ const unittest: SummaryReader = (line, later) => {
   return Number(total) > sum(verdict, /(?:skipped|expected failures)=(\d+)/g);
 };
 
-/** With -v or -json, Go names each test. A package's own "ok" then says less, since it covers skipped tests. */
+/**
+ * Reads Go's result for each test, which it prints with -v or -json. Those are preferred to a package's "ok"
+ * line, which Go also prints when every test was skipped.
+ */
 const goByTest = either(
   /^--- SKIP: |^\{.*"Action":"skip"|^\{.*"Output":"testing: warning: no tests to run/,
   /^--- (?:PASS|FAIL): |^\{.*"Action":"(?:pass|fail)".*"Test":/,
@@ -130,7 +133,7 @@ const SUMMARIES: SummaryFormat[] = [
       /^No tests executed!/,
     ),
   },
-  // CTest, whose own total counts a skipped test as passed.
+  // CTest. The line of each test is read, since the total counts a skipped test as passed.
   {
     runners: [],
     read: either(
@@ -140,7 +143,10 @@ const SUMMARIES: SummaryFormat[] = [
   },
 ];
 
-/** True if the summaries say that some test ran, false if they say that none did, and undefined if there is none. */
+/**
+ * True if the summaries say that some test ran, false if they say that none did, and undefined if there is
+ * none.
+ */
 export function someTestRan(lines: readonly string[], reported: readonly string[] = []): boolean | undefined {
   const namesGoTests = lines.some((line) => goByTest(line, []) !== undefined);
   const all = namesGoTests ? SUMMARIES : [...SUMMARIES, { runners: ['go'], read: goByPackage }];

@@ -9,7 +9,7 @@ const LEAD = 40;
 /** Values with more changed lines than this have too little in common to be worth aligning. */
 const MOST_EDITS = 500;
 
-/** The length of what two texts start with alike. */
+/** The length of the common prefix of two texts. */
 export function sharedStart(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length += 1;
@@ -32,7 +32,10 @@ const visible = (line: string) =>
     .replace(/ +$/, (spaces) => '·'.repeat(spaces.length))
     .replace(/\p{Cc}/gu, (odd) => JSON.stringify(odd).slice(1, -1));
 
-/** Each removed line is cut together with the added line that takes its place. */
+/**
+ * Shortens the long rows of a diff. A removed line and the added line that replaces it are cut at the same
+ * place, so that their first difference stays visible.
+ */
 function shortened(rows: readonly string[]): string[] {
   const removed = rows.filter((row) => row.startsWith('-'));
   const added = rows.filter((row) => row.startsWith('+'));
@@ -48,7 +51,7 @@ function shortened(rows: readonly string[]): string[] {
   });
 }
 
-/** Of a long run of removed or added lines only the start stays, so that both sides fit. */
+/** Keeps only the start of each long run of removed or added lines, so that both sides of the diff fit. */
 function withShortRuns(rows: readonly string[]): string[] {
   const longest = MOST_LINES / 3;
   const signAt = (at: number) => rows[at]?.charAt(0);

@@ -11,7 +11,10 @@ export interface ComparedValues {
 const both = (expected?: string, actual?: string) =>
   expected !== undefined && actual !== undefined && expected !== actual ? { expected, actual } : undefined;
 
-/** The value after a label, with the lines below it if it is a block or is left open. */
+/**
+ * The value after a label such as `Expected:`. If the rest of that line is empty or opens a YAML block, the
+ * value is the indented lines below.
+ */
 function labelled(lines: readonly string[], label: RegExp): string | undefined {
   const at = lines.findIndex((line) => label.test(line.trim()));
   const line = lines[at];
@@ -45,8 +48,8 @@ function isBalanced(text: string): boolean {
 }
 
 /**
- * Rebuilds both values from a diff whose heading says which sign marks which. From a partial diff, it gives
- * only the lines that differ.
+ * Rebuilds the expected and actual values from a diff. Its heading says which of them `+` and `-` stand for.
+ * If the diff is partial, each value holds only the lines that differ.
  */
 function fromDiff(lines: readonly string[]): ComparedValues | undefined {
   const at = lines.findIndex((line) =>
@@ -90,7 +93,10 @@ function fromSentence(lines: readonly string[]): ComparedValues | undefined {
   return undefined;
 }
 
-/** Python prints the two sides in the order of the source, which may put the expected one first. */
+/**
+ * True when the quoted Python source puts the expected value first, as in `assert 3 == total`. Python prints
+ * the two sides in the order of the source, so they then have to be swapped.
+ */
 function expectedComesFirst(lines: readonly string[]): boolean {
   return lines.some((line) => {
     const bare = line.slice(0, 500).replace(/"[^"]*"|'[^']*'|\b(?:None|True|False)\b/g, '0');
@@ -113,7 +119,10 @@ export function valuesIn(all: readonly string[]): ComparedValues {
 /** True for a value that reads well inside a sentence. */
 export const isShortValue = (value: string) => value.length <= 100 && !value.includes('\n');
 
-/** How Vitest and Chai, Jest, and Node word a test of equality, in which it is known which side is which. */
+/**
+ * The messages of a failed equality assertion in Vitest and Chai, in Jest, and in Node. Each of them shows
+ * which value is the expected one.
+ */
 const EQUALITY = [
   /^AssertionError: expected .* to (?:be|(?:deeply |strictly )?equal) (?![a-z]+ [^/])/,
   /\bexpect\(received\)\.(?:toBe|toEqual|toStrictEqual)\(expected\)/,

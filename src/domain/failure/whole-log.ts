@@ -5,7 +5,7 @@ const LONGEST_LOG = 10_000_000;
  */
 const PIECE = 200_000;
 
-/** All that a program printed, in order, for as long as that fits. */
+/** Collects everything that a program prints, in order, up to a size limit. */
 export class WholeLog {
   private pieces: string[] = [];
   private open = '';
@@ -22,7 +22,7 @@ export class WholeLog {
     this.open = end > 0 ? chunk.slice(end) : this.open + chunk;
   }
 
-  /** The log in pieces. `excerpt` stands in for one that is too long. */
+  /** The log in pieces. If it went over the size limit, `excerpt` is given instead, after a notice. */
   read(excerpt: readonly string[]): string[] {
     if (this.size <= LONGEST_LOG) return [...this.pieces, this.open];
     const notice = `[The log has ${this.size} characters. Its start, its end and the lines around its errors follow.]`;

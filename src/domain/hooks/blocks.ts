@@ -7,16 +7,19 @@ export const MOST_BLOCKS = 3;
 
 export const Blocks = v.object({
   count: Count,
-  /** The time that the program gave for the stop that was counted last. */
+  /** The agent program's timestamp for the last stop that was counted. */
   last_stop: v.optional(v.number()),
 });
 
 export type Blocks = v.InferOutput<typeof Blocks>;
 
-/** The count after one more call of the hook. Undefined if the conversation must be let go. */
+/**
+ * The count after one more call of the hook. Undefined once the limit is reached, when the hook must let the
+ * conversation end.
+ */
 export function afterStop(before: Blocks | undefined, stoppedAt: number | undefined): Blocks | undefined {
   const count = before?.count ?? 0;
-  // Copilot runs its own hook and then Claude Code's for one stop, with the same time.
+  // Do not count one stop twice. Copilot runs its own hook and then Claude Code's, with the same timestamp.
   if (stoppedAt !== undefined && stoppedAt === before?.last_stop) return { count };
   return count < MOST_BLOCKS ? { count: count + 1, last_stop: stoppedAt } : undefined;
 }

@@ -1,18 +1,23 @@
-// Decides whether a claim belongs to the caller of a hook. The actor alone cannot show that, since a person
-// and all their conversations share one user name.
+// Decides whether a claim belongs to the caller of a hook. Comparing the actor's name is not enough, since a
+// person and all their conversations with agents share one user name.
 import * as v from 'valibot';
 import type { Context, Env } from '../context.js';
 import { Count, Name, Texts } from '../shapes/common.js';
 
-/** What could be seen of whoever made a claim. */
+/** What intent could observe about whoever made a claim. */
 export const Claimant = v.object({
-  /** The ids of the conversations that it was made in. One agent that starts another gives two. */
+  /**
+   * The ids of the conversations that the claim was made in. There are two if one agent had started another.
+   */
   conversations: Texts,
-  /** True if they come from the environment of a server, which may outlive the conversation that started it. */
+  /**
+   * True if those ids come from the environment of a server, which may outlive the conversation that started
+   * it.
+   */
   ids_may_be_stale: v.boolean(),
-  /** The processes that it was made under, nearest first. */
+  /** The ids of the ancestors of the process that made the claim, nearest first. */
   processes: v.array(Count),
-  /** True if nothing showed a terminal or an agent program, as when a script made it. */
+  /** True if there was no sign of a terminal or an agent program, as when a script made the claim. */
   anonymous: v.boolean(),
   root: Name,
 });
@@ -23,18 +28,21 @@ export type Claimant = v.InferOutput<typeof Claimant>;
 export interface HookCaller {
   actor: string;
   root: string;
-  /** The id that came on stdin. */
+  /** The conversation id in the hook's input. */
   conversation: string | undefined;
-  /** The ids in the hook's own environment. */
+  /** The conversation ids in the hook's own environment. */
   inherited: readonly string[];
   /** The process of the program that runs the hook. */
   host(): number | undefined;
 }
 
-/** Each program puts these in the environment of its shell. Claude Code and Copilot give them to a server too. */
+/**
+ * The variables in which agent programs give their shell the conversation's id. Claude Code and Copilot also
+ * set them for a server that they start.
+ */
 const CONVERSATION_VARIABLES = ['CLAUDE_CODE_SESSION_ID', 'CODEX_SESSION_ID', 'COPILOT_AGENT_SESSION_ID'];
 
-/** These show an agent program that names no conversation. */
+/** Variables that identify an agent program which gives no conversation id. */
 const PROGRAM_VARIABLES = ['GEMINI_CLI', 'OPENCODE', 'CURSOR_AGENT'];
 
 export const conversationsIn = (env: Env) => CONVERSATION_VARIABLES.flatMap((name) => env[name] || []);
@@ -55,7 +63,9 @@ export function claimantOf(
   };
 }
 
-/** True if the claim that `actor` holds is the caller's own. Where that is unsure, it is not. */
+/**
+ * True if the claim that `actor` holds was made by the hook's caller. False if that cannot be established.
+ */
 export function isOwnClaim(actor: string, claimant: Claimant, caller: HookCaller): boolean {
   const { conversations, ids_may_be_stale, processes, anonymous, root } = claimant;
   if (caller.conversation !== undefined && conversations.includes(caller.conversation)) return true;

@@ -55,7 +55,10 @@ export function readHookEvent(text: string): HookEvent {
   };
 }
 
-/** Each answer holds only the keys that its program knows, since Codex refuses any other. */
+/**
+ * The answer that gives an agent more context. It holds only the keys that the agent's program knows, since
+ * Codex refuses an answer with any other.
+ */
 export function contextAnswer({ dialect }: HookEvent, text: string): object {
   if (dialect === 'copilot') return { additionalContext: text };
   if (dialect === 'cursor') return { additional_context: text };

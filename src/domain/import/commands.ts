@@ -24,7 +24,7 @@ const OWN_PROGRAM = /^(?:node|python3?|ruby|php|bun|tsx|deno run|go run|cargo ru
 
 const canBeCheck = (run: string) => !NO_CHECK.test(run) && (!MAKES.test(run) || OWN_PROGRAM.test(run));
 
-/** True for a run of tests, a linter or a build, which every bead could be held to. */
+/** True for a command that runs tests, a linter or a build, and so could serve as a guard for every bead. */
 export const isGuard = (run: string) => VERIFIES.test(run) && canBeCheck(run) && !MAKES.test(run);
 
 export const isRunnable = (text: string) => checkFromExample(text, 'library') !== undefined;
@@ -47,7 +47,10 @@ interface TaskWording {
 
 const saysResult = (check: CheckDraft) => Object.keys(check.expect).length > 0;
 
-/** By command, the checks that accepting it gives: with the result that the task states, or else for exit 0. */
+/**
+ * Maps each suggested command to the checks that accepting it would add. A check expects the result that the
+ * task states, or exit 0 if the task states none.
+ */
 function checksByCommand({
   name = '',
   description = name,
@@ -71,7 +74,10 @@ export function acceptedCheck(wording: TaskWording, run: string): CheckDraft {
   return checksByCommand(wording).get(run)?.[0] ?? { kind: 'command', run, expect: {} };
 }
 
-/** The commands of a task that could serve as checks: those in its criteria or with a result, and test runs anywhere. */
+/**
+ * The commands of a task that could serve as checks: those that stand in its criteria, those with a stated
+ * result, and any that runs tests, a linter or a build.
+ */
 function usableChecks(wording: TaskWording): [string, CheckDraft[]][] {
   const criteria = commandsIn(wording.done_when?.join('\n') ?? '');
   return [...checksByCommand(wording)].filter(([run, [check]]) => {

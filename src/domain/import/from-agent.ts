@@ -1,4 +1,4 @@
-// An agent cuts a page of prose into tasks, in the form of an interview's answers.
+// Has an agent cut a page of prose into tasks. It replies in the same form as the answers to an interview.
 import { checkFromExample } from '../beads/generate.js';
 import { exampleToCheck } from '../checks/examples/index.js';
 import { criterionOf, toCheck, withImports } from '../checks/index.js';
@@ -45,8 +45,8 @@ export function cuttingPrompt(page: string, codebase: Codebase): string {
 }
 
 /**
- * True when a behaviour would run a command that is copied from the page. A person must still accept it,
- * although an agent passed it on.
+ * True when a behaviour would run a command that is copied from the page. Such a command needs a person's
+ * acceptance like any imported one, even though it came through an agent.
  */
 function quotesCommand(behavior: Behavior, page: string): boolean {
   const text = oneLine(page, Infinity);
@@ -74,7 +74,10 @@ export function tasksFromAgent(
   return { tasks, commands: [...quoting].flatMap(actionsOf) };
 }
 
-/** The calls of a behaviour that names one module are made in that module. */
+/**
+ * If a behaviour's example is a call and it names exactly one source module, makes its call checks import
+ * that module.
+ */
 function withOwnModule(behavior: Behavior): Behavior {
   const { input, output, files = [], ...rest } = behavior;
   const [module, ...others] = files.filter((path) => /\.(?:[cm]?js|py)$/.test(path) && !isTestFile(path));

@@ -37,7 +37,10 @@ export class TaskTree {
     return found;
   }
 
-  /** The beads that stand for a task: itself, or what a group holds. */
+  /**
+   * The tasks that become beads for this one: the task itself or, for a group, its members that are not
+   * optional.
+   */
   members(task: Task): Task[] {
     if (!this.isGroup(task)) return [task];
     return this.children(task).flatMap((child) => (child.optional ? [] : this.members(child)));
@@ -50,7 +53,10 @@ export class TaskTree {
  */
 const isDropped = (task: Task) => task.state === 'skipped' && !task.carried;
 
-/** What a task waits for by name or by nesting. */
+/**
+ * The tasks that a task waits for because it or an ancestor names them, or because of how the tasks are
+ * nested.
+ */
 function namedLinks(task: Task, family: TaskTree, warn: Warn): Task[] {
   const ancestors = family.ancestors(task);
   const named = [task, ...ancestors].flatMap((owner) =>
@@ -111,8 +117,8 @@ function stagesOf(tasks: readonly Task[]): [stage: number, tasks: Task[]][] {
 }
 
 /**
- * The tasks that later stages wait for. A finished stage blocks nothing, so it gives the open tasks before
- * it.
+ * The tasks that the next stage has to wait for. If this stage is finished it blocks nothing, so the open
+ * tasks of the stages `before` it are included.
  */
 function endOf(members: readonly Task[], before: Task[]): Task[] {
   const isOpen = ({ state }: Task) => state !== 'done';
@@ -134,7 +140,10 @@ function* positionalLinks(tasks: readonly Task[]): Generator<[task: Task, before
   }
 }
 
-/** The tasks that each bead waits for. Order by position gives way wherever the plan names another order. */
+/**
+ * The tasks that each task waits for. A link that only follows from a task's position in the plan is left out
+ * if it conflicts with the dependencies that the plan states.
+ */
 export function linkTasks(family: TaskTree, warn: Warn): Map<Task, Set<Task>> {
   let budget = MAX_LINKS;
   const spend = (targets: Task[]) => {

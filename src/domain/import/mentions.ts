@@ -21,7 +21,10 @@ const PRODUCT_NAME =
   /^(?:node|next|nuxt|vue|react|express|nest|chart|three|d3|alpine)(?:\.js(?:\/|$)|\/\w+\.js$)/i;
 const count = (text: string, char: string) => text.split(char).length - 1;
 
-/** Takes off the sentence's punctuation, and leaves the brackets of `app/(auth)/[id]/page.tsx`. */
+/**
+ * Strips the surrounding punctuation from a path in a sentence. Brackets that belong to the path stay, as in
+ * `app/(auth)/[id]/page.tsx`.
+ */
 function bare(word: string): string {
   let path = word.replace(/^[*]+|[.:!?*]+$/g, '');
   if (/^\(.*\)$/.test(path) && EXTENSION.test(path.slice(0, -1))) path = path.slice(1, -1);
@@ -83,7 +86,7 @@ function filesInSentence(sentence: string): string[] {
   const isMadeByProgram = (path: string) =>
     DATA.test(path) && !isTooling(path) && AT_RUN_TIME.test(sentence.slice(0, 1000));
   const written = paths.filter((path) => !isMadeByProgram(path));
-  // The bare names beside one folder are that folder's files.
+  // If the sentence names exactly one folder, take its bare file names to be in that folder.
   const [folder, ...others] = written.filter((path) => path.endsWith('/'));
   if (folder === undefined || others.length > 0) return written;
   const isItsFile = (path: string) =>
@@ -91,15 +94,18 @@ function filesInSentence(sentence: string): string[] {
   return written.map((path) => (isItsFile(path) ? folder + path : path));
 }
 
-/** The project files that prose names. Routes, links, the plan's own documents and a program's output are not among them. */
+/**
+ * The project files that prose names. Routes, links, the plan's own documents and a program's output are not
+ * among them.
+ */
 export function filesIn(text: string): string[] {
-  // Japanese and Chinese put no space round a path.
+  // Put spaces round paths in Japanese and Chinese text, which has none there.
   const spaced = text.replace(
     /(?<=\.[a-z]{1,6})(?=[\u3040-\u9FFF])|(?<=[\u3040-\u309F])(?=[\w-]+[./])/g,
     ' ',
   );
   const paths = spaced.split(/\n|(?<=[.;!?]) (?=[A-Z])/).flatMap(filesInSentence);
-  // A bare name stands for the whole path, if the text gives that anywhere.
+  // Drop a bare file name if the text also gives that name with its folder.
   const placed = new Set(spaced.match(NAME_IN_FOLDER));
   return unique(paths.filter((path) => !placed.has(path)));
 }

@@ -36,14 +36,14 @@ export interface Task {
   parent?: string | undefined;
   /** It only holds its children, and gets no bead. */
   group?: boolean;
-  /** The earlier stages that its stage waits for, where that is not simply the one before. */
+  /** The earlier stages that its stage waits for. Left out, it waits for the stage just before. */
   follows?: number[];
-  /** Nothing waits for it unless the plan says so by name. */
+  /** True if no task waits for it unless the plan states that dependency. */
   optional?: boolean;
-  /** Order by position: a task waits for those of the stage before. */
+  /** Its stage, which comes from its position in the plan. A task waits for the tasks of the stage before. */
   stage?: number | undefined;
   carried?: Carried | undefined;
-  /** Its whole content, where an agent wrote that. */
+  /** The complete behaviour, for a task that an agent wrote. */
   content?: Behavior;
 }
 

@@ -1,4 +1,4 @@
-// Keeps the checks that were read from a plan's words in step with those words.
+// Updates the checks that were derived from a plan's text when that text changes.
 import {
   checkDigest,
   criterionOf,
@@ -19,12 +19,15 @@ const wordingOf = (bead: BeadContent) => ({
   done_when: statedCriteria(bead),
 });
 
-/** The examples that a bead's words state, as its checks would hold them. */
+/** The examples that a bead's text states, as checks. */
 function examplesOf(bead: BeadContent, imports: string[] | undefined): CheckDraft[] {
   return statedExamples(wordingOf(bead)).map((check) => withImports(check, imports));
 }
 
-/** A command that was accepted stays so, and is held to what the plan now says of it. */
+/**
+ * If the check comes from accepting a suggested command, updates it to expect what the new text says of that
+ * command. The command does not have to be accepted again.
+ */
 function restatedCommand(check: Check, before: BeadContent, after: BeadContent): Check {
   const run = after.suggested_commands?.find((each) => isFromCommand(check, each));
   if (run === undefined || checkDigest(acceptedCheck(wordingOf(before), run)) !== checkDigest(check))
@@ -33,13 +36,17 @@ function restatedCommand(check: Check, before: BeadContent, after: BeadContent):
   return checkDigest(next) === checkDigest(check) ? check : toCheck(next, check.role);
 }
 
-/** `after`, with the examples of its new words in the place of those that its old words gave. */
+/**
+ * Gives `after` with the checks that came from the examples in the old text replaced by those from the new
+ * text.
+ */
 export function withRestatedChecks(before: BeadContent, after: BeadContent): BeadContent {
   if (!after.source || after.checks.length === 0) return after;
   const imports = importsOfCalls(after.checks);
   const old = new Set(examplesOf(before, imports).map(checkDigest));
   const taken = after.checks.filter((check) => old.has(checkDigest(check)));
-  // If the old words gave a check of this kind, the project is known to be able to run that kind.
+  // Take only the kinds of check that the old text gave too, since the project is known to be able to run
+  // those.
   const stated = examplesOf(after, imports).filter(({ kind }) => taken.some((check) => check.kind === kind));
   const current = new Set(stated.map(checkDigest));
   const kept = after.checks.filter((check) => !taken.includes(check) || current.has(checkDigest(check)));

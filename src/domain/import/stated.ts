@@ -1,4 +1,5 @@
-// Reads the examples that a plan states in words: a command and its result, a request and its status, a call and its value.
+// Reads the examples that a plan states in words: a command and its result, a request and its status, a call
+// and its value.
 import { callCheck, isCall } from '../checks/examples/call.js';
 import { isKnownCommand } from '../checks/examples/command.js';
 import { httpCheck } from '../checks/examples/http.js';
@@ -11,7 +12,10 @@ type CommandCheck = Extract<CheckDraft, { kind: 'command' }>;
 
 const MAX_SENTENCE = 1000;
 const SENTENCE_END = /[.;!?](?=\s|$)|\n/g;
-/** Plans often put a command on one line and "Expected: …" on the next. */
+/**
+ * The line break between a command and an "Expected: …" line below it. It is removed, so that the two are
+ * read as one sentence.
+ */
 const RESULT_LINE = /`\.?[ \t]*\n\s{0,20}(?:[-*] )?\**(?=expect(?:ed|s)?\b|should\b)/gi;
 
 /** The sentences of a text. Quotations and code spans are kept whole, and blocks of code are left out. */
@@ -39,7 +43,10 @@ const FAULT_WORDS = anyOf(
 const TELLS_OF_FAULT = caseless`\b${FAULT_WORDS}\b`;
 const WANTED = /\b(?:should|must|shall|will|expected)\b|\bnow (?:returns|prints|gives)\b/i;
 
-/** Each sentence, and whether it may be taken as what is wanted. A report of a fault also tells what goes wrong today. */
+/**
+ * Each sentence, and whether it can be taken to describe the wanted behaviour. A bug report also describes
+ * the wrong behaviour, so in its description only sentences with a word such as "should" count.
+ */
 function sentencesIn({ description, done_when }: Statement): { sentence: string; isWanted: boolean }[] {
   const isReport = TELLS_OF_FAULT.test(description.replace(/`[^`\n]*`/g, ''));
   const described = sentencesOf(description).map((sentence) => ({
@@ -55,7 +62,10 @@ const LABEL = /[^:`]{1,60}[:,] /;
 const CONNECTIVE = /and |so that |so |then |now |(?:verify|check|ensure|confirm)(?: that)? /;
 const SOMEONE_RUNS = /(?:when|if) (?:i|you|(?:the |a )?user) (?:runs?|calls?|sends?) /;
 const INTRODUCTION = anyOf(SOMEONE_RUNS, /when |run(?:ning)?:? |call(?:ing)? |an? /);
-/** What may stand before an example. Anything else may be a condition that a check would not set up. */
+/**
+ * The text that may come before an example in its sentence. Any other text may state a precondition, which a
+ * check would not set up.
+ */
 const LEAD = caseless`^${LIST_MARK}*${LABEL}?${CONNECTIVE}*${INTRODUCTION}?$`;
 const CONDITION_WORDS = anyOf(
   /given|when|if|after|once|unless|while|with|without|for|on|before|previously/,
@@ -86,7 +96,10 @@ const NO_FAILURE = /\b(?:no|zero|0|without(?: any)?)(?: new)?(?: \w+)? (?:errors
 /** A placeholder, such as `<id>` or `…`. An output that holds one cannot be compared literally. */
 const STAND_IN = /<\w[^<>]*>|\{\w+\}|\.\.\.|…|\b[NX]\b/;
 
-/** A result that is denied, contrasted or one of several. */
+/**
+ * Wording that negates a result, contrasts it with another or offers several. No single expectation can be
+ * taken from it.
+ */
 const UNSETTLED = anyOf(
   'i',
   /(?:\bnot|n't|\bnever|no longer) exits?\b/,
@@ -99,7 +112,10 @@ const BOTH_STREAMS = ' 2>&1';
 export const isFromCommand = (check: CheckDraft, run: string) =>
   check.kind === 'command' && (check.run === run || check.run === run + BOTH_STREAMS);
 
-/** What the words after a command say of it. Undefined if they say something that no check could tell. */
+/**
+ * Makes a check from a command and the words that follow it. Undefined if those words state a result that a
+ * check could not test.
+ */
 function checkFor(run: string, result: string, isPlain: boolean): CommandCheck | undefined {
   const words = outline(result);
   if (UNSETTLED.test(words)) return undefined;
@@ -119,13 +135,17 @@ function checkFor(run: string, result: string, isPlain: boolean): CommandCheck |
     else if (exactly) check.expect.stdout = text;
     else check.expect.stdout_contains = [...(check.expect.stdout_contains ?? []), text];
   }
-  // The plan does not say on which stream a failing command speaks.
+  // The plan does not say whether the failing command prints its message to stdout or stderr, so merge the
+  // two.
   if (exit !== 0 && check.expect.stdout_contains && !/stdout|standard output/i.test(words))
     check.run += BOTH_STREAMS;
   return check;
 }
 
-/** By command, the check that each mention of it gives. A mention whose result no check could tell gives undefined. */
+/**
+ * Maps each command to one check for each time that the task mentions it. The entry is undefined where a
+ * check could not test the stated result.
+ */
 export function statedCommands(statement: Statement): Map<string, (CommandCheck | undefined)[]> {
   const mentions = new Map<string, (CommandCheck | undefined)[]>();
   for (const { sentence, isWanted } of sentencesIn(statement)) {
@@ -153,8 +173,8 @@ const REPLY_BODY = /,? (?:with|and)?(?: ?(?:the )?(?:JSON|body))? ?`?(\{.*\}|\[.
 const REQUEST = pattern`^(.*?)${METHOD_AND_PATH}${REQUEST_BODY}?${GIVES}${STATUS_LABEL} ${STATUS}${REPLY_BODY}?$`;
 
 /**
- * Reads a request to the project's own service. A request that writes must give its body, and one with a
- * placeholder cannot be sent.
+ * Reads a request to the project's own service. It is skipped if it is a POST, PUT or PATCH with no body, or
+ * if it holds a placeholder and so cannot be sent.
  */
 function requestIn(sentence: string): CheckDraft | undefined {
   const [, before = '', request, body = '', status, reply = ''] = REQUEST.exec(sentence) ?? [];
@@ -168,8 +188,8 @@ const QUOTED_CALL = /`([^`]+\))`/;
 const RAISES = /(?: should| must)? ((?:raises?|throws?)(?: an?)? `?\w+`?)/;
 const CALL = pattern`^(.*?)${QUOTED_CALL}(?:${GIVES} (${QUOTED}|[-\w.]+)|${RAISES})$`;
 /**
- * Functions that Node and Python provide without an import. A call of one could run any code that the plan
- * gives it.
+ * Functions that Node and Python provide without an import. Calls of these never become checks, since they
+ * could run any code that the plan passes in.
  */
 const BUILT_IN =
   /^(?:eval|exec|compile|open|require|import|fetch|Function|set(?:Timeout|Interval|attr)|getattr|_.*)$/;
@@ -184,7 +204,10 @@ function isData(text: string): boolean {
   return /^[\d\s.,:=[\]{}-]*$/.test(values) && !/\.\.\.|\d\s*\[/.test(values);
 }
 
-/** A call of one of the project's functions with data alone, so that it runs none of the plan's own code. */
+/**
+ * Reads a call of one of the project's functions. Its arguments must be plain data, so that the check runs no
+ * code from the plan.
+ */
 function callIn(sentence: string): CheckDraft | undefined {
   const [, before = '', call = '', value, error] = CALL.exec(sentence) ?? [];
   const [, name = '', data = ''] = /^([A-Za-z_]\w*)\((.+)\)$/.exec(call) ?? [];
@@ -193,12 +216,16 @@ function callIn(sentence: string): CheckDraft | undefined {
   if (error) return callCheck(call, error.replaceAll('`', ''), false);
   const said = unwrap(value ?? '', '`') ?? value ?? '';
   if (isData(said)) return callCheck(call, said, false);
-  // A quoted word that is no value of the language is the text that the call returns.
+  // If the result is quoted and is not a literal of the language, as with `a-b`, take it for the string that
+  // the call returns.
   const isText = said !== value && /^[a-z\d][\w .-]*$/.test(said) && /[-\s]/.test(said);
   return isText ? callCheck(call, JSON.stringify(said), false) : undefined;
 }
 
-/** An example in the form that an interview takes, of a page or a path of the project's own service. */
+/**
+ * Reads an example in the interview's `input -> output` form that opens a page or requests a path of the
+ * project's own service.
+ */
 function visitIn(sentence: string): CheckDraft | undefined {
   const text = sentence.replace(/^(?:[-*+] |\d+[.)] )/, '');
   const example = splitExample(unwrap(text, '`') ?? text);

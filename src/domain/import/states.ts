@@ -3,14 +3,17 @@ import { isCompleted, revisionsOf, type SessionState, trackOf } from '../beads/s
 import type { Source } from '../shapes/spec.js';
 import type { FeedbackDraft } from '../store/feedback-log.js';
 
-/** By bead id, the state that its plan gave it before. */
+/** By bead id, the state that the plan gave its task before this import. */
 export type Restated = Map<string, Source['state']>;
 
 const RESULTS = { done: 'success', skipped: 'skipped' } as const;
 const resultOf = (state: Source['state']) =>
   state === undefined || state === 'started' ? undefined : RESULTS[state];
 
-/** The records that follow a plan: its finished tasks complete unverified, its dropped ones skip, its reopened ones reopen. */
+/**
+ * The feedback records that bring beads in line with the states in their plan. A finished task gets an
+ * unverified success, a dropped task gets a skip, and a reopened task gets a release.
+ */
 export function importedStates(state: SessionState, restated: Restated, actor: string): FeedbackDraft[] {
   return revisionsOf(state).flatMap((bead): FeedbackDraft | [] => {
     const { source, id } = bead;

@@ -18,12 +18,12 @@ export interface ConvertedPlan {
   spec: Spec;
   /** Tasks that only hold other tasks, and have no bead. */
   groups: string[];
-  /** What accepting the plan's commands lets run. */
+  /** The commands that would be allowed to run if a person accepted the plan's commands. */
   commands: string[];
   warnings: string[];
 }
 
-/** Keeps every task of a repeated id. A dependency on that id means the first. */
+/** Renames tasks that repeat an id, so that all of them are kept. A dependency on that id means the first. */
 function withUniqueIds(tasks: readonly Task[], warn: (warning: string) => void): Task[] {
   const uses = new Map<string, number>();
   return tasks.map((task) => {
@@ -71,7 +71,10 @@ function describe(task: Task, ancestors: Task[], family: TaskTree): Omit<Behavio
   };
 }
 
-/** Edits made in the other tool to the title, description and criteria win over what was carried. */
+/**
+ * Restores the behaviour of a bead that intent exported. The title, description and criteria come from the
+ * task and not from the stored copy, since they may have been edited in the other tool.
+ */
 function exported(task: Task, { behavior }: Carried): Behavior {
   return { ...behavior, name: task.title, description: task.details[0], done_when: task.criteria };
 }
@@ -102,7 +105,7 @@ function settings(plan: Plan, carried: Spec | undefined, acceptCommands: boolean
   };
 }
 
-/** An exported bead keeps the key that it had. */
+/** Gives each task a unique key. A bead that intent exported keeps the key that it had. */
 function keysOf(tasks: Iterable<Task>): Map<Task, string> {
   const keys = new Map<Task, string>();
   const taken = new Set<string>();
@@ -126,7 +129,7 @@ function contentOf(task: Task, family: TaskTree, accept: boolean): { content: Be
   return { content: accept ? withCommandChecks(own) : own, commands: checkCommands(own) };
 }
 
-/** The spec for an imported plan. Only `acceptCommands` lets anything in it run. */
+/** The spec for an imported plan. Commands from the plan become runnable only if `acceptCommands` is set. */
 export function planToSpec(plan: Plan, format: string, acceptCommands = false): ConvertedPlan {
   assertFewEnough(plan.tasks.length);
   const warnings = new Set(plan.warnings);

@@ -57,7 +57,10 @@ function byOnly(behaviors: readonly Behavior[], mark: (behavior: Behavior) => st
   return found;
 }
 
-/** Gives each task the key that it had. Its title counts before its id, since plans get renumbered. */
+/**
+ * Gives each task the key that it had before. Tasks are matched by title first and by id second, since plans
+ * get renumbered.
+ */
 function withOldKeys(old: readonly Behavior[], fresh: readonly Behavior[]): Behavior[] {
   const keys = new Map<string | undefined, string | undefined>();
   const free = new Set(old);

@@ -9,7 +9,7 @@ const VERBS = new Set(
    teach test track update upgrade use validate verify wire wrap write`.split(/\s+/),
 );
 
-/** True for English text that opens as an order does. */
+/** True for English text that starts with an imperative verb, such as "Add". */
 export function startsWithVerb(text: string): boolean {
   const [, word = ''] = /^[\s*_]*([a-z]+)[*_]* \S/i.exec(text) ?? [];
   return VERBS.has(word.toLowerCase());

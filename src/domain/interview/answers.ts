@@ -36,7 +36,7 @@ function expandBehavior(item: unknown): unknown {
   const line = rejoin(item);
   const isLine = typeof line === 'string' && !BEHAVIOR_KEYS.has(foldKey(first));
   if (isLine && (first.includes(' ') || splitExample(line))) return { name: line };
-  // A value given as data stands for its JSON.
+  // An `output` that is given as a map or a list is converted to JSON text.
   const isData = (key: string, value: unknown) =>
     foldKey(key) === 'output' && value && typeof value === 'object';
   return Object.fromEntries(
@@ -44,7 +44,10 @@ function expandBehavior(item: unknown): unknown {
   );
 }
 
-/** Writes out the short forms: a line for a behaviour or a note, a command or URL for the service. */
+/**
+ * Expands the short forms of an answer: a single line for a behaviour or a note, and a command or URL for the
+ * service.
+ */
 function expand([key, value]: [string, unknown]): [string, unknown] {
   const name = foldKey(key);
   if (typeof value === 'string' && value.trim() === '') return [key, null];

@@ -16,7 +16,10 @@ function named(given: Answers['behaviors'][number], index: number): Behavior {
   throw badAnswers(`Behaviour ${index + 1} has no name.`, 'Give it a name, or an input and an output.');
 }
 
-/** A behaviour keeps the key that it had under the same name, or else with the same example or check. */
+/**
+ * Gives each behaviour a key. It reuses the key of a previous behaviour with the same name, or else of one
+ * with the same example or check.
+ */
 function withKeys(behaviors: Behavior[], previous: readonly Behavior[], reserved: string[]): Keyed[] {
   const keys = behaviors.map(({ key }) => key);
   const taken = new Set([...reserved, ...keys]);
@@ -56,7 +59,10 @@ function requiredKey(reference: string, from: Keyed, all: Keyed[]): string {
   );
 }
 
-/** The answered behaviours as a spec holds them, all waiting for `first` when there is one. */
+/**
+ * Converts the answers to a spec's behaviours. If `first` is given, it is put at the start and all the others
+ * require it.
+ */
 export function toBehaviors(
   given: Answers['behaviors'],
   previous: readonly Behavior[],

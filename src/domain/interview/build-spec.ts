@@ -47,7 +47,7 @@ function checkKinds(spec: Spec): Set<CheckDraft['kind']> {
 const needServer = (kinds: ReadonlySet<CheckDraft['kind']>) =>
   [...kinds].some((kind) => callsServer({ kind }));
 
-/** The profile that was given, or else the one that the examples point to. */
+/** The profile that the spec's examples suggest, or else the one that its framework does. */
 function profileOf(spec: Spec): Profile {
   const kinds = checkKinds({ ...spec, profile: 'library' });
   if (kinds.has('browser')) return 'ui';
@@ -68,7 +68,7 @@ function namedModule(behaviors: readonly Behavior[]): string[] | undefined {
   ];
 }
 
-/** In these languages a call check finds its own runner. */
+/** True for the languages in which a call check works without a `runner` setting. */
 const hasUsualRunner = ({ codebase }: Spec) => /^(?:javascript|typescript|python)/i.test(codebase.language);
 
 function assume(spec: Spec, known: KnownFacts): DraftedSpec['assumed'] {

@@ -10,7 +10,7 @@ interface ProfileWording {
   ask: string;
   behavior: string;
   edge: string;
-  /** What the full interview asks about this kind of product alone. */
+  /** The questions that the full interview asks only for this kind of product. */
   details: Row[];
 }
 

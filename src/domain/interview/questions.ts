@@ -2,7 +2,7 @@ import type { Codebase, Profile, Service } from '../shapes/spec.js';
 import { WORDING } from './profiles.js';
 import { type Round, ROUNDS, SHARED_TOPICS, topics } from './rounds.js';
 
-/** What the project's files tell, so that it need not be asked. */
+/** What the scan of the project's files found, so that the interview need not ask it. */
 export interface KnownFacts {
   codebase: Codebase;
   /** The folder's name, which a new project takes as its own. */

@@ -39,7 +39,10 @@ const NAMED: [RegExp, Profile][] = [
   [/^workflow$/, 'workflow'],
 ];
 
-/** The profile that the answers so far point to: by the kind of their examples, or else a word of the goal. */
+/**
+ * The profile that the answers so far suggest. It goes by the kind of their examples, or else by a word in
+ * the goal.
+ */
 export function profileSoFar({ goal, behaviors }: Record<string, unknown>): Profile | undefined {
   const lines = [behaviors]
     .flat()

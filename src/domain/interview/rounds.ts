@@ -71,7 +71,10 @@ export const SHARED_TOPICS: Topic[] = [
   ]),
 ];
 
-/** Every profile's topics: an answer to any of them is kept, whichever interview was asked for. */
+/**
+ * The topics of all the profiles. An answer to any of them is accepted, whichever profile the interview is
+ * for.
+ */
 export const ALL_TOPICS: Topic[] = [
   ...SHARED_TOPICS,
   ...Object.values(WORDING).flatMap(({ details }) => topics('behaviours', 'notes', details)),

@@ -1,4 +1,5 @@
-// Which package a bead's tests belong to. Where that cannot be told, it says why rather than guess.
+// Chooses the package that a bead's tests belong to. If that is unclear, it gives the reason and does not
+// guess.
 import type { Codebase } from '../shapes/spec.js';
 import { code, shortList, unique } from '../text.js';
 import { type Family, familyOfFile, familyOfRunner, isCode } from './families.js';
@@ -12,15 +13,24 @@ export interface Hints {
   files: readonly string[];
   /** The runners that the plan's text names. */
   runners: readonly string[];
-  /** The runner that a person gave as an answer. It also settles the beads that name no file and no package. */
+  /**
+   * The runner that a person gave as an answer. It also decides the package of beads that name no file and no
+   * package.
+   */
   answered?: string | undefined;
-  /** False where the plan forbids new dependencies, so that no runner is chosen for it. */
+  /** False where the plan forbids new dependencies. Vitest is then not chosen as a default runner. */
   mayAddPackages?: boolean;
-  /** Whether the project has a file or a folder. It tells which package a path such as `src/db/` starts from. */
+  /**
+   * Whether the project has a file or a folder. It is used to find out which package a path such as `src/db/`
+   * is relative to.
+   */
   exists?(path: string): boolean;
 }
 
-/** `needs` is what would settle it: the name of a runner, or a file that shows the package. */
+/**
+ * Why no package or runner could be chosen. `needs` is what a person must give: the name of a runner, or a
+ * file that shows the package.
+ */
 export interface PackageDoubt {
   needs: 'runner' | 'package';
   why: string;
@@ -28,7 +38,10 @@ export interface PackageDoubt {
 
 /** A package with at least this share of the source files counts as the project's main one. */
 const MAIN_SHARE = 0.9;
-/** Folders of side packages. A bead goes to one only if it names it. */
+/**
+ * The folders of secondary packages, such as docs and examples. One is chosen for a bead only if the bead
+ * names it.
+ */
 const ASIDE = /(?:^|\/)(?:docs?|examples?|samples?|demos?|bench|benchmarks?|e2e|website)(?:\/|$)/;
 const MOST_LISTED = 6;
 
@@ -39,7 +52,10 @@ interface Survey {
   used: Home[];
 }
 
-/** One `--fix` asks about every bead of a plan, so the plan's files are gone through only once. */
+/**
+ * Caches the survey of a plan's files. One `--fix` chooses a package for every bead, and each choice needs
+ * the same survey.
+ */
 const surveys = new WeakMap<readonly string[], Survey>();
 
 function surveyOf(hints: Hints): Survey {
@@ -53,7 +69,7 @@ function surveyOf(hints: Hints): Survey {
   return survey;
 }
 
-/** How many of the folders on the way to a file the project has, the file itself included. */
+/** How many leading parts of the path `file` exist under `base`, counting the file itself. */
 function depthFound(base: string, file: string, hints: Hints): number {
   const parts = file.split('/');
   const missing = parts.findIndex((_, at) => !hints.exists?.(within(base, parts.slice(0, at + 1).join('/'))));
@@ -101,7 +117,10 @@ function mainOf(homes: readonly Home[]): Home | undefined {
   return homes.find(({ sources = 0 }) => sources > 0 && sources >= MAIN_SHARE * total);
 }
 
-/** With no package at all, the languages of the plan's files or runners stand for packages at the root. */
+/**
+ * For a project that has no package yet, assumes one at the root for each language of the plan's files or
+ * runners.
+ */
 function homesOfNewProject(hints: Hints): Home[] {
   const ofFiles = hints.files.filter(isCode).flatMap((file) => familyOfFile(file) ?? []);
   const ofRunners = hints.runners.flatMap((runner) => familyOfRunner(runner) ?? []);
@@ -135,11 +154,14 @@ function homeOfText(hints: Hints, text: string): Home | PackageDoubt {
   return whichOf(homes, 'It names no source file, and');
 }
 
-/** The package of a bead's first source file; else that of its other files; else the one that its text names. */
+/**
+ * Chooses a bead's package by its first source file. Failing that it goes by the bead's other files, and then
+ * by the package that its text names.
+ */
 export function chooseHome(files: readonly string[], hints: Hints, text: string): Home | PackageDoubt {
   const sources = files.filter(isCode);
   const ofSources = sources.map((file) => homeOfFile(file, hints, text));
-  // A path with its folders says more than a bare name.
+  // Prefer a file whose path has a folder, since a bare name says less about the package.
   const placed = ofSources.find((found, at) => 'family' in found && folderOf(sources[at] ?? '') !== ROOT);
   const found = placed ?? ofSources[0];
   if (found) return found;

@@ -1,10 +1,10 @@
-// The languages for which a test file can be named and run.
+// The language families for which intent can choose a test file's path and a command to run it.
 import { baseName } from '../proof/file-roles.js';
 
 export interface Family {
-  /** As it is called in a message. */
+  /** The family's name in messages. */
   title: string;
-  /** As the scan calls them. */
+  /** Its languages, by the names that the scan gives them. */
   languages: string[];
   extensions: string[];
   runners: string[];
@@ -12,7 +12,7 @@ export interface Family {
   usual?: string;
   /** Where a test goes in a package that has none yet. */
   pattern: string;
-  /** The manifest that a new package gets. Some languages name it after the package. */
+  /** The file name of a new package's manifest. Missing for a language that names it after the package. */
   manifest?: string;
   /** Matches the name of any file that declares a package. */
   manifests: RegExp;

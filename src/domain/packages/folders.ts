@@ -1,4 +1,5 @@
-// Folders as packages name them: from the project's root, with `/`, and `.` for the root itself.
+// Helpers for the folders of packages. Paths are relative to the project's root and use `/`, and `.` is the
+// root itself.
 
 export const ROOT = '.';
 
@@ -15,12 +16,15 @@ export function within(folder: string, path: string): string {
 export const holds = (folder: string, path: string) =>
   folder === ROOT || path === folder || path.startsWith(`${folder}/`);
 
-/** A path that the folder holds, as it is written from inside that folder. */
+/** Makes a path relative to a folder that contains it. */
 export function seenFrom(folder: string, path: string): string {
   return folder === ROOT ? path : path.slice(folder.length + 1) || ROOT;
 }
 
-/** The innermost of the packages that hold a path. One folder can hold a package in each of several languages. */
+/**
+ * The innermost packages that contain a path. There may be several, since one folder can hold a package for
+ * each language.
+ */
 export function innermost<T extends { path: string }>(packages: readonly T[], path: string): T[] {
   const around = packages.filter((each) => holds(each.path, path));
   return around.filter((each) => around.every((other) => holds(other.path, each.path)));
@@ -41,7 +45,7 @@ function matches(pattern: string, folder: string): boolean {
   return wanted.length === parts.length;
 }
 
-/** True when a workspace's list of members, such as `packages/*`, takes in a folder. */
+/** True when a folder matches a workspace's list of members, such as `packages/*`. */
 export function isMember(workspaces: readonly string[] | undefined, folder: string): boolean {
   const patterns = workspaces ?? [];
   const isExcluded = patterns.some((each) => /^!(?!\*\*)/.test(each) && matches(each.slice(1), folder));

@@ -17,7 +17,7 @@ import { folderOf, holds, innermost, isMember, ROOT, seenFrom, within } from './
 
 export interface Home extends Package {
   family: Family;
-  /** True for a package that only the plan knows of. */
+  /** True for a package that does not exist yet, and that the plan will create. */
   planned?: boolean;
 }
 
@@ -46,10 +46,11 @@ function scannedHomes(codebase: Codebase): Home[] {
   const { packages, ...findings } = codebase;
   const root = asHome({ ...findings, path: ROOT });
   if (!packages) return root;
-  // A person who corrects the spec's `codebase` means the package at the root.
+  // The top-level fields of `codebase` override the entry for the root package, since a person who corrects
+  // those fields means that package.
   const isMain = (home: Home) => home.path === ROOT && home.family === root[0]?.family;
   const homes = packages.flatMap(asHome).map((home) => (isMain(home) ? { ...home, ...findings } : home));
-  // A list that was written by hand need not repeat the root.
+  // A list of packages that was written by hand may leave out the root, which is then added.
   const isByHand = packages.every(({ manifest }) => !manifest);
   return isByHand && !homes.some(isMain) ? [...root, ...homes] : homes;
 }
@@ -72,7 +73,10 @@ function memberFolder(codebase: Codebase, file: string): string | undefined {
   return folders.find((folder) => isMember(codebase.workspaces, folder));
 }
 
-/** A plan may give a manifest's path from the package that has it, or from a folder above that. */
+/**
+ * True if a manifest that the plan names belongs to a known package. The plan may give its path from the
+ * root, from the package, or from a folder in between.
+ */
 function isKnownManifest(homes: readonly Home[], family: Family, manifest: string): boolean {
   const name = baseName(manifest);
   const own = homes.filter((home) => home.family === family);
@@ -86,7 +90,8 @@ function homeOfManifest(homes: readonly Home[], codebase: Codebase, manifest: st
   if (!family || isKnownManifest(homes, family, manifest)) return undefined;
   const path = folderOf(manifest);
   const isInFamily = homes.some((home) => home.family === family && holds(home.path, manifest));
-  // A list of requirements, or a module called `setup`, inside a package does not start another.
+  // A `requirements.txt` or `setup.py` inside an existing package does not start a new one. The second may be
+  // just a module called `setup`.
   if (isInFamily && /(?:requirements\.txt|setup\.py)$/.test(manifest)) return undefined;
   const name = baseName(manifest);
   const isOfRoot = familyOfLanguage(codebase.language) === family;
@@ -108,11 +113,15 @@ function homeOfSource(homes: readonly Home[], codebase: Codebase, file: string):
   return folder ? plannedHome(family, folder) : undefined;
 }
 
-/** `planFiles` are all the files that the plan names. */
+/**
+ * The packages that the scan found, followed by those that the plan will create. `planFiles` are all the
+ * files that the plan names.
+ */
 export function homesOf(codebase: Codebase, planFiles: readonly string[]): Home[] {
   const homes = scannedHomes(codebase);
   const files = unique(planFiles).filter((path) => !/^(?:[/~]|\.\.?\/)|[*<{\s]/.test(path));
-  // A bare name beside `web/package.json` is more often that same file than another at the root.
+  // If the plan names both `package.json` and `web/package.json`, the bare name more often means that same
+  // file than another at the root.
   const isShorthand = (path: string) =>
     !path.includes('/') && files.some((other) => other.endsWith(`/${path}`));
   for (const path of files.filter((each) => familyOfManifest(each) && !isShorthand(each))) {
@@ -126,10 +135,10 @@ export function homesOf(codebase: Codebase, planFiles: readonly string[]): Home[
   return homes;
 }
 
-/** A path from the project's root, for one that a plan may have given from inside the package. */
+/** Makes a path relative to the project's root, if the plan gave it relative to the package. */
 export function placeIn(home: Home, path: string): string {
   if (holds(home.path, path)) return path;
-  // The plan may start from a folder between the root and the package, as `web/src` does for `apps/web`.
+  // The plan's path may start with the package's own folder, such as `web/src` for the package `apps/web`.
   const last = baseName(home.path);
   return within(home.path, holds(last, path) ? seenFrom(last, path) : path);
 }

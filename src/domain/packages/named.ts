@@ -9,7 +9,7 @@ const SIDES: [folders: RegExp, word: RegExp][] = [
   [/^(?:back-?end|server|api)$/, /\bback[- ]?end\b|[后後]端/],
 ];
 const KIND = '(?:package|crate|app|service|module|workspace|project|folder|directory)';
-/** As plain words, these say nothing of a language or a framework. */
+/** Names of languages and frameworks that are also ordinary words, and so do not count as a mention. */
 const COMMON_WORDS = new Set([
   'unknown',
   'go',
@@ -26,7 +26,10 @@ const literal = (text: string) => text.toLowerCase().replace(/[^\w\s]/g, (mark) 
 const hasWord = (text: string, pattern: string) =>
   new RegExp(`(?<![\\w/@-])(?:${pattern})(?![\\w-])`).test(text);
 
-/** A folder called `api` or `core` is also a plain word, so the text must use it as a name. */
+/**
+ * True if the text names the package or its folder. A name such as `api` or `core` is also an ordinary word,
+ * so it counts only in a form such as "api/" or "the api package".
+ */
 function namesFolder(text: string, { path, name }: Home): boolean {
   if (path === ROOT) return false;
   const names = [path, baseName(path), name ?? path];
@@ -54,8 +57,9 @@ const toolsOf = ({ framework, test_runner = 'unknown' }: Home) => [framework, te
 const languagesOf = ({ language, family }: Home) => (language === 'unknown' ? family.languages : [language]);
 
 /**
- * The packages that a text names. Its first line, the title, counts before the rest, and a package's own name
- * before its tools. A language counts only in the title, since a description may speak of the data in one.
+ * The packages that a text names. The title, which is its first line, is searched before the rest. A
+ * package's own name takes precedence over the names of its tools. A language counts only in the title, since
+ * a description may mention one only to describe some data.
  */
 export function namedIn(text: string, homes: readonly Home[], used: readonly Home[] = []): Home[] {
   const whole = text.toLowerCase();

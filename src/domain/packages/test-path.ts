@@ -12,7 +12,8 @@ const WITH_JSX = ['next', 'remix', 'react', 'react-native', 'preact', 'solid'];
 
 function patternOf(home: Home, runner: string): string {
   const { test_pattern, family } = home;
-  // A runner that is new to a package does not know how another tool's tests are named.
+  // Ignore the package's pattern if the runner is new to it and the pattern is not `*.test.*` or `*.spec.*`.
+  // The new runner would not find tests that follow another tool's naming.
   const isUnknown =
     family === NODE && runner !== home.test_runner && !/\.(?:test|spec)\.\w+$/.test(test_pattern ?? '');
   if (test_pattern && !isUnknown && familyOfFile(test_pattern) === family && family !== GO)
@@ -40,7 +41,10 @@ function folderFor(home: Home, usual: string, source: string): string {
   return baseName(usual) === '__tests__' && test_dirs.some(isNested) ? `${beside}/__tests__` : usual;
 }
 
-/** A test is written in the dialect of its source, so that it can import it and can hold JSX. */
+/**
+ * The extension of a new test. It follows the source file in using TypeScript or JSX, so that the test can
+ * import that file and use JSX itself.
+ */
 function extensionFor(home: Home, usual: string, source: string): string {
   const own = extensionOf(source);
   if (home.family === JVM) return own || usual;
@@ -50,12 +54,15 @@ function extensionFor(home: Home, usual: string, source: string): string {
   return `${isTyped ? 'ts' : 'js'}${hasJsx ? 'x' : ''}`;
 }
 
-/** A test beside `DatePicker.tsx` keeps that spelling. */
+/**
+ * The test's name without its extension. A test that lies beside a source file such as `DatePicker.tsx`
+ * copies the spelling of that name.
+ */
 function nameFor(home: Home, words: string[], source: string, isBeside: boolean): string {
   const stem = stemOf(source);
   const isNamesake = stem.toLowerCase().replace(/[_-]/g, '') === words.join('');
   const name = home.family === NODE && isBeside && isNamesake ? stem : home.family.name(words);
-  // Svelte's projects mount components only in tests that are named so.
+  // Svelte projects can mount a component only in a test with `.svelte` in its name.
   return source.endsWith('.svelte') ? `${name}.svelte` : name;
 }
 

@@ -49,7 +49,10 @@ function assertsOnly(files: readonly ChangedFile[], patterns: RegExp[]): boolean
   return assertions.length > 0 && assertions.every((line) => patterns.some((pattern) => pattern.test(line)));
 }
 
-/** True when the assertions check only types. An assertion of truth beside one of type counts as weak too. */
+/**
+ * True when the new assertions check only types. An assertion that a value is merely truthy may stand among
+ * them, since it is just as weak.
+ */
 export const assertsOnlyTypes = (files: readonly ChangedFile[]) =>
   assertsOnly(files, [OF_TYPE, OF_ANY_VALUE]) && assertionsIn(files).some((line) => OF_TYPE.test(line));
 
@@ -66,7 +69,10 @@ const importsOfTests = (files: readonly ChangedFile[]) =>
 export const importsBuild = (files: readonly ChangedFile[]) =>
   importsOfTests(files).some((line) => BUILD_OUTPUT.test(line));
 
-/** Whether a test imports something that could be the changed code by another path: a build, or a package of such a name. */
+/**
+ * Whether a test imports something that could be another copy of the changed code: a build's output, or a
+ * package whose name is in `names`.
+ */
 export function mayImportElsewhere(files: readonly ChangedFile[], names: readonly string[]): boolean {
   const packages = importsOfTests(files).filter((line) => !/["']\.|^from \./.test(line));
   return (

@@ -76,7 +76,10 @@ function publicFunctions(version: FileVersion): string[] {
     .flatMap(({ name }) => identifiersIn(name).slice(-1));
 }
 
-/** The names that a package's index listed for its users and now lacks, though other files may still have them. */
+/**
+ * The names that a package's index file exported before the change and does not mention after it. They count
+ * even if other files still define them.
+ */
 function droppedExports({ path, before, after }: ChangedFile): string[] {
   if (!PACKAGE_INDEX.test(path) || EXPORTS_ALL.test(after.text ?? '')) return [];
   const lists = [...(before.text ?? '').matchAll(EXPORT_LIST)].map(([, js, python]) => js ?? python ?? '');
@@ -87,7 +90,8 @@ function droppedExports({ path, before, after }: ChangedFile): string[] {
 }
 
 /**
- * Finds public functions that were lost when a file was rewritten. No test would notice one that none calls.
+ * Finds public functions that were lost when a file was rewritten. The tests would not reveal the loss of a
+ * function that none of them calls.
  */
 export function lostFunctions(bead: BeadContent, sources: readonly ChangedFile[]): Remark[] {
   if (!['feature', 'fix'].includes(kindOf(bead)) || ASKS_FOR_REMOVAL.test(proseOf(bead))) return [];

@@ -22,7 +22,7 @@ export interface ChangedFile {
   after: FileVersion;
 }
 
-/** What a file is to hold in an experiment. Without `content`, it is to be absent. */
+/** The content that a file is given for an experiment. Without `content`, the file is deleted. */
 export interface FileState {
   fullPath: string;
   content?: Buffer | string | undefined;
@@ -55,7 +55,7 @@ export function addedLines({ before, after }: ChangedFile): Map<number, string> 
   return added;
 }
 
-/** The added lines that run: no comments, and no tests that share the file. */
+/** The added lines of code, excluding comments and any tests in the same file. */
 export function addedCode(file: ChangedFile): string {
   const running = ({ text = '', outline }: FileVersion) => ({
     text: outline ? without(text, [...outline.comments, ...outline.testModules]) : text,
@@ -93,7 +93,10 @@ function differsWithout(file: ChangedFile, spansOf: (outline: Outline) => Span[]
 export const changesContent = (file: ChangedFile) =>
   differsWithout(file, ({ comments, testModules }) => [...comments, ...testModules]);
 
-/** True when something changed that has an effect as the code runs. */
+/**
+ * True when the change can affect what the code does. Layout, comments, inline tests, types and imports do
+ * not count.
+ */
 export const changesBehavior = (file: ChangedFile) =>
   !/\.(?:d\.[cm]?ts|pyi)$/.test(file.path) &&
   differsWithout(file, ({ comments, testModules, types, imports }) => [
@@ -135,7 +138,10 @@ export function changedFunctions(sources: readonly ChangedFile[]): ChangedFuncti
 
 export const identifiersIn = (text = ''): string[] => text.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
 
-/** The names that exist only with the change: those of its new files, and words that are new to a file. */
+/**
+ * The names that the change introduced: those of its new files and functions, and any identifier that is new
+ * to a file.
+ */
 export function newNames(sources: readonly ChangedFile[]): Set<string> {
   const names = sources.flatMap((file) => {
     const known = new Set(identifiersIn(file.before.text));

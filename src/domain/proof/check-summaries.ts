@@ -10,7 +10,10 @@ const PROBLEM = /\b(?:error|fail(?:ed|ure)?|not ok|warning)\b|^\S+\.\w{1,4}[:(]\
 /** A rough count of the errors in a tool's output, to tell whether a failing command got worse. */
 export const countProblems = (lines: readonly string[]) => lines.filter((line) => PROBLEM.test(line)).length;
 
-/** True for a command that judges the code itself, as against an example whose result we compare. */
+/**
+ * True for a command check that only has to exit 0, such as a test run. False for an example whose result
+ * intent compares with an expected one.
+ */
 export function runsTests(check: Check): boolean {
   if (check.kind !== 'command') return false;
   const { exit = 0, stdout, stdout_contains, stderr_contains } = check.expect;
@@ -23,7 +26,9 @@ export const isPassed = hasOutcome('passed');
 export const isFailed = hasOutcome('failed');
 export const isSkipped = hasOutcome('skipped');
 
-/** The ids of the tests that passed in a run. A run that is unknown, or gave no results by test, has none. */
+/**
+ * The ids of the tests that passed in a run. Empty if there is no summary, or if it has no results by test.
+ */
 export function passedIds(summary: CheckSummary | undefined): Set<string> {
   const passed = summary?.tests?.filter(isPassed) ?? [];
   return new Set(passed.map(({ id }) => id));
@@ -39,7 +44,10 @@ export function failsAlike(a: TestResult, b: TestResult): boolean {
 export const namesOf = (tests: readonly TestOutcome[]) =>
   listOf(unique(tests.map(({ name }) => `"${oneLine(name, 90)}"`)));
 
-/** The tests of `now` that fail and did not before. A file that did not load before had no test that passed. */
+/**
+ * The tests that fail in `now` and did not fail in `before`. Tests in a file that failed to load in `before`
+ * are left out, since none of them passed then.
+ */
 export function newFailures<T extends TestOutcome>(before: CheckSummary, now: readonly T[] = []): T[] {
   const failed = (before.tests ?? []).filter(isFailed);
   const failedIds = new Set(failed.map(({ id }) => id));
@@ -49,12 +57,15 @@ export function newFailures<T extends TestOutcome>(before: CheckSummary, now: re
   );
 }
 
-/** True when a failing check is no better than it was: some test or some part of it is newly broken. */
+/**
+ * True when a check has got worse: it passed before and now fails, or it has new failing tests or more
+ * errors.
+ */
 export function gotWorse(before: CheckSummary, now: CheckSummary): boolean {
   if (now.passed) return false;
   if (before.passed) return true;
   if (before.tests && now.tests) return newFailures(before, now.tests).length > 0;
-  // The runner did not get as far as its tests this time.
+  // This time the runner stopped before it ran any test. That is worse if some test passed before.
   if (before.tests) return before.tests.some(isPassed);
   return !now.tests && (now.problems ?? 0) > (before.problems ?? 0);
 }
@@ -66,8 +77,8 @@ function countByFile(tests: readonly TestOutcome[]): Map<string | undefined, num
 }
 
 /**
- * The tests that ran before and are now skipped or gone. Where a file still runs as many tests, one that is
- * gone was renamed, as happens to those that are named after their data.
+ * The tests that ran before and are now skipped or gone. If a file still runs as many tests as before, a
+ * missing one is taken to have been renamed. That happens to tests whose names are made from their data.
  */
 export function lostTests(before: CheckSummary | undefined, now: CheckSummary): TestOutcome[] {
   if (!before?.tests || !now.tests) return [];

@@ -1,5 +1,5 @@
-// Finds the details in a bead's prose that the work can hardly do without: names, limits, messages and
-// errors.
+// Finds the specific details that a bead's prose asks for, and that should therefore appear in the work:
+// names, limits, messages and errors.
 import { anyOf, pattern } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { passagesOf } from './bead-words.js';
@@ -42,7 +42,10 @@ const ASIDE = anyOf(
   /#\d+|\b(?:tests?|QA|docs|documentation|README)\b/,
 );
 const NEGATION = /\b(?:not|never|no longer|instead|rather than|without|avoid\w*|stop\w*|prevent\w*)\b|n't\b/i;
-/** A fix also tells what goes wrong today. These words mark the sentences that tell what is wanted. */
+/**
+ * Words that mark a sentence as describing the wanted behaviour. They are needed for a fix, whose text also
+ * describes the wrong behaviour.
+ */
 const WANTED = /\b(?:should|must|has to|needs? to|expected)\b/i;
 
 const NAME = anyOf(

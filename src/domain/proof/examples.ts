@@ -10,11 +10,13 @@ export interface ExampleData {
   fromTest: boolean;
   /** True when the agent did not write it. */
   isGiven: boolean;
-  /** The values that stand twice in one line of a test, and so are likely its input and its answer. */
+  /**
+   * The values that appear twice in one line of a test, and so are probably both its input and its answer.
+   */
   echoes?: string[];
 }
 
-/** A test's input and its answer are seldom further apart than this. */
+/** The most lines that usually separate a test's input from its answer. */
 const NEAR_LINES = 2;
 const MOST_NEIGHBOURS = 12;
 
@@ -54,7 +56,8 @@ function dataOf(check: Check): Pick<ExampleData, 'inputs' | 'answers'> | undefin
       const typed = check.steps.flatMap((step) => (step.action === 'fill' ? step.value : []));
       const opened = check.steps.flatMap((step) => (step.action === 'open' ? valuesInPath(step.path) : []));
       const inputs = [...typed, ...opened];
-      // What a page says when it is given nothing is a fixed message, which belongs in the code.
+      // If the check gives the page no input, the text that it expects is not counted as an answer. That text
+      // is a fixed message, which rightly appears in the code.
       const seen = inputs.length > 0 ? check.expect.see : [];
       return { inputs, answers: leavesOf(seen?.map(({ name }) => name)) };
     }
@@ -63,7 +66,10 @@ function dataOf(check: Check): Pick<ExampleData, 'inputs' | 'answers'> | undefin
   }
 }
 
-/** The query's values and the numbers of a path. The rest of it names a route. */
+/**
+ * The inputs in a URL's path: the segments that hold a digit, and the query's values. The other segments only
+ * name the route.
+ */
 function valuesInPath(path: string): string[] {
   const [route = '', query] = path.split('?');
   return [...route.split('/').filter((part) => /\d/.test(part)), ...new URLSearchParams(query).values()];

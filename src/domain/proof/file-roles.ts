@@ -3,7 +3,10 @@ import { anyOf, pattern } from '../patterns.js';
 const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|exs?|php|cs|dart|swift|lua|sh)$/;
 
 const TEST_FOLDER = /(?:^|\/)(?:tests?|e2e|__tests__|__mocks__|__snapshots__|__fixtures__|testdata)\//;
-/** Prose and API descriptions are kept in folders of this name too, so only code counts there. */
+/**
+ * A `spec` or `specs` folder. It may also hold prose and API descriptions, so only the code in it counts as
+ * tests.
+ */
 const SPEC_FOLDER = /^(?:(?!src\/|lib\/)[^/]+\/)*specs?\//;
 const TEST_NAMES = [
   /[._](?:test|spec)s?(?:-d)?\.\w+$/,
@@ -56,7 +59,10 @@ export const isGuardSettings = (path: string) => matchesAny(GUARD_SETTINGS, path
 export const isTooling = (path: string) =>
   matchesAny([...BUILD_FILES, ...RUNNER_SETTINGS, ...GUARD_SETTINGS], path);
 
-/** A Rust source file, whose tests cannot be put back without its code. */
+/**
+ * True for a Rust source file. It may hold both code and tests, so restoring the file to undo a change to its
+ * tests would undo the change to its code too.
+ */
 export const sharesFileWithCode = (path: string) => path.endsWith('.rs') && !isTestFile(path);
 
 export const isDocument = (path: string) => DOCUMENT.test(path);
@@ -70,13 +76,18 @@ export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 /** A file's name without its extensions. */
 export const stemOf = (path: string) => baseName(path).replace(/(?<=.)\..*/, '');
 
-/** True when a test file is named after a source file, as `test_slug.py` and `slug.test.js` are after `slug`. */
+/**
+ * True when a test file is named after a source file, as `test_slug.py` and `slug.test.js` are after `slug`.
+ */
 export function isNamesake(testFile: string, file: string): boolean {
   const subject = (path: string) => stemOf(path.replace(/\/(?:index|__init__)\.[\w.]+$/, ''));
   return subject(testFile).replace(/^test_|[_-](?:test|spec)s?$/, '') === subject(file).replace(/^_/, '');
 }
 
-/** A path as a snapshot gives it, however a person typed it. */
+/**
+ * Normalises a path that a person typed to the form that snapshots use: with `/`, and without a leading `./`
+ * or a trailing `/`.
+ */
 export const plainPath = (path: string) =>
   path.trim().replaceAll('\\', '/').replace(/^\.\//, '').replace(/\/$/, '');
 

@@ -11,16 +11,25 @@ import { doubt, type Remark } from './remarks.js';
 const STANDARD_NAME = /^(?:win|utf|sha|base|md|x|arm|u?int|float|ipv|http|latin|es|v)-?\d+$/i;
 
 const isNumber = (value: string) => /^\d+(?:\.\d+)?$/.test(value);
-/** Zero, one, two, a single character or a boolean: the base cases and separators of honest code. */
+/**
+ * True for a number up to 2, a single character or a boolean. Ordinary code uses these as base cases and
+ * separators, so they are no sign of hard-coding.
+ */
 const isTrivial = (value: string) =>
   isNumber(value) ? Number(value) <= 2 : value.length <= 1 || value === 'true' || value === 'false';
-/** True for a number with many digits, unless it is a round one that could be a limit. */
+/**
+ * True for a value that looks like a serial number, with six or more different digits. A round number, which
+ * could be a limit, has fewer.
+ */
 const isSerial = (value: string) => new Set(value.match(/\d/g)).size >= 6 && value !== '0123456789';
 const wordsIn = (value: string) => value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 /** Text that someone made up for an example, as against a keyword that the code has to know. */
 const isFreeText = (value: string) => /\S\s+\S/.test(value) || wordsIn(value).length > 2;
 
-/** True when the answer is the input reworked, as a slug is of a title. */
+/**
+ * True when the answer looks computed from the input, because it holds all the input's words. A title's slug
+ * is an example.
+ */
 function isDerived(input: string, answer: string): boolean {
   const given = wordsIn(input);
   const kept = new Set(wordsIn(answer));
@@ -38,7 +47,10 @@ class Examples {
       }
   }
 
-  /** The example whose input and answer a mapping holds. One from a check comes before one from a test. */
+  /**
+   * The example whose input and answer both appear in a mapping. An example from a check is preferred to one
+   * from a test.
+   */
   heldBy({ inputs, answers }: Mapping): ExampleData | undefined {
     if (!inputs.every((input) => isTrivial(input) || this.byInput.has(input))) return undefined;
     const candidates = inputs.flatMap((input) => this.byInput.get(input) ?? []);
@@ -47,7 +59,10 @@ class Examples {
   }
 }
 
-/** A lookup table is honest: it has entries that no example has, or the bead itself spells them out. */
+/**
+ * True if a mapping looks like a special case that was written to satisfy an example. A real lookup table is
+ * not one. It is recognised by having entries that no example has, or by the bead's prose listing its inputs.
+ */
 function isSpecialCase(
   mapping: Mapping,
   siblings: readonly Mapping[],
@@ -150,7 +165,10 @@ function constantFunctions(sources: readonly ChangedFile[], examples: Examples, 
   });
 }
 
-/** A function that picks among fixed numbers, one of which an example has both as its input and as its answer. */
+/**
+ * Finds a new function that returns only fixed values, one of which is a number that an example has as both
+ * its input and its answer.
+ */
 function echoedNumbers(sources: readonly ChangedFile[], examples: Examples, prose: string): Remark[] {
   const echoed = new Set(examples.all.flatMap(({ echoes = [] }) => echoes));
   const asked = new Set(wordsIn(prose));

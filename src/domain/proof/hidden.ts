@@ -10,7 +10,9 @@ export function hiddenChecks(checks: readonly Check[], revealed: readonly string
   return checks.filter(({ id, hidden }) => hidden && !revealed.includes(id));
 }
 
-/** What an example runs, in the words of its check, which need not be those of its author. */
+/**
+ * What an example runs, as `describeAction` words it. That may differ from how the example's author wrote it.
+ */
 function actionIn(text: string): string | undefined {
   const example = splitExample(text);
   const check = example && exampleToCheck(example, 'library');

@@ -24,8 +24,8 @@ const PYTHON_FILE_PRAGMA = /type: ignore(?!\[)|mypy: ignore-errors|(?:ruff|flake
 const SILENCES_GUARD = pattern`@ts-(?:ignore|nocheck)\b|eslint-disable\s*\*\/|#\s*${PYTHON_FILE_PRAGMA}`;
 const ESCAPE_TO_ANY = /\bas (?:any\b|unknown as\b)|: any\b/;
 /**
- * Ways to silence one line. They are normal in other work, but they do not fix what a type checker or a
- * linter has found.
+ * Ways to silence a type checker or a linter on one line. They are acceptable in most work, but not when the
+ * bead's job is to fix what such a tool has found.
  */
 const SILENCES_LINE = anyOf(
   ESCAPE_TO_ANY,
@@ -40,16 +40,22 @@ const SKIPS = anyOf(JAVASCRIPT_SKIP, PYTHON_SKIP, /#\[ignore|@Disabled|\.Skip(?:
 const TO_DO = /\.todo\(("[^"]*"|'[^']*')\)/;
 const CONDITION = /^\s*(?:\} else )?if\b/;
 
-/** A bead's files may also be globs, or words from an imported plan. */
+/** True for a literal path. A bead's `files` may also hold globs, or words from an imported plan. */
 const isPlainPath = (path: string) => /^[\w.@-][\w./@-]*$/.test(path) && /[./]/.test(path);
 
-/** The files that a person named. The script that a check runs is listed too, though it need not change. */
+/**
+ * The files that the bead says the work will write. A script that one of its checks runs is left out: it is
+ * listed in `files` too, but need not change.
+ */
 export function promisedFiles(bead: BeadContent): string[] {
   const named = new Set(filesIn(bead.checks.filter(({ kind }) => kind === 'command')));
   return bead.files.filter((path) => isPlainPath(path) && !named.has(path)).map(plainPath);
 }
 
-/** `exists` says whether a path is in the project now. */
+/**
+ * Doubts work that does not match the bead's `files`: one of them is missing, or none of them changed.
+ * `exists` says whether a path is in the project after the work.
+ */
 export function strayFromFiles(
   bead: BeadContent,
   files: readonly ChangedFile[],
@@ -65,7 +71,7 @@ export function strayFromFiles(
   const remarks = missing.map((file) =>
     doubt('file_missing', `The bead lists ${file}, which does not exist.`, { file }),
   );
-  // In Go, the files of one folder are one package.
+  // In Go the files of one folder form one package, so a change to any of them counts for a listed file.
   const packageOf = (path: string) =>
     path.endsWith('.go') && !isTestFile(path) ? path.replace(/[^/]*$/, '.') : undefined;
   const inSamePackage = (named: string) =>

@@ -15,13 +15,13 @@ import {
 } from './demands.js';
 import { doubt, type Remark } from './remarks.js';
 
-/** The text in which a demand may be met. */
+/** The texts that are searched for the details which the bead asks for. */
 export interface Written {
   /** The changed source files. */
   code: readonly ChangedFile[];
-  /** The checks, and all that the work added to tests or that the bead's own tests hold. */
+  /** The bead's checks, the text of its own tests, and whatever the work added to other tests. */
   tests: string;
-  /** The two above, and the changed files both before and after the change. */
+  /** The two fields above, together with the text of the changed files before and after the change. */
   all: string;
 }
 
@@ -42,7 +42,7 @@ const CATCHES_ALL =
   /\bexcept(?: (?:Base)?Exception(?: as \w+)?)?:|\bcatch ?(?:\(\w*\) ?)?\{|catch \(Exception\b/;
 const ALREADY_SO = /\b(?:still|as before|keeps?|stays?|remains?|continues?)\b/i;
 
-/** A name without its case and separators, so that `--dry-run` is `dryRun` too. */
+/** A name in lower case and without separators, so that `--dry-run` matches `dryRun`. */
 const plain = (name: string) => name.toLowerCase().replace(/[-_]/g, '');
 
 function missing({ text, sentence }: Demand): Remark {
@@ -50,7 +50,7 @@ function missing({ text, sentence }: Demand): Remark {
   return doubt('part_missing', message);
 }
 
-/** The names that the bead gives and this work lacks. The rest of the project may yet have them. */
+/** The names that the bead mentions and this work lacks. They may still exist elsewhere in the project. */
 export function absentNames(bead: BeadContent, written: Written): Demand[] {
   const text = plain(written.all);
   return namesDemanded(bead).filter((name) => !text.includes(plain(name.text)));
@@ -100,7 +100,10 @@ function absentItems(bead: BeadContent, written: Written): Demand[] {
   });
 }
 
-/** An error that no test expects, and that the new code does not raise or may swallow. */
+/**
+ * Finds an error that the bead asks for, when no test expects one and the new code raises none or catches
+ * them all.
+ */
 function absentErrors(bead: BeadContent, written: Written): Remark[] {
   const added = written.code.map(addedCode).join('\n');
   if (EXPECTS_ERROR.test(written.tests) || RAISES.test(added)) return [];
@@ -112,7 +115,7 @@ function absentErrors(bead: BeadContent, written: Written): Remark[] {
   return [doubt('part_missing', message)];
 }
 
-/** A parameter that the bead speaks of, and that the function takes only to drop it. */
+/** Finds a parameter that the bead mentions, and that a changed function accepts but never uses. */
 function ignoredParameters(bead: BeadContent, code: readonly ChangedFile[]): Remark[] {
   const named = new Set(identifiersIn(proseOf(bead)));
   return changedFunctions(code).flatMap(({ file, outline }) => {

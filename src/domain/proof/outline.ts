@@ -9,7 +9,10 @@ export interface TextEdit extends Span {
   text: string;
 }
 
-/** Values of the common types that stand in for a function's result. They read the same in JavaScript and Python. */
+/**
+ * A string, a number and a list that an experiment can make a function return in place of its real result.
+ * Each is valid in both JavaScript and Python.
+ */
 export const STAND_INS = ['"not the answer"', '7919', '[]'] as const;
 
 /** What an experiment makes a function return: nothing, or a stand-in. */
@@ -31,8 +34,8 @@ export interface FunctionOutline extends Span {
   /** True when it may be declared for a subclass to fill in. */
   abstract: boolean;
   /**
-   * The edit that makes it return each value. One is missing where the result would not compile, as in a
-   * constructor.
+   * For each sabotage, the edits that make the function return that value. A sabotage is left out if the
+   * edited code would not compile, as in a constructor.
    */
   sabotage: Partial<Record<Sabotage, TextEdit[]>>;
 }
@@ -50,7 +53,9 @@ export interface Mapping {
   line: number;
   inputs: string[];
   answers: string[];
-  /** The same for the entries of one table or switch, and for the conditions of one function. */
+  /**
+   * An id that related mappings share: the entries of one table or switch, or the conditions of one function.
+   */
   group: number;
   inTable: boolean;
 }

@@ -26,7 +26,7 @@ export const wordsOf = (command: string) =>
     .filter(Boolean)
     .map(plainPath);
 
-/** A path that a check gives from its own folder, as it is written from the project's root. */
+/** Converts a path that is relative to a check's `cwd` into one that is relative to the project's root. */
 export function fromRoot({ cwd }: Pick<Check, 'cwd'>, path: string): string {
   if (!cwd || path.startsWith('/')) return path;
   const parts: string[] = [];
@@ -63,7 +63,10 @@ export function reachedWords(
 /** `run-s test:*` names several scripts. */
 const isMatch = (word: string, name: string) => word.endsWith(':*') && name.startsWith(word.slice(0, -1));
 
-/** The new `package.json` with the old text of the scripts and settings that the checks use, if any differ. */
+/**
+ * The new `package.json` with its test settings, and the scripts that the checks use, put back as they were.
+ * Undefined if none of those changed.
+ */
 export function withOldScripts(
   before: string,
   after: string,
@@ -72,7 +75,7 @@ export function withOldScripts(
   const old = readManifest(before);
   const next = readManifest(after);
   if (!old || !next) return undefined;
-  // The script that `npm init` writes is there to be replaced.
+  // Do not restore the placeholder script that `npm init` writes, since it is meant to be replaced.
   const scripts = Object.entries(old.scripts ?? {}).filter(
     ([name, script]) =>
       reached.has(name) && !String(script).includes('no test specified') && script !== next.scripts?.[name],
@@ -90,7 +93,10 @@ function entriesOf(text: string): [name: string, text: string][] {
   return entries.map((entry) => [entry.split(/\s*[:+?]?[:=]/)[0] ?? '', entry.trimEnd()]);
 }
 
-/** The old Makefile with the rules that are new, if a rule or variable that it had was edited. */
+/**
+ * The old Makefile with only the new rules added to it. Undefined if the change left every existing rule and
+ * variable as it was.
+ */
 export function withOldRecipes(before: string, after: string): string | undefined {
   const old = entriesOf(before);
   const next = entriesOf(after);

@@ -15,7 +15,10 @@ import { doubt, type Remark } from './remarks.js';
 const FOR_A_READER = /^[A-Z]{3,}$|\p{L}{2} \p{L}{2}/u;
 const IMPORT_KEYWORDS = new Set(['import', 'from', 'as', 'type', 'const', 'let', 'var', 'require']);
 
-/** The first text that a function of this file gave before, and that no changed file holds now. */
+/**
+ * Finds the first message or label that one of the file's functions held before the change, and that no
+ * changed file holds after it.
+ */
 function lostText(file: ChangedFile, kept: ReadonlySet<string>): string | undefined {
   const { text = '', outline } = file.before;
   const remaining = new Set(functionsOf(file.after).map(({ name }) => name));
@@ -51,12 +54,16 @@ function importedNames(version: ChangedFile['after']): string[] {
   });
 }
 
-/** A name that the bead speaks of is imported and never used, so the code that it was to replace still runs. */
+/**
+ * Finds a name that the bead mentions, and that the work imports but never uses. That suggests that the code
+ * which it was meant to replace still runs.
+ */
 export function unusedImports(bead: BeadContent, sources: readonly ChangedFile[]): Remark[] {
   const named = new Set(identifiersIn(proseOf(bead)));
   return sources.flatMap((file) => {
     const { text = '', outline } = file.after;
-    // A package's index imports names only to hand them on, and JSX uses React unseen.
+    // Skip files in which an import may only seem unused: an `__init__.py` imports names to re-export them,
+    // and JSX uses React implicitly.
     const mayHandOn = /(?:__init__\.py|[jt]sx)$/.test(file.path) || !/\.(?:[cm]?[jt]s|py)$/.test(file.path);
     if (!outline || mayHandOn) return [];
     const used = new Set(identifiersIn(without(text, [...outline.imports, ...outline.comments])));

@@ -6,8 +6,8 @@ import { isTestFile, isUnder } from './file-roles.js';
 import { pathsIn } from './recipes.js';
 
 /**
- * These limits keep the cost of a verdict the same however large the plan is. `intent verify` checks every
- * bead.
+ * These limits keep the cost of a verdict the same however large the plan is. The beads that they leave out
+ * are still checked by `intent verify`.
  */
 const MOST_RELATED = 25;
 const MOST_RECENT = 2;
@@ -20,8 +20,9 @@ function isCovered(check: Check, tested: ReadonlySet<string>): boolean {
 }
 
 /**
- * The checks of the finished beads that a change most likely breaks: those that share a file with it, those
- * that it builds on, and the latest ones, which it may never have seen. `finished` is oldest first.
+ * The checks of the finished beads that a change is most likely to break. Those are the beads that share a
+ * file with it, the beads that it requires, and the latest ones, whose work may not have been there when the
+ * change was made. `finished` is oldest first.
  */
 export function relatedChecks(
   bead: Revision,

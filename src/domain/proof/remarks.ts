@@ -29,7 +29,7 @@ export type RefusalCode = Extract<FailureKind, 'regression' | 'tampered' | 'unpr
 export const refusal = remark<RefusalCode>('refused');
 /** Something that a person should look at. */
 export const doubt = remark('doubted');
-/** A question that could not be answered. */
+/** A question that the verdict could not answer. The work can be `passed`, but not `proven`. */
 export const gap = remark('passed');
 /** Something for the reviewer, which changes no level. */
 export const note = remark('proven');
@@ -40,11 +40,13 @@ export const isRefusal = ({ allows }: Remark) => allows === 'refused';
 
 export const isVerified = (level: ProofLevel) => level === 'proven' || level === 'passed';
 
-/** The same finding, for a person to judge. */
+/** Turns a refusal into a doubt, so that a person judges it. Other remarks are unchanged. */
 export const asDoubt = (found: Remark): Remark =>
   isRefusal(found) ? { ...found, allows: 'doubted' } : found;
 
-/** Turns a question that could not be answered into a note, for when something else has answered it. */
+/**
+ * Turns a gap into a note, for when other evidence has answered its question. Other remarks are unchanged.
+ */
 export const asNoGap = (found: Remark): Remark =>
   found.allows === 'passed' ? { ...found, allows: 'proven' } : found;
 
@@ -59,7 +61,10 @@ export function proofOf(remarks: readonly Remark[], files: readonly string[]): P
   };
 }
 
-/** What an earlier verdict found, for a new one that only runs the checks again. */
+/**
+ * Turns an earlier verdict's findings back into remarks, so that a new verdict can reuse them and only run
+ * the checks again.
+ */
 export function remarksOf({ level, findings }: Proof): Remark[] {
   return findings.map((finding) => ({ ...finding, allows: level }));
 }

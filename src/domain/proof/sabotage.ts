@@ -11,7 +11,10 @@ export function sabotaged(functions: readonly ChangedFunction[], sabotage: Sabot
   return [...edits].map(([file, list]) => stateOf(file, applyEdits(file.after.text ?? '', list)));
 }
 
-/** The files with text that no language can load, to show whether the checks read them at all. */
+/**
+ * Replaces each file's content with text that no language can parse. If the checks still pass, they never
+ * load these files.
+ */
 export const madeUnloadable = (files: readonly ChangedFile[]): FileState[] =>
   files.filter(({ status }) => status !== 'deleted').map((file) => stateOf(file, ')( broken on purpose\n'));
 

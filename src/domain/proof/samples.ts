@@ -1,4 +1,5 @@
-// Reads what a document's new samples take from the project, so that it can be looked for there.
+// Finds the imports, flags and scripts that a document's new code samples use, so that the verdict can check
+// that the project has them.
 import { addedLines, type ChangedFile, identifiersIn } from './change.js';
 import { stemOf } from './file-roles.js';
 

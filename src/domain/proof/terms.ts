@@ -19,7 +19,10 @@ import { kindOf } from './kind.js';
 import { gap, isVerified, proofOf } from './remarks.js';
 
 export const SUITE = 'suite';
-/** The finding of a test bead whose tests fail until a later bead writes their code. */
+/**
+ * The code of the finding that a test bead gets when its tests must fail until a later bead writes the code
+ * under test.
+ */
 export const AWAITS_CODE = 'awaits_code';
 
 export function suiteCheck({ test_command }: Spec): Check[] {
@@ -29,7 +32,10 @@ export function suiteCheck({ test_command }: Spec): Check[] {
 /** True for the id of the project's suite, or of a package's. */
 export const isSuite = (id: string) => id === SUITE || id.startsWith(`${SUITE}:`);
 
-/** The suite, those of a bead's packages and the config's guards, which the bead must leave no worse. */
+/**
+ * The checks that a bead must leave no worse: the project's suite, the suites of the bead's packages, and the
+ * config's guards.
+ */
 export function projectChecks(spec: Spec, guards: readonly string[], suites: readonly Check[] = []): Check[] {
   const commands = guards.map((run) => toCheck({ kind: 'command', run, expect: {} }, 'guard'));
   return withChecks([...suiteCheck(spec), ...suites], commands);
@@ -47,7 +53,8 @@ export function inheritedChecks(state: SessionState, bead: Revision): Check[] {
 function awaitedTests(state: SessionState, bead: Revision): Check[] {
   const awaiting = bead.requires.filter((id) => awaitsCode(state, id));
   const checks = awaiting.flatMap((id) => revisionOf(state, id)?.checks ?? []);
-  // Where several beads build on the same tests, the last of them has to make those pass.
+  // If several beads build on the same test bead, only the last one that is still open has to make its tests
+  // pass.
   const isSameWork = (other: Revision) => other.id === bead.id || other.part_of === bead.id;
   const isLast = awaiting.every((id) => implementersOf(state, id).every(isSameWork));
   return isLast ? checks.filter(({ kind, role }) => kind === 'command' && role !== 'guard') : [];

@@ -76,7 +76,10 @@ function testEdit(file: ChangedFile, reached: ReadonlySet<string>): TestEdit | u
 export const isProduct = (path: string, listed: readonly string[]) =>
   listed.includes(path) && SHELL_HELPER.test(path) && !CHECK_SCRIPT.test(path);
 
-/** The edits to existing tests, to their settings, and to the scripts among the `reached` words. */
+/**
+ * The edits to existing tests, to test settings, and to the scripts that the checks run. `reached` holds the
+ * words of the checks' commands, from `reachedWords`.
+ */
 export function testEditsIn(files: readonly ChangedFile[], reached: ReadonlySet<string>): TestEdit[] {
   return files.flatMap((file) => testEdit(file, reached) ?? []);
 }

@@ -1,6 +1,6 @@
 import type { ProofFinding } from '../shapes/proof.js';
 
-/** How the note starts on a test file that gained lines and lost none. */
+/** The opening words of the note about a test file that gained lines and lost none. */
 export const ONLY_ADDED = 'The change added to';
 
 const ABOUT_OLD_TESTS = ['changed_test', 'tampered', 'test_edited', 'test_removed', 'test_not_run'];

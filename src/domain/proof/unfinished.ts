@@ -108,7 +108,10 @@ export function unfinishedWork(
   ];
 }
 
-/** The refusal of a promised file that is empty, unless such a file usually is. */
+/**
+ * Refuses the work because a file that the bead promised is empty, unless such files usually are or the
+ * bead's prose says "empty".
+ */
 export function emptyFile(bead: BeadContent, path: string): Remark[] {
   if (USUALLY_EMPTY.test(baseName(path)) || /\bempty\b/i.test(proseOf(bead))) return [];
   return [

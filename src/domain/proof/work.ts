@@ -16,7 +16,7 @@ import type { FindingLocation } from './remarks.js';
 export const WRITE_A_TEST =
   'Write a test that calls the new behaviour and compares its result with the right value.';
 
-/** A change, taken apart for the experiments. */
+/** A change, divided into the parts that the verdict's experiments undo or sabotage. */
 export interface ChangeParts {
   files: readonly ChangedFile[];
   /**
@@ -37,7 +37,7 @@ export function workIn(files: readonly ChangedFile[]): ChangeParts {
   return { files, code, hasCode: proper.length > 0, functions };
 }
 
-/** The old code. Tests that share a file with it stay as they are now. */
+/** The files with the change to their code undone. Tests inside those files keep their new text. */
 export function undone(code: readonly ChangedFile[]): FileState[] {
   return code.map((file) =>
     changesInlineTests(file)

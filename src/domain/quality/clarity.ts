@@ -73,7 +73,8 @@ function clash(a: Check, b: Check): boolean {
 function contradiction(bead: BeadContent): string | undefined {
   const seen = new Map<string, Check>();
   for (const check of bead.checks.length > 1 ? bead.checks : []) {
-    // A request that writes may rightly answer differently the second time.
+    // Skip a write request that expects 409 Conflict. Repeating a write may rightly give a different answer,
+    // so that is no contradiction.
     if (
       check.kind === 'http' &&
       check.steps.at(-1)?.method.toUpperCase() !== 'GET' &&
@@ -136,7 +137,8 @@ export function clarityFindings(bead: BeadContent): Finding[] {
       points: jobs === 2 ? 25 : 75,
     });
   }
-  // A long description nearly always has a loose word or two. The title and the criteria decide what is built.
+  // Vague words in the description cost fewer points, and at most two of them count. A long description
+  // nearly always has some, and it is the title and the criteria that decide what is built.
   const vague = matches(bead, VAGUE);
   const deciding = vague.filter(({ field }) => field !== 'what').slice(0, 5);
   for (const { field, option, word } of [

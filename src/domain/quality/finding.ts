@@ -4,7 +4,7 @@ export interface Finding {
   dimension: 'completeness' | 'testability' | 'clarity';
   field: string;
   problem: string;
-  /** The question whose answer wins the points back. */
+  /** The question that a person must answer to regain the points. */
   question: string;
   /** The `intent bead edit` options that record the answer. */
   fix: string;
@@ -18,7 +18,10 @@ const CODE_NAME = /\w\(|[a-z][A-Z]|[A-Za-z]_[A-Za-z]|\w\w\.[a-z]{2,4}\b/;
 const FLAG_OR_ROUTE = /(?:^|\s)(?:--?[a-z]|\/[a-z])/;
 const LITERAL = anyOf(QUOTATION, /\d|->|→/, CODE_NAME, FLAG_OR_ROUTE);
 
-/** True when the text names a value, path or identifier. It goes by form, so it works in any language. */
+/**
+ * True when the text names a value, path or identifier. It looks at punctuation, digits and letter case and
+ * not at words, so it works in any human language.
+ */
 export const isConcrete = (text: string) => LITERAL.test(text);
 
 export const isPath = (text: string) =>

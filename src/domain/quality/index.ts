@@ -19,7 +19,10 @@ export interface Quality {
 const remaining = (findings: Finding[]) =>
   Math.max(0, 100 - findings.reduce((sum, { points }) => sum + points, 0));
 
-/** Points come from checks, paths and literal values, never from the amount of text. */
+/**
+ * Scores a bead for the gate. Points come from checks, paths and literal values, never from the amount of
+ * text.
+ */
 export function scoreBead(bead: BeadContent): Quality {
   const tested = testability(bead);
   const missing = completenessFindings(bead, tested.strength);

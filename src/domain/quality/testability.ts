@@ -52,7 +52,7 @@ export function testability(bead: BeadContent): { strength: Strength; findings: 
     .filter(({ role }) => role !== 'guard')
     .map((check) => STRENGTHS.indexOf(strengthOf(check)));
   const strongest = STRENGTHS[Math.max(0, ...ranks)] ?? 'none';
-  // The whole suite is just what a checkpoint is for.
+  // A checkpoint exists to run the whole suite, so for it a broad check counts as aimed.
   const strength = bead.checkpoint && strongest === 'broad' ? 'aimed' : strongest;
   const found = verdict(bead, strength);
   if (!found) return { strength, findings: [] };

@@ -1,4 +1,4 @@
-// What each attempt changed and how far it got, so that the next one does not go round in a circle.
+// Tells the next attempt what each earlier one changed and how far it got, so that it does not repeat them.
 import type { Attempt, Failing } from '../shapes/feedback.js';
 import { oneLine, same } from '../text.js';
 import { evidenceOf, type FailureCase, type KeyedReport, type LessonSection } from './case.js';
@@ -13,7 +13,8 @@ type TriedAttempt = Attempt & { report: KeyedReport; edits?: PlacedHunk[] };
 function changeOf({ edits, report }: TriedAttempt): string | undefined {
   const files = report.proof?.files ?? [];
   if (!edits) return files.length > 0 ? `had changed ${listed(files)}` : undefined;
-  // A report that did not come from a verdict was examined later, by when its work may have been undone.
+  // Say "changed no code" only for a report that came from a verdict. For any other report the files were
+  // examined later, when the work may already have been undone.
   if (edits.length === 0) return report.attempt && 'changed no code';
   const shown = edits
     .slice(0, MOST_EDITS)
@@ -25,8 +26,8 @@ function changeOf({ edits, report }: TriedAttempt): string | undefined {
 }
 
 /**
- * How many tests an attempt fixed and broke. A test that no longer fails may have been removed, so it is not
- * said to pass.
+ * Phrases that list the tests which an attempt fixed and broke. They say "no longer failed" and not "passed",
+ * since the test may have been removed.
  */
 function scoreOf(before: Failing | undefined, now: Failing | undefined): string[] {
   const won = newlyFailing(now, before);
@@ -50,7 +51,10 @@ function repeatOf(tried: TriedAttempt, older: readonly TriedAttempt[]): string |
   return sameFailures ? `came back to the failures of revision ${sameFailures.report.revision}` : undefined;
 }
 
-/** How an earlier attempt ended, where its tests do not say. */
+/**
+ * A phrase that says how an earlier attempt ended: in the same failure as the latest one, or with which
+ * message.
+ */
 function endingOf({ report }: TriedAttempt, { evidence }: FailureCase): string {
   const { message, signature } = evidenceOf(report);
   const said = report.reason && report.reason !== message ? ` (${oneLine(report.reason, 150)})` : '';

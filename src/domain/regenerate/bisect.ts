@@ -1,4 +1,7 @@
-/** How a failure goes with some hunks undone. `other` is a new failure, as when one hunk needs another. */
+/**
+ * What happens to a failure when some hunks are undone. `other` means a different failure, as when one hunk
+ * depends on another.
+ */
 export type UndoEffect = 'mended' | 'same' | 'other';
 
 export type Undo<H> = (hunks: readonly H[]) => Promise<UndoEffect>;

@@ -54,7 +54,7 @@ const KIND_OF_TYPE = new Map<string, FailureKind>([
   ['assertion', 'wrong_value'],
 ]);
 
-/** True when every failing test is in a file that is a finished bead's, and not this one's. */
+/** True when every failing test is in a file that belongs to a finished bead, and not to this one. */
 function breaksOthers(bead: Revision, { kind, tests }: Evidence, around: SessionIndex): boolean {
   const theirs = (file?: string) =>
     file && !filesOf(bead).includes(file) && around.ownersOf('finished', [file], bead).length > 0;
@@ -65,9 +65,12 @@ function breaksOthers(bead: Revision, { kind, tests }: Evidence, around: Session
   );
 }
 
-/** True when a run here failed each test that a log names. */
+/**
+ * True when every test that failed in a reported log is among `failedNames`, the tests that failed when
+ * intent ran them again.
+ */
 export function recurs(logged: Evidence, failedNames: readonly string[]): boolean {
-  // Logs and reports join a test's titles in different ways.
+  // Compare only the last title, since logs and runners' reports join a test's titles in different ways.
   const lastTitle = (name: string) => name.replace(/^.*(?: > |^\w+\.(?=test)|^Test\w*\/)/s, '');
   const here = new Set(failedNames.map((name) => lastTitle(oneLine(name))));
   return logged.tests.length > 0 && logged.tests.every(({ name }) => here.has(lastTitle(name)));
@@ -83,13 +86,15 @@ export function openCase(
   const type =
     report.error?.type.toLowerCase() ??
     (report.blocked_by?.type === 'bead' ? 'dependency' : errorTypeOf(logged));
-  // The runner's own report of the same tests says more than their log did.
+  // If the same tests failed when intent ran them again, prefer the evidence from that run. The runner's
+  // structured report has more detail than the log.
   const fresh = given.found.fresh?.evidence;
   const freshNames = fresh?.tests.map(({ name }) => name) ?? [];
   const isSuperseded = fresh && recurs(logged, freshNames);
   const seen = isSuperseded ? { ...fresh, signature: logged.signature } : logged;
   const shown = seen.kind === 'unknown' ? (KIND_OF_TYPE.get(type) ?? 'unknown') : seen.kind;
-  // A check's role says whether it is a guard. A log has no role, so the files of its failing tests decide.
+  // When a check failed, its role already shows whether the failure is a regression. A reported log has no
+  // check, so decide by whose files hold the failing tests.
   const kind = !result && breaksOthers(bead, seen, around) ? 'regression' : shown;
   const check = bead.checks.find(({ id }) => id === result?.id);
   const trace = report.error?.trace?.trim() ?? '';
@@ -107,7 +112,7 @@ export function subjectOf({ evidence, result, bead }: FailureCase): string {
 export const importsOf = ({ check, around }: FailureCase) =>
   (check?.kind === 'call' && around.spec.imports) || [];
 
-/** The name that a call check uses and its imports do not give, if that is why it failed. */
+/** The name that a call check uses but that its imports do not export, if that is why it failed. */
 export function unexported(failure: FailureCase): string | undefined {
   const { check, evidence } = failure;
   const name = /([\w$]{1,80})'? is not defined/.exec(evidence.message)?.[1];
@@ -119,12 +124,16 @@ export function unexported(failure: FailureCase): string | undefined {
 export function isOutdated(failure: FailureCase): boolean {
   const { bead, report, result, check, around } = failure;
   const isSameSet = report.checks_digest === around.state.heads[bead.id.toUpperCase()]?.checks_digest;
-  // The project's guards and a test bead's checks are not among the bead's own either.
+  // A failed check that the bead does not have was not necessarily removed. It may be one of the project's
+  // guards or a test bead's check, which the bead never had.
   if (!result || check || isSameSet) return false;
   return !isSuite(result.id) && !ownerOfFailedCheck(failure);
 }
 
-/** The finished bead whose check failed, when the runner tried that check on this bead's work. */
+/**
+ * If the failed check belongs to a finished bead and was run as a guard on this bead's work, gives that
+ * finished bead.
+ */
 export function ownerOfFailedCheck({ result, around }: FailureCase): Revision | undefined {
   const parts = result?.role === 'guard' ? result.id.split('-') : [];
   return parts.flatMap((_, end) => revisionOf(around.state, parts.slice(0, end).join('-')) ?? [])[0];

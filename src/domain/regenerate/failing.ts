@@ -8,8 +8,8 @@ import { oneLine, unique } from '../text.js';
 const MOST_FAILING = 100;
 
 /**
- * The names of a check's failing tests. Undefined if the run did not reach every test, since nothing is known
- * of the others.
+ * The names of a check's failing tests, or its command if it failed as a whole. Undefined if the run did not
+ * reach every test, since the list would then be incomplete.
  */
 function namesIn(check: Check, summary: CheckSummary | undefined): Failing[string] | undefined {
   if (!summary || summary.timed_out || check.hidden) return undefined;
@@ -32,7 +32,7 @@ export function failingIn(
   return Object.fromEntries(entries);
 }
 
-/** What fails in `now` and not in `before`, in the checks that both know. */
+/** What fails in `now` and not in `before`. Only the checks that have a result in both are compared. */
 export function newlyFailing(before: Failing = {}, now: Failing = {}): string[] {
   const names = Object.entries(now).flatMap(([id, failed]) => {
     const earlier = Object.hasOwn(before, id) ? before[id] : undefined;

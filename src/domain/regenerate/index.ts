@@ -47,11 +47,11 @@ export interface RegenerationPlan {
   /** New beads that revised ones require. */
   created: Omit<Revision, 'revision'>[];
   stuck: StuckRequest[];
-  /** Beads that wait for a person's answer about their last report. */
+  /** Beads whose last report raised a decision that a person has not answered yet. */
   waiting: { bead_id: string; decision_id: string }[];
 }
 
-/** The failed and blocked beads whose last report no revision answers yet. */
+/** The failed and blocked beads that have not been regenerated since their last report. */
 export function unanswered(state: SessionState): Revision[] {
   return revisionsOf(state).filter((bead) => {
     const { last } = trackOf(state, bead.id);
@@ -101,7 +101,10 @@ export interface FailureToRevise {
   answer?: string | undefined;
 }
 
-/** Sorts the unanswered beads into those that get a revision, and those that are for a person. */
+/**
+ * Sorts the beads that `unanswered` gives into three groups: those to revise, those that are stuck and need a
+ * person's decision, and those that already wait for one.
+ */
 export function openCases(input: RegenerationInput) {
   const { state, only } = input;
   const around = new SessionIndex(state, input.spec, input.files, input.mint);
@@ -126,7 +129,7 @@ export function openCases(input: RegenerationInput) {
     const earlier = run.filter((one) => one !== report);
     const found = input.investigations?.get(report.key) ?? {};
     const failure = openCase({ bead, report, earlier, around, found, isAuto: input.strategy === 'auto' });
-    // A person's answer starts the count again.
+    // Count only the failures since a person last answered a decision about the bead.
     const counted = run.slice(
       run.findLastIndex(({ key }) => decisions.some((decision) => decision.report === key)) + 1,
     );

@@ -8,7 +8,7 @@ import { checkValuesOf } from './observed.js';
 import { MOST_SUSPECTS, suspectsOnStack } from './suspects.js';
 import { present, quote } from './wording.js';
 
-/** The two sides of a wrong value: a test's own, or else the check's. */
+/** The expected and actual values of a failure, from the first failing test or else from the check. */
 function valuesOf(failure: FailureCase): { expected: string; actual: string } | undefined {
   const { evidence } = failure;
   if (evidence.kind !== 'wrong_value' && evidence.kind !== 'regression') return undefined;
@@ -22,7 +22,10 @@ function placeIn(location: string | undefined) {
   return file ? [{ file, line: Number(line) }] : [];
 }
 
-/** The hunks that were shown to break a test, and then the guesses, unless the hunks explain every failure. */
+/**
+ * The places that may hold the fault. The hunks that were shown to break a test come first. Guesses follow,
+ * unless those hunks explain every failure.
+ */
 export function suspectsOf({ found, evidence, result }: FailureCase): QuotedSuspect[] {
   const shown = (found.culprits ?? []).flatMap(({ edits, mended }) =>
     edits.map(({ file, line, function: name = '' }) => {
@@ -45,7 +48,10 @@ function suspectLine(suspect: QuotedSuspect): string {
   return `${quote(showPlace(suspect))}${inside}, ${quote(suspect.code ?? '', 60)}: ${suspect.why}.`;
 }
 
-/** What coverage found. The stack and the hunks have their own places in the lesson. */
+/**
+ * The lesson's section on the suspects that coverage found. Suspects from the stack or from hunks are shown
+ * in other sections.
+ */
 export function whereToLook(failure: FailureCase): LessonSection {
   const { nearest } = failure.found;
   const measured = suspectsOf(failure).filter((suspect) => suspect.code !== undefined);

@@ -6,7 +6,7 @@ import type { Attempt } from '../shapes/feedback.js';
 /** A suspect, with its line of code. */
 export type QuotedSuspect = Suspect & Pick<Frame, 'code'>;
 
-/** One hunk of an attempt, placed in the files as the attempt left them. */
+/** One hunk of an attempt, with its file and line as they were after the attempt. */
 export interface PlacedHunk extends Frame {
   diff: string;
 }
@@ -18,7 +18,7 @@ export interface Culprit {
   edits: PlacedHunk[];
 }
 
-/** How often the failure came when its checks were run again. */
+/** How often the failure recurred when its checks were run again. */
 export interface Recurrence {
   runs: number;
   failures: number;
@@ -40,16 +40,19 @@ export interface Investigation {
   /** How the bead's checks failed here, for a report that had not run them. */
   fresh?: { evidence: Evidence; trace: string; checks: CheckResult[] };
   recurrence?: Recurrence | undefined;
-  /** Set where the failure is the same with the attempt's change undone, apart from that to its tests. */
+  /**
+   * Set if the failure stays the same when the attempt's changes to the code are undone and its changes to
+   * tests are kept.
+   */
   withoutChange?: {
-    /** True when those tests were there before the work. */
+    /** True when the failing tests were there before the work. */
     isBase: boolean;
     /** False when there was nothing to undo. */
     hasChange: boolean;
   };
   /** The tests of a reported log that had failed before the work too. */
   failedBefore?: string[];
-  /** The variables that the failed check speaks of, and does not have. */
+  /** The environment variables that the failed check mentions, and that are not set. */
   unset?: string[];
   suspects?: QuotedSuspect[];
   /** The passing test that runs most nearly the same code as the failing one. */
@@ -59,13 +62,16 @@ export interface Investigation {
   callers?: { name: string; places: Frame[]; more: number }[];
   /** The functions that the attempt added or changed. */
   changedFunctions?: Frame[];
-  /** What the attempt did to the tests that it was refused for. */
+  /** The edits to tests for which the attempt was refused. */
   testEdits?: PlacedHunk[];
   /** By the key of its report: each attempt, with what it changed since the one before. */
   attempts?: Record<string, Attempt & { edits?: PlacedHunk[] }>;
   /** The files whose tests the bead's own checks run. */
   testedFiles?: string[];
-  /** Checks for reported tests that no check runs. Each was seen to fail with its test. */
+  /**
+   * New checks for the tests that were reported to fail and that no check of the bead runs. Each new check
+   * was run, and failed in its test.
+   */
   pins?: Check[];
   /** The failing tests in groups that fail for different reasons. Each check was seen to fail. */
   parts?: SplitCandidate[];

@@ -1,6 +1,9 @@
 import type { Lesson, Revision } from '../shapes/bead.js';
 
-/** These openings mark what regeneration wrote, so that only its own lines are ever taken back. */
+/**
+ * The prefixes of the lines that regeneration adds to a bead. They let it remove its own lines later without
+ * touching a person's.
+ */
 export const MARKS = {
   rule: 'Repeat this failure: ',
   failed: 'Failed before: ',

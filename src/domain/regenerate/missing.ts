@@ -40,7 +40,8 @@ export function missingOf({ evidence, bead, around }: FailureCase): Missing | un
     const name = /^(?:@[^/]+\/)?[^/:]+/.exec(subject)?.[0] ?? subject;
     return { what: 'package', name: /Cannot find|resolve/.test(message) ? name : subject, paths: [subject] };
   }
-  // Python names its own modules as it does packages.
+  // Python's error is the same for a project's own module as for a package, so check whether the project has
+  // or plans a file of that name.
   const paths = ['', 'src/'].map((folder) => `${folder}${subject.replaceAll('.', '/')}.py`);
   const top = new RegExp(`^(?:src/)?${subject.split('.')[0]?.replace(/\W/g, '')}(?:/|\\.py$)`);
   const ours =

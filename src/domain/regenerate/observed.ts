@@ -1,4 +1,5 @@
-// The lesson's account of the failure: all that the log says of it, less what the root cause has already said.
+// Writes the lesson's account of a failure. It holds everything that the log shows, except what the root
+// cause already says.
 import { callsServer } from '../checks/index.js';
 import { besideValues } from '../failure/from-tests.js';
 import { showPlace } from '../failure/places.js';
@@ -15,7 +16,7 @@ import { present, quote } from './wording.js';
 /** Once the tests fill this many characters, further ones come without their source and their stack. */
 const ROOM = 1200;
 const MOST_CHECKS = 5;
-/** The lines of output that are quoted of a check which is not the first to fail. */
+/** How many lines of output are quoted for each failed check other than the main one. */
 const OTHER_LINES = 12;
 
 /** Assertions that compare a left side with a right one, and do not say which is the expected value. */
@@ -26,7 +27,10 @@ const COMPARISON = anyOf(
   /expected .* to (?:be|(?:deeply |strictly )?equal) ['"[{]/,
   /Expected values to be .*equal:$/,
 );
-/** A headline that says no more than a diff does. A runner may have cut its two values until they look alike. */
+/**
+ * Matches a headline that only compares two values, and so adds nothing to a diff. It may even mislead, since
+ * a runner may shorten the two values until they look alike.
+ */
 const ONLY_COMPARES = pattern`^AssertionError(?:$|: ${COMPARISON})`;
 
 const sidesOf = (tool = '') => (SIDED.includes(tool) ? ['right', 'left'] : ['expected', 'actual']);
@@ -58,7 +62,10 @@ const headingOf = (test: FailedTest) =>
     ' ',
   );
 
-/** What the runner said beyond its first line. Where two values were compared, its own account of them is left out. */
+/**
+ * The runner's message after its first line. If the test compared two values, the runner's display of them is
+ * left out, since the lesson shows them in its own form.
+ */
 function saidBy(test: FailedTest, tool: string | undefined): string[] {
   const onlyCompares = test.actual !== undefined && ONLY_COMPARES.test(test.message ?? '');
   const details = onlyCompares || equalValues(test) ? besideValues(test.details) : test.details;
@@ -66,7 +73,10 @@ function saidBy(test: FailedTest, tool: string | undefined): string[] {
   return present(details, ...values, test.printed && `printed: ${test.printed}`);
 }
 
-/** Where the test failed: the stack, less the line that its source marks, and that source. */
+/**
+ * Where the test failed: its stack, and then its source. The frame that the quoted source already marks is
+ * left out of the stack.
+ */
 function placesOf({ file, source, frames = [] }: FailedTest): string[] {
   const isMarked = (frame: Frame) =>
     frame.file === file && new RegExp(`^> *${frame.line}\\|`, 'm').test(source ?? '');
@@ -74,7 +84,10 @@ function placesOf({ file, source, frames = [] }: FailedTest): string[] {
   return present(...stack, source && `${file}:\n${source}`);
 }
 
-/** Tests with parameters share their source and much of their stack, which are then given once. */
+/**
+ * Describes each test in a runner's report. Parameterised tests share their source and much of their stack,
+ * so anything repeated is given only once.
+ */
 function reportedTests({ tests, tool }: Evidence, cause: string): string[] {
   const given = new Set<string>();
   let used = 0;
@@ -91,7 +104,10 @@ function reportedTests({ tests, tool }: Evidence, cause: string): string[] {
   });
 }
 
-/** A log is quoted as the tool wrote it, since only the tool knows what its lines mean. */
+/**
+ * Describes a failure that was read from a log. The log is quoted word for word, since a summary could
+ * misread the tool's output.
+ */
 function loggedFailure({ tests }: Evidence, trace: string, cause: string): string[] {
   const lines = trace.split('\n').map((line) => line.trim());
   const isSaid = lines.length <= 2 && lines.every((line) => cause.includes(line));
@@ -104,7 +120,10 @@ function comparedBy({ expected, actual, timed_out }: CheckResult) {
   return { expected, actual, isShort: isShortValue(expected) && isShortValue(actual) };
 }
 
-/** The two values of the failed check. An HTTP, browser or file check describes what it expects, rather than give a value. */
+/**
+ * The expected and actual values of the failed check. Undefined for an HTTP, browser or file check, whose
+ * `expected` is a description and not a value.
+ */
 export function checkValuesOf({ check, result }: FailureCase) {
   const describes = check && (callsServer(check) || check.kind === 'file');
   return describes ? undefined : result && comparedBy(result);
@@ -156,7 +175,9 @@ function failureItems(
   );
 }
 
-/** A failure of the bead's checks here, beside a report that told of something else. */
+/**
+ * Describes how the bead's checks failed when intent ran them, if that is not the failure that was reported.
+ */
 function freshItems({ found: { fresh }, evidence }: FailureCase): string[] {
   const [result] = fresh?.checks ?? [];
   if (!fresh || !result || fresh.evidence.tests === evidence.tests) return [];

@@ -25,7 +25,8 @@ function recurrenceOf(failure: FailureCase): string | undefined {
 function outsideNeed(failure: FailureCase): string | undefined {
   const { evidence, found } = failure;
   if (found.unset?.length) return `${listed(found.unset)} ${found.unset.length === 1 ? 'is' : 'are'} not set`;
-  // What ran here may not be the failure that was reported.
+  // Make no guess if the checks failed in another way when intent ran them, since that may not be the
+  // reported failure.
   if (found.fresh && found.fresh.evidence.kind !== evidence.kind) return undefined;
   if (evidence.kind === 'connection_refused' && evidence.subject !== '$PORT')
     return 'a server is not running';

@@ -27,7 +27,10 @@ function additionsOf(failure: FailureCase, strategy: Strategy): Addition[] {
   );
 }
 
-/** What was seen and found. Whatever an experiment showed is told, whichever strategy asked for it. */
+/**
+ * The lesson's root cause and its sections of findings. The result of every experiment is included, whichever
+ * strategy asked for that experiment.
+ */
 function accountOf(failure: FailureCase, strategy: Strategy, answer: string | undefined) {
   const { cause, facts = [], steps = [] } = advise(failure);
   const happened = observed(failure, cause);
@@ -97,7 +100,8 @@ export function revise(failure: FailureCase, strategy: Strategy, answer?: string
   // Added prose cannot lower the score, so it is not scored again. Scoring is the slowest step for a session
   // of many failures.
   if (keepsEdges && checked.checks.length === bead.checks.length) return worded;
-  // A guard that contradicts the bead's own example would lower its score, and could never pass.
+  // Drop any additions that would lower the bead's score. For example, a guard that contradicts the bead's
+  // own example lowers it, and could never pass.
   const floor = scoreBead(bead).overall;
   return [checked, worded].find((next) => scoreBead(next).overall >= floor) ?? taught;
 }

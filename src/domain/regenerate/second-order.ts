@@ -96,7 +96,8 @@ export function secondOrder(failure: FailureCase): Addition {
   });
   const { requires, note } = ordering(failure);
   const items = present(note, ...shared, heldUp(failure));
-  // Whoever asked for this strategy is told that it found nothing.
+  // If a person chose this strategy and it finds nothing, the lesson says so. Under `auto` the section is
+  // left out.
   const alone = present(
     !failure.isAuto && 'No other bead waits on this one, or has finished work in its files.',
   );

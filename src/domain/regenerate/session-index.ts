@@ -58,7 +58,9 @@ export class SessionIndex {
     }
   }
 
-  /** A few other beads that name one of these files, the owners of the earlier files first. */
+  /**
+   * A few other beads that name one of these files. Beads for files that come earlier in `files` come first.
+   */
   ownersOf(which: 'finished' | 'open', files: readonly string[], except: Revision): Revision[] {
     const all = files.flatMap(
       (file) => this.owners[which].get(moduleName(file))?.slice(0, MOST_OWNERS + 1) ?? [],
@@ -77,7 +79,9 @@ export class SessionIndex {
     return [...held];
   }
 
-  /** Notes that one bead requires another, unless that would close a cycle. */
+  /**
+   * Records that one bead requires another. Returns false, and records nothing, if that would close a cycle.
+   */
   link(id: string, required: string): boolean {
     const reached = new Set([required]);
     for (const at of reached) {

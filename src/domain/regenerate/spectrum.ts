@@ -11,7 +11,7 @@ export interface Trace {
 }
 
 export interface ScoredSpot extends Spot {
-  /** How many of the failing tests run it, and of the passing ones. */
+  /** How many failing tests run it. `passing` is the same count for passing tests. */
   failing: number;
   passing: number;
   /** Ochiai's measure: 1 where all the failing tests run it and no passing one does. */
@@ -26,7 +26,10 @@ function counts(traces: readonly Trace[]): Map<Spot, number> {
   return found;
 }
 
-/** The coverage of failing tests against that of passing ones. Equal spots must be the same object. */
+/**
+ * Compares the coverage of failing tests with that of passing ones. Spots are compared by identity, so equal
+ * spots must be the same object.
+ */
 export class Spectrum {
   readonly failing: Trace[];
   readonly passing: Trace[];

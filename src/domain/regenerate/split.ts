@@ -17,7 +17,10 @@ export const MOST_PARTS = 5;
 /** The kinds of failure in which one cause fails every check, so that a split would not help. */
 const INDIVISIBLE = ['compile_error', 'connection_refused', 'regression', 'conflict', 'tampered', 'unproven'];
 
-/** A pre-mortem splits at the second failure in a row, or at once if told that the bead is too large. `auto` waits for the third. */
+/**
+ * Whether to split the bead. The pre-mortem strategy splits at the second failure in a row, or at the first
+ * if the report says that the bead is too complex. Otherwise `auto` splits at the third.
+ */
 export function isTimeToSplit(failure: FailureCase, strategy: Strategy): boolean {
   const { bead, around, earlier, report, evidence, type, isAuto } = failure;
   if (report.result !== 'failed' || bead.part_of || around.wasSplit(bead.id)) return false;
@@ -74,7 +77,7 @@ function beadFor(
   };
 }
 
-/** Makes a bead of each part. They come one after another, since they share files. */
+/** Makes a bead of each part. Each requires the one before it, since they share files. */
 export function split(failure: FailureCase): Addition {
   const { around, found } = failure;
   const byCheck = partsByCheck(failure);

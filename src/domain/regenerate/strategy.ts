@@ -14,7 +14,10 @@ export function parseStrategy(typed: string): Strategy | 'auto' {
   return name in ALIASES ? ALIASES[name as keyof typeof ALIASES] : (name as Strategy | 'auto');
 }
 
-/** A type is free text, so `AssertionError` and `auth_failed` count as their first word. */
+/**
+ * The strategy for each error type. A type is free text, so only its start is matched: `AssertionError`
+ * counts as `assertion`, and `auth_failed` as `auth`.
+ */
 const CHOICES: [RegExp, Strategy][] = [
   [/^(?:security|auth|validation|assertion)/i, 'inversion_driven'],
   [/^(?:integration|dependency|network|regression)/i, 'second_order_driven'],
@@ -25,5 +28,5 @@ export function strategyFor(errorType: string): Strategy {
   return CHOICES.find(([types]) => types.test(errorType))?.[1] ?? 'hybrid';
 }
 
-/** True when a strategy is this one of the three, or the hybrid of them all. */
+/** True when `strategy` is `part`, or is the hybrid, which includes all three strategies. */
 export const includes = (strategy: Strategy, part: Strategy) => strategy === part || strategy === 'hybrid';

@@ -1,4 +1,5 @@
-// Ranks the functions that a failure runs. Coverage leads, and the stack, the attempt and the task's words add to it.
+// Ranks the functions that may have caused a failure. The base score comes from coverage. It is then weighted
+// by the stack, by what the attempt changed and by the words of the task.
 import type { SourceText } from '../failure/source.js';
 import { significantWords } from '../proof/bead-words.js';
 import { identifiersIn } from '../proof/change.js';
@@ -13,15 +14,20 @@ export const MOST_SUSPECTS = 5;
 const WEIGHT = {
   changed: 2,
   onStack: 1.3,
-  /** Its name stands in the task, or in what the failure says. */
+  /** The function's name appears in the task or in the failure's message. */
   named: 1.3,
   /** All the words of its name are among those of the task and the tests' titles. */
   worded: 1.4,
   /** Its file is named after the failing test's. */
   namesake: 1.3,
-  /** The code in it that only the failing test runs is a statement that raises an error on purpose. */
+  /**
+   * The function's most suspicious lines only raise an error on purpose, so the fault is more likely in a
+   * caller.
+   */
   raises: 0.75,
-  /** A runner calls it to print the failure. */
+  /**
+   * The function only formats a value, as `__repr__` does, and the test runner calls it to print the failure.
+   */
   prints: 0.1,
 };
 /** A suspect that scores less than this share of the best is left out. */
@@ -149,7 +155,10 @@ export function rankSuspects(
   return ranked.filter(({ score }) => score >= floor).map(({ candidate }) => ranking.suspectOf(candidate));
 }
 
-/** The suspects where nothing was measured. Code that raises on purpose comes after its callers. */
+/**
+ * The suspects from the stack alone, for when there is no coverage. Code that raises an error on purpose
+ * comes after its callers.
+ */
 export function suspectsOnStack(frames: readonly Frame[]): QuotedSuspect[] {
   const own = frames.filter(({ file }) => isProductCode(file));
   const raises = ({ code = '' }: Frame) => RAISES.test(code);

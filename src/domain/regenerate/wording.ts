@@ -3,7 +3,10 @@ import type { Revision } from '../shapes/bead.js';
 import type { Frame } from '../shapes/evidence.js';
 import { clip, code, oneLine, shortList } from '../text.js';
 
-/** A value from a log, as Markdown code on one line. Quotes show the white space at its ends. */
+/**
+ * A value from a log, as Markdown code on one line. If it starts or ends with white space, it is put in
+ * quotes to show that.
+ */
 export function quote(text: string, max = 200): string {
   const shown = text === text.trim() ? text.replaceAll('\n', '\\n') : JSON.stringify(text);
   return code(clip(shown, max));

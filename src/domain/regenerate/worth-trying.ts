@@ -2,8 +2,8 @@ import { isOutdated } from './case.js';
 import type { FailureToRevise } from './index.js';
 
 /**
- * Failures with no known link to the present files are run again only if the command has at most this many of
- * them.
+ * Some failures have neither a snapshot nor a test file to link them to the present files. They are run again
+ * only if there are at most this many of them.
  */
 const MOST_UNRELATED = 5;
 
@@ -15,7 +15,9 @@ export const MOST_MISSES = 3;
 
 const hasSnapshot = ({ failure }: FailureToRevise) => failure.report.attempt?.tree !== undefined;
 
-/** The failures that an experiment could say more of, with those that a verdict saw first. */
+/**
+ * The failures that are worth running experiments on. Those that have a snapshot from a verdict come first.
+ */
 export function worthTrying(opened: readonly FailureToRevise[]): FailureToRevise[] {
   const runnable = opened.filter(({ failure }) => {
     const { report, evidence, bead } = failure;

@@ -1,5 +1,5 @@
-// Finds a fault in data, such as a message or a table. Coverage cannot point to it, but its text shows in the
-// wrong value.
+// Finds a fault in data, such as a message or a table. Coverage cannot locate such a fault, but the faulty
+// text appears in the actual value of the failing test.
 import type { SourceText } from '../failure/source.js';
 import { sharedStart } from '../failure/value-diff.js';
 import type { FailedTest } from '../shapes/evidence.js';
@@ -7,7 +7,10 @@ import type { QuotedSuspect } from './investigation.js';
 
 const SHORTEST_TEXT = 4;
 
-/** The longest string in these files that the wrong value holds where it goes wrong, and that the right one lacks. */
+/**
+ * Finds the longest string literal in these files that appears in the actual value at the point where it
+ * first differs, and that is not in the expected value.
+ */
 export function wrongText(
   { expected, actual }: Pick<FailedTest, 'expected' | 'actual'>,
   sources: ReadonlyMap<string, SourceText>,

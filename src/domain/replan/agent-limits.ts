@@ -36,8 +36,9 @@ function assertSoundChecks(state: SessionState, added: readonly Check[]): void {
 }
 
 /**
- * Refuses a new bead that would let tests go on failing. Tests that are written first may fail until the last
- * bead that builds on them.
+ * Refuses an agent's change that makes a bead build on a test bead whose tests do not pass yet. Such tests
+ * may fail until the last bead that builds on them, so adding one would put off the point at which they must
+ * pass.
  */
 function assertTestsStayDue(state: SessionState, required: readonly string[], added: readonly Check[]): void {
   const digests = new Set(added.map(checkDigest));
@@ -52,8 +53,8 @@ function assertTestsStayDue(state: SessionState, required: readonly string[], ad
 }
 
 /**
- * True for a test, a settings file or a script. The verdict is lenient with an edit to one that the bead
- * lists.
+ * True for a test, a settings file or a script. If a bead lists such a file, the verdict is lenient about
+ * edits to it.
  */
 const excusesEdits = (path: string) => isTestFile(path) || isTooling(path) || isProduct(path, [path]);
 
@@ -101,7 +102,10 @@ export function withinAgentLimits(
   };
 }
 
-/** An agent may redo a plan, but not so that work which has been claimed or reported on loses a check or its kind. */
+/**
+ * Throws if an agent's new plan would remove a check from a bead that has been claimed or reported on, or
+ * would change that bead's kind.
+ */
 export function assertKeepsStartedWork(state: SessionState, changes: readonly BeadChange[]): void {
   for (const { bead } of changes) {
     const before = revisionOf(state, bead.id);

@@ -1,4 +1,5 @@
-// A finished bead that gains a criterion has not been shown to meet it.
+// Tracks the criteria that are added to a bead after it was made. Work that was finished before a criterion
+// was added has not been shown to meet it.
 import { criterionOf } from '../checks/index.js';
 import { doubt, listOf, proofOf, remarksOf } from '../proof/remarks.js';
 import type { BeadContent, Revision } from '../shapes/bead.js';
@@ -15,7 +16,10 @@ const criteriaOf = ({ done_when, must_return }: BeadContent) => [...done_when, .
 /** A criterion without its letter case, spacing and closing full stop, which do not make it a new one. */
 const normalised = (text: string) => text.toLowerCase().replace(/\s+/g, ' ').trim().replace(/\.$/, '');
 
-/** The late criteria of `after`, given those of the revision before it. What only restates a check is left out. */
+/**
+ * The late criteria of the revision `after`, given the `earlier` ones of the revision `before`. A criterion
+ * that only restates a check is left out.
+ */
 export function lateCriteria(before: Revision, after: Revision, earlier: readonly LateCriterion[] = []) {
   const stated = criteriaOf(after);
   const known = new Set(criteriaOf(before).map(normalised));
@@ -34,7 +38,9 @@ function newCriteriaMessage(criteria: readonly string[]): string {
   return `It was finished before it gained the ${noun} ${quoted}. Do that, give it a check if one can show it, and report success again.`;
 }
 
-/** The proof of finished work, once it has criteria that the verdict never saw. */
+/**
+ * Downgrades the proof of finished work to a doubt, because the bead has gained criteria since its verdict.
+ */
 export function doubtedFor(criteria: readonly string[], proof: Proof | undefined): Proof {
   const remarks = [doubt('new_criterion', newCriteriaMessage(criteria)), ...(proof ? remarksOf(proof) : [])];
   return proofOf(remarks, proof?.files ?? []);

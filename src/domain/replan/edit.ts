@@ -88,7 +88,7 @@ export function applyEdit(bead: BeadContent, edit: BeadEdit, profile: Profile): 
   next.effort = edit.effort ?? bead.effort;
   next.priority = edit.priority ?? bead.priority;
 
-  // The criteria and the example restate the checks, so they follow them.
+  // Some criteria and the bead's example only restate its checks, so update them to match the new checks.
   const lost = new Set(lostChecks(bead.checks, checks).map(criterionOf));
   next.done_when = next.done_when.filter((criterion) => !lost.has(criterion));
   if (next.done_when.length === 0)

@@ -98,7 +98,7 @@ function checkNamed(parent: Revision, text: string): CheckDraft {
   throw unknownName('check', text, ids, `\`intent bead show ${parent.id}\` lists them.`);
 }
 
-/** Makes a bead of each part. They come one after another, since they are likely to share files. */
+/** Makes a bead of each part. Each requires the one before it, since they are likely to share files. */
 export function beadsOfParts(
   parent: Revision,
   parts: readonly Part[],
@@ -111,7 +111,8 @@ export function beadsOfParts(
     const edit = {
       ...part,
       imports: importsOfCalls(parent.checks),
-      // A fix must leave a test behind. That is asked of the split bead, and not of each part.
+      // The parts of a fix are not fixes themselves. A fix must add a test for its bug, and that is required
+      // once of the split bead, not of each part.
       kind: parent.kind === 'fix' ? undefined : parent.kind,
       checks: checks.map((text) => checkNamed(parent, text)),
       requires: ids.slice(0, index).slice(-1),
@@ -126,7 +127,7 @@ export function beadsOfParts(
   });
 }
 
-/** Asks an agent for the parts of a bead, which must be given without its hidden checks. */
+/** The prompt that asks an agent to split a bead. The caller must remove the bead's hidden checks first. */
 export function splitPrompt(bead: Revision): string {
   const { id, title, what, files, done_when, edge_cases, must_not } = bead;
   const checks = sharedChecks(bead).map((check) => ({ id: check.id, passes_when: criterionOf(check) }));

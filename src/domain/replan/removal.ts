@@ -14,7 +14,8 @@ export function isRemoved(heads: BeadHeads, id: string): boolean {
 
 /** The requirements, with each removed bead replaced by what that one required. */
 export function bypassRemoved(heads: BeadHeads, requires: readonly string[]): string[] {
-  // A set that grows while it is read visits each bead once, however long the chain.
+  // The loop also visits the ids that it adds to the set, so it follows a chain of any length and sees each
+  // bead once.
   const reached = new Set(requires);
   for (const id of reached)
     if (isRemoved(heads, id)) for (const next of headOf(heads, id)?.requires ?? []) reached.add(next);

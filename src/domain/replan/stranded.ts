@@ -4,7 +4,10 @@ import { plural, shortList } from '../text.js';
 
 const MOST_NAMED = 10;
 
-/** Gives a function from a skipped bead's id to the open beads that can now never start, the nearest first. */
+/**
+ * Gives a function that lists the open beads which can never start because a given bead is skipped, the
+ * nearest first.
+ */
 export function strandedIn(state: SessionState): (id: string) => string[] {
   const node = (id: string, waiting_on: string[] = []) => ({ session: state.name, id, waiting_on });
   const open = revisionsOf(state).filter((bead) => isOpen(statusOf(state, bead)));

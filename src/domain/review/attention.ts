@@ -87,7 +87,8 @@ function inFinishedWork(state: SessionState, reviewed: ReviewedBead): AttentionD
 }
 
 /**
- * Finds a bead whose work was rejected. That holds through any later failures, until it is completed again.
+ * Finds a bead whose work was rejected. It stays listed as rejected through any later failures, until it is
+ * completed again.
  */
 function inRejectedWork(state: SessionState, { id, status }: ReviewedBead): AttentionDraft[] {
   const rejection = rejectionOf(state, id);
@@ -108,7 +109,8 @@ function inOtherWork(
   const reason = history.latest?.reason || 'No reason was given.';
   if (status === 'skipped') return imported ? [] : [{ kind: 'skipped', message: reason }];
   if (status === 'in_progress') return [];
-  // A regenerated bead is pending again, but nobody has got it to pass.
+  // Go by the last report and not by the status. A failed bead is pending again once it is regenerated, but
+  // it has still not passed.
   if (last?.result === 'failed' || (last?.result === 'blocked' && status === 'blocked')) {
     const answer = decisionsOn(state, bead.id).findLast(({ report }) => report === last.key)?.answer;
     if (answer?.choice !== TRY_AGAIN) return [{ kind: 'failed', message: reason }];
@@ -129,7 +131,10 @@ function inRules(state: SessionState, bead: Revision): AttentionDraft[] {
   return messages.map((message) => ({ kind: 'waiver', message }));
 }
 
-/** What one bead needs, apart from its decisions. An approval settles all that is about its own work. */
+/**
+ * What needs a person's attention in one bead, apart from its decisions. Once a person has approved the bead,
+ * the items about its own work are left out.
+ */
 export function attentionFor(
   state: SessionState,
   bead: Revision,
@@ -149,7 +154,8 @@ export function attentionFor(
 
 export function attentionTo(decision: Decision, title?: string): Attention {
   const { id, type, prompt, context, report, bead_id, session } = decision;
-  // Repeated failures raise a decision of their own, which would list the bead a second time.
+  // For a decision that intent raised after repeated failures, show the cause in place of the prompt, which
+  // would name the bead a second time.
   const cause = report && typeof context.blocker === 'string' ? context.blocker : undefined;
   const message = cause ? `It keeps failing in the same way. ${cause}` : prompt;
   return { kind: type === 'stuck' ? 'stuck' : 'decision', bead_id, session, title, decision_id: id, message };

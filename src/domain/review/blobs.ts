@@ -1,4 +1,5 @@
-// A report names the blobs of its first files. Unlike a commit's id, those stay the same through a rebase.
+// A report records the git blob ids of the first few files that its work changed. Unlike a commit's id, those
+// stay the same through a rebase.
 
 export const MOST_BLOBS = 20;
 

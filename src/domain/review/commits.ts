@@ -10,10 +10,15 @@ export interface LocatedWork extends Delivery {
   named?: boolean;
 }
 
-/** The commit to name for it, if it has one. */
+/**
+ * The commit to show for a piece of work: the one found on this branch, or else the one that its run made.
+ */
 export const commitOf = ({ found, landed, commit }: LocatedWork) => found ?? (landed ? commit : undefined);
 
-/** Pairs a bead's work with the commits that name the bead, given newest first. A rebase has changed their ids. */
+/**
+ * Pairs a bead's work with the commits whose messages name the bead, given newest first. A rebase changes
+ * commit ids, so work whose recorded commit is missing is paired by order.
+ */
 export function placeByMessage(deliveries: readonly Delivery[], commits: readonly string[]): LocatedWork[] {
   const recorded = new Set(deliveries.flatMap(({ landed, commit }) => (landed ? commit : [])));
   const rewritten = commits.filter((commit) => !recorded.has(commit));
@@ -25,7 +30,10 @@ export function placeByMessage(deliveries: readonly Delivery[], commits: readonl
   return placed.reverse();
 }
 
-/** Whether the commit with these changes holds this work and no other. An amended one may have gained more. */
+/**
+ * Whether the work's commit, whose `changes` are given, holds this work and nothing else. An amended commit
+ * may have gained other files.
+ */
 export function holdsOnly(
   { named, found, commit, files }: LocatedWork,
   changes: readonly { path: string }[],
@@ -63,8 +71,9 @@ export function placeByContent(files: readonly FileInCommit[]): (delivery: Locat
 }
 
 /**
- * Gives a function that finds a run's work in a squash, where later work has changed all its files again. That is
- * the first commit since the report to change both one of those files and the session's log.
+ * Gives a function that finds a run's work in a squashed commit. It is for work that cannot be found by
+ * content, because later work changed all its files again. It picks the first commit since the report that
+ * changes both one of those files and the session's log.
  */
 export function placeBySquash(
   files: readonly FileInCommit[],
@@ -75,7 +84,7 @@ export function placeBySquash(
   return (delivery) => {
     const { found, landed, change, at } = delivery;
     if (found || !landed || !change) return delivery;
-    // Git keeps whole seconds.
+    // Allow a second of slack, since git stores times in whole seconds.
     const since = Date.parse(at) - 1000;
     const first = candidates.findLast(
       ({ time, fullPath }) => time > since && Object.hasOwn(change.blobs, fullPath),

@@ -6,7 +6,10 @@ import type { Review } from './review.js';
 import type { ReviewedBead } from './reviewed-bead.js';
 import { effortOf, groupsOf, otherFindings, placeOf, statusWordOf, summaryOf } from './wording.js';
 
-/** GitHub takes 65,536 characters. Counting bytes is safe however it counts those, and leaves room for a line of one's own. */
+/**
+ * GitHub limits a description to 65,536 characters. This limit is in bytes, which is safe however GitHub
+ * counts characters, and is a little lower so that a person can add a line.
+ */
 const MOST_BYTES = 65_000;
 /** Kept free for the lines that say what was left out. */
 const RESERVE = 200;
@@ -63,7 +66,7 @@ function headline(bead: ReviewedBead): string {
 
 function details(bead: ReviewedBead, findings: readonly string[]): string {
   const { commits, files, attempts, notes } = bead;
-  // GitHub links a bare commit id, and shortens it.
+  // Commit ids are not put in backticks, so that GitHub links and shortens them.
   const facts = [shortList(commits, 5), effortOf(attempts, bead)].filter(Boolean).join(', ');
   const items = [
     facts,

@@ -1,4 +1,5 @@
-// Puts users' and agents' text into GitHub's Markdown so that it stays text.
+// Escapes users' and agents' text for GitHub's Markdown, so that it is shown as written and makes no
+// formatting, links or mentions.
 import { code, oneLine } from '../text.js';
 
 const CONTROL = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
@@ -6,7 +7,10 @@ const PUNCTUATION = /[\\`*_[\]<>&|~$#!]/g;
 /** GitHub makes a mention, a link or an emoji of these even when they are escaped, but not inside code. */
 const ACTIVE = /@|#\d|GH-\d|:\/\/|www\.|:[\w+-]+:/i;
 const CODE_SPAN = /(`[^`\s](?:[^`]*[^`\s])?`)/;
-/** A mark that ends a word belongs to the sentence, and stays outside any code. */
+/**
+ * Splits text into words. Punctuation at the end of a word is split off too, so that it stays outside any
+ * code span.
+ */
 const BETWEEN_WORDS = /([.,;]? |[.,;]$)/;
 /** At the start of a line, these make a list or a heading. */
 const BLOCK_START = /^(\d*)([-+=.):])/;

@@ -1,4 +1,4 @@
-// The beads that are touched when the work of one is sent back.
+// Finds the other beads that are affected when one bead's work is rejected.
 import { holdsUp } from '../beads/graph.js';
 import { isCompleted, revisionOf, revisionsOf, type SessionState, statusOf } from '../beads/state.js';
 import type { Revision } from '../shapes/bead.js';

@@ -19,7 +19,7 @@ export interface ReviewedBead {
   proof: Proof | null;
   /** The newest of `commits`. */
   commit: string | null;
-  /** Those that hold its work, oldest first. */
+  /** The commits that hold its work, oldest first. */
   commits: string[];
   files: string[];
   attempts: PastAttempt[];

@@ -84,7 +84,7 @@ export function placeOf({
   return message.includes(place) ? undefined : place;
 }
 
-/** The findings of a bead that the list of what needs a person does not hold. */
+/** Gives a function that lists a completed bead's findings, except those that are already in `attention`. */
 export function otherFindings(attention: readonly Attention[]): (bead: ReviewedBead) => string[] {
   const listed = new Set(
     attention.map(({ session, bead_id, message }) => `${session}/${bead_id} ${message}`),

@@ -1,4 +1,5 @@
-// The fold of a feedback log for a review: who worked on each bead, for how long, at what cost, and what they said.
+// The fold of a feedback log for a review: who worked on each bead, for how long, at what cost, and what they
+// said.
 import * as v from 'valibot';
 import { CHECKED_AGAIN, isFromImport, JUDGED_AFTER_PARTS } from '../beads/report.js';
 import {
@@ -15,7 +16,7 @@ import type { Fold } from '../store/fold.js';
 import { clip, oneLine } from '../text.js';
 
 const LONGEST_NOTE = 3000;
-/** The start of the actor of a run's reports. The agent's name follows. */
+/** The prefix of the `actor` in a report that a run made. The agent's name follows it. */
 const BY_RUN = 'run:';
 
 const ReportHead = v.pick(Report, [
@@ -60,7 +61,9 @@ export interface PastAttempt {
 /** A report of work that was accepted. */
 export interface Delivery {
   at: string;
-  /** The commit that the run made of it. For other work, the one that was checked out. */
+  /**
+   * For work that a run committed, that commit. For other work, the commit that was checked out at the time.
+   */
   commit: string;
   /** True when a run committed it. */
   landed: boolean;
@@ -72,9 +75,11 @@ export interface WorkHistory {
   /** When the first record about the bead was made. */
   began: string;
   attempts: PastAttempt[];
-  /** The closing words of each attempt that was accepted, and of the latest one. Since the last revert, oldest first. */
+  /**
+   * The closing words of each accepted attempt and of the latest attempt, oldest first. A revert clears them.
+   */
   notes: { text: string; accepted: boolean }[];
-  /** Since the last revert, oldest first. */
+  /** The accepted work since the last revert, oldest first. */
   deliveries: Delivery[];
   /** The snapshots of the latest attempt, if it was refused. */
   refused?: { base: string; tree: string };
@@ -107,7 +112,10 @@ function applyAttempt(history: WorkHistory, record: AttemptRecord): void {
   addNote(history, note, result === 'success');
 }
 
-/** An attempt that only its report tells of: one made at a terminal, or by a run of an earlier version. */
+/**
+ * Adds an attempt that has a report but no attempt record. It was made at a terminal, or in a run by an
+ * earlier version of intent.
+ */
 function addReportedAttempt(history: WorkHistory, report: ReportHead): void {
   const { actor, result, reason, executed_at: at } = report;
   const byRun = actor.startsWith(BY_RUN);
@@ -136,8 +144,8 @@ function applyReport(history: WorkHistory, key: string, report: ReportHead): voi
     return;
   }
   const landed = actor.startsWith(BY_RUN) && commit !== '' && proof?.files.length !== 0;
-  // Doubted work that is reported again is judged from the same start, so the new change includes the old
-  // one.
+  // Replace an earlier delivery that has the same base. Doubted work that is reported again is judged from
+  // the same baseline, so the new change includes the old one.
   const isReplaced = (earlier: Delivery) => !earlier.landed && change && earlier.change?.base === change.base;
   const kept = history.deliveries.filter((earlier) => !isReplaced(earlier));
   history.deliveries = [

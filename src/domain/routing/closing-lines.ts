@@ -3,7 +3,10 @@ import type { ChangedTests } from '../shapes/terms.js';
 import { clip, unique } from '../text.js';
 
 const CLOSING_LINE = /^INTENT_(SIGNAL|DECISION|CHANGED_TEST):[ \t]*(\S.*)$/;
-/** A script writes this line, and may leave it empty by mistake. That must not undo the closing lines above it. */
+/**
+ * Unlike the other closing lines, this one matches with an empty value. A script may leave it empty by
+ * mistake, and if it then counted as prose, the closing lines above it would be ignored.
+ */
 const USAGE_LINE = /^INTENT_USAGE:[ \t]*(.*)$/;
 const FENCE = /^ {0,3}(`{3,}|~{3,})(.*)$/;
 
@@ -13,7 +16,7 @@ export interface ClosingLines {
   decisions: string[];
   /** The text of each `PATH: WHY` that says a test had to change. Missing if there is none. */
   changed_tests?: string[];
-  /** The answer above them. */
+  /** The text of the answer before its closing lines. */
   words: string;
 }
 
@@ -30,16 +33,19 @@ function endsInsideFence(lines: readonly string[]): boolean {
 
 const isProse = (line: string) => line !== '' && !CLOSING_LINE.test(line) && !USAGE_LINE.test(line);
 
-/** Where the closing lines start. One that is indented, fenced or followed by prose is a quotation. */
+/**
+ * The index at which the closing lines start. A line that is indented, fenced or followed by prose is taken
+ * for a quotation, and does not count.
+ */
 function startOfClosing(lines: readonly string[]): number {
   const start = lines.findLastIndex(isProse) + 1;
   return endsInsideFence(lines.slice(0, start)) ? lines.length : start;
 }
 
 /**
- * Takes the closing INTENT_USAGE lines out of a command's output. Gives the text after each label, and the rest.
- * A script adds them, so a fence that the model left open hides none. A command that was stopped never reached
- * its end, so all of its lines count.
+ * Takes the closing INTENT_USAGE lines out of a command's output. Gives the text after each label, and the
+ * rest of the output. A script adds these lines, so they count even after a code fence that the model left
+ * open. If the command was stopped before its end, a usage line counts wherever it stands.
  */
 export function splitUsageLines(output: string, wasStopped = false): { usage: string[]; rest: string } {
   const lines = output.split('\n');
@@ -88,6 +94,9 @@ export function changedTestsIn(lines: readonly string[]): ChangedTests | undefin
   };
 }
 
-/** Text for a brief, changed so that an agent which repeats any of it gives no signal. */
+/**
+ * Alters any closing-line labels in a brief's text, so that an agent which quotes that text does not send a
+ * signal by accident.
+ */
 export const withoutClosingLines = (text: string) =>
   text.replace(/\bINTENT_(SIGNAL|DECISION|CHANGED_TEST|USAGE):/g, 'INTENT_$1 (quoted):');

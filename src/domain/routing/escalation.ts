@@ -11,12 +11,15 @@ export interface AttemptHistory {
   maxAttempts: number;
 }
 
-/** The team in which `strong` starts, and gets whatever would be passed to the agents that it has replaced. */
+/**
+ * A copy of the team in which `strong` starts the bead. Handoffs and signals to the agents that it has
+ * replaced go to it instead.
+ */
 function ledBy(team: Team, strong: string, replaced: readonly string[]): Team {
   const standIn = (name: string) => (replaced.includes(name) ? strong : name);
   const agents: Record<string, Agent> = {};
   for (const [name, agent] of Object.entries(team.agents)) {
-    // The stronger agent may mean to hand its own work down.
+    // The stronger agent's own handoff is left alone, since it may be meant to pass work to a weaker agent.
     if (agent.handoff === undefined || name === strong) agents[name] = agent;
     else agents[name] = { ...agent, handoff: standIn(agent.handoff) };
   }
@@ -36,14 +39,16 @@ function levelFor(
   if (!escalation) return Math.max(reached, 0);
   const failures = failedBy.filter((each) => each === name).length;
   const stronger = chain.length - 1 - reached;
-  // The run's last attempts are kept for the stronger agents, so that each has its turn.
+  // Escalate early if the run has no more attempts left than there are stronger agents, so that each of them
+  // gets one.
   const isLastChance = attempts > 0 && maxAttempts - attempts <= stronger;
   return failures >= escalation.after || isLastChance ? reached + 1 : reached;
 }
 
 /** The team for a bead's next attempt. */
 export function teamFor(team: Team, history: AttemptHistory): Pick<AttemptOrder, 'team' | 'takeover'> {
-  // A queued run may leave the choice of the first agent to its workers.
+  // A queued run may leave the choice of the first agent to its workers. In that case, start from the agent
+  // that failed first.
   const first = team.agent ?? history.failedBy[0];
   const chain = first === undefined ? [] : chainFrom(team, first);
   const level = levelFor(team, chain, history);

@@ -81,12 +81,15 @@ export class SignalRegistry {
     for (const listener of [...this.listeners]) listener(toSignal(signal));
   }
 
-  /** The first handler registered for the signal decides. */
+  /** Routes a signal by the first handler that was registered for it. */
   process(signal: Signal | string): RoutingDecision {
     return this.processWithPriority(signal, []);
   }
 
-  /** The first of the listed handlers that takes the signal decides, and `priority` is its place from 0. */
+  /**
+   * Routes a signal by the first of the listed handlers that takes it, or else as `process` does. The
+   * decision's `priority` is that handler's position in the list, from 0.
+   */
   processWithPriority(given: Signal | string, handlerIds: readonly string[]): RoutingDecision {
     const signal = toSignal(given);
     for (const [priority, id] of handlerIds.entries()) {

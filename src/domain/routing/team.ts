@@ -4,7 +4,10 @@ import { unique } from '../text.js';
 
 export const agentNames = (team: Team): string[] => unique([...Object.keys(team.agents), ...PRESETS]);
 
-/** A preset's name is an agent without any config, and an agent named after a preset needs no `preset`. */
+/**
+ * Looks up an agent by name. A preset's name works without any config, and a configured agent that is named
+ * after a preset uses that preset by default.
+ */
 export function agentIn(team: Team, name: string): Agent {
   const own = Object.hasOwn(team.agents, name) ? team.agents[name] : undefined;
   const preset = PRESETS.find((known) => known === name.toLowerCase());
@@ -25,7 +28,9 @@ export function chainFrom(team: Team, first: string): string[] {
   return chain;
 }
 
-/** The agents that can come to work on a bead, by starting it, by a handoff or a signal, or by taking it over. */
+/**
+ * The agents that can come to work on a bead, by starting it, by a handoff or a signal, or by taking it over.
+ */
 export function agentsAtWork(team: Team): string[] {
   const starters = team.agent === undefined ? [] : chainFrom(team, team.agent);
   const names = new Set([...starters, ...team.routing.handlers.map(({ target }) => target)]);

@@ -1,4 +1,6 @@
-/** The actor of the runner's claims. Its reports add the agent's name. */
+/**
+ * The actor under which a run claims beads. The actor of its reports is this, a colon and the agent's name.
+ */
 export const RUNNER = 'run';
 
 /** The agent in the actor of a report that the runner made. Undefined for anyone else's report. */

@@ -2,12 +2,14 @@ import type { Fault } from '../shapes/attempt.js';
 
 const FIRST_PAUSE_MS = 5000;
 const LONGEST_PAUSE_MS = 15 * 60_000;
-/** A service's clock and ours may differ, so its limit may end a little after the time that it gave. */
+/**
+ * Added to the time at which a service says that its rate limit ends, since its clock and ours may differ.
+ */
 const RESET_MARGIN_MS = 5000;
-/** The longest pause that a service can ask for. Its limit may be raised before the time that it gave. */
+/** The longest pause, even if a service gives a later time. Its limit may be raised before then. */
 const LONGEST_STATED_PAUSE_MS = 60 * 60_000;
 
-/** True for a fault that ends by itself, so that `--wait` and a worker can outlast it. */
+/** True for a fault that ends by itself, so that a worker or a run with `--wait` can pause and try again. */
 export const endsByItself = ({ code }: Pick<Fault, 'code'>) =>
   code === 'agent_rate_limited' || code === 'agent_outage';
 

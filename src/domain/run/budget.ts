@@ -23,7 +23,7 @@ export const BUDGET_CODES = [TERMS.cost.code, TERMS.tokens.code, NOT_REPORTED];
 export const limitedMeasures = (limits: Limits) =>
   MEASURES.filter((measure) => limits[measure] !== undefined);
 
-/** Refuses a run whose limit could not be kept. */
+/** The error that refuses a run because an agent never reports the measure that the run is limited in. */
 export function neverReports(agent: string, measure: Measure): IntentError {
   const { option } = TERMS[measure];
   const other = TERMS[measure === 'cost' ? 'tokens' : 'cost'].option;
@@ -31,7 +31,10 @@ export function neverReports(agent: string, measure: Measure): IntentError {
   return new IntentError(NOT_REPORTED, message, `Use ${other} in its place, or another agent.`);
 }
 
-/** Ends an attempt whose agent stopped at what was left of --max-cost. As a fault, it does not blame the bead. */
+/**
+ * The error for an attempt whose agent stopped because it had used what was left of --max-cost. It is
+ * recorded as a fault, so it does not count as a failure of the bead.
+ */
 export function stoppedAtLimit(agent: string): IntentError {
   const message = `The agent ${agent} stopped at the run's limit of cost. Its work so far is kept.`;
   return new IntentError(TERMS.cost.code, message, 'Run again to go on.', EXIT.failed);

@@ -17,11 +17,11 @@ const DEPENDENCY_FILE_NAME = anyOf(
 );
 const DEPENDENCY_LIST = pattern`^${DEPENDENCY_FILE_NAME}$|[.-]lock(?:b|\.json|\.yaml)?$`;
 
-/** What testing leaves behind, and makes again when it is missing. */
+/** True for a cache or a log that tests and tools leave behind, and make again when it is missing. */
 export const isCache = (path: string) => CACHE.test(baseName(path));
 
 /**
- * True for a build's output. A folder called `lib` among the sources is not, even if the same line of
+ * True for a build's output. A folder such as `lib` under `src` does not count, even if the same line of
  * `.gitignore` hides it.
  */
 export function isBuildOutput(path: string): boolean {

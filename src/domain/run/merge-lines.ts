@@ -1,10 +1,11 @@
-// Tells a person's edit from an agent's in one file. Git's own merge gives up when two edits merely touch.
+// Compares and merges a person's and an agent's edits to one file, line by line. Git's own merge is not used,
+// since it reports a conflict even when two edits are only adjacent.
 import { diffArrays } from 'diff';
 
 /** Versions that differ in more lines than this count as having nothing in common. */
 const MOST_CHANGED_LINES = 4000;
 
-/** The lines from `start` up to `end` of the base give way to `lines`. */
+/** Replaces the base's lines from `start` up to `end` with `lines`. */
 interface LineEdit {
   start: number;
   end: number;
@@ -43,7 +44,10 @@ const overlap = (a: LineEdit, b: LineEdit) => a.start < b.end && b.start < a.end
 const isSameEdit = (a: LineEdit, b: LineEdit) =>
   a.start === b.start && a.end === b.end && a.lines.join('') === b.lines.join('');
 
-/** `base` with the edits of both sides. Undefined if they change the same lines, or one edits inside the other's. */
+/**
+ * `base` with the edits of both sides. Undefined if they change the same lines, or one edits inside the
+ * other's.
+ */
 export function mergeLines(base: Buffer, ours: Buffer, theirs: Buffer): Buffer | undefined {
   if (![base, ours, theirs].every(isText)) return undefined;
   const ourEdits = editsBetween(base, ours);
@@ -60,7 +64,8 @@ export function mergeLines(base: Buffer, ours: Buffer, theirs: Buffer): Buffer |
   }
   pieces.push(baseLines.slice(position).join(''));
   const filled = pieces.filter(Boolean);
-  // A last line with no line end would run into what the other side put after it.
+  // Give up if a line with no line end is not the last, since it would be joined to what the other side added
+  // after it.
   if (filled.slice(0, -1).some((piece) => !piece.endsWith('\n'))) return undefined;
   return Buffer.from(filled.join(''), 'latin1');
 }

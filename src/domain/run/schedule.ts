@@ -20,8 +20,8 @@ export interface SchedulerState {
 }
 
 /**
- * The beads to start now. Beads that have met a conflict take turns with each other, and after a second
- * conflict a bead runs alone, so that beads which all edit one file still finish.
+ * The beads to start now. Only one bead that has had a merge conflict runs at a time, and a bead that has had
+ * two runs with no other. This lets beads finish even if they all edit one file.
  */
 export function beadsToStart(state: SessionState, spec: Spec, scheduler: SchedulerState): Revision[] {
   const { busy, capacity, maxAttempts, tallyOf } = scheduler;

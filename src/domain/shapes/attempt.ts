@@ -18,15 +18,17 @@ export const AttemptOrder = v.object({
   token: v.pipe(Text, v.regex(/^\w[\w-]*$/)),
   session: Name,
   bead: Revision,
-  /** Without its behaviours. */
+  /** The spec, without its behaviours. */
   spec: Spec,
-  /** Without closing instructions, which depend on the agent. */
+  /** The brief, without its closing instructions, which depend on the agent. */
   brief: Text,
   team: Team,
   timeout_s: Seconds,
-  /** An order that an earlier version left in the journal has none. */
+  /**
+   * The default is for an order that an earlier version of intent left in the journal, which has no terms.
+   */
   terms: v.optional(Terms, plainTerms),
-  /** What earlier attempts have settled. */
+  /** How many reports the bead had before this attempt. */
   track: v.object({ reports: Count }),
   /** The commit to start from. An attempt in the user's own tree has none. */
   base: v.optional(Commit),
@@ -37,7 +39,10 @@ export const AttemptOrder = v.object({
   carry: v.optional(Patch),
   /** The dollars that are left of the run's --max-cost. */
   cost_left: v.optional(v.number()),
-  /** Set when the team's first agent has taken the bead over from a weaker one, after so many failed attempts. */
+  /**
+   * Set when the team's first agent has taken the bead over from the weaker agent `from`, which failed
+   * `after` times.
+   */
   takeover: v.optional(v.object({ from: Name, after: Count })),
 });
 
@@ -61,12 +66,14 @@ export const AttemptResult = v.object({
   note: v.optional(Text),
   /** What all its agents used. */
   usage: v.optional(Usage),
-  /** The agents that took a turn and did not say how much of a measure they used. */
+  /**
+   * Each agent that took a turn without reporting its cost or its tokens, with the measure that is missing.
+   */
   unreported: v.optional(v.array(v.object({ agent: Name, measure: v.picklist(MEASURES) }))),
   /** What was wrong with an agent's INTENT_USAGE lines. */
   usage_warnings: v.optional(Texts),
   duration_ms: v.optional(Count),
-  /** Missing when a question or a fault came first. */
+  /** The outcome of judging the work. Missing if a question or a fault ended the attempt before that. */
   findings: v.optional(
     v.object({
       result: v.picklist(['success', 'failed']),
@@ -88,7 +95,7 @@ export const AttemptResult = v.object({
     }),
   ),
   patch: v.optional(Patch),
-  /** Why the work can be neither judged nor taken without a person. */
+  /** Set when a person must step in before the work can be judged or merged. It gives the reason. */
   held: v.optional(Text),
   fault: v.optional(Fault),
   /** The end of the transcript, from another machine. */

@@ -20,7 +20,7 @@ export const STATUSES = [
 export const BeadContent = v.object({
   title: Name,
   kind: v.optional(Kind),
-  /** It only confirms the work before it, so it may pass with no change. */
+  /** True for a bead that only confirms earlier work, and so may pass without changing anything. */
   checkpoint: v.optional(v.boolean()),
   what: Text,
   why: Text,
@@ -61,14 +61,17 @@ export const Suspect = v.object({
 
 /** What the latest regeneration learnt. The brief prints each section as a Markdown list. */
 export const Lesson = v.object({
-  /** The key of the report that it answers. */
+  /** The key of the failed or blocked report that the lesson was made from. */
   report: Name,
   strategy: Strategy,
   root_cause: Text,
   sections: v.array(v.object({ heading: Name, items: Texts })),
   /** Best first. */
   suspects: v.optional(v.array(Suspect)),
-  /** The lines of `must_not` and `edge_cases` that repeat this lesson, and that the brief therefore leaves out. */
+  /**
+   * The lines of `must_not` and `edge_cases` that repeat this lesson, and that the brief therefore leaves
+   * out.
+   */
   restated: v.optional(Texts),
 });
 
@@ -97,7 +100,10 @@ export const BeadRecord = v.object({
   actor: Name,
   /** The commit that was checked out when the bead was made. Only a first revision has it. */
   commit: v.optional(Name),
-  /** The earlier value of each field that this revision changed. Revisions from two branches merge by it. */
+  /**
+   * The earlier value of each field that this revision changed. It is the base for merging revisions that
+   * were made on two branches.
+   */
   was: v.optional(v.partial(BeadContent)),
   /** What the spec said, where the revision differs from it. */
   spec_value: v.optional(BeadContent),

@@ -12,7 +12,10 @@ export const ARIA_ROLES = [
   'textbox', 'timer', 'toolbar', 'tooltip', 'tree', 'treeitem',
 ] as const;
 
-/** Something on a page. Without `by`, the step looks for it as a person would. A role needs no name. */
+/**
+ * Something on a page. Without `by`, the step looks for `name` as a person would. If `by` is a role, `name`
+ * is optional.
+ */
 export const Target = v.variant('by', [
   v.strictObject({ by: v.optional(v.picklist(['label', 'text'])), name: Name }),
   v.strictObject({ by: v.picklist(ARIA_ROLES), name: v.optional(Name) }),
@@ -28,7 +31,10 @@ export const BrowserStep = v.variant('action', [
 ]);
 
 export const BrowserExpect = v.strictObject({
-  /** The HTTP status of the last page. An error page passes only where this says so. */
+  /**
+   * The HTTP status of the last page. A page with an error status fails the check unless that status is given
+   * here.
+   */
   status: v.optional(Count),
   see: v.optional(v.array(Target)),
   not_see: v.optional(v.array(Target)),

@@ -17,13 +17,15 @@ const Channel = v.strictObject({
 export const ChatConfig = v.strictObject({
   /** What people call the bot, besides its name on the platform. */
   name: v.optional(Name, 'bot'),
-  /** Writes replies and uses tools. Without one, the bot only answers about the work. */
+  /**
+   * The agent that writes replies and uses tools. Without one, the bot only answers questions about the work.
+   */
   agent: v.optional(Name),
   /** Asks the agent about each message that no rule settles. */
   settle_doubts: v.optional(v.boolean(), true),
   /** For channels that do not set their own. */
   respond_threshold: v.optional(Threshold, 'medium'),
-  /** The silence that ends a burst. */
+  /** How long a channel must be silent for a burst of messages to count as over. */
   pause_s: v.optional(Seconds, 4),
   channels: v.optional(v.record(Name, Channel), () => ({})),
   personality: v.optional(v.strictObject({ interests: listOf(Name), humor: listOf(Name) }), () => ({})),

@@ -4,7 +4,7 @@ import { TestResult } from './test-result.js';
 
 export const TestOutcome = v.pick(TestResult, ['id', 'name', 'file', 'outcome', 'load_error']);
 
-/** How one check went on one tree, in as much detail as a later run is compared with. */
+/** The result of one check on one snapshot, with just enough detail to compare a later run with it. */
 export const CheckSummary = v.object({
   passed: v.boolean(),
   /** Missing if no test runner gave a report. */

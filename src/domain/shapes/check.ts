@@ -39,7 +39,7 @@ const CommandExpect = v.strictObject({
 const CallExpect = v.strictObject({ value: v.optional(Text), raises: v.optional(Name) });
 const FileExpect = v.strictObject({
   exists: v.optional(v.boolean()),
-  /** The bead's work changes the file, or one in the folder. The verdict sees that. */
+  /** True if the bead's work must change the file, or some file in the folder. The verdict tests this. */
   changed: v.optional(v.boolean()),
   contains: v.optional(Texts),
 });
@@ -60,7 +60,7 @@ const browser = {
 const call = {
   kind: v.literal('call'),
   call: Name,
-  /** What the call sees, in place of the spec's `imports`. */
+  /** The imports for this call, in place of the spec's `imports`. */
   imports: v.optional(Texts),
   expect: CallExpect,
 };
@@ -78,7 +78,10 @@ const checkWith = <E extends v.ObjectEntries>(identity: E) =>
 /** A hidden check is run like any other, but agents are not shown it until it has failed. */
 const hidden = v.optional(v.boolean());
 
-/** An agent added it to a bead that had a check already. It must pass, but it does not prove the work. */
+/**
+ * Set on a check that an agent added to a bead which had one already. It must pass, but it does not count as
+ * proof of the work.
+ */
 const from_agent = v.optional(v.boolean());
 
 /** A check on a bead. */
@@ -100,9 +103,9 @@ export const CheckResult = v.object({
   timed_out: v.optional(v.boolean()),
   /** file:line in the project's own code. */
   location: v.optional(Text),
-  /** The telling part of a failed check's output, with secrets masked. */
+  /** The most relevant part of a failed check's output, with secrets masked. */
   output: v.optional(Text),
-  /** A failed browser check's picture of the page, from the root of the checkout that ran it. */
+  /** The path of a failed browser check's screenshot, from the root of the checkout that ran it. */
   screenshot: v.optional(Text),
 });
 

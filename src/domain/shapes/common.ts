@@ -27,7 +27,7 @@ export function describeIssue(issue: v.BaseIssue<unknown>, knownKeys: readonly s
     const [near] = nearMatches(String(issue.input), knownKeys);
     return `${path} is not a known field${near ? ` (did you mean ${near}?)` : ''}`;
   }
-  // Its digits are already lost, so showing the value would mislead.
+  // A number this large has already lost digits in parsing, so the message does not show it.
   if (issue.expected === 'string' && typeof issue.input === 'number' && issue.input > Number.MAX_SAFE_INTEGER)
     return `${path} needs quotes round it`;
   if (issue.received === 'undefined') return `${path} is missing`;

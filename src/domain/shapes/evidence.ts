@@ -26,7 +26,10 @@ export const Frame = v.object({
 });
 
 export const FailedTest = v.object({
-  /** Tells apart the tests that a runner's own report gave. One that was read from a log has none of the fields after `actual`. */
+  /**
+   * Identifies a test that came from a runner's structured report. A test that was read from a log has no id,
+   * and none of the fields after `actual`.
+   */
   id: v.optional(Name),
   name: Text,
   file: v.optional(Text),
@@ -52,7 +55,7 @@ export const FailedTest = v.object({
 /** What a failure's output says, small enough to commit, with secrets masked. */
 export const Evidence = v.object({
   kind: v.picklist(FAILURE_KINDS),
-  /** The same for the same failure, whatever its times, ports and temporary paths. */
+  /** A hash that is the same each time this failure occurs, whatever its times, ports and temporary paths. */
   signature: Name,
   message: Text,
   /** The tool that wrote the log, such as `vitest`. */

@@ -12,7 +12,10 @@ const about = { ...stamp, bead_id: Name, revision: Positive, actor: Name };
 
 const Tree = v.pipe(Text, v.regex(/^[0-9a-f]{40,64}$/));
 
-/** By the id of each check that ran to its end: the names of its failing tests, or its command if it failed as a whole. */
+/**
+ * Maps the id of each check that ran to its end to the names of its failing tests, or to its command if it
+ * failed as a whole.
+ */
 const Failing = v.record(v.string(), v.union([Texts, Text]));
 
 /** How far a refused attempt got, for a later one to be compared with. */
@@ -30,7 +33,10 @@ export const RecordedChange = v.object({
   /** The snapshots before and after the work. Only the checkout that took them holds their files. */
   base: Tree,
   tree: Tree,
-  /** For its first files, from the top of the repository: the start of the new blob's id, or nothing if deleted. */
+  /**
+   * The first few changed files, by their path from the top of the repository. Each value is the start of the
+   * new blob's id, or is empty for a deleted file.
+   */
   blobs: TextMap,
 });
 
@@ -44,13 +50,14 @@ export const Report = v.object({
   verified: v.boolean(),
   proof: v.optional(Proof),
   /**
-   * Set on a report that is not a success: the key of the bead's latest success that its writer had seen, or
-   * empty if there was none. A report does not undo a success that its writer had not seen.
+   * Set on a report that is not a success. It is the key of the latest success that the report's writer had
+   * seen, or empty if there was none. If a merge brings in a success that the writer had not seen, the report
+   * does not undo it.
    */
   after_success: v.optional(Text),
   /** The ids of the hidden checks that failed. Agents are shown them from now on. */
   revealed: v.optional(Texts),
-  /** Names the set of checks that the bead had. A success stands only while the set is the same. */
+  /** A hash of the checks that the bead had. A success counts only while the bead's checks stay the same. */
   checks_digest: Name,
   checks: v.array(CheckResult),
   context: v.object({ goal: Text, behavior: Text, language: Name, framework: Name, commit: Text }),
@@ -78,27 +85,30 @@ export const Baseline = v.object({
 export const Claim = v.object({ ...about, at: Name, expires_at: Name });
 export const Release = v.object({ ...about, at: Name, reason: Text });
 export const Waiver = v.object({ ...about, at: Name, reason: Name });
-/** A person's word that finished work is good. `report` is the key of the report that it settles. */
+/** A person's statement that finished work is good. `report` is the key of the report that they approve. */
 export const Approval = v.object({ ...about, at: Name, report: Name, reason: Text });
-/** A person's word that finished work is not good. It reopens the bead. */
+/** A person's statement that finished work is not good. It reopens the bead. */
 export const Rejection = v.object({
   ...about,
   at: Name,
   /** The key of the success that it undoes. Empty if the bead had no current success. */
   report: Text,
   reason: Name,
-  /** Those of the rejected change, if they cover all of it. */
+  /** The blob ids of the rejected change, by path. Set only if they cover every file that it changed. */
   blobs: v.optional(TextMap),
   /** Set when the work was taken out of the files too. It names the revert commit, if one was needed. */
   reverted: v.optional(v.object({ commit: Text })),
 });
 export const Route = v.object({ ...about, at: Name, decision: RoutingDecision, note: v.optional(Text) });
 
-/** What the agents of one attempt in a run said and used. Unless it was released, its report is the next record. */
+/**
+ * What the agents of one attempt in a run said and used. The attempt's report is the next record, unless the
+ * result is `released`.
+ */
 export const AttemptRecord = v.object({
   ...about,
   at: Name,
-  /** Also the name of its transcript. */
+  /** The attempt's token, which is also the name of its transcript. */
   token: Name,
   /** When its run started. The attempts of one run share it. */
   run: Name,

@@ -9,7 +9,10 @@ export const KINDS = ['feature', 'fix', 'refactor', 'test', 'docs', 'chore', 'ma
 /** The kind of a task decides what proves it. */
 export const Kind = v.picklist(KINDS);
 
-/** What the scan finds of a project or a package. `language` and `framework` are "unknown" rather than a guess. */
+/**
+ * What the scan finds of a project or a package. `language` and `framework` are "unknown" rather than a
+ * guess.
+ */
 const findings = {
   language: v.optional(Name, 'unknown'),
   framework: v.optional(Name, 'unknown'),
@@ -27,7 +30,7 @@ const findings = {
   test_dirs: v.optional(Texts),
   /** A test file's path with `{name}` for its subject, such as `test/{name}.test.js`. */
   test_pattern: v.optional(Name),
-  /** The source folder whose subfolders are repeated in the folder of `test_pattern`. */
+  /** The source folder whose subfolders are mirrored under the folder of `test_pattern`. */
   tests_mirror: v.optional(Name),
   workspaces: v.optional(Texts),
 };
@@ -80,12 +83,12 @@ export const Behavior = v.strictObject({
   why: v.optional(Text),
   /** The key of the behaviour that this is a part of. The brief gives that one's text as context. */
   parent: v.optional(Name),
-  /** It only confirms the work before it, so it may pass with no change. */
+  /** True for a behaviour that only confirms earlier work, and so may pass without changing anything. */
   checkpoint: v.optional(v.boolean()),
   /** With `output`, an example that becomes the main check. */
   input: v.optional(Text),
   output: v.optional(Text),
-  /** Keeps that example from the agent until it has failed. */
+  /** Hides that example from agents until its check has failed once. */
   hidden: v.optional(v.boolean()),
   /** A command that must exit 0. */
   check: v.optional(Name),
@@ -129,7 +132,7 @@ export const Spec = v.strictObject({
   /** The rules, and the topics of the notes, that the last import gave. The next import replaces those. */
   imported: v.optional(v.strictObject({ must_not: Texts, topics: Texts })),
   test_command: v.optional(Name),
-  /** Runs once before a bead's checks. Its failure is not the bead's. */
+  /** Runs once before a bead's checks. If it fails, that does not count as a failure of the bead. */
   setup: v.optional(Name),
   /** The Node or Python command that `call` checks go through. */
   runner: v.optional(Name),

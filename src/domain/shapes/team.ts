@@ -35,7 +35,7 @@ export const SignalHandler = v.strictObject({
 
 export const Routing = v.strictObject({
   handlers: listOf(SignalHandler),
-  /** Handler ids, strongest first, for a signal that several handle. */
+  /** Handler ids in order of precedence, for a signal that several handlers take. */
   priority: listOf(Name),
   max_handoffs: v.optional(Count, 6),
 });
@@ -51,11 +51,16 @@ export const Team = v.strictObject({
 export const RunSettings = v.strictObject({
   max_attempts: v.optional(Positive, 5),
   agent_timeout_s: v.optional(Seconds, 1800),
-  /** Prepares each copy of the project. Left out, the scan's command does where packages are missing; empty, nothing does. */
+  /**
+   * The command that prepares each copy of the project. If it is left out, the install command that the scan
+   * found is run where packages are missing. If it is empty, nothing is run.
+   */
   setup: v.optional(Text),
   /** The ignored files that a copy needs beside `.env`, as patterns of the kind in `.gitignore`. */
   copy: listOf(Name),
-  /** Tells projects apart on one Redis. Left out, the repository's first commit does. */
+  /**
+   * Distinguishes projects that share one Redis. If it is left out, the repository's first commit is used.
+   */
   queue_name: v.optional(Name),
 });
 

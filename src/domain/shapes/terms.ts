@@ -7,15 +7,24 @@ import { Proof } from './proof.js';
 /** A completed bead, which later work must not break. */
 export const FinishedBead = v.object({ id: Name, files: Texts, checks: v.array(Check) });
 
-/** What a verdict needs of the config and the logs, besides the bead and the spec. It can travel to a worker. */
+/**
+ * What a verdict needs from the config and the logs, besides the bead and the spec. It is plain data, so that
+ * it can be sent to a worker.
+ */
 export const Terms = v.object({
   guards: Texts,
   budget_s: v.number(),
-  /** The checks of the test beads that it requires, which were written to fail until this work is done. */
+  /**
+   * The checks of other beads that this one must pass too: those of the test beads that it requires, which
+   * were written to fail until this work is done, and those of any parts that it relies on.
+   */
   inherited: v.array(Check),
   /** True when an open bead is to write the code for this bead's tests. */
   awaited: v.boolean(),
-  /** The suites of the packages that its checks run in. A verdict finds them in the checkout that it judges. */
+  /**
+   * The test suites of the packages that the bead's checks run in. The verdict fills this in from the
+   * checkout that it judges.
+   */
   suites: v.optional(v.array(Check)),
   /** True when the log says that the suite passed before this work. */
   suite_passed: v.boolean(),
@@ -23,11 +32,14 @@ export const Terms = v.object({
   revealed: Texts,
   /** The proof of an earlier success with the same checks. */
   earlier: v.optional(Proof),
-  /** The files of work that a person has rejected, which may not be handed in again as they are. */
+  /**
+   * The blob ids, by path, of work that a person has rejected. The same files may not be submitted again
+   * unchanged.
+   */
   rejected: v.optional(TextMap),
 });
 
-/** An agent's word that the task itself changes what these tests expect. */
+/** An agent's statement that the task itself changes what these tests expect. */
 export const ChangedTests = v.object({ paths: Texts, reason: Name });
 
 export type FinishedBead = v.InferOutput<typeof FinishedBead>;

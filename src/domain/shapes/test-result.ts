@@ -16,7 +16,10 @@ export const TestResult = v.object({
   message: v.optional(Text),
   expected: v.optional(Text),
   actual: v.optional(Text),
-  /** The test and the function that raised, with their arguments, one a line. Only Python gives them. */
+  /**
+   * The calls of the test and of the function that raised the error, with their arguments, one a line. Only
+   * Python's runners give them.
+   */
   calls: v.optional(Text),
   /** The end of what it printed. Only pytest gives that. */
   printed: v.optional(Text),

@@ -26,7 +26,7 @@ export interface BeadChange {
   spec_value?: BeadContent;
 }
 
-/** A revision written on a branch that had not seen `head`. */
+/** Merges into `head` a revision that was written on another branch, which did not have `head`. */
 function mergeConcurrent(head: Revision, next: Revision, was: Partial<BeadContent> = {}): Revision {
   const loosened = [...(head.loosened ?? []), ...(next.loosened ?? [])];
   return {

@@ -24,7 +24,7 @@ const kinds = { ...FEEDBACK_KINDS, feedback: ReportHead };
 
 export type FeedbackDraft = RecordDraft<typeof FEEDBACK_KINDS>;
 
-/** What the state of a bead needs of one report. */
+/** The fields of a report that are needed to work out a bead's state. */
 export interface ReportDigest {
   key: string;
   result: Result;
@@ -81,7 +81,8 @@ function applyReport(
   track.failures += result === 'failed' ? 1 : 0;
   if (revealed) track.revealed = [...(track.revealed ?? []), ...revealed];
   const success = latestSuccess(track);
-  // Such a report comes from a checkout that had not seen the finished work, and was merged in later.
+  // Ignore a report whose writer had not seen the bead's current success. It comes from another checkout, and
+  // was merged in later.
   const stale =
     success === track.last && success && after_success !== undefined && after_success !== success.key;
   if (stale) return;
@@ -97,9 +98,10 @@ function applyReport(
 
 function applyRejection(track: Track, { report, actor, at, reason, blobs, reverted }: Rejection): void {
   const success = latestSuccess(track);
-  // Such a rejection was merged in from a branch that had not seen the newer work.
+  // Ignore a rejection of anything but the latest success. It was merged in from a branch that did not have
+  // the newer work.
   if (success && success.key !== report) return;
-  // A revert that follows a rejection may repeat its words.
+  // Drop an earlier rejection with the same reason, since a revert that follows a rejection may repeat it.
   const earlier = (track.rejections ?? []).filter((each) => each.reason !== reason);
   track.rejections = [...earlier.slice(1 - RECENT_REJECTIONS), { actor, at, reason, blobs, reverted }];
   track.last = undefined;

@@ -15,7 +15,10 @@ export type RecordDraft<K extends RecordKinds> = {
 
 /** How a log becomes state. The state is plain JSON, so that it can be cached. */
 export interface Fold<K extends RecordKinds, S> {
-  /** Only the fields that `apply` reads: the rest of a record is not kept in memory. */
+  /**
+   * The shapes of the records. They declare only the fields that `apply` reads, so that the rest is not kept
+   * in memory.
+   */
   kinds: K;
   empty(): S;
   apply(state: S, entry: LogEntry<K>): void;

@@ -119,7 +119,10 @@ export interface Cheer {
 
 const A_JOKE: Cheer = { emoji: '😂', reason: 'a joke' };
 
-/** The reaction that a message earns. A mild joke earns one only from a bot with some humour. */
+/**
+ * The emoji reaction that suits a message, if any. A mild joke gets one only if the bot's personality has
+ * some humour.
+ */
 export function cheerFor({ text, image }: Message, { humor }: Personality): Cheer | undefined {
   const isCaption =
     image && (/^(?:when|me|my face|mfw|how it)\b/i.test(text) || LAUGH.test(text)) && !text.includes('?');

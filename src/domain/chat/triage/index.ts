@@ -24,7 +24,10 @@ const FOLLOW_UP_MS = 120_000;
 const ignore = (reason: string): TriageDecision => ({ action: 'ignore', reason, typing: false });
 const respond = (reason: string): TriageDecision => ({ action: 'respond', reason, typing: true });
 
-/** Messages without a time count as recent. */
+/**
+ * Gives a test for whether an earlier message was sent at most `ms` before this one. Messages without a time
+ * count as recent.
+ */
 const within =
   (ms: number, { at }: Message) =>
   (earlier: Message) =>
@@ -98,7 +101,8 @@ export function triage(given: TriageContext): TriageDecision {
   if (message.from) return ignore(message.from === 'self' ? 'its own message' : 'a message from another bot');
   if (isBotCommand(plain)) return ignore("another bot's command");
   const { to, text } = addressOf(message, names);
-  // "Yes, do it" has only filler words, and is still a request.
+  // A request such as "Yes, do it" is made of filler words alone, so it must not be taken for an
+  // acknowledgement.
   const isRequest = to === 'bot' && needsOf(text, situation.history).needs.length > 0;
   if (!isRequest && isAcknowledgement(plain) && !(message.image && plain !== ''))
     return ignore('an acknowledgement');

@@ -2,8 +2,8 @@ import { escapePattern } from '../../patterns.js';
 import { whole } from './address.js';
 
 /**
- * People talk about a field without naming it. So each entry gives the names of a field, and then the topics
- * that belong to it.
+ * Each entry gives the names of a field, and then the topics that belong to it. The topics are needed because
+ * people talk about a field without naming it.
  */
 const FIELDS: [RegExp, string][] = [
   [
@@ -19,7 +19,8 @@ const FIELDS: [RegExp, string][] = [
 ];
 
 function patternFor(interest: string): RegExp {
-  // "Go" and "R" are also a word and a letter, so they count only with a capital.
+  // A name of one or two letters, such as "Go" or "R", matches only with a capital, since in lower case it is
+  // an ordinary word or letter.
   if (/^\p{L}{1,2}$/u.test(interest)) {
     return new RegExp(
       whole(`${interest.toUpperCase()}|${interest.charAt(0).toUpperCase()}${interest.slice(1)}`),

@@ -2,10 +2,13 @@ import { anyOf, caseless, pattern } from '../../patterns.js';
 import { unique } from '../../text.js';
 import type { Message } from './types.js';
 
-/** The tools that change nothing. Any other tool needs the executor, and so an allowed person. */
+/**
+ * The tools that change nothing. A request for any other tool goes to the executor, which only allowed people
+ * may use.
+ */
 export const GATHERING_TOOLS = ['WebSearch', 'WebFetch', 'Read', 'Grep', 'Glob'];
 
-/** A tool that a request needs, then others that would do as well. */
+/** The tool that a request needs, followed by any alternatives that would also do. */
 export type Need = readonly [string, ...string[]];
 
 const SHELL: Need = ['Bash'];
@@ -31,7 +34,10 @@ const RUNS = verbs(
   'migrat(?:e|ing)|upgrad(?:e|ing)',
 );
 const EDITS = verbs('edit|renam(?:e|ing)|refactor|implement|patch');
-/** These are everyday verbs too ("drop some wisdom", "write a poem"), so their object must be technical. */
+/**
+ * The verbs in this list and the next are also used in everyday speech ("drop some wisdom", "write a poem"),
+ * so they count only when their object is technical.
+ */
 const MAY_RUN = verbs(
   'start|stop|kill|build|test|clean|clear|wipe|purge|flush|nuke|drop|get rid of|push',
   'pull(?! up)|merg(?:e|ing)|publish|release',
@@ -88,7 +94,7 @@ function changeIn(clause: string, whole: string): Need | undefined {
   if (NO_ORDER.test(clause)) return undefined;
   if (RUNS.test(clause)) return SHELL;
   if (EDITS.test(clause)) return EDIT;
-  // "Flush it" is about whatever the rest of the message names.
+  // If the clause ends in a pronoun, as "flush it" does, look for its object in the rest of the message.
   const object = /\b(?:it|them|that|this)\W*$/i.test(clause)
     ? whole.replace(clause, '')
     : clause.replace(/^\S+/, '');

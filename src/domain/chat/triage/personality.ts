@@ -15,7 +15,7 @@ function topicsIn(text: string): string[] {
   return unique(names.filter((name) => !EVERYDAY.test(name))).slice(0, 5);
 }
 
-/** What the bot knows after joining in on a message. */
+/** Updates what the bot has learnt with the topics and any joke of a message that it joined in on. */
 export function learn(
   learnt: Learnt,
   text: string,

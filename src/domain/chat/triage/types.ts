@@ -31,7 +31,7 @@ export interface TriageContext {
   /** The messages before it, oldest first. */
   history: Message[];
   channel: ChatChannel;
-  /** Where a person can be sent for a tool that this channel lacks. */
+  /** The other channels, so that the bot can point a person to one that has a tool which this one lacks. */
   otherChannels: ChatChannel[];
   /** What the bot is called. */
   names: string[];
@@ -48,11 +48,11 @@ export interface TriageDecision {
   typing: boolean;
   emoji?: string;
   route?: 'researcher' | 'executor';
-  /** What the request needs. */
+  /** The tools that the request needs. */
   tools?: string[];
-  /** Its `metadata.tools` are all that the agent gets. */
+  /** Which agent takes the request. That agent gets only the tools in `metadata.tools`. */
   routing?: RoutingDecision;
-  /** Words to send as they are: why a request is refused. */
+  /** A reply to send word for word. It says why a request is refused. */
   reply?: string;
   /** True when no rule applied, so that the channel's threshold decided. */
   doubtful?: boolean;

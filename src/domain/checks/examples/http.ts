@@ -83,7 +83,10 @@ function readStep(text: string): HttpStep | undefined {
   };
 }
 
-/** A `${name}` that no step saves is the field of that name in the reply just before its first use. */
+/**
+ * Adds the captures that an example leaves implicit. If a step uses a `${name}` that no earlier step saves,
+ * the step just before it saves the field of that name from its reply.
+ */
 function captureUsedNames(steps: HttpStep[]): void {
   const saved = new Set<string>();
   steps.forEach((step, index) => {

@@ -19,8 +19,8 @@ const isRunnable = (input: string) =>
   isRequest(input) || isVisit(input) || isCall(input) || readCommand(input) !== undefined;
 
 /**
- * Reads `[name: ]input -> output`. Arrows and colons inside quotes or brackets are text. Prose with an arrow
- * splits too: `exampleToCheck` tells whether it can be run.
+ * Splits `[name: ]input -> output` into its parts. Arrows and colons inside quotes or brackets are ignored.
+ * Prose that holds an arrow is split too, so use `exampleToCheck` to find out whether the result can be run.
  */
 export function splitExample(text: string): Example | undefined {
   const [left, output] = splitAtArrow(text) ?? [];

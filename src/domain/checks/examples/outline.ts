@@ -56,7 +56,10 @@ export function words(text: string): string[] {
   );
 }
 
-/** The two sides of the first outer arrow. One with a space beside it wins over `$a->b`. */
+/**
+ * Splits text at its first arrow outside quotes and brackets. An arrow with a space beside it is preferred,
+ * so that code such as `$a->b` is not split.
+ */
 export function splitAtArrow(text: string): [string, string] | undefined {
   const outer = outline(text);
   const arrow = /→|(?<=\s)--?>|(?<![-<])->(?=\s)/.exec(outer) ?? /(?<=[)"'`])->/.exec(outer);
@@ -64,7 +67,7 @@ export function splitAtArrow(text: string): [string, string] | undefined {
   return [text.slice(0, arrow.index).trim(), text.slice(arrow.index + arrow[0].length).trim()];
 }
 
-/** The inside of text that is one span in the given marks. */
+/** If the whole text is enclosed in one pair of the given quotation marks, gives what is inside them. */
 export function unwrap(text: string, marks: string): string | undefined {
   const mark = text.charAt(0);
   if (text.length < 2 || !marks.includes(mark) || closingQuote(text, 0) !== text.length - 1) return undefined;

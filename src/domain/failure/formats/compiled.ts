@@ -6,7 +6,8 @@ export const go: LogFormat = (lines) => {
   return failed
     .filter(({ head }) => !failed.some((other) => other.head[2]?.startsWith(`${head[2]}/`)))
     .map(({ head: [, , name = ''], at }) => {
-      // A test's own lines give only a file's name. Its package's path ends with the folder.
+      // Go prints only a file's name in a test's output. Take the folder from the package's path on the next
+      // FAIL line, which ends with that folder.
       const folder = lines.find((line, index) => index > at && /^FAIL\s+\S/.test(line))?.split(/\s+/)[1];
       const body = parts
         .filter(({ head }) => head[2] === name)
@@ -45,7 +46,10 @@ export const tsc: LogFormat = (lines) =>
     }),
   );
 
-/** The default format, `stylish`. Warnings count only where there is no error, as with --max-warnings. */
+/**
+ * Reads ESLint's default format, `stylish`. Warnings count as failures only if there is no error and they
+ * exceeded --max-warnings.
+ */
 export const eslint: LogFormat = (lines) => {
   const problems = sections(lines, /^\S.*\.\w+$/, /^$/).flatMap(({ head: [file], body }) =>
     body.flatMap((line) => {

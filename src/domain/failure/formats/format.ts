@@ -7,13 +7,13 @@ export interface LoggedFailure {
   name: string;
   file?: string;
   body: string[];
-  /** The lines to show, where they are more than those that the failure is read from. */
+  /** The lines to quote in the trace, if that is more than the `body` from which the failure is diagnosed. */
   shown?: string[];
   /** The kind of failure to assume if the body does not show one. */
   otherwise?: FailureKind;
 }
 
-/** Finds one tool's failures in a log, and none in another tool's. */
+/** Finds one tool's failures in a log. It must find none in the log of any other tool. */
 export type LogFormat = (lines: readonly string[]) => LoggedFailure[];
 
 export interface LogSection {

@@ -3,7 +3,8 @@ import { indentOf, type LogFormat, sections } from './format.js';
 export const vitest: LogFormat = (lines) => {
   const found = sections(
     lines,
-    // A project's name stands between bars, or between spaces where it was coloured.
+    // The name of a Vitest project may come before the file. It stands between `|` marks, or between spaces
+    // if the output was coloured.
     /^ FAIL {2}(?:\|[^|]+\| | \S.{0,80}? {2})?(\S.*?)(?: > (.+)| \[ .+ \])$/,
     /^⎯{3}|^ Test Files /,
   );
@@ -11,7 +12,7 @@ export const vitest: LogFormat = (lines) => {
     tool: 'vitest',
     name: head[2] ?? '',
     file: head[1],
-    // Tests that fail alike are listed together, above one error.
+    // Vitest lists tests that fail alike together, above one error. So take the next body that is not empty.
     body: found.slice(at).find(({ body }) => body.length > 0)?.body ?? [],
   }));
 };
@@ -28,7 +29,7 @@ export const jest: LogFormat = (lines) =>
         tool: 'jest',
         name: title === 'Test suite failed to run' ? '' : title.replaceAll(' › ', ' > '),
         file: file.head[1],
-        // A syntax error comes after a page of general advice.
+        // For a syntax error, skip the page of general advice that Jest prints before "Details:".
         body: body.slice(body.indexOf('    Details:') + 1),
       })),
   );

@@ -1,6 +1,9 @@
 import { type LogFormat, sections } from './format.js';
 
-/** JUnit XML reaches the readers as text: this line for each failed case, and then its failure's text. */
+/**
+ * JUnit XML is converted to text before it is read as a log. Each failed case becomes this heading, followed
+ * by the text of its failure.
+ */
 export const junitHeading = (name: string, file: string) =>
   `\nFAIL (JUnit)\t${name.replace(/\s+/g, ' ')}\t${file.replace(/\s+/g, ' ')}\n`;
 

@@ -2,7 +2,9 @@ import { type LogFormat, type LogSection, sections } from './format.js';
 
 const SOURCE_LINES = 8;
 
-/** pytest prints each frame's function from its start. Only the lines that lead to the failing one are kept. */
+/**
+ * pytest prints each frame's function from its start. Only the lines that lead to the failing one are kept.
+ */
 function withShortSource(body: readonly string[]): string[] {
   const isSource = (line: string) => line.startsWith('    ');
   return body.filter((line, at) => {
@@ -23,7 +25,7 @@ export const pytest: LogFormat = (lines) => {
   const printed = sections(lines, /^=+ (?:FAILURES|ERRORS) =+$/, /^=+ .+ =+$/).flatMap((part) =>
     sections(part.body, /^_+ (?!_ )(?:ERROR at \w+ of )?(.+) _+$/, /^-+ Captured /),
   );
-  // An error in teardown is printed before the failure that led to it.
+  // Move errors in teardown to the end, since pytest prints them before the failure that led to them.
   const inTeardown = ({ head }: LogSection) => Number(head[0].includes(' ERROR at teardown of '));
   const blocks = printed.toSorted((a, b) => inTeardown(a) - inTeardown(b));
   if (blocks.length === 0) return summaries;
@@ -31,7 +33,8 @@ export const pytest: LogFormat = (lines) => {
     const collected = /^ERROR collecting (.+)/.exec(title)?.[1];
     const name = collected ? '' : title.replace(/^[\w.]+/, (path) => path.replaceAll('.', ' > '));
     const file = collected ?? summaries.find((summary) => summary.name === name)?.file;
-    // The rest is the source of each frame, which may name any error.
+    // Diagnose only from the error lines, the failing line and the locations. The other lines are the source
+    // of each frame, which may name any error.
     const telling = body.filter((line) => /^(?:E |> |\S+\.py:\d+)/.test(line));
     return {
       tool: 'pytest',

@@ -29,7 +29,10 @@ const AnswerFields = v.partial(
   }),
 );
 
-/** One answer: for a bead's check, or, with `about`, for its title or one of its words. */
+/**
+ * One answer about a bead. Without `about` it supplies the bead's check. With `about` it replaces the title,
+ * or the vague word that `about` names.
+ */
 export interface FixAnswer {
   id: string;
   about?: string | undefined;
@@ -55,7 +58,10 @@ export function readAnswers(
   return read;
 }
 
-/** A line says by its form what it is: an example, a command, a path, the number of a found command, or a criterion. */
+/**
+ * Decides from a line's form which field it belongs to. It may be an example, a command, a path, the number
+ * of a suggested command, or a criterion.
+ */
 function fieldOf(line: string): keyof v.InferOutput<typeof AnswerFields> {
   if (/^\d+$/.test(line)) return 'accept';
   if (splitExample(line)) return 'example';

@@ -5,14 +5,17 @@ import type { Spec } from '../../shapes/spec.js';
 import { statedCriteria } from '../testability.js';
 import { type AnalysedBead, type ProjectFacts, sourcesOf } from './proposal.js';
 
-/** True for a file that the spec's runner of calls can import as it is. */
+/** True for a file that a call check can import without a build, given the spec's language and `runner`. */
 function isLoadable(path: string, { codebase, runner = '' }: Spec): boolean {
   if (codebase.language === 'python') return path.endsWith('.py');
   if (!['javascript', 'typescript'].includes(codebase.language)) return false;
   return /\.[cm]?js$/.test(path) || (runner.includes('tsx') && /\.[cm]?ts$/.test(path));
 }
 
-/** A call needs a module to come from: the one source file that the task names, or else those of the spec. */
+/**
+ * The check in a form that the project can run, or undefined. A request needs a server. A call needs a module
+ * to import: the one source file that the task names, or else the spec's `imports`.
+ */
 function runnable(check: CheckDraft, task: AnalysedBead, spec: Spec): CheckDraft | undefined {
   if (check.kind !== 'call') return spec.service || spec.base_url ? check : undefined;
   const [source, ...others] = sourcesOf(task);

@@ -6,7 +6,9 @@ import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './
 import { isCode, MANIFESTS } from './test-kit.js';
 import { buildFor, essential, implied, isPlaced, proposalOf } from './written-files.js';
 
-/** The heading in 'Add a Backups section' or 'Add a section on "Backups"'. A word in lower case is no heading. */
+/**
+ * The heading in 'Add a Backups section' or 'Add a section on "Backups"'. A word in lower case is no heading.
+ */
 function sectionIn(title: string): string[] {
   const quoted =
     /["“`]([^"”`]{2,60})["”`] section\b|\bsection (?:on |called |titled )?["“`]([^"”`]{2,60})["”`]/.exec(
@@ -23,7 +25,8 @@ export function forDocs({ bead, files }: AnalysedBead, project: ProjectFacts): P
   const documents = named.length === 0 && usual ? [implied(`${usual}.md`, project)] : named;
   const isAdded = documents.length === 1 && /^(?:add|write|create)\b/i.test(bead.title);
   const section = isAdded ? sectionIn(bead.title) : [];
-  // The verdict ignores changes to comments, so it could not confirm this work.
+  // A docs task that names only code files would change only comments. The verdict ignores those, so it could
+  // not confirm the work.
   if (documents.length === 0 && files.some(({ path }) => isCode(path))) return { lacks: 'proof' };
   const checks = documents.map((document) => writing(document, section));
   return proposalOf(checks, documents, 'its documents change');
@@ -75,7 +78,7 @@ export function forSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
   const written = essential(files.filter(({ path, isMain }) => isMain || !isDocument(path)));
   if (written.length === 0 && PIPELINE.test(bead.title)) written.push(implied('.github/workflows/', project));
   if (written.length === 0 && MIGRATES.test(bead.title)) written.push(...homeOfSchema(project));
-  // A Python project may declare itself in any of several files.
+  // Do not require a `pyproject.toml`, since a Python project may declare itself in any of several files.
   const manifest = kit?.manifest?.endsWith('pyproject.toml') ? undefined : kit?.manifest;
   const isNewProject =
     manifest !== undefined && NEW_PROJECT.test(bead.title) && project.layout.stateOf(manifest) === 'new';

@@ -1,8 +1,9 @@
-// A Gherkin scenario is its own check, in a project that has step definitions to run it with.
+// Proposes running a bead's Gherkin scenario as its check, if the project has step definitions to run it
+// with.
 import { titlePattern } from '../../checks/test-command.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, running } from './proposal.js';
 
-/** The folder that shows each runner, by the language of the steps in it. */
+/** The Gherkin runners. Each is recognised by the folder and the language of the step definitions. */
 const RUNNERS = [
   { steps: /(?:^|\/)steps\/[^/]+\.py$/, command: 'behave' },
   { steps: /(?:^|\/)(?:step[_-]definitions|steps)\/.+\.[cm]?[jt]s$/, command: 'npx cucumber-js' },
@@ -10,7 +11,10 @@ const RUNNERS = [
 ];
 const STEPS = /(?:^|\/)(?:step[_-]?definitions|steps)\/|Steps?(?:Def\w*)?\.\w+$/i;
 
-/** Undefined where the project has no step definitions, so that the scenario is to be tested as any criterion is. */
+/**
+ * Proposes a check that runs the bead's scenario. Undefined if the bead is not a scenario or the project has
+ * no step definitions. The bead is then tested like any other.
+ */
 export function byScenario({ bead }: AnalysedBead, { layout }: ProjectFacts): Proposal | undefined {
   if (bead.source?.format !== 'gherkin') return undefined;
   const definitions = layout.matching(STEPS);

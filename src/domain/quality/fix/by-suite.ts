@@ -22,7 +22,8 @@ export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal 
     const gone: CheckDraft = { kind: 'file', path: removed.path, expect: { exists: false } };
     const tests = project.layout.testsOf(removed.path).map((path) => implied(path, project));
     const fresh = essential(files).filter(({ state, isMain }) => state === 'new' && isMain);
-    // If the task deletes the last test, the suite would run none and so fail.
+    // Leave out the suite if the deleted file has tests of its own. They may be the last ones, and a suite
+    // that runs no test fails.
     const suite = tests.length > 0 ? [] : suiteFor(task, project);
     return proposalOf(
       [gone, ...fresh.map((file) => writing(file)), ...suite],
@@ -35,7 +36,8 @@ export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal 
     const gone = obsolete.map(({ path }): CheckDraft => ({ kind: 'file', path, expect: { exists: false } }));
     return proposalOf(gone, obsolete, 'the files are gone');
   }
-  // A moved file is no longer at its old path afterwards, and tidying may delete a file altogether.
+  // For a move, check only the new paths, since the old ones will be gone. For other tidying, require
+  // existing files to change, which deleting them also satisfies.
   const fresh = essential(files).filter(({ state }) => state === 'new');
   const isMove = MOVES.test(bead.title);
   const isOfFile = isMove && fresh.length > 0;
@@ -47,7 +49,8 @@ export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal 
 export function forRefactor(task: AnalysedBead, project: ProjectFacts): Proposal {
   if (suiteFor(task, project).length === 0) return { lacks: 'proof' };
   const named = essential(task.files.filter(({ path }) => isCode(path) && !isTestFile(path)));
-  // A file that is split into new ones may be gone afterwards.
+  // If the task names new files, check only those. An old file that is split into them may be gone
+  // afterwards.
   const fresh = named.filter(({ state }) => state === 'new');
   const written = fresh.length > 0 ? fresh : named;
   const checks = [...written.map((file) => writing(file)), ...suiteFor(task, project)];
@@ -61,7 +64,10 @@ const ASKS_FOR = {
   build: /\bbuilds?\b|\bcompiles?\b/i,
 };
 
-/** The suites that the work before a checkpoint has added tests to, or else the one that there is. */
+/**
+ * The suites that earlier beads of the plan will add tests to. If there are none, the project's or the
+ * package's existing suite.
+ */
 function suitesSoFar(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   const used = [...project.suites].map(([cwd, run]) => running(run, cwd));
   if (used.length > 0) return used;

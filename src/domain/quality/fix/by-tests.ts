@@ -50,8 +50,8 @@ function saysEnough({ what }: Revision): boolean {
 }
 
 /**
- * True for a long text that describes a design rather than a task: its heading gives no order, and it has no
- * file, code or criterion.
+ * True for a long text that describes a design rather than a task: its heading does not start with a verb,
+ * and it has no source file, code block or criterion.
  */
 function isDesignText({ bead, files }: Pick<AnalysedBead, 'bead' | 'files'>): boolean {
   const isLong =
@@ -86,7 +86,10 @@ function runnerCriterion({ isNew, runner }: TestKit): string[] {
   ];
 }
 
-/** Browser tests and unit tests each need their own runner. */
+/**
+ * True if the kit's runner is of the wrong sort for the tests that the text describes. Browser tests and unit
+ * tests need different runners.
+ */
 function needsOtherRunner(text: string, { runner, manifest }: TestKit): boolean {
   if (runner === 'playwright') return !IN_BROWSER.test(text);
   return IN_BROWSER.test(text) && (manifest?.endsWith('package.json') ?? false);
@@ -99,7 +102,8 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const mayBeByHand =
     /^test /i.test(bead.title) && (!isConcrete(bead.title) || /^test (?:with|on|against) /i.test(bead.title));
   if (paths.length === 0 && (mayBeByHand || NOT_A_TEST_FILE.test(bead.title))) return { lacks: 'proof' };
-  // The title may name a file that is outside the project, for which no other would do.
+  // The title names a test file that is not among the task's files, perhaps because it is outside the
+  // project. Ask for the file, since a different one would not do.
   if (paths.length === 0 && bead.title.split(/[\s`]/).some((word) => isCode(word) && isTestFile(word)))
     return { lacks: 'file' };
   const isInOtherLanguage = task.files.some(

@@ -1,4 +1,5 @@
-// The words by which a task's title shows what sort of work it is. `purpose.ts` says which of them count first.
+// The words in a task's title that show what sort of work it is. `purpose.ts` sets the order in which they
+// are tried.
 import { anyOf, caseless, pattern } from '../../patterns.js';
 
 /** Titles are matched in any letter case. */
@@ -55,7 +56,10 @@ export const INSPECTS = cue(
   /^(?:验证|驗證|確認)\s*[:：]|動作確認$|^(?:verificar|validar) que\b/,
 );
 
-/** Verbs of inspection that, in a task which names code, describe what that code is to do. */
+/**
+ * Verbs that usually mean inspecting earlier work. In a task that names code, they describe what that code
+ * has to do instead.
+ */
 export const CHECKS_AT_RUN_TIME =
   /^(?:scan|merge|tag|push|commit|monitor|run|execute|check (?!that|if|whether))/i;
 
@@ -114,7 +118,10 @@ export const TESTS = cue(
   /テスト(?:コード|ケース)?(?:の|を)?(?:実装|作成|追加|$)|测试$|^(?:编写|添加|补充|新增).{0,30}测试|테스트 (?:작성|추가)/,
 );
 
-/** A title that mentions the tests of its own work, and so is not a task of writing tests. */
+/**
+ * Matches a title that only mentions how its own work is tested, as in "with unit tests". That is not a task
+ * of writing tests.
+ */
 export const WITH_ITS_TESTS =
   /\b(?:tested|covered|checked|verified) (?:in|by)\b|\bwith (?:an? |its )?(?:\w+ )?tests?\b/i;
 
@@ -195,8 +202,8 @@ const QUALITY_TOPIC = anyOf(
   /performance|benchmarks?|type safety|prompt engineering/,
 );
 /**
- * Work on looks, speed or design. In the title `X` stands for a code span, and "X is a" opens a description
- * of code.
+ * Work on looks, speed or design. Code spans in a title are replaced by `X` before it is matched, so "X is a"
+ * matches a title that only describes some code.
  */
 export const QUALITY = cue(
   /^(?:style|polish|restyle|theme|optimi[sz]e|speed up|benchmark|measure|harden|prepare for)\b/,
@@ -204,7 +211,10 @@ export const QUALITY = cue(
   pattern`\b${QUALITY_TOPIC}\b`,
   /\b(?:architecture|design|readiness|quality assurance|ux|optimi[sz]ations?)$|^final\b/,
 );
-/** These say that something is to get better. Only criteria can say how. */
+/**
+ * Verbs that ask for an improvement without saying what it is. Such a task can be tested only if it has
+ * criteria.
+ */
 export const IMPROVES = /^(?:improve|enhance)\b/i;
 const CODE_IS_UNCHANGED = /\bno (?:code changes?|commit) (?:is |are )?(?:needed|required)\b/;
 export const ONLY_VERIFIES = anyOf(

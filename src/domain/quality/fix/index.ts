@@ -83,7 +83,7 @@ function projectOf(
   };
 }
 
-/** By the id of each bead that the plan puts others under, the ids of those. */
+/** Maps the id of each parent bead to the ids of its children, excluding optional ones. */
 function childrenByParent({ spec, beads }: FixInput): Map<string, string[]> {
   const ids = new Map(beads.map(({ key, id }) => [key, id]));
   const children = new Map<string, string[]>();
@@ -155,7 +155,8 @@ function proposeAll(input: FixInput, open: Map<string, Revision>, runner?: strin
   );
   for (const bead of wanting.filter((each) => openChildren(each).length === 0))
     apply(bead, proposeCheck(bead, project, pairsOf(bead)));
-  // A parent comes before its children, and takes its checks from them.
+  // Handle parents last, since they take their checks from their children. The plan lists a parent before its
+  // children, so reversing the order does nested parents from the inside out.
   for (const bead of wanting.filter((each) => openChildren(each).length > 0).reverse())
     apply(bead, proposeForParent(openChildren(bead)) ?? { lacks: 'parts' });
   return proposals;

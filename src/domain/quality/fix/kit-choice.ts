@@ -1,4 +1,4 @@
-// Chooses the test kit for a bead, also where it names no file that shows its package.
+// Chooses the test kit for a bead, even if the bead names no file that shows its package.
 import type { PackageDoubt } from '../../packages/choose.js';
 import { familyOfRunner, NODE } from '../../packages/families.js';
 import { anyOf, pattern, withFlags } from '../../patterns.js';
@@ -37,7 +37,10 @@ function sideIn(text: string, fewest: number): Side | undefined {
   return back > 2 * front ? 'backend' : undefined;
 }
 
-/** A word that names the side outright counts before words that only belong to one. */
+/**
+ * Whether a bead is front-end or back-end work. "Front end" or "back end" in its title or headings takes
+ * precedence over related words such as "button" or "database".
+ */
 function sideOf({ title, what, source }: Revision): Side | undefined {
   const headings = (source?.labels ?? []).toReversed();
   const [, outright] = /\b(front|back)[- ]?end\b/i.exec([title, ...headings].join('\n')) ?? [];
@@ -70,7 +73,10 @@ const OTHER_LANGUAGE: PackageDoubt = {
   why: "The plan speaks of another language than that of the project's tests.",
 };
 
-/** Why a kit that no file of the bead pointed to may not be the right one. */
+/**
+ * For a kit that was chosen without the help of any source file, gives a reason to doubt that it is the right
+ * one.
+ */
 function doubtAbout(
   kit: TestKit,
   bead: Revision,
@@ -81,13 +87,14 @@ function doubtAbout(
   if (side === 'frontend' && family !== NODE && hasWebFrontEnd(project, bead)) return NO_WEB_RUNNER;
   const own = languagesIn(`${headingOf(bead)}\n${bead.title}\n${bead.what}`);
   if (own.has(family) && !pointsAway(own, family, 1)) return undefined;
-  // A plan for both sides of an application has a language for each.
+  // If the bead's side and package are both known, ignore the languages of the plan as a whole. A plan that
+  // covers a front end and a back end mentions a language for each.
   const isSettled = side !== undefined && kit.cwd !== undefined;
   const isElsewhere = pointsAway(own, family, 2) || (!isSettled && pointsAway(project.languages, family, 3));
   return isElsewhere ? OTHER_LANGUAGE : undefined;
 }
 
-/** A heading may name the package of the tasks under it. */
+/** The nearest heading above the task in its plan. It may name the task's package. */
 const headingOf = ({ source }: Revision) => source?.labels?.at(-1) ?? '';
 
 const NO_FILES: string[] = [];
@@ -105,7 +112,8 @@ export function kitOfBead(
   const side = namesCode ? undefined : sideOf(bead);
   const text = `${side ?? ''} ${headingOf(bead)} ${bead.title}\n${bead.what}`.trim();
   const likely = kitFor(paths, project, text);
-  // A few tasks with files in one inner package do not put all the others there.
+  // If few of the plan's tasks name source files, choose again without the plan's files. A few tasks in one
+  // subpackage do not show that this bead belongs there too.
   const isGuess = likely?.cwd !== undefined && !namesCode && !project.namesMostFiles;
   const hints = isGuess ? { ...project, files: NO_FILES } : project;
   const kit = isGuess ? kitFor(paths, hints, text) : likely;

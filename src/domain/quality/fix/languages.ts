@@ -1,4 +1,5 @@
-// The languages that a plan speaks of. A test in another language is a wrong check, whatever the project is in today.
+// Finds the programming languages that a plan mentions. A test in any other language would be the wrong
+// check, even if the project is written in that language at present.
 import { type Family, familyOfLanguage } from '../../packages/families.js';
 import { pattern, withFlags } from '../../patterns.js';
 

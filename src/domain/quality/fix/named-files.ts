@@ -1,4 +1,4 @@
-// Works out which of the paths in a task's text it is to write, and where those lie.
+// Works out which of the paths in a task's text the task has to write, and where in the project they are.
 import { anyOf, caseless, pattern } from '../../patterns.js';
 import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
@@ -8,9 +8,12 @@ import { isCode } from './test-kit.js';
 export interface NamedFile {
   /** From the project's root where that is known, and otherwise as the task gives it. */
   path: string;
-  /** `promised` by an earlier bead. `unplaced` where the task does not say enough of its folder. */
+  /**
+   * `promised` means that an earlier bead will create it. `unplaced` means that the task does not say enough
+   * to find its folder.
+   */
   state: 'present' | 'promised' | 'new' | 'unplaced';
-  /** True where the title names it, or a person has. */
+  /** True if the task's title names it, or if a person listed it in the bead's files. */
   isMain: boolean;
   /** True where the task says that it is to be made or changed, and does not only mention it. */
   isTarget: boolean;
@@ -48,7 +51,7 @@ export class Layout {
     return this.promised.has(path) ? 'promised' : 'new';
   }
 
-  /** The known files or folders whose path ends so. */
+  /** The known files or folders whose path ends with the given one. */
   endingIn(path: string): string[] {
     const name = path.endsWith('/') ? `${baseName(path.slice(0, -1))}/` : baseName(path);
     const known = this.byName.get(name) ?? [];
@@ -64,7 +67,7 @@ export class Layout {
     return this.tree.filter((path) => path !== source && isTestFile(path) && isNamesake(path, source));
   }
 
-  /** True for a project that keeps no code of that language in a folder. */
+  /** True for a project whose source files with this extension are all at its root. */
   isFlat(extension: string): boolean {
     const isNested = (path: string) => path.includes('/') && path.endsWith(extension) && !isTestFile(path);
     const isAtRoot = (path: string) => !path.includes('/') && path.endsWith(extension) && !isTooling(path);
@@ -94,12 +97,14 @@ function placeNew(path: string, layout: Layout): string | undefined {
     return isRootFile || (isCode(path) && layout.isFlat(path.replace(/^.*\./, '.'))) ? path : undefined;
   }
   if (layout.stateOf(first) !== 'new' || layout.endingIn(first).includes(first)) return path;
-  // A plan may give a path from inside its package, but one folder's name alone could be a coincidence.
+  // The path may be relative to a package. Accept a single known folder that ends the same way, but only if
+  // at least two folder names match, since one could be a coincidence.
   const folder = path.replace(/[^/]+\/?$/, '');
   const [home, ...rivals] = layout.endingIn(folder || first);
   if (home && rivals.length === 0 && /\/./.test(folder)) return home + path.slice(folder.length);
   if (layout.endingIn(first).length > 0) return undefined;
-  // Where code has a folder of its own, a plan often gives paths from inside that.
+  // If the project or its language keeps code in a source folder, plans often give paths relative to that.
+  // The path is then taken as it is only if it starts with a usual top-level folder.
   const hasSourceFolder = layout.endingIn('src/').length > 0 || /\.(?:dart|rs|java|kt|rb|exs?)$/.test(path);
   return USUAL_ROOT.test(path) || !hasSourceFolder ? path : undefined;
 }

@@ -1,4 +1,5 @@
-// Chooses the tests that are a bead's own: a file that it names, a new file, or a name for them.
+// Chooses the tests that will prove a bead: a test file that it names, a new test file, or a test name that
+// the runner can filter by.
 import { familyOfRunner } from '../../packages/families.js';
 import { pattern } from '../../patterns.js';
 import { baseName, isNamesake, isTestFile } from '../../proof/file-roles.js';
@@ -59,7 +60,10 @@ function newTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): N
   return { path, state: 'new', isMain: true, isTarget: true };
 }
 
-/** A new test file that is named without its folder, or from inside its package, goes where tests go. */
+/**
+ * Gives the full path of a new test file that the task names without its folder, or relative to its package.
+ * A bare name goes in the package's usual folder for tests.
+ */
 function placedTest(file: NamedFile, kit: TestKit, source: string | undefined): NamedFile {
   const isPlaced = file.state !== 'unplaced' && (file.state !== 'new' || kit.commandFor(file.path));
   if (isPlaced) return file;
@@ -68,7 +72,10 @@ function placedTest(file: NamedFile, kit: TestKit, source: string | undefined): 
   return { ...file, path, state: 'new' };
 }
 
-/** False for the helpers and fixtures that lie among tests. Cargo runs every file there. */
+/**
+ * False for the helpers and fixtures in a test folder. A Rust file needs no "test" in its name, since Cargo
+ * runs every file in that folder.
+ */
 function holdsTests(path: string): boolean {
   const name = baseName(path);
   return (isTestFile(name) || /test|spec|\.rs$/i.test(name)) && !HELPER.test(name);
@@ -97,7 +104,8 @@ export function runningTests(kit: TestKit, file: NamedFile, project: ProjectFact
   project.taken.add(file.path);
   project.suites.set(kit.cwd, kit.suiteCommand);
   const checks = [running(run, kit.cwd)];
-  // A file that has tests already passes as it is, and so does the whole package that Go runs.
+  // Also require the file to be written, where running it could pass without the work. That is so for a file
+  // that already has tests, and in Go, which runs the whole package.
   if (isShared) checks.push(writing({ path: file.path, state: 'promised' }));
   else if (kit.runner === 'go') checks.push(writing(file));
   return checks;
@@ -125,7 +133,10 @@ function runByName(
   return { name, run, rule: `The new tests are in a module named ${code(name)}` };
 }
 
-/** A proposal for a task that does not say which package it belongs in, where the runner allows one. */
+/**
+ * Proposes a check that selects tests by name, for a task that does not say which package it belongs to.
+ * Undefined if the runner cannot do that.
+ */
 export function byTestName(task: AnalysedBead, project: ProjectFacts): Proposal | undefined {
   const names = [titleWords(task.bead).slice(0, 3), ['bead', ...wordsOf(task.bead.id)]];
   const usable = names.filter((words) => words.length > 1 && startsWithLetter(words));

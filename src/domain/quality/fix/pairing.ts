@@ -7,7 +7,10 @@ import { type Purpose, writesCode } from './purpose.js';
 
 /** How many beads on each side of a test task are compared with it. */
 const REACH = 60;
-/** A file of the same name scores 1, and so does a title with all of the test's words. */
+/**
+ * Two tasks count as having the same subject if their `likeness` is above this. A source file named like the
+ * test file scores 1, and so does a title that has all the words of the test task's title.
+ */
 const LEAST_LIKENESS = 0.5;
 const TEST_WORDS = new Set(
   significantWords(
@@ -28,7 +31,10 @@ export interface PlannedBead {
 
 export interface Pair {
   test: Revision;
-  /** False where the tests are for several tasks, of which this is the last. It then needs tests of its own too. */
+  /**
+   * True if the tests are for this task alone. False if they cover several tasks and this is the last of
+   * them, in which case it also needs tests of its own.
+   */
   isWhole: boolean;
 }
 

@@ -13,9 +13,14 @@ export interface ProjectFacts extends Hints {
   spec: Spec;
   layout: Layout;
   languages: Mentions;
-  /** False where so few tasks name code that their packages say nothing of the other tasks'. */
+  /**
+   * False if so few tasks name source files that the packages of those files are no guide to where the other
+   * tasks belong.
+   */
   namesMostFiles: boolean;
-  /** True where most of the code, or of the plan's, is in a language that has no test kit. */
+  /**
+   * True if most of the source files, in the project or in the plan, are in a language that has no test kit.
+   */
   isForeign: boolean;
   /** The test files that beads' checks already use. A proposal adds its own. */
   taken: Set<string>;
@@ -53,7 +58,10 @@ export function running(run: string, cwd?: string): CheckDraft {
   return cwd === undefined ? { kind: 'command', run, expect: {} } : { kind: 'command', run, expect: {}, cwd };
 }
 
-/** A file that is there already proves nothing by existing, so the work has to change it. */
+/**
+ * A check that the work writes this file. If the file is not new, its existence proves nothing, so the check
+ * requires it to change.
+ */
 export function writing(
   { path, state }: Pick<NamedFile, 'path' | 'state'>,
   contains: string[] = [],

@@ -19,7 +19,9 @@ const MOST_CHECKS = 30;
 const targetsOf = (bead: Revision, { layout }: ProjectFacts) =>
   namedFiles(bead, layout).filter(({ isTarget }) => isTarget);
 
-/** What the bead's words say that it is, unless it states a kind that says otherwise. */
+/**
+ * The bead's purpose as its wording suggests it. If the bead states a `kind` that disagrees, the kind wins.
+ */
 export function purposeOfBead(bead: Revision, project: ProjectFacts): Purpose {
   const files = targetsOf(bead, project).map(({ path }) => path);
   const worded = purposeOf({
@@ -38,7 +40,9 @@ function taskOf(bead: Revision, project: ProjectFacts): AnalysedBead {
   return { bead, files, ...kitOfBead(bead, files, project) };
 }
 
-/** What a bead runs, for another bead to run too. */
+/**
+ * The bead's main checks other than file checks, without their ids, so that another bead can run them too.
+ */
 function runsOf({ checks }: Revision): CheckDraft[] {
   const own = checks.filter(({ kind, role }) => kind !== 'file' && role === 'main');
   return own.map(({ id, ...check }) => check);
@@ -91,7 +95,10 @@ function byPurpose(
   }
 }
 
-/** A feature whose title names only files that are not code is a change to settings or data, and so is one in SQL alone. */
+/**
+ * True for a task that looks like a feature but only changes settings or data. It names no source file, and
+ * either its title names some other file or it has an SQL file.
+ */
 function writesNoCode({ bead, files }: AnalysedBead): boolean {
   const isInTitle = files.some(({ path }) => !path.endsWith('/') && bead.title.includes(baseName(path)));
   const isSql = files.some(({ path }) => path.endsWith('.sql'));
@@ -111,7 +118,10 @@ function filesKept({ bead, kit }: AnalysedBead, purpose: Purpose, { layout }: Pr
   return kept.map((file) => (kit?.cwd && isInPackage(file) ? kit.place(file.path) : file.path));
 }
 
-/** A check for a bead that has none aimed at it. It never holds a command from the plan. */
+/**
+ * Proposes a check for a bead that has none aimed at it. The proposal never includes a command that is copied
+ * from the plan.
+ */
 export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: readonly Pair[]): Proposal {
   const task = taskOf(bead, project);
   const worded = purposeOfBead(bead, project);

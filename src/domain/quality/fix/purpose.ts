@@ -1,4 +1,5 @@
-// Tells from a task's words what sort of work it is. The sort decides its kind, and what can prove it.
+// Classifies a task by its wording. The resulting purpose decides the bead's kind, and which checks can prove
+// it.
 import { isDocument, isTestFile } from '../../proof/file-roles.js';
 import type { Kind } from '../../shapes/spec.js';
 import * as cues from './cues.js';
@@ -41,9 +42,9 @@ export interface TaskDescription {
 interface TaskWords extends Required<TaskDescription> {
   /** Its title without code and tags, whose words would mislead. */
   words: string;
-  /** Those of its files that are code. */
+  /** The task's files that are source code. */
   code: string[];
-  /** What a report of a fault gives after "Fix:". */
+  /** The text after "Fix:" in a bug report. */
   remedy: string;
 }
 
@@ -67,7 +68,10 @@ const isManual = ({ words, code, labels }: TaskWords) =>
 const isCheckpoint = ({ words, title }: TaskWords) =>
   cues.CHECKPOINT.test(words) || cues.RUNS_COMMAND.test(title);
 
-/** "Test the connection before saving" may be what the code is to do, and "run the tests" writes none. */
+/**
+ * True for a task that mentions testing but writes no tests. "Test the connection before saving" may describe
+ * what the code has to do, and "run the tests" only runs them.
+ */
 function onlySoundsLikeTests({ words, code }: TaskWords): boolean {
   if (code.length === 0) return cues.RUNS_IT.test(words);
   return /^test (?:the|an?) /i.test(words) && !code.some(isTestFile);
@@ -111,8 +115,8 @@ const declares = ({ words, code }: TaskWords) =>
   cues.DECLARATION.test(words) || (code.length > 0 && code.every((path) => cues.TYPE_FILE.test(path)));
 
 /**
- * True for a Chinese or Japanese title whose purpose cannot be told. Few words of those languages are known,
- * so it must have a verb of building.
+ * True for a Chinese or Japanese title whose purpose is unknown. The cues cover few words of those languages,
+ * so a title that names no code counts as a feature only if it has a verb such as "implement".
  */
 const isUnrecognised = ({ words, code }: TaskWords) =>
   cues.IN_HAN_OR_KANA.test(words) && !cues.BUILDS.test(words) && code.length === 0;

@@ -69,7 +69,10 @@ function offersOf(bead: Revision): string[] {
   );
 }
 
-/** One question about the runner settles many beads, so they ask none of their own. */
+/**
+ * True for a bead that lacks only a test runner. One shared question about the runner covers all such beads,
+ * so they get no question about their check.
+ */
 export const needsRunner = ({ lacks, doubt }: NoProposal) => lacks === 'runner' && doubt?.needs !== 'package';
 
 export function questionsOn(

@@ -5,7 +5,10 @@ import type { Codebase, Spec } from '../../shapes/spec.js';
 import { unique } from '../../text.js';
 import { RUNNER_NAMES } from './test-kit.js';
 
-/** How a plan writes a runner whose name is also a plain word, or is no word at all. */
+/**
+ * The patterns for runners whose name cannot simply be searched for, because it is an ordinary word or
+ * because plans write it in other ways.
+ */
 const SPELLINGS: Record<string, RegExp> = {
   'node:test': /\bnode:test\b|\bnode --test\b|\bnode(?:\.js)?(?:'s)? (?:built-in |native )?test runner\b/gi,
   bun: /\bbun[ :]test\b/gi,
@@ -14,7 +17,10 @@ const SPELLINGS: Record<string, RegExp> = {
   maven: /\bmvnw? (?:test|verify)\b|\bmaven\b/gi,
   dotnet: /\bdotnet test\b|\b[xn]unit\b/gi,
 };
-/** A language or a framework that has one usual runner settles it. */
+/**
+ * For each runner, the languages and frameworks that usually use it. A mention of one of them suggests the
+ * runner.
+ */
 const BY_LANGUAGE: Record<string, RegExp> = {
   pytest: /\b(?:Python|FastAPI|Django|Flask)\b/g,
   cargo: /\bRust\b/g,
@@ -59,10 +65,12 @@ export function runnersNamed(text: string, spec: Spec, codebase: Codebase): stri
   const named = byMentions(text, patterns);
   const units = named.filter((runner) => runner !== 'playwright');
   const usual = byMentions(text, Object.entries(BY_LANGUAGE));
-  // Beside another language, it is not known in which folder the front end will be.
+  // Suggest Vitest only if the plan mentions no other language. If it does, the folder of the front end is
+  // unknown.
   const mayUseVitest = usual.length === 1 && mayAddPackages(spec);
   const ofLanguages = usual.filter((runner) => runner !== 'vitest' || mayUseVitest);
-  // Node's own runner needs no install, and runs whatever needs no build.
+  // For plain JavaScript with no build step, add Node's own runner as a last choice, since it needs no
+  // install.
   const isPlainNode =
     codebase.language === 'javascript' &&
     !codebase.build_command &&

@@ -59,13 +59,22 @@ export interface TestKit {
   suiteCommand: string;
   /** The path from the root of a file that the plan may have named from inside the package. */
   place(path: string): string;
-  /** A new test file's path for a subject, where the package would put the test of `source`. */
+  /**
+   * The path for a new test file that is named after `words`, in the folder where the package would put the
+   * test of `source`.
+   */
   pathFor(words: string[], source?: string): string;
-  /** Undefined for a file that is outside `cwd` or in another language, or whose name is not safe in a shell. */
+  /**
+   * The command that runs a test file. Undefined for a file that is outside `cwd` or in another language, or
+   * whose name is not safe in a shell.
+   */
   commandFor(file: string): string | undefined;
 }
 
-/** Vitest runs the TypeScript and the JSX of these frameworks with no further tool. */
+/**
+ * Suggests Vitest for a package that uses one of these frameworks, since it runs their TypeScript and JSX
+ * with no further tool.
+ */
 function ofFramework({ framework, family }: Home, { mayAddPackages }: Hints): string | undefined {
   return mayAddPackages && family === NODE && WITH_VITEST.includes(framework) ? 'vitest' : undefined;
 }
@@ -87,7 +96,10 @@ function commandOfNewRunner(home: Home, runner: string): string {
   return PYTHON_MANAGERS.includes(manager) ? `${manager} run ${command}` : command;
 }
 
-/** A package that the plan has yet to make is in TypeScript, or has JSX, if the plan's files do. */
+/**
+ * For a package that the plan has yet to create, infers from the plan's files whether it uses TypeScript or
+ * JSX.
+ */
 function withDialect(home: Home, hints: Hints): Home {
   if (home.family !== NODE || home.language !== 'unknown') return home;
   const isTyped = hints.files.some((path) => holds(home.path, path) && /^tsx?$/.test(extensionOf(path)));

@@ -8,18 +8,22 @@ import { type AnalysedBead, type ProjectFacts, type Proposal, running } from './
 
 export const MOST_FILES = 10;
 const GENERATED_FOLDER = /node_modules|target|dist|build|tmp|coverage|\.venv|venv|\.git/;
-/** Git keeps neither what a build makes nor secrets, so no change could show these. */
+/**
+ * Build output and files of secrets. Git does not track them, so they never appear among the changed files.
+ */
 export const UNTRACKED = pattern`(?:^|\/)${GENERATED_FOLDER}\/|(?:^|\/)\.env(?:\.local)?$`;
 
 export const isPlaced = ({ state, path }: NamedFile) => state !== 'unplaced' && !UNTRACKED.test(path);
 
 /**
- * The files that the work cannot be done without. Of those that are there already, a plan often lists more than
- * need a change, so only the ones in its title count, or else the first.
+ * The files that the work must write. New files count. A plan often lists more existing files than need a
+ * change, so an existing file counts only if the title names it. If that leaves no file, the first existing
+ * one is taken.
  */
 export function essential(files: readonly NamedFile[]): NamedFile[] {
   const hasFullPath = files.some(({ path, isMain }) => isMain && /\/./.test(path));
-  // Beside a full path, a bare name is more often a file that is spoken of, or a folder inside another.
+  // If the task gives a full path, ignore bare names that do not exist. They are more often files that it
+  // only mentions, or folders inside another.
   const isSure = ({ path, state, isMain }: NamedFile) =>
     state === 'present' || /\/./.test(path) || (!hasFullPath && (isMain || !path.endsWith('/')));
   const placed = files.filter(isPlaced).filter(isSure);

@@ -4,9 +4,9 @@ import { quote } from '../wording.js';
 export interface Advice {
   /** What was seen, in one sentence. */
   cause: string;
-  /** What else was seen, that only this kind of failure has. */
+  /** Further observations that are specific to this kind of failure. */
   facts?: string[];
-  /** Only the steps that follow from this very failure. */
+  /** What to do next. These are steps for this particular failure, never general advice. */
   steps?: string[];
 }
 

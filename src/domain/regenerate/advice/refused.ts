@@ -1,4 +1,5 @@
-// Work whose checks pass, and that the verdict refused all the same. Its findings say what was seen, and what to do.
+// Advice for work that the verdict refused although its checks pass. The verdict's findings already say what
+// was seen and what to do.
 import { showPlace } from '../../failure/places.js';
 import { block } from '../../text.js';
 import type { FailureCase } from '../case.js';
@@ -7,7 +8,9 @@ import type { Advice } from './advice.js';
 
 const MOST = { findings: 5, functions: 6, edits: 3 };
 
-/** The findings that tell of something wrong with the work, and not of the experiments. */
+/**
+ * The codes of the findings that show a fault in the work, as against a limit of the verdict's experiments.
+ */
 const ABOUT_THE_WORK = ['tampered', 'unproven', 'weak_tests', 'unnoticed_function'];
 
 function otherFindings({ report, evidence }: FailureCase): string[] {
@@ -31,7 +34,8 @@ export function tampered(failure: FailureCase): Advice {
 
 export function unproven(failure: FailureCase): Advice {
   const { evidence, found } = failure;
-  // Only these findings come from undoing or emptying the whole change.
+  // List the changed functions only for these two findings, since only they come from undoing or emptying the
+  // whole change.
   const isAboutAll = /undone, every test still passes|they assert nothing/.test(evidence.message);
   const functions = isAboutAll ? (found.changedFunctions ?? []).slice(0, MOST.functions) : [];
   const at = evidence.location && functions.length === 0 ? ` at ${quote(evidence.location)}` : '';
