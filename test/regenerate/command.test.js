@@ -111,3 +111,19 @@ test('secrets in a log or a check never reach a file', async () => {
   await regenerate();
   expect(at.read(LOG) + at.read('.intent/feedback-demo.cue')).not.toMatch(/Ab1Ab1|sesame/);
 });
+
+test.each([
+  ['spec', undefined, './words.js'],
+  ['check', ['./text.js'], './text.js'],
+])('a name that is not exported is sought in the imports of the %s', async (owner, imports, module) => {
+  const at = project({ 'words.js': 'exports.words = 1;', 'text.js': 'exports.other = 1;' });
+  const checks = [{ kind: 'call', call: 'slug("A")', imports, expect: { value: '"a"' } }];
+  const [{ id }] = await at.plan({
+    runner: 'node',
+    imports: ['./words.js'],
+    behaviors: [{ name: 'Add slug', checks }],
+  });
+  expect(await at.json(['bead-status', id, '--status', 'success'])).toMatchObject({ exit: 1 });
+  const [{ root_cause }] = (await at.ok(['beads-regenerate', 'demo', '--log-only'])).regenerated;
+  expect(root_cause).toContain(`finds no \`slug\` in the ${owner}'s imports (\`${module}\`)`);
+});

@@ -108,10 +108,6 @@ export function subjectOf({ evidence, result, bead }: FailureCase): string {
   return result ? quote(result.command) : `"${oneLine(bead.title, 80)}"`;
 }
 
-/** The modules that a call check's names come from. */
-export const importsOf = ({ check, around }: FailureCase) =>
-  (check?.kind === 'call' && around.spec.imports) || [];
-
 /** The name that a call check uses but that its imports do not export, if that is why it failed. */
 export function unexported(failure: FailureCase): string | undefined {
   const { check, evidence } = failure;

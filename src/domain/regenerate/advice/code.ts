@@ -1,5 +1,5 @@
 import { isShortValue } from '../../failure/values.js';
-import { type FailureCase, importsOf, subjectOf, unexported } from '../case.js';
+import { type FailureCase, subjectOf, unexported } from '../case.js';
 import { checkValuesOf, outcomeOf } from '../observed.js';
 import { listed, quote } from '../wording.js';
 import { type Advice, at, said } from './advice.js';
@@ -35,13 +35,17 @@ export function timeout(failure: FailureCase): Advice {
 }
 
 function notExported(failure: FailureCase, name: string): Advice {
-  const imports = importsOf(failure);
+  const { check, around } = failure;
+  // A check's own imports take the place of the spec's.
+  const ownImports = check?.kind === 'call' ? check.imports : undefined;
+  const owner = ownImports ? 'check' : 'spec';
+  const imports = ownImports ?? around.spec.imports ?? [];
   const from =
-    imports.length > 0 ? `the spec's imports (${listed(imports)})` : 'the spec, which has no imports';
+    imports.length > 0 ? `the ${owner}'s imports (${listed(imports)})` : `the ${owner}, which has no imports`;
   return {
     cause: `Missing export: ${subjectOf(failure)} finds no ${quote(name)} in ${from}, so it never reached the code.`,
     steps: [
-      `If it is exported under another name or from elsewhere, the spec's \`imports\` must name it, which is for a person to change: report the bead as blocked, and give the import statement that works.`,
+      `If it is exported under another name or from elsewhere, the ${owner}'s \`imports\` must name it, which is for a person to change: report the bead as blocked, and give the import statement that works.`,
     ],
   };
 }
