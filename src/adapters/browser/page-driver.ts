@@ -161,7 +161,7 @@ export class PageDriver {
     const [shown] = appeared ? [appeared] : await this.shownOf(targets);
     if (shown) throw new UnmetExpectation(`showed ${describeTarget(shown)}`);
     const why = this.hasSeen ? undefined : (this.watch.pageProblem ?? (await whyNotRendered(this.page)));
-    if (why) throw new UnmetExpectation(`could not show what is absent, since the page ${why}`);
+    if (why) throw new UnmetExpectation(`could not confirm the absence, since the page ${why}`);
   }
 
   private assertStatus(wanted: number | undefined, isError: (status: number) => boolean): void {

@@ -100,6 +100,6 @@ export class PageMonitor {
     const address = url.origin === here.origin ? url.pathname : url.origin + url.pathname;
     const line = `${request.method()} ${address} ${what}`;
     this.note(line);
-    if (isGrave && url.hostname === here.hostname) this.pageProblem ??= `lacks a reply: ${line}`;
+    if (isGrave && url.hostname === here.hostname) this.pageProblem ??= `had a request that failed: ${line}`;
   }
 }

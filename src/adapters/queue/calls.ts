@@ -95,7 +95,8 @@ export class QueueClient {
       else {
         const reason = job.failedReason ?? 'it returned nothing';
         failures += 1;
-        if (failures >= MAX_FAILURES) throw new Error(`${failures} workers gave the job back: ${reason}`);
+        if (failures >= MAX_FAILURES)
+          throw new Error(`The job failed on a worker ${failures} times: ${reason}`);
         onFailure(reason);
         await this.remove(id);
       }

@@ -63,7 +63,7 @@ export function editedOutputOnly(sources: readonly ChangedFile[]): Remark[] {
   return [
     doubt(
       'generated_file',
-      `${listOf(paths)} says that it is generated, and nothing that it could come from changed.`,
+      `${listOf(paths)} says that it is generated, but no file that it could be generated from has changed.`,
       { file: paths[0] },
     ),
   ];

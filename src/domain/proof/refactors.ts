@@ -41,7 +41,7 @@ export function lostTexts(bead: BeadContent, sources: readonly ChangedFile[]): R
   return sources.flatMap((file) => {
     const lost = lostText(file, kept);
     if (lost === undefined) return [];
-    const message = `This is a refactor, but the text "${oneLine(lost, 80)}" is gone from ${file.path}, and no test missed it.`;
+    const message = `This is a refactor, but the text "${oneLine(lost, 80)}" is gone from ${file.path}, and no test failed for lack of it.`;
     return doubt('behaviour_lost', message, { file: file.path });
   });
 }

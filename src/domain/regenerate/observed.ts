@@ -184,7 +184,7 @@ function freshItems({ found: { fresh }, evidence }: FailureCase): string[] {
   const hasTests = fresh.evidence.tests.length > 0;
   const lead = hasTests
     ? `${quote(result.command)} fails here.`
-    : `Here: ${quote(fresh.evidence.message, 400)}.`;
+    : `The failure in this checkout: ${quote(fresh.evidence.message, 400)}.`;
   return [lead, ...failureItems({ ...fresh, result, failedChecks: fresh.checks }, lead)];
 }
 

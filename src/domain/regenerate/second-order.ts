@@ -78,7 +78,7 @@ export function whatBroke({ found: { culprits = [], callers = [] } }: FailureCas
     ({ name, places, more }) =>
       `${quote(name)} was changed. Its name is called in ${places.map(showFunction).join(', ')}${more > 0 ? ` and ${more} more` : ''}.`,
   );
-  const heading = culprits.length > 0 ? 'What the attempt broke' : 'What the attempt reaches';
+  const heading = culprits.length > 0 ? 'What the attempt broke' : 'What the attempt may affect';
   return { heading, items: [...culprits.map(culpritLine), ...calls] };
 }
 

@@ -79,7 +79,7 @@ export class Budget {
       return {
         code,
         message: `The run reached its limit of ${show(limit)}: it has used ${show(amount)}.`,
-        fix: `Run the same command to go on. ${option} counts from nothing in each run.`,
+        fix: `Run the same command to go on. ${option} starts again from zero in each run.`,
       };
     }
     return this.gap;

@@ -100,6 +100,6 @@ export function runnerQuestion(waiting: readonly NoProposal[]): FixQuestion {
   const choices = reasons.some((why) => why.includes('would fit'))
     ? []
     : [`One of: ${RUNNER_NAMES.join(', ')}.`];
-  const ask = `Which test runner will the project use? It settles ${waiting.length} of the beads.`;
+  const ask = `Which test runner will the project use? The answer gives a check to ${waiting.length} of the beads.`;
   return { key: RUNNER_KEY, prompt: [ask, ...reasons, ...choices].join(' '), example: 'vitest' };
 }

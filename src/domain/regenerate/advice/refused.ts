@@ -24,7 +24,7 @@ function otherFindings({ report, evidence }: FailureCase): string[] {
 export function tampered(failure: FailureCase): Advice {
   const edits = failure.found.testEdits?.slice(0, MOST.edits) ?? [];
   return {
-    cause: `Refused for an edit to what the work is judged by. ${failure.evidence.message}`,
+    cause: `Refused for editing a test or a setting that judges the work. ${failure.evidence.message}`,
     facts: [
       ...edits.map((edit) => `The edit at ${quote(showPlace(edit))}:${block(edit.diff)}`),
       ...otherFindings(failure),
@@ -40,7 +40,7 @@ export function unproven(failure: FailureCase): Advice {
   const functions = isAboutAll ? (found.changedFunctions ?? []).slice(0, MOST.functions) : [];
   const at = evidence.location && functions.length === 0 ? ` at ${quote(evidence.location)}` : '';
   return {
-    cause: `The checks pass, but they do not show the work${at}. ${evidence.message}`,
+    cause: `The checks pass, but they do not prove the work${at}. ${evidence.message}`,
     facts: present(
       functions.length > 0 && `No test notices the change to ${functions.map(showFunction).join(', ')}.`,
       ...otherFindings(failure),
