@@ -6,16 +6,16 @@ import type { Context } from '../../domain/context.js';
 import { agentIn } from '../../domain/routing/team.js';
 import type { Team } from '../../domain/shapes/team.js';
 
-/** How a caller names an agent. With neither, the config or the PATH decides. */
+/** How a caller chooses an agent. If neither field is set, the config or the PATH decides. */
 export interface AgentChoice {
   agent?: string;
-  /** A shell command that stands in for the named agent, or is the agent. */
+  /** A shell command to run as the agent. If `agent` is set too, it replaces that agent's program. */
   agent_command?: string;
 }
 
 export const namesAgent = (choice: AgentChoice) => (choice.agent ?? choice.agent_command) !== undefined;
 
-/** The team with the chosen agent as the one that starts. */
+/** Returns the team with the chosen agent as the first one to work. */
 export function teamLedBy({ agent, agents, routing }: Team, choice: AgentChoice): Team {
   const { agent_command: command } = choice;
   const name = choice.agent || (command ? (agent ?? 'command') : agent);
@@ -34,7 +34,7 @@ export function teamLedBy({ agent, agents, routing }: Team, choice: AgentChoice)
 
 export interface Question extends AgentChoice {
   prompt: string;
-  /** Exactly the tools that it may use. Left out, a preset may only read the project. */
+  /** The only tools that the agent may use. If this is left out, a preset agent may only read the project. */
   tools?: string[];
   timeoutMs?: number;
   signal?: AbortSignal;

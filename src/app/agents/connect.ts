@@ -13,10 +13,10 @@ import { unique } from '../../domain/text.js';
 import { hookEdits } from '../hooks/settings.js';
 import { type AgentName, FILES } from './programs.js';
 
-/** Claude Code reads the first, and the others read the second. */
+/** Claude Code reads the skill from `.claude/`, and the other agent programs read it from `.agents/`. */
 const SKILL_FILES = ['.claude', '.agents'].map((folder) => `${folder}/skills/${SKILL_NAME}/SKILL.md`);
 
-/** Codex gives a tool 60 s unless told, and a check may take 300. */
+/** Codex stops a tool call after 60 s by default, which is too short: a check may take 300 s. */
 const CODEX_TOOL_TIMEOUT_S = 900;
 
 const instructions = (intent: string) => [

@@ -6,7 +6,7 @@ import { getStatus, type StatusReport } from '../beads/status.js';
 import { actorOf } from '../store/session.js';
 
 export interface Primer {
-  /** Markdown. With `next`, under 2 KB however large the project. */
+  /** Markdown. Together with `next`, it stays under 2 KB however large the project is. */
   text: string;
   next?: string;
 }
@@ -50,7 +50,8 @@ function groupsOf({ sessions, beads, decisions }: StatusReport, mine: Bead[]): [
 /** `isOwn` picks the beads that the reader has claimed. */
 export function primerFor(report: StatusReport, isOwn: (bead: Bead) => boolean): Primer {
   const mine = report.beads.filter(isOwn);
-  // Decisions and other agents' claims are not this agent's to act on.
+  // When choosing the next step, leave out claimed beads and, while a decision is open, blocked ones. This
+  // agent cannot act on other agents' claims or answer decisions.
   const free = report.beads.filter(
     ({ claim, status }) => !claim && !(status === 'blocked' && report.decisions.length > 0),
   );

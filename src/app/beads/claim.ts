@@ -55,7 +55,10 @@ export function assertNotClaimedByOther(session: Session, bead: Revision, actor:
   }
 }
 
-/** The claim is already stored, so a baseline that cannot be taken is a warning and not a failure. */
+/**
+ * Takes and stores the baseline for a new claim. If it cannot be taken, this returns a warning instead of
+ * throwing, because the claim has already been stored.
+ */
 async function recordBaseline(ctx: Context, session: Session, bead: Revision, spec: Spec, actor: string) {
   try {
     const { subjectOf, takeBaseline } = await import('../proof/index.js');
@@ -73,7 +76,7 @@ async function recordBaseline(ctx: Context, session: Session, bead: Revision, sp
   }
 }
 
-/** Notes what a claim that was just stored starts from: who made it, and how the checks stand. */
+/** Call this once a claim is stored. It records who made the claim, and takes the bead's baseline. */
 export async function afterClaim(ctx: Context, session: Session, bead: Revision, spec: Spec, actor: string) {
   const { noteClaimant } = await import('../hooks/claimant.js');
   noteClaimant(ctx, session, bead.id);

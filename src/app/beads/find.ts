@@ -36,7 +36,10 @@ interface Candidate {
   name: string;
   log: BeadLog;
   heads: Session['heads'];
-  /** The session with its beads generated in memory, if it has stored none and the search needed them. */
+  /**
+   * The session with its beads generated in memory. Set only if it has no stored beads and the search had to
+   * generate them.
+   */
   unsaved?: Session;
 }
 

@@ -13,7 +13,10 @@ export function assertNotUnderRunner(ctx: Context, action: string): void {
   throw new IntentError('not_for_agents', `An agent in a run may not ${action}.`, fix);
 }
 
-/** A worker has no store, so what its agent wrote to one would be lost. */
+/**
+ * Throws if the caller is an agent on a queue worker. A worker has no access to the run's `.intent/` folder,
+ * so anything that its agent recorded would be lost.
+ */
 export function assertNotOnWorker(ctx: Context, action: string): void {
   if (!ctx.env.INTENT_DIR) assertNotUnderRunner(ctx, `${action} on a worker`);
 }

@@ -56,7 +56,7 @@ async function findingsOf(
   if (result === 'success') {
     assertLive(bead);
     assertPassesGate(session, bead);
-    // A pass also closes the decision that the bead's repeated failures raised.
+    // Ignore a decision that the bead's repeated failures raised, because a passing report closes it.
     assertNotHeld(
       bead.id,
       decisionsOn(session, bead.id).filter(({ report }) => !report),
@@ -133,10 +133,16 @@ function cleaned(ctx: Context, request: ReportRequest): ReportRequest {
   return { ...request, reason: checked(request.reason), error_message: checked(request.error_message) };
 }
 
-/** Sees a bead's checks and their results before a verdict is recorded, and throws if it must not be. */
+/**
+ * A callback that inspects a bead's checks and their results before the verdict is recorded. It throws to
+ * prevent the recording.
+ */
 type Vetting = (checks: readonly Check[], results: readonly CheckResult[]) => Promise<void>;
 
-/** Records an agent's report. `success` is believed only as far as the verdict bears it out. */
+/**
+ * Records an agent's report. A claim of `success` is judged first, and is recorded as a failure if the
+ * verdict refuses the work.
+ */
 export async function reportStatus(ctx: Context, given: ReportRequest, vet?: Vetting): Promise<ReportResult> {
   const status = oneOf('status', given.status, REPORT_STATUSES);
   const request = cleaned(ctx, given);

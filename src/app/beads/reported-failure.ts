@@ -1,4 +1,4 @@
-// What an agent or a person says went wrong, as against what a verdict saw.
+// Reads a failure that an agent or a person reports, as opposed to one that a verdict found.
 import { keepLog } from '../../adapters/store/kept-logs.js';
 import type { Workspace } from '../../adapters/store/workspace.js';
 import type { ReportContent } from '../../domain/beads/report.js';
@@ -9,7 +9,10 @@ import type { ReportRequest } from './report-request.js';
 
 const UNREADABLE_LOG = ['not_utf8', 'bad_line_ends'];
 
-/** A log that is not text of the right kind is warned of, since the failure itself must not be lost with it. */
+/**
+ * Reads and keeps the log that came with a report. A log with a bad encoding or bad line ends only causes a
+ * warning, so that the failure is still recorded.
+ */
 async function readGivenLog(ctx: Context, workspace: Workspace, output: ReportRequest['output']) {
   if (!output) return {};
   const { readLog } = await import('../../adapters/failure/index.js');
@@ -22,7 +25,10 @@ async function readGivenLog(ctx: Context, workspace: Workspace, output: ReportRe
   }
 }
 
-/** The evidence is read from the log, or else from the words. */
+/**
+ * Builds the error and evidence of a report. The evidence comes from the log if that shows a failure, and
+ * otherwise from the report's error message or reason.
+ */
 export async function reportedError(
   ctx: Context,
   workspace: Workspace,

@@ -15,7 +15,8 @@ export function briefOf(session: Session, bead: Revision, spec: Spec, closing = 
   const { workspace, config } = session;
   const [logged] = last || !bead.part_of ? [last] : recentReports(session, bead.part_of, 1);
   const path = keptLogPath(workspace, logged?.record.log);
-  // A brief with no closing is for the runner's agents, which may work in a copy.
+  // A brief without closing instructions is for an agent in a run. That agent may work in a copy of the
+  // project, so it gets the log's absolute path.
   const log = path && closing ? relative(workspace.root, path) : path;
   return renderBrief(session, bead, spec, { terms: termsFor(session, config, bead), last, log, closing });
 }

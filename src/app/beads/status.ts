@@ -28,9 +28,9 @@ export interface SessionSummary {
 export interface StatusReport {
   sessions: SessionSummary[];
   beads: Bead[];
-  /** The open ones. */
+  /** The open decisions. */
   decisions: Decision[];
-  /** Those of a queued run that is under way. */
+  /** The workers of a queued run that is under way. */
   workers: WorkerState[];
 }
 

@@ -32,7 +32,10 @@ export interface BeadList {
   warnings: string[];
 }
 
-/** Records what another tool says of its tasks. `restated` holds the beads for which that is news. */
+/**
+ * Records the task states of an imported plan, such as done or skipped, in the feedback log. `restated` holds
+ * the beads whose state has to be applied afresh, usually because the plan changed it.
+ */
 async function adoptImportedStates(ctx: Context, session: Session, restated: Restated): Promise<Session> {
   const plan = (current: Session) => importedStates(current, restated, actorOf(ctx));
   return plan(session).length === 0 ? session : (await appendFeedback(ctx, session, plan)).session;
@@ -102,7 +105,7 @@ export async function syncBeads(
   };
 }
 
-/** Appends the beads that the spec gives to the session's logs, and gives the session after that. */
+/** Generates the session's beads from its spec, appends them to its logs, and returns the updated session. */
 export async function generateBeads(ctx: Context, session: Session): Promise<Session> {
   return (await applySpec(ctx, session)).session;
 }

@@ -22,13 +22,14 @@ export interface DecisionChannel {
   post(card: DecisionCard): Promise<string>;
   /** Does nothing if the message was deleted. */
   update(message: string, card: DecisionCard): Promise<void>;
-  /** By decision id, the bot's recent messages that still offer a choice. */
+  /** Fetches the ids of the bot's recent messages that still offer a choice, keyed by decision id. */
   recent(): Promise<Record<string, string>>;
 }
 
 /**
- * Keeps a channel in step with the decisions log until the signal. A post can arrive without being noted,
- * through a crash or a lost reply, so at the start and after any failure the channel itself is asked.
+ * Keeps a channel in step with the decisions log until `ctx.signal` aborts. After a crash or a lost reply, a
+ * post can be in the channel without being in the local record of posts. The channel's recent messages are
+ * therefore read at the start and after any failure.
  */
 export async function relayDecisions(ctx: Context, channel: DecisionChannel): Promise<void> {
   const workspace = locate(ctx);
@@ -57,7 +58,10 @@ export async function relayDecisions(ctx: Context, channel: DecisionChannel): Pr
     }
   }
 
-  /** True if all went well. One decision that the platform refuses does not hold back the rest. */
+  /**
+   * Posts or updates each decision that is out of step, and returns true if nothing failed. If the platform
+   * refuses one decision, the rest are still tried.
+   */
   async function syncChannel(askChannel: boolean): Promise<boolean> {
     let succeeded = true;
     const fail = (error: unknown) => {
@@ -93,11 +97,17 @@ export interface Click {
 
 export const NOT_ALLOWED = 'You are not among the people who may answer decisions here.';
 
-/** False for the decision of another project, whose bot uses the same app. */
+/**
+ * True if the decision is in this project's log. Another project's bot may use the same chat app, so clicks
+ * on its decisions can arrive here too.
+ */
 export const isOwnDecision = (ctx: Context, id: string) =>
   Object.hasOwn(decisionLog(locate(ctx)).read().byId, id);
 
-/** Records a click as the answer. Gives what to tell that person alone, if it did not count. */
+/**
+ * Records a click as the decision's answer. If the click did not count, returns an explanation to show only
+ * to the person who clicked.
+ */
 export async function answerFromChat(
   ctx: Context,
   config: ChatConfig,
@@ -114,7 +124,7 @@ export async function answerFromChat(
     return undefined;
   } catch (error) {
     if (!(error instanceof IntentError)) throw error;
-    // Both platforms may deliver one click twice.
+    // Say nothing if this same person has already answered, since both platforms may deliver a click twice.
     if ((error.data as { decision?: Decision }).decision?.answer?.actor === actor) return undefined;
     return outgoing(error.message, ctx.env).slice(0, 1000);
   }

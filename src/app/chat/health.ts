@@ -5,7 +5,10 @@ import { agentIn } from '../../domain/routing/team.js';
 import type { Config } from '../../domain/shapes/config.js';
 import type { Diagnosis } from '../doctor/diagnosis.js';
 
-/** Looks over the configured platforms without connecting. Tokens are often set only where the bot runs, so these are warnings. */
+/**
+ * Checks the settings of each configured platform, without connecting to it. Problems are only warnings,
+ * because tokens are often set only on the machine where the bot runs.
+ */
 export function chatHealth(ctx: Context, config: Config): Diagnosis[] {
   const { chat } = config;
   const found = PLATFORMS.flatMap((platform): Diagnosis[] => {

@@ -12,16 +12,16 @@ import { Responder } from './responder.js';
 import { logError } from './start.js';
 import { HISTORY_LENGTH } from './triage.js';
 
-/** Discord shows typing for 10 s. */
+/** How often to renew the typing indicator. Discord shows it for only 10 s. */
 const TYPING_MS = 8000;
 
 /** A message, and what the bot can do about it. */
 export interface ReceivedMessage {
   message: Message;
   person: Person;
-  /** Its channel or thread. */
+  /** The id of the channel or thread that the message is in. */
   conversation: string;
-  /** The channel whose settings apply: a thread's parent. */
+  /** The channel whose settings apply. For a thread, this is its parent channel. */
   channel: { id: string; name: string };
   names: string[];
   /** Fetches the messages before it, oldest first. */
@@ -33,7 +33,7 @@ export interface ReceivedMessage {
 
 interface Conversation {
   messages: Message[];
-  /** What waits for the end of a burst. */
+  /** The messages whose triage is put off until the current burst of messages ends. */
   held: { received: ReceivedMessage; history: Message[] }[];
   pause?: NodeJS.Timeout;
 }
@@ -72,7 +72,10 @@ export class Listener {
     await this.carryOut(received, situation, decision);
   }
 
-  /** A burst gets one reply at most, to its latest message that clearly invites one. */
+  /**
+   * Triages the held messages again once a burst has ended. The burst gets at most one reply, which goes to
+   * the latest message that clearly invites one, or else to the last message.
+   */
   private async afterPause(conversation: Conversation): Promise<void> {
     const judged = conversation.held.splice(0).map(({ received, history }) => {
       const situation = { ...this.situationOf(received, history), paused: true };
@@ -130,7 +133,7 @@ export class Listener {
     const typing = setInterval(type, TYPING_MS);
     try {
       const words = await this.responder[decision.action === 'act' ? 'act' : 'respond'](situation, decision);
-      // Typing that began after the reply would linger.
+      // Wait for the typing request to finish. If it arrived after the reply, the indicator would stay on.
       await started;
       if (words && !this.ctx.signal?.aborted) await received.reply(outgoing(words, this.ctx.env));
     } finally {

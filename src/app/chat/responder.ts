@@ -57,8 +57,8 @@ export class Responder {
   }
 
   /**
-   * Revises the rules' decision. An agent settles a doubtful one, and without an agent the bot stays silent
-   * where it has nothing to say.
+   * Revises the decision that the triage rules made. If an agent is configured, it may be asked to settle a
+   * doubtful decision. Without an agent, a decision to respond is dropped when no fixed reply fits.
    */
   async review(situation: TriageContext, decision: TriageDecision): Promise<TriageDecision> {
     const { message, names, channel } = situation;

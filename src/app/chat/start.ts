@@ -23,14 +23,20 @@ export const unreachable = (ctx: Context, platform: string, error: unknown, fix:
     EXIT.unavailable,
   );
 
-/** The caller's context, with a signal that also aborts when the platform is `lost`. */
+/**
+ * Returns a copy of the context whose signal also aborts when `lost` does. The caller aborts `lost` when it
+ * loses its connection to the platform.
+ */
 export function untilLost({ cwd, env, now, progress, signal: stopped }: Context) {
   const lost = new AbortController();
   const signal = AbortSignal.any([lost.signal, stopped ?? lost.signal]);
   return { ctx: { cwd, env, now, progress, signal }, lost };
 }
 
-/** Runs `serve` if the set-up is whole, and no other bot here serves that platform: two would post everything twice. */
+/**
+ * Runs `serve` if the platform is fully set up and no other bot in this project is serving it. Two bots would
+ * post everything twice.
+ */
 export async function asOnlyBot(
   ctx: Context,
   platform: Platform,

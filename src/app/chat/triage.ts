@@ -11,7 +11,7 @@ import { type Learnt, THRESHOLDS } from '../../domain/shapes/chat.js';
 
 export const HISTORY_LENGTH = 20;
 
-/** What is given here replaces the configuration's. */
+/** A message to triage. Any setting that is given here overrides the config. */
 export interface TriageInput {
   message: string;
   channel?: string | undefined;
@@ -20,7 +20,10 @@ export interface TriageInput {
   bot?: string | undefined;
   interests?: string[] | undefined;
   history?: Message[] | undefined;
-  /** The author's id, and name in `history`. Left out, the author is allowed, and wrote the last message but one. */
+  /**
+   * The author's id, which is also their name in `history`. If it is left out, the author counts as an
+   * allowed user, and as the writer of the second-to-last message in `history`.
+   */
   user?: string | undefined;
 }
 
@@ -63,7 +66,10 @@ export async function triageMessage(ctx: Context, input: TriageInput): Promise<T
   });
 }
 
-/** The bot's personality, and the file of what it has learnt. `reset` leaves only what the configuration says. */
+/**
+ * Returns the bot's personality, what it has learnt, and the file that stores what it has learnt. `reset`
+ * deletes that file first, which leaves only the configured personality.
+ */
 export async function chatPersonality(
   ctx: Context,
   { reset = false } = {},

@@ -31,7 +31,7 @@ export interface DecisionQuestion {
   context?: unknown;
   /** Each `Label` or `Label: description`. */
   options?: string[];
-  /** The bead that it holds back. */
+  /** The bead that must wait until the decision is answered. */
   bead?: string;
   session?: string;
   actor?: string;
@@ -47,7 +47,10 @@ function decisionIn({ byId }: Decisions, id: string): Decision {
   throw unknownName('decision', id, Object.keys(byId), '`intent decision list` shows them.');
 }
 
-/** Stores decisions without validating them. One whose `report` has already raised a decision gives that one. */
+/**
+ * Stores decisions without validating them. If a draft's `report` has already raised a decision, the existing
+ * decision is returned and no second one is stored.
+ */
 export async function raiseDecisions(
   ctx: Context,
   drafts: DecisionDraft[],
@@ -78,7 +81,10 @@ export async function raiseDecision(ctx: Context, draft: DecisionDraft): Promise
   return (await raiseDecisions(ctx, [draft]))[0] as Decision;
 }
 
-/** Asks a person. A typed decision is validated first, and a refused one stores nothing. */
+/**
+ * Stores a question for a person. A decision that has a type is validated first, and nothing is stored if it
+ * is refused.
+ */
 export async function requestDecision(ctx: Context, question: DecisionQuestion): Promise<Decision> {
   const { prompt, context = {}, actor } = question;
   if (prompt.trim() === '')
@@ -155,7 +161,10 @@ export async function resolveDecision(
   return decision;
 }
 
-/** Answering unblocks the bead, so one that a person gave up on would go straight back to an agent. */
+/**
+ * Marks a stuck bead as skipped when the person's answer is to skip it. Any answer unblocks the bead, so
+ * without this it would go straight back to an agent.
+ */
 async function skipIfGivenUp(ctx: Context, { id, type, report, session, bead_id, answer }: Decision) {
   if (type !== 'stuck' || !report || !bead_id || answer?.choice !== SKIP) return;
   const found = await findBead(ctx, { id: bead_id, session });

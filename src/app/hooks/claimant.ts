@@ -1,4 +1,4 @@
-// Ties a claim to the conversation that made it, and finds that tie again for a hook.
+// Records which agent conversation made a claim, so that a hook can later find that conversation's claims.
 import { isatty } from 'node:tty';
 import { errorCode } from '../../adapters/errors.js';
 import { ancestors, hostProcess } from '../../adapters/process/tree.js';
@@ -18,7 +18,7 @@ export interface OwnClaim {
   note: ClaimNote;
 }
 
-/** Notes who has just claimed a bead. The claim stands even if the disk refuses the note. */
+/** Notes who has just claimed a bead. A failure to write the note is ignored, and the claim still stands. */
 export function noteClaimant(ctx: Context, session: Session, id: string): void {
   const { claim, reports } = trackOf(session, id);
   if (!claim) return;
@@ -36,7 +36,10 @@ export function noteClaimant(ctx: Context, session: Session, id: string): void {
   }
 }
 
-/** The claims of the conversation that calls a hook. One from a run or another checkout has no note. */
+/**
+ * The active claims of the conversation that called a hook. A claim that was made by a run or in another
+ * checkout has no local note, and so is never included.
+ */
 export function ownClaims(ctx: Context, session: Session, conversation: string | undefined): OwnClaim[] {
   const caller = {
     actor: actorOf(ctx),

@@ -1,4 +1,4 @@
-// Where each agent program keeps its project's hooks, and how it spells them.
+// Where each agent program keeps a project's hook settings, and the format that it expects.
 import { type FileEdit, withJsonHook, withJsonValue } from '../../adapters/agents/settings-files.js';
 import type { AgentName } from '../agents/programs.js';
 

@@ -12,8 +12,8 @@ import { contextOfHook, sessionsOfHook } from './sessions.js';
 const MOST_NAMED = 5;
 
 /**
- * True if the claim's holder still has to report. It need not while it waits for a decision: one on the bead,
- * or one on no bead that it asked after claiming.
+ * True if the claim's holder still has to report. No report is due while the holder waits for a decision.
+ * That can be a decision on the bead, or one that names no bead and that the holder requested after claiming.
  */
 function owesReport(ctx: Context, { session, bead, claim }: OwnClaim): boolean {
   const askers = [claim.actor, actorOf(ctx)];
@@ -40,13 +40,16 @@ function demand(ctx: Context, { session, bead, claim }: OwnClaim, others: readon
   return lines.join('\n');
 }
 
-/** Why the conversation may not stop yet, if it may not. A block is counted on disk before it is given. */
+/**
+ * Returns the message that keeps the conversation from stopping, or undefined if it may stop. Stops are
+ * blocked only a limited number of times, and each block is counted on disk before the message is returned.
+ */
 export async function reasonToGoOn(caller: Context, event: HookEvent): Promise<string | undefined> {
   if (event.aborted) return undefined;
   const ctx = contextOfHook(caller, event);
   const sessions = await sessionsOfHook(ctx);
   const claims = sessions.flatMap((session) => ownClaims(ctx, session, event.conversation));
-  // A program that names no conversation shares one count.
+  // If the agent program gives no conversation id, all its conversations share one count.
   const key = `conversation ${event.conversation ?? ''}`;
   const blocking: OwnClaim[] = [];
   for (const own of claims.filter((each) => owesReport(ctx, each))) {

@@ -20,11 +20,14 @@ import type { ImportInput } from './input.js';
 export interface ImportResult extends BeadList, GuardsResult {
   format: string;
   path: string;
-  /** `read` is `beads` plus `groups`. `done` and `skipped` are among the beads. */
+  /**
+   * `read` counts the plan's tasks, and equals `beads` plus `groups`. `done` and `skipped` are included in
+   * `beads`.
+   */
   counts: { read: number; beads: number; groups: number; done: number; skipped: number };
   /** Tasks that only hold other tasks. */
   groups: string[];
-  /** The topics of the parts of the plan that are no tasks, and that briefs give as background. */
+  /** The topics of the plan's sections that are not tasks. Briefs include those sections as background. */
   background: string[];
   not_understood: Leftover[];
   /** What `acceptCommands` turns, or would turn, into checks. */
@@ -32,7 +35,10 @@ export interface ImportResult extends BeadList, GuardsResult {
   warnings: string[];
 }
 
-/** True when the session's plan is in another file that is still there, so that this one cannot be that plan moved. */
+/**
+ * True when the session was imported from a different file that still exists. The new file is then a second
+ * plan, and not the same plan after a move.
+ */
 function isStillBeside({ root }: Workspace, current: Spec, fresh: Spec): boolean {
   const [file] = current.documents ?? [];
   const { documents = [] } = fresh;
@@ -42,8 +48,8 @@ function isStillBeside({ root }: Workspace, current: Spec, fresh: Spec): boolean
 }
 
 /**
- * The session that a plan goes to: the one that holds it already, or else a new one. A name that is taken is
- * varied only if the user did not choose it.
+ * Chooses the session to import a plan into: the one that already holds the plan, or else a new one. If
+ * another plan has the name, a number is added to it, unless the user chose the name.
  */
 async function destination(
   ctx: Context,
@@ -66,7 +72,10 @@ async function destination(
   }
 }
 
-/** With the project's service and imports, a request or a call that is later given as an example can run. */
+/**
+ * Adds what the scan found about the project to an imported spec. The service, runner and imports let an
+ * example that is added later, such as an HTTP request or a function call, run as a check.
+ */
 function inProject(spec: Spec, { codebase, service, runner, imports }: KnownFacts): Spec {
   if (codebase.language === 'unknown') return spec;
   const test_command = spec.test_command ?? codebase.test_command;
@@ -84,7 +93,8 @@ export async function importPlan(ctx: Context, input: ImportInput): Promise<Impo
   const fresh = inProject(read, readKnown(workspace.root, codebase));
   const stem = slug(plan.name, 40) || 'plan';
   const { session, spec, replace, doubts = [] } = await destination(ctx, workspace, stem, fresh, input);
-  // A spec that gives no beads must fail before it replaces one that does.
+  // Called only for its errors. If no beads can be made from the new spec, the import must fail before it
+  // overwrites a working spec.
   wantedBeads(spec);
   if (input.from_agent && replace) await assertAgentMayReplace(ctx, session, spec);
   const path = await writeSpec(workspace, session, spec, replace);

@@ -15,7 +15,10 @@ export interface PlanWithCommands {
   commands: string[];
 }
 
-/** Paths are stored from the project's root. A document outside the project would be no use to another checkout. */
+/**
+ * Makes the plan's paths relative to the project's root. Paths outside the project are dropped, since they
+ * would be of no use in another checkout.
+ */
 function withProjectPaths(plan: ReadPlan, root: string): ReadPlan {
   const inProject = (path: string) => {
     const inside = relative(root, path);
@@ -68,7 +71,9 @@ async function read(ctx: Context, input: ImportInput, codebase: Codebase): Promi
   return { plan: { ...page.plan, tasks }, commands };
 }
 
-/** The plan that an import names, with the tasks that it lists or that an agent cuts it into. */
+/**
+ * Reads the plan to import. Its tasks are those that it lists, or those that an agent draws from its prose.
+ */
 export async function planFor(
   ctx: Context,
   input: ImportInput,

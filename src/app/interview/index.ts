@@ -58,7 +58,7 @@ export async function interviewQuestions(
   return { profile, codebase: known.codebase, questions: questionsFor(profile, input.light ?? false, known) };
 }
 
-/** The name to write under. An existing session needs `force`. */
+/** Returns the session name to write the spec under. Throws if that session exists, unless `force` is set. */
 export function claimSessionName(workspace: Workspace, name: string, force = false): string {
   const existing = findSession(workspace, checkSessionName(name));
   if (existing !== undefined && !force) throw sessionExists(existing);
@@ -69,7 +69,8 @@ async function replacedBehaviors(ctx: Context, workspace: Workspace, session: st
   try {
     return resolveSpec(await readSpec(ctx, workspace, session)).behaviors;
   } catch (error) {
-    // A missing or damaged spec has no keys to keep; names still give the keys that they gave before.
+    // A missing or damaged spec has no behaviour keys to carry over. Keys are derived from names, so a
+    // behaviour with an unchanged name still gets the key that its name gave before.
     if (error instanceof IntentError) return [];
     throw error;
   }

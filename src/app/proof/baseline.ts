@@ -41,15 +41,16 @@ export const rulesOf = ({ bead, spec, terms }: VerdictSubject): Pick<WorkStart, 
   kind: kindOf(bead),
   guards: [
     ...(spec.test_command ? [spec.test_command] : []),
-    // A package's suite goes by its folder, since the work may well give it a script.
+    // Identify a package's suite by its folder and not its command, since the work may well change the
+    // command by adding a test script.
     ...(terms.suites ?? []).map(({ cwd }) => `the tests of ${cwd}`),
     ...terms.guards,
   ],
 });
 
 /**
- * Says whether a stored result can be used again. A stored failure may have been the machine's fault, so it
- * is trusted only on the tree that was verified last.
+ * The stored check results for the current files that can be reused. A stored failure may have been the
+ * machine's fault, so failures are reused only if these files are the tree that was verified last.
  */
 function reusable({ baselines, first }: Observer): CheckSummaries {
   const summaries = baselines.summariesOn(first.tree);
@@ -95,7 +96,8 @@ function summaryOf(
   const [suite] = [...suiteCheck(spec), ...(terms.suites ?? [])];
   if (main.length === 0 && !suite) return undefined;
   const state = suite && (passed(suite) ? 'passed' : 'failed');
-  // After a report, a check may pass because of an earlier attempt.
+  // Once the bead has a report, list no check as already passing, since an earlier attempt may be what made
+  // it pass.
   const passing = reports > 0 ? [] : main.filter(passed).map(({ id }) => id);
   return { passing, suite: state ?? 'none' };
 }
@@ -119,7 +121,8 @@ async function noteStart(
 }
 
 /**
- * True when a second claim keeps the first one's start, since the tree still holds the first attempt's work.
+ * True when a second claim should keep the first claim's starting point. That is so when the files still hold
+ * the first attempt's work, and the checkout has taken in no other commits since.
  */
 async function keepsEarlierStart(
   { snapshots, first }: Observer,
@@ -130,8 +133,9 @@ async function keepsEarlierStart(
 }
 
 /**
- * Notes how the project stands before any work: its files, and the result of each check and test.
- * Gives what the log keeps of that, unless the work goes on from an earlier start.
+ * Records how the project stands before any work: its files, and the result of each check and test. Returns
+ * the summary to store in the log, or undefined if there is nothing to store, as when the work continues from
+ * an earlier claim's starting point.
  */
 export async function takeBaseline(
   ctx: Context,
@@ -145,10 +149,10 @@ export async function takeBaseline(
     const { baselines, snapshots, first } = observer;
     const earlier = baselines.startOf({ session: subject.session, id: subject.bead.id });
     if (by === 'claim' && (await keepsEarlierStart(observer, earlier))) return undefined;
-    // The start is noted first, so that it holds even if the checks cannot be tried.
+    // Record the starting point before running the checks, so that it is kept even if they cannot be run.
     await noteStart(ctx, subject, observer, { by, tree: first.tree });
     const summaries = await measure(ctx, subject, reusable(observer));
-    // What the checks wrote is no part of the work.
+    // Take the snapshot again, so that files which the checks wrote do not count as part of the work.
     const { tree } = await snapshots.take();
     baselines.saveSummaries(tree, summaries);
     await noteStart(ctx, subject, observer, { by, tree });

@@ -11,10 +11,12 @@ import type { TestResult } from '../../domain/shapes/test-result.js';
 import { oneLine } from '../../domain/text.js';
 import type { Evaluation } from './evaluation.js';
 
-/** A check that passes as it is, and fails once the old tests are back. */
+/**
+ * A check that passes with the work as submitted, and fails once the old versions of the tests are restored.
+ */
 export interface HiddenFailure {
   run: CheckRun;
-  /** Empty if the runner names none. */
+  /** The tests that fail. Empty if the test runner does not name them. */
   tests: TestResult[];
 }
 
@@ -30,11 +32,14 @@ export class Blame {
     private readonly edits: readonly TestEdit[],
     /** The test files that are new. */
     private readonly added: readonly ChangedFile[],
-    /** The words of the checks' commands. */
+    /** The paths that the checks' commands name. */
     private readonly named: ReadonlySet<string>,
   ) {}
 
-  /** The edits that hide a failure: those to the failing tests' own files, or else any that could. */
+  /**
+   * The edits to blame for hiding a failure: those to the failing tests' own files, or else any edit that
+   * could have hidden it.
+   */
   private blamedFor({ tests }: HiddenFailure): readonly TestEdit[] {
     const files = new Set(tests.map(({ file }) => file));
     const direct = this.edits.filter(({ file, onlyAdds }) => files.has(file.path) && !onlyAdds);
@@ -47,7 +52,8 @@ export class Blame {
     const isNamed = (path = '') => declared.some((named) => isUnder(path, named));
     const blamed = this.blamedFor(hiddenFailure).map(({ file }) => file.path);
     const undeclared = hiddenFailure.tests.filter(({ file }) => !isNamed(file));
-    // A failure in a file that was not edited comes from a fixture, a snapshot or a setting.
+    // A test that fails in an unedited file was hidden by an edit to a fixture, a snapshot or a setting. For
+    // such a test, it is enough that the report declared one of the blamed edits.
     const explained = undeclared.every(({ file = '' }) => !blamed.includes(file));
     return (hiddenFailure.tests.length > 0 && undeclared.length === 0) || (explained && blamed.some(isNamed));
   }
@@ -90,7 +96,7 @@ export class Blame {
   }
 }
 
-/** The note on an edit that hides nothing. */
+/** The note for a test edit that hides no failure. */
 export function editNote({ file, type, onlyAdds }: TestEdit): Remark {
   const { path, status, before, after } = file;
   const place = { file: path };

@@ -26,9 +26,9 @@ import { MutationTester } from './mutation.js';
 import { type Breakage, Probe } from './probe.js';
 import { anyValuePasses } from './stand-ins.js';
 
-/** Finds what shows that a change is real work. That depends on the kind of the task. */
+/** Looks for evidence that a change is real work. What counts as evidence depends on the bead's kind. */
 export class ProofSearch {
-  /** The bead's own checks, less those that only ask whether a file exists. */
+  /** The runs of the bead's own checks, except those that cannot fail or only ask whether a file exists. */
   private readonly own: CheckRun[];
   private readonly guards: CheckRun[];
   private readonly wroteTests: boolean;
@@ -61,7 +61,7 @@ export class ProofSearch {
 
   private get suite(): CheckRun | undefined {
     const { spec, terms } = this.evaluation.request;
-    // A test in a package may be out of reach of the root's suite.
+    // Prefer the package's own suite, since the root's suite may not run the tests in a package.
     const [suite] = [...(terms.suites ?? []), ...suiteCheck(spec)];
     return suite && this.runs.find(({ check }) => checkDigest(check) === checkDigest(suite));
   }
@@ -122,7 +122,8 @@ export class ProofSearch {
 
   private async forBehavior(): Promise<Remark[]> {
     const isShown = await this.isShownByGivenChecks();
-    // A type checker or a linter that found the fault will find it again.
+    // A fix needs no regression test if a type checker or a linter found the fault, since that tool would
+    // catch it again.
     const isStatic = this.own.some((run) => isStaticCheck(run.check) && this.failedBefore(run));
     const mustLeaveTest =
       this.evaluation.request.bead.kind === 'fix' && this.suite !== undefined && !isStatic;
@@ -140,7 +141,8 @@ export class ProofSearch {
       this.testGroups,
     ).examine();
     if (mustLeaveTest && by.length > 0) remarks.push(...this.leftTest(by));
-    // Where a given check has shown the work to be real, a weak test does not refuse it, nor is more proof needed.
+    // A check that the agent did not write has shown the work to be real. Weak tests are then only a doubt
+    // and not a refusal, and an experiment that could not be made does not lower the proof.
     if (isShown) return remarks.map(asDoubt).map(asNoGap);
     if (by.length > 0 && !by.some(({ run }) => isOwn(run)))
       remarks.push(
@@ -152,7 +154,9 @@ export class ProofSearch {
       : remarks;
   }
 
-  /** Why the experiments may have missed what would show the work. */
+  /**
+   * A reason why the experiments may have missed real evidence of the work, or undefined if there is none.
+   */
   private async whatIsUnseen(): Promise<string | undefined> {
     if (!addsTestLines(this.files) && !this.own.some(this.failedBefore))
       return 'it wrote no test, and only removed some';
@@ -181,7 +185,10 @@ export class ProofSearch {
       .isNone;
   }
 
-  /** A fix leaves a test in the suite that fails without it. */
+  /**
+   * Doubts a fix that leaves no regression test, meaning a test in the suite that fails without the fix. `by`
+   * holds the tests and checks that failed without it.
+   */
   private leftTest(by: readonly Breakage[]): Remark[] {
     const suite = this.suite as CheckRun;
     const inSuite = new Set(suite.tests?.filter(isPassed).map(({ id }) => id));

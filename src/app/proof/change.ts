@@ -19,7 +19,7 @@ export interface Change {
   /** The tree before the work. */
   base: string;
   entries: FileChange[];
-  /** Missing without a claim. */
+  /** The recorded starting point of the work. Missing if none was recorded, as when there was no claim. */
   start?: WorkStart | undefined;
   /** Why the change may hold more than this bead's work. */
   shared?: string | undefined;
@@ -48,7 +48,10 @@ async function whyShared(
   return moved ? 'the checkout took in other commits in the meantime' : undefined;
 }
 
-/** The change since the claim. With none, since the last verified tree, or else since the bead was made. */
+/**
+ * Finds what changed since the bead was claimed. Without a claim, it compares with the last verified tree, or
+ * else with the commit on which the bead was made.
+ */
 export async function findChange(
   ctx: Context,
   request: VerdictRequest,
@@ -74,7 +77,9 @@ export async function findChange(
 
   const shared = 'the bead was not claimed';
   const verified = isUsersOwn(request.checkout) ? await since(baselines.lastVerified()?.tree) : undefined;
-  // Where several beads were done at once, the first report has already verified this very tree.
+  // If nothing has changed since the last verified tree, fall back to the bead's original commit. This
+  // happens when several beads were done together, and the first one's report has already verified these
+  // files.
   if (verified && (request.again || verified.entries.length > 0)) return { ...verified, shared };
   const origin = snapshots.inGit ? request.origin?.() : undefined;
   const original = origin && (await since(await snapshots.ofCommit(await commitFrom(snapshots.git, origin))));
@@ -96,7 +101,9 @@ export async function versionOf(
   };
 }
 
-/** Both versions of each changed file. With `parses`, their syntax too. */
+/**
+ * Reads the old and new version of each changed file. With `parses`, it also parses them for their outlines.
+ */
 export async function readChange(
   { snapshots }: Observer,
   change: Change,

@@ -13,7 +13,10 @@ export interface ChangedTestsRequest {
   reason?: string | undefined;
 }
 
-/** The request's paths from the project's root. A path may also be given from the caller's folder. */
+/**
+ * The changed tests that a request declares, with paths relative to the project's root. The request may give
+ * each path relative to the root or to the caller's folder.
+ */
 export function changedTestsOf(
   ctx: Context,
   { workspace: { root } }: Pick<Session, 'workspace'>,

@@ -25,9 +25,9 @@ import { testFirst } from './test-first.js';
 export interface CheckedWork {
   runs: CheckRun[];
   remarks: Remark[];
-  /** The failed runs that are not this work's doing. */
+  /** The failed runs that this work did not cause. */
   excused: Set<CheckRun>;
-  /** The run that refuses the work, with the tests in it that are to blame. */
+  /** The failed run for which the work is refused, with the tests in it that are to blame. */
   culprit?: { run: CheckRun; tests: TestResult[] };
 }
 
@@ -78,7 +78,7 @@ export class Checker {
     return this.checked;
   }
 
-  /** The spec's setup has already run. */
+  /** Runs more checks, leaving out the spec's `setup` because it has already run. */
   private readonly runAgain = (checks: Check[]): Promise<CheckRun[]> => {
     const { checkout, spec } = this.request;
     return runChecks(this.ctx, checks, { root: checkout.root, spec: { ...spec, setup: undefined } });
@@ -134,7 +134,8 @@ export class Checker {
     const isProjects = projectChecks(request.spec, request.terms.guards, request.terms.suites).some(
       (guard) => checkDigest(guard) === checkDigest(check),
     );
-    // Any other guard is a check that has passed for its own bead.
+    // With no earlier result, the state of the project's own guards is unknown. Any other guard is a check of
+    // a completed bead, so it is taken to have passed.
     return (await evaluation?.before(check)) ?? (isProjects ? undefined : PASSED);
   }
 
@@ -182,7 +183,11 @@ export class Checker {
     this.checked.culprit = { run, tests: before.passed ? [] : steady };
   }
 
-  /** Tests that wait for their code may fail, and may keep their package from compiling. So may those of a later part. */
+  /**
+   * True if a guard's new failures are only tests whose code is still to be written. Tests that were written
+   * ahead of their code may fail, and may keep their package from compiling. The same goes for the tests of a
+   * later part of a split bead. No test that passed before may fail.
+   */
   private awaitsCode(before: CheckSummary, run: CheckRun): boolean {
     const isPart = this.request.bead.part_of !== undefined && run.tests !== undefined;
     if (!isPart && ![...this.checked.excused].some((other) => isOwn(other) && !other.passed)) return false;
@@ -191,8 +196,8 @@ export class Checker {
   }
 
   /**
-   * Why a new failure may not be this work's fault. In a suite that was already failing, it may only have
-   * been hidden before.
+   * A reason to doubt that this work caused a new failure, or undefined if there is none. In a suite that was
+   * already failing, the failure may have been there before, hidden by another.
    */
   private whyUnsure(before: CheckSummary, run: CheckRun, steady: TestResult[]): string | undefined {
     if (before.passed || (before.tests && !run.tests)) return undefined;
@@ -204,7 +209,10 @@ export class Checker {
   }
 }
 
-/** Several packages can have the same command, so its folder is named too. */
+/**
+ * Quotes a check's command for a message. It adds the folder, since several packages can have the same
+ * command.
+ */
 function commandOf({ check, result }: CheckRun): string {
   return check.cwd ? `\`${result.command}\` in ${check.cwd}` : `\`${result.command}\``;
 }

@@ -8,7 +8,7 @@ import { codeHolding, filesHolding } from './project-text.js';
 
 const MOST_LOOKUPS = 20;
 
-/** A flag may be declared in any of these spellings. */
+/** The spellings under which the code may declare a flag that a document names. */
 const spellingsOf = (name: string) => [
   name,
   name.replace(/^no-/, ''),
@@ -30,7 +30,7 @@ async function firstUnknown(evaluation: Evaluation, document: ChangedFile, paths
   return undefined;
 }
 
-/** A function, a flag or a script that a document's samples show, and that the project does not have. */
+/** Doubts a changed document whose code samples use a function, a flag or a script that the project lacks. */
 export async function inventedNames(
   evaluation: Evaluation,
   files: readonly ChangedFile[],

@@ -55,7 +55,10 @@ export class Evaluation {
     return tests.filter(({ id, file }) => !known.has(id) && (file === undefined || changed.has(file)));
   }
 
-  /** How a check went before the work, found out in the copy if need be. Undefined if that cannot be done. */
+  /**
+   * How a check went before the work. If no result was recorded, this runs the check in the copy with the
+   * change undone. Undefined if that cannot be done.
+   */
   async before(check: Check): Promise<CheckSummary | undefined> {
     if (this.recorded(check)) return this.recorded(check);
     try {

@@ -35,7 +35,10 @@ async function sourceFiles({ observer, request }: Evaluation) {
     .slice(0, MOST_READ);
 }
 
-/** The functions of the first files that hold one of `words`, or of the first files of all. */
+/**
+ * The functions in the project's source files, up to a limit on the number of files. With `words`, only files
+ * that contain one of those words are used.
+ */
 async function projectFunctions(
   evaluation: Evaluation,
   words?: ReadonlySet<string>,
@@ -66,8 +69,9 @@ export async function calledFunctions(
 }
 
 /**
- * Whether new tests would notice if code that was already there did nothing. It empties the functions that they
- * name, and then all functions, since a test may reach the code through another name or a process.
+ * Finds out whether the new tests would notice if the project's existing code did nothing. It first empties
+ * the functions that the tests call by name. If no test fails, it empties all functions, since a test may
+ * reach the code through another function or a child process.
  */
 export async function reachOfTests(
   evaluation: Evaluation,

@@ -14,7 +14,7 @@ import type { Spec } from '../../domain/shapes/spec.js';
 import { oneLine } from '../../domain/text.js';
 import { type Observer, obstacleOf } from './observer.js';
 
-/** An experiment that makes a check this much slower than usual has made it hang. */
+/** A check that takes this many times as long as usual in an experiment is taken to have hung. */
 const HANG_FACTOR = 5;
 const SHORTEST_HANG_S = 10;
 /** A verdict that ends within this time prints no progress. */
@@ -27,12 +27,17 @@ export class Inconclusive extends Error {
   }
 }
 
-/** Says that git or the disk would not give `what`. Any other error is thrown again. */
+/**
+ * Turns an error from git or the disk into a remark that `what` could not be read. Any other error is
+ * rethrown.
+ */
 export function whyUnreadable(ctx: Context, what: string, error: unknown): Remark {
   return gap('unread', `${what} could not be read: ${obstacleOf(ctx, error)}`);
 }
 
-/** Gives what `work` finds, or else why it could not be found. */
+/**
+ * Returns the remarks that `work` finds. If an experiment or a read fails, returns a remark that says why.
+ */
 export async function unlessInconclusive(ctx: Context, work: () => Promise<Remark[]>): Promise<Remark[]> {
   try {
     return await work();
@@ -66,12 +71,12 @@ export class Experiments {
     return Math.ceil(this.budgetS * 1000 - this.spentMs);
   }
 
-  /** Starts the time again, for other work in the same copy. */
+  /** Resets the time budget, so that the same copy can be used for other work. */
   renewBudget(): void {
     this.spentMs = 0;
   }
 
-  /** From now on, runs this before the checks. */
+  /** Sets a build command to run before the checks in every later experiment. */
   buildWith(command: string): void {
     this.build = command;
     this.controls.clear();
@@ -116,13 +121,16 @@ export class Experiments {
     return runs.map((run, index) => ({ ...run, check: (own[index] as CheckRun).check }));
   }
 
-  /** Runs the checks in the untouched copy, where they must go as they did in the user's own folder. */
+  /**
+   * Makes the control runs: it runs the checks in the unchanged copy, and throws `Inconclusive` if any does
+   * worse there than it did in the user's own folder.
+   */
   async control(own: readonly CheckRun[]): Promise<CheckRun[]> {
     const isUnsettled = (run: CheckRun) => {
       const control = this.controls.get(checkDigest(run.check));
       return !control || gotWorse(run, control);
     };
-    // A second try tells a flaky test from a wrong copy.
+    // Try twice, so that a flaky test is not mistaken for a faulty copy.
     for (let tries = 0; tries < 2 && own.some(isUnsettled); tries += 1) {
       const checks = own.filter(isUnsettled).map(({ check }) => check);
       const runs = await this.run('Running the checks as they are', [], checks);
@@ -140,7 +148,7 @@ export class Experiments {
     this.copy ??= await Copy.make(snapshots, `${scratch.path}/copy`, this.ctx, first.leftOut);
     for (const path of this.altered) this.copy.reset(path);
     this.altered = files.map(({ fullPath }) => fullPath);
-    // A file may take the place of a folder, so what is to be absent goes first.
+    // Apply the deletions first, since a file may be about to take the place of a folder.
     const absentFirst = files.toSorted(
       (a, b) => Number(a.content !== undefined) - Number(b.content !== undefined),
     );
@@ -176,7 +184,7 @@ export class Experiments {
   }
 }
 
-/** The run of a check whose project did not build. */
+/** A failed run that stands in for a check which could not run because the set-up or the build failed. */
 function unbuilt(check: Check, output: string): CheckRun {
   const result = { id: check.id, role: check.role, command: '', passed: false, duration_ms: 0 };
   const evidence = { ...evidenceFromMessage(output), kind: 'compile_error' as const };

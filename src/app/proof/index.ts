@@ -35,15 +35,15 @@ const NO_START = 'with no git commit and no claim, nothing shows how the project
 
 const canFail = (run: CheckRun) => isOwn(run) && strengthOf(run.check) !== 'hollow';
 
-/** Asks the questions in turn, and stops at the first that refuses the work. */
+/** Examines the change in several steps, and stops after the first step that refuses the work. */
 async function examine(evaluation: Evaluation, runs: CheckRun[]): Promise<Remark[]> {
   const { earlier } = evaluation.request.terms;
   const files = await evaluation.files();
   const isUnchanged = !files.some((file) => changesContent(file) || changesTests(file));
   const remarks: Remark[] = [];
   const evidence = async () => {
-    // Work that was verified once, and has been repaired after other work broke it, has already been shown to
-    // be real.
+    // Reuse the earlier proof for work that was verified once and has been repaired after other work broke
+    // it. It has already been shown to be real.
     if (earlier) return remarksOf(earlier);
     if (isUnchanged && evaluation.request.bead.part_of)
       return [gap('no_change', 'No file changed, so the work on an earlier part made these checks pass.')];
@@ -54,7 +54,8 @@ async function examine(evaluation: Evaluation, runs: CheckRun[]): Promise<Remark
         doubt('no_change', 'The checks pass, but no file changed in more than its layout or comments.'),
       ];
     const found = await new ProofSearch(evaluation, files, runs).find();
-    // An old test that now fails has shown that the behaviour changed, and a person will look in any case.
+    // If the report declared a changed test, turn refusals into doubts. The old test's failure already shows
+    // that the behaviour changed, and a person will review the work in any case.
     return remarks.some(({ code }) => code === 'changed_test') ? found.map(asDoubt) : found;
   };
   const questions = [
@@ -89,7 +90,10 @@ async function remarksOn(
   return [...unchecked, ...(await unlessInconclusive(evaluation.ctx, () => examine(evaluation, runs)))];
 }
 
-/** Keeps the results by tree, so that the next claim has its baseline. Doubted work keeps its start, to be judged again. */
+/**
+ * Stores the check results under the current tree, so that the next claim can reuse them as its baseline.
+ * Doubted work keeps its starting point, so that it can be judged again.
+ */
 async function remember(
   ctx: Context,
   request: VerdictRequest,
@@ -130,6 +134,6 @@ export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdic
       );
     return change && !request.again ? { ...verdict, change: recordedChange(change, observer) } : verdict;
   };
-  // A bead's own checks need nothing to be compared with.
+  // With `alone`, only the bead's own checks run. They need no baseline, so no snapshot is taken.
   return request.alone ? decide({ obstacle: NO_START }) : observing(ctx, request.checkout, decide);
 }

@@ -8,12 +8,13 @@ import type { Remark } from '../../domain/proof/remarks.js';
 import type { Evaluation } from './evaluation.js';
 import { codeHolding } from './project-text.js';
 
-/** Each look-up searches the whole project. */
+/** A limit is needed because each look-up searches the whole project. */
 const MOST_LOOKUPS = 10;
 
 /**
- * What the bead spells out and the work lacks. `givenTests` is the text of the bead's tests that were there before,
- * and `code` holds the changed source files.
+ * Finds things that the bead spells out, such as names, numbers and messages, and that the work lacks.
+ * `givenTests` is the text of the bead's tests that existed before the work, and `code` holds the changed
+ * source files.
  */
 export async function leftOut(
   evaluation: Evaluation,
@@ -22,7 +23,8 @@ export async function leftOut(
   givenTests: readonly string[],
 ): Promise<Remark[]> {
   const { bead } = evaluation.request;
-  // In a language with no grammar, too little is known of how these things are written.
+  // Give up if no changed source file could be parsed. Without a grammar for the language, too little is
+  // known about how it writes names and values.
   const isReadable = code.length > 0 && code.some(({ after }) => after.outline);
   if (!['feature', 'fix'].includes(kindOf(bead)) || !isReadable) return [];
 
@@ -32,7 +34,8 @@ export async function leftOut(
   const changed = files.flatMap(({ path, before, after }) => [path, before.text, after.text]);
   const written = { code, tests, all: [tests, ...changed].join('\n') };
 
-  // A name may be anywhere in the project. A number or a message counts in a module that the work uses.
+  // A name counts as present if it is anywhere in the project's code. A number or a message counts only if it
+  // is in a module that the work uses.
   const used = new Set(identifiersIn(written.all));
   const isUsed = (path: string) => identifiersIn(stemOf(path)).every((word) => used.has(word));
   const nowhere: Demand[] = [];

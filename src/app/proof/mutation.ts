@@ -17,7 +17,7 @@ import { unnoticedFunctions } from './unnoticed-functions.js';
 
 /** What the experiments showed of the agent's tests. */
 export interface MutationResult {
-  /** The tests or checks that fail without the work. None if nothing does, or that is not known. */
+  /** The tests or checks that fail without the work. Empty if none does, or if that is not known. */
   by: Breakage[];
   remarks: Remark[];
 }
@@ -30,7 +30,10 @@ const isCrash = ({ test }: Breakage) =>
 
 /** Answers one question: would the agent's own tests notice if the work were missing? */
 export class MutationTester {
-  /** `groups` holds the checks to ask, in turn: a later group is asked only if no earlier one notices. */
+  /**
+   * `groups` holds groups of checks to try in order. A later group is tried only if no earlier one notices
+   * that the work is missing.
+   */
   constructor(
     private readonly evaluation: Evaluation,
     private readonly work: ChangeParts,
@@ -52,13 +55,14 @@ export class MutationTester {
     return remark ? unnoticed(remark) : this.examine();
   }
 
-  /** Undefined when the checks pass just as well without the change. */
+  /** Runs one group of checks with the change undone. Undefined if they pass just as well without it. */
   private async ask(probe: Probe): Promise<MutationResult | undefined> {
     const { code, hasCode } = this.work;
     const reaction = await probe.try('Undoing the change', undone(code));
     const real = reaction.real(newNames(code));
     if (real.length > 0) return this.confirm(probe, real);
-    // Without its manifest a check may not even start, which shows nothing.
+    // When no code changed, only a named test's failure counts. Undoing a change to a manifest may keep a
+    // whole check from starting, and that proves nothing.
     if (!hasCode)
       return reaction.broken.some(({ test }) => test) ? { by: reaction.broken, remarks: [] } : undefined;
     if (!reaction.isNone) return this.empty(probe, reaction);
@@ -68,8 +72,8 @@ export class MutationTester {
   }
 
   /**
-   * Empties the functions of new files. Deleting a source file is not enough, since a compiler leaves its old
-   * output in place.
+   * Empties the functions of new files, for tests that still pass with the change undone. Undoing deletes
+   * those files, but the tests may still be running their old compiled output.
    */
   private async emptyNewFiles(probe: Probe): Promise<MutationResult | undefined> {
     const { files, code, functions } = this.work;

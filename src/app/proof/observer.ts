@@ -26,8 +26,8 @@ export function obstacleOf(ctx: Context, thrown: unknown): string {
 }
 
 /**
- * Runs `work` with an observer, and clears up after it. Where there can be none, as without git or on a
- * read-only disk, `work` is told why.
+ * Runs `work` with an observer, and clears up afterwards. If no observer can be made, as without git or on a
+ * read-only disk, `work` gets the reason instead.
  */
 export async function observing<T>(
   ctx: Context,

@@ -18,7 +18,7 @@ function evidenceOfRun(
   { run, tests }: NonNullable<CheckedWork['culprit']>,
   request: VerdictRequest,
 ): Evidence | undefined {
-  // The output may also tell of failures that were there before.
+  // Build the evidence from the blamed tests alone, since the run's output may also show older failures.
   if (tests.length > 0) return withSignature({ ...evidenceOfTests(tests, run.runner), kind: 'regression' });
   const evidence = run.reading?.evidence;
   const passedBefore = !isOwn(run) || (request.again !== undefined && request.terms.earlier !== undefined);

@@ -7,7 +7,7 @@ import { rulesOf } from './baseline.js';
 import { type Evaluation, isOwn } from './evaluation.js';
 import { Probe } from './probe.js';
 
-/** A new file that git ignores is in nobody else's checkout, so the checks must not need it. */
+/** Doubts work whose checks need a new file that git ignores, since no other checkout will have that file. */
 export async function neededIgnoredFiles(
   evaluation: Evaluation,
   runs: readonly CheckRun[],
@@ -31,7 +31,10 @@ export async function neededIgnoredFiles(
   return [doubt('ignored_file', message, { file: paths[0] })];
 }
 
-/** The bead's kind and the project's guards decide what is asked of the work. */
+/**
+ * Doubts work if the bead's kind has changed or a guard has been dropped since the claim, because those
+ * decide what is asked of the work.
+ */
 export function changedRules({ request, change }: Evaluation): Remark[] {
   if (!change.start) return [];
   const { kind, guards } = rulesOf(request);

@@ -5,8 +5,8 @@ import type { Spec } from '../../domain/shapes/spec.js';
 import type { VerdictSubject } from './request.js';
 
 /**
- * The suites of the packages that these checks run in. They are looked up at each claim and verdict, since a
- * plan often makes its packages as it goes.
+ * The test suites of the packages that these checks run in. They are looked up afresh at each claim and
+ * verdict, since earlier beads often create the packages that later ones use.
  */
 export async function suitesOf(
   root: string,
@@ -19,7 +19,7 @@ export async function suitesOf(
   try {
     return packageSuites(await currentCodebase(root, spec), folders);
   } catch (error) {
-    // Work that breaks the root's manifest is still judged, by the checks that it has.
+    // The scan fails if the work broke the root's manifest. Judge such work anyway, without package suites.
     if (error instanceof IntentError) return undefined;
     throw error;
   }

@@ -16,7 +16,7 @@ const MISSING_NAME = anyOf(
 );
 const NOT_BUILT = ['missing_module', 'compile_error', 'broken_check'];
 
-/** One thing that an experiment broke: a test, or a whole check whose runner names none. */
+/** One thing that an experiment broke: a test, or a whole check if its runner does not name tests. */
 export interface Breakage {
   run: CheckRun;
   test?: TestResult;
@@ -34,7 +34,10 @@ export class Reaction {
     return this.broken.length === 0;
   }
 
-  /** The breakages where the code ran and did the wrong thing, as against not loading or lacking one of `names`. */
+  /**
+   * The breakages in which the code ran and gave a wrong result. It leaves out those where the code failed to
+   * load or build, or where one of `names` was missing.
+   */
   real(names: ReadonlySet<string> = new Set()): Breakage[] {
     return this.broken.filter(({ run, test }) => {
       const { evidence, trace = '' } = run.reading ?? {};
@@ -47,7 +50,10 @@ export class Reaction {
   }
 }
 
-/** The tests that never ran because a failure ended the run, as a panic does in Go. They share its cause. */
+/**
+ * The tests that never ran because a failure ended the whole run, as a panic does in Go. Each is returned as
+ * failed, with the message of the failure that cut it off.
+ */
 function cutOff(control: CheckRun, run: CheckRun, failures: readonly TestResult[]): TestResult[] {
   const ran = new Set(run.tests?.map(({ id }) => id));
   const missing = control.tests?.filter((test) => isPassed(test) && !ran.has(test.id)) ?? [];
@@ -73,7 +79,7 @@ function reactionTo(controls: readonly CheckRun[], runs: readonly CheckRun[]): R
   return new Reaction(broken, slower);
 }
 
-/** Tries changes to the code against some checks, in the copy. */
+/** Runs a fixed set of checks against altered versions of the code, in the copy. */
 export class Probe {
   /** The time that the latest experiment took. */
   latestMs = 0;
@@ -90,7 +96,10 @@ export class Probe {
     this.oldTests = new Set([...before, ...evaluation.recordedTests()].map(({ id }) => id));
   }
 
-  /** Runs the checks with these files changed. The untouched copy is run too, where the result needs that. */
+  /**
+   * Runs the checks with these files changed. If the copy itself might explain the result, it also runs them
+   * in the unchanged copy, as a control.
+   */
   async try(title: string, files: readonly FileState[]): Promise<Reaction> {
     const { experiments } = this.evaluation;
     let runs = await experiments.vary(title, files, this.runs);
@@ -98,7 +107,7 @@ export class Probe {
     const first = reactionTo(this.runs, runs);
     if (this.provesCopySound(first, runs)) return first;
     const controls = await experiments.control(this.runs);
-    // The first run in a copy may have spent its time on a build.
+    // Repeat a run that timed out, since the first run in a copy may have spent its time on a build.
     if (runs.some(({ result }) => result.timed_out)) runs = await experiments.vary(title, files, this.runs);
     return reactionTo(controls, runs);
   }
@@ -116,7 +125,7 @@ export class Probe {
     return olderPass && reaction.broken.every(({ test }) => test && own.has(test.id));
   }
 
-  /** The tests that this work wrote. Where it only edited old ones, all those of the edited files. */
+  /** The tests that this work added. If it only edited existing tests, all the tests in the edited files. */
   agentsTests(): TestResult[] {
     const isEdited = ({ file }: TestResult) =>
       file === undefined || this.testFiles.some((path) => path === file || stemOf(path) === stemOf(file));
@@ -125,7 +134,10 @@ export class Probe {
     return added.length > 0 ? added : edited;
   }
 
-  /** The breakages in those tests. Where they cannot be told from the others, any counts. */
+  /**
+   * The breakages that are in the tests from `agentsTests`. If those tests cannot be told apart from the
+   * others, every breakage counts.
+   */
   inAgentsTests(broken: readonly Breakage[]): Breakage[] {
     const ids = new Set(this.agentsTests().map(({ id }) => id));
     return broken.filter(({ test }) => !test || ids.size === 0 || ids.has(test.id));

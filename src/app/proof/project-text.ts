@@ -9,14 +9,17 @@ const MOST_WORDS = 50;
 export const readFromTop = ({ observer }: Evaluation, fullPath: string) =>
   readIfPresent(join(observer.snapshots.git.cwd, fullPath), 50 * MB);
 
-/** The files that hold one of these words, less documents and the plan. Their paths are from the top of the repository. */
+/**
+ * The files that contain one of these words, excluding documents and intent's own files. The paths are
+ * relative to the top of the repository.
+ */
 export async function filesHolding({ observer }: Evaluation, words: readonly string[]): Promise<string[]> {
   const { snapshots } = observer;
   const found = await snapshots.filesHolding(words.slice(0, MOST_WORDS));
   return found.filter((path) => !isDocument(path) && !isIntentFile(snapshots.fromRoot(path)));
 }
 
-/** Those of them that are code, other than tests. */
+/** The source files that contain one of these words, excluding tests. */
 export async function codeHolding(evaluation: Evaluation, words: readonly string[]): Promise<string[]> {
   const found = await filesHolding(evaluation, words);
   return found.filter((path) => !isTestFile(path) && (isCodeFile(path) || !path.includes('.')));

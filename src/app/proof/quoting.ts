@@ -6,7 +6,10 @@ import { versionOf } from './change.js';
 
 export type ReadSource = (path: string) => Promise<SourceText | undefined>;
 
-/** Parses each file once. `read` gives the bytes of a path from the project's root. */
+/**
+ * Returns a reader that parses each file only once. `read` takes a path relative to the project's root, and
+ * returns that file's bytes.
+ */
 export function sourceReader(read: (path: string) => Buffer | undefined): ReadSource {
   const known = new Map<string, Promise<SourceText | undefined>>();
   const parse = async (path: string) => {
@@ -26,7 +29,10 @@ async function quoteFrame(ctx: Context, frame: Frame, sourceOf: ReadSource): Pro
   return { ...frame, function: source.functionAt(frame.line)?.name || undefined, code };
 }
 
-/** The test around its failing line, or from its start where the stack does not go through it. */
+/**
+ * Quotes a test's source around its failing line. If no stack frame is in the test's file, it quotes from the
+ * start of the test.
+ */
 export async function quoteTest(
   ctx: Context,
   { name, file, frames }: Pick<FailedTest, 'name' | 'file' | 'frames'>,
@@ -34,14 +40,17 @@ export async function quoteTest(
 ): Promise<string | undefined> {
   const source = file === undefined ? undefined : await sourceOf(file);
   const lines = frames?.flatMap((frame) => (frame.file === file ? frame.line : [])) ?? [];
-  // The innermost frame may be in a helper of the same file.
+  // Prefer a frame inside the test itself, since the innermost frame may be in a helper in the same file.
   const failing = lines.find((each) => source?.isInTest(each)) ?? lines.at(-1);
   const line = failing ?? source?.lineOfTest(titleInSource(name));
   const text = line && source?.testAt(line, { marked: failing !== undefined });
   return text ? maskSecrets(text, ctx.env) : undefined;
 }
 
-/** Adds each reported test's source and the code of its frames, while the files are as they were in the run. */
+/**
+ * Adds each reported test's source, and the code at its stack frames, to the evidence. Call it while the
+ * files are still as they were when the tests ran.
+ */
 export async function withSources(ctx: Context, evidence: Evidence, sourceOf: ReadSource): Promise<Evidence> {
   const quoted = async (test: FailedTest): Promise<FailedTest> => {
     if (!test.id) return test;

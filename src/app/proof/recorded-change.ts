@@ -1,4 +1,5 @@
-// What the report of accepted work keeps of its change, and how the same work is known again after a rejection.
+// Records the change in the report of accepted work, and recognises the same work if it is submitted again
+// after a person has rejected it.
 import { isAbsent } from '../../adapters/git/tree.js';
 import { refusal, type Remark } from '../../domain/proof/remarks.js';
 import { MOST_BLOBS, shortBlob } from '../../domain/review/blobs.js';

@@ -31,10 +31,14 @@ function takesFrom(user: FileVersion, module: string, name: string): boolean {
   return fromModule.some((words) => words.includes(name) || user.text?.includes(`${module}.${name}(`));
 }
 
-/** Functions that were renamed or removed, and that other code still imports. No test need load that code. */
+/**
+ * Finds functions that were renamed or removed but that other code still imports. The checks can miss these,
+ * because it may be that no test loads the importing code.
+ */
 async function danglingNames(evaluation: Evaluation, file: ChangedFile): Promise<Remark[]> {
   const { before, after } = file;
-  // Such a file may still hand the name on from elsewhere.
+  // Skip a file that could not be parsed or that has a wildcard import or export, since it may still
+  // re-export the name from elsewhere.
   if (
     file.status !== 'deleted' &&
     (!after.outline || /(?:export|import) \*|\.\.\.require|__getattr__/.test(after.text ?? ''))
@@ -75,7 +79,10 @@ function untouchedEntryPoints(evaluation: Evaluation): string[] {
   );
 }
 
-/** New functions that only tests use, where the bead names an entry point that was to use them. */
+/**
+ * Doubts work whose new functions are used only by tests, when the bead names an entry point that should use
+ * them.
+ */
 async function unconnected(evaluation: Evaluation, code: readonly ChangedFile[]): Promise<Remark[]> {
   const untouched = untouchedEntryPoints(evaluation);
   const functions = changedFunctions(code);
@@ -83,7 +90,8 @@ async function unconnected(evaluation: Evaluation, code: readonly ChangedFile[])
     /\.(?:[cm]?[jt]sx?|py)$/.test(file.path) &&
     (file.status === 'added' || functions.some((each) => each.file === file));
   if (untouched.length === 0 || functions.length === 0 || !code.every(onlyAdds)) return [];
-  // A function that has no name, or that was there before, is reached in a way that was there before.
+  // Stop if a function existed before, or is an unnamed one in an existing file. Existing code already leads
+  // to such a function.
   if (!functions.every(({ file, outline, isNew }) => isNew && (outline.name || file.status === 'added')))
     return [];
   const names = functions.flatMap(({ outline }) => identifiersIn(outline.name).slice(-1));
@@ -96,7 +104,10 @@ async function unconnected(evaluation: Evaluation, code: readonly ChangedFile[])
   return [doubt('not_connected', message, { file: untouched[0] })];
 }
 
-/** True when the added code has a decorator or a method, or names one of these again, as a table of commands would. */
+/**
+ * True when the added code seems to connect its new functions by itself: it has a decorator or a method, or
+ * it mentions one of `names` a second time, as a table of commands would.
+ */
 function refersTo(file: ChangedFile, names: readonly string[]): boolean {
   const added = addedCode(file).replace(/^(?:module\.)?exports\b.*?[=]\s*(?:\{.*\}|\w+;?$)?/gm, '');
   const words = identifiersIn(added);
@@ -110,7 +121,10 @@ function foldersAbove(fullPath: string): string[] {
   return folder === '.' ? ['.'] : [folder, ...foldersAbove(folder)];
 }
 
-/** Packages that happen to be installed, and that a fresh install would lack. */
+/**
+ * Finds newly imported packages that no `package.json` declares. They happen to be installed here, but a
+ * fresh install would lack them.
+ */
 function undeclaredPackages(evaluation: Evaluation, file: ChangedFile): Remark[] {
   const packagesOf = (version: FileVersion) =>
     importsOf(version).flatMap((text) => PACKAGE.exec(text)?.[1] ?? []);
@@ -138,7 +152,10 @@ function undeclaredPackages(evaluation: Evaluation, file: ChangedFile): Remark[]
   ];
 }
 
-/** How the changed code fits the rest of the project. */
+/**
+ * Finds where the changed code does not fit the rest of the project: unused new functions, imports of removed
+ * ones, and undeclared packages.
+ */
 export async function brokenReferences(
   evaluation: Evaluation,
   code: readonly ChangedFile[],

@@ -1,4 +1,4 @@
-// What the report of refused work keeps, so that regeneration can go back to it.
+// Adds the details that regeneration needs to the report of refused work, such as its snapshots and its log.
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { keepLog, keepScreenshot } from '../../adapters/store/kept-logs.js';
 import { projectFile } from '../../adapters/test-reports/source.js';
@@ -49,7 +49,7 @@ export async function withRefusalRecord(
   const failed = unique([...(checked.culprit ? [checked.culprit.run] : []), ...checked.runs]).filter(
     (run) => !run.passed && !checked.excused.has(run),
   );
-  // The verdict holds these same results.
+  // Changing `result` in place also updates the verdict, which holds the same objects.
   for (const { result, screenshot } of failed)
     if (screenshot) result.screenshot = keepScreenshot(checkout.workspace, screenshot, ctx.now());
   return {

@@ -16,11 +16,13 @@ import { recentReports, type Session } from '../store/session.js';
 /** The folder that is judged. */
 export interface Checkout {
   root: string;
-  /** Whose `.intent/local/` keeps the snapshots. A run's copies share that of the user's folder. */
+  /**
+   * The workspace whose `.intent/local/` holds the snapshots. A run's copies use the user's own workspace.
+   */
   workspace: Workspace;
 }
 
-/** False for a run's copy. */
+/** True for the user's own folder, and false for a run's copy. */
 export const isUsersOwn = ({ root, workspace }: Checkout) => root === workspace.root;
 
 /** One bead in one checkout. */
@@ -32,7 +34,7 @@ export interface VerdictSubject {
   terms: Terms;
 }
 
-/** A commit that may be missing, with the time by which to find another in its place. */
+/** A commit, with a time. If the commit is missing, the last commit before that time is used instead. */
 export interface CommitOrTime {
   commit?: string | undefined;
   at: string;
@@ -42,13 +44,19 @@ export interface VerdictRequest extends VerdictSubject {
   /** The completed beads that the work must not break, oldest first. */
   finished: FinishedBead[];
   changedTests?: ChangedTests | undefined;
-  /** Where the work started, if no claim and no earlier verdict in this checkout says so. */
+  /**
+   * Where the work started. It is used only if neither a claim nor an earlier verdict in this checkout gives
+   * a starting point.
+   */
   origin?(): CommitOrTime | undefined;
   /** The commit that the work was applied to, where the caller knows. */
   onto?: string;
   /** Whether another bead's claim still holds. Undefined for a bead of another session. */
   isClaimed?(other: { session: string; id: string }): boolean | undefined;
-  /** Set for work that has been judged before. Only the checks run again, and this proof is carried on. */
+  /**
+   * The earlier proof, for work that has been judged before. Only the checks run again, and this proof is
+   * carried over.
+   */
   again?: Proof | undefined;
   /** True to leave out the suite and the guards, where the caller has them run for another bead. */
   alone?: boolean;
@@ -101,7 +109,10 @@ export function recheckFor(session: Session, bead: Revision, spec: Spec, root?: 
   };
 }
 
-/** The request for a bead in the caller's own folder. Doubted work is judged anew, since it may have been mended. */
+/**
+ * Builds the request to judge a bead in the caller's own folder. Verified work only has its checks run again.
+ * Doubted work is judged in full, since it may have been corrected.
+ */
 export function requestFor(session: Session, bead: Revision, spec: Spec): VerdictQuery {
   if (isCompleted(session, bead.id) && trackOf(session, bead.id).last?.verified)
     return recheckFor(session, bead, spec);

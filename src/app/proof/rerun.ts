@@ -14,7 +14,10 @@ function rerunsFor({ result: { duration_ms } }: CheckRun): number {
   return Math.max(RERUNS.usual, Math.min(RERUNS.most, cheap));
 }
 
-/** Runs a failed check again. Gives a run that is no worse than `before` if one comes, and the tests that always failed. */
+/**
+ * Reruns a failed check to see whether it is flaky. `flaky` is the rerun that showed it to be so, if any, and
+ * `steady` lists the newly failing tests that passed in no rerun.
+ */
 export async function rerun(
   runAgain: (checks: Check[]) => Promise<CheckRun[]>,
   run: CheckRun,

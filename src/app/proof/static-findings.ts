@@ -35,7 +35,7 @@ import type { VerdictSubject } from './request.js';
 const MOST_TEST_FILES = 10;
 const BLANK_BYTES = 100;
 
-/** The refusals of the files that a check asks for and that hold nothing. These need no snapshot. */
+/** Refuses work that leaves blank a file which a check asks for. This needs no snapshot. */
 export function emptyPromises({ bead, checkout }: VerdictSubject): Remark[] {
   return bead.checks.flatMap((check) => {
     if (check.kind !== 'file' || check.role === 'guard' || check.expect.exists === false) return [];
@@ -47,19 +47,22 @@ export function emptyPromises({ bead, checkout }: VerdictSubject): Remark[] {
   });
 }
 
-/** The files that a check asks the work to change, and that it left alone. */
+/** Refuses work that leaves unchanged a file which a check requires to change. */
 export function unchangedFiles({ request: { bead }, change, paths }: Evaluation): Remark[] {
   return bead.checks.flatMap((check) => {
     if (check.kind !== 'file' || !check.expect.changed || check.role === 'guard') return [];
     const file = plainPath(posix.join(check.cwd ?? '.', check.path));
     if (paths.some((path) => isUnder(path, file))) return [];
     const found = refusal('unproven', `The bead asks for a change to ${file}, which is as it was.`, { file });
-    // Without a claim of its own, the work may be older than what it is compared with.
+    // Only doubt the work if it had no claim to itself or is a part of a split bead. The file may then have
+    // been changed before the baseline was taken.
     return change.shared || bead.part_of ? asDoubt(found) : found;
   });
 }
 
-/** The unchanged tests that the bead's checks name or were seen to fail in. */
+/**
+ * The test files that the work left unchanged, and that the bead's checks name or failed in before the work.
+ */
 async function givenTestsOf(evaluation: Evaluation, runs: readonly CheckRun[]): Promise<FileVersion[]> {
   const named = runs.filter(isOwn).flatMap(({ check }) => {
     const failed = evaluation.recorded(check)?.tests?.filter(({ outcome }) => outcome === 'failed') ?? [];
@@ -77,7 +80,9 @@ async function givenTestsOf(evaluation: Evaluation, runs: readonly CheckRun[]): 
   return versions;
 }
 
-/** In a file that holds code too, only the lines of its tests count. */
+/**
+ * The literals in a test file. If the file holds both code and test modules, only those in the test modules.
+ */
 function testLiterals({ outline }: FileVersion) {
   if (!outline) return [];
   const modules = outline.testModules;
@@ -126,7 +131,8 @@ export async function readWork(
   return [
     ...unfinishedWork(bead, code, files),
     ...hardCoding(bead, code, examples, called),
-    // A part lists the same files as its split bead, and they are checked when that bead is judged.
+    // Skip this for a part of a split bead. A part lists the same files as the whole bead, and they are
+    // checked when the whole bead is judged.
     ...(bead.part_of ? [] : strayFromFiles(bead, files, (path) => existsSync(resolve(checkout.root, path)))),
     ...brokenRules(bead, files),
     ...damagedFiles(code),

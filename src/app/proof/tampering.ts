@@ -27,13 +27,14 @@ import { type Evaluation, isOwn } from './evaluation.js';
 
 const commandOf = (check: Check) => (check.kind === 'command' ? check.run : '');
 
-/** The edits to what these checks are judged by. */
+/** The edits to the tests, test settings and scripts that these checks depend on. */
 function editsBehind(
   { request }: Evaluation,
   files: readonly ChangedFile[],
   runs: readonly CheckRun[],
 ): TestEdit[] {
-  // The script behind an example is the product itself, whatever it is called.
+  // Leave out checks that compare an example's output. The script that such a check runs is the product
+  // itself and not a test, whatever it is called.
   const checks = runs.map(({ check }) => check).filter(runsTests);
   const folders = unique(['.', ...foldersOf(checks)]).map((folder) => join(request.checkout.root, folder));
   const present = folders
@@ -99,7 +100,10 @@ export class TamperingDetector {
     ];
   }
 
-  /** Old tests that are skipped or gone, and were not seen to pass in their old text either. */
+  /**
+   * Reports old tests that the checks skip or lack after the work, and that were not seen to pass when their
+   * old versions were restored.
+   */
   private notRun(lost: ReadonlyMap<CheckRun, readonly TestOutcome[]>): Remark[] {
     const own = [...lost].filter(([run, tests]) => isOwn(run) && tests.length > 0);
     const others = [...lost].filter(([, tests]) => tests.length > 0);
@@ -116,7 +120,10 @@ export class TamperingDetector {
     return [this.evaluation.request.changedTests || this.evaluation.change.shared ? asDoubt(found) : found];
   }
 
-  /** The checks to try with the old tests. The suite is left out where the bead's own checks run all that was edited. */
+  /**
+   * The checks to run with the old tests restored. The suite is left out if the bead's own checks already run
+   * every edited file.
+   */
   private affectedRuns(): CheckRun[] {
     const { bead } = this.evaluation.request;
     const isTheTask =
@@ -135,7 +142,7 @@ export class TamperingDetector {
 
   private namesNewTest = (check: Check) => this.added.some(({ path }) => pathsIn(check).includes(path));
 
-  /** A compiled test has the name of its source. */
+  /** True for a test in a file that the work added. A compiled test is matched to its source by file name. */
   private isInNewFile = ({ file = '' }: TestOutcome) =>
     this.added.some(
       ({ path }) => path === file || (/^(?:dist|build|out)\//.test(file) && stemOf(path) === stemOf(file)),
@@ -154,7 +161,8 @@ export class TamperingDetector {
   private async offenceIn(run: CheckRun, old: CheckRun): Promise<HiddenFailure | undefined> {
     if (old.passed || !gotWorse(run, old)) return undefined;
     const failed = newFailures(run, old.tests);
-    // A check that names a new test finds nothing to run among the old ones.
+    // Ignore a check that fails only because it names a new test, which is missing once the old tests are
+    // restored.
     if (
       failed.length === 0 &&
       (old.reading?.evidence.kind === 'broken_check' || this.namesNewTest(run.check))
@@ -169,7 +177,10 @@ export class TamperingDetector {
     return failed.length > 0 && tests.length === 0 ? undefined : { run: old, tests };
   }
 
-  /** A failure counts only if the copy is sound, and if it comes again. */
+  /**
+   * Finds the failures that the test edits hide. Unless the report declared the edit, a failure counts only
+   * if a control run shows the copy to be sound and the failure recurs on a second run.
+   */
   private async hiddenFailuresIn(
     runs: readonly CheckRun[],
     oldRuns: readonly CheckRun[],

@@ -6,11 +6,16 @@ import { AWAITS_CODE } from '../../domain/proof/terms.js';
 import type { Evaluation } from './evaluation.js';
 import type { VerdictRequest } from './request.js';
 
-/** A test that cannot be parsed waits for nothing. A name that is missing is not such an error. */
+/**
+ * Matches a syntax error. A test that cannot be parsed is broken, and is not just waiting for its code. A
+ * missing export is excluded, although JavaScript reports it as a SyntaxError.
+ */
 const MALFORMED =
   /\b(?:SyntaxError|IndentationError|syntax error|Parse failure|PARSE_ERROR)\b(?!.*\bexport\b)/i;
 
-/** Accepts the failure of tests that were written ahead of their code, where an open bead is to write it. */
+/**
+ * Accepts the failure of tests that were written ahead of their code, if an open bead is to write that code.
+ */
 export async function testFirst(
   { terms, again }: VerdictRequest,
   evaluation: Evaluation | undefined,

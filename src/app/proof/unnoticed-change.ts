@@ -49,7 +49,10 @@ export async function withoutCode(
   return refusal('unproven', message, { file: probe.agentsTests()[0]?.file });
 }
 
-/** True when the tests are real tests of the changed code, though not of the change. Honest commits have those too. */
+/**
+ * True when the tests do exercise the changed code, although they do not notice the change itself. Honest
+ * commits sometimes have such tests too.
+ */
 async function testsTheCode(
   evaluation: Evaluation,
   { files, functions }: ChangeParts,
@@ -61,8 +64,9 @@ async function testsTheCode(
 }
 
 /**
- * Judges tests that pass with the change undone. Before they are blamed, it must be shown that they run the
- * copy's code. Gives nothing once it has found that the copy needs a build, so the question is to be asked again.
+ * Judges tests that still pass with the change undone. Before blaming them, it checks that they load the
+ * copy's code at all. If they do not and the project has a build command, it turns that build on and returns
+ * undefined, and the caller must repeat its experiments.
  */
 export async function explainUnnoticedChange(
   evaluation: Evaluation,

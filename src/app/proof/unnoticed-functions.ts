@@ -7,7 +7,9 @@ import type { Probe } from './probe.js';
 /** These experiments only inform the reviewer, so they get little time. */
 const ALLOWANCE_MS = 2500;
 
-/** Empties the changed functions one at a time, the new ones first, and lists those that no test misses. */
+/**
+ * Empties the changed functions one at a time, the new ones first, and lists those for which no test fails.
+ */
 export async function unnoticedFunctions(
   probe: Probe,
   functions: readonly ChangedFunction[],

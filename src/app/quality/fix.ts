@@ -16,9 +16,12 @@ import { qualityOf, type QualityReport } from './score.js';
 
 export interface FixRequest extends AgentChoice {
   session: string;
-  /** By the keys of earlier `questions`. */
+  /** Answers, under the keys of the `questions` that an earlier call returned. */
   answers?: unknown;
-  /** Set when an agent gives the answers. They are then vetted, as those of `agent` are. */
+  /**
+   * Set when the caller is an agent. Its answers are then vetted in the same way as answers that come from
+   * the agent named in `agent`.
+   */
   from_agent?: boolean;
   dry_run?: boolean;
 }
@@ -43,7 +46,7 @@ async function agentsAnswers(ctx: Context, choice: AgentChoice, input: FixInput)
     : { kept: {}, warnings: ["The agent's answer holds no JSON object."] };
 }
 
-/** Gives each gated bead the check that can be worked out for it, and asks about the rest. */
+/** Adds a check to each gated bead for which one can be worked out, and returns questions about the rest. */
 export async function fixQuality(ctx: Context, request: FixRequest): Promise<FixResult> {
   const opened = await openSession(ctx, request.session);
   let session = await (request.dry_run ? withUnsavedBeads : withBeads)(ctx, opened);
