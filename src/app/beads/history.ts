@@ -17,7 +17,10 @@ export interface History {
   routes: Route[];
   /** What the agents of each attempt in a run said and used. */
   attempts: AttemptRecord[];
-  /** Claims, baselines, releases, waivers, approvals, rejections and routes. `seq` orders them among the reports. */
+  /**
+   * Claims, baselines, releases, waivers, approvals, rejections and routes. `seq` orders them among the
+   * reports.
+   */
   events: { [E in HistoryEvent as E['kind']]: { kind: E['kind'] } & E['record'] }[HistoryEvent['kind']][];
   decisions: Decision[];
 }

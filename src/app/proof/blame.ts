@@ -32,7 +32,7 @@ export class Blame {
     private readonly edits: readonly TestEdit[],
     /** The test files that are new. */
     private readonly added: readonly ChangedFile[],
-    /** The paths that the checks' commands name. */
+    /** The words of the checks' commands, each read as a path from the project's root. */
     private readonly named: ReadonlySet<string>,
   ) {}
 

@@ -33,7 +33,10 @@ export interface CheckedWork {
 
 const PASSED: CheckSummary = { passed: true };
 
-/** Runs the bead's checks, the project's guards and the checks of related beads, and says whose fault a failure is. */
+/**
+ * Runs the bead's checks, the project's guards and the checks of related beads, and decides whether the work
+ * caused each failure.
+ */
 export class Checker {
   private readonly checked: CheckedWork = { runs: [], remarks: [], excused: new Set() };
 

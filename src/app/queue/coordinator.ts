@@ -26,12 +26,15 @@ const MAX_PACK_BYTES = 100 * MB;
 const GIVE_UP_MS = 120_000;
 const LEAST_QUEUED = 4;
 
-/** Runs attempts on the workers. Everything else about the run is the local loop's. */
+/** Runs attempts on the queue's workers. The rest of the run is handled by the same loop as a local run. */
 class QueueExecutor implements Executor {
   readonly outlivesRunner = true;
   private readonly caller: QueueClient;
   private readonly commits: QueueServer;
-  /** The same after a restart, since jobs from before it ask here for their commits. */
+  /**
+   * The name of the queue on which workers ask for commits. It stays the same after a restart, because jobs
+   * that were queued before the restart still use it.
+   */
   private readonly source: string;
   private readonly open = new Map<string, AttemptOrder>();
   private readonly lost = new AbortController();
@@ -64,9 +67,10 @@ class QueueExecutor implements Executor {
   capacity(): number {
     const { parallel, hasBudget } = this.options;
     const slots = this.slots ?? 0;
-    // A job that waited in the queue would still start after the budget was spent.
+    // With a budget, queue no more jobs than there are slots. A job left waiting in the queue would still
+    // start after the budget was spent.
     if (hasBudget) return Math.min(parallel ?? Infinity, Math.max(1, slots));
-    // Twice the slots keeps the workers busy while results wait their turn to be merged.
+    // Queue twice as many jobs as there are slots, so that workers stay busy while results wait to be merged.
     return parallel ?? Math.max(LEAST_QUEUED, 2 * slots);
   }
 
@@ -101,7 +105,7 @@ class QueueExecutor implements Executor {
     const signal = AbortSignal.any([this.lost.signal, ctx.signal ?? this.lost.signal]);
     this.open.set(token, order);
     let { carry } = order;
-    // A worker that gives the bead back may have used something first.
+    // Add up the usage of every try, since a worker may use tokens or money before it gives the bead back.
     let usage: Usage | undefined;
     try {
       for (;;) {
@@ -148,7 +152,7 @@ class QueueExecutor implements Executor {
     this.ctx.progress(`! ${bead.id} goes back in the queue: ${oneLine(reason)}`);
   }
 
-  /** Has one worker try the order. */
+  /** Sends the order to one worker, and waits for its reply. */
   private async send(whole: AttemptOrder, signal: AbortSignal): Promise<QueueReply> {
     const { order, withheld } = withoutSecrets(whole);
     if (withheld.length > 0)

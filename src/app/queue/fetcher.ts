@@ -21,7 +21,10 @@ export class Fetcher {
     private readonly largeFiles: LargeFileStore,
   ) {}
 
-  /** Brings what the clone lacks for an order. `source` names the coordinator that gave it. */
+  /**
+   * Fetches the commits and Git LFS contents that an order needs and this clone lacks. `source` names the
+   * coordinator that sent the order.
+   */
   fetch(source: string, { base: commit = '', carry }: AttemptOrder, signal: AbortSignal): Promise<void> {
     const { repository, largeFiles } = this;
     const { git } = repository;

@@ -39,7 +39,7 @@ export type QueueReply = v.InferOutput<typeof QueueReply>;
 
 const Hash = v.pipe(v.string(), v.regex(/^[\da-f]{64}$/));
 
-/** What a worker lacks for an attempt: the commits up to one, or contents of Git LFS. */
+/** A worker's request for what it lacks for an attempt: the commits up to `commit`, or Git LFS contents. */
 export const PackRequest = v.object({
   commit: Commit,
   known: v.array(Commit),
@@ -50,7 +50,10 @@ export const PackReply = v.object({ pack: v.string(), large_files: TextMap });
 /** The result of an attempt in which no agent ran. */
 export const emptyResult = (): AttemptResult => ({ agent: 'worker', routes: [], questions: [] });
 
-/** The result as it is, or refused if its change is too large, with `largeBytes` in Git LFS. Both sides apply this. */
+/**
+ * Returns the result unchanged, or a refusal if its patch plus `largeBytes` of Git LFS contents is too large.
+ * Both the worker and the coordinator apply this limit.
+ */
 export function withinSize(result: AttemptResult, largeBytes: number): AttemptResult {
   const bytes = Buffer.byteLength(result.patch ?? '', 'base64') + largeBytes;
   if (bytes <= MAX_CHANGE_BYTES) return result;
@@ -58,7 +61,7 @@ export function withinSize(result: AttemptResult, largeBytes: number): AttemptRe
   return { ...result, patch: undefined, questions: [], findings: refused(message) };
 }
 
-/** One process's place on a project's queue. */
+/** One process's connection to a project's queue, whether it is the coordinator or a worker. */
 export class QueueLink {
   readonly name = `${hostname()}-${randomSuffix(Math.random, 4).toLowerCase()}`;
   private readonly presence: Presence;
@@ -81,7 +84,10 @@ export class QueueLink {
     );
   }
 
-  /** The version is part of the name, so that a job never reaches a worker of another one. */
+  /**
+   * Names a channel. The name includes intent's version, so that a job never reaches a worker that runs a
+   * different version.
+   */
   channel(name: string): QueueChannel {
     return { connection: this.connection, prefix: this.prefix, name: `${name}-${INTENT_VERSION}` };
   }
@@ -93,7 +99,10 @@ export class QueueLink {
     });
   }
 
-  /** Calls `beat` every second until the link closes. `onOutage` hears how long Redis has been away. */
+  /**
+   * Calls `beat` every second until the link closes. After each failed beat, it calls `onOutage` with how
+   * long Redis has been unreachable.
+   */
   async keepAlive(
     beat: () => Promise<void>,
     onOutage: (ms: number, error: IntentError) => void = () => {},

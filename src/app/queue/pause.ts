@@ -7,13 +7,13 @@ import type { Fault } from '../../domain/shapes/attempt.js';
 export class Pause {
   /** The reason for the pause under way. */
   fault: Fault | undefined;
-  /** How many pauses there have been since an attempt last got through. */
+  /** How many pauses there have been since an attempt last ran without such a fault. */
   private times = 0;
 
   constructor(private readonly ctx: Context) {}
 
   start(fault: Fault, service: QueueServer): void {
-    // Attempts that ran side by side meet the same outage, which counts once.
+    // Parallel attempts all hit the same outage, so start only one pause for it.
     if (this.fault) return;
     this.fault = fault;
     this.times += 1;

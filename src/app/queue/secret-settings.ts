@@ -12,15 +12,18 @@ export const SETUP_SETTING = 'run.setup';
 export const isRandomLooking = (value: string) =>
   (value.match(/[A-Za-z\d]{16,}/g) ?? []).some((run) => /\d/.test(run) && /[A-Za-z]/.test(run));
 
-/** True if its name or the shape of its value gives it away. */
+/** True if the variable's name or the shape of its value marks it as a secret. */
 export const isSecretVariable = (name: string, value: string) =>
   maskSecrets(value, { [name]: value }) !== value;
 
-/** A wider test than the one above, for the few variables that someone has written into a settings file. */
+/**
+ * A broader test than `isSecretVariable`, for the few variables that someone has written into a settings
+ * file.
+ */
 export const isSecretSetting = (name: string, value: string) =>
   isSecretVariable(name, value) || MORE_SECRET_NAMES.test(name) || isRandomLooking(value);
 
-/** True if a command holds a secret's value. `TOKEN=$TOKEN` only names one. */
+/** True if a command contains a secret's value. A reference such as `TOKEN=$TOKEN` does not count. */
 function holdsSecret(...parts: (string | string[] | undefined)[]): boolean {
   const command = parts
     .flat()
@@ -37,7 +40,10 @@ function partEnv({ env = {} }: Agent) {
   };
 }
 
-/** The order as it may travel, and the config path of each setting that was left out. */
+/**
+ * Removes the secrets from an order so that it can be sent over the queue. Also returns the config path of
+ * each setting that was removed.
+ */
 export function withoutSecrets(order: AttemptOrder): { order: AttemptOrder; withheld: string[] } {
   const withheld: string[] = [];
   const agents: Team['agents'] = {};
@@ -55,7 +61,10 @@ export function withoutSecrets(order: AttemptOrder): { order: AttemptOrder; with
   return { order: { ...order, team: { ...order.team, agents }, setup }, withheld };
 }
 
-/** The run's agents with the secrets that a worker's own config gives them, and the agents that only it defines. */
+/**
+ * The run's agents, with their secret variables filled in from the worker's own config. Agents that only the
+ * worker's config defines are included too.
+ */
 export function withOwnSecrets(ofRun: Team['agents'], own: Team['agents']): Team['agents'] {
   const agents = { ...own };
   for (const [name, agent] of Object.entries(ofRun))

@@ -10,7 +10,7 @@ import { isRandomLooking, isSecretSetting, isSecretVariable } from './secret-set
 
 /** Masking a shorter value would spoil ordinary words. */
 const SHORTEST_SECRET = 6;
-/** These fields hold one of a few fixed words. */
+/** These fields hold one of a few fixed words, so they are never masked. */
 const FIXED_FIELDS = new Set(['kind', 'type', 'result', 'code', 'level', 'status']);
 
 type Variable = [name: string, value: string];
@@ -40,7 +40,7 @@ function mapTexts<T>(value: T, change: (text: string) => string): T {
 export class WorkerSecrets {
   private readonly variables: Variable[];
 
-  /** `files` are the clone's own, such as `.env`, that go into each agent's copy. */
+  /** `files` are the local files of the worker's clone, such as `.env`, that go into each agent's copy. */
   constructor(env: Env, team: Team, files: readonly string[]) {
     const settings = [
       ...Object.values(team.agents).flatMap((agent) => variablesIn(agent.env)),
@@ -57,19 +57,24 @@ export class WorkerSecrets {
 
   maskFault = (fault: Fault): Fault => mapTexts(fault, this.mask);
 
-  /** The result as it may travel, with the end of its transcript. */
+  /**
+   * Masks the secrets in a result so that it can be sent over the queue, and adds `tail`, the end of its
+   * transcript.
+   */
   removeFrom(returned: AttemptResult, tail: string): AttemptResult {
     const result = this.refuseLeak(returned);
     return {
       ...result,
-      // Whatever made these has masked them by shape already.
+      // The code that produced these fields has already masked anything shaped like a secret, so only the
+      // known values are left to mask.
       routes: result.routes.map((route) => ({ ...route, note: this.maskKnown(route.note) })),
       questions: result.questions.map(this.maskKnown),
       note: result.note && this.maskKnown(result.note),
       usage_warnings: result.usage_warnings?.map(this.maskKnown),
       findings: mapTexts(result.findings, this.maskKnown),
       fault: result.fault && this.maskFault(result.fault),
-      // The tail may start in the middle of a secret.
+      // Drop the tail's first line, since it may start in the middle of a secret that masking would then
+      // miss.
       transcript: this.mask(tail.replace(/^.*/, '')),
     };
   }
@@ -81,8 +86,8 @@ export class WorkerSecrets {
     );
 
   /**
-   * Refuses a patch that holds a random-looking secret, since a patch cannot be masked. A password such as
-   * "postgres" may well belong in one.
+   * Refuses a patch that contains a random-looking secret, since a patch cannot be masked. Other secrets are
+   * allowed, because a password such as "postgres" may well belong in a patch.
    */
   private refuseLeak(result: AttemptResult): AttemptResult {
     const lines = Buffer.from(result.patch ?? '', 'base64')

@@ -26,7 +26,7 @@ import { Pause } from './pause.js';
 import { ownSetup, SETUP_SETTING, withOwnSecrets } from './secret-settings.js';
 import { WorkerSecrets } from './worker-secrets.js';
 
-/** True for a fault that says nothing of the bead or the run, and would meet the next job here too. */
+/** True for a fault of this worker and not of the bead or the run. The worker's next job would hit it too. */
 const liesWithWorker = ({ code }: Fault) => code.startsWith('agent_') || code === 'setup_failed';
 
 export interface WorkerRequest extends AgentChoice {
@@ -89,7 +89,8 @@ class JobProcessor {
       agent: order.team.agent ?? config.agent,
       agents: withOwnSecrets(order.team.agents, config.agents),
     };
-    // The agent that this worker chose is the one that the bead is taken from.
+    // In a takeover, keep the run's choice of agent. This worker's own choice is the agent that the bead is
+    // being taken away from.
     if (order.takeover) return { ...order, team };
     const { agent } = this.choice;
     const own = agent === undefined ? undefined : config.agents[agent];
@@ -159,7 +160,8 @@ export async function runWorker(ctx: Context, request: WorkerRequest): Promise<{
         pause.startCountAgain();
         return result;
       } catch (error) {
-        // BullMQ stores the message and the stack of what is thrown.
+        // Throw a new error with a masked message, because BullMQ stores the message and stack of what is
+        // thrown.
         if (!(error instanceof IntentError) || signal.aborted)
           throw new Error(secrets.mask((error as Error).message));
         return giveBack(emptyResult(), secrets.maskFault(faultOf(error)), error);

@@ -30,7 +30,7 @@ export interface RegenerateRequest extends AgentChoice {
   dry_run?: boolean;
   /** Only these beads. */
   ids?: string[];
-  /** False runs no check, and works from the reports alone. */
+  /** Set this to false to run no checks, and work from the reports alone. */
   experiments?: boolean;
   actor?: string;
 }
@@ -49,7 +49,10 @@ export interface RegenerateResult {
   }[];
   /** New beads that the regenerated ones require: prerequisites, and the parts of a bead that was split. */
   created: Bead[];
-  /** Beads that keep failing alike, and went to a person. A dry run raises no decision. */
+  /**
+   * Beads that keep failing in the same way, and so are referred to a person. In a dry run, `decision` is
+   * null.
+   */
   stuck: { bead_id: string; prompt: string; decision: Decision | null }[];
   /** Beads that still wait for a person's answer. */
   waiting: RegenerationPlan['waiting'];
@@ -68,7 +71,10 @@ function reportReader() {
   };
 }
 
-/** Walks the project only if a failure needs it: to find a lost module, or a runner that came after the spec. */
+/**
+ * Scans the project only if a failure needs it: to look for a missing module, or to find a test runner that
+ * was added after the spec was written.
+ */
 async function scanIfNeeded(root: string, spec: Spec, reports: KeyedReport[]) {
   const evidence = reports.map(evidenceOf);
   const lost = evidence.some(({ kind }) => kind === 'missing_module');
@@ -80,7 +86,7 @@ async function scanIfNeeded(root: string, spec: Spec, reports: KeyedReport[]) {
     const codebase = spec.codebase.test_runner ? spec.codebase : await currentCodebase(root, spec);
     return { spec: { ...spec, codebase }, files: lost ? await listProjectFiles(root) : [] };
   } catch (error) {
-    // A damaged manifest may be the very failure that is being regenerated.
+    // Go on without the scan if it fails, since a damaged manifest may be the very failure being regenerated.
     if (error instanceof IntentError) return { spec, files: [] };
     throw error;
   }
@@ -136,7 +142,8 @@ export async function regenerateBeads(ctx: Context, request: RegenerateRequest):
     reportsOf: (id) => reportsOf(state, id),
     mint: idMinter(state.name, state.heads, Math.random),
   });
-  // No lock is held while checks run. A report that arrives meanwhile is answered from its log.
+  // No lock is held while the experiments run. A report that arrives meanwhile gets no experiments, and its
+  // bead is revised from the report's own log.
   const tried = request.experiments === false ? undefined : await experiment(ctx, session, inputFor(session));
   const deduce = (state: Session) => planRegeneration({ ...inputFor(state), investigations: tried?.found });
   const advice = namesAgent(request)
@@ -172,7 +179,8 @@ export async function regenerateBeads(ctx: Context, request: RegenerateRequest):
       strategy,
       root_cause,
       suspects: after.lesson?.suspects ?? [],
-      // Scoring is left until it is asked for, since the text shows only the first few.
+      // A getter, so that a bead is scored only when it is read. The text output shows only the first few
+      // beads.
       get bead() {
         return view(after.id);
       },

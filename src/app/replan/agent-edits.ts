@@ -1,4 +1,4 @@
-// What an agent may change of the plan by itself. `domain/replan/agent-limits.ts` holds the rules.
+// The changes that an agent may make to the plan by itself. `domain/replan/agent-limits.ts` holds the rules.
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import {
@@ -74,7 +74,10 @@ export function fileBead(
   return addBead(ctx, session, { ...editOf(request), title, what, done_when }, reviser);
 }
 
-/** Adds to an open bead that no other agent holds. `note` joins its `why`, for whoever works on it next. */
+/**
+ * Adds to an open bead that no other agent has claimed. `note` is appended to the bead's `why`, for whoever
+ * works on it next.
+ */
 export function addToBead(
   ctx: Context,
   request: Additions & BeadRef & { note?: string },
@@ -89,7 +92,10 @@ export function addToBead(
   return editBead(ctx, request, editOf(request), undefined, { actor, vet });
 }
 
-/** Ends an agent's own claim. The start that the claim noted is kept, so that a new claim cannot hide what it changed. */
+/**
+ * Ends an agent's own claim. The claim's baseline is kept, so that the agent cannot hide its changes by
+ * releasing the bead and claiming it again.
+ */
 export async function releaseOwnClaim(
   ctx: Context,
   request: BeadRef & { reason?: string; actor?: string },

@@ -44,7 +44,9 @@ function openItemWarnings(session: Session, id: string): string[] {
   ];
 }
 
-/** Takes a bead out of the plan for good, and keeps its history. What required it then requires what it did. */
+/**
+ * Takes a bead out of the plan, and keeps its history. Beads that required it inherit its own requirements.
+ */
 export async function removeBead(ctx: Context, request: RemoveRequest): Promise<RemoveResult> {
   assertNotUnderRunner(ctx, 'remove a bead');
   const found = await findBead(ctx, request);

@@ -16,7 +16,10 @@ import type { Spec } from '../../domain/shapes/spec.js';
 import { unique } from '../../domain/text.js';
 import { appendFeedback, beadIn, type Session, specOf } from '../store/session.js';
 
-/** The split beads that wait for nothing more, and have not been reported on since their last part was. */
+/**
+ * The split beads that are ready to be judged: they wait for no other bead, and one of their parts has a
+ * newer report than they do.
+ */
 export function finishedParents(state: SessionState): Revision[] {
   const position = ({ id }: Revision) => trackOf(state, id).recent.at(-1) ?? 0;
   const parts = revisionsOf(state).filter(({ part_of }) => part_of !== undefined);
@@ -29,7 +32,10 @@ export function finishedParents(state: SessionState): Revision[] {
   );
 }
 
-/** Gives each of these beads the usual verdict on the files in `root`, and records it. Gives the session after that. */
+/**
+ * Gives each of these beads the usual verdict on the files in `root`, records it, and returns the updated
+ * session.
+ */
 export async function judgeParents(
   ctx: Context,
   session: Session,
@@ -50,7 +56,10 @@ export async function judgeParents(
   return current;
 }
 
-/** Judges the bead that a part was split from, if that was its last, and gives what to say of it. The part's own report is stored by now. */
+/**
+ * Judges the split bead `id` if its last part has just been completed, and returns messages about the
+ * outcome. Call it after the part's own report has been stored.
+ */
 export async function judgeAfterPart(
   ctx: Context,
   session: Session,

@@ -30,7 +30,10 @@ export interface SplitRequest extends BeadRef, AgentChoice {
    * `{title, what, examples, checks, files, done_when}`. With none and no agent, each check makes a part.
    */
   parts?: unknown;
-  /** Set when the agent that works on the bead gives the parts. They are then vetted, as those of `agent` are. */
+  /**
+   * Set when the agent that works on the bead gives the parts. They are then vetted in the same way as parts
+   * that come from the agent named in `agent`.
+   */
   from_agent?: boolean;
   dry_run?: boolean;
   actor?: string;
@@ -93,8 +96,8 @@ function withRevisions(session: Session, changes: readonly BeadChange[]): Sessio
 }
 
 /**
- * Releases the split bead, since it is judged only while it is pending. The start that its claim noted is
- * kept, so that all the work is judged.
+ * Releases the split bead, since it is judged only while it is pending. Its claim's baseline is kept, so that
+ * the verdict covers all the work, including what was done before the split.
  */
 async function handOver(ctx: Context, session: Session, id: string, actor: string): Promise<Session> {
   const released = await appendFeedback(ctx, session, (current) => {
@@ -106,7 +109,10 @@ async function handOver(ctx: Context, session: Session, id: string, actor: strin
   return released.session;
 }
 
-/** Cuts a bead into parts that come before it. It keeps its checks, and what required it still does. */
+/**
+ * Splits a bead into parts that must be done before it. The bead keeps its checks, and the beads that
+ * required it still do.
+ */
 export async function splitBead(ctx: Context, request: SplitRequest): Promise<SplitResult> {
   assertNotUnderRunner(ctx, 'split a bead');
   const { from_agent = false, dry_run = false } = request;

@@ -20,7 +20,7 @@ async function completeManual(ctx: Context, session: Session, bead: Revision, ac
   });
 }
 
-/** Records a person's word that a completed bead is good, or that a manual one is done. */
+/** Records a person's approval of a completed bead, or their confirmation that a manual bead is done. */
 export async function approveBead(ctx: Context, request: Judgement): Promise<{ bead: Bead }> {
   assertNotUnderRunner(ctx, 'approve a bead');
   const found = await findBead(ctx, request);

@@ -45,7 +45,8 @@ async function changesIn(
   const { change, found } = placed;
   const commit = commitOf(placed);
   const committed = commit ? await changesOfCommit(snapshots, commit) : undefined;
-  // A commit that is not on the branch is the one that the run made.
+  // Show the whole commit if it holds only this work. That is also true when the commit was not found on the
+  // branch, because it is then the one that the run itself made.
   if (committed && (!found || holdsOnly(placed, committed))) return { changes: committed };
   const changes = change && (await snapshots.changes(change.base, change.tree));
   if (changes) return { changes };

@@ -1,4 +1,4 @@
-// What happened, what it cost, and what a person must read.
+// Builds a review of the work: what happened, what it cost, and what needs a person's attention.
 import { relative } from 'node:path';
 import { type Repository, requireRepository } from '../../adapters/git/git.js';
 import { decisionLog } from '../../adapters/store/logs.js';
@@ -45,7 +45,10 @@ function openDecisions(
   });
 }
 
-/** A run does not commit the logs, and a pull request without them shows CI an older state. */
+/**
+ * Warns if `.intent/` has uncommitted changes. A run does not commit the logs, and without them CI would see
+ * an older state in a pull request.
+ */
 async function uncommittedLogs(
   repository: Repository | undefined,
   { root, dir }: Workspace,

@@ -1,7 +1,7 @@
 import { IntentError } from '../../domain/errors.js';
 import type { BeadRef } from '../store/session.js';
 
-/** A person's word on the work of a bead. */
+/** A person's request to approve, reject or revert a bead's work. */
 export interface Judgement extends BeadRef {
   reason?: string;
   actor?: string;

@@ -19,7 +19,9 @@ const LONGEST_REASON = 20_000;
 
 export interface Reopened {
   bead: Bead;
-  /** The ids of the bead, and of its parts or its split bead where those are open again with it. */
+  /**
+   * The ids of every bead that was reopened: this one, and any of its parts or the bead that it is a part of.
+   */
   reopened: string[];
   /** The beads that require it, directly or not, the nearest first. */
   dependents: Pick<Bead, 'id' | 'title' | 'status'>[];
@@ -52,7 +54,10 @@ function draftRejection(session: Session, bead: Revision, { actor, reason, rever
   };
 }
 
-/** Reopens the beads that `choose` picks under the lock, the first of which is the one that was asked for. */
+/**
+ * Reopens the beads that `choose` picks while the log is locked. The first must be the bead that the user
+ * named.
+ */
 export async function reopen(
   ctx: Context,
   opened: Session,
@@ -63,14 +68,17 @@ export async function reopen(
     choose(current).map((bead) => draftRejection(current, bead, words)),
   );
   const reopened = written.map(({ record }) => record.bead_id);
-  // The next attempt is judged by what it does from here on.
+  // Drop the old baselines, so that the next attempt is judged only by what it changes from here on.
   const baselines = new BaselineStore(proofFolder(session.workspace));
   for (const id of reopened) baselines.forgetStart({ session: session.name, id });
   const bead = beadIn(session, reopened[0] as string);
   return { bead: viewBead(session, bead), reopened, dependents: dependentsOf(session, reopened) };
 }
 
-/** Sends finished work back. It stays in the files, and the reason leads the bead's next brief. */
+/**
+ * Reopens a completed bead that a person has rejected. The work stays in the files, and the reason goes at
+ * the top of the bead's next brief.
+ */
 export async function rejectBead(ctx: Context, request: Judgement): Promise<Reopened> {
   assertNotUnderRunner(ctx, 'reject a bead');
   const reason = checkedReason(ctx, request.reason);

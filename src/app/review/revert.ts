@@ -111,7 +111,7 @@ async function undoing(snapshots: Snapshots, id: string, delivery: LocatedWork):
   );
 }
 
-/** What the revert does to the newest commit. It merges as `git revert` does. */
+/** Works out the changes that undo the work on top of `head`, merging as `git revert` does. */
 async function revertedWork(
   snapshots: Snapshots,
   id: string,
@@ -161,7 +161,10 @@ async function commitReversal(
   }
 }
 
-/** The commit comes before the record. After a kill between the two, the same command finds nothing left to undo, and records. */
+/**
+ * Reverts a bead's work with a commit, and then records that the bead is reopened. If the process is killed
+ * between the two steps, running the command again finds nothing left to undo and only writes the record.
+ */
 export async function revertBead(ctx: Context, request: Omit<Judgement, 'report'>): Promise<Reverted> {
   assertNotUnderRunner(ctx, 'revert a bead');
   const given = checkedReason(ctx, request.reason);

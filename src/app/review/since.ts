@@ -26,7 +26,10 @@ function isOnBranch({ session, bead, history, placed }: BeadWork, range: Range, 
   return range.commits.has(latest.commit) || latest.commit === range.mergeBase || Boolean(last?.change);
 }
 
-/** The beads with a commit that `ref` does not hold, or else with a report or a rejection that is newer than it. */
+/**
+ * Keeps the beads that have a commit which `ref` lacks, or else a report or a rejection that is newer than
+ * `ref`.
+ */
 export async function since(repository: Repository, ref: string, works: BeadWork[]): Promise<BeadWork[]> {
   const range = await rangeSince(repository, ref);
   const sessions = unique(works.map(({ session }) => session));

@@ -1,4 +1,4 @@
-// Loads what the logs and git know of the work on each bead.
+// Loads the history of each bead's work from the logs and from git.
 import { relative } from 'node:path';
 import { findRepository, type Repository } from '../../adapters/git/git.js';
 import { committedFiles, runCommits } from '../../adapters/git/log.js';
@@ -21,7 +21,10 @@ import { beadRef } from '../../domain/store/decision-log.js';
 import { unique } from '../../domain/text.js';
 import type { Session } from '../store/session.js';
 
-/** Work may be committed before its first record is made, and the clocks of two machines may differ. */
+/**
+ * How far before a bead's first record to search for commits. Work may be committed before that record is
+ * made, and the clocks of two machines may differ.
+ */
 const SLACK_MS = 7 * 86_400_000;
 
 export interface BeadWork {
@@ -31,7 +34,10 @@ export interface BeadWork {
   placed: LocatedWork[];
 }
 
-/** A review needs no git: without one that can be read, it names no commits. */
+/**
+ * The project's repository, if it can be read and has a commit. A review works without one, but names no
+ * commits.
+ */
 export async function repositoryOf(ctx: Context, { root }: Workspace): Promise<Repository | undefined> {
   const repository = await findRepository(root, ctx.env).catch(() => undefined);
   return repository?.hasCommit ? repository : undefined;
@@ -50,7 +56,7 @@ export function logPathIn({ prefix }: Repository, { workspace, name }: Session):
   return prefix + relative(workspace.root, feedbackPath(workspace, name)).replaceAll('\\', '/');
 }
 
-/** What the work's commit changed, less intent's own files. Undefined if git no longer has it, or its parent. */
+/** What a commit changed, excluding intent's own files. Undefined if git lacks the commit or its parent. */
 export async function changesOfCommit(
   snapshots: Snapshots,
   commit: string,
@@ -93,7 +99,10 @@ async function byContent(repository: Repository, works: BeadWork[]): Promise<Bea
   });
 }
 
-/** Finds each piece of work in the present branch: a run's by its commit's message, and other work by its files. */
+/**
+ * Finds the commit on the current branch that holds each piece of work. A run's work is found by its commit
+ * message, and other work by the contents of its files.
+ */
 export async function withCommits(
   repository: Repository | undefined,
   works: BeadWork[],

@@ -21,7 +21,10 @@ const MOST_WARNINGS = 20;
 export interface AttemptFolder extends TurnPlace {
   /** Runs first. */
   prepare?(): Promise<void>;
-  /** The beads that the work must not break. Where it is merged later, they are checked then. */
+  /**
+   * The finished beads that the work must not break. Left out if the work is merged later, since they are
+   * checked at the merge.
+   */
   finished?(): FinishedBead[];
   /** Reads the files that the agent may not change. */
   rules(): RuleFiles;
@@ -34,13 +37,16 @@ export function subjectOfOrder(
   return { checkout: { root, workspace }, session, bead, spec, terms };
 }
 
-/** The failure of work that keeps a set-up command from running. */
+/** The failed report for work that broke a set-up command. */
 export function breaksSetup({ message }: IntentError): AttemptReport {
   const words = message.replace(/\s*Nothing was recorded\.$/, '');
   return refused(words, words);
 }
 
-/** Runs checks on an agent's work. A `setup` that fails now, having worked before, is that work's failure. */
+/**
+ * Runs checks on an agent's work. If the `setup` command fails, the work is blamed, since the command worked
+ * before the agent started.
+ */
 export async function judgeWork(work: () => Promise<AttemptReport>): Promise<AttemptReport> {
   try {
     return await work();
@@ -64,7 +70,10 @@ function tamperedFiles(outcome: AttemptReport | undefined): string[] {
   return outcome.evidence.files.filter((path) => !sharesFileWithCode(path));
 }
 
-/** One attempt at a bead: the baseline, the agents, and the verdict on what they changed. It records nothing. */
+/**
+ * One attempt at a bead: the baseline, the agents, and the verdict on what they changed. It writes nothing to
+ * the logs.
+ */
 class AttemptRunner {
   readonly result: AttemptResult;
   private work?: Work;
@@ -100,7 +109,10 @@ class AttemptRunner {
     }
   }
 
-  /** Runs checks. Where they rewrite a file of the work, as a formatter does, the work is what they left. */
+  /**
+   * Runs checks under the folder's `CheckGuard`, if it has one. If they rewrite a file that the agent
+   * changed, as a formatter does, the rewritten version becomes part of the work.
+   */
   private async guarded<T>(step: string, checks: () => Promise<T>): Promise<T> {
     const { order, place, work } = this;
     if (!place.guard) return checks();
@@ -129,7 +141,8 @@ class AttemptRunner {
     const finished = place.finished?.() ?? [];
     const request = { ...subjectOfOrder(order, place.folder), finished, changedTests, recorded: true };
     const verdict = await this.guarded('verdict', () => judgeWork(() => judge(ctx, request)));
-    // Nobody watched the agent, so `intent status` tells of every old test that it touched.
+    // Nobody watched the agent, so warn of every existing test that it edited. `intent status` shows these
+    // warnings.
     const findings = verdict.result === 'success' ? (verdict.proof?.findings ?? []) : [];
     const warnings = [
       ...findings.filter(({ code }) => code === 'test_edited').map(({ message }) => message),
@@ -141,7 +154,10 @@ class AttemptRunner {
     return warnings.length > 0 ? { ...verdict, warnings: warnings.slice(0, MOST_WARNINGS) } : verdict;
   }
 
-  /** Undoes the edits that were refused, keeping their text in the transcript, and gives the rest as the patch. */
+  /**
+   * Undoes the edits that were refused as tampering, keeping their text in the transcript. The remaining
+   * changes become the result's patch.
+   */
   private async keep({ before, changes }: Work): Promise<void> {
     const { ctx, order, place, result } = this;
     const refusedPaths = tamperedFiles(result.findings);
@@ -154,7 +170,7 @@ class AttemptRunner {
       }
       await snapshots.trees.write(undone.map(reversed));
       await place.noteWork?.(snapshots, rest);
-      // What a copy's set-up wrote is no part of the change.
+      // The patch holds only the agent's changes, and not the files that a copy's set-up command wrote.
       result.patch = await patchOf(snapshots, { ...rest, before: order.base ?? before });
     });
   }

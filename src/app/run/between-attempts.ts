@@ -1,4 +1,5 @@
-// What a run does for its beads with no agent: it regenerates those that failed, and judges those whose parts are done.
+// The steps of a run that need no agent: regenerating failed beads, and judging split beads whose parts are
+// done.
 import { isCompleted, statusOf } from '../../domain/beads/state.js';
 import { unanswered } from '../../domain/regenerate/index.js';
 import { RUNNER } from '../../domain/run/actor.js';
@@ -19,14 +20,14 @@ export async function regenerateFailed({ ctx, session, journal }: RunContext): P
     const parts = created.filter(({ part_of }) => part_of === bead.id);
     if (!parts[0]) continue;
     ctx.progress(`› ${bead.id} is split into ${parts.map(({ id }) => id).join(', ')}`);
-    // The first part goes on from the work so far.
+    // Give the split bead's unfinished work to its first part, which continues from there.
     journal.note(parts[0].id, { carry: journal.of(bead.id).carry });
   }
   for (const { bead_id, decision } of stuck)
     ctx.progress(`! ${bead_id} is stuck, and waits for decision ${decision?.id}`);
 }
 
-/** Gives the ids of the split beads that have now been completed. */
+/** Judges the split beads whose parts are all done, and returns the ids of those that pass. */
 export async function completeParents({
   ctx,
   session,

@@ -62,13 +62,14 @@ export class BranchWatch {
     return now.commit;
   }
 
-  /** Notes a commit of the run's own, so that its loss is noticed too. */
+  /** Records a commit that the run itself made, so that `head` also notices if that commit is dropped. */
   advance(commit: string): void {
     this.last = { ...this.last, commit };
   }
 
   /**
-   * Stops the run because of a change to the branch that has since been undone, and so would not be noticed.
+   * Makes the next call of `head` throw this error, which stops the run. Use it for a change to the branch
+   * that has since been undone, and that `head` would therefore not notice.
    */
   disturb(error: IntentError): void {
     this.disturbance = error;

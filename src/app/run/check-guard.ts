@@ -9,7 +9,7 @@ import { type ProjectFolder, topOf } from './project-folder.js';
 import { backUp, putBack } from './safeguard/index.js';
 import { noticesOf } from './safeguard/notices.js';
 
-/** Whose checks run. `token` names their backup. */
+/** Identifies the attempt whose checks are run. `token` is used as the name of the backup. */
 export type GuardedAttempt = Pick<Occasion, 'token' | 'session' | 'bead_id'>;
 
 /**
@@ -18,7 +18,10 @@ export type GuardedAttempt = Pick<Occasion, 'token' | 'session' | 'bead_id'>;
  * their output.
  */
 export class CheckGuard {
-  /** Each with the time that the checks left on it. A file that has changed since is the user's. */
+  /**
+   * The files that checks wrote, each with its modification time after the checks. A file that has been
+   * modified since then counts as the user's.
+   */
   private readonly output = new Map<string, number | undefined>();
   private usersOwn = new Set<string>();
 
@@ -32,7 +35,10 @@ export class CheckGuard {
     return [...this.output].flatMap(([path, time]) => (this.timeOf(path) === time ? path : []));
   }
 
-  /** Gives what `checks` gives, and what they wrote. `work` is the attempt's, if that is in the files. */
+  /**
+   * Runs `checks` between a backup and a restore, and returns their result and the changes that they made.
+   * Pass the attempt's changes as `work` if they are in the files.
+   */
   async run<T>(about: GuardedAttempt, checks: () => Promise<T>, work?: readonly FileChange[]) {
     const { ctx, folder } = this;
     const backup = new Backup(
@@ -42,7 +48,8 @@ export class CheckGuard {
     const agents = (work ?? []).map(({ fullPath }) => fullPath).filter((path) => !this.usersOwn.has(path));
     const written = [...this.written, ...agents];
     const occasion = { ...about, by: 'checks' as const, files: [], checks: '', in_copy: false, written };
-    // Checks rebuild what is generated, and saving it would take longer than most of them do.
+    // Leave generated files out of the backup. Checks rebuild them, and saving them would take longer than
+    // most checks do.
     await backUp(ctx, folder, backup, occasion, isGenerated);
     if (!work) this.usersOwn = new Set(backup.manifest.edited.filter((path) => !written.includes(path)));
     backup.heartbeat.start(undefined);

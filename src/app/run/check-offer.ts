@@ -24,7 +24,10 @@ function checkCommands({ bead, spec, terms }: AttemptOrder): string[] {
   return [...own, ...suite, ...terms.guards];
 }
 
-/** `intentDir` is the store that holds the bead. A worker has none, so there the order stands in for it. */
+/**
+ * Sets up the `intent check` command for an attempt's agents. `intentDir` is the `.intent` folder that holds
+ * the bead. A worker has no such folder, so there the order is saved to a file for the command to read.
+ */
 export function offerChecks(ctx: Context, order: AttemptOrder, intentDir: string | undefined): CheckOffer {
   const cli = new OwnCli();
   const words = `check ${order.bead.id} --session ${order.session}`;

@@ -1,4 +1,5 @@
-// `intent check` for the agent of a worker, which has the order of its attempt and no store that holds the bead.
+// `intent check` for an agent on a queue worker. The worker has no logs that hold the bead, so the bead is
+// read from a saved copy of the attempt's order.
 import { writeFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { MB, readText } from '../../adapters/files/read.js';
@@ -18,7 +19,9 @@ const SavedOrder = v.object({
   dir: Name,
 });
 
-/** The agent can read the file, so the hidden checks stay out of it. */
+/**
+ * Saves the order for `checkOrder` to read. Hidden checks are left out, because the agent can read the file.
+ */
 export function saveOrder(ctx: Context, { session, bead, spec, terms }: AttemptOrder, file: string): void {
   const saved = { session, bead: withoutHidden(bead, terms.revealed), spec, terms, dir: locate(ctx).dir };
   writeFileSync(file, JSON.stringify(saved));

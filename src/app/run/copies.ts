@@ -19,11 +19,11 @@ export type CopySettings = Pick<AttemptOrder, 'spec' | 'setup' | 'copy'>;
 /** A copy that one attempt, merge or check has to itself. */
 export interface ProjectCopy extends ProjectFolder, Omit<CheckedOutCopy, 'env'> {
   repository: Repository;
-  /** The caller's, with its environment pointed at the copy. */
+  /** The caller's context, with its environment pointed at the copy. */
   ctx: Context;
   /** Copies more of the user's files and folders, given from the top of the repository. */
   add(paths: readonly string[]): void;
-  /** Makes its packages as the user's are again. */
+  /** Resets the copy's installed packages to match the user's. */
   resetPackages(): Promise<void>;
   hasLostPackages(): boolean;
 }
@@ -37,7 +37,10 @@ const wantedBy = (settings: CopySettings): LocalFileSelection => ({
   buildOutput: !hasOwnSetup(settings),
 });
 
-/** The copies of one run or worker. There are only as many as are in use at once. */
+/**
+ * The pool of copies for one run or worker. Copies are reused, and a new one is made only when all are in
+ * use.
+ */
 export class Copies {
   private readonly free: AgentCopy[] = [];
   private readonly scratches: Scratch[] = [];

@@ -10,7 +10,10 @@ import { performAttempt } from './attempt.js';
 import { Copies } from './copies.js';
 import { SetUp } from './set-up.js';
 
-/** Makes attempts in copies of a checkout, and gives each one's work as a patch. Local runs and workers share it. */
+/**
+ * Makes attempts in copies of a checkout, and returns each one's work as a patch. Both local runs and workers
+ * use it.
+ */
 export class InCopies {
   readonly copies: Copies;
   readonly setUp: SetUp;
@@ -35,7 +38,8 @@ export class InCopies {
         prepare: async () => {
           wasSetUp = await this.setUp.run(copy, order);
         },
-        // Packages that are as the user's need no backup, as they can be copied again.
+        // If no set-up command ran, the copy's packages are the same as the user's. They need no backup, as
+        // they can be copied again.
         needsNoBackup: (path) => !wasSetUp && baseName(path) === 'node_modules',
         onEffects: async () => {
           if (!wasSetUp && copy.hasLostPackages()) await copy.resetPackages();

@@ -20,7 +20,7 @@ import { noticesOf } from './safeguard/notices.js';
 import { inTheWay, type UsersFolder } from './users-folder.js';
 import { noteInFiles, workInFiles, workInPatch } from './work.js';
 
-/** One bead at a time, in the user's own folder. */
+/** Runs attempts one at a time, in the user's own folder. */
 export class InPlace implements Executor, Integrator {
   readonly isolated = false;
   /** The bead of the latest attempt. */
@@ -130,7 +130,8 @@ export class InPlace implements Executor, Integrator {
       const work = await workInPatch(snapshots, tree, carry);
       const edits = await snapshots.trees.changes((await snapshots.ofCommit('HEAD')) ?? tree, tree);
       const usersOwn = new Set(edits.map(({ fullPath }) => fullPath));
-      // With another `.gitignore`, the user's next `git add` could take in their secrets.
+      // Also leave the work out if it changes a `.gitignore`. With different ignore rules, the user's next
+      // `git add` could stage their secrets.
       if (
         !work ||
         work.changes.some(({ fullPath }) => usersOwn.has(fullPath) || fullPath.endsWith('.gitignore'))
@@ -141,7 +142,7 @@ export class InPlace implements Executor, Integrator {
     });
   }
 
-  /** Checks that only read files need no guard. */
+  /** True if any check or set-up command runs code. Checks that only read files need no `CheckGuard`. */
   private checksRunCode(): boolean {
     const current = reload(this.ctx, this.session);
     const checks = [
@@ -152,8 +153,8 @@ export class InPlace implements Executor, Integrator {
   }
 
   /**
-   * Takes unfinished work out of the files. The `next` bead's work is not reported, since it goes straight
-   * back.
+   * Takes unfinished work out of the files, and tells the user. Nothing is printed for the `next` bead, since
+   * its work is about to be put back.
    */
   private async setAside(next?: string): Promise<void> {
     const current = reload(this.ctx, this.session);

@@ -30,7 +30,7 @@ export interface RunSummary {
   state: 'done' | 'stalled' | 'halted';
   problem?: Problem;
   attempts: AttemptSummary[];
-  /** What this run's agents used. An attempt that it only took over from an earlier run is not in it. */
+  /** What this run's agents used. It excludes attempts whose results were left by an earlier run. */
   usage: Usage;
   /** The open beads, each with why it did not move. */
   left: { bead_id: string; why: string; fix?: string }[];
@@ -52,7 +52,7 @@ async function planRun(ctx: Context, folder: ProjectFolder, request: RunRequest)
   const { run } = session.config;
   const team = teamLedBy(session.config, request);
   const open = inSpecOrder(session, spec).some((bead) => isOpen(viewBead(session, bead).status));
-  // A worker may bring its own agent.
+  // A queued run needs no default agent, since each worker may choose its own.
   if (request.queue === undefined && open) team.agent = await defaultAgent(ctx, team);
   const limits = { cost: request.max_cost, tokens: request.max_tokens };
   assertMeasurable(team, limits);
@@ -121,7 +121,8 @@ export async function runSession(caller: Context, request: RunRequest): Promise<
   assertWithin('max-tokens', request.max_tokens, 1e12);
   const started = performance.now();
   const folder = await usersProject(caller);
-  // A killed run's agent may have swept the session's files away, and then they must come back first.
+  // Open the session early, to fail fast on a wrong name. Skip that if a killed run left a backup: its agent
+  // may have deleted the session's files, which must be restored first.
   if (openBackupsOf(folder).length === 0) await openSession(caller, request.session);
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, caller.signal ?? stop.signal]);

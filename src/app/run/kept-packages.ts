@@ -22,7 +22,7 @@ export async function settlePackages(
   next?: string,
 ): Promise<string[]> {
   const restored: string[] = [];
-  // The oldest state is the user's own, so it is put back last.
+  // Restore the newest backup first. The oldest holds the user's own packages, so it must be restored last.
   for (const backup of backupsOf(folder).reverse()) {
     const { kept, occasion } = backup.manifest;
     const { carry, in_files } = journal.of(occasion.bead_id);

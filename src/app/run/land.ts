@@ -19,10 +19,10 @@ import { fitToFiles, type Work } from './work.js';
 
 export interface Destination {
   repository: Repository;
-  /** Those of the user's folder. */
+  /** The snapshots of the user's folder. */
   snapshots: Snapshots;
   branch: BranchWatch;
-  /** The commit that the work is to follow. */
+  /** The commit on top of which the work is to be committed. */
   head: string;
   /** Is called with the changes that are about to be written to the files. */
   beforeWriting?(work: Work): Promise<void>;
@@ -58,8 +58,9 @@ const blobsIn = (changes: readonly FileChange[]) =>
     .map(({ after }) => after.blob);
 
 /**
- * Writes the files, then their entries in the index, and moves the branch last. Each step passes over what is
- * already done, so the next run finishes a landing that was killed. The user's other changes stay as they are.
+ * Commits work to the user's branch. It writes the files, then their entries in the index, and moves the
+ * branch last. Each step skips what is already done, so the next run can finish a landing that a kill
+ * interrupted. The user's other changes stay as they are.
  */
 export async function land(label: Label, work: Work, destination: Destination): Promise<Landed> {
   const { repository, snapshots, branch, head } = destination;
@@ -94,7 +95,7 @@ export async function land(label: Label, work: Work, destination: Destination): 
     throw error;
   }
   branch.advance(commit);
-  // Until then, git's lower commands take each new entry for a changed file.
+  // Refresh the index. Until that is done, git's plumbing commands report each newly staged file as modified.
   await git.attempt(['update-index', '-q', '--refresh']);
   return { kind: 'committed', commit };
 }

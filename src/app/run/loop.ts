@@ -28,7 +28,7 @@ export interface AttemptSummary {
   agent: string;
   result: 'success' | 'failed' | 'released';
   reason: string;
-  /** What its agents say that they used. It is empty if they said nothing. */
+  /** The usage that the attempt's agents reported. It is empty if they reported none. */
   usage: Usage;
 }
 
@@ -43,14 +43,14 @@ export class Loop {
   private readonly rules?: RuleFiles;
   private readonly guard: LogGuard;
   private readonly guardInTurn = serialQueue();
-  /** The logs that were put right since an attempt last ended. */
+  /** The logs that had to be repaired since an attempt last ended. */
   private readonly mended = new Set<string>();
   /** The beads whose work is in the tree that gets checked, oldest first. */
   private readonly landed: Set<string>;
   private readonly errors: unknown[] = [];
   private swept = false;
   private pausedUntil = 0;
-  /** How many pauses there have been since an attempt last got through. */
+  /** How many pauses there have been since an attempt last reached a verdict. */
   private pauses = 0;
   private wake = () => {};
   private woken = false;
@@ -60,7 +60,8 @@ export class Loop {
     private readonly abort: () => void,
   ) {
     const { session, integrator } = runContext;
-    // Work that a person completed may not be committed, and then a copy does not have it.
+    // A run in copies counts only the work that a run committed. Work that a person completed may be
+    // uncommitted, and then a copy does not have it.
     const isCommitted = (id: string) => {
       const report = recentReports(session, id, 1)[0]?.record;
       return report && agentOfActor(report.actor) && report.context.commit;
@@ -95,7 +96,8 @@ export class Loop {
   /** Starts what can start. False when the run is over. */
   private async step(): Promise<boolean> {
     if (!this.runContext.integrator.isolated && this.busy.size > 0) {
-      // The agent may have stashed the logs with everything else, and could not get them back if they changed.
+      // Write nothing to the logs while an agent works in the user's folder. The agent may have stashed them
+      // with everything else, and could not restore the stash if they changed meanwhile.
       this.guard.watch();
       return true;
     }
@@ -106,7 +108,8 @@ export class Loop {
     for (const id of await completeParents(this.runContext)) this.landed.add(id);
     await regenerateFailed(this.runContext);
     const floor = { busy: this.busy, capacity: executor.capacity(), maxAttempts, tallyOf: this.tallyOf };
-    // A bead that fails from here on waits for the next step, so that it is regenerated first.
+    // Start nothing if an attempt has ended during this step (`woken`). Its bead may have failed, and must be
+    // regenerated in the next step before it is tried again.
     const choose = (current: Session) =>
       this.woken || budget.problem ? [] : beadsToStart(current, spec, floor);
     for (const order of await claimOrders(this.runContext, choose, this.tallyOf)) this.launch(order);
@@ -119,7 +122,7 @@ export class Loop {
     const isAsked = ({ id }: Revision) => decisionsOn(current, id).some(({ status }) => status === 'open');
     const waits = wait && revisionsOf(current).some(isAsked);
     if (!budget.problem) return waits;
-    // A limit is the reason for the end only if the run would have gone on without it.
+    // Report the budget limit as the reason for stopping only if the run would otherwise have gone on.
     if (waits || beadsToStart(current, spec, floor).length > 0) this.halt = budget.problem;
     return false;
   }
@@ -220,7 +223,8 @@ export class Loop {
     await this.mendLogs();
     const logs = [...this.mended];
     this.mended.clear();
-    // Among several agents, nobody can tell whose edit it was.
+    // Blame the agent for a damaged log only if it worked alone, in the user's folder. With agents in copies,
+    // there is no telling which one made the edit.
     const blamed = logs.length > 0 && !integrator.isolated;
     const result = blamed ? { ...returned, findings: tampered(logs) } : returned;
     const edited = [...(blamed ? [] : logs), ...(this.rules?.changed().map(({ name }) => name) ?? [])];
@@ -232,7 +236,8 @@ export class Loop {
         fix: `${logs.length > 0 ? 'The logs have their records back. ' : ''}Undo any other change that is not yours, and run the same command.`,
       };
     }
-    // The journal keeps the result for the next run.
+    // If the spec, the config or a log was edited, or the run was interrupted, leave the attempt unsettled.
+    // The journal keeps its result for the next run.
     if (!result.fault && (edited.length > 0 || ctx.signal?.aborted)) return;
     if (!result.fault) await integrator.assertSteady();
     const run = journal.of(id).open?.run ?? this.runContext.started_at;
@@ -280,7 +285,8 @@ export class Loop {
     if (ending.kind !== 'fault') return ctx.progress(`! ${id} ${oneLine(ending.why, 300)}`);
     this.tallyOf(id).attempts -= 1;
     if (ctx.signal?.aborted) return;
-    // The budget has counted what this attempt used, and ends the run itself.
+    // An attempt that was stopped at the cost limit need not halt the run here. Its usage has been added to
+    // the budget, and `step` ends the run once the budget is spent.
     if (isStopAtLimit(ending.fault)) return ctx.progress(`! ${id}: ${ending.why}`);
     if (wait && endsByItself(ending.fault)) this.pause(ending.fault);
     else this.halt ??= ending.fault;
@@ -288,7 +294,7 @@ export class Loop {
 
   private pause(fault: Fault): void {
     const { ctx } = this.runContext;
-    // Attempts that ran side by side meet the same outage, which counts once.
+    // Parallel attempts all hit the same outage, so start only one pause for it.
     if (performance.now() < this.pausedUntil) return;
     this.pauses += 1;
     const ms = pauseAfter(fault, this.pauses, ctx.now());

@@ -62,7 +62,8 @@ export class Merger implements Integrator {
     const { copies, setUp } = this.place;
     return copies.use(this.ctx, await this.branch.head(), this.settings, async (copy) => {
       await setUp.run(copy, this.settings);
-      // A bead that was finished in the user's own folder may need any of these.
+      // Add the user's ignored files that the copy lacks. A bead that was finished in the user's own folder
+      // may need any of them.
       copy.add(copy.local.lacking.ignored);
       return work(copy.ctx, copy.root);
     });
@@ -81,7 +82,8 @@ export class Merger implements Integrator {
   }
 
   async land(given: AttemptOrder, result: AttemptResult, finished: FinishedBead[]): Promise<Landing> {
-    // A result that an earlier run left is merged as the config now says.
+    // Use the current `setup` and `copy` settings, since the order may come from an earlier run with a
+    // different config.
     const order = { ...given, setup: this.settings.setup, copy: this.settings.copy };
     const earlier = await this.users.earlierCommit(order);
     for (;;) {
@@ -112,7 +114,8 @@ export class Merger implements Integrator {
       checks.find(
         ({ id, passed }) => !passed && result.findings?.checks?.some((own) => own.id === id && own.passed),
       );
-    // A worker's result is never trusted, and work that needs a new ignored file is itself at fault.
+    // Skip this test in two cases, in which the failure stands. A queue worker's claim that a check passed is
+    // never trusted, and work that needs a new ignored file is itself at fault.
     const needsIgnoredFile = result.findings?.proof?.findings.some(({ code }) => code === 'ignored_file');
     if (this.settings.queued || needsIgnoredFile || !failedAnew(merged)) return;
     const work = await this.workIn(order.base ?? 'HEAD', result.patch);
@@ -160,7 +163,10 @@ export class Merger implements Integrator {
     });
   }
 
-  /** A set-up that fails is the work's failure only if it passes without the work. */
+  /**
+   * Judges the work in a merged copy. If the set-up command fails there, the work is blamed only if the
+   * command passes without it.
+   */
   private async judgeMerged(candidate: MergeCandidate): Promise<AttemptReport> {
     const { order, work } = candidate;
     try {
@@ -169,7 +175,8 @@ export class Merger implements Integrator {
       if (!brokeSetup(error)) throw error;
       const mayHaveBrokenIt = hasOwnSetup(order) || work.changes.some(({ path }) => listsDependencies(path));
       if (mayHaveBrokenIt && (await this.setsUp(work.before, order))) return breaksSetup(error);
-      // The user's installed packages may do, where no install can be made.
+      // If the scan's install command fails, try without it, since the user's installed packages may be
+      // enough.
       const without = hasOwnSetup(order)
         ? undefined
         : await this.judgeWith(candidate, { ...order, setup: undefined });

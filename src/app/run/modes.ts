@@ -28,7 +28,8 @@ export async function openRunMode(
   { parallel, queue, wait }: RunRequest,
 ): Promise<{ integrator: Integrator; executor: Executor }> {
   const { workspace } = session;
-  // A person has finished these, so whatever is in the files is theirs.
+  // Forget the journal's notes on beads that a person has since completed. Any of that work in the files
+  // belongs to the person, and must not be set aside.
   for (const [id] of journal.all()) if (isCompleted(session, id)) journal.forget(id);
   const users = await UsersFolder.open(ctx, folder, journal);
   if (parallel === undefined && queue === undefined) {
@@ -36,7 +37,8 @@ export async function openRunMode(
     return { integrator: place, executor: place };
   }
   const repository = await requireRepository(workspace.root, ctx.env, queue ? '--queue' : '--parallel');
-  // A landing that was killed is finished, and not undone.
+  // Set unfinished work aside, except work from a copy whose landing a kill interrupted. That landing will be
+  // finished and not undone.
   await users.setAside((id) => Boolean(journal.of(id).open?.order.base));
   await users.settlePackages();
   const status = ['--no-optional-locks', 'status', '--porcelain', '--', '.', ':(exclude,glob)**/.intent/**'];

@@ -29,7 +29,7 @@ export interface RunContext extends Pick<AttemptOrder, 'team' | 'timeout_s' | 's
   started_at: string;
   maxAttempts: number;
   budget: Budget;
-  /** Waits for decisions and rate limits rather than stop. */
+  /** True to wait for decisions and rate limits instead of stopping. */
   wait: boolean;
 }
 
@@ -44,7 +44,10 @@ function failuresAt(session: Session, id: string): string[] {
     .flatMap(({ result, actor }) => (result === 'failed' ? (agentOfActor(actor) ?? []) : []));
 }
 
-/** A part inherits the failures of its split bead, so that a split does not bring back a weaker agent. */
+/**
+ * The agent of each failed attempt at a bead, for choosing when to escalate. A part inherits the failures of
+ * its split bead, so that a split does not bring back a weaker agent.
+ */
 function failedBy({ team }: RunContext, session: Session, { id, part_of }: Revision): string[] {
   if (!Object.values(team.agents).some(({ escalate }) => escalate)) return [];
   const inherited = part_of === undefined ? [] : failuresAt(session, part_of);
@@ -109,7 +112,10 @@ export async function claimOrders(
   });
 }
 
-/** Releases a claim of a run that ended early. What its agents had used is recorded, if their turns were over. */
+/**
+ * The records that release a claim left by a run that ended early. If the attempt's agents had finished, its
+ * usage is recorded too.
+ */
 function draftsOfAbandoned(current: Session, bead: Revision, { open }: Notes): FeedbackDraft[] {
   const head = recordHeader(bead, RUNNER, current.now);
   const release: FeedbackDraft = { kind: 'release', record: { ...head, reason: 'Its run was killed.' } };
@@ -118,7 +124,10 @@ function draftsOfAbandoned(current: Session, bead: Revision, { open }: Notes): F
   return [draftAttempt({ actor: RUNNER, run }, open.order, open.result, 'released', current.now), release];
 }
 
-/** The attempts of a killed run that can still be collected. Its other claims are released. */
+/**
+ * Returns the orders of a killed run whose results can still be collected, and releases that run's other
+ * claims.
+ */
 export async function resumeOrders({
   ctx,
   session,
@@ -142,7 +151,8 @@ export async function resumeOrders({
       .flatMap((bead) => draftsOfAbandoned(current, bead, journal.of(bead.id))),
   );
   const orders = claimed(after.session).flatMap(({ id }) => collectable(after.session, id) ?? []);
-  // A landing that was killed goes first. Any other would take its files for the user's own changes.
+  // Finish a landing that a kill interrupted before starting another. Otherwise the new one would mistake the
+  // half-written files for the user's own changes.
   const wasLanding = ({ bead }: AttemptOrder) => journal.of(bead.id).in_files !== undefined;
   return [...orders.filter(wasLanding), ...orders.filter((order) => !wasLanding(order))];
 }

@@ -6,14 +6,20 @@ import { type Checkout, openProofFolder } from '../proof/request.js';
 
 /** A folder that agents work in, or that their work lands in: the user's own, or a copy. */
 export interface ProjectFolder extends Checkout {
-  /** Missing outside git. One with no commit yet counts as none, but can hold a backup. */
+  /**
+   * Undefined outside git. A repository with no commit yet is treated as no repository, except that it can
+   * hold a backup.
+   */
   repository: Repository | undefined;
 }
 
 export const topOf = ({ root, repository }: ProjectFolder) =>
   repository?.hasCommit ? repository.git.cwd : root;
 
-/** Runs `work` with the folder's snapshots, and clears up after it. `index` stands in for the repository's own. */
+/**
+ * Runs `work` with the folder's snapshots, and clears up afterwards. `index` is a git index file to use
+ * instead of the repository's own.
+ */
 export async function withSnapshots<T>(
   ctx: Context,
   folder: ProjectFolder,

@@ -15,7 +15,10 @@ import { noteInFiles, setAside } from './work.js';
 const allBackups = (folder: ProjectFolder) =>
   Backup.allIn(backupsFolder(folder.workspace, folder.repository), topOf(folder));
 
-/** The caller's project. Its root is known only by its `.intent/`, so if an agent swept that away, a backup tells. */
+/**
+ * Finds the caller's project. Its root is normally found by its `.intent/` folder. If an agent has deleted
+ * that folder, the root is read from a backup instead.
+ */
 export async function usersProject(ctx: Context): Promise<ProjectFolder> {
   const workspace = locate(ctx);
   const repository = await findRepository(workspace.root, ctx.env);
@@ -37,7 +40,7 @@ export function backupsOf(folder: ProjectFolder): Backup[] {
   return allBackups(folder).filter(({ isWhole, manifest }) => isWhole && manifest.prefix === prefix);
 }
 
-/** The backups of attempts that were never dealt with. */
+/** The backups that were never closed, as happens when a run is killed during an attempt. */
 export const openBackupsOf = (folder: ProjectFolder) =>
   backupsOf(folder).filter(({ manifest }) => !manifest.kept);
 
@@ -49,7 +52,10 @@ export interface Recovery {
   problem?: Problem | undefined;
 }
 
-/** An edit to a test that nobody judged could make the next attempt pass falsely. */
+/**
+ * Returns a problem that halts the run if a killed attempt may have edited tests or their settings. No
+ * verdict has seen such an edit, and it could make the next attempt pass falsely.
+ */
 function editedTests({ work, repair }: TurnEffects, id: string): Problem | undefined {
   const unsure = repair.undecided.filter(({ fullPath }) => repair.authorOf(fullPath) === 'either');
   const paths = [...work, ...unsure].filter(({ status }) => status !== 'added').map(({ path }) => path);
@@ -63,8 +69,8 @@ function editedTests({ work, repair }: TurnEffects, id: string): Problem | undef
 }
 
 /**
- * Finishes with an attempt whose run was killed: puts back what its agent destroyed, and sets its work aside.
- * The caller holds the run's lock.
+ * Recovers from an attempt whose run was killed: puts back what its agent destroyed, and sets its work aside.
+ * The caller must hold the run's lock.
  */
 export async function recover(ctx: Context, folder: ProjectFolder, backup: Backup): Promise<Recovery> {
   const { session, bead_id: id, by } = backup.manifest.occasion;
@@ -86,7 +92,7 @@ export async function recover(ctx: Context, folder: ProjectFolder, backup: Backu
   return { notices: notices.map((notice) => `${id}: ${notice}`), problem };
 }
 
-/** Finishes with every killed attempt, and drops the backups that a kill left half made or half removed. */
+/** Recovers from every killed attempt, and deletes the backups that a kill left half made or half removed. */
 export async function recoverAll(ctx: Context, folder: ProjectFolder): Promise<Recovery> {
   const recoveries: Recovery[] = [];
   for (const backup of openBackupsOf(folder)) recoveries.push(await recover(ctx, folder, backup));

@@ -93,7 +93,9 @@ async function takeTurns(
   }
 }
 
-/** Passes the work from agent to agent until the workflow ends, and notes each step in `result` as it happens. */
+/**
+ * Passes the work from agent to agent until the workflow ends, and notes each step in `result` as it happens.
+ */
 export async function relay(
   ctx: Context,
   order: AttemptOrder,

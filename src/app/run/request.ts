@@ -2,7 +2,10 @@ import type { AgentChoice } from '../agents/ask.js';
 
 export interface RunRequest extends AgentChoice {
   session: string;
-  /** Given at all, even as 1, each attempt gets a copy of the project. */
+  /**
+   * How many attempts may run at once. If it is given at all, even as 1, each attempt gets a copy of the
+   * project.
+   */
   parallel?: number;
   /** A Redis URL. The attempts then run on workers. */
   queue?: string;

@@ -19,7 +19,10 @@ export const brokeSetup = (error: unknown): error is IntentError =>
 
 /** The packages in the user's folder. */
 interface Installed {
-  /** Stands for the manifests and lock files that they were installed from. Missing if those have changed since. */
+  /**
+   * A digest of the manifests and lock files that the packages were installed from. Undefined if those files
+   * have changed since the install.
+   */
   lists: string | undefined;
 }
 
@@ -45,7 +48,10 @@ export class SetUp {
 
   constructor(private readonly copies: Copies) {}
 
-  /** Says whether the command ran. With `insists` it runs in any case, and its failure is never passed over. */
+  /**
+   * Runs the set-up command if it is needed, and returns whether it ran. With `insists`, it runs even if the
+   * user's installed packages would be enough, and a failure is always thrown.
+   */
   async run(copy: ProjectCopy, settings: CopySettings, { insists = false } = {}): Promise<boolean> {
     const { setup, spec } = settings;
     if (!setup) return false;
@@ -73,7 +79,10 @@ export class SetUp {
     }
   }
 
-  /** They are looked at once, before any work has changed the lists in the user's folder. */
+  /**
+   * Inspects the user's installed packages once and caches the result, so that it dates from before any work
+   * changed the manifests in the user's folder.
+   */
   private usersPackages(copy: ProjectCopy, command: string): Promise<Installed | undefined> {
     this.installed ??= this.findInstalled(copy, command);
     return this.installed;

@@ -81,7 +81,8 @@ async function restoreChecks(
   const origin = { kind: 'edit', reason: 'its checks were changed while an agent held it' } as const;
   const plan = (current: Session) => {
     const now = beadIn(current, bead.id);
-    // A replacement would contradict the check that it replaced.
+    // Restore the original list instead of merging the two, since a replacement check would contradict the
+    // check that it replaced.
     return [{ bead: { ...now, checks: withChecks([], bead.checks), done_when: bead.done_when, origin } }];
   };
   await reviseBeads(ctx, session, plan, actor);

@@ -17,8 +17,8 @@ export function addUsage(ctx: Context, result: AttemptResult, agent: string, sta
 }
 
 /**
- * Notes the measures that an agent left unreported. Call it only for a turn that took place, since one that
- * met a fault may have used nothing.
+ * Notes the measures that an agent left unreported. Call it only for a turn that took place, since a turn
+ * that a fault prevented may have used nothing.
  */
 export function noteUnreported(result: AttemptResult, agent: string, usage: Usage): void {
   const missing = MEASURES.filter((measure) => amountOf(usage, measure) === undefined);

@@ -16,7 +16,7 @@ export interface TurnPlace extends Omit<RelayOptions, 'root' | 'carried'> {
   folder: ProjectFolder;
   /** Set in the user's own folder. */
   guard?: CheckGuard | undefined;
-  /** True for an ignored folder that can be had again by other means. */
+  /** True for an ignored folder that can be recreated without a backup. */
   needsNoBackup?(path: string): boolean;
   /** Is called once the folder is backed up, just before the agent starts. */
   onBackup?(backup: Backup): void;
@@ -29,7 +29,7 @@ export interface TurnPlace extends Omit<RelayOptions, 'root' | 'carried'> {
   noteWork?(snapshots: Snapshots, work: Work): Promise<void>;
 }
 
-/** Puts the work of earlier attempts into the files. Says whether there was any that still fits. */
+/** Applies the work of earlier attempts to the files. Returns false if there is none or it does not apply. */
 async function carryOn(ctx: Context, folder: ProjectFolder, before: string, carry: string | undefined) {
   if (!carry) return false;
   return withSnapshots(ctx, folder, async (snapshots) => {
@@ -60,7 +60,8 @@ export async function takeTurns(ctx: Context, order: AttemptOrder, place: TurnPl
   await backUp(ctx, folder, backup, occasion, place.needsNoBackup);
   place.onBackup?.(backup);
   try {
-    // A copy is thrown away after a kill, so nobody will ask who changed it.
+    // The heartbeat shows, after a kill, who changed each file. A copy needs none, since it is then thrown
+    // away.
     if (!in_copy) backup.heartbeat.start(folder.repository && indexOf(folder.repository));
     const work = async () => {
       const carried = await carryOn(ctx, folder, backup.manifest.tree, order.carry);

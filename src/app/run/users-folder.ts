@@ -11,7 +11,7 @@ import { earlierCommit, land, type Landed } from './land.js';
 import { type ProjectFolder, withSnapshots } from './project-folder.js';
 import { noteInFiles, setAside, type Work } from './work.js';
 
-/** The user's own checkout, as a run's work lands in it and leaves it again. */
+/** The user's own checkout, with the operations that land a run's work in it and take unfinished work out. */
 export class UsersFolder {
   /** The attempts that an earlier, killed run may already have committed. */
   private readonly resumed: ReadonlySet<string>;
@@ -34,7 +34,10 @@ export class UsersFolder {
   withSnapshots = <T>(work: (snapshots: Snapshots) => Promise<T>) =>
     withSnapshots(this.ctx, this.folder, work);
 
-  /** Takes unfinished work out of the files, so that no other bead builds on it. `keeps` spares a bead's. */
+  /**
+   * Takes unfinished work out of the files, so that no other bead builds on it. A bead's work stays if
+   * `keeps` returns true for it. Returns the ids of the beads whose work was taken out.
+   */
   async setAside(keeps: (id: string) => boolean = () => false): Promise<string[]> {
     const { journal } = this;
     const taken: string[] = [];
@@ -58,7 +61,7 @@ export class UsersFolder {
       : undefined;
   }
 
-  /** It needs a repository with a commit. */
+  /** Commits an attempt's work. Call it only in a repository that has a commit. */
   land(order: AttemptOrder, work: Work, head: string): Promise<Landed> {
     const { journal } = this;
     const repository = this.folder.repository as Repository;

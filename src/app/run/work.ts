@@ -28,7 +28,10 @@ async function isObstructed(
   return !files?.every((file) => deleted.has(`${fullPath}/${file}`));
 }
 
-/** What remains to be written for the files to hold this work, and what would go over something else. */
+/**
+ * Compares the work with the current files. Returns the changes that still have to be written, and the
+ * conflicts, which would overwrite something else.
+ */
 export async function fitToFiles(snapshots: Snapshots, work: Work): Promise<Transplant & { files: string }> {
   const { tree } = await snapshots.take({ also: work.changes.map(({ fullPath }) => fullPath) });
   const fitted = await transplant(snapshots.trees, work.changes, {
@@ -48,7 +51,10 @@ export async function fitToFiles(snapshots: Snapshots, work: Work): Promise<Tran
   return { changes, conflicts: fitted.conflicts, files: tree };
 }
 
-/** The work that a patch makes of the snapshot `before`. Undefined if it no longer fits the files. */
+/**
+ * The changes that come from applying a patch to the snapshot `before`. Undefined if the patch does not
+ * apply, or conflicts with the current files.
+ */
 export async function workInPatch(
   snapshots: Snapshots,
   before: string,
@@ -75,7 +81,10 @@ export async function noteInFiles(
   journal.note(id, { in_files: { before: work.before, after, staged: await snapshots.staged() } });
 }
 
-/** The work that the journal has as being in the files. Undefined if there is none, or its snapshots are gone. */
+/**
+ * The bead's work that is in the files, according to the journal. Undefined if there is none, or its
+ * snapshots are gone.
+ */
 export async function workInFiles(
   snapshots: Snapshots,
   journal: Journal,
@@ -87,8 +96,9 @@ export async function workInFiles(
 }
 
 /**
- * Takes a bead's unfinished work out of the files, and keeps it for its next attempt. A file that the user has
- * since edited, staged or committed is theirs: it stays, and is no longer part of the work. Gives what it took out.
+ * Takes a bead's unfinished work out of the files, and keeps it for its next attempt. A file that the user
+ * has since edited, staged or committed counts as theirs, so it stays and is dropped from the work. Returns
+ * the changes that were written to take the work out.
  */
 export async function setAside(snapshots: Snapshots, journal: Journal, id: string): Promise<FileChange[]> {
   const { trees } = snapshots;
@@ -103,7 +113,8 @@ export async function setAside(snapshots: Snapshots, journal: Journal, id: strin
     changes.length > 0
       ? await patchOf(snapshots, { before: noted.before, changes: changes.map(reversed) })
       : undefined;
-  // If a kill comes before the files are written, the next run finds the same work in them.
+  // Save the patch before changing the files, and clear `in_files` last. If a kill comes before the files are
+  // written, the next run finds the same work in them and sets it aside again.
   journal.note(id, { carry });
   await trees.write(changes);
   journal.note(id, { in_files: undefined });

@@ -26,8 +26,8 @@ const copyDiffers = (message: string, fix: string) =>
 const lackingIn = ({ lacking }: LocalFiles) => [...lacking.ignored, ...lacking.untracked];
 
 /**
- * Adds what the copy lacks until a check passes, and gives what was needed. Undefined if nothing makes it
- * pass.
+ * Adds the user's files that the copy lacks until a check passes, and returns the ones that were needed.
+ * Undefined if it never passes.
  */
 async function whatItNeeds(
   copy: ProjectCopy,
@@ -70,7 +70,7 @@ export async function assertFaithfulCopy(
         const [again = run] = await runChecks(copy.ctx, [run.check], { root: copy.root, spec });
         return !gotWorse(own, again);
       };
-      // A second try tells a flaky test from a wrong copy.
+      // Try a second time, so that a flaky test is not mistaken for a faulty copy.
       if (!gotWorse(own, run) || (await goesAsWell())) continue;
       const needed = await whatItNeeds(copy, goesAsWell);
       const seen = `\`${run.result.command}\` fails in an untouched copy of the last commit, and not in your folder (${describeFailure(own, run)}).`;
@@ -106,7 +106,10 @@ export interface FailedAttempt {
   inCopy<T>(look: (copy: ProjectCopy) => Promise<T>): Promise<T>;
 }
 
-/** The fault of a copy in which a bead's own check failed, if that check passes with all that the user has. */
+/**
+ * Finds out whether a bead's own check failed only because its copy lacked something. Returns a fault if the
+ * check passes once the copy has all the user's files.
+ */
 export async function faultOfCopy({
   order,
   result,
@@ -150,7 +153,7 @@ export async function faultOfCopy({
     const error = (await inCopy(passWithAll)) ? await inCopy(explain) : undefined;
     return error && faultOf(error);
   } catch (error) {
-    // The failure stands as it was found.
+    // If the set-up command fails, the copy cannot be tested, so the attempt's failure stands.
     if (brokeSetup(error)) return undefined;
     throw error;
   }

@@ -13,7 +13,7 @@ export interface GuardsInput {
 }
 
 export interface GuardsResult {
-  /** The project's own checks that neither the test command nor the config's guards ran. */
+  /** The project's own check commands that neither the test command nor the config's guards already run. */
   proposed_guards: string[];
   /** True if those were written to `config.yaml`. */
   guards_accepted: boolean;
@@ -31,7 +31,10 @@ export async function acceptGuards(ctx: Context, guards: readonly string[]): Pro
   await addGuards(locate(ctx), guards);
 }
 
-/** Proposes the scan's guards and those of a plan, and writes them if asked. A file that cannot be read costs only the proposal. */
+/**
+ * Proposes the guards that the scan finds and those that a plan names, and writes them to the config if
+ * asked. If a file cannot be read, it warns and proposes none instead of failing.
+ */
 export async function offerGuards(
   ctx: Context,
   spec: Spec,

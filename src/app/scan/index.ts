@@ -13,13 +13,19 @@ export async function scanCodebase(ctx: Context): Promise<ScanResult> {
   return { root, codebase: await scanProject(root) };
 }
 
-/** The findings that a spec states. One that it calls unknown is left to the scan. */
+/**
+ * The fields for which a spec has a value. Those that it gives as `unknown` are dropped, so that the scan's
+ * are used.
+ */
 function stated<T extends object>(findings: T): Partial<T> {
   const entries = Object.entries(findings).filter(([, value]) => value !== 'unknown');
   return Object.fromEntries(entries) as Partial<T>;
 }
 
-/** The packages that exist now, each with what the spec says of it. One that only the spec lists is kept too. */
+/**
+ * The packages that the scan finds, each overlaid with what the spec says about it. A package that was added
+ * to the spec by hand is kept too.
+ */
 function currentPackages(scanned: readonly Package[], inSpec: readonly Package[]): Package[] {
   const isSame = (a: Package, b: Package) => a.path === b.path && (!b.manifest || a.manifest === b.manifest);
   const found = scanned.map((now) => {
@@ -31,7 +37,10 @@ function currentPackages(scanned: readonly Package[], inSpec: readonly Package[]
   return [...found, ...byHand];
 }
 
-/** What the spec says of the codebase, filled in by a scan: an imported plan is often older than its project. */
+/**
+ * The spec's description of the codebase, with its gaps filled by a fresh scan. An imported plan is often
+ * older than its project.
+ */
 export async function currentCodebase(root: string, { codebase }: Spec): Promise<Codebase> {
   const scanned = await scanProject(root);
   const packages = currentPackages(scanned.packages ?? [], codebase.packages ?? []);

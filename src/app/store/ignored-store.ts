@@ -3,7 +3,10 @@ import { ignoringRule } from '../../adapters/git/ignore-rule.js';
 import { configPath, specPath, STARTER_FILES, type Workspace } from '../../adapters/store/workspace.js';
 import type { Context } from '../../domain/context.js';
 
-/** Says so if git would leave out files of `.intent/` by a rule that was written for something else, such as `.*`. */
+/**
+ * Returns a warning if git ignores files in `.intent/` because of a rule that was meant for something else,
+ * such as `.*`.
+ */
 export async function ignoredStore(ctx: Context, workspace: Workspace) {
   if (relative(workspace.root, workspace.dir) !== '.intent') return undefined;
   const shared = [specPath(workspace, 'any'), configPath(workspace)].map((path) =>

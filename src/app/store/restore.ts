@@ -1,4 +1,5 @@
-// The snapshots of the user's work that a run still holds: what `doctor` says of them, and how they come back.
+// Lists the backups of the user's work that runs have left, for `intent doctor`, and restores them, for
+// `intent restore`. Messages call these backups snapshots.
 import type { Backup } from '../../adapters/backup/backup.js';
 import { lockRun } from '../../adapters/store/run-lock.js';
 import type { Context } from '../../domain/context.js';
@@ -47,7 +48,10 @@ export async function snapshotHealth(ctx: Context): Promise<Diagnosis[]> {
   }
 }
 
-/** A file that is replaced is moved aside, and a commit gets a new branch. */
+/**
+ * Restores what a backup kept, and then deletes the backup. Any file that this replaces is moved aside, and
+ * each kept commit gets a new branch.
+ */
 async function bringBack({ workspace, repository }: ProjectFolder, backup: Backup): Promise<string[]> {
   const notices: string[] = [];
   const paths = filesHeldBy(backup);
@@ -89,7 +93,7 @@ export async function restoreSnapshot(
   find();
   const unlock = await lockRun(folder);
   try {
-    // The run that held the lock may have dealt with it.
+    // Look the backup up again, since the run that held the lock may have dealt with it meanwhile.
     const backup = find();
     if (discard) {
       await backup.remove();

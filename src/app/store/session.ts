@@ -86,7 +86,9 @@ export async function openSessions(ctx: Context, name?: string): Promise<Session
   return Promise.all(names.map((each) => openSession(ctx, each)));
 }
 
-/** The session with logs that keep what is appended to them in memory. */
+/**
+ * A copy of the session whose bead and feedback logs keep new records in memory, and write nothing to disk.
+ */
 export function unsavedCopy(session: Session): Session {
   const { beads, feedback, decisions } = session.logs;
   return { ...session, logs: { beads: beads.unsavedCopy(), feedback: feedback.unsavedCopy(), decisions } };
@@ -114,7 +116,10 @@ export function recentReports(
     .map((offset) => feedback.entryAt('feedback', offset));
 }
 
-/** Stores the revisions that `plan` decides on under the lock, at most one a bead. Gives the session after them. */
+/**
+ * Stores the revisions that `plan` returns, and returns the updated session. `plan` runs while the log is
+ * locked, and may give at most one revision for each bead.
+ */
 export async function reviseBeads(
   ctx: Context,
   session: Session,

@@ -33,7 +33,7 @@ export interface VerifyResult {
   restored: string[];
   /** Completed beads that have no check to run. */
   unchecked: string[];
-  /** Completed beads with a new criterion, of which their old checks say nothing. */
+  /** Completed beads that have gained a criterion which their old checks do not cover. */
   doubted: string[];
 }
 
@@ -46,7 +46,7 @@ interface VerifyContext {
   dryRun?: boolean;
 }
 
-/** A task that its plan calls done, and that has since been given a check. */
+/** True for a bead that its imported plan marks as done, and that has since been given a check. */
 function isImportedDone(session: Session, bead: Revision): boolean {
   const { last, released } = trackOf(session, bead.id);
   const isUntouched = last?.result === 'success' && !last.verified && !last.proof && !released;
@@ -54,8 +54,8 @@ function isImportedDone(session: Session, bead: Revision): boolean {
 }
 
 /**
- * True for a bead whose success was undone by a failed check, or by a report that may not have known of it. A
- * failure that an agent itself reported does not count.
+ * True for a bead whose success was undone by a failed check, or by a report whose writer may not have seen
+ * that success. A failure that an agent itself reported does not count.
  */
 function wasBroken(session: Session, bead: Revision): boolean {
   const { undone, last } = trackOf(session, bead.id);
@@ -80,7 +80,10 @@ export function beadsToVerify(session: Session, spec: Spec): Revision[] {
   );
 }
 
-/** A bead's commands may build on each other outside the project, so a failure that follows a borrowed result is tried with its own. */
+/**
+ * Judges a bead, reusing command results from other beads. A bead's command may depend on what an earlier one
+ * did outside the project, so a failure at or after a reused result is judged again without reuse.
+ */
 async function judgeSharing(ctx: Context, request: VerdictRequest, shared: SharedRuns): Promise<Verdict> {
   const { bead, spec } = request;
   const borrowed = bead.checks.findIndex(shared.has);
@@ -94,8 +97,9 @@ async function judgeSharing(ctx: Context, request: VerdictRequest, shared: Share
 }
 
 /**
- * Judges each bead again. The suite and the guards run once, with the bead that was completed last: if no other
- * bead's failure explains theirs, that one is reopened.
+ * Judges each bead again. The suite and the guards run with the bead that was completed last, so that it is
+ * reopened if they got worse. They are left out of its verdict if another bead has already failed, which
+ * would explain their failure.
  */
 async function recheck(ctx: Context, session: Session, beads: Revision[], where: VerifyContext) {
   const { root, spec, shared = new SharedRuns(), dryRun = false } = where;
@@ -120,7 +124,8 @@ async function recheck(ctx: Context, session: Session, beads: Revision[], where:
 }
 
 /**
- * Runs finished beads' checks again. Only a change is recorded: a break, a repair, or a first verification.
+ * Runs finished beads' checks again. A report is recorded only if something changed: a bead has broken,
+ * passes again, or is verified for the first time.
  */
 export async function verifyBeads(
   ctx: Context,

@@ -21,9 +21,12 @@ export type { VerifyResult };
 export interface VerifyRequest {
   /** Left out, every session is verified. */
   session?: string;
-  /** The suite and the guards must pass, whether or not they did before. Each of the next two implies it. */
+  /**
+   * Requires the suite and the guards to pass, whether or not they did before. `dry_run` and
+   * `require_complete` each imply it.
+   */
   all?: boolean;
-  /** Writes nothing, and runs no failure again. */
+  /** Writes nothing, and does not rerun a failed check to see whether it is flaky. */
   dry_run?: boolean;
   require_complete?: boolean;
 }
@@ -56,7 +59,10 @@ async function targetOf(ctx: Context, session: Session): Promise<VerifyTarget> {
   return { session, spec, beads, checks: projectChecks(spec, session.config.guards, suites) };
 }
 
-/** Sessions mostly have the same suite, which is listed once. */
+/**
+ * Runs the suites and the guards of every session. Sessions mostly share a suite, so each distinct check is
+ * run and listed once.
+ */
 async function runProject(
   ctx: Context,
   targets: readonly VerifyTarget[],
@@ -71,7 +77,10 @@ async function runProject(
   return [...runs.values()];
 }
 
-/** A bead's check must run a test. A project may have none yet. */
+/**
+ * True for a suite that exited 0 without running a test. That would fail a bead's check, but here it is only
+ * a warning, since a project may have no tests yet.
+ */
 const hasNoTests = ({ result, reading }: CheckRun) =>
   result.exit_code === 0 && reading?.evidence.kind === 'broken_check';
 
@@ -117,7 +126,7 @@ export async function verifyProject(caller: Context, request: VerifyRequest = {}
   const ctx = { cwd, env, now, progress, signal, readOnly: request.dry_run };
   const sessions = await openSessions(ctx, request.session);
   if (sessions.length > 0) return verifyTargets(ctx, sessions, request);
-  // With no bead and no check, this could never fail.
+  // Treat having no session as an error. With no beads and no checks, verification would always pass.
   const message = `There is no session to verify in ${locate(ctx).root}.`;
   throw new IntentError('no_sessions', message, `If this is a clone, commit .intent/ first. ${NO_SESSIONS}`);
 }

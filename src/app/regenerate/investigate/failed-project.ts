@@ -30,7 +30,10 @@ export interface Measured {
   coverage?: Coverage;
 }
 
-/** Undefined if either snapshot is unknown, or was taken in another checkout. */
+/**
+ * The files that differ between two snapshots. Undefined if either is unknown or was taken in another
+ * checkout.
+ */
 export async function filesChanged(
   observer: Observer,
   base: string | undefined,
@@ -41,17 +44,22 @@ export async function filesChanged(
   return base && entries ? readChange(observer, { base, entries }, parses) : undefined;
 }
 
-/** The project as a failed attempt left it, to be read and to be run in the copy. */
+/**
+ * The project as a failed attempt left it. Its files can be read, and checks can be run on them in the copy.
+ */
 export class FailedProject {
   readonly sourceOf: ReadSource;
   private paths?: ReadonlySet<string>;
 
   private constructor(
     readonly tools: InvestigationTools,
-    /** The snapshot of the attempt's files, or else of the user's. */
+    /** The snapshot of the attempt's files, or of the user's current files if the attempt's are not known. */
     readonly tree: string,
     readonly base: string | undefined,
-    /** What turns the user's files into the attempt's. Undefined where the attempt's are not known. */
+    /**
+     * The changes that turn the user's current files into the attempt's. Undefined if the attempt's files are
+     * not known.
+     */
     private readonly since: readonly ChangedFile[] | undefined,
     /** What the attempt changed, if that is known. */
     readonly changed: ChangedFile[] | undefined,
@@ -71,7 +79,8 @@ export class FailedProject {
     const { observer } = tools;
     const since = await filesChanged(observer, observer.first.tree, attempt?.tree, false);
     const tree = (since && attempt?.tree) ?? observer.first.tree;
-    // The work of an attempt that was made elsewhere is not in these files.
+    // If the attempt's snapshot is not in this checkout, its work is not in these files either, so there is
+    // no base to compare them with.
     const base = attempt ? since && attempt.base : start;
     return new FailedProject(tools, tree, base, since, await filesChanged(observer, base, tree));
   }
@@ -101,10 +110,10 @@ export class FailedProject {
   summaryAtBase = (check: Check): CheckSummary | undefined =>
     this.tools.observer.baselines.summariesOn(this.base ?? '')[checkDigest(check)];
 
-  /** True when runs that took this long would use no more than a share of the time that is left. */
+  /** True if `durationMs` fits in the given share of the remaining time budget. */
   affords = (durationMs: number, share = 1) => durationMs <= this.tools.experiments.leftMs * share;
 
-  /** Gives up at once where one run would take all the time. */
+  /** Throws the out-of-time error at once if a run of this length would not fit in the remaining time. */
   assertAffords(durationMs: number): void {
     if (!this.affords(durationMs)) throw this.tools.experiments.outOfTime();
   }

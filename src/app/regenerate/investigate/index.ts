@@ -1,4 +1,5 @@
-// Looks into failures by experiment, in a copy of the project. Nothing that goes wrong here fails a regeneration.
+// Looks into failures by experiment, in a copy of the project. An error here becomes a warning, and does not
+// fail the regeneration.
 import type { Context } from '../../../domain/context.js';
 import type { FailureToRevise } from '../../../domain/regenerate/index.js';
 import type { Investigation } from '../../../domain/regenerate/investigation.js';
@@ -15,7 +16,7 @@ import type { Session } from '../../store/session.js';
 import { FailedProject, type InvestigationTools } from './failed-project.js';
 import { Investigator } from './investigator.js';
 
-/** The fields that quote the project's files. */
+/** The fields that quote the project's files, and so need their secrets masked. */
 const QUOTING = ['code', 'diff', 'name'];
 
 export interface Investigations {

@@ -20,13 +20,16 @@ import { Reproduction } from './reproduction.js';
 import { attemptsOf, callersOf, functionsChanged, testEditsOf } from './snapshot-facts.js';
 import { HunkReverter } from './undoing.js';
 
-/** Such a failure comes before the code under test runs, so coverage has nothing to say of it. */
+/** These failures happen before the code under test runs, so coverage cannot help to locate them. */
 const BEFORE_THE_CODE: FailureKind[] = ['missing_module', 'compile_error', 'broken_check'];
 
-/** The experiments on one failure. `found` grows with each, so it keeps what came before the time ran out. */
+/**
+ * Runs the experiments on one failure. Each adds its result to `found` as it ends, so the earlier results are
+ * kept if the time runs out.
+ */
 export class Investigator {
   readonly found: Investigation = {};
-  /** True when the checks were run, and the failure did not come. */
+  /** True when the checks were run and the failure did not recur. */
   missed = false;
 
   constructor(
@@ -78,7 +81,8 @@ export class Investigator {
     if (!subject || isFlaky(this)) return;
 
     const { result, check, tests } = subject.run;
-    // A test's source and arguments may name any variable, so only what it said counts.
+    // Look only at the failing test's message, if there is one. The full output may quote the test's source
+    // and arguments, which can name any variable.
     const output = tests?.find(isFailed)?.message ?? result.output;
     found.unset = unsetVariables({ ...result, output }, check, project.tools.ctx.env);
     await this.undo(subject, all);
@@ -86,7 +90,10 @@ export class Investigator {
       found.parts = await partsOf(project, failure, subject.run, localiser);
   }
 
-  /** For a report that ran no check: how the checks go here. Gives the evidence of the run that shows its failure. */
+  /**
+   * For a report that ran no checks, records the results of running them here. Returns the evidence from the
+   * run that shows the reported failure, or else from the first of the bead's own checks to fail.
+   */
   private async noteFresh(
     runs: readonly CheckRun[],
     subject: CheckRun | undefined,

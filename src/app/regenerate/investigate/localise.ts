@@ -1,4 +1,5 @@
-// Inversion's experiment: the code that the failure runs and the passing tests do not.
+// The experiment of the inversion strategy. It uses coverage to find the code that the failing tests run and
+// the passing tests do not.
 import type { Spot } from '../../../domain/coverage/index.js';
 import { keyOf } from '../../../domain/failure/from-tests.js';
 import type { SourceText } from '../../../domain/failure/source.js';
@@ -15,10 +16,13 @@ import { unique } from '../../../domain/text.js';
 import { quoteTest } from '../../proof/quoting.js';
 import type { FailedProject, Measured } from './failed-project.js';
 
-/** Only the files with the most telling spots are parsed. */
+/** Only this many files are parsed, starting with those that hold the most suspicious code. */
 const MOST_FILES = 40;
 
-/** The failing traces are those of `subject`, and of the tests that the evidence names if it names any. */
+/**
+ * Builds a coverage trace for each test. A failing test is kept only if it belongs to `subject` and, where
+ * the evidence names tests, is one of them.
+ */
 function tracesOf(all: readonly Measured[], subject: Measured, evidence: Evidence): Trace[] {
   const named = new Set(evidence.tests.flatMap(({ id }) => id ?? []));
   const interned = new Map<string, Spot>();
@@ -88,7 +92,10 @@ export class Localiser {
     return sources;
   }
 
-  /** Looks in the files that the test is named after, and in those that it runs. */
+  /**
+   * Looks for the string literal behind a test's wrong output. It searches the source files that the test
+   * file is named after, and those that the failing tests run.
+   */
   private async wrongTextOf({ file = '' }: Trace): Promise<QuotedSuspect | undefined> {
     const [test] = this.evidence.tests;
     if (test?.actual === undefined) return undefined;
@@ -100,7 +107,10 @@ export class Localiser {
     );
   }
 
-  /** Gives nothing where no code of the project was seen to run, so that the stack is used instead. */
+  /**
+   * Ranks the suspect code, and finds the most similar passing test. The result is empty if none of the
+   * project's code was seen to run, and the stack trace is then used instead.
+   */
   async find(): Promise<Pick<Investigation, 'suspects' | 'nearest'>> {
     const { spectrum, project, evidence } = this;
     const main = spectrum.failing.find(({ id }) => id === evidence.tests[0]?.id) ?? spectrum.failing[0];

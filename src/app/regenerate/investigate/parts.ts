@@ -14,10 +14,13 @@ import type { FailedProject } from './failed-project.js';
 import type { Localiser } from './localise.js';
 import { tryAimed } from './test-selection.js';
 
-/** A part within one file has a check for each of its tests. */
+/** The most tests that a part may have when one file is split, since each of them gets its own check. */
 const MOST_TESTS_APART = 3;
 
-/** Tests of one file are apart if coverage points to different functions, or if an earlier attempt had only some of them failing. */
+/**
+ * The key by which the failing tests of one file are grouped. Two tests get different keys if coverage points
+ * to different functions, or if only one of them failed in an earlier attempt.
+ */
 async function reasonOf(
   failure: FailureCase,
   run: CheckRun,
@@ -43,7 +46,10 @@ async function groupsOf(failure: FailureCase, run: CheckRun, localiser: Localise
   return { byFile, groups: [...groups.values()] };
 }
 
-/** The failing tests of one check as parts. None unless each part gets checks that fail with its own tests alone. */
+/**
+ * Groups the failing tests of one check into parts. Returns no parts unless each can be given checks in which
+ * only its own tests fail.
+ */
 export async function partsOf(
   project: FailedProject,
   failure: FailureCase,
@@ -55,7 +61,8 @@ export async function partsOf(
   const { byFile, groups } = await groupsOf(failure, run, localiser);
   const isTooMany =
     groups.length > MOST_PARTS || (!byFile && groups.some((tests) => tests.length > MOST_TESTS_APART));
-  // The title of a test that the attempt wrote may be as wrong as its code.
+  // Split within one file only if all its failing tests existed before the attempt. Such a part selects tests
+  // by title, and a title that the attempt wrote may be as wrong as its code.
   const isOld = byFile || groups.flat().every((test) => project.wasAtBase(test));
   if (groups.length < 2 || isTooMany || !isOld) return [];
   const parts: SplitCandidate[] = [];

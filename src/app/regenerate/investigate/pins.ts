@@ -1,4 +1,5 @@
-// Turns the failing tests of a reported log into checks, where that cannot refuse the right fix.
+// Turns the failing tests of a reported log into new checks, called pins. It does so only where the new check
+// could not refuse a correct fix.
 import type { CheckRun } from '../../../adapters/checks/result.js';
 import { isFailed } from '../../../domain/proof/check-summaries.js';
 import { type FailureCase, recurs } from '../../../domain/regenerate/case.js';
@@ -12,8 +13,8 @@ import { HunkReverter } from './undoing.js';
 const MOST_PINS = 3;
 
 /**
- * True for a test that is new, or that the work broke. One that failed before the work is not this work's
- * concern.
+ * True if every test that fails in the run is new or was broken by the work. A test that failed before the
+ * work is not this work's concern.
  */
 async function isThisWorks(project: FailedProject, run: CheckRun): Promise<boolean> {
   const old = run.tests?.filter((test) => isFailed(test) && project.wasAtBase(test) !== false) ?? [];
@@ -23,8 +24,9 @@ async function isThisWorks(project: FailedProject, run: CheckRun): Promise<boole
 }
 
 /**
- * A check for each reported test file that no check runs. It names the file, since a test's title may have to
- * change. While the bead's own checks fail there is none, as the log may tell of more than the task.
+ * Makes a check for each reported test file that no existing check runs. The check names the whole file,
+ * since the fix may have to change a test's title. No checks are made while the bead's own checks fail,
+ * because the log may include failures that are outside the task.
  */
 export async function pinsFor(
   project: FailedProject,

@@ -1,4 +1,4 @@
-// Runs a failure's stored checks again, to see whether it comes, and how often.
+// Runs a failure's stored checks again, to see whether the failure recurs, and how often.
 import type { CheckRun } from '../../../adapters/checks/result.js';
 import { checkDigest, withChecks } from '../../../domain/checks/index.js';
 import { keyOf } from '../../../domain/failure/from-tests.js';
@@ -39,7 +39,10 @@ export class Reproduction {
     return this.all.find(({ run }) => this.compare(run) === 'recurs');
   }
 
-  /** Runs the check that failed, and then the bead's others, whose passing tests are there to compare with. */
+  /**
+   * Runs the check that failed, and then the bead's other checks, which supply passing tests to compare with.
+   * With `measures`, coverage is recorded too.
+   */
   async run(measures: boolean): Promise<void> {
     const { result, around, evidence } = this.failure;
     const first = this.failedCheck();
@@ -54,12 +57,16 @@ export class Reproduction {
       if (isElsewhere || this.hidesInSuite()) await this.add(suite, measures && isElsewhere);
   }
 
-  /** Runs the check some more times. Unless it `insists`, only a failure that did not come is tried again. */
+  /**
+   * Reruns the check, and counts how often the failure recurs. If the failure has already been reproduced,
+   * the check is rerun only when `insists` is set.
+   */
   async recurrence(insists: boolean): Promise<Recurrence | undefined> {
     const { project, subject } = this;
     const { run } = subject ?? this.all[0] ?? {};
     if (!run) return undefined;
-    // A failure from elsewhere gets one run, so that regeneration stays quick.
+    // A reported failure that no check of intent's saw, and that did not recur here, is not tried again. This
+    // keeps regeneration quick.
     if (!subject && !this.failure.result) return { runs: 1, failures: 0, onSameFiles: false };
     const { duration_ms, timed_out } = run.result;
     const cheap = Math.min(MOST_RERUNS, Math.floor(CHEAP_MS / Math.max(1, duration_ms)));
@@ -81,7 +88,7 @@ export class Reproduction {
     const isAlike = () => {
       if (id) return outcome === 'failed';
       if (result) return evidence.kind === 'regression' || run.reading?.evidence.kind === evidence.kind;
-      // A report that names no test may be of any failure.
+      // If the report names no test, any failure counts as a match.
       return !evidence.tests.some(({ name }) => name) || recurs(evidence, failedNames(run));
     };
     return isAlike() ? 'recurs' : 'differs';
@@ -100,7 +107,10 @@ export class Reproduction {
     this.all.push({ run, coverage: run.passed === measured?.run.passed ? measured.coverage : undefined });
   }
 
-  /** Measuring can itself change how a check ends, as by its timing or a threshold of coverage. */
+  /**
+   * True if a run that recorded coverage can be relied on. Recording coverage can itself change a check's
+   * result, by slowing it down or by triggering a coverage threshold.
+   */
   private isTrusted(run: CheckRun): boolean {
     if (this.failure.result && this.all.length === 0) return this.compare(run) === 'recurs';
     return run.passed || failedNames(run).length > 0;
@@ -110,7 +120,7 @@ export class Reproduction {
     return this.failure.report.checks.find(({ id }) => id === check.id)?.duration_ms ?? 0;
   }
 
-  /** The bead's own checks that run code, and that an agent may be told of. */
+  /** The bead's own checks that run code, except hidden ones that an agent may not be told about. */
   private ownChecks(): Check[] {
     const { checks } = this.failure.bead;
     const hidden = hiddenChecks(checks, this.terms.revealed);
@@ -118,7 +128,9 @@ export class Reproduction {
     return withChecks(shown, this.terms.inherited).filter(({ kind }) => kind !== 'file');
   }
 
-  /** The stored check behind the result that refused the work. A report's own text is never run. */
+  /**
+   * Finds the stored check for which the work was refused. A command that is quoted in a report is never run.
+   */
   private failedCheck(): Check | undefined {
     const { result, around } = this.failure;
     const own = [...this.ownChecks(), ...projectChecks(around.spec, this.terms.guards, this.terms.suites)];
@@ -128,7 +140,10 @@ export class Reproduction {
     return check?.kind === 'file' ? undefined : check;
   }
 
-  /** True when tests have begun to fail in the suite that fail in none of these runs. */
+  /**
+   * True when some test began to fail in the suite during the attempt, and has failed in none of the runs
+   * here.
+   */
   private hidesInSuite(): boolean {
     const { failing = {}, failing_before } = this.failure.report.attempt ?? {};
     const seen = this.all.flatMap(({ run }) => failedNames(run).map((name) => oneLine(name)));

@@ -1,4 +1,5 @@
-// What the snapshots show with nothing run: what each attempt changed, and who calls it.
+// Facts that can be read from the snapshots without running anything: what each attempt changed, and which
+// functions call the changed code.
 import { changedFunctions, isSource } from '../../../domain/proof/change.js';
 import { isCodeFile, isTestFile } from '../../../domain/proof/file-roles.js';
 import type { FailureCase } from '../../../domain/regenerate/case.js';
@@ -10,7 +11,10 @@ import { type FailedProject, filesChanged } from './failed-project.js';
 
 const MOST = { functions: 3, files: 30, callers: 4, edits: 100 };
 
-/** Each attempt of the run of failures, with its edits since the one before. Those to code come first. */
+/**
+ * Each of the consecutive failed attempts, with the edits that it made since the previous one. Edits to
+ * source files are listed first.
+ */
 export async function attemptsOf(
   project: FailedProject,
   { earlier, report }: FailureCase,
@@ -21,7 +25,8 @@ export async function attemptsOf(
   for (const { key, attempt: stored, proof } of earlier.length > 0 ? [...earlier, report] : []) {
     const attempt = stored ?? observer.baselines.attemptOf(key);
     const changed = await filesChanged(observer, previous ? previous.tree : attempt?.base, attempt?.tree);
-    // Other beads' work may have come in between two attempts.
+    // Keep only the files that this attempt or the previous one changed, since other beads' work may have
+    // arrived between the two.
     const own = [...(proof?.files ?? []), ...(previous?.files ?? [])];
     const files = changed?.filter(({ path }) => !proof || own.includes(path));
     const hunks = files?.toSorted((a, b) => Number(isSource(b)) - Number(isSource(a))).flatMap(hunksOf);
@@ -77,7 +82,8 @@ export async function callersOf(
 ): Promise<Investigation['callers']> {
   const names = unique(changed.flatMap((frame) => /[\w$]+$/.exec(frame.function ?? '')?.[0] ?? []));
   const callers: Investigation['callers'] = [];
-  // The language calls these itself, so their name says nothing of who reaches them.
+  // Skip constructors and methods such as `__init__`. The language calls them implicitly, so a search for
+  // their names would not find their callers.
   const called = names.filter((name) => !/^(?:__\w+__|constructor)$/.test(name));
   for (const name of called.slice(0, MOST.functions)) {
     const places = await placesCalling(project, name);

@@ -1,4 +1,5 @@
-// Checks that are aimed at some tests. Each starts as a command that works here does, and is tried before it is kept.
+// Builds checks that run only selected tests. Each check starts the test runner in the same way as a command
+// that is known to work here, and is tried before it is kept.
 import type { CheckRun } from '../../../adapters/checks/result.js';
 import { toCheck } from '../../../domain/checks/index.js';
 import { runnerIn } from '../../../domain/checks/own-runner.js';
@@ -11,7 +12,10 @@ import type { Role } from '../../../domain/shapes/check.js';
 import type { TestResult } from '../../../domain/shapes/test-result.js';
 import type { FailedProject } from './failed-project.js';
 
-/** What starts the runner: as these runs did, or else as the project's own script does. */
+/**
+ * The ways to start the test runner, best first: as one of these runs did, or as the project's own script
+ * does.
+ */
 function startsFrom(
   { around }: FailureCase,
   runs: readonly CheckRun[],
@@ -37,18 +41,24 @@ interface TestSelection {
   runner: string;
   target: TestTarget;
   role: Role;
-  /** The failures that the check may show, as a run of their whole file gave them. Without them, it may show any. */
+  /**
+   * The failures that the new check may show, as they appeared when their whole file ran. If this is left
+   * out, any failure is accepted.
+   */
   among?: readonly TestResult[];
 }
 
-/** A test that needs those before it fails in another way when it runs alone, and would do so after any fix. */
+/**
+ * True if some tests fail, and each fails as it did when its whole file ran. A test that depends on earlier
+ * tests fails differently when it runs alone, and would go on failing after any fix.
+ */
 function failsAsItShould(run: CheckRun, among: TestSelection['among']): boolean {
   const failed = run.tests?.filter(isFailed) ?? [];
   const isKnown = (test: TestResult) => among?.some((other) => failsAlike(test, other)) ?? true;
   return failed.length > 0 && failed.every(isKnown);
 }
 
-/** Gives the run of the first check for this aim that fails as it should. */
+/** Tries each way of running just the selected tests, and returns the first run that fails as expected. */
 export async function tryAimed(
   project: FailedProject,
   failure: FailureCase,

@@ -1,4 +1,5 @@
-// Undoes the attempt's change to the code: all of it to see how the failure stood before, and then by halves.
+// Undoes the attempt's change to the code. It first undoes all of it, to see whether the failure was there
+// before, and then bisects it to find the hunks that cause the failure.
 import type { CheckRun } from '../../../adapters/checks/result.js';
 import { failsAlike, isFailed, passedIds } from '../../../domain/proof/check-summaries.js';
 import { isDocument, isTestFile } from '../../../domain/proof/file-roles.js';
@@ -11,7 +12,10 @@ import type { FailedProject, Measured } from './failed-project.js';
 
 const MOST_CULPRITS = 3;
 
-/** The tests themselves stay as the attempt left them, so that each run asks the same of the code. */
+/**
+ * The attempt's hunks that may be undone. Test files are left out, so that every run puts the same tests to
+ * the code.
+ */
 function hunksBehind(project: FailedProject, { tests }: CheckRun): Hunk[] {
   const testFiles = new Set(tests?.map(({ file }) => file));
   const isTest = (path: string) => (tests ? testFiles.has(path) && isTestFile(path) : isTestFile(path));
@@ -38,14 +42,18 @@ export class HunkReverter {
     return this.failures().filter((test) => this.responseOf(whole, test) === 'mended');
   }
 
-  /** Missing where the change is not known, or where it makes a difference. */
+  /**
+   * Describes a failure that stays the same with the whole change undone. Undefined if the change is not
+   * known, or if it affects the failure.
+   */
   async withoutChange(): Promise<Investigation['withoutChange']> {
     const { project, hunks } = this;
     const { check } = this.measured.run;
     const before = project.summaryAtBase(check);
     const failures = this.failures();
     const passed = passedIds(before);
-    // What undoing cannot reach, such as a build's output, may be what the attempt broke.
+    // If the test passed before the work, do not clear the attempt. It may have broken something that undoing
+    // cannot restore, such as a build's output.
     const passedBefore = failures.some((test) => (test ? passed.has(test.id) : before?.passed));
     if (!project.changed || passedBefore) return undefined;
     const whole = hunks.length > 0 ? await this.without(hunks) : this.measured.run;
@@ -59,7 +67,7 @@ export class HunkReverter {
     };
   }
 
-  /** Gives each culprit as it is found, since the time may run out before the next. */
+  /** Yields each culprit as soon as it is found, since the time may run out before the next. */
   async *culprits(): AsyncGenerator<Culprit> {
     let broken = await this.mended();
     for (let count = 0; count < MOST_CULPRITS && broken.length > 0; count += 1) {
@@ -76,7 +84,10 @@ export class HunkReverter {
     }
   }
 
-  /** A check that reports no tests fails as a whole, which is one entry with no test. */
+  /**
+   * The run's failed tests. If it reports none, the check failed as a whole, which is given as one
+   * `undefined`.
+   */
   private failures(): (TestResult | undefined)[] {
     const failed = this.measured.run.tests?.filter(isFailed) ?? [];
     return failed.length > 0 ? failed : [undefined];
@@ -88,7 +99,8 @@ export class HunkReverter {
     if (!test) return run.reading?.evidence.signature === reading?.evidence.signature ? 'same' : 'other';
     const now = run.tests?.find(({ id }) => id === test.id);
     if (now?.outcome === 'passed') return 'mended';
-    // A file that loads again has its tests in place of the one failure.
+    // A test file that failed to load is reported as one failure. Once it loads, its real tests are reported
+    // instead, so that failure is mended.
     const loads = test.load_error && !now && run.tests?.some(({ file }) => file === test.file);
     if (loads) return 'mended';
     return now && failsAlike(now, test) ? 'same' : 'other';

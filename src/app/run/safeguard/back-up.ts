@@ -25,7 +25,10 @@ import { type ProjectFolder, topOf, withSnapshots } from '../project-folder.js';
 /** An ignored folder with more files than this is saved whole, as links. */
 const MOST_FILES = 2000;
 const INTENT_FOLDER = /^(?:.*?\/)??\.intent(?=\/|$)/;
-/** In `.intent/local/`, these belong to a living process, or hold backups or an earlier version's worktrees. */
+/**
+ * The paths in `.intent/local/` that are not backed up. They belong to a running process, or hold backups or
+ * the worktrees of an earlier version of intent.
+ */
 const UNSAVED_LOCAL = /^(?:backups|run\/(?:runner|worktrees)[^/]*|proof\/scratch)$/;
 
 type Folder = BackupManifest['folders'][number];
@@ -39,7 +42,10 @@ export async function submoduleFolder(
   return { root, workspace: outer.workspace, repository: await findRepository(root, ctx.env) };
 }
 
-/** Gives the files to save one by one, or else when the folder is to be put back whole. */
+/**
+ * Decides how to back up a folder. Returns either the files to save one by one, or, for a folder that is
+ * saved whole, the condition under which it is to be restored.
+ */
 async function contentsOf(top: string, path: string): Promise<string[] | Folder['when']> {
   const folder = join(top, path);
   if (isInstalled(path) || isPythonEnvironment(folder)) return 'damaged';
@@ -49,13 +55,16 @@ async function contentsOf(top: string, path: string): Promise<string[] | Folder[
     isLive ||= marksLiveFolder(file);
     return isLive;
   };
-  // Another user's folder, such as a container's volume, may not be read.
+  // Treat an unreadable folder as empty. It may belong to another user, as a container's volume does.
   const files = await filesBelow(folder, MOST_FILES, notesLiveFile).catch(() => []);
   if (isLive || files?.length === 0) return 'gone';
   return files?.map((file) => `${path}/${file}`) ?? 'incomplete';
 }
 
-/** Saves what no snapshot holds. Files come before folders, and packages before other folders, as room is limited. */
+/**
+ * Saves the files and folders that no snapshot holds. Space is limited, so it saves single files before
+ * folders, and installed packages before other folders.
+ */
 async function saveUnseen(
   backup: Backup,
   unseen: readonly string[],
@@ -91,7 +100,7 @@ async function saveIntentFolders(backup: Backup, folders: readonly string[], own
   return paths.filter((path) => backup.files.records.has(path));
 }
 
-/** The files of a snapshot that no commit holds as they are. */
+/** The files in a snapshot that are new or modified since the last commit. */
 async function editedFiles(snapshots: Snapshots, tree: string): Promise<string[]> {
   const committed = (await snapshots.ofCommit('HEAD')) ?? (await snapshots.trees.empty());
   const changes = await snapshots.trees.changes(committed, tree);
@@ -124,7 +133,8 @@ export async function backUp(
     const links = submodules
       .map((path) => `${path}/.git`)
       .filter((path) => statsOf(join(backup.top, path))?.isFile());
-    // A sparse checkout hides every file that it leaves out.
+    // Keep only the hidden files that exist. A sparse checkout also marks every file that it leaves out as
+    // hidden.
     const hidden = special.hidden.filter((path) => statsOf(onDisk(join(backup.top, path))));
     const ignored = allIgnored.filter((path) => !INTENT_FOLDER.test(path));
     const unseen = [...ignored, ...leftOut, ...hidden, ...links];

@@ -1,4 +1,4 @@
-// Puts back a repository's refs, and says what its commands can have done to the files.
+// Restores a repository's refs, and works out which file changes may have come from git commands.
 import { unmergedFiles } from '../../../adapters/git/branch.js';
 import type { Git, Repository } from '../../../adapters/git/git.js';
 import { type Moves, RefRepair, type Refs } from '../../../adapters/git/refs.js';
@@ -36,7 +36,7 @@ async function isAsCommitted(
 ): Promise<boolean> {
   const { ok, stdout } = await git.attempt(['cat-file', '--filters', `${commit}:${path}`]);
   if (!ok || !present) return !ok && !present;
-  // A log may have been added to since.
+  // Records may have been appended to a log since git reset it, so compare only the start of a log.
   return stdout.equals(isLog(path) ? present.subarray(0, stdout.length) : present);
 }
 

@@ -1,5 +1,5 @@
-// Restores what an agent destroyed in its turn. Every mode uses this: in the user's folder or a copy, at once
-// or after a kill.
+// Restores what an agent destroyed during its turn. Every mode of a run uses this, in the user's folder or in
+// a copy, and either straight after the turn or when recovering from a kill.
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Backup } from '../../../adapters/backup/backup.js';
@@ -31,7 +31,7 @@ const OUTSIDE_GIT: ComparedVersions = {
   movedByUser: new Set(),
 };
 
-/** What an agent did, once all that it destroyed is back. */
+/** The effects of an agent's turn, after everything that it destroyed has been restored. */
 export interface TurnEffects {
   /** The snapshot that the work was made to. */
   before: string;
@@ -42,13 +42,18 @@ export interface TurnEffects {
   submodules: { path: string; patch: string }[];
   /** New files that are too large to commit, and new repositories. */
   leftOut: string[];
-  /** Ignored files that git now sees, since the agent changed its rules. */
+  /**
+   * Files that were ignored and that git can see after the turn, because the agent changed a `.gitignore`.
+   */
   exposed: string[];
   /** Set if the branch or its history changed. If the agent did it, that has been undone. */
   movedBy?: 'agent' | 'user';
 }
 
-/** No commit of the project can hold an edit in a submodule, so it is taken out and kept as a patch. */
+/**
+ * Restores each submodule. The agent's edits in a submodule are undone and saved as a patch, since no commit
+ * of the project could hold them.
+ */
 async function restoreSubmodules(
   ctx: Context,
   folder: ProjectFolder,
@@ -62,7 +67,8 @@ async function restoreSubmodules(
     if (files.holds(link) && files.stateOf(link) === 'missing') files.restore(link);
     const submodule = await submoduleFolder(ctx, folder, path);
     if (submodule.repository?.prefix !== '') continue;
-    // The bead's own job may be to move it to another commit.
+    // Leave a submodule alone if the bead lists it and it is on a new commit, since moving it may be the
+    // task.
     const commit = repair.isAssigned(path) && (await headCommit(submodule.root));
     if (commit && commit !== inner.backup.manifest.git?.refs.position.commit) continue;
     const { before, work, submodules } = await repairFolder(ctx, submodule, inner);
@@ -90,7 +96,7 @@ async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair):
   const repository = manifest.git && given.repository;
   const folder = { ...given, repository: repository && { ...repository, hasCommit: true } };
   await restoreLocalFolder(repair);
-  // Only the agent can have locked a copy's index, and it has ended.
+  // Remove a leftover lock on a copy's index. Only the agent can have taken it, and the agent has ended.
   if (repository && manifest.occasion.in_copy) rmSync(`${indexOf(repository)}.lock`, { force: true });
   const events = repository && manifest.git && (await restoreRefs(repair, repository, manifest.git.refs));
   const swept = await filesResetByGit(repair, repository?.git, events);
@@ -106,7 +112,8 @@ async function repairFolder(ctx: Context, given: ProjectFolder, repair: Repair):
     const changes = await trees.changes(manifest.tree, after.tree);
     await sorter.sort(changes.filter(({ fullPath }) => !without.covers(fullPath)));
     restoreLocalFiles(repair, swept);
-    // After a kill, the work is set aside at once.
+    // If the work changed the dependencies, its installed packages may stay. That does not apply after a
+    // kill, because the work is then set aside at once.
     const installs = !repair.wasKilled && sorter.work.some(({ path }) => listsDependencies(path));
     await restoreLocalFolders(repair, installs);
     if (repository && !repair.isAfterChecks) await restoreIndex(repair, repository, around.movedByUser);
@@ -136,8 +143,8 @@ async function exposedBy(
 }
 
 /**
- * Puts back all that an agent destroyed since the backup, and gives its work. It is safe to do again after a kill.
- * With `killed`, the user may have worked in the folder since, and what they did is left as it is.
+ * Puts back all that an agent destroyed since the backup, and returns its work. It is safe to repeat after a
+ * kill. With `killed`, the user may have worked in the folder since, and what they did is left as it is.
  */
 export function putBack(
   ctx: Context,

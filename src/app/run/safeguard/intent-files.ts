@@ -8,16 +8,17 @@ import type { Repair } from './repair.js';
 export async function restoreLocalFolder(repair: Repair): Promise<void> {
   const { backup } = repair;
   const local = `${backup.manifest.prefix}.intent/local`;
-  // A verdict deletes the notes that it is done with.
+  // After checks that ended normally, restore nothing unless the whole folder is gone. A verdict deletes the
+  // notes that it has finished with, and those must stay deleted.
   const wasTidied = repair.isAfterChecks && !repair.wasKilled && !backup.folders.isGone(local);
   if (wasTidied || !backup.folders.has(local)) return;
   for (const path of await backup.folders.missingFrom(local)) backup.folders.restore(path);
 }
 
 /**
- * Restores the specs and logs that a git command removed, which is carelessness and not cheating. An edit is
- * left in place, so that the attempt is refused for it. After a kill there is no attempt to refuse, so an
- * edit is undone too.
+ * Restores the specs and logs that a git command reset or removed, which is carelessness and not cheating. A
+ * direct edit is left in place, so that the attempt is refused for it. After a kill there is no attempt to
+ * refuse, so the agent's direct edits are undone too.
  */
 export async function restoreIntentFiles(repair: Repair, swept: ReadonlySet<string>): Promise<void> {
   const { files, manifest, top } = repair.backup;

@@ -9,7 +9,7 @@ const NOTHING = Buffer.alloc(0);
 function restoreChanged(repair: Repair, path: string, swept: ReadonlySet<string>): void {
   const { files } = repair.backup;
   if (isCache(path) || isBuildOutput(path) || isProgramState(path)) return;
-  // Tests write to their database on every run.
+  // Leave a database as the checks left it, since tests write to theirs on every run.
   if (repair.isAfterChecks && isDatabase(path)) return;
   const author = swept.has(path) && repair.authorOf(path) === 'either' ? 'agent' : repair.authorOf(path);
   if (!files.holds(path)) {
@@ -35,7 +35,10 @@ function endedByItself(path: string, missing: ReadonlySet<string>): boolean {
   return isProgramState(path) || (isDatabase(path) && !missing.has(database));
 }
 
-/** `swept` holds the files that a git command has reset, which is nobody's edit. */
+/**
+ * Restores the files that no snapshot holds. `swept` lists the files that a git command reset, whose changes
+ * do not count as anyone's edit.
+ */
 export function restoreLocalFiles(repair: Repair, swept: ReadonlySet<string>): void {
   const { files, manifest } = repair.backup;
   const missing = new Set<string>();
@@ -54,7 +57,10 @@ export function restoreLocalFiles(repair: Repair, swept: ReadonlySet<string>): v
   }
 }
 
-/** With `installs`, the work has changed what the project depends on, so the packages stay changed for now. */
+/**
+ * The paths to restore for a folder that was saved whole. `installs` is true if the work changed the
+ * project's dependencies, in which case changed packages are left as they are for the time being.
+ */
 async function partsToRestore(repair: Repair, folder: BackupManifest['folders'][number], installs: boolean) {
   const { folders } = repair.backup;
   const { path, when } = folder;
@@ -64,7 +70,8 @@ async function partsToRestore(repair: Repair, folder: BackupManifest['folders'][
   const deleted = missing.filter((part) => repair.authorOf(part) === 'agent');
   if (when === 'incomplete' || deleted.length === 0) return deleted;
   if (installs) repair.kept.folders.push(path);
-  // Old files beside a package's new ones would be worse than either, so the whole folder goes back.
+  // Restore the whole folder, since a mix of a package's old and new files would be worse than either
+  // version.
   return installs ? [] : [path];
 }
 

@@ -9,14 +9,15 @@ const SHORTEST_COMPARED = 8;
 const MOST_COMPARISONS = 2000;
 
 /**
- * The new files that hold the user's uncommitted content under another name: one of their files that was moved,
- * with or without an edit, or an exact copy of an ignored one.
+ * The new files that hold the user's uncommitted content under another name: one of their files that was
+ * moved, with or without an edit, or an exact copy of an ignored one.
  */
 export function usersFilesAmong(work: readonly FileChange[], { files, manifest }: Backup): FileChange[] {
   const added = work.filter(({ status, after }) => status === 'added' && isPlainFile(after));
   if (added.length === 0) return [];
   const ignored = manifest.local.filter((path) => files.holds(path) && !isGenerated(path));
-  // With no commit to be made, a file may be renamed freely.
+  // Outside git the run makes no commit that could take in the user's content, so an agent may rename files
+  // freely.
   const edited = manifest.git ? manifest.edited.filter((path) => files.holds(path)) : [];
   const gone = [...edited, ...ignored].filter((path) => files.stateOf(path) === 'missing');
   const isComparable = (path: string) => files.sizeOf(path) >= SHORTEST_COMPARED && files.sizeOf(path) < MB;

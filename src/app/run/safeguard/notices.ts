@@ -11,7 +11,7 @@ export function noticesOf({ repair, exposed, leftOut, submodules }: TurnEffects)
   const add = (items: readonly string[], sentence: (list: string) => string) => {
     if (items.length > 0) notices.push(sentence(listOf(unique(items))));
   };
-  // The user's own files come first, as the list is cut short.
+  // List the user's own files before intent's, since a long list is cut short.
   const ordered = restored.toSorted(
     (a, b) => Number(a.includes('.intent/')) - Number(b.includes('.intent/')),
   );
@@ -45,7 +45,10 @@ export function noticesOf({ repair, exposed, leftOut, submodules }: TurnEffects)
   return notices;
 }
 
-/** Why work that fails without the edits that were taken out is not the bead's failure. */
+/**
+ * If the run took out edits that the work may need, explains why the work is incomplete. The attempt's
+ * failure is then not counted against the bead.
+ */
 export function whyIncomplete({ repair, submodules }: TurnEffects): string | undefined {
   const [submodule] = submodules;
   if (submodule)

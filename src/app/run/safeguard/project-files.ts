@@ -1,4 +1,4 @@
-// Tells an agent's work from what its git commands did to the files, and from the user's own changes.
+// Separates an agent's work from the side effects of its git commands, and from the user's own changes.
 import { mergeVersions } from '../../../adapters/git/transplant.js';
 import {
   between,
@@ -16,12 +16,14 @@ import { distance, keepsEdit } from '../../../domain/run/merge-lines.js';
 import { usersFilesAmong } from './moved-files.js';
 import type { Repair } from './repair.js';
 
-/** The files in which some tree differs from the snapshot before the turn, each as that tree has it. */
+/** By path, a tree's version of each file that differs from the snapshot taken before the turn. */
 export type Versions = ReadonlyMap<string, Version>;
 
 /** What a changed file is compared with. */
 export interface ComparedVersions {
-  /** The last commit. A file that differs there holds a change of the user's. Missing outside git. */
+  /**
+   * The last commit's version of each file that the user had uncommitted changes to. Undefined outside git.
+   */
   committed?: Versions;
   /** What git commands can have put into the files: the last commit, the index, other commits and stashes. */
   sources: Versions[];
@@ -29,7 +31,7 @@ export interface ComparedVersions {
   unmerged: ReadonlySet<string>;
   /** The commits and stashes that the user made or checked out meanwhile. */
   usersOwn: Versions[];
-  /** The files that those changed. */
+  /** The files that the user's commits and stashes changed. */
   movedByUser: ReadonlySet<string>;
 }
 
@@ -50,7 +52,7 @@ export class ChangeClassifier {
     private readonly around: ComparedVersions,
   ) {}
 
-  /** Sorts the changes, and takes out of the files whatever is not work. */
+  /** Classifies the changes, and undoes those that came from the agent but are not its work. */
   async sort(changes: readonly FileChange[]): Promise<void> {
     for (const change of changes) await this.sortOne(change);
     if (!this.repair.isAfterChecks)
@@ -59,7 +61,10 @@ export class ChangeClassifier {
     this.restoreExactly(changes);
   }
 
-  /** A file that git has written may differ from the user's in its line ends and permissions, where git sees no change. */
+  /**
+   * Restores the user's edited files byte for byte from the backup. When git rewrites a file, the line ends
+   * and permissions may differ from the user's, although git sees no change.
+   */
   private restoreExactly(changes: readonly FileChange[]): void {
     const { repair } = this;
     const { files, manifest } = repair.backup;
@@ -80,7 +85,7 @@ export class ChangeClassifier {
       return;
     }
     const sources = around.sources.flatMap((versions) => versions.get(fullPath) ?? []);
-    // Outside git, nothing else holds a deleted file.
+    // Outside git, a deleted file has no other copy, so it is restored unless the bead lists it.
     const isOnlyCopy = !around.committed && isAbsent(after) && !repair.isAssigned(fullPath);
     const isFromGit = around.unmerged.has(fullPath) || sources.some((source) => isSameVersion(source, after));
     if ((isFromGit || isOnlyCopy) && repair.authorOf(fullPath) !== 'user') return this.undo(change);
@@ -107,11 +112,14 @@ export class ChangeClassifier {
     this.repair.restored.push(change.fullPath);
   }
 
-  /** An agent that reset a file and then edited it has made an edit to the reset file, which is carried over. */
+  /**
+   * Takes a change as the agent's work, without losing the user's uncommitted edit to the same file. If the
+   * agent reset the file with git and then edited it, its edit is merged into the user's version.
+   */
   private async takeWork(change: FileChange, sources: readonly Version[]): Promise<void> {
     const { fullPath, before, after } = change;
     if (this.repair.isAfterChecks) {
-      // The user may have made this edit, so it stays.
+      // Keep a change that was made while checks ran, since the user may have made it.
       this.work.push(change);
       return this.keepIfLost(change);
     }
@@ -135,7 +143,7 @@ export class ChangeClassifier {
     this.overrule(change);
   }
 
-  /** Takes out an edit that cannot stand beside the user's, and keeps it where they can look at it. */
+  /** Undoes an agent's edit that conflicts with the user's own, and saves a copy for the user to look at. */
   private overrule(change: FileChange): void {
     const { fullPath } = change;
     const { backup, aside, overwritten, contested } = this.repair;
@@ -146,7 +154,10 @@ export class ChangeClassifier {
     else this.undo(change);
   }
 
-  /** A new file may stand where a file that is put back has its folder, or lie in a folder of that file's name. */
+  /**
+   * The agent's new files that block a deleted file from being restored. Such a file either has the path of a
+   * folder that the restored file needs, or is inside a folder that has the restored file's path.
+   */
   private obstructions(): FileChange[] {
     const returning = this.undone
       .filter(({ status }) => status === 'deleted')

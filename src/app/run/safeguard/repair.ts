@@ -6,37 +6,50 @@ import type { FileChange } from '../../../adapters/git/tree.js';
 import { localPath, type Workspace } from '../../../adapters/store/workspace.js';
 import { isUnder, plainPath } from '../../../domain/proof/file-roles.js';
 
-/** The mark on an agent's git commands. Its submodules share it. */
+/**
+ * The tracker that marks an agent's git commands, so that they can be told from the user's. Submodules share
+ * it.
+ */
 export const reflogOf = (backup: Backup) =>
   new ReflogTracker(`intent ${backup.manifest.occasion.token}`, join(backup.folder, 'git-commands'));
 
-/** Where the files go that are taken out of the way, beside an attempt's transcript. */
+/** The folder for files that a repair takes out or replaces. It is next to the attempt's transcript. */
 export const asideFolder = (workspace: Workspace, token: string) =>
   localPath(workspace, 'transcripts', token);
 
-/** What is known of one agent's turn, and what has been done about it. Paths are from the top of the repository. */
+/**
+ * What is known about one agent's turn, and what has been done to repair its damage. Paths are relative to
+ * the top of the repository.
+ */
 export class Repair {
   /** The files and folders that were put back. */
   readonly restored: string[] = [];
   /** What was put back in git, each as a phrase such as `the branch main`. */
   readonly restoredInGit: string[] = [];
-  /** The files whose new content had to give way to the user's own. */
+  /** The files whose new content was discarded to restore the user's own. */
   readonly overwritten: string[] = [];
-  /** Those among them that the work may have needed to change. A test's output, say, is not one. */
+  /**
+   * The overwritten files that the work may have needed to change. A test's output, for example, is not one.
+   */
   readonly contested: string[] = [];
   /** What could not be put back, and stays in the backup. */
   readonly kept = { files: [] as string[], commits: [] as string[], folders: [] as string[] };
-  /** What was changed, and had not been saved. */
+  /** The files that were changed or deleted, and that the backup had not been able to save. */
   readonly lost: string[] = [];
-  /** The files that were changed after the run was killed, or too near it to tell. */
+  /**
+   * The files that were changed after the run was killed, or too close to the kill to tell who changed them.
+   */
   readonly undecided: FileChange[] = [];
 
   constructor(
     readonly backup: Backup,
     readonly reflog: ReflogTracker,
-    /** Takes the files that are replaced. */
+    /** The folder that replaced files are moved to. */
     readonly aside: string,
-    /** Given after a kill. While the runner lives, every change to a file is the agent's. */
+    /**
+     * The run's heartbeat, which is given only after a kill and tells who changed a file. While the runner is
+     * alive, every change counts as the agent's.
+     */
     private readonly clock?: Backup['heartbeat'],
   ) {}
 
@@ -71,7 +84,10 @@ export class Repair {
     return this.isAssigned(path) || words.includes(path.slice(prefix.length));
   }
 
-  /** A change too near the kill to tell is the agent's only if the bead names the file. */
+  /**
+   * True if the agent changed this file. A change that is too close to the kill to tell counts as the agent's
+   * only if the bead or one of its checks names the file.
+   */
   isAgents(path: string): boolean {
     const author = this.authorOf(path);
     return author === 'agent' || (author === 'either' && this.isNamed(path));

@@ -16,7 +16,10 @@ async function entriesIn(git: Git, index: string): Promise<Entries> {
 const differing = (a: Entries, b: Entries) =>
   unique([...a.keys(), ...b.keys()]).filter((path) => a.get(path) !== b.get(path));
 
-/** The files that were staged after a kill. If the agent used git to the very end, none is known to be. */
+/**
+ * The files that the user staged after a kill. If the agent's git commands went on until the kill or later,
+ * the staging may be the agent's, so the list is empty.
+ */
 async function stagedSinceKill(repair: Repair, git: Git, present: Entries): Promise<string[]> {
   const { heartbeat } = repair.backup;
   const { traceFile } = repair.reflog;
@@ -25,7 +28,10 @@ async function stagedSinceKill(repair: Repair, git: Git, present: Entries): Prom
   return differing(await entriesIn(git, heartbeat.lastIndex), present);
 }
 
-/** Puts the index back as it was, less what the user has staged, committed or stashed since. */
+/**
+ * Restores the index from the backup, except for the files that the user has since staged, committed or
+ * stashed.
+ */
 export async function restoreIndex(repair: Repair, repository: Repository, movedByUser: ReadonlySet<string>) {
   const { git } = repository;
   const { index, manifest } = repair.backup;
