@@ -1,4 +1,4 @@
-// Looks things up in the parts of the project that the work did not change.
+// Looks things up in the whole project, including the files that the work did not change.
 import { join } from 'node:path';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { isCodeFile, isDocument, isIntentFile, isTestFile } from '../../domain/proof/file-roles.js';
