@@ -1,33 +1,6 @@
-import { once } from 'node:events';
-import { request } from 'node:http';
-import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { startBoard } from '../support/board.js';
+import { served, startBoard } from '../support/board.js';
 import { project } from '../support/project.js';
-
-async function served() {
-  const at = project({ 'slug.js': 'console.log(process.argv[2]);' });
-  const behavior = (n) => ({
-    key: `k${n}`,
-    name: `Rule ${n}`,
-    input: `node slug.js ${n}`,
-    output: 'a',
-    files: ['slug.js'],
-  });
-  const behaviors = [1, 2].map(behavior);
-  await at.plan({ behaviors });
-  const board = await startBoard(at);
-  /** Unlike fetch, this can set Host. */
-  const send = async (path, { body, headers = { authorization: `Bearer ${board.token}` } } = {}) => {
-    const options = { host: '127.0.0.1', port: board.port, path: `/api/${path}`, headers };
-    const [reply] = await once(
-      request({ ...options, method: body ? 'POST' : 'GET' }).end(body && JSON.stringify(body)),
-      'response',
-    );
-    return { status: reply.statusCode, ...(await json(reply)) };
-  };
-  return { at, board, send, behaviors };
-}
 
 test('every read and write needs the token, and the board itself as Host and Origin', async () => {
   const { at, board, send } = await served();
@@ -70,43 +43,6 @@ test('a request cannot carry a check, and errors have the code and fix of the CL
     notes: ['There is no new failure or block to learn from.'],
   });
   expect((await send('board?session=../x')).error.code).toBe('bad_session_name');
-});
-
-test('progress counts each strategy by the attempt that followed it, and never rewrites the past', async () => {
-  const { at, send, behaviors } = await served();
-  const attempt = (id) => at.json(['bead-status', id, '--status', 'success']);
-  for (const strategy of ['inversion', 'pre-mortem']) {
-    await attempt('DEMO-001');
-    await at.ok(['beads-regenerate', 'demo', '--strategy', strategy]);
-  }
-  await at.ok(['bead', 'edit', 'DEMO-001', '--title', 'Rule one']);
-  await attempt('DEMO-002');
-  await at.ok(['beads-regenerate', 'demo', '--strategy', 'hybrid']);
-  await at.ok(['bead-status', 'DEMO-002', '--status', 'blocked', '--reason', 'No key']);
-  await send('regenerate', { body: { session: 'demo', strategy: 'second-order' } });
-  at.write({ 'slug.js': 'console.log("a");' });
-  await attempt('DEMO-001');
-  const { timeline, strategies } = await send('progress');
-  expect(timeline.at(-1)).toMatchObject({ total: 2, completed: 1, failures: 3 });
-  const none = { passed: 0, failed: 0, blocked: 0, untried: 0 };
-  expect(strategies).toEqual([
-    { ...none, strategy: 'inversion_driven', failed: 1 },
-    { ...none, strategy: 'second_order_driven', untried: 1 },
-    { ...none, strategy: 'premortem_driven', passed: 1 },
-    { ...none, strategy: 'hybrid', blocked: 1 },
-  ]);
-
-  await at.ok(['bead', 'edit', 'DEMO-001', '--check', 'node slug.js']);
-  const reopened = (await send('progress')).timeline;
-  expect(reopened).toEqual([...timeline, expect.objectContaining({ total: 2, completed: 0 })]);
-  await at.ok(['bead', 'edit', 'DEMO-001', '--title', 'The first rule']);
-  await attempt('DEMO-001');
-  await at.plan({ behaviors: behaviors.slice(1) });
-  expect((await send('progress')).timeline).toEqual([
-    ...reopened,
-    expect.objectContaining({ total: 2, completed: 1 }),
-    expect.objectContaining({ total: 1, completed: 0 }),
-  ]);
 });
 
 test('a busy or impossible port gets a clear message', async () => {

@@ -1,30 +1,6 @@
 import { expect, test } from 'vitest';
 import { project } from '../support/project.js';
-
-const SHELF = {
-  'package.json': { type: 'module', scripts: { test: 'node --test', start: 'node server.js' } },
-  'README.md': '# Shelf\n',
-  'shelf.js': 'export const count = (books) => books.length;\n',
-  'disk.js': '',
-  'old.js': '',
-  'test/shelf.test.js': '',
-  'docs/User Guide.md': '',
-};
-
-const checklist = (tasks) => tasks.map((task) => `- [ ] ${task}\n`).join('');
-
-async function fixed(plan, files = SHELF, ...flags) {
-  const repo = project({ ...files, 'plan/tasks.md': plan });
-  await repo.ok(['import', 'plan', '--session', 'demo', ...flags]);
-  return { repo, ...(await repo.json(['quality', 'demo', '--fix'])).data };
-}
-
-/** Each check as its action, followed by what it expects if that is more than passing. */
-const checksOf = ({ checks }) =>
-  checks.map(({ run, path, call, steps, expect }) => {
-    const action = run ?? path ?? call ?? `${steps[0].method ?? steps[0].action} ${steps[0].path}`;
-    return Object.keys(expect).length > 0 ? [action, expect] : action;
-  });
+import { checklist, checksOf, fixed, SHELF } from '../support/shelf.js';
 
 const CHANGED = { changed: true };
 
@@ -105,38 +81,6 @@ test("a plan's command is checked for the result that it states, and only once i
   expect(beads.map((bead) => [bead.title, checksOf(bead)])).toEqual(cases);
   const unaccepted = await fixed(plan);
   expect(JSON.stringify(unaccepted.beads.map(checksOf))).not.toContain('node shelf.js');
-});
-
-test('tests that come first may fail, and the task that implements them takes them as its check', async () => {
-  const { repo, beads } = await fixed(
-    '# Plan\n\n1. Write sorting tests\n2. Add a Backups section to README.md\n3. Implement sorting\n',
-  );
-  const run = 'node --test test/sorting.test.js';
-  expect([beads[0], beads[2]].map((bead) => [bead.kind, checksOf(bead)])).toEqual([
-    ['test', [run]],
-    ['feature', [run]],
-  ]);
-  repo.commit();
-  const report = async (files) => {
-    const { bead } = await repo.ok(['next', 'demo', '--claim']);
-    repo.write(files);
-    const { data } = await repo.json(['bead-status', bead.id, '--status', 'success']);
-    return [data.bead.status, data.bead.verified];
-  };
-  const tests = `import assert from 'node:assert';\nimport test from 'node:test';\nimport * as shelf from '../shelf.js';\ntest('sorts', () => assert.deepEqual(shelf.sorted([2, 1]), [1, 2]));\n`;
-  expect(await report({ 'test/sorting.test.js': tests })).toEqual(['completed', true]);
-  expect(await report({ 'README.md': '# Shelf\n\n## Backups\n\nCopy it.\n' })).toEqual(['completed', true]);
-  const code = `${SHELF['shelf.js']}export const sorted = (books) => books.toSorted();\n`;
-  expect(await report({ 'shelf.js': code })).toEqual(['completed', true]);
-});
-
-test('work that leaves alone the file that it had to change is refused', async () => {
-  const { repo } = await fixed(checklist(['Explain loans in README.md']));
-  repo.commit();
-  const { bead } = await repo.ok(['next', 'demo', '--claim']);
-  repo.write({ 'NOTES.md': 'Loans.\n' });
-  const { exit, data } = await repo.json(['bead-status', bead.id, '--status', 'success']);
-  expect([exit, data.bead.proof.findings[0]]).toMatchObject([1, { code: 'unproven', file: 'README.md' }]);
 });
 
 test("a call is made in the file that its task names, and follows the plan's words", async () => {

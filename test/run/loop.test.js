@@ -1,10 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { plannedProject, scriptedAgent, SUCCEED, until } from '../support/run.js';
-import { testLoop } from './loop-tests.js';
-
-// test/system/run/loop.test.js runs the same tests in worktrees.
-describe('a run in place', () => testLoop([]));
 
 test('a run needs no repository, unless it is parallel', async () => {
   const p = await plannedProject(1);

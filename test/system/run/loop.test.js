@@ -1,4 +1,5 @@
 import { describe } from 'vitest';
-import { testLoop } from '../../run/loop-tests.js';
+import { testLoop } from './loop-tests.js';
 
+describe('a run in place', () => testLoop([]));
 describe('a run in worktrees', () => testLoop(['--parallel', '2']));

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { connect } from '../support/mcp.js';
-import { project } from '../support/project.js';
-import { plannedProject } from '../support/run.js';
+import { connect } from '../../support/mcp.js';
+import { project } from '../../support/project.js';
+import { plannedProject } from '../../support/run.js';
 
 const CODEX = 'codex-mcp-client';
 const GEMINI = 'gemini-cli-mcp-client';

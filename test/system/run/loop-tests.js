@@ -8,7 +8,7 @@ import {
   scriptedAgent,
   SUCCEED,
   until,
-} from '../support/run.js';
+} from '../../support/run.js';
 
 /** Declares the tests that hold for a run in every mode. `mode` is its options. */
 export function testLoop(mode) {
