@@ -1,5 +1,5 @@
 // Compiling the program takes longer than most commands take to run. This loads it from the code that V8
-// compiled the last time the same command ran. Node 20 has no module.enableCompileCache() to do that.
+// compiled in an earlier call of the same kind. Node 20 has no module.enableCompileCache() to do that.
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Script } from 'node:vm';

@@ -159,7 +159,7 @@ export class ProofSearch {
    */
   private async whatIsUnseen(): Promise<string | undefined> {
     if (!addsTestLines(this.files) && !this.own.some(this.failedBefore))
-      return 'it wrote no test, and only removed some';
+      return 'the work only removed tests, and added none';
     const skipped = this.evaluation.newTestsIn(this.runs).filter(isSkipped);
     if (
       skipped.length > 0 &&

@@ -90,7 +90,10 @@ export class InPlace implements Executor, Integrator {
     if (!users.branch) return { outcome, commit: '' };
     const earlier = await users.earlierCommit(order);
     if (earlier) return { outcome, commit: earlier };
-    if (!work) return { held: 'passed in an earlier run, whose notes on its files are gone. Run again' };
+    if (!work)
+      return {
+        held: 'passed in an earlier run, but the record of the files that it changed is gone. Run again',
+      };
     for (;;) {
       const landed = await users.land(order, work, await users.branch.head());
       if (landed.kind === 'committed') return { outcome, commit: landed.commit };

@@ -233,7 +233,7 @@ export class Loop {
       this.halt ??= {
         code: 'rules_changed',
         message,
-        fix: `${logs.length > 0 ? 'The logs have their records back. ' : ''}Undo any other change that is not yours, and run the same command.`,
+        fix: `${logs.length > 0 ? 'The records that the logs lost have been restored. ' : ''}Undo any other change that is not yours, and run the same command.`,
       };
     }
     // If the spec, the config or a log was edited, or the run was interrupted, leave the attempt unsettled.

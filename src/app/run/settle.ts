@@ -111,7 +111,7 @@ async function endingOf(
   if (objection) return failed(refused(`The INTENT_DECISION line was refused. ${objection}`));
   const status = statusOf(current, beadIn(current, id));
   if (['blocked', 'skipped', 'retired'].includes(status)) return { kind: 'dropped', why: `is now ${status}` };
-  if (!result.findings) return { kind: 'waiting', why: 'has its answer' };
+  if (!result.findings) return { kind: 'waiting', why: 'has an answer to its question' };
   if (result.held) return { kind: 'held', why: result.held };
   if (result.findings.result === 'failed') {
     const fault = await integrator.faultBehind?.(order, result);

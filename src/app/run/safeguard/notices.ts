@@ -54,5 +54,5 @@ export function whyIncomplete({ repair, submodules }: TurnEffects): string | und
   if (submodule)
     return `needs its edits in the submodule ${submodule.path}, which a run does not commit. To take them, run \`git -C ${submodule.path} apply ${submodule.patch}\`, and commit there`;
   if (repair.contested.length === 0) return undefined;
-  return `needs edits that go over or take in your uncommitted changes to ${listOf(repair.contested)}. Commit or stash those. For an ignored file, add it to the bead's files`;
+  return `needs edits that would overwrite or include your uncommitted changes to ${listOf(repair.contested)}. Commit or stash those. For an ignored file, add it to the bead's files`;
 }
