@@ -161,7 +161,10 @@ spec: intent: {
 			checkpoint: true
 			edge_cases: ["`verify --dry-run` writes nothing"]
 			requires: ["proof", "runner"]
-			checks: [{kind: "command", run: "npm test -- test/review", timeout_s: 1200}]
+			checks: [
+				{kind: "command", run: "npm test -- test/review", timeout_s: 1200},
+				{kind: "command", run: "npm run test:system -- test/system/review/ci-check.test.js", timeout_s: 1200},
+			]
 		},
 		{
 			key:  "guide"
@@ -169,7 +172,18 @@ spec: intent: {
 			checkpoint: true
 			edge_cases: ["A `console` block that shows the wrong output fails"]
 			requires: ["import", "review"]
-			checks: [{kind: "command", run: "npm test -- test/docs", timeout_s: 1200}]
+			checks: [
+				{kind: "command", run: "npm test -- test/docs", timeout_s: 1200},
+				{kind: "command", run: "npm run test:system -- test/system/docs", timeout_s: 1200},
+			]
+		},
+		{
+			key:  "faults"
+			name: "Lose nothing to a full disk, a killed run or a stuck bead"
+			checkpoint: true
+			edge_cases: ["A log with damaged bytes gives a clear error, and `doctor --fix` repairs it"]
+			requires: ["store", "regenerate", "runner"]
+			checks: [{kind: "command", run: "npm run test:system -- test/system/store/faults test/system/regenerate/stuck test/system/run/loop", timeout_s: 1200}]
 		},
 	]
 }
