@@ -56,16 +56,18 @@ function writeCache(path: string, script: Script, source: Buffer): void {
   }
 }
 
+/** The caches to write at the end. They share one listener, since Node warns once an event has more than ten. */
+const pendingWrites: (() => void)[] = [];
+process.on('exit', (code) => {
+  if (code === 0) for (const write of pendingWrites) write();
+});
+
 function runCached(scriptPath: string, owner: string, codeOf: (source: Buffer) => string): unknown {
   const path = cachePath(owner, scriptPath);
   const source = readFileSync(scriptPath);
   const cachedData = readCache(path, source);
   const script = new Script(codeOf(source), { filename: scriptPath, cachedData });
-  if (!cachedData || script.cachedDataRejected) {
-    process.on('exit', (code) => {
-      if (code === 0) writeCache(path, script, source);
-    });
-  }
+  if (!cachedData || script.cachedDataRejected) pendingWrites.push(() => writeCache(path, script, source));
   return script.runInThisContext();
 }
 
@@ -82,7 +84,7 @@ type DefineModule = (
   folder: string,
 ) => void;
 
-/** Runs a library's CommonJS file, and gives its exports. All commands use a library alike, so they share its cache. */
+/** Runs a library's CommonJS file, and gives its exports. All the commands share one cache for each library. */
 export function runVendorFile(path: string): unknown {
   const wrapped = (source: Buffer) =>
     `(function (exports, require, module, __filename, __dirname) {${source}\n})`;

@@ -115,6 +115,18 @@ test("help on a command does not fill that command's cache, which would leave it
   expect(caches.map((name) => name.split('-')[0]).sort()).toEqual(['help', 'help', 'vendor']);
 });
 
+test('the first call caches every library that it loads, and adds no exit listener for each', async () => {
+  const install = project({ 'limit.cjs': 'process.setMaxListeners(3);' });
+  for (const name of ['cli.cjs', 'core.cjs', 'main.cjs', 'vendor'])
+    cpSync(join(ROOT, 'dist', name), install.path(name), { recursive: true });
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(install.path('limit.cjs'))}` };
+  const scan = () => project({ 'package.json': {} }).json(['scan'], { cli: install.path('cli.cjs'), env });
+  const first = await scan();
+  expect([first.exit, first.stderr]).toEqual([0, '']);
+  expect(readdirSync(install.path('compiled'))).toContain(`vendor-${process.version}-yaml`);
+  expect((await scan()).data.codebase).toEqual(first.data.codebase);
+});
+
 test.each(['core.cjs', 'main.cjs'])('%s is ASCII, which the launcher reads without decoding', (name) => {
   expect(isAscii(readFileSync(join(ROOT, 'dist', name)))).toBe(true);
 });
