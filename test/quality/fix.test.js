@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { importPlan } from '../../dist/index.js';
 import { project } from '../support/project.js';
+import { checklist } from '../support/shelf.js';
 
 const NODE = { 'package.json': { type: 'module', scripts: { test: 'node --test', build: 'node build.js' } } };
 
 async function imported(tasks, files = NODE) {
-  const p = project({ ...files, 'todo.md': tasks.map((task) => `- [ ] ${task}\n`).join('') });
+  const p = project({ ...files, 'todo.md': checklist(tasks) });
   await importPlan(p.context(), { path: 'todo.md', session: 'demo' });
   p.fix = (answers, ...more) =>
     p.json(['quality', 'demo', '--fix', ...(answers ? ['--answers', '-'] : []), ...more], {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { importsInUse } from '../../domain/checks/index.js';
 import { WINDOWS } from '../process/tree.js';
 import { MARK, nodeScript, pythonScript } from './call-scripts.js';
 import {
@@ -36,7 +37,7 @@ function runnerOf({ spec, root }: CheckEnvironment): string {
 
 export async function runCall(environment: CheckEnvironment, check: CheckOf<'call'>): Promise<Observation> {
   const runner = runnerOf(environment);
-  const imports = check.imports ?? environment.spec.imports ?? [];
+  const { imports } = importsInUse(check, environment.spec);
   const run = /(?:python|pypy|\bpy\b)/i.test(runner)
     ? await environment.run(`${runner} -`, check, { input: pythonScript(check, imports) })
     : await environment.run(`${runner} --input-type=module -`, check, { input: nodeScript(check, imports) });

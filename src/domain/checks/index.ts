@@ -1,4 +1,5 @@
 import type { Check, CheckDraft, Role } from '../shapes/check.js';
+import type { Spec } from '../shapes/spec.js';
 import { canonical, code, digest } from '../text.js';
 import { describeSight, describeStep } from './browser-wording.js';
 
@@ -47,6 +48,15 @@ export const callsServer = ({ kind }: Pick<CheckDraft, 'kind'>) => kind === 'htt
 /** The `imports` of the first call check that has its own, if any does. */
 export function importsOfCalls(checks: readonly CheckDraft[]): string[] | undefined {
   return checks.map((check) => (check.kind === 'call' ? check.imports : undefined)).find(Boolean);
+}
+
+/** The imports that a call check runs with, and whose they are. A check's own take the place of the spec's. */
+export function importsInUse(
+  check: CheckDraft | undefined,
+  spec: Pick<Spec, 'imports'>,
+): { owner: 'check' | 'spec'; imports: string[] } {
+  if (check?.kind === 'call' && check.imports) return { owner: 'check', imports: check.imports };
+  return { owner: 'spec', imports: spec.imports ?? [] };
 }
 
 /** The check with these imports, if it is a call that has none of its own. */

@@ -1,3 +1,4 @@
+import { importsInUse } from '../../checks/index.js';
 import { isShortValue } from '../../failure/values.js';
 import { type FailureCase, subjectOf, unexported } from '../case.js';
 import { checkValuesOf, outcomeOf } from '../observed.js';
@@ -35,11 +36,7 @@ export function timeout(failure: FailureCase): Advice {
 }
 
 function notExported(failure: FailureCase, name: string): Advice {
-  const { check, around } = failure;
-  // A check's own imports take the place of the spec's.
-  const ownImports = check?.kind === 'call' ? check.imports : undefined;
-  const owner = ownImports ? 'check' : 'spec';
-  const imports = ownImports ?? around.spec.imports ?? [];
+  const { owner, imports } = importsInUse(failure.check, failure.around.spec);
   const from =
     imports.length > 0 ? `the ${owner}'s imports (${listed(imports)})` : `the ${owner}, which has no imports`;
   return {
