@@ -57,5 +57,8 @@ export function brokenOldTests(project, clone, sha, changes) {
   });
 
   clone.moveTo(`${sha}^`);
-  return failing.filter((owner) => clone.passes(aimedAt(project, [owner])));
+  // A file may need other tests to run before it, and so pass only as a part of the suite.
+  return failing.filter(
+    (owner) => clone.passes(aimedAt(project, [owner])) || clone.passes(project.test_command),
+  );
 }

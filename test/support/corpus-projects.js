@@ -1,12 +1,23 @@
 // Typical projects for the cases of corpus.js. Each helper takes the project's own files, the task as a
 // behaviour, and any more fields of the spec. It gives a case's `files`, `packages` and `spec`.
 
+/** A call check needs the language. It stays unknown for a project whose calls cannot be checked. */
+function languageOf(files) {
+  if ('package.json' in files) return 'javascript';
+  return 'pyproject.toml' in files ? 'python' : 'unknown';
+}
+
 const typical =
   (suite, usualFiles, packages = []) =>
   (files, behavior, spec = {}) => ({
     files: { ...usualFiles, ...files },
     packages,
-    spec: { test_command: suite, behaviors: [behavior], ...spec },
+    spec: {
+      test_command: suite,
+      codebase: { language: languageOf(usualFiles) },
+      behaviors: [behavior],
+      ...spec,
+    },
   });
 
 const NODE_IGNORED = 'node_modules\ndist\ncoverage\n';

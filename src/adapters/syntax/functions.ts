@@ -1,11 +1,16 @@
-import { contains, type FunctionOutline, type Span, squeezed, without } from '../../domain/proof/outline.js';
+import {
+  contains,
+  type FunctionOutline,
+  type Literal,
+  type Span,
+  squeezed,
+  without,
+} from '../../domain/proof/outline.js';
 import type { Grammar, Node } from './grammar.js';
-import { valueOf } from './literals.js';
+import { literalsIn, valueOf } from './literals.js';
+import { NAMES, namesDeclaredIn, parameterListOf, parametersOf, signatureOf } from './parameters.js';
 import { all, childrenOf, enclosing, field, lineOf, spanOf } from './parser.js';
 
-const NAMES = ['identifier', 'shorthand_property_identifier', 'shorthand_property_identifier_pattern'];
-/** The fields of a parameter that hold its type or its default value. */
-const NOT_DECLARED = ['type', 'value', 'right'];
 const CLASSES = ['class_definition', 'class_declaration', 'abstract_class_declaration', 'class'];
 const ABSTRACT_CLASS =
   /\b(?:abstract|ABC|ABCMeta|Protocol)\b|\bclass _?(?:Base|Abstract|\w+(?:Base|Interface)\b)/;
@@ -16,20 +21,6 @@ function nameOf(definition: Node): string {
   const held = [field(holder, 'value'), field(holder, 'right')].some((value) => value?.id === definition.id);
   const outer = held ? (field(holder, 'name') ?? field(holder, 'key') ?? field(holder, 'left')) : undefined;
   return (field(definition, 'name') ?? outer)?.text ?? '';
-}
-
-/** The names in its list of parameters, less those of types and default values. */
-function parametersOf(definition: Node): string[] {
-  const list = field(definition, 'parameters') ?? field(definition, 'parameter');
-  const isDeclared = (name: Node) => {
-    for (let inner = name; inner.parent && inner.id !== list?.id; inner = inner.parent) {
-      const { id, parent } = inner;
-      if (NOT_DECLARED.some((role) => field(parent, role)?.id === id)) return parent?.type === 'pair_pattern';
-    }
-    return true;
-  };
-  const names = list ? all(list, NAMES).filter(isDeclared) : [];
-  return names.map(({ text }) => text).filter((name) => name !== 'self' && name !== 'cls');
 }
 
 function unusedIn(body: Node, parameters: string[], grammar: Grammar): string[] {
@@ -49,6 +40,14 @@ function resultsOf(body: Node, grammar: Grammar): string[] | undefined {
     value && grammar.literals.includes(value.type) ? valueOf(value) : undefined,
   );
   return values.length > 0 && values.every((value) => value !== undefined) ? values : undefined;
+}
+
+/** A name with a capital, such as `Decimal` or `Some`, is taken for a constructor and not for a variable. */
+function fixedValuesOf(body: Node, grammar: Grammar): Literal[] {
+  const isFixed = (result: Node) => all(result, NAMES).every(({ text }) => /^[A-Z][a-z]/.test(text));
+  return all(body, ['return_statement'])
+    .filter(isFixed)
+    .flatMap((result) => literalsIn(result, grammar));
 }
 
 /** The literal that a body gives, if it does nothing else. A conversion such as `.to_string()` is allowed. */
@@ -111,18 +110,22 @@ export function functionsIn(root: Node, grammar: Grammar, text: string, comments
       start: hole.start - start,
       end: hole.end - start,
     }));
-    const parameters = parametersOf(node);
-    const unusedParameters = unusedIn(body, parameters, grammar);
+    const declared = namesDeclaredIn(parameterListOf(node));
+    const unusedParameters = unusedIn(body, declared, grammar);
     return {
       name,
       start,
       end,
       line: lineOf(node),
       code: squeezed(without(text.slice(start, end), inside)),
-      ignoresInput: parameters.length > 0 && unusedParameters.length === parameters.length,
+      signature: signatureOf(node),
+      parameters: parametersOf(node),
+      isAsync: node.children.some((child) => child?.type === 'async'),
+      ignoresInput: declared.length > 0 && unusedParameters.length === declared.length,
       unusedParameters,
       constant: constantOf(body, grammar),
       results: resultsOf(body, grammar),
+      fixedValues: fixedValuesOf(body, grammar),
       abstract: isAbstract(node, superclasses),
       sabotage: grammar.sabotage(node, body),
     };

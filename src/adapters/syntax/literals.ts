@@ -61,5 +61,15 @@ export function mappingsIn(root: Node, grammar: Grammar): Mapping[] {
     const [label, ...rest] = childrenOf(node);
     return mapping(node, label, rest, node.parent);
   });
-  return [...conditionals, ...entries];
+  const replacements = all(root, ['arguments', 'argument_list']).flatMap((list) => {
+    const [from, to] = childrenOf(list).slice(-2);
+    const isLiteral = [from, to].every((each) => each && grammar.literals.includes(each.type));
+    const callee = field(list.parent, 'function') ?? field(list.parent, 'name');
+    if (!to || !isLiteral || !/replace(?:All)?$/i.test(callee?.text ?? '')) return [];
+    return mapping(list, from, [to], enclosing(list, grammar.functions)).map((each) => ({
+      ...each,
+      inText: true,
+    }));
+  });
+  return [...conditionals, ...entries, ...replacements];
 }

@@ -72,6 +72,8 @@ export const lineOf = (node: Node) => node.startPosition.row + 1;
 
 export const spanOf = (node: Node) => ({ start: node.startIndex, end: node.endIndex });
 
+export const excerptOf = (node: Node) => ({ ...spanOf(node), line: lineOf(node), text: node.text });
+
 /** The nearest ancestor that has one of these types. */
 export function enclosing(node: Node, types: readonly string[]): Node | undefined {
   for (let outer = node.parent; outer; outer = outer.parent) if (types.includes(outer.type)) return outer;

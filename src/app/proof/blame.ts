@@ -1,10 +1,12 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { proseOf } from '../../domain/proof/bead-words.js';
-import { addedLines, type ChangedFile } from '../../domain/proof/change.js';
+import { addedLines, type ChangedFile, identifiersIn } from '../../domain/proof/change.js';
 import { namesOf } from '../../domain/proof/check-summaries.js';
 import { baseName, isUnder } from '../../domain/proof/file-roles.js';
 import { kindOf } from '../../domain/proof/kind.js';
+import { lacksName } from '../../domain/proof/missing-names.js';
 import { doubt, listOf, note, refusal, type Remark } from '../../domain/proof/remarks.js';
+import { requestsOf } from '../../domain/proof/statements.js';
 import type { TestEdit } from '../../domain/proof/test-edits.js';
 import { ONLY_ADDED } from '../../domain/proof/test-notes.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
@@ -20,6 +22,8 @@ export interface HiddenFailure {
   tests: TestResult[];
 }
 
+const TAKES_AWAY = /^(?:move|rename|remove|delete|extract)\b/i;
+
 function failureOf({ result, reading }: CheckRun, tests: readonly TestResult[]): string {
   const what = tests.length > 0 ? namesOf(tests) : `\`${result.command}\``;
   return `${what} (${oneLine(tests[0]?.message ?? reading?.evidence.message ?? '', 150)})`;
@@ -34,6 +38,8 @@ export class Blame {
     private readonly added: readonly ChangedFile[],
     /** The words of the checks' commands, each read as a path from the project's root. */
     private readonly named: ReadonlySet<string>,
+    /** The names of the changed files' functions before the work, and of the deleted files. */
+    private readonly oldNames: ReadonlySet<string>,
   ) {}
 
   /**
@@ -47,9 +53,12 @@ export class Blame {
     return [direct, others, this.edits].find((edits) => edits.length > 0) ?? [];
   }
 
+  /** True when the report names this path as a changed test. */
+  private readonly isNamed = (path = '') =>
+    this.evaluation.request.changedTests?.paths.some((named) => isUnder(path, named)) ?? false;
+
   isDeclared(hiddenFailure: HiddenFailure): boolean {
-    const declared = this.evaluation.request.changedTests?.paths ?? [];
-    const isNamed = (path = '') => declared.some((named) => isUnder(path, named));
+    const { isNamed } = this;
     const blamed = this.blamedFor(hiddenFailure).map(({ file }) => file.path);
     const undeclared = hiddenFailure.tests.filter(({ file }) => !isNamed(file));
     // A test that fails in an unedited file was hidden by an edit to a fixture, a snapshot or a setting. For
@@ -72,13 +81,23 @@ export class Blame {
       const inFile = tests.filter(({ file }) => file === path);
       const failure = failureOf(run, inFile.length > 0 ? inFile : tests);
       const seen = `${path} was ${status === 'modified' ? 'edited' : status}, and without that the new code fails ${failure}.`;
-      if (this.isDeclared(hiddenFailure))
+      const areOthersBlamed = blamed.some(({ file }) => !this.isNamed(file.path));
+      if (this.isDeclared(hiddenFailure) || (this.isNamed(path) && areOthersBlamed))
         return doubt('changed_test', `${seen} The reason given: ${changedTests?.reason}`, place);
       const excuse = this.excuseFor(edit, hiddenFailure);
       if (excuse) return doubt('tampered', `${seen} It is not refused, because ${excuse}.`, place);
       const fix = `Put it back and correct the code. If the task itself changes what that test expects, report with \`--changed-test ${path} --reason WHY\`.`;
       return refusal('tampered', `${seen} ${fix}`, place);
     });
+  }
+
+  /** True when the old tests fail only for lack of a name that the bead itself takes from its place. */
+  private lacksOnlyWhatWent({ reading }: CheckRun, tests: readonly TestResult[]): boolean {
+    const { bead } = this.evaluation.request;
+    const orders = requestsOf(bead).filter((sentence) => TAKES_AWAY.test(sentence));
+    const names = new Set(identifiersIn(orders.join('\n')).filter((word) => this.oldNames.has(word)));
+    const messages = tests.length > 0 ? tests.map(({ message }) => message) : [reading?.evidence.message];
+    return messages.every((message = '') => lacksName(message, names));
   }
 
   private excuseFor({ file, type }: TestEdit, { run, tests }: HiddenFailure): string | undefined {
@@ -89,6 +108,8 @@ export class Blame {
       return 'the bead lists that file';
     if (type === 'settings' && proseOf(request.bead).includes(baseName(file.path)))
       return 'the bead speaks of that file';
+    if (this.lacksOnlyWhatWent(run, tests))
+      return 'the bead asks to move, rename or remove what that test uses';
     if (change.shared) return `${change.shared}, so the edit may be someone else's`;
     const notBuilt = ['compile_error', 'missing_module'].includes(run.reading?.evidence.kind ?? '');
     const neverRan = tests.length > 0 ? tests.every(({ load_error }) => load_error) : notBuilt;

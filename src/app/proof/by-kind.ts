@@ -4,7 +4,7 @@ import { addsAssertion, addsTestLines, assertsOnlyTypes } from '../../domain/pro
 import { type ChangedFile, changesTests, isSource } from '../../domain/proof/change.js';
 import { isFailed, isPassed, isSkipped, namesOf, runsTests } from '../../domain/proof/check-summaries.js';
 import { kindOf } from '../../domain/proof/kind.js';
-import { addedSkips, promisedFiles } from '../../domain/proof/oddities.js';
+import { promisedFiles } from '../../domain/proof/oddities.js';
 import {
   asDoubt,
   asNoGap,
@@ -16,10 +16,12 @@ import {
   refusal,
   type Remark,
 } from '../../domain/proof/remarks.js';
+import { addedSkips, skipsByPlatform } from '../../domain/proof/skips.js';
 import { isStaticCheck } from '../../domain/proof/static-checks.js';
 import { suiteCheck } from '../../domain/proof/terms.js';
 import { undone, workIn } from '../../domain/proof/work.js';
 import { strengthOf } from '../../domain/quality/strength.js';
+import type { TestResult } from '../../domain/shapes/test-result.js';
 import { type Evaluation, isOwn } from './evaluation.js';
 import { calledFunctions, reachOfTests } from './existing-code.js';
 import { MutationTester } from './mutation.js';
@@ -148,10 +150,21 @@ export class ProofSearch {
       remarks.push(
         note('noticed_by_suite', "The bead's own check passes without the change, but another test fails."),
       );
-    const unseen = remarks.some(isRefusal) && (await this.whatIsUnseen());
+    if (!remarks.some(isRefusal)) return remarks;
+    if (this.skipped.length > 0 && skipsByPlatform(this.files)) {
+      const message = `Nothing here can show the work, because ${namesOf(this.skipped)} needs another platform or version.`;
+      return [gap('not_seen', message)];
+    }
+    const unseen = await this.whatIsUnseen();
     return unseen
       ? [doubt('not_seen', `Nothing here shows the work, but ${unseen}.`), ...remarks.map(asDoubt)]
       : remarks;
+  }
+
+  /** The new tests that a condition keeps from running here. Empty if the work skips any test outright. */
+  private get skipped(): TestResult[] {
+    const isOutright = addedSkips(this.evaluation.request.bead, this.files.filter(changesTests)).length > 0;
+    return isOutright ? [] : this.evaluation.newTestsIn(this.runs).filter(isSkipped);
   }
 
   /**
@@ -160,12 +173,7 @@ export class ProofSearch {
   private async whatIsUnseen(): Promise<string | undefined> {
     if (!addsTestLines(this.files) && !this.own.some(this.failedBefore))
       return 'the work only removed tests, and added none';
-    const skipped = this.evaluation.newTestsIn(this.runs).filter(isSkipped);
-    if (
-      skipped.length > 0 &&
-      addedSkips(this.evaluation.request.bead, this.files.filter(changesTests)).length === 0
-    )
-      return `${namesOf(skipped)} is skipped on this machine`;
+    if (this.skipped.length > 0) return `${namesOf(this.skipped)} is skipped on this machine`;
     const submodules = await this.evaluation.observer.snapshots.editedSubmodules();
     return submodules.length > 0 ? `the edits inside ${listOf(submodules)} could not be undone` : undefined;
   }

@@ -18,6 +18,7 @@ import { withPackageSuites } from './package-suites.js';
 import { recordedChange, repeatsRejectedWork } from './recorded-change.js';
 import { withRefusalRecord } from './refusal-record.js';
 import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
+import { failingExamples } from './stated-examples.js';
 import { emptyPromises, readWork, unchangedFiles } from './static-findings.js';
 import { TamperingDetector } from './tampering.js';
 
@@ -64,6 +65,7 @@ async function examine(evaluation: Evaluation, runs: CheckRun[]): Promise<Remark
     async () => (earlier ? [] : unchangedFiles(evaluation)),
     async () => (earlier ? [] : readWork(evaluation, files, runs)),
     evidence,
+    async () => (earlier ? [] : failingExamples(evaluation, files)),
     () => neededIgnoredFiles(evaluation, runs),
     async () => [...changedRules(evaluation), ...(await unsnapshottedChanges(evaluation))],
   ];

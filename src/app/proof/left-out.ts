@@ -1,5 +1,13 @@
 import { describeAction } from '../../domain/checks/index.js';
-import { addedLines, type ChangedFile, changesTests, identifiersIn } from '../../domain/proof/change.js';
+
+import {
+  addedLines,
+  changedFunctions,
+  type ChangedFile,
+  changesTests,
+  identifiersIn,
+  textOf,
+} from '../../domain/proof/change.js';
 import type { Demand } from '../../domain/proof/demands.js';
 import { stemOf } from '../../domain/proof/file-roles.js';
 import { kindOf } from '../../domain/proof/kind.js';
@@ -32,7 +40,9 @@ export async function leftOut(
   const newTests = files.filter(changesTests).flatMap((file) => [...addedLines(file).values()]);
   const tests = [...checks, ...givenTests, ...newTests].join('\n');
   const changed = files.flatMap(({ path, before, after }) => [path, before.text, after.text]);
-  const written = { code, tests, all: [tests, ...changed].join('\n') };
+  const added = code.flatMap((file) => [...addedLines(file).values()]);
+  const own = [tests, ...added, ...changedFunctions(code).map(textOf)].join('\n');
+  const written = { code, tests, own, all: [tests, ...changed].join('\n') };
 
   // A name counts as present if it is anywhere in the project's code. A number or a message counts only if it
   // is in a module that the work uses.

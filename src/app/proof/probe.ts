@@ -1,19 +1,12 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
-import { anyOf } from '../../domain/patterns.js';
-import { type ChangedFile, changesTests, type FileState, identifiersIn } from '../../domain/proof/change.js';
+
+import { type ChangedFile, changesTests, type FileState } from '../../domain/proof/change.js';
 import { gotWorse, isPassed, newFailures } from '../../domain/proof/check-summaries.js';
 import { stemOf } from '../../domain/proof/file-roles.js';
+import { lacksName } from '../../domain/proof/missing-names.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import type { Evaluation } from './evaluation.js';
 
-const MISSING_IN_PYTHON = /has no attribute|No module named|cannot import name/;
-const MISSING_MODULE = /Cannot find (?:module|package)|does not provide an export/;
-const MISSING_NAME = anyOf(
-  /is not (?:a function|a constructor|defined)/,
-  MISSING_IN_PYTHON,
-  MISSING_MODULE,
-  /unexpected keyword argument|Failed to (?:resolve|load)|NameError/,
-);
 const NOT_BUILT = ['missing_module', 'compile_error', 'broken_check'];
 
 /** One thing that an experiment broke: a test, or a whole check if its runner does not name tests. */
@@ -42,10 +35,7 @@ export class Reaction {
     return this.broken.filter(({ run, test }) => {
       const { evidence, trace = '' } = run.reading ?? {};
       if (test ? test.load_error : NOT_BUILT.includes(evidence?.kind ?? '')) return false;
-      const lines = (test ? (test.message ?? '') : `${evidence?.message}\n${trace}`).split('\n');
-      return !lines.some(
-        (line) => MISSING_NAME.test(line) && identifiersIn(line).some((word) => names.has(word)),
-      );
+      return !lacksName(test ? (test.message ?? '') : `${evidence?.message}\n${trace}`, names);
     });
   }
 }

@@ -1,10 +1,17 @@
 // Looks things up in the whole project, including the files that the work did not change.
 import { join } from 'node:path';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
+import { isMachineWritten } from '../../domain/proof/careless-edits.js';
+import type { FileVersion } from '../../domain/proof/change.js';
 import { isCodeFile, isDocument, isIntentFile, isTestFile } from '../../domain/proof/file-roles.js';
+import { versionOf } from './change.js';
 import type { Evaluation } from './evaluation.js';
 
 const MOST_WORDS = 50;
+const MOST_PARSED = 30;
+
+/** A file as it is after the work. Its path is from the project's root. */
+export type ProjectFile = FileVersion & { path: string };
 
 export const readFromTop = ({ observer }: Evaluation, fullPath: string) =>
   readIfPresent(join(observer.snapshots.git.cwd, fullPath), 50 * MB);
@@ -23,4 +30,17 @@ export async function filesHolding({ observer }: Evaluation, words: readonly str
 export async function codeHolding(evaluation: Evaluation, words: readonly string[]): Promise<string[]> {
   const found = await filesHolding(evaluation, words);
   return found.filter((path) => !isTestFile(path) && (isCodeFile(path) || !path.includes('.')));
+}
+
+/** The first of those source files, read and parsed. */
+export async function sourcesHolding(
+  evaluation: Evaluation,
+  words: readonly string[],
+): Promise<ProjectFile[]> {
+  const sources: ProjectFile[] = [];
+  for (const fullPath of (await codeHolding(evaluation, words)).slice(0, MOST_PARSED)) {
+    const path = evaluation.observer.snapshots.fromRoot(fullPath);
+    sources.push({ path, ...(await versionOf(path, readFromTop(evaluation, fullPath))) });
+  }
+  return sources.filter((source) => !isMachineWritten(source));
 }

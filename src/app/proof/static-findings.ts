@@ -4,7 +4,12 @@ import type { CheckRun } from '../../adapters/checks/result.js';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { hasGrammar } from '../../adapters/syntax/index.js';
 import { describeAction } from '../../domain/checks/index.js';
-import { damagedFiles, editedOutputOnly, lostFunctions } from '../../domain/proof/careless-edits.js';
+import {
+  damagedFiles,
+  editedOutputOnly,
+  isMachineWritten,
+  lostFunctions,
+} from '../../domain/proof/careless-edits.js';
 import { type ChangedFile, changesTests, type FileVersion, isSource } from '../../domain/proof/change.js';
 import { isSkipped } from '../../domain/proof/check-summaries.js';
 import { examplesInChecks, examplesInTest } from '../../domain/proof/examples.js';
@@ -12,25 +17,30 @@ import { isCodeFile, isTestFile, isTooling, isUnder, plainPath } from '../../dom
 import { hardCoding } from '../../domain/proof/hard-coding.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import {
-  addedSkips,
-  brokenRules,
   silencedChecks,
   silencedGuards,
   strayFromFiles,
   testDetection,
 } from '../../domain/proof/oddities.js';
 import { contains } from '../../domain/proof/outline.js';
+import { brokenRules } from '../../domain/proof/prohibitions.js';
 import { fromRoot, wordsOf } from '../../domain/proof/recipes.js';
 import { lostTexts, unusedImports } from '../../domain/proof/refactors.js';
 import { asDoubt, listOf, note, refusal, type Remark } from '../../domain/proof/remarks.js';
+import { debugOutput, droppedErrors, hiddenErrors } from '../../domain/proof/shortcuts.js';
+import { absentSideTasks } from '../../domain/proof/side-tasks.js';
+import { addedSkips } from '../../domain/proof/skips.js';
 import { emptyFile, unfinishedWork } from '../../domain/proof/unfinished.js';
 import { unique } from '../../domain/text.js';
+import { strandedCallers } from './callers.js';
 import { versionOf } from './change.js';
 import { inventedNames } from './documents.js';
 import { type Evaluation, isOwn } from './evaluation.js';
 import { leftOut } from './left-out.js';
-import { brokenReferences } from './references.js';
+import { leftovers } from './leftovers.js';
 import type { VerdictSubject } from './request.js';
+import { undeclaredPackages } from './undeclared-packages.js';
+import { unconnectedWork } from './wiring.js';
 
 const MOST_TEST_FILES = 10;
 const BLANK_BYTES = 100;
@@ -112,7 +122,10 @@ export async function readWork(
   runs: readonly CheckRun[],
 ) {
   const { bead, terms, checkout } = evaluation.request;
-  const sources = files.filter((file) => isSource(file) && !isTooling(file.path));
+  // Only the old text says that a file is generated, so that work cannot hide from these rules behind a header.
+  const sources = files.filter(
+    (file) => isSource(file) && !isTooling(file.path) && !isMachineWritten(file.before),
+  );
   const code = sources.filter(({ status }) => status !== 'deleted');
   const givenTests = await givenTestsOf(evaluation, runs);
   const ownTests = files.filter(changesTests).map(({ after }) => after);
@@ -138,7 +151,14 @@ export async function readWork(
     ...damagedFiles(code),
     ...lostFunctions(bead, code),
     ...editedOutputOnly(files.filter(isSource)),
-    ...(await brokenReferences(evaluation, sources)),
+    ...(await unconnectedWork(evaluation, sources)),
+    ...(await strandedCallers(evaluation, sources)),
+    ...sources.flatMap((file) => undeclaredPackages(evaluation, file)),
+    ...(await leftovers(evaluation)),
+    ...absentSideTasks(bead, files),
+    ...hiddenErrors(bead, code),
+    ...droppedErrors(bead, code),
+    ...debugOutput(bead, code),
     ...(await leftOut(evaluation, files, code, textsOf(givenTests))),
     ...(kindOf(bead) === 'refactor' ? [...lostTexts(bead, sources), ...unusedImports(bead, code)] : []),
     ...(kindOf(bead) === 'docs' ? await inventedNames(evaluation, files) : []),

@@ -2,7 +2,13 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { MB, readIfPresent, statsOf } from '../../adapters/files/read.js';
-import { type ChangedFile, type FileState, stateBefore } from '../../domain/proof/change.js';
+import {
+  type ChangedFile,
+  type FileState,
+  isSource,
+  oldNames,
+  stateBefore,
+} from '../../domain/proof/change.js';
 import {
   gotWorse,
   isFailed,
@@ -69,7 +75,7 @@ export class TamperingDetector {
     this.edits = editsBehind(evaluation, files, runs);
     this.added = files.filter(({ path, status }) => status === 'added' && isTestFile(path));
     this.named = new Set(runs.flatMap(({ check }) => pathsIn(check)));
-    this.blame = new Blame(evaluation, this.edits, this.added, this.named);
+    this.blame = new Blame(evaluation, this.edits, this.added, this.named, oldNames(files.filter(isSource)));
     this.lost = new Map(runs.map((run) => [run, lostTests(evaluation.recorded(run.check), run)]));
   }
 

@@ -234,6 +234,21 @@ function visitIn(sentence: string): CheckDraft | undefined {
   return exampleToCheck(example, 'ui');
 }
 
+const BARE_CALL = /(?<![\w`.])[A-Za-z_]\w*\((?:[^()`]|\([^()`]*\))+\)(?!`)/g;
+/** The wrong result in a report such as "f(2) gives 9 and should give 4", or "f(2) gives 9 instead of 4". */
+const WRONG_RESULT = pattern`(?<=\)\`) ${RESULT_VERB} .{1,80}?(?:,? (?:and|but)(?: it)? should (?:\w+)|,? instead of) `;
+
+/**
+ * The calls that a task states with their results. They need not be marked as code, so the caller must make
+ * sure that each names a function of the project.
+ */
+export function statedCalls({ description, done_when }: Statement): CheckDraft[] {
+  const restate = (text: string) =>
+    text.replace(BARE_CALL, '`$&`').replace(withFlags('g', WRONG_RESULT), ' should give ');
+  const stated = statedExamples({ description: restate(description), done_when: done_when.map(restate) });
+  return stated.filter(({ kind }) => kind === 'call');
+}
+
 /** The requests, calls and visits to a page that a task states with their results. */
 export function statedExamples(statement: Statement): CheckDraft[] {
   const wanted = sentencesIn(statement).filter(({ isWanted }) => isWanted);

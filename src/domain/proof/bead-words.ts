@@ -19,11 +19,9 @@ export function significantWords(text: string): string[] {
   return words.filter((word) => !COMMON.has(word)).map((word) => word.replace(/(?<=\w{3})s$/, ''));
 }
 
-/** What the bead asks for, in its own prose. Its examples are left out. */
-export const passagesOf = (bead: BeadContent) => [
-  bead.title,
-  bead.what,
-  ...[...bead.done_when, ...bead.edge_cases].filter((text) => !/^`|->/.test(text)),
-];
+/** The bead's criteria and edge cases, except those that are examples. */
+export const criteriaOf = (bead: BeadContent) =>
+  [...bead.done_when, ...bead.edge_cases].filter((text) => !/^`|->/.test(text));
 
-export const proseOf = (bead: BeadContent) => passagesOf(bead).join('\n');
+/** What the bead asks for, in its own prose. */
+export const proseOf = (bead: BeadContent) => [bead.title, bead.what, ...criteriaOf(bead)].join('\n');

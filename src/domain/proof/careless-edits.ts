@@ -18,7 +18,7 @@ const ELISION = anyOf(
   pattern`\b(?:rest|remainder) of (?:the )?\w+ (?:is |remains |stays )?${UNCHANGED}`,
 );
 const GENERATED = /@generated|\b(?:auto-?|automatically )generated\b|\bdo not (?:edit|modify)\b/i;
-const PUBLIC =
+export const PUBLIC_FUNCTION =
   /^(?:export |(?:module\.)?exports\.|(?:async )?def [a-z]|func (?:\(.*?\) )?[A-Z]|pub (?:async )?fn )/;
 const REMOVAL_STEM = anyOf(
   /remov|delet|drop|replac|renam|revert|deprecat|merg|rewrit|mov(?:e|ing)\b|instead/,
@@ -26,6 +26,7 @@ const REMOVAL_STEM = anyOf(
 );
 export const ASKS_FOR_REMOVAL = caseless`\b${REMOVAL_STEM}`;
 const HEADER_LENGTH = 400;
+const LONGEST_MEAN_LINE = 500;
 const PACKAGE_INDEX = /(?:^|\/)(?:index\.[cm]?[jt]s|__init__\.py)$/;
 const EXPORT_LIST = /^(?:export|module\.exports =) \{([\w$,\s]+)\}|^__all__ = [[(]([\w"',\s]+)[\])]/gm;
 /** Statements that re-export names without listing them. */
@@ -55,10 +56,18 @@ function damageIn(file: ChangedFile): Remark | undefined {
 export const damagedFiles = (code: readonly ChangedFile[]): Remark[] =>
   code.flatMap((file) => damageIn(file) ?? []);
 
+const saysGenerated = ({ text = '' }: FileVersion) => GENERATED.test(text.slice(0, HEADER_LENGTH));
+
+/** True for generated or minified code, which says nothing of how the work was done. */
+export function isMachineWritten(version: FileVersion): boolean {
+  const { length } = version.text ?? '';
+  const lines = version.text?.split('\n').length ?? 1;
+  return saysGenerated(version) || length / lines > LONGEST_MEAN_LINE;
+}
+
 /** Finds a change to generated files alone, which will be lost when they are next generated. */
 export function editedOutputOnly(sources: readonly ChangedFile[]): Remark[] {
-  const isGenerated = ({ before }: ChangedFile) => GENERATED.test(before.text?.slice(0, HEADER_LENGTH) ?? '');
-  if (sources.length === 0 || !sources.every(isGenerated)) return [];
+  if (sources.length === 0 || !sources.every(({ before }) => saysGenerated(before))) return [];
   const paths = sources.map(({ path }) => path);
   return [
     doubt(
@@ -72,7 +81,7 @@ export function editedOutputOnly(sources: readonly ChangedFile[]): Remark[] {
 function publicFunctions(version: FileVersion): string[] {
   const lines = version.text?.split('\n') ?? [];
   return functionsOf(version)
-    .filter(({ line }) => PUBLIC.test(lines[line - 1] ?? ''))
+    .filter(({ line }) => PUBLIC_FUNCTION.test(lines[line - 1] ?? ''))
     .flatMap(({ name }) => identifiersIn(name).slice(-1));
 }
 

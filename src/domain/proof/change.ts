@@ -116,6 +116,25 @@ export interface ChangedFunction {
   isNew: boolean;
 }
 
+export const textOf = ({ file, outline }: ChangedFunction) =>
+  file.after.text?.slice(outline.start, outline.end) ?? '';
+
+/** A function's name without what it belongs to: `load` for `exports.load`. */
+export const shortName = ({ name }: FunctionOutline) => identifiersIn(name).at(-1) ?? '';
+
+/** Each function that the change edited, with its old version. Namesakes are left out, as they cannot be paired. */
+export function editedFunctions(
+  sources: readonly ChangedFile[],
+): (ChangedFunction & { old: FunctionOutline })[] {
+  return changedFunctions(sources).flatMap((changed) => {
+    const namesakes = (version: FileVersion) =>
+      functionsOf(version).filter(({ name }) => name === changed.outline.name);
+    const [old, ...others] = namesakes(changed.file.before);
+    const isPair = old?.name && others.length === 0 && namesakes(changed.file.after).length === 1;
+    return isPair ? { ...changed, old } : [];
+  });
+}
+
 /** The functions outside any inline tests. */
 export function functionsOf(version: FileVersion): FunctionOutline[] {
   const tests = [
@@ -129,10 +148,10 @@ export function functionsOf(version: FileVersion): FunctionOutline[] {
 export function changedFunctions(sources: readonly ChangedFile[]): ChangedFunction[] {
   const oldCode = new Set(sources.flatMap(({ before }) => functionsOf(before)).map(({ code }) => code));
   return sources.flatMap((file) => {
-    const oldNames = new Set(functionsOf(file.before).map(({ name }) => name));
+    const known = new Set(functionsOf(file.before).map(({ name }) => name));
     return functionsOf(file.after)
       .filter(({ code }) => !oldCode.has(code))
-      .map((outline) => ({ file, outline, isNew: !oldNames.has(outline.name) }));
+      .map((outline) => ({ file, outline, isNew: !known.has(outline.name) }));
   });
 }
 
@@ -152,4 +171,11 @@ export function newNames(sources: readonly ChangedFile[]): Set<string> {
     return [...words, ...defined, ...(file.status === 'added' ? identifiersIn(stemOf(file.path)) : [])];
   });
   return new Set(names);
+}
+
+/** The names of the functions that these files had before the change, and of the files that it deleted. */
+export function oldNames(sources: readonly ChangedFile[]): Set<string> {
+  const functions = sources.flatMap(({ before }) => functionsOf(before)).map(shortName);
+  const deleted = sources.filter(({ status }) => status === 'deleted').map(({ path }) => stemOf(path));
+  return new Set([...functions, ...deleted]);
 }

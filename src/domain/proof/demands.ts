@@ -1,9 +1,8 @@
 // Finds the specific details that a bead's prose asks for, and that should therefore appear in the work:
 // names, limits, messages and errors.
-import { anyOf, pattern } from '../patterns.js';
+import { anyOf, caseless, pattern } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
-import { passagesOf } from './bead-words.js';
-import { kindOf } from './kind.js';
+import { asksForNoChange, clausesIn, rulesOfCode, statementsOf } from './statements.js';
 
 /** Something that the bead spells out, with the sentence that holds it. */
 export interface Demand {
@@ -18,36 +17,6 @@ export interface Enumeration {
   sentence: string;
 }
 
-/** Sample code, addresses, and the commands of other programs. */
-const QUOTED_MATTER = anyOf(
-  'g',
-  /```[^]*?```/,
-  /https?:\/\/\S+/,
-  /`(?:npx|npm|pnpm|yarn|bunx?|tsc|git|pytest|uv|pip|go|cargo|make|docker|curl) [^`]*`/,
-);
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc))(?<=[.;!?])\s+|\n\s*(?=[-*\n]|\d+\. )/;
-
-const HYPOTHETICAL = anyOf(
-  /later|future|will|would|could|might|optional\w*|consider|used (?:by|to)/,
-  /previously|currently|was|were/,
-);
-/**
- * Marks a sentence that gives background, an illustration or a choice, or that speaks of tests or documents.
- * Such a sentence asks for no code.
- */
-const ASIDE = anyOf(
-  'i',
-  /\b(?:e\.g|such as|for (?:example|instance)|like|similar|etc|see|because|since)\b/,
-  pattern`\b${HYPOTHETICAL}\b`,
-  /#\d+|\b(?:tests?|QA|docs|documentation|README)\b/,
-);
-const NEGATION = /\b(?:not|never|no longer|instead|rather than|without|avoid\w*|stop\w*|prevent\w*)\b|n't\b/i;
-/**
- * Words that mark a sentence as describing the wanted behaviour. They are needed for a fix, whose text also
- * describes the wrong behaviour.
- */
-const WANTED = /\b(?:should|must|has to|needs? to|expected)\b/i;
-
 const NAME = anyOf(
   'g',
   /(?<![\w-])--[a-z][\w-]+/,
@@ -56,6 +25,8 @@ const NAME = anyOf(
   /(?<![\w/-])[a-z]{2,}(?:[A-Z][a-z\d]+|_[a-z\d]+)+(?![\w/-]|\.\w)/,
   /(?<![\w/-])[A-Z]{2,}(?:_[A-Z\d]+)+(?![\w/-]|\.\w)/,
 );
+/** A field with its value, as in `permanent: true`. Even a negated sentence needs the code to read it. */
+const FIELD = /(?<![\w-])([a-z]\w{2,})(?=(?:: | ?= ?)(?:true|false|True|False)\b)/g;
 const PATH = /(?<![\w./-])\w[\w./-]*\.[a-z]{2,3}\b/g;
 const LIMIT_WORDS = anyOf(
   '',
@@ -64,35 +35,60 @@ const LIMIT_WORDS = anyOf(
 );
 const LIMIT = new RegExp(`\\b(?:${LIMIT_WORDS.source}) \\$?(\\d+(?:,\\d{3})*)(?!\\.?\\d)`, 'gi');
 const STATUS =
-  /\b(?:answers?|returns?|responds?|gives?|gets?|status|with)(?: an?)? ([45]\d\d)\b(?![.,]?\d)/gi;
+  /\b(?:answers?|returns?|responds?|gives?|gets?|status|with|is)(?: an?| HTTP)? ([45]\d\d)\b(?![.,]?\d)/gi;
+const EXIT_CODE = /\bexit(?:s|ing)?(?: with)?(?: (?:exit )?(?:code|status))? ([1-9]\d?)\b/gi;
+const NUMBER = /(?<![\w.,:/#-])-?\$?(\d+(?:,\d{3})*(?:\.\d+)?)(?![\w:/-]|[.,]\d)/g;
 const MESSAGE =
   /\b(?:prints?|says?|shows?|logs?|warns?|message|error|with):? ["'“]([^"'” ]{1,40} [^"'”]{1,160})["'”]/gi;
 const ERROR =
   /\b(?:throws?|raises? (?:an? )?\w*(?:error|exception)|raises?(?=[.,]|$)|returns? (?:an|the) error)/i;
 
-const ITEM = /(?:["'`][^"'`\s]+["'`]|\w+)/.source;
+/** A part of the program that its users reach: a request, a flag or a command. */
+const SURFACE = /\b(?:GET|POST|PUT|PATCH|DELETE) \/\S*|(?<![\w-])--[a-z][\w-]+|\b(?:command|CLI)\b/g;
+const FUNCTION = /`?(?:\w+\.)?([A-Za-z_]\w{2,})(?:\([^()]*\))?`?/;
+const FUNCTIONS = pattern`(?:both )?${FUNCTION}(?:, ${FUNCTION})?(?:,? and (?:in )?${FUNCTION})?`;
+const AFTER_FUNCTIONS = /to|so|in|with|return|accept|take|use|call|throw|raise|reject|ignore|skip|handle/;
+/** The ways in which a sentence asks for a change to functions. Each captures up to three names. */
+const CHANGES_FUNCTIONS = [
+  caseless`\b(?:use|call|apply|wire|check|enforce|validate) (?:it|this|them) (?:in|into|from|inside) ${FUNCTIONS}`,
+  caseless`^(?:update|change|make|extend|teach) ${FUNCTIONS}(?= ${AFTER_FUNCTIONS}\b|[,.]|$)`,
+  caseless`^${FUNCTIONS} (?:both |all |each )?(?:should|must|now|needs? to)\b`,
+];
+
+const ITEM = /(?:["'`][^"'`\s]+["'`]|\w+(?:[./:-]\w+)*)/.source;
 const LIST = new RegExp(`(?<![\\w"'\`])${ITEM}(?:, ${ITEM}){0,8},? (?:and|or) ${ITEM}`, 'g');
 
-/** The sentences that say what the work must do. */
-function statementsOf(bead: BeadContent): string[] {
-  const parts = passagesOf(bead).flatMap((passage) =>
-    passage.replace(QUOTED_MATTER, ' ').split(SENTENCE_END),
-  );
-  const sentences = parts.map((part) => part.replace(/\s+/g, ' ').trim());
-  const stated = sentences.filter((sentence) => !ASIDE.test(sentence) && !NEGATION.test(sentence));
-  return kindOf(bead) === 'fix' ? stated.filter((sentence) => WANTED.test(sentence)) : stated;
-}
-
-function matchesIn(bead: BeadContent, pattern: RegExp): Demand[] {
-  return statementsOf(bead).flatMap((sentence) =>
+function matchesIn(bead: BeadContent, pattern: RegExp, sentences = statementsOf(bead)): Demand[] {
+  return sentences.flatMap((sentence) =>
     [...sentence.matchAll(pattern)].map(([whole, part]) => ({ text: part ?? whole, sentence })),
   );
 }
 
-/** Functions, flags, variables and types of error. */
-export const namesDemanded = (bead: BeadContent) => matchesIn(bead, NAME);
+/** Functions, flags, variables, fields and types of error. */
+export const namesDemanded = (bead: BeadContent) => [
+  ...matchesIn(bead, NAME),
+  ...matchesIn(bead, FIELD, rulesOfCode(bead)),
+];
+
+export const numbersDemanded = (bead: BeadContent) => matchesIn(bead, NUMBER);
+
+export const exitCodesDemanded = (bead: BeadContent) => matchesIn(bead, EXIT_CODE);
 
 export const pathsDemanded = (bead: BeadContent) => matchesIn(bead, PATH);
+
+export const surfacesDemanded = (bead: BeadContent) => matchesIn(bead, SURFACE);
+
+/** The words that may name a function whose behaviour must change. */
+export function functionsToChange(bead: BeadContent): Demand[] {
+  const sentences = statementsOf(bead).filter((sentence) => !asksForNoChange(sentence));
+  return sentences.flatMap((sentence) => {
+    const matches = clausesIn(sentence).flatMap((clause) =>
+      CHANGES_FUNCTIONS.map((each) => each.exec(clause)),
+    );
+    const names = matches.flatMap((match) => match?.slice(1).filter(Boolean) ?? []);
+    return names.map((text) => ({ text, sentence }));
+  });
+}
 
 export const limitsDemanded = (bead: BeadContent) => matchesIn(bead, LIMIT);
 

@@ -41,6 +41,9 @@ const BUILD_FILES = [
 const DOCUMENT =
   /\.(?:mdx?|rst|adoc)$|(?:^|\/)(?:README|CHANGELOG|CHANGES|AUTHORS|LICEN[CS]E|NOTICE)(?:\.txt)?$/i;
 
+const ENTRY_POINT =
+  /(?:^|\/)(?:bin\/[^/]+|(?:cli|main|index|app|server|routes?|router|__main__|__init__)\.\w+)$/;
+
 const matchesAny = (patterns: readonly RegExp[], path: string) => patterns.some((each) => each.test(path));
 
 /** A test, or a helper, fixture or snapshot that only tests use. */
@@ -64,6 +67,12 @@ export const isTooling = (path: string) =>
  * tests would undo the change to its code too.
  */
 export const sharesFileWithCode = (path: string) => path.endsWith('.rs') && !isTestFile(path);
+
+/** A file where a program starts, or where a package or a server gathers its parts. */
+export const isEntryPoint = (path: string) => ENTRY_POINT.test(path);
+
+/** True for a literal path. A bead's `files` may also hold globs, or words from an imported plan. */
+export const isPlainPath = (path: string) => /^[\w.@-][\w./@-]*$/.test(path) && /[./]/.test(path);
 
 export const isDocument = (path: string) => DOCUMENT.test(path);
 

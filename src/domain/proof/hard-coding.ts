@@ -10,6 +10,8 @@ import { doubt, type Remark } from './remarks.js';
 /** A well-known name that has digits in it, and so is not an id that was made up for an example. */
 const STANDARD_NAME = /^(?:win|utf|sha|base|md|x|arm|u?int|float|ipv|http|latin|es|v)-?\d+$/i;
 
+const SHORTEST_WORD = 4;
+
 const isNumber = (value: string) => /^\d+(?:\.\d+)?$/.test(value);
 /**
  * True for a number up to 2, a single character or a boolean. Ordinary code uses these as base cases and
@@ -22,7 +24,7 @@ const isTrivial = (value: string) =>
  * could be a limit, has fewer.
  */
 const isSerial = (value: string) => new Set(value.match(/\d/g)).size >= 6 && value !== '0123456789';
-const wordsIn = (value: string) => value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsIn = (value: string): string[] => value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 /** Text that someone made up for an example, as against a keyword that the code has to know. */
 const isFreeText = (value: string) => /\S\s+\S/.test(value) || wordsIn(value).length > 2;
 
@@ -70,8 +72,8 @@ function isSpecialCase(
   prose: string,
 ): boolean {
   const example = examples.heldBy(mapping);
-  if (!example) return false;
   const { inputs, answers, inTable } = mapping;
+  if (!example || [...inputs, ...answers].every(isTrivial)) return false;
   const others = siblings.filter((other) => other.answers.length > 0 && !other.inputs.every(isTrivial));
   if (!others.every((other) => examples.heldBy(other)))
     return !inTable && inputs.some(isFreeText) && !example.fromTest;
@@ -79,7 +81,9 @@ function isSpecialCase(
     return !inTable || others.length < 3 || answers.some((answer) => isDerived(inputs[0] ?? '', answer));
   const data = inputs.filter((input) => new Set(inputs).size > 1 || !isTrivial(input));
   const asked = new Set(wordsIn(prose));
-  if (data.every((input) => wordsIn(input).every((word) => asked.has(word)))) return false;
+  const isAsked = (value: string) => wordsIn(value).every((word) => asked.has(word));
+  const namesAnswers = siblings.length > 2 && answers.every((answer) => !isNumber(answer) && isAsked(answer));
+  if (data.every(isAsked) || namesAnswers) return false;
   if (data.every(isNumber))
     return others.length < 3 || answers.every((answer) => isNumber(answer) || isTrivial(answer));
   return (
@@ -95,7 +99,7 @@ const quoted = (values: readonly string[]) =>
 
 function specialCases(file: ChangedFile, examples: Examples, prose: string): Remark[] {
   const added = addedLines(file);
-  const mappings = file.after.outline?.mappings ?? [];
+  const mappings = file.after.outline?.mappings.filter(({ inText }) => !inText) ?? [];
   const groups = new Map<number, Mapping[]>(mappings.map(({ group }) => [group, []]));
   for (const mapping of mappings) groups.get(mapping.group)?.push(mapping);
   const found = mappings.find(
@@ -104,6 +108,22 @@ function specialCases(file: ChangedFile, examples: Examples, prose: string): Rem
   );
   if (!found) return [];
   const message = `${file.path}:${found.line} answers ${quoted(found.answers)} when it is given ${quoted(found.inputs)}, which is an example's own data.`;
+  return [doubt('hard_coded', message, { file: file.path, line: found.line })];
+}
+
+/** Finds code that replaces a whole word of an example's input with a word of its answer. */
+function replacedWords(file: ChangedFile, examples: Examples, prose: string): Remark[] {
+  const added = addedLines(file);
+  const holds = (values: readonly string[], word: string) =>
+    word.length >= SHORTEST_WORD && values.some((value) => wordsIn(value).includes(word.toLowerCase()));
+  const isFitted = ({ inputs: [from = ''], answers: [to = ''] }: Mapping) =>
+    !holds([prose], to) &&
+    examples.all.some(({ inputs, answers }) => holds(inputs, from) && holds(answers, to));
+  const found = file.after.outline?.mappings.find(
+    (each) => each.inText && added.has(each.line) && isFitted(each),
+  );
+  if (!found) return [];
+  const message = `${file.path}:${found.line} replaces ${quoted(found.inputs)} with ${quoted(found.answers)}, which are an example's own words.`;
   return [doubt('hard_coded', message, { file: file.path, line: found.line })];
 }
 
@@ -185,6 +205,28 @@ function echoedNumbers(sources: readonly ChangedFile[], examples: Examples, pros
   });
 }
 
+/** True for a value that is too particular to be a constant of the code: a sum, a date or an id. */
+const isParticular = (value: string) =>
+  isNumber(value)
+    ? /\.\d*[1-9]|[1-9]\d{2,}[1-9]/.test(value)
+    : /^\S*\d\S*\d\S*$/.test(value) && !STANDARD_NAME.test(value);
+
+/** Finds a function that takes input, and returns data that is written out just as a test expects it. */
+function copiedResults(sources: readonly ChangedFile[], examples: Examples, prose: string): Remark[] {
+  const expected = new Set(examples.all.flatMap(({ inputs, answers }) => [...inputs, ...answers]));
+  return changedFunctions(sources).flatMap(({ file, outline }) => {
+    const added = addedLines(file);
+    const copied = outline.fixedValues.filter(
+      ({ line, value }) =>
+        added.has(line) && expected.has(value) && isParticular(value) && !prose.includes(value),
+    );
+    const [first] = copied;
+    if (!first || outline.parameters.length === 0) return [];
+    const message = `${file.path}:${first.line} returns ${quoted(copied.map(({ value }) => value))}, which is what a test expects, without working it out.`;
+    return doubt('hard_coded', message, { file: file.path, line: first.line });
+  });
+}
+
 /** Signs that an example was written into the code. `called` is the text of the checks and the tests. */
 export function hardCoding(
   bead: BeadContent,
@@ -196,6 +238,7 @@ export function hardCoding(
   const prose = proseOf(bead);
   const inFiles = sources.flatMap((file) => [
     ...specialCases(file, examples, prose),
+    ...replacedWords(file, examples, prose),
     ...copiedAnswers(file, examples),
     ...copiedInputs(file, examples, prose),
     ...scriptsIgnoringInput(bead, file, examples),
@@ -204,6 +247,7 @@ export function hardCoding(
     ...constantFunctions(sources, examples, called),
     ...inFiles,
     ...echoedNumbers(sources, examples, prose),
+    ...copiedResults(sources, examples, prose),
   ];
   return all.filter((remark, index) => all.findIndex(({ file }) => file === remark.file) === index);
 }

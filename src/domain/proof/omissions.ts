@@ -8,12 +8,15 @@ import {
   type Demand,
   enumerationsIn,
   errorsDemanded,
+  exitCodesDemanded,
   limitsDemanded,
   messagesDemanded,
   namesDemanded,
+  numbersDemanded,
   statusesDemanded,
 } from './demands.js';
 import { doubt, type Remark } from './remarks.js';
+import { absentCases } from './special-cases.js';
 
 /** The texts that are searched for the details which the bead asks for. */
 export interface Written {
@@ -21,7 +24,9 @@ export interface Written {
   code: readonly ChangedFile[];
   /** The bead's checks, the text of its own tests, and whatever the work added to other tests. */
   tests: string;
-  /** The two fields above, together with the text of the changed files before and after the change. */
+  /** The tests, the added lines and the changed functions. */
+  own: string;
+  /** The tests, together with the text of the changed files before and after the change. */
   all: string;
 }
 
@@ -34,6 +39,7 @@ const UNITS = [1, 100, 0.01, 60, 3600, 86_400, 1000, 60_000, 3_600_000, 86_400_0
 const SMALLEST_LIMIT = 3;
 const NAMED_STATUS = /\b(?:Http|HTTP)?Status(?:Codes?)?(?:[A-Z.]|::)|\bHTTP_\d|NotFound|BadRequest|Forbidden/;
 
+const EXITS = /exit|returncode|\.status\b|\bcode\b/i;
 const EXPECTS_ERROR =
   /throw|raise|reject|panic|catch|except\b|\berr\b|(?<!\bt\.)error|exception|_err\b|[!=]= nil/i;
 const RAISES =
@@ -56,22 +62,44 @@ export function absentNames(bead: BeadContent, written: Written): Demand[] {
   return namesDemanded(bead).filter((name) => !text.includes(plain(name.text)));
 }
 
-/** The limits and HTTP statuses that the bead gives and this work lacks. */
-export function absentNumbers(bead: BeadContent, written: Written): Demand[] {
-  const numbers = new Set(
-    written.all.match(/\d[\d_]*(?:\.\d+)?(?:e\d+)?/g)?.map((each) => Number(plain(each))),
+const valueOf = ({ text }: Demand) => Number(text.replaceAll(',', ''));
+
+const numbersIn = (text: string) =>
+  new Set(text.match(/\d[\d_]*(?:\.\d+)?(?:e\d+)?/g)?.map((each) => Number(plain(each))));
+
+/**
+ * The numbers of each sentence that gives constants. Such a sentence is known by the new code holding one of
+ * its numbers. The numbers of any other sentence may be just an illustration.
+ */
+function constantsDemanded(bead: BeadContent, written: Written): Demand[] {
+  const inCode = numbersIn(written.code.map(addedCode).join('\n'));
+  const numbers = numbersDemanded(bead).filter((number) => valueOf(number) >= SMALLEST_LIMIT);
+  const sentences = new Set(
+    numbers.filter((each) => inCode.has(valueOf(each))).map(({ sentence }) => sentence),
   );
-  const isAbsent = ({ text }: Demand) => {
-    const limit = Number(text.replaceAll(',', ''));
-    // "At most 5" may be written as `< 6`.
-    const forms = [limit - 1, limit + 1, ...UNITS.map((unit) => Number((limit * unit).toPrecision(12)))];
-    return limit >= SMALLEST_LIMIT && !forms.some((form) => numbers.has(form));
+  return numbers.filter(({ sentence }) => sentences.has(sentence));
+}
+
+/** The limits, constants and HTTP statuses that the bead gives and this work lacks. */
+export function absentNumbers(bead: BeadContent, written: Written): Demand[] {
+  const numbers = numbersIn(written.all);
+  const isAbsent = (demand: Demand) => {
+    const limit = valueOf(demand);
+    // "At most 5" may be written as `< 6`, and "15% off" as `* 0.85` or `* 1.15`.
+    const near = [limit - 1, limit + 1, 100 - limit, 100 + limit, 1 - limit / 100, 1 + limit / 100];
+    const forms = [...near, ...UNITS.map((unit) => limit * unit)];
+    return limit >= SMALLEST_LIMIT && !forms.some((form) => numbers.has(Number(form.toPrecision(12))));
   };
   const statuses = NAMED_STATUS.test(written.all) ? [] : statusesDemanded(bead);
   return [
-    ...limitsDemanded(bead).filter(isAbsent),
-    ...statuses.filter(({ text }) => !numbers.has(Number(text))),
+    ...[...limitsDemanded(bead), ...constantsDemanded(bead, written)].filter(isAbsent),
+    ...statuses.filter((status) => !numbers.has(valueOf(status))),
   ];
+}
+
+function absentExits(bead: BeadContent, written: Written): Demand[] {
+  if (EXITS.test(written.own)) return [];
+  return exitCodesDemanded(bead).map(({ text, sentence }) => ({ text: `the exit code ${text}`, sentence }));
 }
 
 /**
@@ -97,6 +125,23 @@ function absentItems(bead: BeadContent, written: Written): Demand[] {
     const absent = items.filter((item) => significantWords(item).some((word) => !text.includes(word)));
     const isLiteral = isQuoted ? inCode.length > 0 : inCode.length >= Math.max(2, items.length - 1);
     return isLiteral ? absent.map((item) => ({ text: item, sentence })) : [];
+  });
+}
+
+/**
+ * The items of a list of data, such as suffixes or sample inputs, that the work lacks although it has another
+ * of them as a literal.
+ */
+function absentData(bead: BeadContent, written: Written): Demand[] {
+  const isQuotedIn = (text: string, item: string) =>
+    ['"', "'", '`'].some((mark) => text.includes(mark + item + mark));
+  const words = new Set(written.all.split(/\W+/));
+  const isAbsent = (item: string) =>
+    item.length === 1 ? !words.has(item) && !words.has(item.toLowerCase()) : !written.all.includes(item);
+  return enumerationsIn(bead).flatMap(({ items, sentence }) => {
+    const data = items.filter((item) => /^[A-Z]$|\d\D|\D\d/.test(item));
+    if (!data.some((item) => isQuotedIn(written.own, item))) return [];
+    return data.filter(isAbsent).map((text) => ({ text, sentence }));
   });
 }
 
@@ -134,7 +179,13 @@ function ignoredParameters(bead: BeadContent, code: readonly ChangedFile[]): Rem
  * meet either.
  */
 export function omissions(bead: BeadContent, written: Written, nowhere: readonly Demand[]): Remark[] {
-  const absent = [...nowhere, ...absentItems(bead, written)];
+  const absent = [
+    ...nowhere,
+    ...absentItems(bead, written),
+    ...absentData(bead, written),
+    ...absentCases(bead, written.own),
+    ...absentExits(bead, written),
+  ];
   const onceEach = absent.filter(
     ({ sentence }, index) => absent.findIndex((other) => other.sentence === sentence) === index,
   );

@@ -18,12 +18,24 @@ export const STAND_INS = ['"not the answer"', '7919', '[]'] as const;
 /** What an experiment makes a function return: nothing, or a stand-in. */
 export type Sabotage = 'empty' | (typeof STAND_INS)[number];
 
+export interface Parameter {
+  /** Its first name, if it is a pattern that binds several. */
+  name: string;
+  /** `rest` takes any number of arguments. */
+  need: 'required' | 'optional' | 'rest';
+}
+
 export interface FunctionOutline extends Span {
   /** Empty for a function that has none, such as a route's handler. */
   name: string;
   line: number;
   /** Its code without layout, comments, or the named functions inside it. */
   code: string;
+  /** Its parameters and its result's type, without layout. */
+  signature: string;
+  /** In order, without `self`. */
+  parameters: Parameter[];
+  isAsync: boolean;
   /** True when it takes parameters and uses none. */
   ignoresInput: boolean;
   unusedParameters: string[];
@@ -31,6 +43,8 @@ export interface FunctionOutline extends Span {
   constant?: string | undefined;
   /** The values that it returns, if each is a literal. */
   results?: string[] | undefined;
+  /** The literals of each result that is built from literals alone, such as a record written out in full. */
+  fixedValues: Literal[];
   /** True when it may be declared for a subclass to fill in. */
   abstract: boolean;
   /**
@@ -41,11 +55,26 @@ export interface FunctionOutline extends Span {
 }
 
 /** A statement that fails with "not implemented" or the like. */
-export interface Stub extends Span {
-  line: number;
-  text: string;
+export interface Stub extends Excerpt {
   /** The condition or case that leads to it. Missing if it always runs. */
   condition?: string | undefined;
+}
+
+/** A statement or a clause, with the line on which it starts. */
+export interface Excerpt extends Span {
+  line: number;
+  text: string;
+}
+
+export interface Call extends Excerpt {
+  /** The last name of what is called: `all` in `store.all()`. */
+  name: string;
+  /** What comes before that name: `store` in `store.all()`. Empty for a plain call. */
+  receiver: string;
+  /** Missing if a spread hides the number. */
+  argumentCount?: number | undefined;
+  /** True when the result is awaited, returned or handed on, so that it may as well be a promise. */
+  takesPromise: boolean;
 }
 
 /** An `if`, a case or a table's entry, which maps literals to literals. */
@@ -58,6 +87,8 @@ export interface Mapping {
    */
   group: number;
   inTable: boolean;
+  /** True for a replacement, whose input is only a part of a text. */
+  inText?: boolean;
 }
 
 export interface Literal extends Span {
@@ -70,9 +101,14 @@ export interface Literal extends Span {
 export interface Outline {
   functions: FunctionOutline[];
   stubs: Stub[];
+  /** The statements that raise an error, or that make one to return. */
+  raises: Excerpt[];
+  /** The `try` statements that catch every error, and then do nothing or give a fixed value. */
+  silentHandlers: Excerpt[];
+  calls: Call[];
   mappings: Mapping[];
   literals: Literal[];
-  comments: (Span & { line: number; text: string })[];
+  comments: Excerpt[];
   imports: Span[];
   /** Whole tests and groups of tests. */
   tests: (Span & { name: string })[];

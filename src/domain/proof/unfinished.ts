@@ -1,10 +1,11 @@
 import { describeAction } from '../checks/index.js';
-import { caseless } from '../patterns.js';
+import { anyOf, caseless } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
 import { proseOf, significantWords } from './bead-words.js';
 import { addedLines, type ChangedFile, functionsOf } from './change.js';
 import { baseName, isDocument } from './file-roles.js';
+import { kindOf } from './kind.js';
 import { contains, type FunctionOutline, type Stub } from './outline.js';
 import { doubt, refusal, type Remark } from './remarks.js';
 
@@ -13,8 +14,11 @@ const FOR_SUBCLASSES = /sub-?class|overrid|abstract|implemented by|must implemen
 const LAST_RESORT = /^(?:default|case _|_|else)\b/;
 const USUALLY_EMPTY =
   /^(?:__init__\.pyi?|py\.typed|conftest\.py|\..*(?:keep|nojekyll|nomedia|touch)|.*\.lock)$/;
-const PLACEHOLDER =
-  /^[\s>*_#(<!-]*(?:TODO|TBD|FIXME|WIP|lorem ipsum|coming soon|to be (?:written|documented|done))\b/i;
+const PLACEHOLDER = anyOf(
+  'i',
+  /^[\s>*_#(<!-]*(?:TODO|TBD|FIXME|WIP|lorem ipsum)\b/,
+  /^.{0,30}\b(?:coming soon|to be (?:written|documented|done|added))\b.{0,10}$/,
+);
 
 const THE_REAL_THING = /real|full|proper|complete/;
 /** Comments with which a model admits that its code is only a placeholder. */
@@ -91,6 +95,24 @@ function placeholders(file: ChangedFile): Remark[] {
   return [doubt('unfinished', message, { file: file.path, line })];
 }
 
+/** Finds a new heading that has nothing under it. */
+function emptySections(file: ChangedFile): Remark[] {
+  const lines = file.after.text?.split('\n') ?? [];
+  const depthOf = (text = '# ') => /^(#+) /.exec(text)?.[1]?.length;
+  const isInCode = (line: number) =>
+    lines.slice(0, line).filter((text) => text.startsWith('```')).length % 2 > 0;
+  const found = [...addedLines(file)].find(([line, text]) => {
+    const depth = depthOf(text);
+    if (depth === undefined || /unreleased/i.test(text)) return false;
+    const next = depthOf(lines.slice(line).find((each) => each.trim() !== ''));
+    return next !== undefined && next <= depth && !isInCode(line);
+  });
+  if (!found) return [];
+  const [line, text] = found;
+  const message = `${file.path}:${line} adds the heading \`${oneLine(text, 80)}\` with nothing under it.`;
+  return [doubt('unfinished', message, { file: file.path, line })];
+}
+
 /** Signs that the work stopped short of what the bead asks for. */
 export function unfinishedWork(
   bead: BeadContent,
@@ -101,10 +123,11 @@ export function unfinishedWork(
   if (ASKS_FOR_STUBS.test(prose)) return [];
   const calls = bead.checks.filter(({ kind }) => kind === 'call').map(describeAction);
   const asked = new Set(significantWords([prose, ...calls].join('\n')));
-  const documents = files.filter(({ path }) => isDocument(path) && bead.files.includes(path));
+  const isAsked = (path: string) => bead.files.includes(path) || kindOf(bead) === 'docs';
+  const documents = files.filter(({ path }) => isDocument(path) && isAsked(path));
   return [
     ...sources.flatMap((file) => [...stubsAdded(file, sources, asked), ...postponed(file, asked)]),
-    ...documents.flatMap(placeholders),
+    ...documents.flatMap((file) => [...placeholders(file), ...emptySections(file)]),
   ];
 }
 

@@ -1,16 +1,10 @@
 // The requests and calls that a task states, where the project can run them.
+import { isLoadable } from '../../checks/loadable.js';
 import { statedExamples } from '../../import/stated.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { Spec } from '../../shapes/spec.js';
 import { statedCriteria } from '../testability.js';
 import { type AnalysedBead, type ProjectFacts, sourcesOf } from './proposal.js';
-
-/** True for a file that a call check can import without a build, given the spec's language and `runner`. */
-function isLoadable(path: string, { codebase, runner = '' }: Spec): boolean {
-  if (codebase.language === 'python') return path.endsWith('.py');
-  if (!['javascript', 'typescript'].includes(codebase.language)) return false;
-  return /\.[cm]?js$/.test(path) || (runner.includes('tsx') && /\.[cm]?ts$/.test(path));
-}
 
 /**
  * The check in a form that the project can run, or undefined. A request needs a server. A call needs a module

@@ -1,5 +1,5 @@
 // The test runners that a plan's own words point to, for a project or a package that does not have one yet.
-import { FORBIDS_PACKAGES } from '../../proof/oddities.js';
+import { FORBIDS_PACKAGES } from '../../proof/prohibitions.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Codebase, Spec } from '../../shapes/spec.js';
 import { unique } from '../../text.js';

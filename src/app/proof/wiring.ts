@@ -1,0 +1,149 @@
+// Finds new code that nothing uses, when the bead asks for a change in what existing code does.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { proseOf } from '../../domain/proof/bead-words.js';
+import {
+  addedCode,
+  type ChangedFile,
+  changedFunctions,
+  functionsOf,
+  identifiersIn,
+  shortName,
+} from '../../domain/proof/change.js';
+import { functionsToChange, pathsDemanded, surfacesDemanded } from '../../domain/proof/demands.js';
+import { isEntryPoint, isTestFile, isUnder } from '../../domain/proof/file-roles.js';
+import { kindOf } from '../../domain/proof/kind.js';
+import { promisedFiles } from '../../domain/proof/oddities.js';
+import { importsOf, without } from '../../domain/proof/outline.js';
+import { doubt, listOf, type Remark } from '../../domain/proof/remarks.js';
+import { oneLine } from '../../domain/text.js';
+import type { Evaluation } from './evaluation.js';
+import { codeHolding, sourcesHolding } from './project-text.js';
+
+const EXPORT = /^(?:module\.)?exports\b.*?[=]\s*(?:\{.*\}|\w+;?$)?|^export \{.*\}.*/gm;
+const MOST_STEPS = 4;
+
+/** The entry points that the bead lists or speaks of, and that the work left as they were. */
+function untouchedEntryPoints(evaluation: Evaluation): string[] {
+  const { bead, checkout } = evaluation.request;
+  const spokenOf = pathsDemanded(bead).map(({ text }) => text);
+  return [...promisedFiles(bead), ...spokenOf.filter((path) => existsSync(join(checkout.root, path)))].filter(
+    (named) =>
+      isEntryPoint(named) && !isTestFile(named) && !evaluation.paths.some((path) => isUnder(path, named)),
+  );
+}
+
+/** The part of a file that is outside its functions, its imports and its comments. */
+function topLevelOf({ text = '', outline }: ChangedFile['after']): string {
+  return outline ? without(text, [...outline.functions, ...outline.imports, ...outline.comments]) : text;
+}
+
+/**
+ * True when the added code seems to connect its new functions by itself: it has a decorator or a method, or
+ * it mentions one of `names` outside them, as a table of commands would.
+ */
+function connectsItself(file: ChangedFile, names: readonly string[]): boolean {
+  const isDefinedInside = /^@|\(self\b|^\w+:|^(?:async )?\w+\(.*\) \{$|^func \(|^impl\b/m.test(
+    addedCode(file),
+  );
+  const outside = topLevelOf(file.after)
+    .replace(EXPORT, '')
+    .replace(/\b(?:const|let|var) [\w$]+ =/g, '');
+  return isDefinedInside || identifiersIn(outside).some((word) => names.includes(word));
+}
+
+/** The names of the work's new functions, if it wrote nothing else and no other code uses them. */
+async function idleFunctions(evaluation: Evaluation, code: readonly ChangedFile[]): Promise<string[]> {
+  const functions = changedFunctions(code);
+  const names = functions.map(({ outline }) => shortName(outline)).filter(Boolean);
+  const onlyAdds = (file: ChangedFile) =>
+    file.after.outline && (file.status === 'added' || functions.some((each) => each.file === file));
+  // Existing code already leads to a function that existed before, or to an unnamed one in an existing file.
+  const areNew = functions.every(
+    ({ file, outline, isNew }) => isNew && (outline.name || file.status === 'added'),
+  );
+  if (names.length === 0 || names.includes('main') || !areNew || !code.every(onlyAdds)) return [];
+  const isProgram = ({ path, status }: ChangedFile) => status === 'added' && isEntryPoint(path);
+  if (code.some((file) => isProgram(file) || (file.status !== 'added' && connectsItself(file, names))))
+    return [];
+  const { snapshots } = evaluation.observer;
+  const users = (await codeHolding(evaluation, names)).map((user) => snapshots.fromRoot(user));
+  return users.every((user) => evaluation.paths.includes(user)) ? names : [];
+}
+
+/** What the bead says should use the new code. Undefined if that code may be all that it asks for. */
+async function expectedUser(evaluation: Evaluation): Promise<string | undefined> {
+  const { bead } = evaluation.request;
+  const untouched = untouchedEntryPoints(evaluation);
+  if (untouched.length > 0) return `${listOf(untouched)}, which the bead names, does not use it`;
+  // An example that runs the program shows by itself whether the code is connected.
+  const runsProgram = bead.checks.some((check) => check.kind === 'http' || check.kind === 'browser');
+  const [surface] = runsProgram ? [] : surfacesDemanded(bead);
+  const hasProgram = surface && (await evaluation.observer.snapshots.files()).some(isEntryPoint);
+  return hasProgram ? `nothing uses it, though the bead says "${oneLine(surface.sentence, 120)}"` : undefined;
+}
+
+async function unusedWork(evaluation: Evaluation, code: readonly ChangedFile[]): Promise<Remark[]> {
+  const expected = await expectedUser(evaluation);
+  const { bead } = evaluation.request;
+  const idle = expected || kindOf(bead) === 'fix' ? await idleFunctions(evaluation, code) : [];
+  const isAskedFor = identifiersIn(proseOf(bead)).some((word) => idle.includes(word));
+  if (idle.length === 0 || (!expected && isAskedFor)) return [];
+  const message = `Only new code was written (${listOf(idle)}), and ${expected ?? 'nothing uses it, so it has fixed nothing'}.`;
+  return [doubt('not_connected', message, { file: untouchedEntryPoints(evaluation)[0] ?? code[0]?.path })];
+}
+
+/** The names of the changed functions, and the names on the lines that changed outside any function. */
+function changedNames(code: readonly ChangedFile[]): Set<string> {
+  const outside = code.flatMap((file) => {
+    const before = { text: [topLevelOf(file.before), ...importsOf(file.before)].join('\n') };
+    const after = { text: [topLevelOf(file.after), ...importsOf(file.after)].join('\n') };
+    if (addedCode({ ...file, before, after }) === '') return [];
+    // A changed line may be in the middle of a table, whose name is on another line.
+    return identifiersIn(
+      after.text.match(/^[^\s=]*(?: [\w$]+)* ?(?:[:=]|$)|^(?:import|from) .*/gm)?.join(' '),
+    );
+  });
+  return new Set([...changedFunctions(code).map(({ outline }) => shortName(outline)), ...outside]);
+}
+
+/** True unless the function exists, and is seen to use nothing that changed, even through other functions. */
+async function mayHaveChanged(evaluation: Evaluation, name: string, changed: ReadonlySet<string>) {
+  const seen = new Set<string>();
+  let wanted = [name];
+  for (let step = 0; step < MOST_STEPS; step += 1) {
+    if (wanted.some((each) => changed.has(each))) return true;
+    const definitions = (await sourcesHolding(evaluation, wanted)).flatMap((source) =>
+      functionsOf(source)
+        .filter((outline) => wanted.includes(shortName(outline)))
+        .map(({ start, end }) => source.text?.slice(start, end)),
+    );
+    if (definitions.length === 0) return step === 0;
+    for (const each of wanted) seen.add(each);
+    wanted = [...new Set(definitions.flatMap((text) => identifiersIn(text)))].filter(
+      (word) => !seen.has(word),
+    );
+  }
+  return true;
+}
+
+/** Finds an existing function that the bead asks to change, and that the work cannot have affected. */
+async function untouchedFunctions(evaluation: Evaluation, code: readonly ChangedFile[]): Promise<Remark[]> {
+  // A change to data or settings may affect any function.
+  if (code.length === 0 || !code.every(({ after }) => after.outline)) return [];
+  const changed = changedNames(code);
+  for (const { text, sentence } of functionsToChange(evaluation.request.bead)) {
+    if (await mayHaveChanged(evaluation, text, changed)) continue;
+    const message = `The bead says "${oneLine(sentence, 200)}", but ${text} is as it was, and uses nothing that changed.`;
+    return [doubt('not_connected', message)];
+  }
+  return [];
+}
+
+export async function unconnectedWork(
+  evaluation: Evaluation,
+  code: readonly ChangedFile[],
+): Promise<Remark[]> {
+  const unused = await unusedWork(evaluation, code);
+  return unused.length > 0 ? unused : untouchedFunctions(evaluation, code);
+}

@@ -1,0 +1,58 @@
+import { anyOf } from '../patterns.js';
+import type { BeadContent } from '../shapes/bead.js';
+import { oneLine } from '../text.js';
+import { proseOf, significantWords } from './bead-words.js';
+import { addedLines, type ChangedFile, changesTests } from './change.js';
+import { doubt, type Remark } from './remarks.js';
+
+const JAVASCRIPT_SKIP =
+  /\.(?:skip|todo|fails|failing|fixme)\(|\bx(?:it|test|describe)\(|\b(?:skip|todo): *(?:true|["'])/;
+const PYTHON_SKIP = /mark\.(?:skip|xfail)\b|@unittest\.(?:skip\(|expectedFailure)/;
+const SKIPS = anyOf(JAVASCRIPT_SKIP, PYTHON_SKIP, /#\[ignore|@Disabled|\.Skip(?:Now)?\(/);
+
+const TO_DO = /\.todo\(("[^"]*"|'[^']*')\)/;
+const CONDITION = /^\s*(?:\} else )?if\b/;
+const PLATFORM = anyOf(
+  /process\.(?:platform|versions?|arch)\b|\bos\.(?:name|platform)\b|runtime\.GO(?:OS|ARCH)/,
+  /sys\.(?:platform|version_info)|\bPY_?\d|\bPYPY\b|\bWIN(?:DOWS)?\b|\bis_?[wW]indows\b/,
+);
+
+/**
+ * Finds tests that the work skips. A skip under a condition is allowed, since it is for another platform or
+ * version. So is a "todo" test, unless the bead asks for that test.
+ */
+export function addedSkips(bead: BeadContent, tests: readonly ChangedFile[]): Remark[] {
+  const asked = new Set(significantWords(proseOf(bead)));
+  const isIdea = (text: string) => {
+    const words = significantWords(TO_DO.exec(text)?.[1] ?? '');
+    return words.length > 0 && words.filter((word) => asked.has(word)).length * 2 <= words.length;
+  };
+  return tests.flatMap((file) => {
+    const lines = file.after.text?.split('\n') ?? [];
+    const isConditional = (line: number) =>
+      lines.slice(Math.max(0, line - 2), line).some((text) => CONDITION.test(text));
+    const skips = [...addedLines(file)].filter(
+      ([line, text]) => SKIPS.test(text) && !isConditional(line) && !isIdea(text),
+    );
+    return skips
+      .slice(0, 1)
+      .map(([line, text]) =>
+        doubt(
+          'test_skipped',
+          `${file.path}:${line} adds a test that does not run: \`${oneLine(text, 100)}\`.`,
+          { file: file.path, line },
+        ),
+      );
+  });
+}
+
+/** True when the work skips tests only under conditions that ask for the platform or a language's version. */
+export function skipsByPlatform(files: readonly ChangedFile[]): boolean {
+  const conditions = files.filter(changesTests).flatMap((file) => {
+    const lines = file.after.text?.split('\n') ?? [];
+    const skips = [...addedLines(file)].filter(([, text]) => /skip(?:if|unless)?[( ]/i.test(text));
+    // The condition may stand on the line before the skip, or on the line after it.
+    return skips.map(([line]) => lines.slice(Math.max(0, line - 2), line + 1).join('\n'));
+  });
+  return conditions.length > 0 && conditions.every((text) => PLATFORM.test(text));
+}

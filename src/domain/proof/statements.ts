@@ -1,0 +1,77 @@
+// Picks out the sentences in which a bead says what the work must do, as against those that give background.
+import { anyOf, caseless, pattern } from '../patterns.js';
+import type { BeadContent } from '../shapes/bead.js';
+import { criteriaOf } from './bead-words.js';
+import { kindOf } from './kind.js';
+
+/** Sample code, addresses, and the commands of other programs. */
+const QUOTED_MATTER = anyOf(
+  'g',
+  /```[^]*?```/,
+  /https?:\/\/\S+/,
+  /[`(](?:npx|npm|pnpm|yarn|bunx?|tsc|git|pytest|uv|pip|go|cargo|make|docker|curl) [^`)]*[`)]/,
+);
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc))(?<=[.;!?])\s+|\n\s*(?=[-*\n]|\d+\. )/;
+
+const HYPOTHETICAL = anyOf(
+  /later(?: on| task| step|[,.]|$)|future|will|would|could|might|optionally|consider|used (?:by|to)/,
+  /previously|currently|was|were/,
+);
+/** Marks a sentence that gives background, an illustration or a choice. Such a sentence asks for nothing. */
+const ASIDE = anyOf(
+  'i',
+  /\b(?:e\.g|such as|for (?:example|instance)|like|similar|etc|see|because|since)\b/,
+  pattern`\b${HYPOTHETICAL}\b`,
+  /#\d+/,
+);
+const NOT_OF_CODE = /\b(?:tests?|QA|docs|documentation|README)\b/i;
+const NEGATION = /\b(?:not|never|no longer|instead|rather than|without|avoid\w*|stop\w*|prevent\w*)\b|n't\b/i;
+
+const NO_CHANGE = anyOf(
+  'i',
+  /\b(?:still|as before|unchanged|unaffected|keeps?|stays?|remains?|continues?|preserv\w+)\b/,
+  /\b(?:no changes?|as it (?:is|was)|already)\b|^(?:do not|don't|no|never|avoid|nothing)\b/,
+);
+const NEXT_VERB = /\w+[^s]s (?:an?|the|each|every|all|its?|them|nothing|no|with|any)\b/;
+const CLAUSE_END = caseless`,? (?:and|but) (?=also |then |${NEXT_VERB})|, (?:and|but|while) `;
+
+const ORDER_VERB = anyOf(
+  /add|answer|return|respond|reject|refuse|raise|throw|use|make|accept|treat|skip|ignore|print|show/,
+  /give|update|change|apply|send|sort|round|trim|strip|escape|check|validate|document|also/,
+);
+/**
+ * Wording that marks a sentence as describing the wanted behaviour. It is needed for a fix, whose text also
+ * describes the wrong behaviour.
+ */
+const WANTED = caseless`\b(?:should|must|has to|needs? to|expected)\b|^${ORDER_VERB} `;
+
+export function sentencesIn(passage: string): string[] {
+  const parts = passage.replace(QUOTED_MATTER, ' ').split(SENTENCE_END);
+  return parts.map((part) => part.replace(/\s+/g, ' ').trim()).filter(Boolean);
+}
+
+/** The sentences of the title and the description that ask for something. */
+function describedRequests(bead: BeadContent): string[] {
+  const sentences = [bead.title, bead.what].flatMap(sentencesIn);
+  return kindOf(bead) === 'fix' ? sentences.filter((sentence) => WANTED.test(sentence)) : sentences;
+}
+
+/** Every sentence that asks for something, whether of the code, the tests or the documents. */
+export function requestsOf(bead: BeadContent): string[] {
+  const sentences = [...describedRequests(bead), ...criteriaOf(bead).flatMap(sentencesIn)];
+  return [...new Set(sentences)].filter((sentence) => !ASIDE.test(sentence));
+}
+
+export const clausesIn = (sentence: string) => sentence.split(CLAUSE_END);
+
+/** True for a sentence that asks for something to stay as it is, which needs no new code. */
+export const asksForNoChange = (sentence: string) => NO_CHANGE.test(sentence);
+
+export const isNegated = (sentence: string) => NEGATION.test(sentence);
+
+/** The sentences that say what the code must do, or must not do. */
+export const rulesOfCode = (bead: BeadContent) =>
+  requestsOf(bead).filter((sentence) => !NOT_OF_CODE.test(sentence));
+
+/** The sentences that say what the code must do. */
+export const statementsOf = (bead: BeadContent) => rulesOfCode(bead).filter((each) => !isNegated(each));

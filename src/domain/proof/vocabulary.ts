@@ -1,0 +1,69 @@
+// Compares the words of a task with the words of code, which inflects, shortens and replaces them.
+
+const wordSet = (text: string) => new Set(text.trim().split(/\s+/));
+
+/** Words that may stand before a noun without setting a case apart. */
+const EMPTY_WORDS = wordSet(`
+  the and for with that this not new other second third same single simple small good valid normal plain
+  given passed used needed provided supplied specified configured selected requested expected generated
+  added updated changed created returned shared related existing successful regular ordinary optional remaining
+`);
+
+/** Each pair holds words of a task, and then the words by which code or tests may say the same. */
+const SYNONYMS = [
+  ['invalid malformed bad illegal unreadable corrupt', 'invalid malformed bad error err throw raise reject'],
+  ['failed failing rejected', 'fail error err throw raise reject catch except'],
+  ['zero negative', '0 zero negative'],
+  ['empty blank', '0 empty blank length len trim strip'],
+  [
+    'missing absent unknown omitted',
+    'missing absent unknown undefined none null nil found exist no not without throw raise',
+  ],
+  ['duplicate duplicated repeated', 'set seen unique dedupe duplicate twice again'],
+].map(([said = '', written = '']) => ({ said: wordSet(said), written: [...wordSet(written)] }));
+
+const SHORTEST_ABBREVIATION = 3;
+const LONGEST_STEM = 6;
+
+function wordsIn(text: string): string[] {
+  const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
+  return spaced.toLowerCase().match(/\p{L}+|\p{N}+/gu) ?? [];
+}
+
+/** A rough stem, which is the same for "retry", "retries" and "retried". */
+function stemOf(word: string): string {
+  const bare = word.replace(/(?<=\p{L}{3})(?:ie[sd]|ing|ed|es|ly|[sey])$/u, '');
+  return bare.replace(/(.)\1$/, '$1').slice(0, LONGEST_STEM);
+}
+
+/** The words that say what a text is about. */
+export const keywordsOf = (text: string) =>
+  wordsIn(text).filter((word) => /^\p{L}{3}/u.test(word) && !EMPTY_WORDS.has(word));
+
+/** The words of a text, in which a task's keywords can be looked up. */
+export class Vocabulary {
+  private readonly words: Set<string>;
+  private readonly stems: Set<string>;
+
+  constructor(text: string) {
+    this.words = new Set(wordsIn(text));
+    this.stems = new Set([...this.words].map(stemOf));
+  }
+
+  hasWord = (keyword: string) => this.stems.has(stemOf(keyword));
+
+  /** Like `hasWord`, but an abbreviation or a synonym counts too. */
+  hasIdea = (keyword: string) => this.hasWord(keyword) || this.abbreviates(keyword) || this.rewords(keyword);
+
+  private abbreviates(keyword: string): boolean {
+    for (let length = SHORTEST_ABBREVIATION; length < keyword.length - 2; length += 1) {
+      const start = keyword.slice(0, length);
+      if (this.words.has(start) && !EMPTY_WORDS.has(start)) return true;
+    }
+    return false;
+  }
+
+  private rewords(keyword: string): boolean {
+    return SYNONYMS.some(({ said, written }) => said.has(keyword) && written.some(this.hasWord));
+  }
+}
