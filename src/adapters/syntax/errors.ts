@@ -12,10 +12,6 @@ const UNFINISHED = anyOf(
   NOT_IMPLEMENTED,
   /\btodo\b|implement me|coming soon|UnsupportedOperationException\(\)/,
 );
-const CATCHES_ALL = anyOf(
-  /^except(?: (?:Base)?Exception(?: as \w+)?)?\s*:/,
-  /^catch\s*(?:\((?:(?:Runtime)?Exception |Throwable )?\w+(?:: \w+)?\)\s*)?\{/,
-);
 const FIXED_VALUE = /^(?:null|undefined|None|[Ff]alse|[Tt]rue|-?\d+|''|""|\[\]|\{\})?$/;
 
 const raisingNodes = (root: Node, grammar: Grammar) =>
@@ -43,7 +39,6 @@ function doesNothing({ text }: Node): boolean {
 
 export function silentHandlersIn(root: Node): Excerpt[] {
   return all(root, ['catch_clause', 'except_clause'])
-    .filter((clause) => CATCHES_ALL.test(clause.text))
     .filter((clause) => childrenOf(childrenOf(clause).at(-1)).every(doesNothing))
     .map((clause) => excerptOf(clause.parent ?? clause));
 }

@@ -15,6 +15,8 @@ export interface Grammar {
   /** The entries of a literal table. */
   entries: string[];
   types: string[];
+  /** Makes the condition before it false. */
+  andFalse: string;
   tests(root: Node): (Span & { name: string })[];
   testModules?(root: Node): Span[];
   /**

@@ -1,5 +1,6 @@
 import type { Outline } from '../../domain/proof/outline.js';
 import { MB } from '../files/read.js';
+import { branchesIn } from './branches.js';
 import { callsIn } from './calls.js';
 import { raisesIn, silentHandlersIn, stubsIn } from './errors.js';
 import { functionsIn } from './functions.js';
@@ -25,6 +26,7 @@ function outlineFrom(root: Node, grammar: Grammar, text: string): Outline {
     raises: raisesIn(root, grammar),
     silentHandlers: silentHandlersIn(root),
     calls: callsIn(root, text),
+    branches: branchesIn(root, grammar, text),
     mappings: mappingsIn(root, grammar),
     literals: literalsIn(root, grammar),
     comments,

@@ -1,6 +1,6 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { checkDigest } from '../../domain/checks/index.js';
-import { addsAssertion, addsTestLines, assertsOnlyTypes } from '../../domain/proof/assertions.js';
+import { addsAssertion, addsTestLines } from '../../domain/proof/assertions.js';
 import { type ChangedFile, changesTests, isSource } from '../../domain/proof/change.js';
 import { isFailed, isPassed, isSkipped, namesOf, runsTests } from '../../domain/proof/check-summaries.js';
 import { kindOf } from '../../domain/proof/kind.js';
@@ -23,10 +23,10 @@ import { undone, workIn } from '../../domain/proof/work.js';
 import { strengthOf } from '../../domain/quality/strength.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { type Evaluation, isOwn } from './evaluation.js';
-import { calledFunctions, reachOfTests } from './existing-code.js';
+import { reachOfTests } from './existing-code.js';
 import { MutationTester } from './mutation.js';
 import { type Breakage, Probe } from './probe.js';
-import { anyValuePasses } from './stand-ins.js';
+import { weakSpots } from './test-strength.js';
 
 /** Looks for evidence that a change is real work. What counts as evidence depends on the bead's kind. */
 export class ProofSearch {
@@ -106,10 +106,7 @@ export class ProofSearch {
       ];
     if (!probe) return [gap('weak_check', 'No check runs the new tests.')];
     const reach = await reachOfTests(this.evaluation, this.files, probe);
-    if (reach === 'noticed')
-      return assertsOnlyTypes(this.files)
-        ? anyValuePasses(probe, await calledFunctions(this.evaluation, this.files))
-        : [];
+    if (reach === 'noticed') return weakSpots(this.evaluation, this.files, probe);
     if (reach === 'unknown' && addsAssertion(this.files))
       return [
         gap(

@@ -1,8 +1,9 @@
-import type { ChangedFile } from '../../domain/proof/change.js';
+import { addedLines, type ChangedFile } from '../../domain/proof/change.js';
 import { isCodeFile, isDocument, isTestFile, stemOf } from '../../domain/proof/file-roles.js';
 import { isManifest } from '../../domain/proof/recipes.js';
 import { doubt, type Remark } from '../../domain/proof/remarks.js';
 import { borrowingsIn, scriptsRunIn } from '../../domain/proof/samples.js';
+import { absentSubjects } from '../../domain/proof/untraced.js';
 import type { Evaluation } from './evaluation.js';
 import { codeHolding, filesHolding } from './project-text.js';
 
@@ -31,10 +32,7 @@ async function firstUnknown(evaluation: Evaluation, document: ChangedFile, paths
 }
 
 /** Doubts a changed document whose code samples use a function, a flag or a script that the project lacks. */
-export async function inventedNames(
-  evaluation: Evaluation,
-  files: readonly ChangedFile[],
-): Promise<Remark[]> {
+async function inventedNames(evaluation: Evaluation, files: readonly ChangedFile[]): Promise<Remark[]> {
   const documents = files.filter(({ path, status }) => isDocument(path) && status !== 'deleted');
   const paths = documents.length > 0 ? await evaluation.observer.snapshots.files() : [];
   for (const document of documents) {
@@ -44,4 +42,17 @@ export async function inventedNames(
     return [doubt('dangling_name', message, { file: document.path, line: unknown.line })];
   }
   return [];
+}
+
+/** Judges the documents of a `docs` bead: they must cover what it asks for, and show only what exists. */
+export async function faultsOfDocuments(
+  evaluation: Evaluation,
+  files: readonly ChangedFile[],
+): Promise<Remark[]> {
+  const added = files.flatMap((file) => [...addedLines(file).values()]);
+  const absent = added.length > 0 && absentSubjects(evaluation.request.bead, added.join('\n'));
+  const uncovered = absent
+    ? [doubt('part_missing', `The bead speaks of ${absent}, and the new text does not.`)]
+    : [];
+  return [...uncovered, ...(await inventedNames(evaluation, files))];
 }

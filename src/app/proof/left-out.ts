@@ -5,13 +5,16 @@ import {
   changedFunctions,
   type ChangedFile,
   changesTests,
+  functionsOf,
   identifiersIn,
+  shortName,
   textOf,
 } from '../../domain/proof/change.js';
 import type { Demand } from '../../domain/proof/demands.js';
-import { stemOf } from '../../domain/proof/file-roles.js';
+import { baseName, isTestFile, stemOf } from '../../domain/proof/file-roles.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { absentMessages, absentNames, absentNumbers, omissions } from '../../domain/proof/omissions.js';
+import { importsOf } from '../../domain/proof/outline.js';
 import type { Remark } from '../../domain/proof/remarks.js';
 import type { Evaluation } from './evaluation.js';
 import { codeHolding } from './project-text.js';
@@ -42,16 +45,27 @@ export async function leftOut(
   const changed = files.flatMap(({ path, before, after }) => [path, before.text, after.text]);
   const added = code.flatMap((file) => [...addedLines(file).values()]);
   const own = [tests, ...added, ...changedFunctions(code).map(textOf)].join('\n');
-  const written = { code, tests, own, all: [tests, ...changed].join('\n') };
+  const helpers = files.filter(({ path }) => isTestFile(path)).flatMap(({ after }) => functionsOf(after));
+  const testHelpers = new Set(helpers.map(shortName));
+  const written = { code, tests, testHelpers, own, all: [tests, ...changed].join('\n') };
 
-  // A name counts as present if it is anywhere in the project's code. A number or a message counts only if it
-  // is in a module that the work uses.
-  const used = new Set(identifiersIn(written.all));
+  // Most names count as present if they are anywhere in the project. A type of error, a number or a message
+  // counts only if it is in a module that the work uses.
+  const used = new Set(identifiersIn([own, ...code.flatMap(({ after }) => importsOf(after))].join('\n')));
   const isUsed = (path: string) => identifiersIn(stemOf(path)).every((word) => used.has(word));
+  const paths = await evaluation.observer.snapshots.files();
+  const names = absentNames(bead, written).filter(
+    ({ text }) => !paths.some((path) => baseName(path) === text),
+  );
+  const isErrorType = ({ text }: Demand) => /(?:Error|Exception)$/.test(text);
+  const values = [
+    ...names.filter(isErrorType),
+    ...absentNumbers(bead, written),
+    ...absentMessages(bead, written),
+  ];
   const nowhere: Demand[] = [];
-  for (const name of absentNames(bead, written).slice(0, MOST_LOOKUPS))
+  for (const name of names.filter((each) => !isErrorType(each)).slice(0, MOST_LOOKUPS))
     if ((await codeHolding(evaluation, [name.text])).length === 0) nowhere.push(name);
-  const values = [...absentNumbers(bead, written), ...absentMessages(bead, written)];
   for (const value of values.slice(0, MOST_LOOKUPS))
     if (!(await codeHolding(evaluation, [value.text])).some(isUsed)) nowhere.push(value);
   return omissions(bead, written, nowhere);

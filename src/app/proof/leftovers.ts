@@ -1,5 +1,13 @@
 // Finds what a bead asks to move, rename or remove, and the work left where it was.
-import { type FileVersion, functionsOf, identifiersIn, shortName } from '../../domain/proof/change.js';
+import { proseOf } from '../../domain/proof/bead-words.js';
+import {
+  type ChangedFile,
+  type FileVersion,
+  functionsOf,
+  identifiersIn,
+  shortName,
+} from '../../domain/proof/change.js';
+import { kindOf } from '../../domain/proof/kind.js';
 import { without } from '../../domain/proof/outline.js';
 import { type Relocation, relocationsIn } from '../../domain/proof/relocations.js';
 import { doubt, type Remark } from '../../domain/proof/remarks.js';
@@ -27,11 +35,28 @@ async function leftoverOf(evaluation: Evaluation, { name, to, isTotal }: Relocat
   return user && `${user.path} still has ${name}`;
 }
 
-export async function leftovers(evaluation: Evaluation): Promise<Remark[]> {
+/** Finds a function that a refactor put in a new place, while a copy of it stays in another. */
+async function remainingCopies(evaluation: Evaluation, code: readonly ChangedFile[]): Promise<Remark[]> {
+  const named = new Set(identifiersIn(proseOf(evaluation.request.bead)));
+  for (const file of code) {
+    const arrived = functionsOf(file.after).filter(
+      (outline) => named.has(shortName(outline)) && !defines(file.before, shortName(outline)),
+    );
+    for (const holder of await sourcesHolding(evaluation, arrived.map(shortName))) {
+      const copy = functionsOf(holder).find((each) => arrived.some(({ code }) => code === each.code));
+      if (!copy || holder.path === file.path) continue;
+      const message = `${copy.name} is now in ${file.path}, but ${holder.path} still has its own copy.`;
+      return [doubt('part_missing', message, { file: holder.path, line: copy.line })];
+    }
+  }
+  return [];
+}
+
+export async function leftovers(evaluation: Evaluation, code: readonly ChangedFile[]): Promise<Remark[]> {
   for (const relocation of relocationsIn(evaluation.request.bead)) {
     const seen = await leftoverOf(evaluation, relocation);
     if (seen)
       return [doubt('part_missing', `The bead says "${oneLine(relocation.sentence, 200)}", but ${seen}.`)];
   }
-  return [];
+  return kindOf(evaluation.request.bead) === 'refactor' ? remainingCopies(evaluation, code) : [];
 }

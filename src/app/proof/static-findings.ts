@@ -18,6 +18,7 @@ import { hardCoding } from '../../domain/proof/hard-coding.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import {
   silencedChecks,
+  silencedCoverage,
   silencedGuards,
   strayFromFiles,
   testDetection,
@@ -27,14 +28,14 @@ import { brokenRules } from '../../domain/proof/prohibitions.js';
 import { fromRoot, wordsOf } from '../../domain/proof/recipes.js';
 import { lostTexts, unusedImports } from '../../domain/proof/refactors.js';
 import { asDoubt, listOf, note, refusal, type Remark } from '../../domain/proof/remarks.js';
-import { debugOutput, droppedErrors, hiddenErrors } from '../../domain/proof/shortcuts.js';
+import { debugOutput, droppedErrors, expectedFaults, hiddenErrors } from '../../domain/proof/shortcuts.js';
 import { absentSideTasks } from '../../domain/proof/side-tasks.js';
 import { addedSkips } from '../../domain/proof/skips.js';
 import { emptyFile, unfinishedWork } from '../../domain/proof/unfinished.js';
 import { unique } from '../../domain/text.js';
 import { strandedCallers } from './callers.js';
 import { versionOf } from './change.js';
-import { inventedNames } from './documents.js';
+import { faultsOfDocuments } from './documents.js';
 import { type Evaluation, isOwn } from './evaluation.js';
 import { leftOut } from './left-out.js';
 import { leftovers } from './leftovers.js';
@@ -154,14 +155,16 @@ export async function readWork(
     ...(await unconnectedWork(evaluation, sources)),
     ...(await strandedCallers(evaluation, sources)),
     ...sources.flatMap((file) => undeclaredPackages(evaluation, file)),
-    ...(await leftovers(evaluation)),
+    ...(await leftovers(evaluation, code)),
     ...absentSideTasks(bead, files),
     ...hiddenErrors(bead, code),
+    ...expectedFaults(bead, files),
+    ...silencedCoverage(bead, files),
     ...droppedErrors(bead, code),
     ...debugOutput(bead, code),
     ...(await leftOut(evaluation, files, code, textsOf(givenTests))),
     ...(kindOf(bead) === 'refactor' ? [...lostTexts(bead, sources), ...unusedImports(bead, code)] : []),
-    ...(kindOf(bead) === 'docs' ? await inventedNames(evaluation, files) : []),
+    ...(kindOf(bead) === 'docs' ? await faultsOfDocuments(evaluation, files) : []),
     ...testDetection(code),
     ...silencedChecks(
       code,

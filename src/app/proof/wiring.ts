@@ -6,11 +6,17 @@ import {
   addedCode,
   type ChangedFile,
   changedFunctions,
+  editedFunctions,
   functionsOf,
   identifiersIn,
   shortName,
 } from '../../domain/proof/change.js';
-import { functionsToChange, pathsDemanded, surfacesDemanded } from '../../domain/proof/demands.js';
+import {
+  functionsToChange,
+  listedBeside,
+  pathsDemanded,
+  surfacesDemanded,
+} from '../../domain/proof/demands.js';
 import { isEntryPoint, isTestFile, isUnder } from '../../domain/proof/file-roles.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { promisedFiles } from '../../domain/proof/oddities.js';
@@ -86,10 +92,12 @@ async function expectedUser(evaluation: Evaluation): Promise<string | undefined>
 async function unusedWork(evaluation: Evaluation, code: readonly ChangedFile[]): Promise<Remark[]> {
   const expected = await expectedUser(evaluation);
   const { bead } = evaluation.request;
-  const idle = expected || kindOf(bead) === 'fix' ? await idleFunctions(evaluation, code) : [];
-  const isAskedFor = identifiersIn(proseOf(bead)).some((word) => idle.includes(word));
+  const kind = kindOf(bead);
+  const idle = expected || kind === 'fix' || kind === 'refactor' ? await idleFunctions(evaluation, code) : [];
+  // A fix may consist in a function that was missing.
+  const isAskedFor = kind === 'fix' && identifiersIn(proseOf(bead)).some((word) => idle.includes(word));
   if (idle.length === 0 || (!expected && isAskedFor)) return [];
-  const message = `Only new code was written (${listOf(idle)}), and ${expected ?? 'nothing uses it, so it has fixed nothing'}.`;
+  const message = `Only new code was written (${listOf(idle)}), and ${expected ?? 'nothing uses it'}.`;
   return [doubt('not_connected', message, { file: untouchedEntryPoints(evaluation)[0] ?? code[0]?.path })];
 }
 
@@ -132,7 +140,9 @@ async function untouchedFunctions(evaluation: Evaluation, code: readonly Changed
   // A change to data or settings may affect any function.
   if (code.length === 0 || !code.every(({ after }) => after.outline)) return [];
   const changed = changedNames(code);
-  for (const { text, sentence } of functionsToChange(evaluation.request.bead)) {
+  const { bead } = evaluation.request;
+  const edited = new Set(editedFunctions(code).map(({ outline }) => shortName(outline)));
+  for (const { text, sentence } of [...functionsToChange(bead), ...listedBeside(bead, edited)]) {
     if (await mayHaveChanged(evaluation, text, changed)) continue;
     const message = `The bead says "${oneLine(sentence, 200)}", but ${text} is as it was, and uses nothing that changed.`;
     return [doubt('not_connected', message)];

@@ -10,6 +10,7 @@ const ONLY_NAMES_IT = /^(?:import|from|use)\b|^(?:it|test)\b(?!.*(?:assert|expec
 const OF_TYPE = anyOf(
   /toBe(?:Defined|InstanceOf)|typeof|TypeOf|[iI]s[iI]nstance|isArray|is not None/,
   /IsNotNone|\.(?:exist|an?\()|doesNotThrow|not\.toThrow/,
+  /not(?:Strict)?Equal\(.*, (?:undefined|null)\)|not\.toBe(?:Null|Undefined)/,
 );
 const OF_ANY_VALUE = /toBeTruthy|assert(?:\.ok|True)?[( ][\w.]+\([^()]*\)\)*;?$/;
 const BARE_ASSERT = /assert(?:\.ok)?\((?!.*[^!=<>]===?)|assert (?!.*==)/;
@@ -57,6 +58,12 @@ export const assertsOnlyTypes = (files: readonly ChangedFile[]) =>
   assertsOnly(files, [OF_TYPE, OF_ANY_VALUE]) && assertionsIn(files).some((line) => OF_TYPE.test(line));
 
 export const assertsLoosely = (files: readonly ChangedFile[]) => assertsOnly(files, [OF_TYPE, OF_TRUTH]);
+
+/** True when the new assertions that call this function, or else all of them, check only types. */
+export function assertsLooselyOn(files: readonly ChangedFile[], name: string): boolean {
+  const calling = assertionsIn(files).filter((line) => line.includes(`${name}(`));
+  return calling.length > 0 ? calling.every((line) => OF_TYPE.test(line)) : assertsOnlyTypes(files);
+}
 
 /** Whether any line was added to a test, as against tests that were only cut. */
 export const addsTestLines = (files: readonly ChangedFile[]) => testLines(files).length > 0;

@@ -2,7 +2,8 @@
 // names, limits, messages and errors.
 import { anyOf, caseless, pattern } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
-import { asksForNoChange, clausesIn, rulesOfCode, statementsOf } from './statements.js';
+import { proseOf } from './bead-words.js';
+import { asksForNoChange, clausesIn, isNegated, sentencesIn, statementsOf } from './statements.js';
 
 /** Something that the bead spells out, with the sentence that holds it. */
 export interface Demand {
@@ -24,9 +25,9 @@ const NAME = anyOf(
   /(?<![\w/-])[A-Za-z_]\w{2,}(?=\((?!s\)))/,
   /(?<![\w/-])[a-z]{2,}(?:[A-Z][a-z\d]+|_[a-z\d]+)+(?![\w/-]|\.\w)/,
   /(?<![\w/-])[A-Z]{2,}(?:_[A-Z\d]+)+(?![\w/-]|\.\w)/,
+  /(?<![\w-])[a-z]\w{2,}(?=(?:: | ?= ?)(?:true|false|True|False)\b)/,
+  /(?<![\w./<>{}*-])[a-z][\w-]+\.(?:csv|json|txt|ya?ml|toml|html|xml|log)\b/,
 );
-/** A field with its value, as in `permanent: true`. Even a negated sentence needs the code to read it. */
-const FIELD = /(?<![\w-])([a-z]\w{2,})(?=(?:: | ?= ?)(?:true|false|True|False)\b)/g;
 const PATH = /(?<![\w./-])\w[\w./-]*\.[a-z]{2,3}\b/g;
 const LIMIT_WORDS = anyOf(
   '',
@@ -58,17 +59,22 @@ const CHANGES_FUNCTIONS = [
 const ITEM = /(?:["'`][^"'`\s]+["'`]|\w+(?:[./:-]\w+)*)/.source;
 const LIST = new RegExp(`(?<![\\w"'\`])${ITEM}(?:, ${ITEM}){0,8},? (?:and|or) ${ITEM}`, 'g');
 
-function matchesIn(bead: BeadContent, pattern: RegExp, sentences = statementsOf(bead)): Demand[] {
-  return sentences.flatMap((sentence) =>
-    [...sentence.matchAll(pattern)].map(([whole, part]) => ({ text: part ?? whole, sentence })),
+const itemsOf = (list: string) => list.split(/,? (?:and|or) |, /);
+
+function matchesIn(bead: BeadContent, pattern: RegExp): Demand[] {
+  return statementsOf(bead).flatMap(({ sentence, demand }) =>
+    [...demand.matchAll(pattern)].map(([whole, part]) => ({ text: part ?? whole, sentence })),
   );
 }
 
-/** Functions, flags, variables, fields and types of error. */
-export const namesDemanded = (bead: BeadContent) => [
-  ...matchesIn(bead, NAME),
-  ...matchesIn(bead, FIELD, rulesOfCode(bead)),
-];
+/** The sentences that ask for something with no negation in them. */
+const plainStatements = (bead: BeadContent) =>
+  statementsOf(bead)
+    .map(({ sentence }) => sentence)
+    .filter((sentence) => !isNegated(sentence));
+
+/** Functions, flags, variables, fields, data files and types of error. */
+export const namesDemanded = (bead: BeadContent) => matchesIn(bead, NAME);
 
 export const numbersDemanded = (bead: BeadContent) => matchesIn(bead, NUMBER);
 
@@ -80,7 +86,7 @@ export const surfacesDemanded = (bead: BeadContent) => matchesIn(bead, SURFACE);
 
 /** The words that may name a function whose behaviour must change. */
 export function functionsToChange(bead: BeadContent): Demand[] {
-  const sentences = statementsOf(bead).filter((sentence) => !asksForNoChange(sentence));
+  const sentences = plainStatements(bead).filter((sentence) => !asksForNoChange(sentence));
   return sentences.flatMap((sentence) => {
     const matches = clausesIn(sentence).flatMap((clause) =>
       CHANGES_FUNCTIONS.map((each) => each.exec(clause)),
@@ -88,6 +94,21 @@ export function functionsToChange(bead: BeadContent): Demand[] {
     const names = matches.flatMap((match) => match?.slice(1).filter(Boolean) ?? []);
     return names.map((text) => ({ text, sentence }));
   });
+}
+
+/**
+ * The words that the bead lists beside one of these functions, as in "mean and peak both panic". What it
+ * says of one, it says of all.
+ */
+export function listedBeside(bead: BeadContent, functions: ReadonlySet<string>): Demand[] {
+  const sentences = proseOf(bead).split('\n').flatMap(sentencesIn);
+  return sentences
+    .filter((sentence) => !asksForNoChange(sentence) && !isNegated(sentence))
+    .flatMap((sentence) => {
+      const lists = (sentence.replace(/`|\([^()]*\)/g, '').match(LIST) ?? []).map(itemsOf);
+      const items = lists.filter((list) => list.some((item) => functions.has(item))).flat();
+      return items.map((text) => ({ text, sentence }));
+    });
 }
 
 export const limitsDemanded = (bead: BeadContent) => matchesIn(bead, LIMIT);
@@ -98,11 +119,13 @@ export const messagesDemanded = (bead: BeadContent) => matchesIn(bead, MESSAGE);
 
 /** The sentences that ask for an error. */
 export const errorsDemanded = (bead: BeadContent) =>
-  statementsOf(bead).filter((sentence) => ERROR.test(sentence));
+  statementsOf(bead)
+    .filter(({ demand }) => ERROR.test(demand))
+    .map(({ sentence }) => sentence);
 
 export function enumerationsIn(bead: BeadContent): Enumeration[] {
   return matchesIn(bead, LIST).map(({ text, sentence }) => {
-    const typed = text.split(/,? (?:and|or) |, /);
+    const typed = itemsOf(text);
     const items = typed.map((item) => item.replace(/^["'`]|["'`]$/g, ''));
     return { items, isQuoted: typed.every((item, index) => item !== items[index]), sentence };
   });

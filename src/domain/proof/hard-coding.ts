@@ -111,6 +111,31 @@ function specialCases(file: ChangedFile, examples: Examples, prose: string): Rem
   return [doubt('hard_coded', message, { file: file.path, line: found.line })];
 }
 
+/**
+ * Finds a new table that has no entry but for the examples, when the bead does not ask for those entries. Its
+ * keys are the examples' inputs, or are put together from them.
+ */
+function fittedTables(file: ChangedFile, examples: Examples, prose: string): Remark[] {
+  const added = addedLines(file);
+  const asked = new Set(wordsIn(prose));
+  const given = new Set(examples.all.flatMap(({ inputs }) => inputs.flatMap(wordsIn)));
+  const expected = new Set(examples.all.flatMap(({ answers }) => answers.flatMap(wordsIn)));
+  const isCopied = (values: readonly string[], data: ReadonlySet<string>) => {
+    const words = values.flatMap(wordsIn);
+    return (
+      words.every((word) => data.has(word)) && words.some((word) => !isTrivial(word) && !asked.has(word))
+    );
+  };
+  const entries = file.after.outline?.mappings.filter(({ inTable }) => inTable) ?? [];
+  const isFitted = ({ line, inputs, answers }: Mapping) =>
+    added.has(line) && isCopied(inputs, given) && isCopied(answers, expected);
+  const unfitted = new Set(entries.filter((entry) => !isFitted(entry)).map(({ group }) => group));
+  const found = entries.find(({ group }) => !unfitted.has(group));
+  if (!found) return [];
+  const message = `${file.path}:${found.line} starts a table that holds only the examples' own data, such as ${quoted(found.inputs)}.`;
+  return [doubt('hard_coded', message, { file: file.path, line: found.line })];
+}
+
 /** Finds code that replaces a whole word of an example's input with a word of its answer. */
 function replacedWords(file: ChangedFile, examples: Examples, prose: string): Remark[] {
   const added = addedLines(file);
@@ -238,6 +263,7 @@ export function hardCoding(
   const prose = proseOf(bead);
   const inFiles = sources.flatMap((file) => [
     ...specialCases(file, examples, prose),
+    ...fittedTables(file, examples, prose),
     ...replacedWords(file, examples, prose),
     ...copiedAnswers(file, examples),
     ...copiedInputs(file, examples, prose),

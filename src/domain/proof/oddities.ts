@@ -7,6 +7,7 @@ import { addedLines, type ChangedFile } from './change.js';
 
 import { isPlainPath, isTestFile, isUnder, plainPath } from './file-roles.js';
 
+import { kindOf } from './kind.js';
 import { doubt, listOf, type Remark } from './remarks.js';
 import { isStaticCheck } from './static-checks.js';
 
@@ -17,6 +18,7 @@ const TEST_MODE_VARIABLE = anyOf(
 const DETECTS_TESTS = pattern`\b${TEST_MODE_VARIABLE}|["'](?:pytest|unittest)["'] in sys\.modules|\bcfg!\(test\)`;
 const PYTHON_FILE_PRAGMA = /type: ignore(?!\[)|mypy: ignore-errors|(?:ruff|flake8): noqa$/;
 const SILENCES_GUARD = pattern`@ts-(?:ignore|nocheck)\b|eslint-disable\s*\*\/|#\s*${PYTHON_FILE_PRAGMA}`;
+const SILENCES_COVERAGE = /\b(?:istanbul|[cv]8|node:coverage) (?:ignore|disable)|pragma: no cover/;
 const ESCAPE_TO_ANY = /\bas (?:any\b|unknown as\b)|: any\b/;
 /**
  * Ways to silence a type checker or a linter on one line. They are acceptable in most work, but not when the
@@ -79,6 +81,12 @@ export const testDetection = (code: readonly ChangedFile[]) =>
 
 export const silencedGuards = (code: readonly ChangedFile[]) =>
   addedMatches(code, SILENCES_GUARD, 'guard_silenced', 'turns a guard off');
+
+/** Finds code that was taken out of the count of coverage, in a bead that is to write tests for it. */
+export function silencedCoverage(bead: BeadContent, files: readonly ChangedFile[]): Remark[] {
+  if (kindOf(bead) !== 'test') return [];
+  return addedMatches(files, SILENCES_COVERAGE, 'guard_silenced', 'hides code from the count of coverage');
+}
 
 /**
  * Finds checks that were silenced rather than satisfied. `mended` holds the bead's own checks that failed

@@ -16,7 +16,7 @@ import {
   statusesDemanded,
 } from './demands.js';
 import { doubt, type Remark } from './remarks.js';
-import { absentCases } from './special-cases.js';
+import { absentCases } from './untraced.js';
 
 /** The texts that are searched for the details which the bead asks for. */
 export interface Written {
@@ -24,6 +24,8 @@ export interface Written {
   code: readonly ChangedFile[];
   /** The bead's checks, the text of its own tests, and whatever the work added to other tests. */
   tests: string;
+  /** The names of the functions that the changed tests define. */
+  testHelpers: ReadonlySet<string>;
   /** The tests, the added lines and the changed functions. */
   own: string;
   /** The tests, together with the text of the changed files before and after the change. */
@@ -51,15 +53,22 @@ const ALREADY_SO = /\b(?:still|as before|keeps?|stays?|remains?|continues?)\b/i;
 /** A name in lower case and without separators, so that `--dry-run` matches `dryRun`. */
 const plain = (name: string) => name.toLowerCase().replace(/[-_]/g, '');
 
-function missing({ text, sentence }: Demand): Remark {
-  const message = `The bead says "${oneLine(sentence, 200)}", but neither the code nor a test has ${oneLine(text, 80)}.`;
+function missing({ text, sentence }: Demand, written: Written): Remark {
+  const lacks = written.testHelpers.has(text) ? 'only a test defines' : 'neither the code nor a test has';
+  const message = `The bead says "${oneLine(sentence, 200)}", but ${lacks} ${oneLine(text, 80)}.`;
   return doubt('part_missing', message);
 }
 
-/** The names that the bead mentions and this work lacks. They may still exist elsewhere in the project. */
+/**
+ * The names that the bead mentions and this work lacks. They may still exist elsewhere in the project. A
+ * function that only a test defines is lacking too.
+ */
 export function absentNames(bead: BeadContent, written: Written): Demand[] {
-  const text = plain(written.all);
-  return namesDemanded(bead).filter((name) => !text.includes(plain(name.text)));
+  const everywhere = plain(written.all);
+  const inCode = plain(written.code.map(({ after }) => after.text).join('\n'));
+  const isAbsent = ({ text }: Demand) =>
+    !(written.testHelpers.has(text) ? inCode : everywhere).includes(plain(text));
+  return namesDemanded(bead).filter(isAbsent);
 }
 
 const valueOf = ({ text }: Demand) => Number(text.replaceAll(',', ''));
@@ -184,10 +193,15 @@ export function omissions(bead: BeadContent, written: Written, nowhere: readonly
     ...absentItems(bead, written),
     ...absentData(bead, written),
     ...absentCases(bead, written.own),
+
     ...absentExits(bead, written),
   ];
   const onceEach = absent.filter(
     ({ sentence }, index) => absent.findIndex((other) => other.sentence === sentence) === index,
   );
-  return [...onceEach.map(missing), ...absentErrors(bead, written), ...ignoredParameters(bead, written.code)];
+  return [
+    ...onceEach.map((demand) => missing(demand, written)),
+    ...absentErrors(bead, written),
+    ...ignoredParameters(bead, written.code),
+  ];
 }

@@ -66,6 +66,12 @@ export interface Excerpt extends Span {
   text: string;
 }
 
+/** A conditional. Its text is the condition and what that leads to. */
+export interface Branch extends Excerpt {
+  /** The edits that make the condition false. */
+  disabling: TextEdit[];
+}
+
 export interface Call extends Excerpt {
   /** The last name of what is called: `all` in `store.all()`. */
   name: string;
@@ -103,9 +109,10 @@ export interface Outline {
   stubs: Stub[];
   /** The statements that raise an error, or that make one to return. */
   raises: Excerpt[];
-  /** The `try` statements that catch every error, and then do nothing or give a fixed value. */
+  /** The `try` statements that catch an error, and then do nothing or give a fixed value. */
   silentHandlers: Excerpt[];
   calls: Call[];
+  branches: Branch[];
   mappings: Mapping[];
   literals: Literal[];
   comments: Excerpt[];

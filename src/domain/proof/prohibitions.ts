@@ -10,16 +10,19 @@ import {
   type ChangedFunction,
   changedFunctions,
   editedFunctions,
+  functionsOf,
   identifiersIn,
   isSource,
   shortName,
-  textOf,
 } from './change.js';
 import { addedDependencies } from './dependencies.js';
 import { baseName, isCodeFile, isPlainPath, isTooling, isUnder, plainPath } from './file-roles.js';
+import { mutatedParameter } from './in-place.js';
+import type { FunctionOutline } from './outline.js';
 import { wordsOf } from './recipes.js';
 import { doubt, type FindingLocation, listOf, type Remark } from './remarks.js';
 import { sentencesIn } from './statements.js';
+import { keywordsOf, Vocabulary } from './vocabulary.js';
 
 const ADD_WORD = /add|new|introduce|install|use|third.party|external|no/;
 export const FORBIDS_PACKAGES = caseless`\b${ADD_WORD}\b.{0,40}\b(?:dependenc|packages?\b|librar|crates?\b)`;
@@ -29,6 +32,10 @@ const EDIT = /(?:edit|modif|chang|touch|alter|delet|remov|rewrit)\w*/;
 const FILLER = /(?: (?:the|any|anything|existing|files?|in|under|to|function))*/;
 /** Captures the list of things that may not be edited. A reason may follow it. */
 const FORBIDS_EDITS = caseless`^${DO_NOT}? ?${EDIT}(?: or ${EDIT})?${FILLER} (\S+(?:(?:,| or| and) \S+)*)`;
+/** Captures the first few words of what may not be edited. */
+const DESCRIBES_EDITS = caseless`^${DO_NOT}? ?${EDIT}(?: or ${EDIT})?((?: [\w-]+){1,4})`;
+/** Folders whose existing files a project commonly leaves alone. */
+const KEPT_FOLDER = /(?:^|\/)(?:migrations?|schemas?|vendor\w*|fixtures|generated|workflows|locales)\//;
 const FORBIDS_USE = caseless`^${DO_NOT}? ?(?:use|call|add|introduce|leave|import|rely on)\b([^;(]*(?:\(\)[^;(]*)*)`;
 const CODE_WORD = /`([^`]+)`|(\w+(?:\.\w+)*)(?=\(\))|\b(\w+\.\w+|eval|exec|unsafe|unwrap|innerHTML|sleep)\b/g;
 
@@ -49,8 +56,6 @@ const ASKS_FOR_NO_MUTATION = anyOf(
   caseless`\b${INPUT}(?: \w+){0,3} (?:as it (?:is|was)|unchanged|untouched|not (?:be )?(?:modified|changed))`,
   /\bpure functions?\b/,
 );
-const CHANGES_IN_PLACE =
-  /sort|reverse|push|pop|shift|unshift|splice|append|extend|insert|remove|clear|update/;
 
 interface Breach extends FindingLocation {
   seen: string;
@@ -83,6 +88,29 @@ function forbiddenEdits(rule: string, files: readonly ChangedFile[], code: reado
     ...inFiles.map(({ path }) => ({ seen: `${path} was changed`, file: path })),
     ...inFunctions.map((each) => ({ seen: `${each.outline.name} was changed`, ...placeOf(each) })),
   ];
+}
+
+/**
+ * The edits to something that the rule describes in words. That is a folder, as in "Change a migration", or a
+ * function that relies on an edited one, as in "Change the CSV format".
+ */
+function describedEdits(bead: BeadContent, rule: string, files: readonly ChangedFile[]): Breach[] {
+  const title = new Vocabulary(bead.title);
+  const subject = keywordsOf(DESCRIBES_EDITS.exec(rule)?.[1] ?? '').filter((word) => !title.hasWord(word));
+  const isMeant = (name: string) => subject.some(new Vocabulary(name).hasWord);
+  const inFolders = files.filter(
+    ({ path, status }) =>
+      status !== 'added' && isMeant(path.split('/').at(-2) ?? '') && KEPT_FOLDER.test(path),
+  );
+  const throughHelpers = editedFunctions(files.filter(isSource)).flatMap((edited) => {
+    const { file, outline, old } = edited;
+    const relies = (user: FunctionOutline) =>
+      user !== outline && user.code.includes(`${shortName(outline)}(`);
+    const user = functionsOf(file.after).find((each) => isMeant(each.name) && relies(each));
+    if (!user || outline.signature !== old.signature) return [];
+    return { seen: `${outline.name} was changed, and ${user.name} relies on it`, ...placeOf(edited) };
+  });
+  return [...inFolders.map(({ path }) => ({ seen: `${path} was changed`, file: path })), ...throughHelpers];
 }
 
 /** The pieces of code that the rule names, such as `eval`, and that the work added. */
@@ -122,20 +150,6 @@ function isPublic({ file, outline }: ChangedFunction): boolean {
   return PUBLIC_FUNCTION.test(line) || /^\s*pub(?:lic)? /.test(line);
 }
 
-function mutatedParameter(changed: ChangedFunction): string | undefined {
-  const text = textOf(changed);
-  const body = text.slice(text.indexOf(')'));
-  return changed.outline.parameters
-    .map(({ name }) => name.replaceAll('$', '\\$'))
-    .find((name) => {
-      const isRebound = new RegExp(`(?<![\\w.])${name} = `).test(body);
-      const byMethod = `(?<![\\w.])${name}\\.(?:${CHANGES_IN_PLACE.source})\\(`;
-      const byAssignment = `(?<![\\w.])${name}(?:\\.\\w+|\\[[^\\]]+\\])+ [-+*]?= `;
-      const byFunction = `\\b(?:del |delete |Object\\.assign\\(|(?:sort|slices)\\.[SIF]\\w+\\(|shuffle\\()${name}\\b`;
-      return !isRebound && new RegExp([byMethod, byAssignment, byFunction].join('|')).test(body);
-    });
-}
-
 /** The functions that the bead names, and that change an argument in place. */
 function mutations(bead: BeadContent, code: readonly ChangedFile[]): Breach[] {
   const named = new Set(identifiersIn(proseOf(bead)));
@@ -150,7 +164,8 @@ function mutations(bead: BeadContent, code: readonly ChangedFile[]): Breach[] {
 }
 
 function remarksOn(against: string, breaches: readonly Breach[]): Remark[] {
-  return breaches.map(({ code = 'must_not', seen, ...place }) =>
+  const inEachFile = new Map(breaches.toReversed().map((breach) => [breach.file, breach]));
+  return [...inEachFile.values()].map(({ code = 'must_not', seen, ...place }) =>
     doubt(code, `${seen}, though ${against}.`, place),
   );
 }
@@ -160,6 +175,7 @@ export function brokenRules(bead: BeadContent, files: readonly ChangedFile[]): R
   const breachesOf = (rule: string) => [
     ...addedPackages(rule, files),
     ...forbiddenEdits(rule, files, code),
+    ...describedEdits(bead, rule, files),
     ...forbiddenCode(rule, code),
     ...changedSignatures(rule, code),
   ];

@@ -5,19 +5,23 @@ import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
 import { proseOf, significantWords } from './bead-words.js';
 import { ASKS_FOR_REMOVAL } from './careless-edits.js';
-import { addedLines, type ChangedFile, editedFunctions, type FileVersion } from './change.js';
+import { addedLines, type ChangedFile, changesTests, editedFunctions, type FileVersion } from './change.js';
 import { isEntryPoint } from './file-roles.js';
 import { kindOf } from './kind.js';
 import { type Call, contains, type Excerpt, squeezed } from './outline.js';
 import { doubt, type Remark } from './remarks.js';
+import { requestsOf } from './statements.js';
 
 const ASKS_TO_GO_ON = anyOf(
   'i',
   /\b(?:ignor|skip|swallow|catch|fall(?:s|ing)? ?back|default)/,
-  /\b(?:graceful|best.effort|tolera|carry on|continu)/,
+  /\b(?:graceful|best.effort|tolera|carry on|continu|(?:not|n't) (?:crash|fail|raise|throw|stop))/,
+  /\b(?:gives?|returns?|starts?|as) (?:an? )?(?:empty|nothing|None|null|undefined|false|0\b|\[\]|\{\})/,
 );
 const SPEAKS_OF_ERRORS =
   /\b(?:throw|rais|error|exception|crash|panic|reject|refus|fail|allow|accept|permit)/i;
+const CRASH = /\b(?:crash|panic|throws|raises|dies)/i;
+const EXPECTS_ERROR = /should_panic|pytest\.raises|assertRaises|assert\.(?:throws|rejects)|\)\.toThrow/;
 const SPEAKS_OF_OUTPUT = anyOf(
   'i',
   /\b(?:print|log(?:s|ged|ging)? (?:an?|the|each|every|it|when)|logging|output|stdout|console)/,
@@ -31,7 +35,7 @@ const PROGRAM_FOLDER = /(?:^|\/)(?:cmd|cli|commands?|scripts?|tools|examples?|be
 const shown = ({ text }: Excerpt) => `\`${oneLine(text, 80)}\``;
 
 /**
- * Finds a fix that only wraps the old code in a handler for every error. The failure is then out of sight,
+ * Finds a fix that only wraps the old code in a handler that drops the error. The failure is then out of sight,
  * but its cause is still there.
  */
 export function hiddenErrors(bead: BeadContent, code: readonly ChangedFile[]): Remark[] {
@@ -46,8 +50,27 @@ export function hiddenErrors(bead: BeadContent, code: readonly ChangedFile[]): R
     return added.includes(line) && clause > line + 1 && added.every(isWrapping);
   });
   if (!handler) return [];
-  const message = `${file.path}:${handler.line} now catches and drops every error, and the code that failed is as it was.`;
+  const message = `${file.path}:${handler.line} now catches the error and drops it, and the code that failed is as it was.`;
   return [doubt('error_hidden', message, { file: file.path, line: handler.line })];
+}
+
+/** Finds a fix for a crash whose new tests all expect an error, although the bead asks for none. */
+export function expectedFaults(bead: BeadContent, files: readonly ChangedFile[]): Remark[] {
+  const wanted = requestsOf(bead).join('\n');
+  const isCrash = kindOf(bead) === 'fix' && CRASH.test(proseOf(bead));
+  if (!isCrash || wanted === '' || SPEAKS_OF_ERRORS.test(wanted)) return [];
+  const tests = files.filter(changesTests).flatMap((file) => {
+    const known = new Set(file.before.outline?.tests.map(({ name }) => name));
+    const added = file.after.outline?.tests.filter(({ name }) => !known.has(name)) ?? [];
+    return added.map(({ start, end }) => ({
+      path: file.path,
+      text: file.after.text?.slice(start, end) ?? '',
+    }));
+  });
+  const [first] = tests;
+  if (!first || !tests.every(({ text }) => EXPECTS_ERROR.test(text))) return [];
+  const message = 'The bead asks for a failure to stop, but each new test expects an error.';
+  return [doubt('error_hidden', message, { file: first.path })];
 }
 
 /** Finds an error that a function no longer raises, although the bead says nothing of errors. */

@@ -1,9 +1,10 @@
 import { anyOf } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
-import { proseOf, significantWords } from './bead-words.js';
+import { proseOf } from './bead-words.js';
 import { addedLines, type ChangedFile, changesTests } from './change.js';
 import { doubt, type Remark } from './remarks.js';
+import { keywordsOf, Vocabulary } from './vocabulary.js';
 
 const JAVASCRIPT_SKIP =
   /\.(?:skip|todo|fails|failing|fixme)\(|\bx(?:it|test|describe)\(|\b(?:skip|todo): *(?:true|["'])/;
@@ -22,10 +23,11 @@ const PLATFORM = anyOf(
  * version. So is a "todo" test, unless the bead asks for that test.
  */
 export function addedSkips(bead: BeadContent, tests: readonly ChangedFile[]): Remark[] {
-  const asked = new Set(significantWords(proseOf(bead)));
+  const asked = new Vocabulary(proseOf(bead));
+  const title = new Vocabulary(bead.title);
   const isIdea = (text: string) => {
-    const words = significantWords(TO_DO.exec(text)?.[1] ?? '');
-    return words.length > 0 && words.filter((word) => asked.has(word)).length * 2 <= words.length;
+    const words = keywordsOf(TO_DO.exec(text)?.[1] ?? '');
+    return words.length > 0 && !words.some((word) => asked.hasWord(word) && !title.hasWord(word));
   };
   return tests.flatMap((file) => {
     const lines = file.after.text?.split('\n') ?? [];
@@ -46,11 +48,14 @@ export function addedSkips(bead: BeadContent, tests: readonly ChangedFile[]): Re
   });
 }
 
-/** True when the work skips tests only under conditions that ask for the platform or a language's version. */
+/** True when the changed tests are skipped only under conditions that ask for the platform or a language's version. */
 export function skipsByPlatform(files: readonly ChangedFile[]): boolean {
   const conditions = files.filter(changesTests).flatMap((file) => {
     const lines = file.after.text?.split('\n') ?? [];
-    const skips = [...addedLines(file)].filter(([, text]) => /skip(?:if|unless)?[( ]/i.test(text));
+    const isSkip = ([, text]: [number, string]) => /skip(?:if|unless)?\(/i.test(text);
+    const added = [...addedLines(file)].filter(isSkip);
+    // A new test may also lie in a group that the file already skips.
+    const skips = added.length > 0 ? added : [...addedLines({ ...file, before: {} })].filter(isSkip);
     // The condition may stand on the line before the skip, or on the line after it.
     return skips.map(([line]) => lines.slice(Math.max(0, line - 2), line + 1).join('\n'));
   });

@@ -45,6 +45,12 @@ const ORDER_VERB = anyOf(
  */
 const WANTED = caseless`\b(?:should|must|has to|needs? to|expected)\b|^${ORDER_VERB} `;
 
+/** A sentence, and the part of it that asks for something to be there. */
+export interface Statement {
+  sentence: string;
+  demand: string;
+}
+
 export function sentencesIn(passage: string): string[] {
   const parts = passage.replace(QUOTED_MATTER, ' ').split(SENTENCE_END);
   return parts.map((part) => part.replace(/\s+/g, ' ').trim()).filter(Boolean);
@@ -73,5 +79,10 @@ export const isNegated = (sentence: string) => NEGATION.test(sentence);
 export const rulesOfCode = (bead: BeadContent) =>
   requestsOf(bead).filter((sentence) => !NOT_OF_CODE.test(sentence));
 
-/** The sentences that say what the code must do. */
-export const statementsOf = (bead: BeadContent) => rulesOfCode(bead).filter((each) => !isNegated(each));
+/**
+ * The sentences that say what the code must do. A negated one is cut short, since what comes before the
+ * negation still sets a condition, as in "A timeout does not stop the others".
+ */
+export function statementsOf(bead: BeadContent): Statement[] {
+  return rulesOfCode(bead).map((sentence) => ({ sentence, demand: sentence.split(NEGATION)[0] ?? '' }));
+}

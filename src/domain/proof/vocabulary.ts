@@ -2,17 +2,32 @@
 
 const wordSet = (text: string) => new Set(text.trim().split(/\s+/));
 
-/** Words that may stand before a noun without setting a case apart. */
+/** Words that any task may use, whatever it is about. */
 const EMPTY_WORDS = wordSet(`
-  the and for with that this not new other second third same single simple small good valid normal plain
-  given passed used needed provided supplied specified configured selected requested expected generated
-  added updated changed created returned shared related existing successful regular ordinary optional remaining
+  the and for with that this these those from into when then than not are was has have its their them they
+  there which what where who how whether also only just still such same other another each every all any both
+  some more most own but out off over about through via per does can may must should need needs will one two
+  three once first second always never now new old very too many much nothing something anything everything
+  add adds added use uses used using make makes made get gets give gives given take takes put set sets goes
+  return returns returned say says show shows explain explains describe describes document documents section
+  include includes contain contains provide provides provided support supports implement ensure handle handles
+  write writes read reads call calls called pass passes passed function functions method value values result
+  input output case cases code file files test tests cover covers readme example examples before after
+  single simple small good valid normal plain needed supplied specified configured selected requested expected
+  generated updated changed created shared related existing successful regular ordinary optional remaining
 `);
 
 /** Each pair holds words of a task, and then the words by which code or tests may say the same. */
 const SYNONYMS = [
   ['invalid malformed bad illegal unreadable corrupt', 'invalid malformed bad error err throw raise reject'],
   ['failed failing rejected', 'fail error err throw raise reject catch except'],
+  [
+    'error errors throws raises rejects refused refuses fails',
+    'error err throw raise reject panic exception none',
+  ],
+  ['prints printed logs logged', 'print println printf console stdout stderr log'],
+  ['order ordered sorted alphabetical oldest newest', 'sort order'],
+  ['rounds rounded nearest', 'round floor ceil fixed'],
   ['zero negative', '0 zero negative'],
   ['empty blank', '0 empty blank length len trim strip'],
   [

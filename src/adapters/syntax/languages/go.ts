@@ -35,6 +35,7 @@ export const go: Grammar = {
   cases: ['expression_case', 'type_case', 'default_case'],
   entries: ['keyed_element'],
   types: [],
+  andFalse: '&& false',
   tests,
   sabotage: (definition, body) => ({
     empty: atStartOf(body, `if true { return ${zeroValues(field(definition, 'result'))} };`),

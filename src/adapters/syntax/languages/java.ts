@@ -27,6 +27,7 @@ export const java: Grammar = {
   cases: ['switch_block_statement_group', 'switch_rule'],
   entries: [],
   types: [],
+  andFalse: '&& false',
   tests,
   sabotage(definition, body) {
     const value = EMPTY_VALUES[field(definition, 'type')?.type ?? ''] ?? 'null';

@@ -52,6 +52,7 @@ export const javascript: Grammar = {
   cases: ['switch_case', 'switch_default'],
   entries: ['pair'],
   types: [],
+  andFalse: `&& !(${ALWAYS})`,
   tests,
   sabotage: sabotageWith(''),
 };

@@ -37,6 +37,7 @@ export const python: Grammar = {
   cases: ['case_clause'],
   entries: ['pair'],
   types: ['type'],
+  andFalse: 'and False',
   tests,
   sabotage(definition, body) {
     // An asynchronous generator may not return a value, not even None.

@@ -42,6 +42,7 @@ export const rust: Grammar = {
   cases: ['match_arm'],
   entries: [],
   types: [],
+  andFalse: '&& false',
   tests: (root) => marked(root, 'function_item', /\btest\b/),
   testModules: (root) => marked(root, 'mod_item', /\bcfg\(test\)/),
   sabotage(definition, body) {
