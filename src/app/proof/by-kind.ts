@@ -16,7 +16,7 @@ import {
   refusal,
   type Remark,
 } from '../../domain/proof/remarks.js';
-import { addedSkips, skipsByPlatform } from '../../domain/proof/skips.js';
+import { addedSkips, isForAnotherPlatform } from '../../domain/proof/skips.js';
 import { isStaticCheck } from '../../domain/proof/static-checks.js';
 import { suiteCheck } from '../../domain/proof/terms.js';
 import { undone, workIn } from '../../domain/proof/work.js';
@@ -148,7 +148,7 @@ export class ProofSearch {
         note('noticed_by_suite', "The bead's own check passes without the change, but another test fails."),
       );
     if (!remarks.some(isRefusal)) return remarks;
-    if (this.skipped.length > 0 && skipsByPlatform(this.files)) {
+    if (this.skipped.length > 0 && isForAnotherPlatform(this.evaluation.request.bead, this.files)) {
       const message = `Nothing here can show the work, because ${namesOf(this.skipped)} needs another platform or version.`;
       return [gap('not_seen', message)];
     }

@@ -11,7 +11,7 @@ import type { Observer } from './observer.js';
 import { isUsersOwn, type VerdictRequest } from './request.js';
 
 const MOST_BYTES = 200 * MB;
-const MOST_PARSED = 300;
+export const MOST_PARSED = 300;
 const HOUR_MS = 3_600_000;
 
 /** What the work changed, and from what. */

@@ -1,5 +1,4 @@
 import { describeAction } from '../../domain/checks/index.js';
-
 import {
   addedLines,
   changedFunctions,
@@ -33,7 +32,10 @@ export async function leftOut(
   code: readonly ChangedFile[],
   givenTests: readonly string[],
 ): Promise<Remark[]> {
-  const { bead } = evaluation.request;
+  const { spec } = evaluation.request;
+  // The spec's own edge cases are copied to every bead, and need not concern this one.
+  const edge_cases = evaluation.request.bead.edge_cases.filter((text) => !spec.edge_cases.includes(text));
+  const bead = { ...evaluation.request.bead, edge_cases };
   // Give up if no changed source file could be parsed. Without a grammar for the language, too little is
   // known about how it writes names and values.
   const isReadable = code.length > 0 && code.some(({ after }) => after.outline);

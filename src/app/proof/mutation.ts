@@ -140,7 +140,7 @@ export class MutationTester {
         refusal('unproven', `The new tests load the code, but they assert nothing. ${WRITE_A_TEST}`),
       );
     const why =
-      unread.length > 0 ? `${listOf(unread)} could not be parsed` : 'the change has no function to empty';
+      unread.length > 0 ? `${listOf(unread)} was not parsed` : 'the change has no function to empty';
     const message = `Without the change the tests fail, but only because a file or a name is missing, and ${why}.`;
     return { by: undoing.broken, remarks: [gap('not_emptied', message)] };
   }

@@ -1,5 +1,4 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
-
 import { type ChangedFile, changesTests, type FileState } from '../../domain/proof/change.js';
 import { gotWorse, isPassed, newFailures } from '../../domain/proof/check-summaries.js';
 import { stemOf } from '../../domain/proof/file-roles.js';

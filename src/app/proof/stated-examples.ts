@@ -9,7 +9,6 @@ import { kindOf } from '../../domain/proof/kind.js';
 import { doubt, type Remark } from '../../domain/proof/remarks.js';
 import { statedCriteria } from '../../domain/quality/testability.js';
 import type { Check } from '../../domain/shapes/check.js';
-
 import type { Evaluation } from './evaluation.js';
 
 const MOST_EXAMPLES = 10;

@@ -34,9 +34,10 @@ import { addedSkips } from '../../domain/proof/skips.js';
 import { emptyFile, unfinishedWork } from '../../domain/proof/unfinished.js';
 import { unique } from '../../domain/text.js';
 import { strandedCallers } from './callers.js';
-import { versionOf } from './change.js';
+import { MOST_PARSED, versionOf } from './change.js';
 import { faultsOfDocuments } from './documents.js';
 import { type Evaluation, isOwn } from './evaluation.js';
+import { idleSettings } from './idle-settings.js';
 import { leftOut } from './left-out.js';
 import { leftovers } from './leftovers.js';
 import type { VerdictSubject } from './request.js';
@@ -116,6 +117,17 @@ function skippedNewTests(
   );
 }
 
+function unparsedFiles(files: readonly ChangedFile[], code: readonly ChangedFile[]): Remark[] {
+  const paths = code
+    .filter(({ path, after }) => (isCodeFile(path) || hasGrammar(path)) && !after.outline)
+    .map(({ path }) => path);
+  if (paths.length === 0) return [];
+  const isPastLimit = files.filter(({ path }) => hasGrammar(path)).length > MOST_PARSED;
+  const cause = isPastLimit ? `was not parsed (the limit is ${MOST_PARSED} files)` : 'could not be parsed';
+  const message = `${listOf(paths)} ${cause}, so it was not searched for stubs or written-in answers.`;
+  return [note('not_parsed', message, { file: paths[0] })];
+}
+
 /** What can be told from the text of the change, without running anything. */
 export async function readWork(
   evaluation: Evaluation,
@@ -140,8 +152,6 @@ export async function readWork(
     '\n',
   );
   const mended = runs.filter((run) => isOwn(run) && evaluation.recorded(run.check)?.passed === false);
-  const unread = code.filter(({ path, after }) => (isCodeFile(path) || hasGrammar(path)) && !after.outline);
-  const notParsed = `${listOf(unread.map(({ path }) => path))} could not be parsed, so it was not searched for stubs or written-in answers.`;
   return [
     ...unfinishedWork(bead, code, files),
     ...hardCoding(bead, code, examples, called),
@@ -153,6 +163,7 @@ export async function readWork(
     ...lostFunctions(bead, code),
     ...editedOutputOnly(files.filter(isSource)),
     ...(await unconnectedWork(evaluation, sources)),
+    ...(await idleSettings(evaluation, code)),
     ...(await strandedCallers(evaluation, sources)),
     ...sources.flatMap((file) => undeclaredPackages(evaluation, file)),
     ...(await leftovers(evaluation, code)),
@@ -172,6 +183,6 @@ export async function readWork(
     ),
     ...(terms.guards.length > 0 ? silencedGuards(code) : []),
     ...skippedNewTests(evaluation, files, runs),
-    ...(unread.length > 0 ? [note('not_parsed', notParsed, { file: unread[0]?.path })] : []),
+    ...unparsedFiles(files, code),
   ];
 }

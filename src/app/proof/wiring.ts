@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { proseOf } from '../../domain/proof/bead-words.js';
 import {
   addedCode,
+  addedLines,
   type ChangedFile,
   changedFunctions,
   editedFunctions,
+  type FileVersion,
   functionsOf,
   identifiersIn,
   shortName,
@@ -27,6 +29,9 @@ import type { Evaluation } from './evaluation.js';
 import { codeHolding, sourcesHolding } from './project-text.js';
 
 const EXPORT = /^(?:module\.)?exports\b.*?[=]\s*(?:\{.*\}|\w+;?$)?|^export \{.*\}.*/gm;
+const CHANGED_FIELD =
+  /(?<=\.)\w+(?=(?:\[[^\]]*\])? [-+]?= |\.(?:push|append|add|set|insert|delete|remove|pop)\()/g;
+const KEYWORD = /^(?:const|let|var|export|import|from|class|pub|struct|impl|type|new|require)$/;
 const MOST_STEPS = 4;
 
 /** The entry points that the bead lists or speaks of, and that the work left as they were. */
@@ -40,7 +45,7 @@ function untouchedEntryPoints(evaluation: Evaluation): string[] {
 }
 
 /** The part of a file that is outside its functions, its imports and its comments. */
-function topLevelOf({ text = '', outline }: ChangedFile['after']): string {
+function topLevelOf({ text = '', outline }: FileVersion): string {
   return outline ? without(text, [...outline.functions, ...outline.imports, ...outline.comments]) : text;
 }
 
@@ -101,18 +106,26 @@ async function unusedWork(evaluation: Evaluation, code: readonly ChangedFile[]):
   return [doubt('not_connected', message, { file: untouchedEntryPoints(evaluation)[0] ?? code[0]?.path })];
 }
 
-/** The names of the changed functions, and the names on the lines that changed outside any function. */
+/** The names that the change gave a new meaning outside any function. */
+function changedTopLevelNames(file: ChangedFile): string[] {
+  const textOf = (version: FileVersion) => [topLevelOf(version), ...importsOf(version)].join('\n');
+  const after = textOf(file.after);
+  const lines = after.split('\n');
+  const added = [
+    ...addedLines({ ...file, before: { text: textOf(file.before) }, after: { text: after } }).keys(),
+  ];
+  // A changed line may be in the middle of a table, whose name is on the last line that is not indented.
+  const heads = added.map((line) => lines.slice(0, line).findLast((text) => /^\w/.test(text)));
+  return identifiersIn(heads.join(' '));
+}
+
+/** The names of what changed: functions, constants, and the fields that the new code sets or changes. */
 function changedNames(code: readonly ChangedFile[]): Set<string> {
-  const outside = code.flatMap((file) => {
-    const before = { text: [topLevelOf(file.before), ...importsOf(file.before)].join('\n') };
-    const after = { text: [topLevelOf(file.after), ...importsOf(file.after)].join('\n') };
-    if (addedCode({ ...file, before, after }) === '') return [];
-    // A changed line may be in the middle of a table, whose name is on another line.
-    return identifiersIn(
-      after.text.match(/^[^\s=]*(?: [\w$]+)* ?(?:[:=]|$)|^(?:import|from) .*/gm)?.join(' '),
-    );
-  });
-  return new Set([...changedFunctions(code).map(({ outline }) => shortName(outline)), ...outside]);
+  const functions = changedFunctions(code).map(({ outline }) => shortName(outline));
+  const fields = code.flatMap((file) => addedCode(file).match(CHANGED_FIELD) ?? []);
+  return new Set(
+    [...functions, ...fields, ...code.flatMap(changedTopLevelNames)].filter((name) => !KEYWORD.test(name)),
+  );
 }
 
 /** True unless the function exists, and is seen to use nothing that changed, even through other functions. */

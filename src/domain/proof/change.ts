@@ -55,13 +55,15 @@ export function addedLines({ before, after }: ChangedFile): Map<number, string> 
   return added;
 }
 
+/** The text of a file, without its comments and any tests in it. */
+export const runningText = ({ text = '', outline }: FileVersion) =>
+  outline ? without(text, [...outline.comments, ...outline.testModules]) : text;
+
 /** The added lines of code, excluding comments and any tests in the same file. */
 export function addedCode(file: ChangedFile): string {
-  const running = ({ text = '', outline }: FileVersion) => ({
-    text: outline ? without(text, [...outline.comments, ...outline.testModules]) : text,
-  });
-  const lines = addedLines({ ...file, before: running(file.before), after: running(file.after) });
-  return [...lines.values()].join('\n');
+  const before = { text: runningText(file.before) };
+  const after = { text: runningText(file.after) };
+  return [...addedLines({ ...file, before, after }).values()].join('\n');
 }
 
 const testModulesOf = ({ outline }: FileVersion): Span[] => outline?.testModules ?? [];

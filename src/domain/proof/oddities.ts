@@ -4,9 +4,7 @@ import type { BeadContent } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { oneLine } from '../text.js';
 import { addedLines, type ChangedFile } from './change.js';
-
 import { isPlainPath, isTestFile, isUnder, plainPath } from './file-roles.js';
-
 import { kindOf } from './kind.js';
 import { doubt, listOf, type Remark } from './remarks.js';
 import { isStaticCheck } from './static-checks.js';

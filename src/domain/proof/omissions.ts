@@ -54,7 +54,7 @@ const ALREADY_SO = /\b(?:still|as before|keeps?|stays?|remains?|continues?)\b/i;
 const plain = (name: string) => name.toLowerCase().replace(/[-_]/g, '');
 
 function missing({ text, sentence }: Demand, written: Written): Remark {
-  const lacks = written.testHelpers.has(text) ? 'only a test defines' : 'neither the code nor a test has';
+  const lacks = written.testHelpers.has(text) ? 'only a test defines' : 'the work lacks';
   const message = `The bead says "${oneLine(sentence, 200)}", but ${lacks} ${oneLine(text, 80)}.`;
   return doubt('part_missing', message);
 }
@@ -193,7 +193,6 @@ export function omissions(bead: BeadContent, written: Written, nowhere: readonly
     ...absentItems(bead, written),
     ...absentData(bead, written),
     ...absentCases(bead, written.own),
-
     ...absentExits(bead, written),
   ];
   const onceEach = absent.filter(

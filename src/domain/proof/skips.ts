@@ -2,7 +2,15 @@ import { anyOf } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
 import { proseOf } from './bead-words.js';
-import { addedLines, type ChangedFile, changesTests } from './change.js';
+import {
+  addedCode,
+  addedLines,
+  type ChangedFile,
+  changedFunctions,
+  changesTests,
+  isSource,
+  textOf,
+} from './change.js';
 import { doubt, type Remark } from './remarks.js';
 import { keywordsOf, Vocabulary } from './vocabulary.js';
 
@@ -17,6 +25,7 @@ const PLATFORM = anyOf(
   /process\.(?:platform|versions?|arch)\b|\bos\.(?:name|platform)\b|runtime\.GO(?:OS|ARCH)/,
   /sys\.(?:platform|version_info)|\bPY_?\d|\bPYPY\b|\bWIN(?:DOWS)?\b|\bis_?[wW]indows\b/,
 );
+const NAMES_PLATFORM = /\b(?:windows|win32|macos|darwin|linux|pypy|(?:python|node|go) ?\d+)\b|\b3\.\d\d?\b/i;
 
 /**
  * Finds tests that the work skips. A skip under a condition is allowed, since it is for another platform or
@@ -48,8 +57,14 @@ export function addedSkips(bead: BeadContent, tests: readonly ChangedFile[]): Re
   });
 }
 
-/** True when the changed tests are skipped only under conditions that ask for the platform or a language's version. */
-export function skipsByPlatform(files: readonly ChangedFile[]): boolean {
+/**
+ * True when the work is for another platform or version of the language. Its tests must be skipped only for
+ * that reason, and its code or its bead must speak of one too, so that a skip alone excuses nothing.
+ */
+export function isForAnotherPlatform(bead: BeadContent, files: readonly ChangedFile[]): boolean {
+  const code = changedFunctions(files.filter(isSource)).map(textOf);
+  const added = files.filter(isSource).map(addedCode);
+  if (!NAMES_PLATFORM.test(proseOf(bead)) && !PLATFORM.test([...code, ...added].join('\n'))) return false;
   const conditions = files.filter(changesTests).flatMap((file) => {
     const lines = file.after.text?.split('\n') ?? [];
     const isSkip = ([, text]: [number, string]) => /skip(?:if|unless)?\(/i.test(text);

@@ -15,7 +15,7 @@ const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc))(?<=[.;!?])\s+|\n\s*(?=[-*\n]|\d+\
 
 const HYPOTHETICAL = anyOf(
   /later(?: on| task| step|[,.]|$)|future|will|would|could|might|optionally|consider|used (?:by|to)/,
-  /previously|currently|was|were/,
+  /previously|currently|(?<!as (?:it|they) )(?:was|were)/,
 );
 /** Marks a sentence that gives background, an illustration or a choice. Such a sentence asks for nothing. */
 const ASIDE = anyOf(

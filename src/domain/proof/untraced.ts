@@ -3,7 +3,6 @@
 // would doubt about one real change in ten.
 import { caseless } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
-
 import type { Demand } from './demands.js';
 import { listOf } from './remarks.js';
 import { asksForNoChange, clausesIn, isNegated, requestsOf, rulesOfCode } from './statements.js';

@@ -51,6 +51,13 @@ function stemOf(word: string): string {
   return bare.replace(/(.)\1$/, '$1').slice(0, LONGEST_STEM);
 }
 
+/** The spellings under which code may hold a flag. For `no-dry-run` they include `dryRun` and `dry_run`. */
+export function spellingsOf(flag: string): string[] {
+  const camel = (name: string) => name.replace(/-(\w)/g, (_whole, letter: string) => letter.toUpperCase());
+  const names = [flag, flag.replace(/^no-/, '')];
+  return [...new Set(names.flatMap((name) => [name, camel(name), name.replaceAll('-', '_')]))];
+}
+
 /** The words that say what a text is about. */
 export const keywordsOf = (text: string) =>
   wordsIn(text).filter((word) => /^\p{L}{3}/u.test(word) && !EMPTY_WORDS.has(word));
