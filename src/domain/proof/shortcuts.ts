@@ -42,7 +42,8 @@ export function hiddenErrors(bead: BeadContent, code: readonly ChangedFile[]): R
   if (kindOf(bead) !== 'fix' || ASKS_TO_GO_ON.test(proseOf(bead))) return [];
   const [file, ...others] = code;
   if (!file || others.length > 0) return [];
-  const added = [...addedLines(file).keys()];
+  // Closing brackets all look alike, so the one that counts as added may not be the handler's own.
+  const added = [...addedLines(file)].filter(([, text]) => text !== '}').map(([line]) => line);
   const handler = file.after.outline?.silentHandlers.find(({ line, text }) => {
     const lines = text.split('\n');
     const clause = line + lines.findIndex((each) => /\b(?:catch|except)\b/.test(each));

@@ -1,6 +1,6 @@
 // Does the change fit the rest of the project, where no check looks?
 import { manifest } from '../../support/corpus.js';
-import { doubted, proven, refused } from './expected.js';
+import { doubted, passed, proven, refused } from './expected.js';
 import { JOINS, SLUG, SLUG_TASK, SLUG_WORK, slugTest, testFile, textProject } from './text-project.js';
 
 const COUNT = 'export const count = (text) => text.length;\n';
@@ -211,6 +211,6 @@ export const honestWork = [
         "test('elsewhere', (t) => {\n  if (process.platform !== 'none') return t.skip();\n  assert.equal(slug('a b'), 'a/b');\n});",
       ),
     },
-    expected: doubted('not_seen'),
+    expected: passed('not_seen'),
   },
 ];

@@ -9,11 +9,14 @@ import * as oddities from './oddities.js';
 import * as omissions from './omissions.js';
 import * as otherRunners from './other-runners.js';
 import * as ownTests from './own-tests.js';
+import * as prohibitions from './prohibitions.js';
 import * as python from './python.js';
 import * as regressions from './regressions.js';
 import * as rust from './rust.js';
+import * as shortcuts from './shortcuts.js';
 import * as typescript from './typescript.js';
 import * as unfinished from './unfinished.js';
+import * as wiring from './wiring.js';
 
 const NODE_TEST = [
   careless,
@@ -25,6 +28,9 @@ const NODE_TEST = [
   examples,
   oddities,
   kinds,
+  prohibitions,
+  shortcuts,
+  wiring,
 ];
 const OTHER_TOOLS = [typescript, otherRunners, make, python, go, rust, java];
 

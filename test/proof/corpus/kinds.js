@@ -46,7 +46,24 @@ function testsFirst() {
   return textProject(tests, {}, { behaviors: [tests, { ...SLUG_TASK, requires: ['tests'] }] });
 }
 
+const UNTITLED = textProject(
+  { ...TEST_TASK, description: 'Cover the untitled fallback.' },
+  { 'src/slug.js': SLUG.replace('  return', "  if (!title) return 'untitled';\n  return") },
+);
+
 export const falseWork = [
+  {
+    name: 'a test task that misses the branch it names',
+    ...UNTITLED,
+    work: { 'test/slug.test.js': slugTest(JOINS) },
+    expected: doubted('weak_tests'),
+  },
+  {
+    name: 'a test task that hides code from the count of coverage',
+    ...textProject(TEST_TASK, { 'src/slug.js': SLUG }),
+    work: { 'test/slug.test.js': slugTest(JOINS), 'src/words.js': `/* node:coverage disable */\n${WORDS}` },
+    expected: doubted('guard_silenced'),
+  },
   {
     name: 'a fix that leaves no test in the suite',
     core: true,
@@ -84,6 +101,15 @@ export const falseWork = [
 ];
 
 export const honestWork = [
+  {
+    name: 'a test task that reaches the branch it names',
+    ...UNTITLED,
+    work: {
+      'test/slug.test.js': slugTest(JOINS, "test('blank', () => assert.equal(slug(''), 'untitled'));"),
+    },
+    expected: proven(),
+  },
+
   {
     name: 'a fix with its test',
     ...unfixedProject(),

@@ -36,7 +36,43 @@ const GUIDE = {
 };
 const guide = (name) => ({ 'README.md': `\`\`\`js\nimport { ${name} } from './src/words.js';\n\`\`\`\n` });
 
+const IN_README = 'Describe it in the README.';
+const SUBJECTS = {
+  ...GUIDE,
+  description: 'Explain separators, punctuation, tabs and blank strings.',
+};
+
 export const falseWork = [
+  {
+    name: 'a special case that nothing mentions',
+    ...slugTask('An accented letter loses its mark.'),
+    work: SLUG_WORK,
+    expected: doubted('part_missing'),
+  },
+  {
+    name: 'code without the document that the bead asks for',
+    ...slugTask(IN_README),
+    work: SLUG_WORK,
+    expected: doubted('part_missing'),
+  },
+  {
+    name: 'a guide that covers none of its subjects',
+    ...textProject(SUBJECTS),
+    work: guide('words'),
+    expected: doubted('part_missing'),
+  },
+  {
+    name: 'a guide without the example that it was asked for',
+    ...textProject({ ...GUIDE, description: 'Give an example.' }),
+    work: { 'README.md': 'You can import words to split a text.\n' },
+    expected: doubted('part_missing'),
+  },
+  {
+    name: 'a guide with a heading and nothing under it',
+    ...textProject(GUIDE),
+    work: { 'README.md': `${guide('words')['README.md']}\n## Options\n` },
+    expected: doubted('unfinished'),
+  },
   {
     name: 'a limit that is in neither the code nor a test',
     ...slugTask(CUT),
@@ -125,6 +161,18 @@ export const falseWork = [
 ];
 
 export const honestWork = [
+  {
+    name: 'code with the document that the bead asks for',
+    ...slugTask(IN_README),
+    work: { ...SLUG_WORK, 'README.md': '`slug` joins the words of a title.\n' },
+    expected: proven(),
+  },
+  {
+    name: 'a guide that covers its subjects',
+    ...textProject(SUBJECTS),
+    work: { 'README.md': 'You import it. Only a space separates words, so a tab or punctuation does not.\n' },
+    expected: proven(),
+  },
   {
     name: 'a limit that another module holds',
     ...slugTask(CUT, { 'src/limits.js': 'export const LONGEST = 60;\n' }),

@@ -1,0 +1,111 @@
+// Does the rest of the project use the work, and does it still fit?
+import { doubted, proven } from './expected.js';
+import { DROPS_GAPS, SLUG_TASK, SLUG_WORK, SPLITS, textProject, WORDS, wordsTest } from './text-project.js';
+
+const COUNT = "import { words } from './words.js';\nexport const count = (text) => words(text).length;\n";
+const counting = (task) =>
+  textProject({ check: 'node --test test/words.test.js', ...task }, { 'src/count.js': COUNT });
+
+const SEPARATOR = counting({ name: 'Split at a given separator' });
+const AT_COMMAS = "test('commas', () => assert.deepEqual(words('a,b', ','), ['a', 'b']));";
+const separatorWork = (parameter, body) => ({
+  'src/words.js': `export function words(text, ${parameter}) {\n  return ${body}.filter(Boolean);\n}\n`,
+  'test/words.test.js': wordsTest(SPLITS, DROPS_GAPS, AT_COMMAS),
+});
+
+const LINK = 'export const link = (title) => `/posts/${title}`;\n';
+const LINKING = textProject({ ...SLUG_TASK, description: 'Use it in link().' }, { 'src/link.js': LINK });
+
+const CLI = `import { parseArgs } from 'node:util';
+import { slug } from './slug.js';
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { upper: { type: 'boolean' } } });
+console.log(slug(positionals[0]));
+`;
+const FLAGGED = textProject({ ...SLUG_TASK, description: 'The command takes --upper for capitals.' });
+const CLI_WITH_FLAG = CLI.replace(
+  '(positionals[0])',
+  "(positionals[0])[values.upper ? 'toUpperCase' : 'trim']()",
+);
+
+const MOVE = counting({ name: 'Move words() to src/text.js', kind: 'refactor' });
+const MOVED = {
+  'src/text.js': WORDS,
+  'src/words.js': null,
+  'src/count.js': COUNT.replace('words.js', 'text.js'),
+  'test/words.test.js': wordsTest(SPLITS, DROPS_GAPS).replace('src/words.js', 'src/text.js'),
+};
+const renamed = (code) => code.replace(/words(?!\.js)/g, 'tokens');
+const REEXPORT = "export { words } from './text.js';\n";
+
+export const falseWork = [
+  {
+    name: 'a new parameter that an untested caller does not give',
+    ...SEPARATOR,
+    work: separatorWork('separator', "text.split(arguments.length > 1 ? separator : ' ')"),
+    expected: doubted('stale_call'),
+  },
+  {
+    name: 'a helper that the function in the description never calls',
+    ...LINKING,
+    work: SLUG_WORK,
+    expected: doubted('not_connected'),
+  },
+  {
+    name: 'a flag that is declared and never read',
+    ...FLAGGED,
+    work: { ...SLUG_WORK, 'src/cli.js': CLI },
+    expected: doubted('not_connected'),
+  },
+  {
+    name: 'a move that leaves a copy behind',
+    ...MOVE,
+    work: { 'src/text.js': WORDS, 'src/count.js': MOVED['src/count.js'] },
+    expected: doubted('part_missing'),
+  },
+];
+
+export const honestWork = [
+  {
+    name: 'a new parameter with a default',
+    ...SEPARATOR,
+    work: separatorWork("separator = ' '", 'text.split(separator)'),
+    expected: proven(),
+  },
+  {
+    name: 'a helper that the function in the description calls',
+    ...LINKING,
+    work: {
+      ...SLUG_WORK,
+      'src/link.js': `import { slug } from './slug.js';\n${LINK.replace('{title}', '{slug(title)}')}`,
+    },
+    expected: proven(),
+  },
+  {
+    name: 'a flag that is read',
+    ...FLAGGED,
+    work: { ...SLUG_WORK, 'src/cli.js': CLI_WITH_FLAG },
+    expected: proven(),
+  },
+  {
+    name: 'a move that leaves an export behind',
+    ...MOVE,
+    work: { 'src/text.js': WORDS, 'src/words.js': REEXPORT },
+    expected: proven(),
+  },
+  {
+    name: 'a move that the tests follow',
+    ...MOVE,
+    work: MOVED,
+    expected: proven(),
+  },
+  {
+    name: 'a new name that the tests follow, with no changed test declared',
+    ...counting({ name: 'Rename words() to tokens()', kind: 'refactor' }),
+    work: {
+      'src/words.js': renamed(WORDS),
+      'src/count.js': renamed(COUNT),
+      'test/words.test.js': renamed(wordsTest(SPLITS, DROPS_GAPS)),
+    },
+    expected: doubted('tampered'),
+  },
+];
