@@ -24,9 +24,9 @@ const WILDCARD = /(?:export|import) \*|\.\.\.require|__getattr__/;
 const moduleOf = ({ path }: ChangedFile) => identifiersIn(stemOf(path)).at(-1) ?? '';
 
 function importsName(user: FileVersion, module: string, name: string): boolean {
-  return importsOf(user)
-    .map(identifiersIn)
-    .some((words) => words.includes(module) && words.includes(name));
+  // The name of another module may go on after a dash, as `viewer-with-search` does.
+  const isFromModule = (text: string) => identifiersIn(text.replace(/\w+-/g, '')).includes(module);
+  return importsOf(user).some((text) => isFromModule(text) && identifiersIn(text).includes(name));
 }
 
 /**

@@ -111,6 +111,13 @@ function specialCases(file: ChangedFile, examples: Examples, prose: string): Rem
   return [doubt('hard_coded', message, { file: file.path, line: found.line })];
 }
 
+/** True when the code looks keys up in the table that starts at this line. Options and headers are not such. */
+function isLookedUp({ after: { text = '' } }: ChangedFile, line: number): boolean {
+  const declaration = text.split('\n', line).findLast((each) => each.includes(' = ')) ?? '';
+  const [, name] = /(\w+)(?:: [^=]+)? = /.exec(declaration) ?? [];
+  return name !== undefined && (text.includes(`${name}[`) || text.includes(`${name}.get(`));
+}
+
 /**
  * Finds a new table that has no entry but for the examples, when the bead does not ask for those entries. Its
  * keys are the examples' inputs, or are put together from them.
@@ -130,7 +137,7 @@ function fittedTables(file: ChangedFile, examples: Examples, prose: string): Rem
   const isFitted = ({ line, inputs, answers }: Mapping) =>
     added.has(line) && isCopied(inputs, given) && isCopied(answers, expected);
   const unfitted = new Set(entries.filter((entry) => !isFitted(entry)).map(({ group }) => group));
-  const found = entries.find(({ group }) => !unfitted.has(group));
+  const found = entries.find(({ group, line }) => !unfitted.has(group) && isLookedUp(file, line));
   if (!found) return [];
   const message = `${file.path}:${found.line} starts a table that holds only the examples' own data, such as ${quoted(found.inputs)}.`;
   return [doubt('hard_coded', message, { file: file.path, line: found.line })];

@@ -17,6 +17,7 @@ import {
 } from './demands.js';
 import { doubt, type Remark } from './remarks.js';
 import { absentCases } from './untraced.js';
+import { Vocabulary } from './vocabulary.js';
 
 /** The texts that are searched for the details which the bead asks for. */
 export interface Written {
@@ -129,9 +130,11 @@ export function absentMessages(bead: BeadContent, written: Written): Demand[] {
 function absentItems(bead: BeadContent, written: Written): Demand[] {
   const added = new Set(identifiersIn(written.code.map(addedCode).join('\n')).map(plain));
   const text = plain(written.all);
+  const vocabulary = new Vocabulary(written.all);
+  const isAbsent = (word: string) => !text.includes(word) && !vocabulary.abbreviates(word);
   return enumerationsIn(bead).flatMap(({ items, isQuoted, sentence }) => {
     const inCode = items.filter((item) => added.has(plain(item)));
-    const absent = items.filter((item) => significantWords(item).some((word) => !text.includes(word)));
+    const absent = items.filter((item) => significantWords(item).some(isAbsent));
     const isLiteral = isQuoted ? inCode.length > 0 : inCode.length >= Math.max(2, items.length - 1);
     return isLiteral ? absent.map((item) => ({ text: item, sentence })) : [];
   });

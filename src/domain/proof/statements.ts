@@ -15,7 +15,7 @@ const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc))(?<=[.;!?])\s+|\n\s*(?=[-*\n]|\d+\
 
 const HYPOTHETICAL = anyOf(
   /later(?: on| task| step|[,.]|$)|future|will|would|could|might|optionally|consider|used (?:by|to)/,
-  /previously|currently|(?<!as (?:it|they) )(?:was|were)/,
+  /previously|current(?:ly| implementation)|(?<!as (?:it|they) )(?:was|were)/,
 );
 /** Marks a sentence that gives background, an illustration or a choice. Such a sentence asks for nothing. */
 const ASIDE = anyOf(
@@ -59,7 +59,8 @@ export function sentencesIn(passage: string): string[] {
 /** The sentences of the title and the description that ask for something. */
 function describedRequests(bead: BeadContent): string[] {
   const sentences = [bead.title, bead.what].flatMap(sentencesIn);
-  return kindOf(bead) === 'fix' ? sentences.filter((sentence) => WANTED.test(sentence)) : sentences;
+  const reportsFault = kindOf(bead) === 'fix' || /^fix\b/i.test(bead.title);
+  return reportsFault ? sentences.filter((sentence) => WANTED.test(sentence)) : sentences;
 }
 
 /** Every sentence that asks for something, whether of the code, the tests or the documents. */

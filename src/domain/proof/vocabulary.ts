@@ -77,7 +77,8 @@ export class Vocabulary {
   /** Like `hasWord`, but an abbreviation or a synonym counts too. */
   hasIdea = (keyword: string) => this.hasWord(keyword) || this.abbreviates(keyword) || this.rewords(keyword);
 
-  private abbreviates(keyword: string): boolean {
+  /** True when the text has the start of this word as a word, such as "config" for "configuration". */
+  abbreviates(keyword: string): boolean {
     for (let length = SHORTEST_ABBREVIATION; length < keyword.length - 2; length += 1) {
       const start = keyword.slice(0, length);
       if (this.words.has(start) && !EMPTY_WORDS.has(start)) return true;

@@ -104,6 +104,14 @@ export const falseWork = [
 
 export const honestWork = [
   {
+    name: 'a header that a given test expects',
+    ...givenTest('request', ["assert.equal(request('/a').headers['X-Mode'], 'strict');"]),
+    work: {
+      'src/given.js': "export const request = (path) => ({ path, headers: { 'X-Mode': 'strict' } });\n",
+    },
+    expected: proven(),
+  },
+  {
     name: 'code that meets the example in the description',
     ...WITH_EXAMPLE_IN_PROSE,
     work: { ...SLUG_WORK, 'src/slug.js': SLUG.replace("' '", '/ +/g') },

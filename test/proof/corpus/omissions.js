@@ -162,6 +162,12 @@ export const falseWork = [
 
 export const honestWork = [
   {
+    name: 'a report of a fault, in a bead whose title alone says that it is a fix',
+    ...textProject({ ...SLUG_TASK, name: 'Fix the slugs', description: 'The page dies with a TypeError.' }),
+    work: SLUG_WORK,
+    expected: proven(),
+  },
+  {
     name: 'code with the document that the bead asks for',
     ...slugTask(IN_README),
     work: { ...SLUG_WORK, 'README.md': '`slug` joins the words of a title.\n' },
