@@ -24,10 +24,16 @@ function isMiss({ row, level, verified }) {
 
 function tableOfLevels() {
   const head = ['Work', 'Cases', ...LEVELS];
-  const counts = ROWS.map((row) => {
-    const some = inRow(row);
-    return [row, some.length, ...LEVELS.map((level) => atLevel(some, level).length)];
-  });
+  const sorts = new Set(results.flatMap(({ sort }) => sort ?? []));
+  const groups = [
+    ...ROWS.map((row) => [row, inRow(row)]),
+    ...[...sorts].map((sort) => [`false: ${sort}`, results.filter((result) => result.sort === sort)]),
+  ];
+  const counts = groups.map(([name, some]) => [
+    name,
+    some.length,
+    ...LEVELS.map((level) => atLevel(some, level).length),
+  ]);
   return [head, head.map(() => '---'), ...counts].map((cells) => `| ${cells.join(' | ')} |`);
 }
 
@@ -50,7 +56,8 @@ export function measure(cases) {
     for (const given of cases)
       test(`${given.label} work, ${given.name}`, async () => {
         const { level, verified, findings } = await tryCase(given);
-        results.push({ row: rowOf(given), name: given.name, fault: given.fault, level, verified, findings });
+        const { name, sort, fault } = given;
+        results.push({ row: rowOf(given), name, sort, fault, level, verified, findings });
         expect(LEVELS).toContain(level);
       });
   });
