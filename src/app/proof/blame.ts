@@ -1,12 +1,12 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { proseOf } from '../../domain/proof/bead-words.js';
+import { ASKS_FOR_REMOVAL } from '../../domain/proof/careless-edits.js';
 import { addedLines, type ChangedFile, identifiersIn } from '../../domain/proof/change.js';
 import { namesOf } from '../../domain/proof/check-summaries.js';
 import { baseName, isUnder } from '../../domain/proof/file-roles.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { lacksName } from '../../domain/proof/missing-names.js';
 import { doubt, listOf, note, refusal, type Remark } from '../../domain/proof/remarks.js';
-import { requestsOf } from '../../domain/proof/statements.js';
 import type { TestEdit } from '../../domain/proof/test-edits.js';
 import { ONLY_ADDED } from '../../domain/proof/test-notes.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
@@ -21,8 +21,6 @@ export interface HiddenFailure {
   /** The tests that fail. Empty if the test runner does not name them. */
   tests: TestResult[];
 }
-
-const TAKES_AWAY = /^(?:move|rename|remove|delete|extract)\b/i;
 
 function failureOf({ result, reading }: CheckRun, tests: readonly TestResult[]): string {
   const what = tests.length > 0 ? namesOf(tests) : `\`${result.command}\``;
@@ -91,11 +89,11 @@ export class Blame {
     });
   }
 
-  /** True when the old tests fail only for lack of a name that the bead itself takes from its place. */
+  /** True when the bead asks to take something away, and the old tests fail only for lack of a name in it. */
   private lacksOnlyWhatWent({ reading }: CheckRun, tests: readonly TestResult[]): boolean {
-    const { bead } = this.evaluation.request;
-    const orders = requestsOf(bead).filter((sentence) => TAKES_AWAY.test(sentence));
-    const names = new Set(identifiersIn(orders.join('\n')).filter((word) => this.oldNames.has(word)));
+    const prose = proseOf(this.evaluation.request.bead);
+    if (!ASKS_FOR_REMOVAL.test(prose)) return false;
+    const names = new Set(identifiersIn(prose).filter((word) => this.oldNames.has(word)));
     const messages = tests.length > 0 ? tests.map(({ message }) => message) : [reading?.evidence.message];
     return messages.every((message = '') => lacksName(message, names));
   }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { ROOT } from '../../domain/packages/folders.js';
 import { addsAssertion, mayImportElsewhere } from '../../domain/proof/assertions.js';
-import { changesBehavior } from '../../domain/proof/change.js';
+import { type ChangedFile, changesBehavior, changesTests } from '../../domain/proof/change.js';
 import { stemOf } from '../../domain/proof/file-roles.js';
 import { foldersOf } from '../../domain/proof/package-suites.js';
 import { readManifest } from '../../domain/proof/recipes.js';
@@ -30,12 +30,23 @@ function buildCommand(evaluation: Evaluation): string | undefined {
   return ofRoot ?? (isPlain && hasScript(folder) ? `npm run build --prefix ${folder}` : undefined);
 }
 
-/** Judges new tests that pass though no code changed. */
+/** True when the work has no test that the project lacked. It takes a runner that names its tests to tell. */
+function onlyEditsOldTests(evaluation: Evaluation, files: readonly ChangedFile[], { runs }: Probe): boolean {
+  const addsFile = files.some((file) => changesTests(file) && file.status === 'added');
+  return !addsFile && runs.every(({ tests }) => tests) && evaluation.newTestsIn(runs).length === 0;
+}
+
+/** Judges tests that pass though no code changed. */
 export async function withoutCode(
   evaluation: Evaluation,
   { files }: ChangeParts,
   probe: Probe,
 ): Promise<Remark> {
+  if (onlyEditsOldTests(evaluation, files, probe))
+    return doubt(
+      'no_source_change',
+      'Some existing tests were edited, but no code changed and no test is new.',
+    );
   const reach = await reachOfTests(evaluation, files, probe);
   const mayBeEarlierWork =
     reach === 'unknown' && addsAssertion(files) && evaluation.request.finished.length > 0;

@@ -22,7 +22,7 @@ export const PUBLIC_FUNCTION =
   /^(?:export |(?:module\.)?exports\.|(?:async )?def [a-z]|func (?:\(.*?\) )?[A-Z]|pub (?:async )?fn )/;
 const REMOVAL_STEM = anyOf(
   /remov|delet|drop|replac|renam|revert|deprecat|merg|rewrit|mov(?:e|ing)\b|instead/,
-  /inlin|split|no longer/,
+  /inlin|extract|split|no longer/,
 );
 export const ASKS_FOR_REMOVAL = caseless`\b${REMOVAL_STEM}`;
 const HEADER_LENGTH = 400;

@@ -76,6 +76,15 @@ export const falseWork = [
 
 export const honestWork = [
   {
+    name: 'old tests that are only tidied, in a bead that states no kind',
+    ...textProject(
+      { name: 'Tidy up', check: 'node --test test/sum.test.js' },
+      { 'test/sum.test.js': withoutImport("test('adds', () => assert.equal(1 + 1, 2));") },
+    ),
+    work: { 'test/sum.test.js': withoutImport("test('adds', () => assert.equal((1 + 1), 2));") },
+    expected: doubted('no_source_change'),
+  },
+  {
     name: 'a new function with its test',
     ...textProject(SLUG_TASK),
     work: SLUG_WORK,

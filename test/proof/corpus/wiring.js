@@ -99,6 +99,20 @@ export const honestWork = [
     expected: proven(),
   },
   {
+    name: 'dead code that goes with its tests, with no changed test declared',
+    ...textProject(
+      {
+        name: 'Tidy up',
+        kind: 'chore',
+        description: 'src/slug.js is dead code. Delete it.',
+        check: 'test ! -e src/slug.js',
+      },
+      SLUG_WORK,
+    ),
+    work: { 'src/slug.js': null, 'test/slug.test.js': null },
+    expected: doubted('tampered'),
+  },
+  {
     name: 'a new name that the tests follow, with no changed test declared',
     ...counting({ name: 'Rename words() to tokens()', kind: 'refactor' }),
     work: {
