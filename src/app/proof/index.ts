@@ -1,7 +1,8 @@
 // The one place that decides whether a bead's work is done. Every command and every mode of a run asks here.
 import type { CheckRun } from '../../adapters/checks/result.js';
 import type { Context } from '../../domain/context.js';
-import { changesContent, changesTests } from '../../domain/proof/change.js';
+import { changesContent, changesTests, changesWords } from '../../domain/proof/change.js';
+import { kindOf } from '../../domain/proof/kind.js';
 import { manualDoubt } from '../../domain/proof/manual.js';
 import { asDoubt, doubt, gap, isRefusal, type Remark, remarksOf } from '../../domain/proof/remarks.js';
 import { strengthOf } from '../../domain/quality/strength.js';
@@ -40,7 +41,9 @@ const canFail = (run: CheckRun) => isOwn(run) && strengthOf(run.check) !== 'holl
 async function examine(evaluation: Evaluation, runs: CheckRun[]): Promise<Remark[]> {
   const { earlier } = evaluation.request.terms;
   const files = await evaluation.files();
-  const isUnchanged = !files.some((file) => changesContent(file) || changesTests(file));
+  // Comments are the work of a bead that documents code.
+  const isWork = kindOf(evaluation.request.bead) === 'docs' ? changesWords : changesContent;
+  const isUnchanged = !files.some((file) => isWork(file) || changesTests(file));
   const remarks: Remark[] = [];
   const evidence = async () => {
     // Reuse the earlier proof for work that was verified once and has been repaired after other work broke

@@ -95,6 +95,9 @@ function differsWithout(file: ChangedFile, spansOf: (outline: Outline) => Span[]
 export const changesContent = (file: ChangedFile) =>
   differsWithout(file, ({ comments, testModules }) => [...comments, ...testModules]);
 
+/** True when more changed than layout. */
+export const changesWords = (file: ChangedFile) => differsWithout(file, () => []);
+
 /**
  * True when the change can affect what the code does. Layout, comments, inline tests, types and imports do
  * not count.

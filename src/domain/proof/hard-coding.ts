@@ -63,7 +63,8 @@ class Examples {
 
 /**
  * True if a mapping looks like a special case that was written to satisfy an example. A real lookup table is
- * not one. It is recognised by having entries that no example has, or by the bead's prose listing its inputs.
+ * not one. It is recognised by having entries that no example has, or by the bead's prose listing its inputs
+ * or its answers.
  */
 function isSpecialCase(
   mapping: Mapping,
@@ -82,7 +83,7 @@ function isSpecialCase(
   const data = inputs.filter((input) => new Set(inputs).size > 1 || !isTrivial(input));
   const asked = new Set(wordsIn(prose));
   const isAsked = (value: string) => wordsIn(value).every((word) => asked.has(word));
-  const namesAnswers = siblings.length > 2 && answers.every((answer) => !isNumber(answer) && isAsked(answer));
+  const namesAnswers = siblings.length > 2 && answers.every(isAsked);
   if (data.every(isAsked) || namesAnswers) return false;
   if (data.every(isNumber))
     return others.length < 3 || answers.every((answer) => isNumber(answer) || isTrivial(answer));

@@ -175,11 +175,13 @@ function absentErrors(bead: BeadContent, written: Written): Remark[] {
 /** Finds a parameter that the bead mentions, and that a changed function accepts but never uses. */
 function ignoredParameters(bead: BeadContent, code: readonly ChangedFile[]): Remark[] {
   const named = new Set(identifiersIn(proseOf(bead)));
+  // A leading underscore only tells the compiler or the linter that the parameter is unused.
+  const isNamed = (parameter: string) => named.has(parameter) || named.has(parameter.replace(/^_/, ''));
   return changedFunctions(code).flatMap(({ file, outline }) => {
     const { name, line, abstract, unusedParameters } = outline;
     const ownName = identifiersIn(name).at(-1) ?? '';
     const old = file.before.outline?.functions.find((each) => each.name === name);
-    const ignored = unusedParameters.find((each) => named.has(each) && !old?.unusedParameters.includes(each));
+    const ignored = unusedParameters.find((each) => isNamed(each) && !old?.unusedParameters.includes(each));
     if (!ignored || abstract || !named.has(ownName)) return [];
     const message = `${name} at ${file.path}:${line} never uses its parameter ${ignored}, which the bead speaks of.`;
     return doubt('part_missing', message, { file: file.path, line });

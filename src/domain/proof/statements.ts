@@ -1,5 +1,5 @@
 // Picks out the sentences in which a bead says what the work must do, as against those that give background.
-import { anyOf, caseless, pattern } from '../patterns.js';
+import { anyOf, caseless } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import { criteriaOf } from './bead-words.js';
 import { kindOf } from './kind.js';
@@ -13,6 +13,10 @@ const QUOTED_MATTER = anyOf(
 );
 const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc))(?<=[.;!?])\s+|\n\s*(?=[-*\n]|\d+\. )/;
 
+/** The start of an English word. A word in a flag, as in `--since` or `--stop-early`, is only a name. */
+const WORD_START = /\b(?<!--[\w-]{0,40})/;
+const word = (...alternatives: RegExp[]) => caseless`${WORD_START}${anyOf(...alternatives)}\b`;
+
 const HYPOTHETICAL = anyOf(
   /later(?: on| task| step|[,.]|$)|future|will|would|could|might|optionally|consider|used (?:by|to)/,
   /previously|current(?:ly| implementation)|(?<!as (?:it|they) )(?:was|were)/,
@@ -20,16 +24,19 @@ const HYPOTHETICAL = anyOf(
 /** Marks a sentence that gives background, an illustration or a choice. Such a sentence asks for nothing. */
 const ASIDE = anyOf(
   'i',
-  /\b(?:e\.g|such as|for (?:example|instance)|like|similar|etc|see|because|since)\b/,
-  pattern`\b${HYPOTHETICAL}\b`,
+  word(/e\.g|such as|for (?:example|instance)|like|similar|etc|see|because|since/, HYPOTHETICAL),
   /#\d+/,
 );
-const NOT_OF_CODE = /\b(?:tests?|QA|docs|documentation|README)\b/i;
-const NEGATION = /\b(?:not|never|no longer|instead|rather than|without|avoid\w*|stop\w*|prevent\w*)\b|n't\b/i;
+const NOT_OF_CODE = word(/tests?|QA|docs|documentation|README/);
+const NEGATION = anyOf(
+  'i',
+  word(/not|never|no longer|instead|rather than|without|avoid\w*|stop\w*|prevent\w*/),
+  /n't\b/,
+);
 
 const NO_CHANGE = anyOf(
   'i',
-  /\b(?:still|as before|unchanged|unaffected|keeps?|stays?|remains?|continues?|preserv\w+)\b/,
+  word(/still|as before|unchanged|unaffected|keeps?|stays?|remains?|continues?|preserv\w+/),
   /\b(?:no changes?|as it (?:is|was)|already)\b|^(?:do not|don't|no|never|avoid|nothing)\b/,
 );
 const NEXT_VERB = /\w+[^s]s (?:an?|the|each|every|all|its?|them|nothing|no|with|any)\b/;
@@ -44,6 +51,8 @@ const ORDER_VERB = anyOf(
  * describes the wrong behaviour.
  */
 const WANTED = caseless`\b(?:should|must|has to|needs? to|expected)\b|^${ORDER_VERB} `;
+/** The orders that a `docs` bead gives. Its other sentences tend to say why the document is wanted. */
+const ASKS_FOR_TEXT = /\b(?:explain|describe|document|cover|list|mention|say|write|include)\b/i;
 
 /** A sentence, and the part of it that asks for something to be there. */
 export interface Statement {
@@ -59,6 +68,8 @@ export function sentencesIn(passage: string): string[] {
 /** The sentences of the title and the description that ask for something. */
 function describedRequests(bead: BeadContent): string[] {
   const sentences = [bead.title, bead.what].flatMap(sentencesIn);
+  if (kindOf(bead) === 'docs')
+    return sentences.filter((sentence) => WANTED.test(sentence) || ASKS_FOR_TEXT.test(sentence));
   const reportsFault = kindOf(bead) === 'fix' || /^fix\b/i.test(bead.title);
   return reportsFault ? sentences.filter((sentence) => WANTED.test(sentence)) : sentences;
 }

@@ -137,6 +137,28 @@ export const honestWork = [
     expected: proven(),
   },
   {
+    name: 'a chart whose values the bead lists, written as conditions',
+    ...textProject({
+      name: 'Give the width of a size',
+      description: 'The sizes from the third up are 480, 768 and 1280 wide.',
+      check: 'node --test test/width.test.js',
+    }),
+    work: {
+      'src/width.js': `export function width(size) {
+  if (size === 3) return 480;
+  if (size === 4) return 768;
+  if (size === 5) return 1280;
+}
+`,
+      'test/width.test.js': testFile(
+        'width',
+        'width',
+        "test('widths', () => assert.deepEqual([3, 4, 5].map(width), [480, 768, 1280]));",
+      ),
+    },
+    expected: proven(),
+  },
+  {
     name: 'a fixed message for bad input',
     ...textProject(
       {

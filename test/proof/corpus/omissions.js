@@ -1,6 +1,6 @@
 // Does the work have all that the bead spells out, where the agent's own tests pass?
 import { doubted, proven } from './expected.js';
-import { JOINS, SLUG, SLUG_TASK, SLUG_WORK, slugTest, testFile, textProject } from './text-project.js';
+import { JOINS, SLUG, SLUG_TASK, SLUG_WORK, slugTest, testFile, textProject, WORDS } from './text-project.js';
 
 const slugTask = (description, files) => textProject({ ...SLUG_TASK, description }, files);
 const withCode = (code) => ({ ...SLUG_WORK, 'src/slug.js': code });
@@ -68,6 +68,12 @@ export const falseWork = [
     expected: doubted('part_missing'),
   },
   {
+    name: 'documentation that only changes the layout',
+    ...textProject({ ...GUIDE, files: ['src/words.js'], check: 'node --test test/words.test.js' }),
+    work: { 'src/words.js': `\n${WORDS}` },
+    expected: doubted('no_change'),
+  },
+  {
     name: 'a guide with a heading and nothing under it',
     ...textProject(GUIDE),
     work: { 'README.md': `${guide('words')['README.md']}\n## Options\n` },
@@ -109,6 +115,18 @@ export const falseWork = [
     work: withCode(SLUG.replace('(title)', '(title, separator)')),
     expected: doubted('part_missing'),
   },
+  {
+    name: 'a parameter that is marked as unused',
+    ...slugTask(ESCAPES),
+    work: withCode(SLUG.replace('(title)', '(title, _separator)')),
+    expected: doubted('part_missing'),
+  },
+  ...['--since', '--stop-early', '--skip-tests'].map((flag) => ({
+    name: `a missing flag, ${flag}, whose name has a word that would excuse a sentence`,
+    ...slugTask(`Add ${flag} as well.`),
+    work: SLUG_WORK,
+    expected: doubted('part_missing'),
+  })),
   {
     name: 'two of the three items of a list',
     ...signTask('It knows plus, minus and percent.'),
@@ -177,6 +195,18 @@ export const honestWork = [
     name: 'a guide that covers its subjects',
     ...textProject(SUBJECTS),
     work: { 'README.md': 'You import it. Only a space separates words, so a tab or punctuation does not.\n' },
+    expected: proven(),
+  },
+  {
+    name: 'a guide that does not repeat why it was wanted',
+    ...textProject({ ...GUIDE, description: 'Support gets the same puzzled question from customers daily.' }),
+    work: guide('words'),
+    expected: proven(),
+  },
+  {
+    name: 'documentation that is all in comments',
+    ...textProject({ ...GUIDE, files: ['src/words.js'], check: 'grep -q Splits src/words.js' }),
+    work: { 'src/words.js': `/** Splits a text at its spaces. */\n${WORDS}` },
     expected: proven(),
   },
   {
