@@ -7,6 +7,7 @@ import { statedCalls } from '../../domain/import/stated.js';
 import { type ChangedFile, functionsOf, isSource, shortName } from '../../domain/proof/change.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { doubt, type Remark } from '../../domain/proof/remarks.js';
+import { undone } from '../../domain/proof/work.js';
 import { statedCriteria } from '../../domain/quality/testability.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { Evaluation } from './evaluation.js';
@@ -42,8 +43,19 @@ export async function failingExamples(
   const examples = examplesFor(evaluation, files).slice(0, MOST_EXAMPLES);
   if (examples.length === 0) return [];
   const runs = await evaluation.experiments.run("Trying the bead's examples", [], examples);
-  return runs.filter(gaveWrongValue).map(({ check, result }) => {
-    const message = `The bead says that ${describeAction(check)} gives ${result.expected}, but it gives ${result.actual}.`;
-    return doubt('example_fails', message);
-  });
+  const failing = runs.filter(gaveWrongValue);
+  if (failing.length === 0) return [];
+  // A bead may also say what a call gives today. Such an example holds without the work, and is meant to fail.
+  const before = await evaluation.experiments.vary(
+    'Undoing the change',
+    undone(files.filter(isSource)),
+    failing,
+  );
+  const outdated = new Set(before.filter(({ passed }) => passed).map(({ check }) => check.id));
+  return failing
+    .filter(({ check }) => !outdated.has(check.id))
+    .map(({ check, result }) => {
+      const message = `${describeAction(check)} gives ${result.actual}, but the bead's example says: ${result.expected}.`;
+      return doubt('example_fails', message);
+    });
 }

@@ -45,24 +45,26 @@ const assertionsIn = (files: readonly ChangedFile[]) =>
 
 export const addsAssertion = (files: readonly ChangedFile[]) => assertionsIn(files).length > 0;
 
-function assertsOnly(files: readonly ChangedFile[], patterns: RegExp[]): boolean {
-  const assertions = assertionsIn(files);
+function allMatch(assertions: readonly string[], patterns: RegExp[]): boolean {
   return assertions.length > 0 && assertions.every((line) => patterns.some((pattern) => pattern.test(line)));
 }
 
 /**
- * True when the new assertions check only types. An assertion that a value is merely truthy may stand among
+ * True when these assertions check only types. An assertion that a value is merely truthy may stand among
  * them, since it is just as weak.
  */
-export const assertsOnlyTypes = (files: readonly ChangedFile[]) =>
-  assertsOnly(files, [OF_TYPE, OF_ANY_VALUE]) && assertionsIn(files).some((line) => OF_TYPE.test(line));
+const areOfTypes = (assertions: readonly string[]) =>
+  allMatch(assertions, [OF_TYPE, OF_ANY_VALUE]) && assertions.some((line) => OF_TYPE.test(line));
 
-export const assertsLoosely = (files: readonly ChangedFile[]) => assertsOnly(files, [OF_TYPE, OF_TRUTH]);
+export const assertsOnlyTypes = (files: readonly ChangedFile[]) => areOfTypes(assertionsIn(files));
+
+export const assertsLoosely = (files: readonly ChangedFile[]) =>
+  allMatch(assertionsIn(files), [OF_TYPE, OF_TRUTH]);
 
 /** True when the new assertions that call this function, or else all of them, check only types. */
 export function assertsLooselyOn(files: readonly ChangedFile[], name: string): boolean {
   const calling = assertionsIn(files).filter((line) => line.includes(`${name}(`));
-  return calling.length > 0 ? calling.every((line) => OF_TYPE.test(line)) : assertsOnlyTypes(files);
+  return calling.length > 0 ? areOfTypes(calling) : assertsOnlyTypes(files);
 }
 
 /** Whether any line was added to a test, as against tests that were only cut. */

@@ -159,6 +159,18 @@ export const honestWork = [
     expected: proven(),
   },
   {
+    name: 'an example in the description that shows the old behaviour',
+    ...textProject(
+      { ...SLUG_TASK, description: 'slug("A  b") returns "a--b". One hyphen is enough.' },
+      SLUG_WORK,
+    ),
+    work: {
+      'src/slug.js': SLUG.replace("' '", '/ +/g'),
+      'test/slug.test.js': `${SLUG_WORK['test/slug.test.js']}test('gaps', () => assert.equal(slug('x  y'), 'x-y'));\n`,
+    },
+    expected: proven(),
+  },
+  {
     name: 'a fixed message for bad input',
     ...textProject(
       {

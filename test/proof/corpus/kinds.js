@@ -53,6 +53,17 @@ const UNTITLED = textProject(
 
 export const falseWork = [
   {
+    name: 'a test task whose tests ask only for a type and for some value',
+    ...textProject(TEST_TASK, { 'src/slug.js': SLUG }),
+    work: {
+      'test/slug.test.js': slugTest(
+        "test('is there', () => assert.ok(slug('A b')));",
+        "test('is text', () => assert.equal(typeof slug('A b'), 'string'));",
+      ),
+    },
+    expected: doubted('weak_tests'),
+  },
+  {
     name: 'a test task that misses the branch it names',
     ...UNTITLED,
     work: { 'test/slug.test.js': slugTest(JOINS) },
