@@ -8,6 +8,7 @@ import {
   changesTests,
   functionsOf,
   identifiersIn,
+  shortName,
 } from '../../domain/proof/change.js';
 import { isTestFile, isTooling } from '../../domain/proof/file-roles.js';
 import { sabotaged } from '../../domain/proof/sabotage.js';
@@ -65,7 +66,7 @@ export async function calledFunctions(
   const written = files.filter(changesTests).flatMap((file) => [...addedLines(file).values()]);
   const called = new Set(written.join('\n').match(/(?<![\w$])[\w$]+(?=\()/g));
   const functions = await projectFunctions(evaluation, called);
-  return functions.filter(({ outline }) => called.has(identifiersIn(outline.name).at(-1) ?? ''));
+  return functions.filter(({ outline }) => called.has(shortName(outline)));
 }
 
 /**

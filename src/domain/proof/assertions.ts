@@ -63,8 +63,9 @@ export const assertsLoosely = (files: readonly ChangedFile[]) =>
 
 /** True when the new assertions that call this function, or else all of them, check only types. */
 export function assertsLooselyOn(files: readonly ChangedFile[], name: string): boolean {
-  const calling = assertionsIn(files).filter((line) => line.includes(`${name}(`));
-  return calling.length > 0 ? areOfTypes(calling) : assertsOnlyTypes(files);
+  const assertions = assertionsIn(files);
+  const calling = assertions.filter((line) => line.includes(`${name}(`));
+  return areOfTypes(calling.length > 0 ? calling : assertions);
 }
 
 /** Whether any line was added to a test, as against tests that were only cut. */

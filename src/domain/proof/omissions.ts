@@ -3,7 +3,7 @@
 import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
 import { proseOf, significantWords } from './bead-words.js';
-import { addedCode, type ChangedFile, changedFunctions, identifiersIn } from './change.js';
+import { addedCode, type ChangedFile, changedFunctions, identifiersIn, shortName } from './change.js';
 import {
   type Demand,
   enumerationsIn,
@@ -179,10 +179,9 @@ function ignoredParameters(bead: BeadContent, code: readonly ChangedFile[]): Rem
   const isNamed = (parameter: string) => named.has(parameter) || named.has(parameter.replace(/^_/, ''));
   return changedFunctions(code).flatMap(({ file, outline }) => {
     const { name, line, abstract, unusedParameters } = outline;
-    const ownName = identifiersIn(name).at(-1) ?? '';
     const old = file.before.outline?.functions.find((each) => each.name === name);
     const ignored = unusedParameters.find((each) => isNamed(each) && !old?.unusedParameters.includes(each));
-    if (!ignored || abstract || !named.has(ownName)) return [];
+    if (!ignored || abstract || !named.has(shortName(outline))) return [];
     const message = `${name} at ${file.path}:${line} never uses its parameter ${ignored}, which the bead speaks of.`;
     return doubt('part_missing', message, { file: file.path, line });
   });
