@@ -211,6 +211,7 @@ attempt?: [string]: {
 			...
 		}]
 		files: [...string]
+		tests?: [...string]
 		...
 	}
 	after_success?: string
@@ -366,6 +367,19 @@ attempt?: [string]: {
 		not_see?: [...#Target]
 	}
 	wait_s?: number & >=0.1 & <=86400
+	cwd?: string & !=""
+	env?: {[string]: string}
+	timeout_s?: number & >=0.1 & <=86400
+} | {
+	id: string & !=""
+	role: "main" | "edge" | "guard"
+	hidden?: bool
+	from_agent?: bool
+	kind: "tests"
+	of?: [...string] & [_, ...]
+	expect?: {
+		
+	}
 	cwd?: string & !=""
 	env?: {[string]: string}
 	timeout_s?: number & >=0.1 & <=86400

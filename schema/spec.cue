@@ -155,6 +155,19 @@ spec?: [string]: #LightSpec
 	cwd?: string & !=""
 	env?: {[string]: string}
 	timeout_s?: number & >=0.1 & <=86400
+} | {
+	id?: string & !=""
+	role?: "main" | "edge" | "guard"
+	hidden?: bool
+	from_agent?: bool
+	kind: "tests"
+	of?: [...string] & [_, ...]
+	expect?: {
+		
+	}
+	cwd?: string & !=""
+	env?: {[string]: string}
+	timeout_s?: number & >=0.1 & <=86400
 }
 
 #BrowserStep: {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { scanProject } from '../../src/adapters/scan/index.js';
 import { MOST_PACKAGES } from '../../src/adapters/scan/packages.js';
 import { ranNoTests } from '../../src/domain/failure/no-tests.js';
-import { kitFor, whyNoKit } from '../../src/domain/quality/fix/test-kit.js';
+import { kitFor, whyNoKit } from '../../src/domain/packages/test-kit.js';
 import { project } from '../support/project.js';
 
 const withScript = (command, more = {}) => ({ scripts: { test: command }, ...more });

@@ -6,7 +6,7 @@ import type { Spec } from '../../domain/shapes/spec.js';
 import { oneLine } from '../../domain/text.js';
 import { runCall } from './call.js';
 import { runCommand } from './command.js';
-import { CheckEnvironment, type Observation, unavailable } from './environment.js';
+import { CheckEnvironment, type CheckOf, type Observation, unavailable } from './environment.js';
 import { runFile } from './file.js';
 import { type CheckRun, summarise } from './result.js';
 import { RunningService } from './service.js';
@@ -44,6 +44,14 @@ async function assertPlaywright(environment: CheckEnvironment, checks: readonly 
   for (const check of inBrowser) findPlaywright(environment, check);
 }
 
+/** A verdict replaces a `tests` check by commands. One that is still here had no test to run. */
+function withoutTests({ of }: CheckOf<'tests'>): Observation {
+  const message = of
+    ? 'cannot be run, since no test of theirs is in the project'
+    : 'cannot be run, since the work has none that a runner can start. Add a test that fails without the change';
+  return { passed: false, kind: 'unproven', expected: 'a test passes', actual: 'no test was found', message };
+}
+
 async function runOne(
   environment: CheckEnvironment,
   check: Check,
@@ -57,6 +65,8 @@ async function runOne(
       return runCall(environment, check);
     case 'file':
       return runFile(environment, check);
+    case 'tests':
+      return withoutTests(check);
     case 'http': {
       const { runHttp } = await import('./http.js');
       return withOutputOf(service, await runHttp(environment, check, service?.url ?? baseUrl(environment)));

@@ -13,6 +13,7 @@ import type { Spec } from '../../domain/shapes/spec.js';
 import { type Observer, observing } from './observer.js';
 import { withPackageSuites } from './package-suites.js';
 import type { Checkout, VerdictSubject } from './request.js';
+import { withTestCommands } from './written-tests.js';
 
 export type BaselineSummary = Pick<Baseline, 'passing' | 'suite'>;
 
@@ -143,7 +144,7 @@ export async function takeBaseline(
   claiming: ClaimContext,
 ): Promise<BaselineSummary | undefined> {
   const { by, reports } = claiming;
-  const subject = await withPackageSuites(claimed);
+  const subject = await withPackageSuites(await withTestCommands(claimed));
   return observing(ctx, subject.checkout, async (observer) => {
     if ('obstacle' in observer) return summaryOf(subject, await measure(ctx, subject, {}), reports);
     const { baselines, snapshots, first } = observer;

@@ -112,9 +112,9 @@ export class Checker {
       ? await rerun(this.runAgain, run, PASSED, isOld ? undefined : 1)
       : { flaky: undefined };
     if (!flaky) {
-      remarks.push(
-        refusal('check_failed', `\`${run.result.command}\` does not pass: ${run.reading?.evidence.message}`),
-      );
+      const said = run.reading?.evidence.message;
+      const what = run.check.kind === 'tests' ? 'A check' : `\`${run.result.command}\``;
+      remarks.push(refusal('check_failed', `${what} does not pass: ${said}`));
       this.checked.culprit = { run, tests: [] };
       return;
     }

@@ -22,6 +22,7 @@ import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
 import { failingExamples } from './stated-examples.js';
 import { emptyPromises, readWork, unchangedFiles } from './static-findings.js';
 import { TamperingDetector } from './tampering.js';
+import { ownTestsOf, unrunnableTests, withTestCommands } from './written-tests.js';
 
 export { measureProject, takeBaseline } from './baseline.js';
 export {
@@ -123,15 +124,22 @@ async function remember(
 
 /** Runs a bead's checks, looks at what changed, and says how far the work is proven. */
 export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdict> {
-  const request = asked.alone ? asked : await withPackageSuites(asked);
   const decide = async (seen: Observer | { obstacle: string }) => {
     const observer = 'obstacle' in seen ? undefined : seen;
-    const change = observer && (await findChange(ctx, request, observer));
+    const change = observer && (await findChange(ctx, asked, observer));
+    const own = await ownTestsOf(asked, change && { observer, change });
+    const runnable = await withTestCommands(asked, own);
+    const request = asked.alone ? runnable : await withPackageSuites(runnable);
     const evaluation = observer && change && new Evaluation(ctx, request, observer, change);
     const checked = await new Checker(ctx, request, evaluation).check();
     const whyNone = 'obstacle' in seen ? seen.obstacle : NO_START;
-    const remarks = [...checked.remarks, ...(await remarksOn(request, evaluation ?? whyNone, checked))];
-    const verdict = verdictOf(request, checked, remarks, request.again?.files ?? evaluation?.paths ?? []);
+    const remarks = [
+      ...unrunnableTests(request, own),
+      ...checked.remarks,
+      ...(await remarksOn(request, evaluation ?? whyNone, checked)),
+    ];
+    const files = request.again?.files ?? evaluation?.paths ?? [];
+    const verdict = verdictOf(request, checked, remarks, { files, tests: own?.files });
     if (verdict.result === 'failed') return withRefusalRecord(ctx, request, { checked, verdict, evaluation });
     if (observer && request.recorded)
       await remember(ctx, request, observer, { checked, verdict, evaluation }).catch((error) =>
@@ -140,5 +148,5 @@ export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdic
     return change && !request.again ? { ...verdict, change: recordedChange(change, observer) } : verdict;
   };
   // With `alone`, only the bead's own checks run. They need no baseline, so no snapshot is taken.
-  return request.alone ? decide({ obstacle: NO_START }) : observing(ctx, request.checkout, decide);
+  return asked.alone ? decide({ obstacle: NO_START }) : observing(ctx, asked.checkout, decide);
 }

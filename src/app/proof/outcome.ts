@@ -7,6 +7,7 @@ import { HIDDEN_LABEL } from '../../domain/proof/hidden.js';
 import { isRefusal, isVerified, proofOf, type Remark } from '../../domain/proof/remarks.js';
 import type { CheckResult } from '../../domain/shapes/check.js';
 import type { Evidence } from '../../domain/shapes/evidence.js';
+import type { Proof } from '../../domain/shapes/proof.js';
 import { unique } from '../../domain/text.js';
 import type { CheckedWork } from './checks.js';
 import { isOwn } from './evaluation.js';
@@ -50,10 +51,10 @@ export function verdictOf(
   request: VerdictRequest,
   checked: CheckedWork,
   remarks: Remark[],
-  paths: readonly string[],
+  { files, tests }: Pick<Proof, 'files' | 'tests'>,
 ): Verdict {
   const { runs, excused, culprit } = checked;
-  const proof = proofOf(remarks, paths);
+  const proof = { ...proofOf(remarks, files), ...(tests && { tests }) };
   const checks = runs.filter((run) => !excused.has(run)).map((run) => shown(run, request));
   const duration_ms = runs.reduce((sum, { result }) => sum + result.duration_ms, 0);
   if (proof.level !== 'refused')

@@ -1,8 +1,19 @@
 import { IntentError } from '../../domain/errors.js';
 import { foldersOf, packageSuites } from '../../domain/proof/package-suites.js';
 import type { Check } from '../../domain/shapes/check.js';
-import type { Spec } from '../../domain/shapes/spec.js';
+import type { Codebase, Spec } from '../../domain/shapes/spec.js';
 import type { VerdictSubject } from './request.js';
+
+/** The project as it is now. Undefined if the work broke the root's manifest, so that it cannot be scanned. */
+export async function codebaseNow(root: string, spec: Spec): Promise<Codebase | undefined> {
+  const { currentCodebase } = await import('../scan/index.js');
+  try {
+    return await currentCodebase(root, spec);
+  } catch (error) {
+    if (error instanceof IntentError) return undefined;
+    throw error;
+  }
+}
 
 /**
  * The test suites of the packages that these checks run in. They are looked up afresh at each claim and
@@ -14,15 +25,8 @@ export async function suitesOf(
   checks: readonly Check[],
 ): Promise<Check[] | undefined> {
   const folders = foldersOf(checks);
-  if (folders.length === 0) return undefined;
-  const { currentCodebase } = await import('../scan/index.js');
-  try {
-    return packageSuites(await currentCodebase(root, spec), folders);
-  } catch (error) {
-    // The scan fails if the work broke the root's manifest. Judge such work anyway, without package suites.
-    if (error instanceof IntentError) return undefined;
-    throw error;
-  }
+  const codebase = folders.length > 0 ? await codebaseNow(root, spec) : undefined;
+  return codebase && packageSuites(codebase, folders);
 }
 
 export async function withPackageSuites<T extends VerdictSubject>(subject: T): Promise<T> {

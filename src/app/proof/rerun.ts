@@ -1,4 +1,5 @@
 import type { CheckRun } from '../../adapters/checks/result.js';
+import { runsCode } from '../../domain/checks/index.js';
 import { gotWorse, newFailures, passedIds } from '../../domain/proof/check-summaries.js';
 import type { CheckSummary } from '../../domain/shapes/check-summary.js';
 import type { Check } from '../../domain/shapes/check.js';
@@ -26,7 +27,7 @@ export async function rerun(
 ) {
   let steady = newFailures(before, run.tests);
   const byTest = steady.length > 0;
-  const cannotDiffer = run.check.kind === 'file' || run.result.timed_out;
+  const cannotDiffer = !runsCode(run.check) || run.result.timed_out;
   for (let left = cannotDiffer ? 0 : times; left > 0; left -= 1) {
     const [next = run] = await runAgain([run.check]);
     const passed = passedIds(next);

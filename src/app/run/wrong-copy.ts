@@ -12,6 +12,7 @@ import { projectChecks } from '../../domain/proof/terms.js';
 import type { AttemptOrder, AttemptReport, AttemptResult, Fault } from '../../domain/shapes/attempt.js';
 import { oneLine } from '../../domain/text.js';
 import { measureProject } from '../proof/index.js';
+import { withTestCommands } from '../proof/written-tests.js';
 import type { CopySettings, ProjectCopy } from './copies.js';
 import type { InCopies } from './in-copy.js';
 import { brokeSetup } from './set-up.js';
@@ -117,16 +118,18 @@ export async function faultOfCopy({
   queued,
   inCopy,
 }: FailedAttempt): Promise<Fault | undefined> {
-  const { bead, terms, spec } = order;
+  const { bead, spec } = order;
   const failed = result.findings?.checks?.filter(({ passed, role }) => !passed && role !== 'guard') ?? [];
-  const checks = [...bead.checks, ...terms.inherited].filter(({ id }) =>
-    failed.some((each) => each.id === id),
-  );
-  const isWorthTrying = checks.length > 0 && result.patch && !failed.some(({ timed_out }) => timed_out);
+  const isWorthTrying = failed.length > 0 && result.patch && !failed.some(({ timed_out }) => timed_out);
   if (!isWorthTrying || (!queued && lackingIn(local).length === 0)) return undefined;
   const passIn = async (copy: ProjectCopy) => {
+    const tests = { files: result.findings?.proof?.tests ?? [] };
+    const { bead: runnable, terms } = await withTestCommands({ ...order, checkout: copy }, tests);
+    const checks = [...runnable.checks, ...terms.inherited].filter(({ id }) =>
+      failed.some((each) => each.id === id),
+    );
     const runs = await runChecks(copy.ctx, checks, { root: copy.root, spec });
-    return runs.every(({ passed }) => passed);
+    return runs.length > 0 && runs.every(({ passed }) => passed);
   };
   const passWithAll = (copy: ProjectCopy) => {
     copy.add(lackingIn(copy.local));

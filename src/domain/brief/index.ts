@@ -138,10 +138,11 @@ function project(bead: Revision, spec: Spec): string[] {
     Framework: bead.codebase.framework,
     'Package manager': codebase.package_manager,
   };
+  // The pattern for new tests is that of the root, and a package may have another.
+  const mayBeInPackage = bead.checks.some(({ cwd, kind }) => cwd ?? (kind === 'tests' && codebase.packages));
   const commands = {
     'All tests': spec.test_command,
-    // A bead in a package needs no hint on where tests go, since its check names its test.
-    'New tests go in': bead.checks.some(({ cwd }) => cwd) ? undefined : codebase.test_pattern,
+    'New tests go in': mayBeInPackage ? undefined : codebase.test_pattern,
     Lint: codebase.lint_command,
     Build: codebase.build_command,
     'Run before the checks': spec.setup,

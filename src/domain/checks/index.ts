@@ -1,6 +1,6 @@
 import type { Check, CheckDraft, Role } from '../shapes/check.js';
 import type { Spec } from '../shapes/spec.js';
-import { canonical, code, digest } from '../text.js';
+import { canonical, code, digest, shortList } from '../text.js';
 import { describeSight, describeStep } from './browser-wording.js';
 
 /**
@@ -45,6 +45,17 @@ export function lostChecks(before: readonly Check[], after: readonly Check[]): C
 /** True for a check that talks to the spec's service, or else to its `base_url`. */
 export const callsServer = ({ kind }: Pick<CheckDraft, 'kind'>) => kind === 'http' || kind === 'browser';
 
+/** False for a check that only looks at files. A `tests` check runs code once it is turned into commands. */
+export const runsCode = ({ kind }: Pick<CheckDraft, 'kind'>) => kind !== 'file' && kind !== 'tests';
+
+/** True for a check that runs whichever tests the work on its own bead writes. */
+export const asksForOwnTests = (check: CheckDraft) => check.kind === 'tests' && check.of === undefined;
+
+/** A bead's checks in the form in which another bead runs them. Its own tests are then named by its id. */
+export function lentChecks({ id, checks }: { id: string; checks: readonly Check[] }): Check[] {
+  return checks.map((check) => (asksForOwnTests(check) ? { ...check, of: [id] } : check));
+}
+
 /** The `imports` of the first call check that has its own, if any does. */
 export function importsOfCalls(checks: readonly CheckDraft[]): string[] | undefined {
   return checks.map((check) => (check.kind === 'call' ? check.imports : undefined)).find(Boolean);
@@ -63,6 +74,8 @@ export function importsInUse(
 export function withImports<T extends CheckDraft>(check: T, imports: string[] | undefined): T {
   return check.kind === 'call' && imports && !check.imports ? { ...check, imports } : check;
 }
+
+const MOST_NAMED = 8;
 
 const bodyText = (body: unknown) => (typeof body === 'string' ? body : canonical(body));
 
@@ -83,6 +96,8 @@ export function describeAction(check: CheckDraft): string {
         .join(' then ');
     case 'browser':
       return check.steps.map(describeStep).join(', ');
+    case 'tests':
+      return check.of ? `the tests of ${shortList(check.of, MOST_NAMED)}` : 'the new tests';
   }
 }
 
@@ -120,8 +135,14 @@ export function describeExpectation(check: CheckDraft): string {
     }
     case 'browser':
       return describeSight(check.expect);
+    case 'tests':
+      return 'pass';
   }
 }
 
 /** A check as a line of `done_when`. */
-export const criterionOf = (check: Check) => `${code(describeAction(check))} ${describeExpectation(check)}`;
+export function criterionOf(check: Check): string {
+  if (asksForOwnTests(check)) return 'This work adds tests of its own, and they pass';
+  const action = describeAction(check);
+  return `${check.kind === 'tests' ? action : code(action)} ${describeExpectation(check)}`;
+}

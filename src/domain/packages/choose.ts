@@ -169,3 +169,14 @@ export function chooseHome(files: readonly string[], hints: Hints, text: string)
   const around = unique(files.flatMap((file) => innermost(inner, file.replace(/\/$/, ''))));
   return only(around) ?? homeOfText(hints, text);
 }
+
+/** The number of packages that work may be in, both those that exist and those that the plan creates. */
+export function countPackages(hints: Hints): number {
+  return surveyOf(hints).homes.filter(({ path }) => !ASIDE.test(path)).length;
+}
+
+/** True if a line of text names exactly one of several packages. */
+export function namesPackage(line: string, hints: Hints): boolean {
+  const { homes, used } = surveyOf(hints);
+  return homes.length > 1 && namedIn(line, homes, used).length === 1;
+}

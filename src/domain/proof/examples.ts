@@ -62,6 +62,7 @@ function dataOf(check: Check): Pick<ExampleData, 'inputs' | 'answers'> | undefin
       return { inputs, answers: leavesOf(seen?.map(({ name }) => name)) };
     }
     case 'file':
+    case 'tests':
       return undefined;
   }
 }

@@ -52,6 +52,17 @@ export function isTestFile(path: string): boolean {
   return SPEC_FOLDER.test(path) && CODE.test(path);
 }
 
+const TEST_HELPER = /conftest|setup|_helper\.|^(?:test[_-]?)?helpers?\.|^test-?utils?\./i;
+
+/**
+ * False for the helpers and fixtures in a test folder, going by the name. A Rust file needs no "test" in its
+ * name, since Cargo runs every file in that folder.
+ */
+export function holdsTests(path: string): boolean {
+  const name = baseName(path);
+  return (isTestFile(name) || /test|spec|\.rs$/i.test(name)) && !TEST_HELPER.test(name);
+}
+
 /** A file that tells a test runner what to run, or what counts as a pass. */
 export const isRunnerSettings = (path: string) => matchesAny(RUNNER_SETTINGS, path);
 

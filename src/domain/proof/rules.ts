@@ -1,3 +1,4 @@
+import { asksForOwnTests } from '../checks/index.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Kind, Spec } from '../shapes/spec.js';
 import type { Terms } from '../shapes/terms.js';
@@ -13,6 +14,9 @@ const NAMED_FILES = 'The files that it names must change, and hold what is asked
 const CHECKPOINT = 'The checks must pass over the work before this bead. If they do, nothing has to change.';
 const IN_BROWSER =
   'A browser check finds things as a person does: by visible text, label, or role and accessible name. Use its words on the page.';
+
+const OWN_TESTS =
+  "Put the tests where their package keeps its others. They are found in your change, and run with that package's test runner. If it has none, add one to its manifest.";
 
 const PROVEN_BY: Record<Kind, string> = {
   feature: NOTICED,
@@ -32,6 +36,7 @@ export function rulesFor(bead: BeadContent, spec: Spec, terms: Terms): string[] 
   const hidden = hiddenChecks(bead.checks, terms.revealed).length;
   const rules = [bead.checkpoint ? CHECKPOINT : PROVEN_BY[kind]];
   if (bead.checks.some((check) => check.kind === 'browser')) rules.push(IN_BROWSER);
+  if (bead.checks.some(asksForOwnTests)) rules.push(OWN_TESTS);
   if (hidden > 0) rules.push(`${plural(hidden, 'hidden example')} must pass too.`);
   if (guards.length > 0) rules.push(`Whatever passes now in ${guards.join(', ')} must still pass.`);
   for (const folder of foldersOf(bead.checks))

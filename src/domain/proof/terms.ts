@@ -8,13 +8,15 @@ import {
   trackOf,
   wasChecked,
 } from '../beads/state.js';
-import { checkDigest, checksDigest, toCheck, withChecks } from '../checks/index.js';
+import { checkDigest, checksDigest, lentChecks, toCheck, withChecks } from '../checks/index.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import type { Config } from '../shapes/config.js';
 import type { Spec } from '../shapes/spec.js';
-import type { FinishedBead, Terms } from '../shapes/terms.js';
+import type { FinishedBead, Terms, TestsByBead } from '../shapes/terms.js';
 import { latestSuccess } from '../store/feedback-log.js';
+import { unique } from '../text.js';
+import { holdsTests, isTestFile } from './file-roles.js';
 import { kindOf } from './kind.js';
 import { gap, isVerified, proofOf } from './remarks.js';
 
@@ -46,23 +48,31 @@ export const awaitsCode = (state: SessionState, id: string) =>
 
 /** The checks of other beads that this one must pass too. */
 export function inheritedChecks(state: SessionState, bead: Revision): Check[] {
-  const ofParts = partsReliedOn(state, bead).flatMap(({ checks }) => checks.filter(({ hidden }) => !hidden));
+  const ofParts = partsReliedOn(state, bead)
+    .flatMap(lentChecks)
+    .filter(({ hidden }) => !hidden);
   return [...awaitedTests(state, bead), ...ofParts];
+}
+
+function checksLentBy(state: SessionState, id: string): Check[] {
+  return lentChecks({ id, checks: revisionOf(state, id)?.checks ?? [] });
 }
 
 function awaitedTests(state: SessionState, bead: Revision): Check[] {
   const awaiting = bead.requires.filter((id) => awaitsCode(state, id));
-  const checks = awaiting.flatMap((id) => revisionOf(state, id)?.checks ?? []);
+  const checks = awaiting.flatMap((id) => checksLentBy(state, id));
   // If several beads build on the same test bead, only the last one that is still open has to make its tests
   // pass.
   const isSameWork = (other: Revision) => other.id === bead.id || other.part_of === bead.id;
   const isLast = awaiting.every((id) => implementersOf(state, id).every(isSameWork));
-  return isLast ? checks.filter(({ kind, role }) => kind === 'command' && role !== 'guard') : [];
+  return isLast
+    ? checks.filter(({ kind, role }) => ['command', 'tests'].includes(kind) && role !== 'guard')
+    : [];
 }
 
 /** The open beads that require a test bead, or have one of its checks. */
 function implementersOf(state: SessionState, id: string): Revision[] {
-  const digests = new Set(revisionOf(state, id)?.checks.map(checkDigest));
+  const digests = new Set(checksLentBy(state, id).map(checkDigest));
   return revisionsOf(state).filter(
     (other) =>
       other.id !== id &&
@@ -82,12 +92,31 @@ function earlierProof(state: SessionState, bead: Revision): Terms['earlier'] {
   return proofOf([gap('verified_earlier', why)], success.proof?.files ?? []);
 }
 
+/** The test files of a bead's last report, and of its last work that was accepted or rejected. */
+function testsWrittenFor(state: SessionState, id: string): string[] {
+  const track = trackOf(state, id);
+  const success = latestSuccess(track)?.proof;
+  // A rejection keeps no proof, and a proof lists no tests if the bead had another kind of check at the time.
+  const changed = success?.files ?? Object.keys(track.rejections?.at(-1)?.blobs ?? {});
+  const earlier = success?.tests ?? changed.filter((path) => isTestFile(path) && holdsTests(path));
+  return unique([...earlier, ...(track.last?.proof?.tests ?? [])]);
+}
+
+/** The files of the beads that these checks name. Undefined if none is a `tests` check. */
+function testsNamedBy(state: SessionState, checks: readonly Check[]): TestsByBead | undefined {
+  const ids = checks.flatMap((check) => (check.kind === 'tests' && check.of) || []);
+  if (ids.length === 0) return undefined;
+  return Object.fromEntries(ids.map((id) => [id, testsWrittenFor(state, id)]));
+}
+
 export function termsFor(state: SessionState, config: Config, bead: Revision): Terms {
   const { baseline, revealed = [], rejections } = trackOf(state, bead.id);
+  const inherited = inheritedChecks(state, bead);
   return {
     guards: config.guards,
     budget_s: config.proof_budget_s,
-    inherited: inheritedChecks(state, bead),
+    inherited,
+    written: testsNamedBy(state, [...lentChecks(bead), ...inherited]),
     awaited: kindOf(bead) === 'test' && implementersOf(state, bead.id).length > 0,
     suite_passed: baseline?.suite === 'passed',
     revealed,
@@ -98,7 +127,8 @@ export function termsFor(state: SessionState, config: Config, bead: Revision): T
 
 export function asFinished(state: SessionState, bead: Revision): FinishedBead {
   const changed = trackOf(state, bead.id).last?.proof?.files ?? [];
-  return { id: bead.id, files: [...bead.files, ...changed], checks: bead.checks };
+  const checks = lentChecks(bead);
+  return { id: bead.id, files: [...bead.files, ...changed], checks, written: testsNamedBy(state, checks) };
 }
 
 /** The beads that have been checked and completed, in the order of their reports. */

@@ -58,6 +58,7 @@ function exactExpectations(check: Check): Record<string, unknown> {
   if (check.kind === 'command') return { exit: check.expect.exit ?? 0, stdout: check.expect.stdout };
   if (check.kind === 'http' || check.kind === 'browser') return { status: check.expect.status };
   if (check.kind === 'file') return { exists: check.expect.exists ?? true };
+  if (check.kind === 'tests') return {};
   return { outcome: check.expect.raises ?? check.expect.value?.replace(/'/g, '"').replace(/\s/g, '') };
 }
 

@@ -15,7 +15,9 @@ export function completenessFindings(bead: BeadContent, strength: Strength): Fin
       points: 35,
     });
   }
-  if (!bead.files.some(isPath) && !bead.checkpoint) {
+  // A `tests` check finds the bead's files for itself, once the work is done.
+  const needsFile = !bead.checkpoint && !bead.checks.some(({ kind }) => kind === 'tests');
+  if (needsFile && !bead.files.some(isPath)) {
     findings.push({
       field: 'files',
       problem: 'No file is named.',

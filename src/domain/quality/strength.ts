@@ -82,6 +82,8 @@ export function strengthOf(check: CheckDraft): Strength {
       const { see = [], not_see = [] } = check.expect;
       return check.steps.some(isLook) || see.length + not_see.length > 0 ? 'specific' : 'broad';
     }
+    case 'tests':
+      return 'aimed';
     case 'command': {
       const { exit, stdout, stdout_contains = [], stderr_contains = [] } = check.expect;
       const readsOutput = stdout !== undefined || [...stdout_contains, ...stderr_contains].some(Boolean);

@@ -1,4 +1,5 @@
 import { isCompleted, revisionOf, wasChecked } from '../beads/state.js';
+import { lentChecks } from '../checks/index.js';
 import { runsTests } from '../proof/check-summaries.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
@@ -60,7 +61,7 @@ function isCovered({ found }: FailureCase, check: Check): boolean {
 }
 
 function guardsFrom(failure: FailureCase, owner: Revision): Check[] {
-  return owner.checks
+  return lentChecks(owner)
     .filter((check) => check.role !== 'guard' && !isCovered(failure, check))
     .slice(0, MOST.guardsEach)
     .map((check) => ({ ...check, id: `guard-${owner.id}-${check.id}`.toLowerCase(), role: 'guard' }));

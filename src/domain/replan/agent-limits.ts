@@ -1,6 +1,6 @@
 // An agent may add to the plan, but nothing that it adds may make any work easier to pass.
 import { isOpen, revisionOf, revisionsOf, type SessionState, statusOf } from '../beads/state.js';
-import { checkDigest, describeAction, lostChecks } from '../checks/index.js';
+import { checkDigest, describeAction, lentChecks, lostChecks } from '../checks/index.js';
 import { IntentError } from '../errors.js';
 import { isFromCommand } from '../import/stated.js';
 import { isTestFile, isTooling, plainPath } from '../proof/file-roles.js';
@@ -44,7 +44,7 @@ function assertTestsStayDue(state: SessionState, required: readonly string[], ad
   const digests = new Set(added.map(checkDigest));
   const tests = revisionsOf(state).find((bead) => {
     const isBuiltOn =
-      required.includes(bead.id) || bead.checks.some((check) => digests.has(checkDigest(check)));
+      required.includes(bead.id) || lentChecks(bead).some((check) => digests.has(checkDigest(check)));
     if (!isBuiltOn || kindOf(bead) !== 'test') return false;
     return isOpen(statusOf(state, bead)) || awaitsCode(state, bead.id);
   });

@@ -65,6 +65,12 @@ const call = {
   expect: CallExpect,
 };
 const file = { kind: v.literal('file'), path: Name, expect: v.optional(FileExpect, () => ({})) };
+const tests = {
+  kind: v.literal('tests'),
+  /** The ids of the beads whose tests are run. Without it, they are the tests that this bead's work writes. */
+  of: v.optional(v.pipe(Texts, v.minLength(1))),
+  expect: v.optional(v.strictObject({}), () => ({})),
+};
 
 const checkWith = <E extends v.ObjectEntries>(identity: E) =>
   v.variant('kind', [
@@ -73,6 +79,7 @@ const checkWith = <E extends v.ObjectEntries>(identity: E) =>
     v.strictObject({ ...identity, ...call, ...place }),
     v.strictObject({ ...identity, ...file, ...place }),
     v.strictObject({ ...identity, ...browser, ...place }),
+    v.strictObject({ ...identity, ...tests, ...place }),
   ]);
 
 /** A hidden check is run like any other, but agents are not shown it until it has failed. */

@@ -19,6 +19,8 @@ export const Proof = v.object({
   findings: v.array(ProofFinding),
   /** The files that the work changed. */
   files: Texts,
+  /** The test files that were written for the bead, if it has a `tests` check for its own tests. */
+  tests: v.optional(Texts),
 });
 
 export type ProofLevel = (typeof PROOF_LEVELS)[number];

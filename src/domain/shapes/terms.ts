@@ -4,8 +4,17 @@ import { Name, TextMap, Texts } from './common.js';
 import { DEFAULT_BUDGET_S } from './config.js';
 import { Proof } from './proof.js';
 
+/** The test files that were written for beads, by the id of each bead. */
+const TestsByBead = v.record(Name, Texts);
+
 /** A completed bead, which later work must not break. */
-export const FinishedBead = v.object({ id: Name, files: Texts, checks: v.array(Check) });
+export const FinishedBead = v.object({
+  id: Name,
+  files: Texts,
+  checks: v.array(Check),
+  /** The files that its `tests` checks run. */
+  written: v.optional(TestsByBead),
+});
 
 /**
  * What a verdict needs from the config and the logs, besides the bead and the spec. It is plain data, so that
@@ -19,6 +28,8 @@ export const Terms = v.object({
    * were written to fail until this work is done, and those of any parts that it relies on.
    */
   inherited: v.array(Check),
+  /** The files that the `tests` checks run, as far as earlier reports show them. */
+  written: v.optional(TestsByBead),
   /** True when an open bead is to write the code for this bead's tests. */
   awaited: v.boolean(),
   /**
@@ -42,6 +53,7 @@ export const Terms = v.object({
 /** An agent's statement that the task itself changes what these tests expect. */
 export const ChangedTests = v.object({ paths: Texts, reason: Name });
 
+export type TestsByBead = v.InferOutput<typeof TestsByBead>;
 export type FinishedBead = v.InferOutput<typeof FinishedBead>;
 export type Terms = v.InferOutput<typeof Terms>;
 export type ChangedTests = v.InferOutput<typeof ChangedTests>;

@@ -12,6 +12,7 @@ import { Experiments, Inconclusive } from '../../proof/experiments.js';
 import { observing } from '../../proof/observer.js';
 import { withPackageSuites } from '../../proof/package-suites.js';
 import { requestFor } from '../../proof/request.js';
+import { withTestCommands } from '../../proof/written-tests.js';
 import type { Session } from '../../store/session.js';
 import { FailedProject, type InvestigationTools } from './failed-project.js';
 import { Investigator } from './investigator.js';
@@ -51,11 +52,13 @@ async function investigateOne(
   try {
     ctx.progress(`Looking into the failure of ${bead.id}, for up to ${budgetS} s`);
     experiments.renewBudget();
-    const asked = await withPackageSuites(requestFor(session, bead, opened.failure.around.spec));
-    const request = { ...asked, recorded: false };
+    const asked = requestFor(session, bead, opened.failure.around.spec);
+    const runnable = await withTestCommands(asked, { files: report.proof?.tests ?? [] });
+    const request = { ...(await withPackageSuites(runnable)), recorded: false };
     const start = report.attempt ? undefined : await findChange(ctx, request, observer);
     const project = await FailedProject.open(tools, report.attempt, start?.base);
-    investigator = new Investigator(project, opened, request.terms);
+    const failure = { ...opened.failure, bead: request.bead };
+    investigator = new Investigator(project, { ...opened, failure }, request.terms);
     await investigator.investigate();
   } catch (error) {
     if (ctx.signal?.aborted) throw error;

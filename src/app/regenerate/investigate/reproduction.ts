@@ -1,6 +1,6 @@
 // Runs a failure's stored checks again, to see whether the failure recurs, and how often.
 import type { CheckRun } from '../../../adapters/checks/result.js';
-import { checkDigest, withChecks } from '../../../domain/checks/index.js';
+import { checkDigest, runsCode, withChecks } from '../../../domain/checks/index.js';
 import { keyOf } from '../../../domain/failure/from-tests.js';
 import { isFailed } from '../../../domain/proof/check-summaries.js';
 import { hiddenChecks } from '../../../domain/proof/hidden.js';
@@ -125,7 +125,7 @@ export class Reproduction {
     const { checks } = this.failure.bead;
     const hidden = hiddenChecks(checks, this.terms.revealed);
     const shown = checks.filter((check) => !hidden.includes(check));
-    return withChecks(shown, this.terms.inherited).filter(({ kind }) => kind !== 'file');
+    return withChecks(shown, this.terms.inherited).filter(runsCode);
   }
 
   /**
@@ -137,7 +137,7 @@ export class Reproduction {
     const lent = ownerOfFailedCheck(this.failure)?.checks.find(({ id }) => result?.id.endsWith(`-${id}`));
     const check = own.find(({ id }) => id === result?.id) ?? lent;
     if (check) this.project.assertAffords(result?.duration_ms ?? 0);
-    return check?.kind === 'file' ? undefined : check;
+    return check && runsCode(check) ? check : undefined;
   }
 
   /**

@@ -11,7 +11,7 @@ import { oneLine } from '../../text.js';
 import { isPath } from '../finding.js';
 import { scoreBead } from '../index.js';
 import { strengthOf } from '../strength.js';
-import { RUNNER_NAMES } from './test-kit.js';
+import { RUNNER_NAMES } from '../../packages/test-kit.js';
 
 export const RUNNER_KEY = 'test_runner';
 
@@ -69,10 +69,13 @@ function fieldOf(line: string): keyof v.InferOutput<typeof AnswerFields> {
   return readCommand(line) ? 'check' : 'done_when';
 }
 
+const isWord = (value: unknown, word: string) =>
+  typeof value === 'string' && value.trim().toLowerCase() === word;
+
 function fieldsOf({ id, value }: FixAnswer): v.InferOutput<typeof AnswerFields> {
   const where = { code: 'invalid_answers', source: id, fix: 'Give a line of text, or a list of them.' };
   if (isJsonObject(value)) return parseShape(AnswerFields, conform(value, AnswerFields, `${id}.`), where);
-  if (typeof value === 'string' && /^manual$/i.test(value.trim())) return { kind: 'manual' };
+  if (isWord(value, 'manual')) return { kind: 'manual' };
   const fields: Record<string, string[]> = {};
   const lines = parseShape(Texts, conform([value].flat().map(rejoin), Texts), where);
   for (const line of lines.map((each) => each.trim())) {
@@ -108,6 +111,7 @@ export function editFor(bead: Revision, answer: FixAnswer): BeadEdit {
     };
     return reworded(bead, answer.about, parseShape(Name, conform(answer.value, Name), where));
   }
+  if (isWord(answer.value, 'tests')) return { checks: [{ kind: 'tests', expect: {} }] };
   const { example, check = [], accept, ...rest } = fieldsOf(answer);
   const checks = check.map((run) => ({ kind: 'command' as const, run: readCommand(run) ?? run, expect: {} }));
   const hollow = checks.find((draft) => strengthOf(draft) === 'hollow');

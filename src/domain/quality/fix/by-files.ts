@@ -3,7 +3,7 @@ import { isDocument, isTestFile, isTooling } from '../../proof/file-roles.js';
 import { unique } from '../../text.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
-import { isCode, MANIFESTS } from './test-kit.js';
+import { isCode, MANIFESTS } from '../../packages/test-kit.js';
 import { buildFor, essential, implied, isPlaced, proposalOf } from './written-files.js';
 
 /**

@@ -2,8 +2,15 @@
 import { caseless } from '../../patterns.js';
 import { baseName, isTestFile } from '../../proof/file-roles.js';
 import type { CheckDraft } from '../../shapes/check.js';
-import { type AnalysedBead, type ProjectFacts, type Proposal, running, writing } from './proposal.js';
-import { isCode } from './test-kit.js';
+import {
+  type AnalysedBead,
+  type ProjectFacts,
+  type Proposal,
+  running,
+  testsOfBeads,
+  writing,
+} from './proposal.js';
+import { isCode } from '../../packages/test-kit.js';
 import { essential, implied, MOST_FILES, packageOf, proposalOf, suiteFor } from './written-files.js';
 
 const REMOVE_VERB = /delete|remove|drop|replace/;
@@ -64,16 +71,21 @@ const ASKS_FOR = {
   build: /\bbuilds?\b|\bcompiles?\b/i,
 };
 
+/** A checkpoint runs the written tests of at most this many beads, the latest. */
+const MOST_SUMMED_UP = 50;
+
 /**
- * The suites that earlier beads of the plan will add tests to. If there are none, the project's or the
- * package's existing suite.
+ * The tests of the plan's earlier beads: the suites that they add to, and what they write elsewhere. If there
+ * are none, the project's or the package's existing suite.
  */
 function suitesSoFar(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
-  const used = [...project.suites].map(([cwd, run]) => running(run, cwd));
-  if (used.length > 0) return used;
   const { test_command, packages, workspaces } = project.codebase;
   const isOfAll = packages === undefined || workspaces !== undefined;
-  return test_command && isOfAll ? [running(test_command)] : suiteFor(task, project);
+  const whole = test_command && isOfAll ? [running(test_command)] : [];
+  const used = [...project.suites].map(([cwd, run]) => running(run, cwd));
+  const written = testsOfBeads(project.withOwnTests.slice(-MOST_SUMMED_UP));
+  if (used.length > 0) return [...used, ...written];
+  return whole.length + written.length > 0 ? [...whole, ...written] : suiteFor(task, project);
 }
 
 /** A checkpoint runs the project's own commands over the work before it. */
@@ -86,8 +98,9 @@ export function forCheckpoint(task: AnalysedBead, project: ProjectFacts): Propos
     build: build_command ? [running(build_command, cwd)] : [],
   };
   const asked = (['tests', 'lint', 'build'] as const).filter((name) => ASKS_FOR[name].test(task.bead.title));
-  if (asked.length === 0 || asked.some((name) => commands[name].length === 0))
-    return { lacks: asked.includes('tests') && !task.kit ? 'runner' : 'proof' };
+  if (asked.includes('tests') && commands.tests.length === 0 && task.noKit?.needs === 'runner')
+    return { lacks: 'runner', doubt: task.noKit };
+  if (asked.length === 0 || asked.some((name) => commands[name].length === 0)) return { lacks: 'proof' };
   const checks = asked.flatMap((name) => commands[name]);
   return { edit: { checks, checkpoint: true }, reason: 'the work before it passes as a whole' };
 }

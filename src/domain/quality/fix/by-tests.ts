@@ -2,7 +2,7 @@
 import { startsWithVerb } from '../../import/verbs.js';
 import { caseless } from '../../patterns.js';
 import { significantWords } from '../../proof/bead-words.js';
-import { isTestFile } from '../../proof/file-roles.js';
+import { holdsTests, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { code } from '../../text.js';
@@ -11,17 +11,19 @@ import { scoreBead } from '../index.js';
 import { ownCriteria, statedCriteria } from '../testability.js';
 import { examplesOf } from './by-examples.js';
 import { byScenario } from './by-scenario.js';
-import { byTestName, namedTests, ownTestFile, runningTests } from './own-tests.js';
+import type { NamedFile } from './named-files.js';
+import { namedGoTest, namedTests, ownTestFile, runningTests, writtenTests } from './own-tests.js';
 import {
   type AnalysedBead,
   type MissingInput,
+  type NoProposal,
   type ProjectFacts,
   type Proposal,
   sourcesOf,
   testsOf,
   writing,
 } from './proposal.js';
-import { isCode, type TestKit } from './test-kit.js';
+import { isCode, type TestKit } from '../../packages/test-kit.js';
 import { MOST_FILES } from './written-files.js';
 
 /** Criteria that most stories of a plan repeat. */
@@ -31,8 +33,6 @@ const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;
 const NON_FUNCTIONAL =
   /performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser/;
 const NOT_A_TEST_FILE = caseless`\b${NON_FUNCTIONAL} test|\bon (?:real|mobile|different|multiple) |\bstrategy\b|性能|負荷`;
-/** Pages and screens. A unit test can seldom render one, unless the project has tests that show how. */
-const WHOLE_PAGE = /\b(?:pages?|layout|screens?|navigation|routing|seo|pwa)\b/i;
 const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];
 const LONGEST_TOPIC = 600;
 /** A task with fewer significant words than this names a topic and not a behaviour. */
@@ -74,15 +74,15 @@ function gapIn({ bead, files }: AnalysedBead): MissingInput | undefined {
   return isTitleVague ? 'wording' : undefined;
 }
 
-function testCriterion(bead: Revision, file: string): string {
+function testCriterion(bead: Revision, file?: string): string {
   const subject = statedCriteria(bead).length > 0 ? 'each of the other criteria' : 'what this bead adds';
-  return `${code(file)} has a test for ${subject}, which fails without the change`;
+  return `${file ? `${code(file)} has` : 'There is'} a test for ${subject}, which fails without the change`;
 }
 
-function runnerCriterion({ isNew, runner }: TestKit): string[] {
-  if (!isNew || BUILT_IN_RUNNERS.includes(runner)) return [];
+function runnerCriterion(kit: TestKit | undefined): string[] {
+  if (!kit?.isNew || BUILT_IN_RUNNERS.includes(kit.runner)) return [];
   return [
-    `The tests run with ${runner}: if the project does not have it yet, add it with the settings that they need`,
+    `The tests run with ${kit.runner}: if the project does not have it yet, add it with the settings that they need`,
   ];
 }
 
@@ -93,6 +93,38 @@ function runnerCriterion({ isNew, runner }: TestKit): string[] {
 function needsOtherRunner(text: string, { runner, manifest }: TestKit): boolean {
   if (runner === 'playwright') return !IN_BROWSER.test(text);
   return IN_BROWSER.test(text) && (manifest?.endsWith('package.json') ?? false);
+}
+
+/**
+ * Why the bead's tests cannot be left to its work, if they cannot. That needs a language whose runners intent
+ * knows. A runner that a person has named, and that does not fit, is also worth a question.
+ */
+function whyNoTests({ isForeign, noKit }: AnalysedBead, project: ProjectFacts): NoProposal | undefined {
+  const { codebase, languages, answered } = project;
+  if (isForeign) return codebase.test_command && project.isForeign ? undefined : { lacks: 'language' };
+  const isStackKnown =
+    languages.size > 0 || codebase.language !== 'unknown' || codebase.packages !== undefined;
+  if (noKit?.needs === 'runner' && (answered || !isStackKnown)) return { lacks: 'runner', doubt: noKit };
+  return undefined;
+}
+
+/** Proposes to run whichever tests the work writes, for a bead whose test file cannot be told beforehand. */
+function byWrittenTests(task: AnalysedBead, project: ProjectFacts, criteria: string[]): Proposal {
+  const checks = () => [writtenTests(task.bead, project), ...newSources(task)];
+  const done_when = [...criteria, ...runnerCriterion(task.isKitSure ? task.kit : undefined)];
+  return (
+    whyNoTests(task, project) ?? {
+      edit: { checks: checks(), done_when },
+      reason: 'the tests that it writes pass',
+    }
+  );
+}
+
+/** The test files that a task of writing tests is to write, as far as they can be told. */
+function filesForTests(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile[] {
+  const named = namedTests(kit, task).filter(({ state, isMain }) => state === 'new' || isMain);
+  if (named.length > 0) return named.slice(0, MOST_FILES);
+  return [ownTestFile(kit, task, project) ?? []].flat();
 }
 
 export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
@@ -110,37 +142,29 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
     ({ path, isMain }) => isMain && isTestFile(path) && !path.endsWith('/'),
   );
   if (paths.length === 0 && isInOtherLanguage) return { lacks: 'proof' };
-  const byName = paths.length === 0 ? byTestName(task, project) : undefined;
-  if (byName) return byName;
-  if (!kit) return { lacks: 'runner' };
-  if (needsOtherRunner([bead.title, ...paths].join(' '), kit)) return { lacks: 'proof' };
-  if (paths.length > 0 && namedTests(kit, task).length === 0) return { lacks: 'proof' };
-  const named = namedTests(kit, task).filter(({ state, isMain }) => state === 'new' || isMain);
-  const files = named.length > 0 ? named.slice(0, MOST_FILES) : [ownTestFile(kit, task, project)];
-  const checks = files.flatMap((file) => runningTests(kit, file, project));
-  return checks.length > 0
-    ? {
-        edit: { checks, files: files.map(({ path }) => path), done_when: runnerCriterion(kit) },
-        reason: 'its tests run',
-      }
-    : { lacks: 'proof' };
+  if (paths.length > 0 && !paths.some(holdsTests)) return { lacks: 'proof' };
+  const byName = namedGoTest(task);
+  if (byName) return { edit: { checks: [byName] }, reason: 'its tests run' };
+  const subject = [bead.title, ...paths].join(' ');
+  const isOfOtherSort = kit ? needsOtherRunner(subject, kit) : IN_BROWSER.test(subject);
+  if (isOfOtherSort) return { lacks: 'proof' };
+
+  const files = kit && task.isKitSure ? filesForTests(kit, task, project) : [];
+  const checks = kit ? files.flatMap((file) => runningTests(kit, file, project)) : [];
+  if (checks.length === 0) return byWrittenTests(task, project, []);
+  const edit = { checks, files: files.map(({ path }) => path), done_when: runnerCriterion(kit) };
+  return { edit, reason: 'its tests run' };
 }
 
 function byOwnTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, kit } = task;
   const gap = gapIn(task);
   if (gap) return { lacks: gap };
-  const byName = byTestName(task, project);
-  if (byName) return byName;
-  if (!kit) return { lacks: 'runner' };
-  if (kit.isNew && kit.runner === 'vitest' && WHOLE_PAGE.test(bead.title.replace(/\S+\/\S+/g, '')))
-    return { lacks: 'measure' };
-  const file = ownTestFile(kit, task, project);
-  const tests = needsOtherRunner(file.path, kit) ? [] : runningTests(kit, file, project);
-  if (tests.length === 0) return { lacks: 'proof' };
-  const checks = [...tests, ...newSources(task)];
+  const file = kit && task.isKitSure ? ownTestFile(kit, task, project) : undefined;
+  const tests = kit && file && !needsOtherRunner(file.path, kit) ? runningTests(kit, file, project) : [];
+  if (!file || tests.length === 0) return byWrittenTests(task, project, [testCriterion(bead)]);
   const edit = {
-    checks,
+    checks: [...tests, ...newSources(task)],
     files: [file.path],
     done_when: [testCriterion(bead, file.path), ...runnerCriterion(kit)],
   };

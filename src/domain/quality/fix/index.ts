@@ -16,7 +16,7 @@ import type { NoProposal, ProjectFacts, Proposal } from './proposal.js';
 import { proposeCheck, proposeForParent, purposeOfBead } from './propose.js';
 import { type FixQuestion, needsRunner, questionsOn, runnerQuestion } from './questions.js';
 import { mayAddPackages, planText, runnersNamed } from './runners.js';
-import { isCode, isForeignCode } from './test-kit.js';
+import { isCode, isForeignCode } from '../../packages/test-kit.js';
 
 export type { FixQuestion };
 
@@ -72,9 +72,8 @@ function projectOf(
     layout,
     taken,
     suites: new Map(),
+    withOwnTests: [],
     languages: languagesIn(text),
-    namesMostFiles:
-      !codebase.packages || beads.filter((bead) => bead.files.some(isCode)).length * 3 >= beads.length,
     mayAddPackages: mayAddPackages(spec),
     isForeign: isMostlyForeign(tree) || isMostlyForeign(files),
     files,

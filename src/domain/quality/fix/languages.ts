@@ -37,3 +37,8 @@ export function pointsAway(mentions: Mentions, family: Family | undefined, fewes
   const own = mentions.get(family) ?? 0;
   return [...mentions].some(([other, count]) => other !== family && count >= fewest && count > own);
 }
+
+/** True where a language with no family is spoken of at least `fewest` times, and more than any other. */
+export function isMostlyForeign(mentions: Mentions, fewest: number): boolean {
+  return (mentions.get(undefined) ?? 0) >= fewest && !pointsAway(mentions, undefined, 1);
+}

@@ -3,7 +3,7 @@ import { anyOf, caseless, pattern } from '../../patterns.js';
 import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import { isPath } from '../finding.js';
-import { isCode } from './test-kit.js';
+import { isCode } from '../../packages/test-kit.js';
 
 export interface NamedFile {
   /** From the project's root where that is known, and otherwise as the task gives it. */

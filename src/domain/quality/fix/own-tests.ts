@@ -1,23 +1,15 @@
-// Chooses the tests that will prove a bead: a test file that it names, a new test file, or a test name that
-// the runner can filter by.
-import { familyOfRunner } from '../../packages/families.js';
+// Chooses the tests that will prove a bead: a test file that it names, a new test file, or else whichever
+// tests its work writes.
+import { familyOfFile } from '../../packages/families.js';
+import { folderOf } from '../../packages/folders.js';
+import { isCode, type TestKit } from '../../packages/test-kit.js';
 import { pattern } from '../../patterns.js';
-import { baseName, isNamesake, isTestFile } from '../../proof/file-roles.js';
+import { holdsTests, isNamesake, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
-import { code, unique } from '../../text.js';
-import { pointsAway } from './languages.js';
+import { unique } from '../../text.js';
 import type { NamedFile } from './named-files.js';
-import {
-  type AnalysedBead,
-  type ProjectFacts,
-  type Proposal,
-  running,
-  sourcesOf,
-  testsOf,
-  writing,
-} from './proposal.js';
-import { isCode, type TestKit } from './test-kit.js';
+import { type AnalysedBead, type ProjectFacts, running, sourcesOf, testsOf, writing } from './proposal.js';
 
 const SMALL_WORD = /an?|the|to|for|of|in|on|with|and|or|no/;
 const TASK_VERB = /add|create|implement|build|write|make|support|develop/;
@@ -25,7 +17,6 @@ const FILLER = pattern`^(?:${SMALL_WORD}|${TASK_VERB}|tests?|unit)$`;
 /** These parts of a path say nothing of what a file is for. */
 const GENERIC = /^(?:src|index|main|mod|lib|app|route|\+?page|utils?|types|__init__)$|^[[(]/;
 const PATH_OR_LETTER = /^`?[\w.]+\/|\w\.\w+`?$|^`\w`$/;
-const HELPER = /conftest|setup|_helper\.|^(?:test[_-]?)?helpers?\.|^test-?utils?\./i;
 
 const wordsOf = (text: string) =>
   text
@@ -43,20 +34,32 @@ function titleWords({ title }: Revision): string[] {
 
 const startsWithLetter = ([first = '']: string[]) => /^[a-z]/.test(first);
 
-function newTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile {
-  const { bead } = task;
+/** True if the plan has its own place for this test: a file of the same name, or other folders for all its tests. */
+function isPlannedElsewhere(
+  path: string,
+  source: string | undefined,
+  { files, layout }: ProjectFacts,
+): boolean {
+  const planned = files.filter((file) => isTestFile(file) && familyOfFile(file) === familyOfFile(path));
+  if (source && planned.some((file) => isNamesake(file, source) && !path.endsWith(file))) return true;
+  const folder = `${folderOf(path)}/`;
+  return (
+    planned.length > 0 &&
+    !layout.exists(folder) &&
+    !planned.some((file) => folder.endsWith(`${folderOf(file)}/`))
+  );
+}
+
+/** A new test file that is named after the bead's source file or its title. Undefined if neither gives a name. */
+function newTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile | undefined {
   const source = sourcesOf(task).find(({ path }) => kit.commandFor(kit.pathFor(['a'], path)))?.path;
   const parts = source?.replace(/\.\w+$/, '').split('/') ?? [];
   const subject = wordsOf(parts.findLast((part) => !GENERIC.test(part) && !kit.cwd?.endsWith(part)) ?? '');
   const longest = subject.length > 0 ? subject.length + 2 : 4;
-  const names = [
-    subject,
-    unique([...subject, ...titleWords(bead)]).slice(0, longest),
-    [...subject, ...wordsOf(bead.id)],
-  ];
+  const names = [subject, unique([...subject, ...titleWords(task.bead)]).slice(0, longest)];
   const paths = names.filter(startsWithLetter).map((words) => kit.pathFor(words, source));
-  const free = paths.find((path) => project.layout.stateOf(path) === 'new' && !project.taken.has(path));
-  const path = free ?? kit.pathFor(['bead', ...wordsOf(bead.id)], source);
+  const path = paths.find((each) => project.layout.stateOf(each) === 'new' && !project.taken.has(each));
+  if (!path || isPlannedElsewhere(path, source, project)) return undefined;
   return { path, state: 'new', isMain: true, isTarget: true };
 }
 
@@ -72,15 +75,6 @@ function placedTest(file: NamedFile, kit: TestKit, source: string | undefined): 
   return { ...file, path, state: 'new' };
 }
 
-/**
- * False for the helpers and fixtures in a test folder. A Rust file needs no "test" in its name, since Cargo
- * runs every file in that folder.
- */
-function holdsTests(path: string): boolean {
-  const name = baseName(path);
-  return (isTestFile(name) || /test|spec|\.rs$/i.test(name)) && !HELPER.test(name);
-}
-
 /** The test files that the task names and that the runner can be aimed at. */
 export function namedTests(kit: TestKit, task: AnalysedBead): NamedFile[] {
   const source = sourcesOf(task)[0]?.path;
@@ -88,12 +82,15 @@ export function namedTests(kit: TestKit, task: AnalysedBead): NamedFile[] {
   return placed.filter(({ path }) => holdsTests(path) && kit.commandFor(path));
 }
 
-export function ownTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile {
+/** The one test file that proves the bead. Undefined if it is better left to the work to choose. */
+export function ownTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile | undefined {
   const named = namedTests(kit, task);
   const isForSource = ({ path }: NamedFile) =>
     sourcesOf(task).some((source) => isNamesake(path, source.path));
-  const chosen = named.find(({ isMain }) => isMain) ?? named.find(isForSource) ?? named[0];
-  return chosen ?? newTestFile(kit, task, project);
+  if (named.length === 0) return newTestFile(kit, task, project);
+  // A task may name an existing test only because it has to go on passing.
+  const isNew = ({ state }: NamedFile) => state === 'new';
+  return named.find(({ isMain }) => isMain) ?? named.find(isForSource) ?? named.find(isNew);
 }
 
 /** The checks that run a test file. None if the runner cannot be aimed at it. */
@@ -111,39 +108,15 @@ export function runningTests(kit: TestKit, file: NamedFile, project: ProjectFact
   return checks;
 }
 
-const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
-
-/** Go and Cargo find a test by its name anywhere in a project, so the agent may choose the package. */
-function runByName(
-  { bead, kit, noKit, files }: AnalysedBead,
-  { codebase, languages }: ProjectFacts,
-  words: string[],
-) {
-  if (kit?.runner === 'go' && !files.some(({ path }) => isCode(path))) {
-    const name = /\bTest[A-Z]\w+/.exec(bead.title)?.[0] ?? `Test${words.map(capitalised).join('')}`;
-    const run = running(`go test ./... -run ${name}`, kit.cwd);
-    return { name, run, rule: `The names of the new tests start with ${code(name)}` };
-  }
-  const isCargoWorkspace = codebase.test_runner === 'cargo' && codebase.workspaces !== undefined;
-  const isRust = files.every(({ path }) => !isCode(path) || path.endsWith('.rs'));
-  const isSaidOtherwise = pointsAway(languages, familyOfRunner('cargo'), 3);
-  if (!isCargoWorkspace || !isRust || isSaidOtherwise || noKit?.needs !== 'package') return undefined;
-  const name = words.join('_');
-  const run = running(`cargo test --workspace ${name}::`);
-  return { name, run, rule: `The new tests are in a module named ${code(name)}` };
+/** The check that runs whichever tests the work on the bead writes. */
+export function writtenTests({ id }: Revision, project: ProjectFacts): CheckDraft {
+  project.withOwnTests.push(id);
+  return { kind: 'tests', expect: {} };
 }
 
-/**
- * Proposes a check that selects tests by name, for a task that does not say which package it belongs to.
- * Undefined if the runner cannot do that.
- */
-export function byTestName(task: AnalysedBead, project: ProjectFacts): Proposal | undefined {
-  const names = [titleWords(task.bead).slice(0, 3), ['bead', ...wordsOf(task.bead.id)]];
-  const usable = names.filter((words) => words.length > 1 && startsWithLetter(words));
-  const runs = usable.flatMap((words) => runByName(task, project, words) ?? []);
-  const named = runs.find(({ name }) => !project.taken.has(name));
-  if (!named) return undefined;
-  project.taken.add(named.name);
-  const done_when = [`${named.rule}, and they fail without the code that they test`];
-  return { edit: { checks: [named.run], done_when }, reason: 'its own tests pass' };
+/** The check for a Go test that the title names. Go finds a test by its name in any package. */
+export function namedGoTest({ bead, kit, files }: AnalysedBead): CheckDraft | undefined {
+  const name = /\bTest[A-Z]\w+/.exec(bead.title)?.[0];
+  const isByName = name && kit?.runner === 'go' && !files.some(({ path }) => isCode(path));
+  return isByName ? running(`go test ./... -run ${name}`, kit.cwd) : undefined;
 }

@@ -6,18 +6,13 @@ import type { CheckDraft } from '../../shapes/check.js';
 import type { Spec } from '../../shapes/spec.js';
 import type { Mentions } from './languages.js';
 import type { Layout, NamedFile } from './named-files.js';
-import { type Hints, isCode, type TestKit } from './test-kit.js';
+import { type Hints, isCode, type TestKit } from '../../packages/test-kit.js';
 
 /** What proposals know of the project and of the plan. */
 export interface ProjectFacts extends Hints {
   spec: Spec;
   layout: Layout;
   languages: Mentions;
-  /**
-   * False if so few tasks name source files that the packages of those files are no guide to where the other
-   * tasks belong.
-   */
-  namesMostFiles: boolean;
   /**
    * True if most of the source files, in the project or in the plan, are in a language that has no test kit.
    */
@@ -26,6 +21,8 @@ export interface ProjectFacts extends Hints {
   taken: Set<string>;
   /** By folder, the suite of each package that a proposal has put tests in. */
   suites: Map<string | undefined, string>;
+  /** The ids of the beads that a proposal has given a `tests` check. */
+  withOwnTests: string[];
 }
 
 /** A bead with what has been worked out about it. */
@@ -36,6 +33,10 @@ export interface AnalysedBead {
   kit: TestKit | undefined;
   /** Why there is no kit. */
   noKit: PackageDoubt | undefined;
+  /** False if the kit is only the likeliest of several, so that no test file should be named with it. */
+  isKitSure: boolean;
+  /** True for work in a language that has no kit, which names no file in another language. */
+  isForeign: boolean;
 }
 
 export const sourcesOf = ({ files }: AnalysedBead) =>
@@ -44,7 +45,8 @@ export const testsOf = ({ files }: AnalysedBead) =>
   files.filter(({ path }) => isCode(path) && isTestFile(path));
 
 /** What a person has to give before a check can be made. */
-export type MissingInput = 'runner' | 'criteria' | 'wording' | 'proof' | 'file' | 'measure' | 'parts';
+export type MissingInput =
+  'runner' | 'language' | 'criteria' | 'wording' | 'proof' | 'file' | 'measure' | 'parts';
 
 export interface NoProposal {
   lacks: MissingInput;
@@ -70,4 +72,9 @@ export function writing(
   if (state !== 'new') expect.changed = true;
   if (contains.length > 0) expect.contains = contains;
   return { kind: 'file', path, expect };
+}
+
+/** The check that runs the tests that these beads write. None if there are no beads. */
+export function testsOfBeads(ids: string[]): CheckDraft[] {
+  return ids.length > 0 ? [{ kind: 'tests', of: ids, expect: {} }] : [];
 }

@@ -1,3 +1,4 @@
+import { lentChecks } from '../../checks/index.js';
 import { baseName, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
@@ -9,9 +10,9 @@ import { forBehavior, forTests } from './by-tests.js';
 import { kitOfBead } from './kit-choice.js';
 import { type NamedFile, namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
-import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
+import { type AnalysedBead, type ProjectFacts, type Proposal, testsOfBeads } from './proposal.js';
 import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
-import { isCode, isForeignCode } from './test-kit.js';
+import { isCode, isForeignCode } from '../../packages/test-kit.js';
 import { UNTRACKED } from './written-files.js';
 
 const MOST_CHECKS = 30;
@@ -43,8 +44,8 @@ function taskOf(bead: Revision, project: ProjectFacts): AnalysedBead {
 /**
  * The bead's main checks other than file checks, without their ids, so that another bead can run them too.
  */
-function runsOf({ checks }: Revision): CheckDraft[] {
-  const own = checks.filter(({ kind, role }) => kind !== 'file' && role === 'main');
+function runsOf(bead: Revision): CheckDraft[] {
+  const own = lentChecks(bead).filter(({ kind, role }) => kind !== 'file' && role === 'main');
   return own.map(({ id, ...check }) => check);
 }
 
@@ -129,7 +130,7 @@ export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: reado
   const proposal = byPurpose(purpose, task, project, pairs);
   const placed = task.files.filter(({ state }) => state !== 'unplaced');
   for (const { path } of placed) project.layout.promise(path);
-  if ('lacks' in proposal) return proposal.lacks === 'runner' ? { ...proposal, doubt: task.noKit } : proposal;
+  if ('lacks' in proposal) return proposal;
 
   const proposed = proposal.edit.files ?? [];
   const files = purpose === 'checkpoint' ? [] : unique([...filesKept(task, purpose, project), ...proposed]);
@@ -138,6 +139,12 @@ export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: reado
   // `chore`.
   const kind = KIND_BY_PURPOSE[files.some(isForeignCode) ? worded : purpose];
   return { ...proposal, edit: { ...proposal.edit, kind, clear: ['files'], files } };
+}
+
+/** Makes one check of all those that run other beads' tests. */
+function withTestsJoined(checks: readonly CheckDraft[]): CheckDraft[] {
+  const ids = checks.flatMap((check) => (check.kind === 'tests' && check.of) || []);
+  return [...testsOfBeads(unique(ids)), ...checks.filter(({ kind }) => kind !== 'tests')];
 }
 
 /** A parent is done when its children are, so it runs their checks together. */
@@ -151,7 +158,7 @@ export function proposeForParent(children: readonly Revision[]): Proposal | unde
     path,
     expect,
   }));
-  const runs = checked.flatMap(runsOf);
+  const runs = withTestsJoined(checked.flatMap(runsOf));
   const checks = (runs.length > 0 ? runs : present).slice(0, MOST_CHECKS);
   const isWhole = children.every((child) => checked.includes(child) || child.kind === 'manual');
   if (checks.length === 0 || !isWhole) return undefined;

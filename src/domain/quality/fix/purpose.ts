@@ -3,7 +3,7 @@
 import { isDocument, isTestFile } from '../../proof/file-roles.js';
 import type { Kind } from '../../shapes/spec.js';
 import * as cues from './cues.js';
-import { isCode } from './test-kit.js';
+import { isCode } from '../../packages/test-kit.js';
 
 export const KIND_BY_PURPOSE = {
   manual: 'manual',

@@ -7,7 +7,7 @@ import { scoreBead } from '../index.js';
 import { testability } from '../testability.js';
 import { RUNNER_KEY } from './answers.js';
 import type { MissingInput, NoProposal } from './proposal.js';
-import { RUNNER_NAMES } from './test-kit.js';
+import { RUNNER_NAMES } from '../../packages/test-kit.js';
 
 export interface FixQuestion {
   /** The key to answer under. */
@@ -32,6 +32,8 @@ const INSTEAD: [RegExp, string][] = [
 const OTHERWISE = 'with status 400 for an empty name';
 
 const ASKS: Record<Exclude<MissingInput, 'runner' | 'wording'>, string> = {
+  language:
+    'It is in a language whose test runners intent does not know. Which command or example shows that it is done? Answer "manual" if a person must look.',
   criteria:
     'How will you see that it is done? Give an example, a test command, a file that it changes, or an exact criterion.',
   proof: 'Which new file, command or example shows that it is done? Answer "manual" if a person must look.',
@@ -73,7 +75,7 @@ function offersOf(bead: Revision): string[] {
  * True for a bead that lacks only a test runner. One shared question about the runner covers all such beads,
  * so they get no question about their check.
  */
-export const needsRunner = ({ lacks, doubt }: NoProposal) => lacks === 'runner' && doubt?.needs !== 'package';
+export const needsRunner = ({ lacks }: NoProposal) => lacks === 'runner';
 
 export function questionsOn(
   bead: Revision,
@@ -86,12 +88,10 @@ export function questionsOn(
   if (isWordingAlone) return wording;
   const [worst] = scoreBead(bead).findings.toSorted((a, b) => b.points - a.points);
   let ask = `${worst?.problem} ${worst?.question} (intent bead edit ${bead.id} ${worst?.fix})`;
-  if (lacking?.doubt) ask = `${lacking.doubt.why} ${ASKS.file}`;
-  else if (lacking && lacking.lacks in ASKS) ask = ASKS[lacking.lacks as keyof typeof ASKS];
+  if (lacking && lacking.lacks in ASKS) ask = ASKS[lacking.lacks as keyof typeof ASKS];
   const weak =
     lacking && testability(bead).strength === 'broad' ? ' Its check could pass without the work.' : '';
-  const wantsFile = lacking?.lacks === 'file' || lacking?.doubt !== undefined;
-  const example = wantsFile ? 'src/cart.ts' : WORDING[profile].behavior.replace(/^.*?: /, '');
+  const example = lacking?.lacks === 'file' ? 'src/cart.ts' : WORDING[profile].behavior.replace(/^.*?: /, '');
   return [{ key: bead.id, prompt: `${about}${weak} ${ask}${offersOf(bead).join('')}`, example }];
 }
 

@@ -3,7 +3,7 @@ import { FORBIDS_PACKAGES } from '../../proof/prohibitions.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Codebase, Spec } from '../../shapes/spec.js';
 import { unique } from '../../text.js';
-import { RUNNER_NAMES } from './test-kit.js';
+import { RUNNER_NAMES } from '../../packages/test-kit.js';
 
 /**
  * The patterns for runners whose name cannot simply be searched for, because it is an ordinary word or

@@ -1,0 +1,32 @@
+// Finds the test files that a change wrote.
+import { isCodeFile, isTestFile, holdsTests } from './file-roles.js';
+import { type ChangedFile, changesInlineTests, type FileVersion } from './change.js';
+
+/** Folders of data for tests. The data may be whole projects, with tests that are not meant to be run. */
+const TEST_DATA = /(?:^|\/)(?:_*fixtures_*|testdata|__mocks__)\//;
+/** In JavaScript this name marks a test file, even if its tests are made by a function of the project's own. */
+const NAMED_AS_TEST = /\.(?:test|spec)\.\w+$/;
+
+const testNames = ({ outline }: FileVersion) => outline?.tests.map(({ name }) => name) ?? [];
+
+function isRunnable(file: ChangedFile): boolean {
+  const { path, status, after } = file;
+  if (status === 'deleted' || !isCodeFile(path) || TEST_DATA.test(path)) return false;
+  if (!isTestFile(path)) return changesInlineTests(file);
+  return after.outline ? testNames(after).length > 0 || NAMED_AS_TEST.test(path) : holdsTests(path);
+}
+
+function gainsTests(file: ChangedFile): boolean {
+  const before = new Set(testNames(file.before));
+  return file.status === 'added' || testNames(file.after).some((name) => !before.has(name));
+}
+
+/**
+ * The files to which the change added tests. If it added none, they are the test files that it edited. A file
+ * that was only adjusted beside new tests is left to the suite, which knows what failed in it before.
+ */
+export function testsWrittenIn(files: readonly ChangedFile[]): string[] {
+  const edited = files.filter(isRunnable);
+  const extended = edited.filter(gainsTests);
+  return (extended.length > 0 ? extended : edited).map(({ path }) => path);
+}
