@@ -350,6 +350,7 @@ attempt?: [string]: {
 		exists?: bool
 		changed?: bool
 		contains?: [...string]
+		matching?: [...string] & [_, ...]
 	}
 	cwd?: string & !=""
 	env?: {[string]: string}

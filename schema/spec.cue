@@ -135,6 +135,7 @@ spec?: [string]: #LightSpec
 		exists?: bool
 		changed?: bool
 		contains?: [...string]
+		matching?: [...string] & [_, ...]
 	}
 	cwd?: string & !=""
 	env?: {[string]: string}

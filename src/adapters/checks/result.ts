@@ -1,4 +1,4 @@
-import { describeAction, describeExpectation } from '../../domain/checks/index.js';
+import { describeAction, describeExpectation, namesPath } from '../../domain/checks/index.js';
 import { UNDERLYING } from '../../domain/failure/diagnose.js';
 import { evidenceOfTests } from '../../domain/failure/from-tests.js';
 import { type LogReading, readLines } from '../../domain/failure/log.js';
@@ -69,7 +69,7 @@ function explain(
     `${oneLine(fit(describeAction(check)), 150)} ${fit(observation.message ?? 'failed')}${last}`,
     400,
   );
-  const files = unique([...(check.kind === 'file' ? [check.path] : []), ...evidence.files]);
+  const files = unique([...(namesPath(check) ? [check.path] : []), ...evidence.files]);
   const subject = observation.subject && fit(observation.subject);
   return {
     evidence: withSignature({ kind, message, subject, location: evidence.location, tests: [], files }),

@@ -83,7 +83,8 @@ export class ProofSearch {
   private forNamedFiles(): Remark[] {
     const isShown = this.runs.some((run) => isOwn(run) && this.failedBefore(run));
     const { bead } = this.evaluation.request;
-    if (isShown || promisedFiles(bead).length > 0) return [];
+    const asksForChange = bead.checks.some((check) => check.kind === 'file' && check.expect.changed);
+    if (isShown || asksForChange || promisedFiles(bead).length > 0) return [];
     return [
       gap('weak_check', 'The bead names no file, and none of its checks was seen to fail before the work.'),
     ];

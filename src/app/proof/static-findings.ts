@@ -1,6 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { posix, relative, resolve } from 'node:path';
 import type { CheckRun } from '../../adapters/checks/result.js';
+import { pathsMatching } from '../../adapters/files/matching.js';
+import { ROOT, seenFrom } from '../../domain/packages/folders.js';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { hasGrammar } from '../../adapters/syntax/index.js';
 import { describeAction } from '../../domain/checks/index.js';
@@ -64,8 +66,18 @@ export function unchangedFiles({ request: { bead }, change, paths }: Evaluation)
   return bead.checks.flatMap((check) => {
     if (check.kind !== 'file' || !check.expect.changed || check.role === 'guard') return [];
     const file = plainPath(posix.join(check.cwd ?? '.', check.path));
-    if (paths.some((path) => isUnder(path, file))) return [];
-    const found = refusal('unproven', `The bead asks for a change to ${file}, which is as it was.`, { file });
+    const { matching } = check.expect;
+    const inside = paths.filter((path) => file === ROOT || isUnder(path, file));
+    const changed = matching
+      ? pathsMatching(
+          inside.map((path) => seenFrom(file, path)),
+          matching,
+        )
+      : inside;
+    if (changed.length > 0) return [];
+    const found = matching
+      ? refusal('unproven', `The bead asks for a change to ${describeAction(check)}, and none changed.`)
+      : refusal('unproven', `The bead asks for a change to ${file}, which is as it was.`, { file });
     // Only doubt the work if it had no claim to itself or is a part of a split bead. The file may then have
     // been changed before the baseline was taken.
     return change.shared || bead.part_of ? asDoubt(found) : found;

@@ -1,5 +1,5 @@
 import { exampleToCheck, splitExample } from '../checks/examples/index.js';
-import { criterionOf, toCheck, withChecks } from '../checks/index.js';
+import { criterionOf, namesPath, toCheck, withChecks } from '../checks/index.js';
 import { IntentError, nearMatches } from '../errors.js';
 import { fromRoot } from '../proof/recipes.js';
 import type { BeadContent } from '../shapes/bead.js';
@@ -99,7 +99,7 @@ const SOURCE_FILE = /^[\w.][\w./-]*\.(?:[cm]?[jt]sx?|py|go|rs|java|rb|exs?|gleam
 /** The source files that the checks name, such as the script that a command runs. */
 export function filesIn(checks: readonly Check[]): string[] {
   return checks.flatMap((check) => {
-    if (check.kind === 'file') return [fromRoot(check, check.path)];
+    if (namesPath(check)) return [fromRoot(check, check.path)];
     const words = check.kind === 'command' ? check.run.split(/\s+/) : [];
     return words.filter((word) => SOURCE_FILE.test(word)).map((word) => fromRoot(check, word));
   });

@@ -45,6 +45,11 @@ export function lostChecks(before: readonly Check[], after: readonly Check[]): C
 /** True for a check that talks to the spec's service, or else to its `base_url`. */
 export const callsServer = ({ kind }: Pick<CheckDraft, 'kind'>) => kind === 'http' || kind === 'browser';
 
+/** True for a file check that names one file or folder, and not any that match its patterns. */
+export function namesPath<T extends CheckDraft>(check: T): check is T & { kind: 'file' } {
+  return check.kind === 'file' && !check.expect.matching;
+}
+
 /** False for a check that only looks at files. A `tests` check runs code once it is turned into commands. */
 export const runsCode = ({ kind }: Pick<CheckDraft, 'kind'>) => kind !== 'file' && kind !== 'tests';
 
@@ -79,6 +84,12 @@ const MOST_NAMED = 8;
 
 const bodyText = (body: unknown) => (typeof body === 'string' ? body : canonical(body));
 
+function describeMatching(folder: string, patterns: readonly string[]): string {
+  const wanted = patterns.filter((each) => !each.startsWith('!'));
+  const where = folder === '.' ? '' : ` in ${folder}`;
+  return `a file${where} like ${shortList(wanted, MOST_NAMED)}`;
+}
+
 /** What a check runs, as a person would write it. */
 export function describeAction(check: CheckDraft): string {
   switch (check.kind) {
@@ -87,7 +98,7 @@ export function describeAction(check: CheckDraft): string {
     case 'call':
       return check.call;
     case 'file':
-      return check.path;
+      return check.expect.matching ? describeMatching(check.path, check.expect.matching) : check.path;
     case 'http':
       return check.steps
         .map(
@@ -144,5 +155,6 @@ export function describeExpectation(check: CheckDraft): string {
 export function criterionOf(check: Check): string {
   if (asksForOwnTests(check)) return 'This work adds tests of its own, and they pass';
   const action = describeAction(check);
-  return `${check.kind === 'tests' ? action : code(action)} ${describeExpectation(check)}`;
+  const isProse = check.kind === 'tests' || (check.kind === 'file' && check.expect.matching);
+  return `${isProse ? action : code(action)} ${describeExpectation(check)}`;
 }

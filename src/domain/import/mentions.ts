@@ -61,13 +61,18 @@ function isProjectPath(path: string): boolean {
     /(?:^|\/)(?:Dockerfile|Makefile|Gemfile|Rakefile|\.gitignore|\.env\.example)$/.test(path);
   const isFolder = /^[\w.][\w.()[\]/-]+\/$/.test(path);
   const isOther =
-    /^[/[~-]|^\.\w{1,4}$|:\/\/|[=*]/.test(path) || PRODUCT_NAME.test(path) || DESIGN_DOCUMENT.test(path);
+    /^[/[~-]|^\.\w{1,4}$|^\.(?:test|spec)\.|:\/\/|[=*]/.test(path) ||
+    PRODUCT_NAME.test(path) ||
+    DESIGN_DOCUMENT.test(path);
   return (isFile || isFolder) && !isOther;
 }
 
-/** `a.js/b.js` names two files. */
-const alternatives = (word: string) =>
-  word.split(/(?<=\w\.(?:[cm]?[jt]sx?|py|go|rs|rb|md|json))\/(?=[\w-]+\.\w+\W?$)/);
+/** `a.js/b.js` names two files, and so does `a.hpp/.cpp`. */
+function alternatives(word: string): string[] {
+  const [, stem, first, second] = /^(.+)(\.\w{1,4})\/(\.\w{1,4})\W?$/.exec(word) ?? [];
+  if (stem) return [stem + first, stem + second];
+  return word.split(/(?<=\w\.(?:[cm]?[jt]sx?|py|go|rs|rb|md|json))\/(?=[\w-]+\.\w+\W?$)/);
+}
 
 const HANDS_OFF = /^\W*(?:do not|don['’]t|never|must not) (?:touch|edit|change|modify|delete)\b/i;
 

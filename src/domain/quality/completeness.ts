@@ -1,7 +1,12 @@
 import type { BeadContent } from '../shapes/bead.js';
+import type { Check } from '../shapes/check.js';
 import { type Finding, isConcrete, isPath } from './finding.js';
 import type { Strength } from './strength.js';
 import { ownCriteria } from './testability.js';
+
+/** True for a check that finds the bead's files for itself, once the work is done. */
+const findsItsFiles = (check: Check) =>
+  check.kind === 'tests' || (check.kind === 'file' && check.expect.matching);
 
 export function completenessFindings(bead: BeadContent, strength: Strength): Finding[] {
   const findings: Omit<Finding, 'dimension'>[] = [];
@@ -15,8 +20,7 @@ export function completenessFindings(bead: BeadContent, strength: Strength): Fin
       points: 35,
     });
   }
-  // A `tests` check finds the bead's files for itself, once the work is done.
-  const needsFile = !bead.checkpoint && !bead.checks.some(({ kind }) => kind === 'tests');
+  const needsFile = !bead.checkpoint && !bead.checks.some(findsItsFiles);
   if (needsFile && !bead.files.some(isPath)) {
     findings.push({
       field: 'files',

@@ -69,7 +69,7 @@ const ASSERTS = anyOf(pattern`(?:^|[\s|&])${COMPARING_PROGRAM}|\bassert\b`, CHEC
 export function strengthOf(check: CheckDraft): Strength {
   switch (check.kind) {
     case 'file':
-      if (/^\.?\/?$/.test(check.path)) return 'hollow';
+      if (!check.expect.matching && /^\.?\/?$/.test(check.path)) return 'hollow';
       return check.expect.contains?.some(Boolean) ? 'specific' : 'exists';
     case 'call':
       if (!/[\p{L}_$]/u.test(check.call.replace(QUOTED, '').replace(/\b(?:true|false|null|none)\b/gi, ''))) {

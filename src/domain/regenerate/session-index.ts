@@ -1,3 +1,4 @@
+import { namesPath } from '../checks/index.js';
 import { isCompleted, revisionOf, revisionsOf, type SessionState, trackOf } from '../beads/state.js';
 import { fromRoot } from '../proof/recipes.js';
 import type { Revision } from '../shapes/bead.js';
@@ -17,7 +18,7 @@ export const moduleName = (path: string) =>
 export function filesOf(bead: Pick<Revision, 'files' | 'checks'>): string[] {
   const checked = bead.checks.flatMap((check) => {
     if (check.role === 'guard') return [];
-    if (check.kind === 'file') return [fromRoot(check, check.path)];
+    if (namesPath(check)) return [fromRoot(check, check.path)];
     const words = check.kind === 'command' ? check.run.split(/[\s"':=]+/) : [];
     return words.filter((word) => /\w\.[a-z]{1,5}$/.test(word)).map((word) => fromRoot(check, word));
   });

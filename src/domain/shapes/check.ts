@@ -42,6 +42,11 @@ const FileExpect = v.strictObject({
   /** True if the bead's work must change the file, or some file in the folder. The verdict tests this. */
   changed: v.optional(v.boolean()),
   contains: v.optional(Texts),
+  /**
+   * Patterns as a `.gitignore` has them. With these, `path` is a folder, and the other fields are about the
+   * files in it that match.
+   */
+  matching: v.optional(v.pipe(Texts, v.minLength(1))),
 });
 
 const command = { kind: v.literal('command'), run: Name, expect: v.optional(CommandExpect, () => ({})) };

@@ -1,9 +1,19 @@
 // Proposals for documents, dependencies, settings and types: the named files change and hold what was asked.
-import { isDocument, isTestFile, isTooling } from '../../proof/file-roles.js';
+import { baseName, isDocument, isTestFile, isTooling } from '../../proof/file-roles.js';
 import { unique } from '../../text.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
 import { isCode, MANIFESTS } from '../../packages/test-kit.js';
+import { wordsIn } from './purpose.js';
+import {
+  changingAny,
+  changingUnplaced,
+  DOCUMENT_FILES,
+  filesOfSubject,
+  MANIFEST_FILES,
+  SCHEMA_FILES,
+  sourceFilesOf,
+} from './usual-files.js';
 import { buildFor, essential, implied, isPlaced, proposalOf } from './written-files.js';
 
 /**
@@ -19,7 +29,16 @@ function sectionIn(title: string): string[] {
   return heading === undefined ? [] : [heading];
 }
 
-export function forDocs({ bead, files }: AnalysedBead, project: ProjectFacts): Proposal {
+function byUnplaced(task: AnalysedBead): Proposal | undefined {
+  const checks = changingUnplaced(task);
+  return checks.length > 0 ? { edit: { checks }, reason: 'its files change' } : undefined;
+}
+
+/** Documentation that lies in source files, or is made from them. */
+const IN_CODE = /comments|docstrings?|\wdoc\b|swagger|openapi|inline|hover/i;
+
+export function forDocs(task: AnalysedBead, project: ProjectFacts): Proposal {
+  const { bead, files } = task;
   const named = essential(files.filter(({ path }) => isDocument(path)));
   const usual = /\b(readme|changelog)\b/i.exec(bead.title)?.[1]?.toUpperCase();
   const documents = named.length === 0 && usual ? [implied(`${usual}.md`, project)] : named;
@@ -28,11 +47,19 @@ export function forDocs({ bead, files }: AnalysedBead, project: ProjectFacts): P
   // A docs task that names only code files would change only comments. The verdict ignores those, so it could
   // not confirm the work.
   if (documents.length === 0 && files.some(({ path }) => isCode(path))) return { lacks: 'proof' };
+  if (documents.length === 0) {
+    const unplaced = byUnplaced(task);
+    if (unplaced) return unplaced;
+    if (IN_CODE.test(bead.title) || /\.md\b/.test(bead.title)) return { lacks: 'file' };
+    return { edit: { checks: [changingAny(DOCUMENT_FILES, section)] }, reason: 'a document changes' };
+  }
   const checks = documents.map((document) => writing(document, section));
   return proposalOf(checks, documents, 'its documents change');
 }
 
-function packagesIn(title: string): string[] {
+const MOST_NAMES = 20;
+
+function packagesIn(title: string, { layout }: ProjectFacts): string[] {
   const quoted = [...title.matchAll(/`(@?\w[\w./-]*?)(?:(?<=\w)[@=>^~][^`]*)?`/g)].map(
     ([, name = '']) => name,
   );
@@ -42,48 +69,72 @@ function packagesIn(title: string): string[] {
   const names = quoted.length > 0 ? quoted : [bare ?? ''];
   const isName = (name: string) =>
     name === name.toLowerCase() && !/^(?:|the|an?|new|dev|all|required)$/.test(name);
-  return names.filter((name) => isName(name) && !isTooling(name));
+  return names.filter((name) => isName(name) && !isTooling(name) && !layout.exists(name));
 }
 
-export function forDependency({ bead, files, kit }: AnalysedBead, project: ProjectFacts): Proposal {
+/** The packages that the commands in a text install. They are only read for their names. */
+function installedIn(text: string): string[] {
+  const commands = text.matchAll(
+    /\b(?:(?:npm|pnpm|yarn|bun) (?:install|i|add)|(?:uv|poetry|cargo) add) ([^`\n&;#]+)/g,
+  );
+  const words = [...commands].flatMap(([, list = '']) => list.trim().split(/\s+/));
+  if (words.some((word) => /^(?:-g|--global|--filter|-F|--group|--features|-w|--workspace)$/.test(word)))
+    return [];
+  return words
+    .flatMap((word) => /^(@?[a-z\d][\w./-]*)(?:$|[@[=>~])/.exec(word)?.[1] ?? [])
+    .slice(0, MOST_NAMES);
+}
+
+export function forDependency(
+  { bead, files, kit, isKitSure, isForeign }: AnalysedBead,
+  project: ProjectFacts,
+): Proposal {
   const named = files.find((file) => isPlaced(file) && isTooling(file.path) && !/lock/.test(file.path));
   const known = kit?.manifest ?? MANIFESTS.find((path) => project.layout.exists(path));
   const isThere = known !== undefined && project.layout.stateOf(known) !== 'new';
-  const manifest = named ?? (isThere ? implied(known, project) : undefined);
-  if (!manifest) return { lacks: 'file' };
-  return proposalOf(
-    [writing(manifest, packagesIn(bead.title))],
-    [manifest],
-    'the manifest names the package',
-  );
+  const manifest = named ?? (isThere && isKitSure ? implied(known, project) : undefined);
+  const names = unique([...packagesIn(bead.title, project), ...installedIn(bead.what)]);
+  const reason = 'the manifest names the package';
+  if (manifest) return proposalOf([writing(manifest, names)], [manifest], reason);
+  return isForeign ? { lacks: 'file' } : { edit: { checks: [changingAny(MANIFEST_FILES, names)] }, reason };
 }
 
 const NEW_PROJECT =
-  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|module|workspace)\b/i;
-const PIPELINE = /\b(?:github actions?|workflow_dispatch)\b/i;
+  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|workspace)\b|\bproject (?:set-?up|scaffold)/i;
+const MIGRATES = /\bmigrations?\b|\b(?:database|db) (?:schema|index|table|trigger)/i;
 
-const MIGRATES = /\bmigrations?\b|\b(?:database|db) schema\b/i;
-
-/** Where the project keeps its database's schema, if in one place. */
-function homeOfSchema(project: ProjectFacts): NamedFile[] {
-  const homes = ['schema.prisma', 'alembic/versions/', 'migrations/', 'db/migrate/'].map((name) =>
-    project.layout.endingIn(name),
-  );
-  const [path, ...others] = homes.find((paths) => paths.length > 0) ?? [];
-  return path && others.length === 0 ? [implied(path, project)] : [];
+/** Proposes a check for setting up that names no file, by the sort of file that its subject is kept in. */
+function forUnnamedSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
+  const words = wordsIn(task.bead.title);
+  const { language, packages } = project.codebase;
+  const isFirstPackage = NEW_PROJECT.test(words) && language === 'unknown' && !packages && !task.isForeign;
+  const hasSchema = MIGRATES.test(words) && project.layout.matching(/migrat|\.(?:sql|prisma)$/i).length > 0;
+  const patterns = isFirstPackage
+    ? MANIFEST_FILES
+    : (filesOfSubject(task, words) ?? (hasSchema && SCHEMA_FILES));
+  return patterns
+    ? { edit: { checks: [changingAny(patterns)] }, reason: 'a file of its sort changes' }
+    : { lacks: 'file' };
 }
 
 export function forSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
-  const { bead, files, kit } = task;
-  const written = essential(files.filter(({ path, isMain }) => isMain || !isDocument(path)));
-  if (written.length === 0 && PIPELINE.test(bead.title)) written.push(implied('.github/workflows/', project));
-  if (written.length === 0 && MIGRATES.test(bead.title)) written.push(...homeOfSchema(project));
-  // Do not require a `pyproject.toml`, since a Python project may declare itself in any of several files.
-  const manifest = kit?.manifest?.endsWith('pyproject.toml') ? undefined : kit?.manifest;
-  const isNewProject =
-    manifest !== undefined && NEW_PROJECT.test(bead.title) && project.layout.stateOf(manifest) === 'new';
-  if (written.length === 0 && isNewProject) written.push(implied(manifest, project));
-  const isBuilt = written.some(({ path }) => isCode(path) || (isTooling(path) && !path.startsWith('.')));
+  const written = essential(task.files.filter(({ path, isMain }) => isMain || !isDocument(path)));
+  if (written.length === 0) return byUnplaced(task) ?? forUnnamedSetup(task, project);
+  return byChange(written, task, project);
+}
+
+/** Styles can be seen only by a person. The most that a check can show is that their files changed. */
+export function forStyling(task: AnalysedBead, project: ProjectFacts): Proposal {
+  const written = essential(task.files.filter(({ isMain }) => isMain));
+  return written.length > 0 ? byChange(written, task, project) : (byUnplaced(task) ?? { lacks: 'measure' });
+}
+
+/** True for a file that can break a build. */
+const isBuiltFrom = (path: string) =>
+  isCode(path) ? !isTestFile(path) : isTooling(path) && !/^\.|[Mm]akefile$/.test(baseName(path));
+
+function byChange(written: NamedFile[], task: AnalysedBead, project: ProjectFacts): Proposal {
+  const isBuilt = written.some(({ path }) => isBuiltFrom(path));
   const build = isBuilt ? buildFor(task, project) : [];
   const reason = build.length > 0 ? 'its files change, and the build passes' : 'its files change';
   return proposalOf([...written.map((file) => writing(file)), ...build], written, reason);
@@ -93,12 +144,17 @@ export function forSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
 function typesIn(title: string): string[] {
   const outside = title.replace(/\([^)]*\)|\S+\/\S+/g, ' ');
   const quoted = [...outside.matchAll(/`([A-Z]\w+)(?:\.\w+)?`/g)].map(([, name = '']) => name);
-  return unique(quoted);
+  const bare = /\b([A-Z][a-z]+[A-Z]\w+) (?:enum|type|interface|struct|protocol)\b/.exec(outside)?.[1];
+  return unique([...quoted, ...(bare ? [bare] : [])]);
 }
 
 export function forDeclaration(task: AnalysedBead, project: ProjectFacts): Proposal {
   const written = essential(task.files.filter(({ path }) => isCode(path) && !isTestFile(path)));
-  const names = written.length === 1 ? typesIn(task.bead.title) : [];
+  const names = written.length <= 1 ? typesIn(task.bead.title) : [];
+  const unplaced = written.length === 0 ? byUnplaced(task) : undefined;
+  if (unplaced) return unplaced;
+  if (written.length === 0 && names.length > 0 && !task.isForeign)
+    return { edit: { checks: [changingAny(sourceFilesOf(task), names)] }, reason: 'the code declares it' };
   const checks = [...written.map((file) => writing(file, names)), ...buildFor(task, project)];
   return proposalOf(checks, written, 'its files declare it');
 }

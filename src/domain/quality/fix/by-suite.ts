@@ -11,6 +11,7 @@ import {
   writing,
 } from './proposal.js';
 import { isCode } from '../../packages/test-kit.js';
+import { changingAny, changingUnplaced, sourceFilesOf } from './usual-files.js';
 import { essential, implied, MOST_FILES, packageOf, proposalOf, suiteFor } from './written-files.js';
 
 const REMOVE_VERB = /delete|remove|drop|replace/;
@@ -49,8 +50,11 @@ export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal 
   const isMove = MOVES.test(bead.title);
   const isOfFile = isMove && fresh.length > 0;
   const written = isOfFile ? fresh : essential(files).filter(({ state }) => state !== 'new');
-  const checks = [...written.map((file) => writing(file)), ...suiteFor(task, project)];
-  return proposalOf(checks, written, 'its files change, and the tests pass');
+  const suite = suiteFor(task, project);
+  const reason = 'its files change, and the tests pass';
+  const unplaced = written.length === 0 ? changingUnplaced(task) : [];
+  if (unplaced.length > 0) return { edit: { checks: [...unplaced, ...suite] }, reason };
+  return proposalOf([...written.map((file) => writing(file)), ...suite], written, reason);
 }
 
 export function forRefactor(task: AnalysedBead, project: ProjectFacts): Proposal {
@@ -60,11 +64,16 @@ export function forRefactor(task: AnalysedBead, project: ProjectFacts): Proposal
   // afterwards.
   const fresh = named.filter(({ state }) => state === 'new');
   const written = fresh.length > 0 ? fresh : named;
-  const checks = [...written.map((file) => writing(file)), ...suiteFor(task, project)];
-  return proposalOf(checks, written, 'its code changes, and the same tests pass');
+  const reason = 'its code changes, and the same tests pass';
+  const changes =
+    written.length > 0 ? written.map((file) => writing(file)) : [changingAny(sourceFilesOf(task))];
+  return {
+    edit: { checks: [...changes, ...suiteFor(task, project)], files: written.map(({ path }) => path) },
+    reason,
+  };
 }
 
-const OTHER_RUNNER = /\b(?:bats|e2e|end-to-end|cypress|playwright|load|smoke)\b/i;
+const OTHER_RUNNER = /\b(?:bats|e2e|end-to-end|cypress|playwright|load|smoke)\b|\btest:\w/i;
 const ASKS_FOR = {
   tests: /\btests?\b|pytest|checkpoint|everything/i,
   lint: /\blint|clippy|\bvet\b/i,
@@ -84,8 +93,9 @@ function suitesSoFar(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   const whole = test_command && isOfAll ? [running(test_command)] : [];
   const used = [...project.suites].map(([cwd, run]) => running(run, cwd));
   const written = testsOfBeads(project.withOwnTests.slice(-MOST_SUMMED_UP));
-  if (used.length > 0) return [...used, ...written];
-  return whole.length + written.length > 0 ? [...whole, ...written] : suiteFor(task, project);
+  if (used.length > 0 && written.length === 0) return used;
+  if (whole.length > 0) return [...whole, ...used];
+  return written.length > 0 ? [...used, ...written] : suiteFor(task, project);
 }
 
 /** A checkpoint runs the project's own commands over the work before it. */

@@ -1,7 +1,5 @@
 // Proposals for behaviour, and for tests: the examples that the task states, and tests of its own.
-import { startsWithVerb } from '../../import/verbs.js';
 import { caseless } from '../../patterns.js';
-import { significantWords } from '../../proof/bead-words.js';
 import { holdsTests, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
@@ -15,7 +13,6 @@ import type { NamedFile } from './named-files.js';
 import { namedGoTest, namedTests, ownTestFile, runningTests, writtenTests } from './own-tests.js';
 import {
   type AnalysedBead,
-  type MissingInput,
   type NoProposal,
   type ProjectFacts,
   type Proposal,
@@ -24,19 +21,14 @@ import {
   writing,
 } from './proposal.js';
 import { isCode, type TestKit } from '../../packages/test-kit.js';
+import { wordsIn } from './purpose.js';
 import { MOST_FILES } from './written-files.js';
 
-/** Criteria that most stories of a plan repeat. */
-const SHARED_GATE =
-  /^(?:all )?(?:type ?check|tests?|lint(?:er|ing)?|build)\w* (?:should |must )?(?:pass|succeed)\w*\.?$/i;
 const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;
 const NON_FUNCTIONAL =
   /performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser/;
 const NOT_A_TEST_FILE = caseless`\b${NON_FUNCTIONAL} test|\bon (?:real|mobile|different|multiple) |\bstrategy\b|性能|負荷`;
 const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];
-const LONGEST_TOPIC = 600;
-/** A task with fewer significant words than this names a topic and not a behaviour. */
-const FEWEST_WORDS = 4;
 
 /** The new source files that the title names. A plan's other paths are often only suggestions. */
 function newSources(task: AnalysedBead): CheckDraft[] {
@@ -44,35 +36,9 @@ function newSources(task: AnalysedBead): CheckDraft[] {
   return fresh.slice(0, MOST_FILES).map((file) => writing(file));
 }
 
-function saysEnough({ what }: Revision): boolean {
-  const isUnspaced = /\p{Script=Han}{4}/u.test(what);
-  return isConcrete(what) || isUnspaced || new Set(significantWords(what)).size >= FEWEST_WORDS;
-}
-
-/**
- * True for a long text that describes a design rather than a task: its heading does not start with a verb,
- * and it has no source file, code block or criterion.
- */
-function isDesignText({ bead, files }: Pick<AnalysedBead, 'bead' | 'files'>): boolean {
-  const isLong =
-    bead.source?.format === 'prose' && bead.what.length > LONGEST_TOPIC && !bead.what.includes('```');
-  return (
-    isLong &&
-    !startsWithVerb(bead.title) &&
-    statedCriteria(bead).length === 0 &&
-    !files.some(({ path }) => isCode(path))
-  );
-}
-
-/** What the bead lacks for an agent to write a useful test, if anything. */
-function gapIn({ bead, files }: AnalysedBead): MissingInput | undefined {
-  if (ownCriteria(bead).length > 0) return undefined;
-  if (isDesignText({ bead, files })) return 'criteria';
-  const hasCriteria = statedCriteria(bead).some((criterion) => !SHARED_GATE.test(criterion.trim()));
-  if (!files.some(({ path }) => isCode(path)) && !hasCriteria && !saysEnough(bead)) return 'criteria';
-  const isTitleVague = scoreBead(bead).findings.some(({ word, field }) => word && field === 'title');
-  return isTitleVague ? 'wording' : undefined;
-}
+const isTitleVague = (bead: Revision) =>
+  ownCriteria(bead).length === 0 &&
+  scoreBead(bead).findings.some(({ word, field }) => word && field === 'title');
 
 function testCriterion(bead: Revision, file?: string): string {
   const subject = statedCriteria(bead).length > 0 ? 'each of the other criteria' : 'what this bead adds';
@@ -131,9 +97,10 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, kit } = task;
   const paths = testsOf(task).map(({ path }) => path);
   // "Test the checkout" may as well mean trying it by hand.
+  const words = wordsIn(bead.title);
   const mayBeByHand =
-    /^test /i.test(bead.title) && (!isConcrete(bead.title) || /^test (?:with|on|against) /i.test(bead.title));
-  if (paths.length === 0 && (mayBeByHand || NOT_A_TEST_FILE.test(bead.title))) return { lacks: 'proof' };
+    /^test /i.test(words) && (!isConcrete(bead.title) || /^test (?:with|against) /i.test(words));
+  if (paths.length === 0 && (mayBeByHand || NOT_A_TEST_FILE.test(words))) return { lacks: 'proof' };
   // The title names a test file that is not among the task's files, perhaps because it is outside the
   // project. Ask for the file, since a different one would not do.
   if (paths.length === 0 && bead.title.split(/[\s`]/).some((word) => isCode(word) && isTestFile(word)))
@@ -158,8 +125,7 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
 
 function byOwnTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, kit } = task;
-  const gap = gapIn(task);
-  if (gap) return { lacks: gap };
+  if (isTitleVague(bead)) return { lacks: 'wording' };
   const file = kit && task.isKitSure ? ownTestFile(kit, task, project) : undefined;
   const tests = kit && file && !needsOtherRunner(file.path, kit) ? runningTests(kit, file, project) : [];
   if (!file || tests.length === 0) return byWrittenTests(task, project, [testCriterion(bead)]);
@@ -193,4 +159,12 @@ export function forBehavior(
   const tested = byOwnTests(task, project);
   if ('lacks' in tested) return byExamples;
   return { ...tested, edit: { ...tested.edit, checks: [...examples, ...(tested.edit.checks ?? [])] } };
+}
+
+/** Proposes checks for a task whose wording asks for no code. It gets one only if it states or has tests. */
+export function forUnclear(task: AnalysedBead, project: ProjectFacts): Proposal {
+  const checks = examplesOf(task, project);
+  return checks.length > 0
+    ? { edit: { checks }, reason: 'it states its own example' }
+    : { lacks: 'criteria' };
 }

@@ -8,15 +8,38 @@ const cue = (...alternatives: RegExp[]) => anyOf('i', ...alternatives);
 export const BY_HAND = cue(
   /\bby hand\b|\(manual\)|\[manual\]|^manual(?:ly)?\s*:|^manually\b/,
   /^(?:test|verify|check)\b.{0,30}\bmanually\b/,
-  /\bmanually(?:$| (?:test|verif|check|confirm|review))/,
+  /\bmanually(?:$| (?:test|verif|check|confirm|review))|\bwait for (?:the )?user\b|^manual \w+ (?:matrix|pass)\b/,
   /\bmanual(?: \w+)? (?:test|qa\b|verif|validat|check|review|smoke|walk|step)/,
+);
+
+/** A task that writes about manual work is not manual itself. */
+export const DOCS_ABOUT = /^(?:update|write|document|create) (?:X|docs?\b|the readme|readme)/i;
+
+const OPERATE_VERB = /start|restart|stop|launch|open|visit|navigate|call|curl|hit|log ?in|submit|trigger/;
+const TRIAL = /workflows?|flows?|offline|end-to-end|responsiveness|deployment|functionality|operation/;
+/** A task of trying the running program and watching what it does. */
+export const TRIES_IT = cue(
+  pattern`^${OPERATE_VERB}\b.{0,150}(?:\band|,) (?:confirm|verify|check|observe)(?:ing)?\b`,
+  pattern`^test (?!that\b).{0,60}\b${TRIAL}\b|^test (?:in|on|across) `,
+  /^(?:verify|confirm|check) (?:that )?.{1,80}\b(?:works?|still works?|is visible|appears?|loads?)\b/,
+);
+
+const COMMAND_TO_RUN = /(?:^|, |\bthen )(?:re-?)?run:? X/;
+/** A step in a terminal, or a note that nothing is to be done. Neither leaves anything for a check to find. */
+export const OPERATES = cue(
+  COMMAND_TO_RUN,
+  /^(?:start|restart|stop|kill|re-?lock|regenerate|freeze|finali[sz]e|tune)\b/,
+  /\b(?:keep as[- ]is|no changes? (?:needed|required)|quality gates?|lint (?:issues|errors|warnings))\b/,
+  /^(?:deferred|future (?:work|enhancements?|considerations))\b|\b(?:assets|build) (?:regenerated|produced)\b/,
+  /\bgrep\b.{0,10}确认|回归.{0,80}PASS$/,
+  /^X (?:通过|成功|\d+ ?错)|^(?:提交|启动|停止|访问|重启)|最终提交/,
 );
 
 const CLOUD_SERVICE =
   /aws|gcp|azure|google cloud|firebase|supabase|vercel|netlify|stripe|cloudflare|github|heroku/;
 const WEB_CONSOLE = /dashboard|console|portal|ui|settings/;
 const DECIDE_VERB = /decide|choose|evaluate|determine/;
-const MEETING_VERB = /agree|discuss|meet|announce|research|investigate|spike/;
+const MEETING_VERB = /agree|discuss|meet|announce|research|investigate|spike|r&d/;
 const OBTAIN_VERB = /conduct|perform|do|run|get|obtain|request|await|wait for/;
 const HUMAN_REVIEW = /approval|sign-?off|review|audit|acceptance test\w*|usability|walk-?through/;
 const RELEASE_TARGET = /prod|staging|npm|pypi|crates|the app store|vercel|netlify/;
@@ -30,7 +53,7 @@ export const BY_A_PERSON = cue(
   pattern`\b(?:in|from|through|via|on) (?:the )?${CLOUD_SERVICE}(?: \w+)? ${WEB_CONSOLE}\b`,
   pattern`^${DECIDE_VERB} (?:whether|between|which|on|if)\b|^${MEETING_VERB}\b|^decide:`,
   pattern`^${OBTAIN_VERB}\b.{0,40}\b${HUMAN_REVIEW}\b`,
-  /^(?:code|security|design|peer|final) review\b|\buser acceptance\b/,
+  /^(?:code|security|design|peer|final) review\b|\buser acceptance\b|\bcode review(?:$| \()/,
   pattern`^(?:deploy|release|publish|ship|roll out)\b.{0,40}\b(?:to|on) ${RELEASE_TARGET}`,
   pattern`^(?:sign up|buy|purchase|${NEW_ACCOUNT})\b`,
   /^(?:run|validate|follow|execute|walk through|verify)\b.{0,40}\bquickstart\b/,
@@ -53,7 +76,8 @@ export const INSPECTS = cue(
   /^(?:final|full) (?:verif|valid|check|review|integration)/,
   /^fix (?:any|all|remaining)\b/,
   /(?:確認|検証|観察|調査)(?:する|します)?$|^(?:验证|检查|确认|调研|最終)|(?:확인|검증)$/,
-  /^(?:验证|驗證|確認)\s*[:：]|動作確認$|^(?:verificar|validar) que\b/,
+  /^(?:验证|驗證|確認)\s*[:：]|動作確認$/,
+  /^ensure\b.{0,60}\b(?:tree.shak\w+|no (?:\S+ )?(?:dependencies|regressions|warnings))/,
 );
 
 /**
@@ -88,14 +112,16 @@ export const RUNS_COMMAND = caseless`^(?:re-?)?run:? \`?(?:${NODE_SCRIPT}|pytest
 const MENTION_VERB = /add|update|explain|mention|describe|note|rename|remove/;
 const WRITE_DOCS_VERB = /add|write|create|update|improve|finali[sz]e|implement/;
 const DOCUMENTATION =
-  /documentation|docs?|readme|changelog|user guides?|docstrings?|[jk]s?doc\w*|comments|instructions/;
+  /documentation|docs?|readme|changelog|user guides?|docstrings?|(?:[jk]|js|ts|java)doc\w*|comments|instructions/;
 const DOCS_END = /$|[.,]| (?:for|to|with|in|on|and|about|section)\b/;
+/** A title that builds something, and names its documentation only as a second job. */
+export const BUILDS_AND_MORE = /^(?:implement|build|develop)\b.* and /i;
 export const DOCS = cue(
   pattern`^${MENTION_VERB}\b.{0,80}\b(?:to|in|from) (?:the )?(?:readme|changelog)\b(?!-)`,
   /^write\b.{0,30}\b(?:blog post|announcement|release notes|tutorial|guide)\b/,
   /^docs?:|^document\b/,
   /^(?:documentation|readme|changelog)\b|\bdocumentation(?: \w+)?$/,
-  /^update (?:the )?(?:prd|spec|plan|design)$/,
+  /^update (?:the )?(?:prd|spec|plan|design)$|^(?:add|write|create)\b.{0,20}\b(?:adrs?|openspec spec|runbook)\b/,
   pattern`^${WRITE_DOCS_VERB}\b(?: [\w/-]+){0,3} ${DOCUMENTATION}${DOCS_END}`,
   /文档(?:更新|编写)?$|(?:更新|编写).{0,8}文档|(?:ドキュメント|ガイド|手順|仕様書).{0,3}(?:作成|更新|整備)/,
 );
@@ -126,7 +152,7 @@ export const WITH_ITS_TESTS =
   /\b(?:tested|covered|checked|verified) (?:in|by)\b|\bwith (?:an? |its )?(?:\w+ )?tests?\b/i;
 
 export const DEPENDENCY =
-  /^(?:add|install)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `/i;
+  /^(?:add|install)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `|^安装/i;
 
 const MOVE_VERB = /move|rename|relocate|delete|remove|drop|replace/;
 const FILE_ADJECTIVE = /old|legacy|existing|file|folder|directory/;
@@ -142,6 +168,9 @@ export const TIDYING = cue(
   pattern`\b${CLUTTER}\b`,
   /^(?:clean ?up|tidy|code clean-?up|reformat|update imports?)\b/,
 );
+/** A task of taking code out. No test can be written for code that is gone. */
+export const REMOVES =
+  /^(?:retire|remove|delete|drop) (?!\/|(?:an?|each|expired)\b)(?!.* (?:when|after|on|if) )|^删|削除$/i;
 export const TIDYING_LABEL = /^(?:clean-?up|dead-code|tech(?:nical)?-debt|code-quality)$/i;
 const REFACTOR_VERB = /refactor|restructure|reorgani[sz]e|deduplicate|consolidate/;
 const CODE_UNIT = /modules?|files?|helpers?|functions?|class(?:es)?|components?/;
@@ -150,35 +179,63 @@ export const REFACTOR = anyOf(
   pattern`^${REFACTOR_VERB}\b`,
   pattern`^(?:extract|split) .{0,80} (?:into|out of) .{0,60}\b${CODE_UNIT}\b`,
   /^(?:extract|split) .{0,80} into [\w./-]+\.[a-z]{1,4}\b/,
-  /^重构|リファクタ/,
+  /\bno (?:\w+ )?behaviou?r(?:al)? changes?\b|^重构|リファクタ/,
 );
 
 const DATABASE_OR_DOCKER = /postgres\w*|mysql|prisma|docker/;
 const SETUP_VERB = /set ?up|initiali[sz]e|init|bootstrap|scaffold|install|configure|bump|upgrade|chore/;
-const SETUP_NOUN = /set-?up|scaffolding|initiali[sz]ation|configuration/;
+const SETUP_NOUN = /set-?up|scaffold(?:ing)?|initiali[sz]ation|config(?:uration)?/;
 const PIPELINE = anyOf(
   /github actions?|ci(?:\/cd)? (?:pipeline|workflow)|workflow_dispatch|dockerfile/,
   /docker[- ]compose|deployment|secrets management|(?:release|ci|build) workflow/,
   /continuous (?:integration|quality|delivery)/,
 );
 
-const SCHEMA_CHANGE = /(?:database|db|sql) (?:schema|migration)|migrations?/;
+const SCHEMA_CHANGE = /(?:database|db|sql) (?:schema|migration)|migrations?(?! test)/;
 export const SETUP = cue(
   /^download\b.{0,60}\b(?:files|fonts?|assets)\b/,
   pattern`\b(?:string resources|build scripts)\b|^\S+ (?:local )?${DATABASE_OR_DOCKER}\b`,
   /^create (?:the |an? )?\S+ (?:directory|folder)\b|^(?:optional: )?ci$/,
   pattern`^${SETUP_VERB}\b|^(?:use|require|switch to|move to) [\w.]+ v?\d+\b`,
-  /\b(?:project|folder|directory|package) (?:structure|skeleton|layout)\b/,
+  /\b(?:project|folder|directory|package|module) (?:structure|skeleton|layout)\b|\bproject scaffold/,
+  /^(?:add|create) (?:ci|workspace|repository|repositório)(?: \w+)?$/,
   pattern`\b${SETUP_NOUN}(?:$| \(| and )`,
   pattern`\b${PIPELINE}\b`,
   /^update\b.{0,20}\b(?:config(?:uration)?|settings)(?: files?)?$/,
   pattern`^(?:(?:add|create|write|generate|run)\b.{0,40} )?${SCHEMA_CHANGE}\b`,
-  /^(?:配置|初始化|搭建)|(?:包|目录|项目)结构|環境構築|セットアップ/,
+  /^(?:配置|初始化|搭建)|(?:包|目录|项目)结构|目录$|環境構築|セットアップ/,
+);
+
+/** A title that implements something is about behaviour, whatever settings it also mentions. */
+export const BUILDS_BEHAVIOR =
+  /^(?:implement|support|develop)\b(?!.*\b(?:schema|migrations?|docker\w*|deployment|ci|triggers|sql)\b)/i;
+const RUNNING_PART = /routing|routes|support|logging|authentication|middleware|handling|management|caching/;
+/** "Set up" is also said of code, as in "Set up client-side routing". */
+export const SETS_UP_BEHAVIOR = caseless`^set ?up (?!.*\b(?:project|ci|environment|secrets|package|dependency)\b).*\b${RUNNING_PART}\b`;
+
+const DATABASE_OBJECT =
+  /(?:database|db|sql|postgres\w*) (?:index(?:es)?|triggers?|functions?|views?|tables?)|functions sql/;
+const ASSET = /illustrations?|favicons?|(?:app|tray) icons?|logos?|marker file|py\.typed|splash assets/;
+const OPERATIONS =
+  /config(?:uration)? files|compose stack|dashboard panels|cron job|(?:rollback|backup) procedures/;
+/** Things to make that are no code, so that no test runner could try them. */
+export const NOT_CODE = cue(
+  pattern`^(?:(?! [—-] | with ).)*\b(?:${DATABASE_OBJECT}|${ASSET}|${OPERATIONS})\b|^implement triggers\b`,
+  /^(?:create|add|set ?up)\b.{0,30}\b(?:fixtures?|test (?:data|helpers?|utilities|\w+ \w+ factory))\b/,
+  /\bto your local X/,
+);
+/** A verb of showing something makes a feature of it, as in "Display the favicon". */
+export const SHOWS = /^(?:display|show|render|list)\b|^implement\b.*\b(?:controls|selector|toggle)$/i;
+
+export const STYLES = /^(?:restyle|style)\b|^(?:update|add|adjust) (?:the )?(?:s?css|styles?)\b|\brestyle:/i;
+export const STYLE_WORD = anyOf(
+  'gi',
+  /\d(?:dp|sp|px|rem)\b|#[\da-f]{6}\b/,
+  /padding|margin|corner ?radius|\bradii\b|border|shadow|gradient|font ?(?:size|weight|family)|colou?rs?\b/,
 );
 
 /** Chinese and Japanese verbs for running something that already exists. */
 export const RUNS_IT = /^(?:运行|执行)|実行(?:する)?$/;
-export const IN_HAN_OR_KANA = /[\p{Script=Han}\p{Script=Hiragana}]{2}/u;
 
 export const CREATES_FILE = /^(?:create|add|update) `?(?:[\w-]*[./][\w./-]+|[A-Z]\w+file)`?$/i;
 
@@ -225,10 +282,13 @@ export const ONLY_VERIFIES = anyOf(
 /** A task that may turn out to need no change. */
 export const MAY_NEED_NO_CHANGE =
   /\bif (?:any|applicable|needed|necessary|required|(?:it )?exists?|present)\b|\bas needed\b/i;
-/** Japanese and Chinese verbs for building something. */
+/** Japanese, Chinese and Korean words that show, anywhere in a description, that code is to be written. */
+export const IMPLEMENTS = /実装|实现|實作|交付物|구현/;
+/** Japanese, Chinese and Korean verbs for building something. */
 export const BUILDS = anyOf(
   /実装|作成|追加|統合|対応|機能|修正|強化|拡張|変更/,
   /实现|添加|新增|创建|支持|修复|集成|开发|定义|增加|构建|構築|實作|建立|撰寫/,
-  /更新|显示|展示|保存|处理|限制|执行|提示/,
+  /更新|显示|展示|保存|处理|限制|执行|提示|重写|改为/,
+  /구현|추가|생성|개선|강화|개편|수정/,
 );
 export const FIX = /^(?:fix|bug|hotfix|resolve|repair)\b|\bbug\b|^(?:修复|修正)/i;

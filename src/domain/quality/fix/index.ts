@@ -1,6 +1,6 @@
 import { changedFields } from '../../beads/merge.js';
 import { isOpen, passesGate, type SessionState, statusOf } from '../../beads/state.js';
-import { criterionOf, lostChecks } from '../../checks/index.js';
+import { criterionOf, lostChecks, namesPath } from '../../checks/index.js';
 import { likelyProfile } from '../../interview/questions.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import { applyEdit } from '../../replan/edit.js';
@@ -59,7 +59,7 @@ function projectOf(
   const layout = new Layout(tree, exists);
   const taken = new Set<string>();
   for (const check of beads.flatMap(({ checks }) => checks)) {
-    if (check.kind === 'file') layout.promise(check.path);
+    if (namesPath(check)) layout.promise(check.path);
     const tests = check.kind === 'command' ? check.run.split(/[\s"]+/).filter(isTestFile) : [];
     for (const path of tests) taken.add(check.cwd ? `${check.cwd}/${path}` : path);
   }

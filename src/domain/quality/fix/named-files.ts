@@ -2,6 +2,7 @@
 import { anyOf, caseless, pattern } from '../../patterns.js';
 import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
+import { unique } from '../../text.js';
 import { isPath } from '../finding.js';
 import { isCode } from '../../packages/test-kit.js';
 
@@ -105,7 +106,8 @@ function placeNew(path: string, layout: Layout): string | undefined {
   if (layout.endingIn(first).length > 0) return undefined;
   // If the project or its language keeps code in a source folder, plans often give paths relative to that.
   // The path is then taken as it is only if it starts with a usual top-level folder.
-  const hasSourceFolder = layout.endingIn('src/').length > 0 || /\.(?:dart|rs|java|kt|rb|exs?)$/.test(path);
+  const hasSourceFolder = layout.endingIn('src/').length > 0 || /\.(?:rs|java|kt|rb|exs?)$/.test(path);
+  if (path.endsWith('.dart')) return /^(?:lib|bin|test|integration_test)\//.test(path) ? path : undefined;
   return USUAL_ROOT.test(path) || !hasSourceFolder ? path : undefined;
 }
 
@@ -139,6 +141,22 @@ function isWritten(path: string, line: string): boolean {
   return !POINTS_ELSEWHERE.test(before.slice(-40)) && (opensLine || WRITES.test(line));
 }
 
+const ABSOLUTE_PATH = /(?<![\w:/])(?:[a-z]:\\|\/(?=(?:[\w.-]+\/){2}))[^\s`"',;]+\.[a-z]{1,8}\b/gi;
+
+/**
+ * The files that a title gives by their path on its author's machine, as Spec Kit asks for. Each starts at the
+ * first folder that this project has too.
+ */
+function withoutMachine(title: string, layout: Layout): string[] {
+  return (title.match(ABSOLUTE_PATH) ?? []).flatMap((absolute) => {
+    const parts = absolute.split(/[\\/]/).slice(1);
+    const tails = parts.map((_, at) => parts.slice(at).join('/'));
+    const isKnown = (tail: string) => layout.stateOf(tail.split(/(?<=\/)/)[0] ?? '') !== 'new';
+    const path = tails.find((tail) => layout.exists(tail)) ?? tails.find(isKnown);
+    return path && isInside(path) ? [path] : [];
+  });
+}
+
 /** The project files that a bead names. */
 export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
   const prose = [bead.what, ...bead.done_when].join('\n').replace(/^ *```[^]*?^ *```/gm, '');
@@ -148,7 +166,8 @@ export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
   const hasWholePath = inTitleWhole.some((path) => !isTestFile(path));
   const isInFolder = (path: string) =>
     others.length === 0 && isCode(path) && !path.includes('/') && !layout.exists(path);
-  return bead.files.filter(isInside).map((given): NamedFile => {
+  const paths = unique([...bead.files.filter(isInside), ...withoutMachine(bead.title, layout)]);
+  return paths.map((given): NamedFile => {
     const path = given.replace(/^\.\//, '');
     const name = baseName(path.replace(/\/$/, ''));
     const holding = lines.filter((line) => line.includes(name));

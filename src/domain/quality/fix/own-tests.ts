@@ -41,7 +41,7 @@ function isPlannedElsewhere(
   { files, layout }: ProjectFacts,
 ): boolean {
   const planned = files.filter((file) => isTestFile(file) && familyOfFile(file) === familyOfFile(path));
-  if (source && planned.some((file) => isNamesake(file, source) && !path.endsWith(file))) return true;
+  if (source && planned.some((file) => isNamesake(file, source))) return true;
   const folder = `${folderOf(path)}/`;
   return (
     planned.length > 0 &&

@@ -42,7 +42,7 @@ const subjectOf = ({ title }: Revision) =>
   new Set(
     significantWords(title.replace(/\S+\/\S+\.\w+\S*/g, ' '))
       .filter((word) => !TEST_WORDS.has(word))
-      .map((word) => word.slice(0, 4)),
+      .map((word) => word.slice(0, 6)),
   );
 
 function likeness(test: Revision, other: Revision): number {

@@ -4,9 +4,9 @@ import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { unique } from '../../text.js';
 import { statedCriteria, testability } from '../testability.js';
-import { forDeclaration, forDependency, forDocs, forSetup } from './by-files.js';
+import { forDeclaration, forDependency, forDocs, forSetup, forStyling } from './by-files.js';
 import { forCheckpoint, forRefactor, forTidying } from './by-suite.js';
-import { forBehavior, forTests } from './by-tests.js';
+import { forBehavior, forTests, forUnclear } from './by-tests.js';
 import { kitOfBead } from './kit-choice.js';
 import { type NamedFile, namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
@@ -24,6 +24,7 @@ const targetsOf = (bead: Revision, { layout }: ProjectFacts) =>
  * The bead's purpose as its wording suggests it. If the bead states a `kind` that disagrees, the kind wins.
  */
 export function purposeOfBead(bead: Revision, project: ProjectFacts): Purpose {
+  if (bead.source?.format === 'gherkin' && bead.kind === undefined) return 'feature';
   const files = targetsOf(bead, project).map(({ path }) => path);
   const worded = purposeOf({
     title: bead.title,
@@ -91,6 +92,10 @@ function byPurpose(
       return forDeclaration(task, project);
     case 'quality':
       return pairs.some(({ isWhole }) => isWhole) ? forCode(task, project, pairs) : { lacks: 'measure' };
+    case 'unclear':
+      return pairs.some(({ isWhole }) => isWhole) ? forCode(task, project, pairs) : forUnclear(task, project);
+    case 'styling':
+      return forStyling(task, project);
     default:
       return forCode(task, project, pairs);
   }

@@ -2,7 +2,9 @@
 // it.
 import { isDocument, isTestFile } from '../../proof/file-roles.js';
 import type { Kind } from '../../shapes/spec.js';
+import { asksForBehavior } from './behavior.js';
 import * as cues from './cues.js';
+import { inEnglish } from './glossary.js';
 import { isCode } from '../../packages/test-kit.js';
 
 export const KIND_BY_PURPOSE = {
@@ -21,10 +23,14 @@ export const KIND_BY_PURPOSE = {
   setup: 'chore',
   /** Types and constants, in which a test could find no behaviour. */
   declaration: 'chore',
+  /** Colours, sizes and layout, in files that the task names. */
+  styling: 'chore',
   /** Looks, speed and other qualities that a unit test does not show. */
   quality: 'feature',
   fix: 'fix',
   feature: 'feature',
+  /** It fits no purpose, and does not say what code to write. */
+  unclear: 'feature',
 } as const satisfies Record<string, Kind>;
 
 export type Purpose = keyof typeof KIND_BY_PURPOSE;
@@ -50,20 +56,44 @@ interface TaskWords extends Required<TaskDescription> {
 
 const MAX_TITLE = 300;
 
-function read({ title: whole, files, what = '', labels = [], criteria = [] }: TaskDescription): TaskWords {
-  const title = whole.slice(0, MAX_TITLE);
-  const words = title
+/** Tags, numbers and places that come before a title's verb, as in "[API] T1.2: In X, add". */
+const LEAD =
+  /^(?:\[[\w -]{1,20}\] ?|[A-Z]{0,3}\.?\d[\d.]*[a-z]?[.:] |[IVX]{1,4}\. |In X(?: \w+)?, |Optionally )+/;
+const PATH = /(?<!\S)[\w.:\\-]*[\w.][/\\][\w./\\[\]-]*\.\w{1,6}\b/g;
+
+/** A title as the cues read it: in English if it can be, with `X` for each code span or path, and no tags. */
+export function wordsIn(title: string): string {
+  const plain = title
+    .slice(0, MAX_TITLE)
     .replace(/`[^`]*`/g, 'X')
-    .replace(/^(?:\[[\w -]{1,20}\] ?)+/, '')
-    .trim();
+    .replace(PATH, 'X')
+    .replaceAll('**', '');
+  return inEnglish(plain.replace(LEAD, '').trim());
+}
+
+function read({ title, files, what = '', labels = [], criteria = [] }: TaskDescription): TaskWords {
   const remedy = /\bfix: (.{1,80})/i.exec(what.slice(0, 500))?.[1] ?? '';
-  return { title, files, what, labels, criteria, words, remedy, code: files.filter(isCode) };
+  const words = wordsIn(title);
+  const code = files.filter(isCode);
+  return {
+    title: title.slice(0, MAX_TITLE).replace(LEAD, ''),
+    files,
+    what,
+    labels,
+    criteria,
+    words,
+    remedy,
+    code,
+  };
 }
 
 const isManual = ({ words, code, labels }: TaskWords) =>
-  cues.BY_HAND.test(words) ||
+  (cues.BY_HAND.test(words) && !cues.DOCS_ABOUT.test(words)) ||
   (cues.BY_A_PERSON.test(words) && code.length === 0) ||
   labels.includes('approval');
+
+/** True for a task of trying the running program, which leaves nothing in the project. */
+const triesItOut = ({ words, code }: TaskWords) => cues.TRIES_IT.test(words) && code.length === 0;
 
 const isCheckpoint = ({ words, title }: TaskWords) =>
   cues.CHECKPOINT.test(words) || cues.RUNS_COMMAND.test(title);
@@ -78,11 +108,12 @@ function onlySoundsLikeTests({ words, code }: TaskWords): boolean {
 }
 
 /** True where all that a task writes is tests, and its title names them or there are several. */
-function namesOnlyTests({ title, files, code }: TaskWords): boolean {
-  if (cues.WITH_ITS_TESTS.test(title)) return false;
+function namesOnlyTests({ title, words, files, code }: TaskWords): boolean {
+  if (cues.WITH_ITS_TESTS.test(title) && !/^(?:extend|update) X /i.test(words)) return false;
   const isTestFolder = (path: string) => path.endsWith('/') && isTestFile(path) && title.includes(path);
   if (files.length > 0 && files.every(isTestFolder)) return !/structure|director|folder/i.test(title);
-  return code.every(isTestFile) && (code.length > 1 || code.some((path) => title.includes(path)));
+  const areSeveral = code.length > 1 && /test|spec/i.test(title);
+  return code.every(isTestFile) && (areSeveral || code.some((path) => title.includes(path)));
 }
 
 function writesTests(task: TaskWords): boolean {
@@ -99,57 +130,77 @@ const mayChangeNothing = ({ words, what, code }: TaskWords) =>
 function writesDocs({ words, title, labels, files }: TaskWords): boolean {
   const named = files.filter((path) => !path.endsWith('/'));
   const isInHeading = (path: string) => [title, ...labels].some((text) => text.includes(path));
+  if (cues.BUILDS_AND_MORE.test(words) && !named.every(isDocument)) return false;
   return cues.DOCS.test(words) || (named.every(isDocument) && named.some(isInHeading));
 }
 
-const tidies = ({ title, remedy }: TaskWords) =>
-  cues.TIDYING.test(title) || /^(?:remove|delete|rename)\b/i.test(remedy);
+const tidies = ({ title, words, remedy }: TaskWords) =>
+  cues.TIDYING.test(title) || cues.REMOVES.test(words) || /^(?:remove|delete|rename)\b/i.test(remedy);
 
-const refactors = ({ title, remedy, labels }: TaskWords) =>
-  [title.replaceAll('`', ''), remedy, ...labels].some((text) => cues.REFACTOR.test(text));
+const refactors = ({ title, words, remedy, labels }: TaskWords) =>
+  [title.replaceAll('`', ''), words, remedy, ...labels].some((text) => cues.REFACTOR.test(text));
 
-const setsUp = ({ words, title, code }: TaskWords) =>
-  cues.SETUP.test(words) || (cues.CREATES_FILE.test(title) && code.length === 0);
+function setsUp({ words, title, code }: TaskWords): boolean {
+  if (cues.CREATES_FILE.test(title) && code.length === 0) return true;
+  if (cues.BUILDS_BEHAVIOR.test(words) || cues.SETS_UP_BEHAVIOR.test(words)) return false;
+  return cues.SETUP.test(words) || (cues.NOT_CODE.test(words) && !cues.SHOWS.test(words));
+}
 
-const declares = ({ words, code }: TaskWords) =>
-  cues.DECLARATION.test(words) || (code.length > 0 && code.every((path) => cues.TYPE_FILE.test(path)));
+function declares({ words, title, code }: TaskWords): boolean {
+  const isTypeFile = (path: string) => cues.TYPE_FILE.test(path);
+  const isAboutThem =
+    /type|constant|interface|类型|型/i.test(words) || code.some((path) => title.includes(path));
+  if (code.length > 0 && code.every(isTypeFile) && isAboutThem) return true;
+  // Without a name or a file, an "interface" is more often a screen than a type.
+  const isScreen = /\binterface$/.test(words) && code.length === 0 && !/X|[a-z][A-Z]/.test(words);
+  return cues.DECLARATION.test(words) && !isScreen;
+}
 
-/**
- * True for a Chinese or Japanese title whose purpose is unknown. The cues cover few words of those languages,
- * so a title that names no code counts as a feature only if it has a verb such as "implement".
- */
-const isUnrecognised = ({ words, code }: TaskWords) =>
-  cues.IN_HAN_OR_KANA.test(words) && !cues.BUILDS.test(words) && code.length === 0;
+/** A task with this many words of style, such as colours and sizes, is about looks. */
+const MANY_STYLE_WORDS = 4;
 
-const asksForQuality = ({ words, criteria }: TaskWords) =>
-  cues.QUALITY.test(words) || (cues.IMPROVES.test(words) && criteria.length === 0);
+function styles({ words, title, what }: TaskWords): boolean {
+  const opening = what.split('\n', 1)[0]?.slice(0, 2 * MAX_TITLE) || title;
+  return cues.STYLES.test(words) || (opening.match(cues.STYLE_WORD)?.length ?? 0) >= MANY_STYLE_WORDS;
+}
+
+const asksForQuality = ({ words, criteria, code }: TaskWords) =>
+  (cues.QUALITY.test(words) && !cues.SHOWS.test(words)) ||
+  (cues.IMPROVES.test(words) && criteria.length + code.length === 0);
 
 /** The first rule that holds decides. */
 const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['manual', isManual],
   ['checkpoint', isCheckpoint],
-  ['inspection', onlySoundsLikeTests],
+  ['manual', triesItOut],
+  ['inspection', (task) => onlySoundsLikeTests(task) || cues.OPERATES.test(task.words)],
   ['test', writesTests],
   ['manual', (task) => looksOver(task) && cues.NEEDS_A_SCREEN.test(task.words)],
   ['inspection', (task) => looksOver(task) || mayChangeNothing(task)],
   ['docs', writesDocs],
-  ['dependency', ({ title, code }) => cues.DEPENDENCY.test(title) && code.length === 0],
+  [
+    'dependency',
+    ({ title, words, code }) =>
+      [title, words].some((text) => cues.DEPENDENCY.test(text)) && code.length === 0,
+  ],
   ['tidying', tidies],
   ['refactor', refactors],
   ['setup', setsUp],
   ['declaration', declares],
   ['tidying', ({ labels }) => labels.some((label) => cues.TIDYING_LABEL.test(label))],
   ['fix', ({ words, labels }) => cues.FIX.test(words) || labels.includes('bug')],
-  ['inspection', isUnrecognised],
+  ['styling', styles],
   ['quality', asksForQuality],
+  ['feature', asksForBehavior],
 ];
 
 export function purposeOf(wording: TaskDescription): Purpose {
   const task = read(wording);
-  return RULES.find(([, holds]) => holds(task))?.[0] ?? 'feature';
+  return RULES.find(([, holds]) => holds(task))?.[0] ?? 'unclear';
 }
 
-export const writesCode = (purpose: Purpose) => ['feature', 'fix', 'quality'].includes(purpose);
+export const writesCode = (purpose: Purpose) => ['feature', 'fix', 'quality', 'unclear'].includes(purpose);
 
 /** True for a task that adds behaviour, which a scenario could describe. */
-export const addsBehavior = (wording: TaskDescription) => ['feature', 'fix'].includes(purposeOf(wording));
+export const addsBehavior = (wording: TaskDescription) =>
+  ['feature', 'fix', 'unclear'].includes(purposeOf(wording));

@@ -55,7 +55,9 @@ export function buildFor(task: AnalysedBead, project: ProjectFacts): CheckDraft[
   const family = familyOfLanguage(language);
   const isForeign = ({ path }: NamedFile) =>
     ![family, undefined].includes(familyOfFile(path) ?? familyOfManifest(path));
-  return build_command && !task.files.some(isForeign) ? [running(build_command, cwd)] : [];
+  // Building a Python package only packs its files, and so shows nothing about them.
+  const isTelling = build_command && language !== 'python';
+  return isTelling && !task.files.some(isForeign) ? [running(build_command, cwd)] : [];
 }
 
 /** The suite of the task's package, if that has tests today. */

@@ -1,0 +1,81 @@
+// Decides whether a task that no other purpose fits really asks for behaviour. A heading of a design document,
+// a line of a checklist for testers and a step in a terminal all fit no purpose either, and a test would be
+// the wrong check for them.
+import { startsWithVerb } from '../../import/verbs.js';
+import { anyOf, caseless } from '../../patterns.js';
+import { significantWords } from '../../proof/bead-words.js';
+import { isConcrete } from '../finding.js';
+import * as cues from './cues.js';
+import { opensWithBuildingVerb } from './glossary.js';
+
+/** What the rules below read of a task. */
+interface Wording {
+  /** Its title, without tags and with `X` for each code span or path. */
+  words: string;
+  title: string;
+  what: string;
+  criteria: readonly string[];
+  /** The source files that it is to write. */
+  code: readonly string[];
+}
+
+/** Only the opening of a description is read, since the rest is mostly detail. */
+const OPENING = 1500;
+/** A task with fewer significant words than this names a topic and not a behaviour. */
+const FEWEST_WORDS = 4;
+/** A title that opens with a verb of building needs fewer, as in "Add authentication header handling". */
+const FEWEST_AFTER_VERB = 3;
+
+const BUILD_VERB =
+  /implement|create|build|add|develop|write|wire|integrate|extend|expose|support|modify|update/;
+const BUILDS = caseless`^${BUILD_VERB}\b`;
+/** Any word before an article or a code span is taken to be a verb, as in "Lend a book". */
+const ORDER =
+  /^(?!(?:in|on|for|with|from|after|before|when|if|what|why|how|about)\b)\p{L}+ (?:an?|the|each|every|all|X)\b/iu;
+const STATES_BEHAVIOR = anyOf(
+  'i',
+  /\b(?:returns|prints|shows|displays|rejects|accepts|throws|raises|exits|saves|stores|sends|emits)\b/,
+  /\b(?:implements|exposes|wire[sd]|defines|declares|can|cannot|should|must)\b|->|^(?:GET|POST|PUT|PATCH|DELETE) /,
+);
+const CODE_UNIT = anyOf(
+  /api|endpoints?|routes?|handlers?|controllers?|middleware|services?|repositor(?:y|ies)|adapters?/,
+  /clients?|parser|engine|components?|hooks?|commands?|cli|server|workers?|validation|auth\w*|dtos?|daos?/,
+);
+const NAMES_CODE_UNIT = caseless`\b${CODE_UNIT}\b`;
+const STORY = /\bas an? [^,.\n]{2,60}, I (?:want|need)\b|^As the \w+, I (?:want|need)\b/im;
+const LIST_MARK = /^[\s>#*+-]*(?:\d+[.)] )?(?:\[[ x]\] )?[*_]*(?:[\w ]{1,20}:[*_]* )?/;
+const LISTS_WORK =
+  /^[\s#*-]*(?:deliverables|(?:technical )?implementation|tasks|tdd cases|user journey)\b[\s*]*(?::|$)/im;
+
+/** Criteria that most stories of a plan repeat. */
+const SHARED_GATE =
+  /^(?:all )?(?:type ?check|tests?|lint(?:er|ing)?|build)\w* (?:should |must )?(?:pass|succeed)\w*\.?$/i;
+
+function bodyAsksForCode({ what, title }: Wording): boolean {
+  const body = what
+    .replace(title, '')
+    .slice(0, OPENING)
+    .replace(/```[^]*?(?:```|$)/g, '');
+  const lines = body.split(/\n|(?<=\.) /).map((line) => line.replace(LIST_MARK, ''));
+  const orders = lines.some((line) => BUILDS.test(line) || opensWithBuildingVerb(line));
+  return orders || STORY.test(body) || LISTS_WORK.test(body) || cues.IMPLEMENTS.test(body);
+}
+
+function titleAsksForCode({ words }: Wording): boolean {
+  const afterLabel = words.replace(/^[^:]{1,40}: /, '');
+  const isOrder = [words, afterLabel].some((text) => startsWithVerb(text) || ORDER.test(text));
+  return isOrder || cues.BUILDS.test(words) || STATES_BEHAVIOR.test(words) || NAMES_CODE_UNIT.test(words);
+}
+
+function saysEnough({ words, what }: Wording): boolean {
+  if (isConcrete(what) || /\p{Script=Han}{4}/u.test(what)) return true;
+  const fewest = BUILDS.test(words) ? FEWEST_AFTER_VERB : FEWEST_WORDS;
+  return new Set(significantWords(what)).size >= fewest;
+}
+
+/** True if the task asks for code to be written, and says enough of it for a test. */
+export function asksForBehavior(task: Wording): boolean {
+  if (task.code.length > 0) return true;
+  if (task.criteria.some((criterion) => !SHARED_GATE.test(criterion.trim()))) return true;
+  return (titleAsksForCode(task) || bodyAsksForCode(task)) && saysEnough(task);
+}

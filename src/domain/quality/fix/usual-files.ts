@@ -1,0 +1,80 @@
+// For a task that names no file, the sort of file that such work always changes. The check then asks for a
+// change to any file of that sort, and does not guess which.
+import { FAMILIES } from '../../packages/families.js';
+import { ROOT } from '../../packages/folders.js';
+import type { CheckDraft } from '../../shapes/check.js';
+import type { AnalysedBead } from './proposal.js';
+import { MOST_FILES } from './written-files.js';
+
+/** Ticking a box in the plan is no work on a document, so plans are left out. */
+export const DOCUMENT_FILES = ['*.md', '*.mdx', '*.rst', '*.adoc', '!tasks.md', '!todo.md', '!*plan*.md'];
+
+export const MANIFEST_FILES = [
+  ...FAMILIES.flatMap(({ manifest }) => manifest ?? []),
+  'requirements*.txt',
+  'setup.py',
+  'build.gradle*',
+  '*.csproj',
+];
+
+const PIPELINE_FILES = [
+  '.github/workflows/',
+  '.gitlab-ci.yml',
+  '.circleci/',
+  'azure-pipelines.yml',
+  'Jenkinsfile',
+];
+const CONTAINER_FILES = ['*Dockerfile*', 'Containerfile', '*compose*.yml', '*compose*.yaml'];
+export const SCHEMA_FILES = ['*migrat*', '*.sql', '*.prisma', 'schema.*', '**/alembic/versions/'];
+const LINTER_FILES = [
+  '*eslint*',
+  '*prettier*',
+  'biome.json*',
+  '*ruff.toml',
+  '.flake8',
+  '.golangci.*',
+  '*rustfmt.toml',
+  '.pre-commit-config.yaml',
+];
+
+/** The subjects of a title, each with the files that hold it. */
+const BY_SUBJECT: [RegExp, string[]][] = [
+  [/\b(?:github actions?|workflow_dispatch|ci(?:\/cd)?|continuous integration)\b(?!-)/i, PIPELINE_FILES],
+  [/\b(?:docker|podman|containeri[sz])/i, CONTAINER_FILES],
+  [/\bmigrations?\b(?! test)|\b(?:prisma|sql|postgres\w*|drizzle) schema\b/i, SCHEMA_FILES],
+  [
+    /\b(?:eslint|prettier|biome|ruff|linting|linters?|formatting tools)\b/i,
+    [...LINTER_FILES, ...MANIFEST_FILES],
+  ],
+];
+
+const WRITES_MIGRATION = /\b(?:create|write|add|generate)\b[^.\n]{0,40}\b(?:migrations?|prisma schema)\b/i;
+
+/** A check that the work changes some file of a sort, and that files of that sort hold these texts. */
+export function changingAny(matching: string[], contains: string[] = []): CheckDraft {
+  const expect = { changed: true, matching };
+  return { kind: 'file', path: ROOT, expect: contains.length > 0 ? { ...expect, contains } : expect };
+}
+
+/** The checks that each file of the title changes, wherever it lies, for those whose folder cannot be told. */
+export function changingUnplaced({ files }: AnalysedBead): CheckDraft[] {
+  const unplaced = files.filter(
+    ({ state, isMain, path }) => state === 'unplaced' && isMain && !path.endsWith('/'),
+  );
+  const patterns = unplaced.slice(0, MOST_FILES).map(({ path }) => `**/${path.replace(/[[\]\\]/g, '\\$&')}`);
+  return patterns.map((each) => changingAny([each]));
+}
+
+/** The patterns of the files that a task of setting up must change, if its subject shows them. */
+export function filesOfSubject({ bead }: AnalysedBead, words: string): string[] | undefined {
+  const [, patterns] = BY_SUBJECT.find(([subject]) => subject.test(words)) ?? [];
+  const isSchema = /\b(?:database|db|schema|tables?)\b/i.test(words) && WRITES_MIGRATION.test(bead.what);
+  return patterns ?? (isSchema ? SCHEMA_FILES : undefined);
+}
+
+/** The patterns of source files in the language of the task's package, or else in any language. */
+export function sourceFilesOf({ kit, isKitSure }: AnalysedBead): string[] {
+  const own = FAMILIES.filter(({ runners }) => isKitSure && runners.includes(kit?.runner ?? ''));
+  const families = own.length > 0 ? own : FAMILIES;
+  return families.flatMap(({ extensions }) => extensions.map((extension) => `*.${extension}`));
+}
