@@ -135,7 +135,7 @@ test('a file that is there already, or that another bead makes, has to change', 
     [['docs/a.md', {}]],
     [['docs/a.md', { changed: true }]],
     [['docs/guide.md', { changed: true }]],
-    [],
+    [['.', { changed: true, matching: ['**/logo.png'] }]],
   ]);
 });
 

@@ -21,7 +21,8 @@ export async function fixed(plan, files = SHELF, ...flags) {
 
 /** Each check as its action, followed by what it expects if that is more than passing. */
 export const checksOf = ({ checks }) =>
-  checks.map(({ run, path, call, steps, expect }) => {
+  checks.map(({ kind, of, run, path, call, steps, expect }) => {
+    if (kind === 'tests') return of ? `tests of ${of.join(', ')}` : 'tests';
     const action = run ?? path ?? call ?? `${steps[0].method ?? steps[0].action} ${steps[0].path}`;
     return Object.keys(expect).length > 0 ? [action, expect] : action;
   });

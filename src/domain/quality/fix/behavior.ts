@@ -32,6 +32,8 @@ const BUILDS = caseless`^${BUILD_VERB}\b`;
 /** Any word before an article or a code span is taken to be a verb, as in "Lend a book". */
 const ORDER =
   /^(?!(?:in|on|for|with|from|after|before|when|if|what|why|how|about)\b)\p{L}+ (?:an?|the|each|every|all|X)\b/iu;
+/** In any language, a title that goes on from a plain word to some code is most likely an order about that code. */
+const LEADS_TO_CODE = /^\p{L}{2,} .*\bX\b/u;
 const STATES_BEHAVIOR = anyOf(
   'i',
   /\b(?:returns|prints|shows|displays|rejects|accepts|throws|raises|exits|saves|stores|sends|emits)\b/,
@@ -64,7 +66,9 @@ function bodyAsksForCode({ what, title }: Wording): boolean {
 function titleAsksForCode({ words }: Wording): boolean {
   const afterLabel = words.replace(/^[^:]{1,40}: /, '');
   const isOrder = [words, afterLabel].some((text) => startsWithVerb(text) || ORDER.test(text));
-  return isOrder || cues.BUILDS.test(words) || STATES_BEHAVIOR.test(words) || NAMES_CODE_UNIT.test(words);
+  return (
+    isOrder || [cues.BUILDS, LEADS_TO_CODE, STATES_BEHAVIOR, NAMES_CODE_UNIT].some((cue) => cue.test(words))
+  );
 }
 
 function saysEnough({ words, what }: Wording): boolean {

@@ -1,0 +1,187 @@
+// A `tests` check runs whichever tests the work writes, and a file check with patterns finds its own files.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { project } from '../../support/project.js';
+import { BROKEN_TRIM, EMPTY_TEST, FILES, HONEST, ID, SHOUT, testFile, TRIM } from '../../support/proof.js';
+import { scriptedAgent } from '../../support/run.js';
+
+const OWN_TESTS = { name: 'Add shout() to text', checks: [{ kind: 'tests' }] };
+const inFolder = (folder, files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
+const MONOREPO = { ...inFolder('server', FILES), 'web/package.json': { scripts: { test: 'exit 1' } } };
+
+async function planned(files, behaviors = [OWN_TESTS]) {
+  const repo = project(files);
+  await repo.plan({ behaviors });
+  repo.commit();
+  /** Claims a bead, does the work, and gives the report. */
+  repo.hand = async (work, id = ID) => {
+    await repo.ok(['bead-status', id, '--status', 'in_progress']);
+    repo.write(work);
+    return (await repo.json(['bead-status', id, '--status', 'success'])).data.feedback;
+  };
+  return repo;
+}
+
+const commandsOf = ({ checks }) => checks.filter(({ role }) => role === 'main').map(({ command }) => command);
+
+test('the tests in the change run in their package, and guard later work', async () => {
+  const later = { name: 'Add whisper() to text', checks: [{ kind: 'tests' }] };
+  const repo = await planned(MONOREPO, [OWN_TESTS, later]);
+  const report = await repo.hand(inFolder('server', HONEST));
+  expect(report.proof).toMatchObject({ level: 'proven', tests: ['server/test/shout.test.js'] });
+  expect(commandsOf(report)).toEqual(['node --test test/shout.test.js']);
+  expect((await repo.json(['verify', 'demo', '--dry-run'])).exit).toBe(0);
+
+  const whisper = 'export const whisper = (value) => value.toLowerCase();\n';
+  const { proof } = await repo.hand(
+    inFolder('server', {
+      'src/text.js': `${TRIM}export const shout = (value) => value;\n${whisper}`,
+      'test/whisper.test.js': testFile({ whispers: "assert.equal(text.whisper('A'), 'a');" }),
+    }),
+    'DEMO-002',
+  );
+  expect(proof.findings[0]).toMatchObject({ code: 'regression', file: 'server/test/shout.test.js' });
+  expect((await repo.json(['verify', 'demo'])).data.reopened).toEqual([ID]);
+});
+
+test.each([
+  ['no test', { 'src/text.js': TRIM + SHOUT }, 'check_failed', 'Add a test'],
+  [
+    'only a helper',
+    { 'src/text.js': TRIM + SHOUT, 'test/data.js': 'export const a = 1;\n' },
+    'check_failed',
+    'Add a test',
+  ],
+  ['an empty test', { ...HONEST, ...EMPTY_TEST }, 'unproven', 'still pass'],
+  ['a failing test', { ...HONEST, 'src/text.js': TRIM }, 'check_failed', 'shout.test.js'],
+  ['a break beside it', { ...HONEST, 'src/text.js': BROKEN_TRIM + SHOUT }, 'regression', 'trims'],
+])('work with %s is refused', async (_, work, code, words) => {
+  const repo = await planned(MONOREPO);
+  const { proof } = await repo.hand(inFolder('server', work));
+  expect([proof.level, proof.findings[0]]).toMatchObject([
+    'refused',
+    { code, message: expect.stringContaining(words) },
+  ]);
+});
+
+test('a test that no runner can start is named, and counts once its package has one', async () => {
+  const repo = await planned({ 'README.md': '# Text\n' });
+  const spec = "import { shout } from '../src/text.ts';\nit('shouts', () => expect(shout('a')).toBe('A'));\n";
+  const { proof } = await repo.hand({ 'src/text.ts': SHOUT, 'test/shout.test.ts': spec });
+  expect(proof.findings[0].message).toContain('No test runner was found for test/shout.test.ts');
+
+  rmSync(join(repo.dir, 'test'), { recursive: true });
+  rmSync(join(repo.dir, 'src'), { recursive: true });
+  const report = await repo.hand({ 'package.json': FILES['package.json'], ...HONEST });
+  expect(report.proof).toMatchObject({ level: 'proven', tests: ['test/shout.test.js'] });
+});
+
+const OLD_TEST = "assert.equal(text.trim(' a '), 'a');";
+
+test.each([
+  [
+    'a test that is added to an old file',
+    FILES,
+    {
+      'src/text.js': TRIM + SHOUT,
+      'test/trim.test.js': testFile({ trims: OLD_TEST, shouts: "assert.equal(text.shout('a'), 'A');" }),
+    },
+    'node --test test/trim.test.js',
+  ],
+  [
+    'pytest, beside a helper that holds no test',
+    { 'api/pyproject.toml': '[project]\nname = "api"\n\n[tool.pytest.ini_options]\npythonpath = ["."]\n' },
+    inFolder('api', {
+      'text.py': 'def shout(value):\n    return value.upper()\n',
+      'tests/test_utils.py': 'WORD = "a"\n',
+      'tests/test_text.py': 'from text import shout\n\n\ndef test_shout():\n    assert shout("a") == "A"\n',
+    }),
+    'python3 -m pytest tests/test_text.py',
+  ],
+  [
+    'Go, in a module that the work creates',
+    { 'README.md': '# Text\n' },
+    {
+      'go.mod': 'module example.com/demo\n\ngo 1.21\n',
+      'text/text.go':
+        'package text\n\nimport "strings"\n\nfunc Shout(v string) string { return strings.ToUpper(v) }\n',
+      'text/text_test.go':
+        'package text\n\nimport "testing"\n\nfunc TestShout(t *testing.T) {\n\tif Shout("a") != "A" {\n\t\tt.Fatal("quiet")\n\t}\n}\n',
+    },
+    'go test ./text/',
+  ],
+  [
+    'Rust, beside the code',
+    {
+      'Cargo.toml': '[package]\nname = "demo"\nversion = "0.1.0"\nedition = "2021"\n',
+      '.gitignore': 'target\nCargo.lock\n',
+      'src/lib.rs': '',
+    },
+    {
+      'src/lib.rs': 'pub mod text;\n',
+      'src/text.rs':
+        'pub fn shout(value: &str) -> String {\n    value.to_uppercase()\n}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn shouts() {\n        assert_eq!(super::shout("a"), "A");\n    }\n}\n',
+    },
+    'cargo test text::',
+  ],
+])('honest work is proven by %s', async (_, files, work, command) => {
+  const report = await (await planned(files)).hand(work);
+  expect([report.proof, commandsOf(report)]).toMatchObject([{ level: 'proven' }, [command]]);
+});
+
+test('tests that are written first may fail, and then check the code and the bead that sums both up', async () => {
+  const ofTests = { kind: 'tests', of: [ID] };
+  const repo = await planned(MONOREPO, [
+    { key: 'tests', name: 'Write tests for shout()', kind: 'test', checks: [{ kind: 'tests' }] },
+    { key: 'code', name: 'Add shout() to text', checks: [ofTests], requires: ['tests'] },
+    { name: 'Shouting', kind: 'chore', checkpoint: true, checks: [ofTests], requires: ['code'] },
+  ]);
+  const { 'src/text.js': code, ...tests } = HONEST;
+  const first = await repo.hand(inFolder('server', tests));
+  expect([first.verified, first.proof.findings[0].code]).toEqual([true, 'awaits_code']);
+  const weakened = await repo.hand(inFolder('server', EMPTY_TEST), 'DEMO-002');
+  expect(weakened.proof.level).toBe('refused');
+  const second = await repo.hand(inFolder('server', { ...tests, 'src/text.js': code }), 'DEMO-002');
+  expect(second.proof.level).toBe('proven');
+  expect(await repo.hand({}, 'DEMO-003')).toMatchObject({ verified: true, checks: [{ passed: true }, {}] });
+});
+
+test("without a claim, tests that came in with an earlier bead's report are run with the suite", async () => {
+  const repo = await planned(FILES, [
+    OWN_TESTS,
+    { name: 'Make shout() public', checks: [{ kind: 'tests' }] },
+  ]);
+  await repo.hand(HONEST);
+  repo.write({ 'src/index.js': "export { shout } from './text.js';\n" });
+  const { feedback } = await repo.ok(['bead-status', 'DEMO-002', '--status', 'success']);
+  expect([feedback.proof.level, commandsOf(feedback)]).toEqual(['doubted', ['npm test']]);
+});
+
+test.each([[[]], [['--parallel', '2']]])('a run %j learns from a failure of such tests', async (flags) => {
+  const repo = await planned(MONOREPO);
+  const wrong = { ...HONEST, 'src/text.js': `${TRIM}export const shout = (value) => value.toLowerCase();\n` };
+  const agent = scriptedAgent({ '*': [wrong, HONEST].map((work) => ({ write: inFolder('server', work) })) });
+  await repo.ok(['run', 'demo', ...agent.option, ...flags]);
+  const [first, second] = agent.calls().map(({ brief }) => brief);
+  expect(first).toContain('They are found in your change');
+  expect(second).toContain('`server/src/text.js` (suspected)');
+  expect((await repo.ok(['status', 'demo'])).beads[0].proof.level).toBe('proven');
+});
+
+test('a file check with patterns asks for a change to any file that matches, and to no other', async () => {
+  const matching = ['*.md', '!tasks.md'];
+  const checks = [{ kind: 'file', path: '.', expect: { changed: true, matching, contains: ['Loans'] } }];
+  const files = { 'README.md': '# Loans\n', 'tasks.md': '- [ ] Explain loans\n' };
+  const repo = await planned(files, [{ name: 'Explain loans', kind: 'docs', checks }]);
+  const ticked = await repo.hand({ 'tasks.md': '- [x] Explain loans\n' });
+  expect(ticked.proof.findings[0]).toMatchObject({
+    code: 'unproven',
+    message: expect.stringContaining('like *.md'),
+  });
+  const wordless = await repo.hand({ 'README.md': '# Shelf\n' });
+  expect(wordless.error.message).toContain('holds no such file with "Loans"');
+  const written = await repo.hand({ 'docs/loans.md': '# Loans\n\nLoans last two weeks.\n' });
+  expect(written.proof).toMatchObject({ level: 'proven', findings: [] });
+});
