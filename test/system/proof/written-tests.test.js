@@ -180,7 +180,7 @@ test('a file check with patterns asks for a change to any file that matches, and
     code: 'unproven',
     message: expect.stringContaining('like *.md'),
   });
-  const wordless = await repo.hand({ 'README.md': '# Shelf\n' });
+  const wordless = await repo.hand({ 'README.md': '# Shelf\n\nIt holds books.\n' });
   expect(wordless.error.message).toContain('holds no such file with "Loans"');
   const written = await repo.hand({ 'docs/loans.md': '# Loans\n\nLoans last two weeks.\n' });
   expect(written.proof).toMatchObject({ level: 'proven', findings: [] });

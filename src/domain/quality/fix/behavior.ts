@@ -53,6 +53,11 @@ const LISTS_WORK =
 const SHARED_GATE =
   /^(?:all )?(?:type ?check|tests?|lint(?:er|ing)?|build)\w* (?:should |must )?(?:pass|succeed)\w*\.?$/i;
 
+/** A plan cites its requirements for every sort of task, so one says nothing of what the task is. */
+const REQUIREMENT = /\bSHALL\b|^WHEN .* THEN\b/;
+
+const isOwnCriterion = (text: string) => !SHARED_GATE.test(text.trim()) && !REQUIREMENT.test(text);
+
 function bodyAsksForCode({ what, title }: Wording): boolean {
   const body = what
     .replace(title, '')
@@ -80,6 +85,6 @@ function saysEnough({ words, what }: Wording): boolean {
 /** True if the task asks for code to be written, and says enough of it for a test. */
 export function asksForBehavior(task: Wording): boolean {
   if (task.code.length > 0) return true;
-  if (task.criteria.some((criterion) => !SHARED_GATE.test(criterion.trim()))) return true;
+  if (task.criteria.some(isOwnCriterion)) return true;
   return (titleAsksForCode(task) || bodyAsksForCode(task)) && saysEnough(task);
 }

@@ -1,5 +1,5 @@
 // Proposals for documents, dependencies, settings and types: the named files change and hold what was asked.
-import { baseName, isDocument, isTestFile, isTooling } from '../../proof/file-roles.js';
+import { baseName, holdsTests, isDocument, isTestFile, isTooling } from '../../proof/file-roles.js';
 import { unique } from '../../text.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
@@ -118,7 +118,9 @@ function forUnnamedSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
 }
 
 export function forSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
-  const written = essential(task.files.filter(({ path, isMain }) => isMain || !isDocument(path)));
+  const isBeside = ({ path, isMain }: NamedFile) =>
+    !isMain && (isDocument(path) || (isTestFile(path) && holdsTests(path)));
+  const written = essential(task.files.filter((file) => !isBeside(file)));
   if (written.length === 0) return byUnplaced(task) ?? forUnnamedSetup(task, project);
   return byChange(written, task, project);
 }

@@ -98,6 +98,12 @@ function suitesSoFar(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   return written.length > 0 ? [...used, ...written] : suiteFor(task, project);
 }
 
+/** True if the title runs the tests through a recipe, which may set up what the runner alone would lack. */
+function namesOtherCommand({ bead }: AnalysedBead, checks: readonly CheckDraft[]): boolean {
+  const [recipe] = /\b(?:make|just|task|tox|nox|mise run) [\w:-]+(?=`)/.exec(bead.title) ?? [];
+  return recipe !== undefined && !checks.some((check) => check.kind === 'command' && check.run === recipe);
+}
+
 /** A checkpoint runs the project's own commands over the work before it. */
 export function forCheckpoint(task: AnalysedBead, project: ProjectFacts): Proposal {
   if (OTHER_RUNNER.test(task.bead.title)) return { lacks: 'proof' };
@@ -112,5 +118,6 @@ export function forCheckpoint(task: AnalysedBead, project: ProjectFacts): Propos
     return { lacks: 'runner', doubt: task.noKit };
   if (asked.length === 0 || asked.some((name) => commands[name].length === 0)) return { lacks: 'proof' };
   const checks = asked.flatMap((name) => commands[name]);
+  if (namesOtherCommand(task, checks)) return { lacks: 'proof' };
   return { edit: { checks, checkpoint: true }, reason: 'the work before it passes as a whole' };
 }

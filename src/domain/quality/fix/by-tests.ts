@@ -63,14 +63,16 @@ function needsOtherRunner(text: string, { runner, manifest }: TestKit): boolean 
 
 /**
  * Why the bead's tests cannot be left to its work, if they cannot. That needs a language whose runners intent
- * knows. A runner that a person has named, and that does not fit, is also worth a question.
+ * knows. A missing runner is also worth a question if a person has named one that does not fit, or if the
+ * plan forbids adding one.
  */
 function whyNoTests({ isForeign, noKit }: AnalysedBead, project: ProjectFacts): NoProposal | undefined {
-  const { codebase, languages, answered } = project;
+  const { codebase, languages, answered, mayAddPackages } = project;
   if (isForeign) return codebase.test_command && project.isForeign ? undefined : { lacks: 'language' };
   const isStackKnown =
     languages.size > 0 || codebase.language !== 'unknown' || codebase.packages !== undefined;
-  if (noKit?.needs === 'runner' && (answered || !isStackKnown)) return { lacks: 'runner', doubt: noKit };
+  if (noKit?.needs === 'runner' && (answered || !isStackKnown || !mayAddPackages))
+    return { lacks: 'runner', doubt: noKit };
   return undefined;
 }
 

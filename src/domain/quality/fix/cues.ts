@@ -75,7 +75,7 @@ export const INSPECTS = cue(
   /\b(?:verification|validation|qa|review) pass\b/,
   /^(?:final|full) (?:verif|valid|check|review|integration)/,
   /^fix (?:any|all|remaining)\b/,
-  /(?:確認|検証|観察|調査)(?:する|します)?$|^(?:验证|检查|确认|调研|最終)|(?:확인|검증)$/,
+  /(?:確認|検証|観察|調査|収集|調査・分析)(?:する|します)?$|^(?:验证|检查|确认|调研|最終)|(?:확인|검증)$/,
   /^(?:验证|驗證|確認)\s*[:：]|動作確認$/,
   /^ensure\b.{0,60}\b(?:tree.shak\w+|no (?:\S+ )?(?:dependencies|regressions|warnings))/,
 );

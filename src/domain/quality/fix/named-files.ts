@@ -4,6 +4,7 @@ import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../../p
 import type { Revision } from '../../shapes/bead.js';
 import { unique } from '../../text.js';
 import { isPath } from '../finding.js';
+import { opensWithBuildingVerb } from './glossary.js';
 import { isCode } from '../../packages/test-kit.js';
 
 export interface NamedFile {
@@ -138,7 +139,10 @@ const TAKES_OUT = /^(?:remove|delete|drop)\b.* (?:from|existing) `?$/i;
 function isWritten(path: string, line: string): boolean {
   const before = line.slice(0, line.indexOf(path));
   const opensLine = /^[\s#*`\-|\d.]*$/.test(before);
-  return !POINTS_ELSEWHERE.test(before.slice(-40)) && (opensLine || WRITES.test(line));
+  return (
+    !POINTS_ELSEWHERE.test(before.slice(-40)) &&
+    (opensLine || WRITES.test(line) || opensWithBuildingVerb(line.replace(/^[\s*-]+/, '')))
+  );
 }
 
 const ABSOLUTE_PATH = /(?<![\w:/])(?:[a-z]:\\|\/(?=(?:[\w.-]+\/){2}))[^\s`"',;]+\.[a-z]{1,8}\b/gi;

@@ -87,7 +87,9 @@ export function ownTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFa
   const named = namedTests(kit, task);
   const isForSource = ({ path }: NamedFile) =>
     sourcesOf(task).some((source) => isNamesake(path, source.path));
-  if (named.length === 0) return newTestFile(kit, task, project);
+  // The files in a description are often several or only suggestions, and so are no guide to a name.
+  const isPlain = sourcesOf(task).some(({ isMain }) => isMain) || !task.bead.files.some(isCode);
+  if (named.length === 0) return isPlain ? newTestFile(kit, task, project) : undefined;
   // A task may name an existing test only because it has to go on passing.
   const isNew = ({ state }: NamedFile) => state === 'new';
   return named.find(({ isMain }) => isMain) ?? named.find(isForSource) ?? named.find(isNew);

@@ -131,7 +131,9 @@ function filesKept({ bead, kit }: AnalysedBead, purpose: Purpose, { layout }: Pr
 export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: readonly Pair[]): Proposal {
   const task = taskOf(bead, project);
   const worded = purposeOfBead(bead, project);
-  const purpose = writesCode(worded) && writesNoCode(task) ? 'setup' : worded;
+  // A heading that only names an existing file may describe it and ask for nothing.
+  const mayDescribe = worded === 'unclear' && task.files.some(({ state }) => state === 'present');
+  const purpose = writesCode(worded) && writesNoCode(task) && !mayDescribe ? 'setup' : worded;
   const proposal = byPurpose(purpose, task, project, pairs);
   const placed = task.files.filter(({ state }) => state !== 'unplaced');
   for (const { path } of placed) project.layout.promise(path);
