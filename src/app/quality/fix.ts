@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { MB, readIfPresent } from '../../adapters/files/read.js';
+import { MANIFESTS } from '../../domain/packages/test-kit.js';
 import { listProjectFiles } from '../../adapters/scan/index.js';
 import { objectIn } from '../../domain/agents/json-reply.js';
 import { inSpecOrder } from '../../domain/beads/order.js';
@@ -54,12 +56,14 @@ export async function fixQuality(ctx: Context, request: FixRequest): Promise<Fix
   const { root } = session.workspace;
   const codebase = await currentCodebase(root, spec);
   const tree = await listProjectFiles(root);
+  const manifests = MANIFESTS.map((name) => readIfPresent(join(root, name), 10 * MB) ?? '').join('\n');
   let { answers } = request;
   const inputFor = (state: Session): FixInput => ({
     state,
     spec,
     codebase,
     tree,
+    manifests,
     answers,
     beads: inSpecOrder(state, spec),
     exists: (path) => existsSync(join(root, path)),

@@ -182,6 +182,10 @@ export const REFACTOR = anyOf(
   /\bno (?:\w+ )?behaviou?r(?:al)? changes?\b|^重构|リファクタ/,
 );
 
+/** A refactor must leave the tests as they are, which one that moves code or edits them cannot. */
+export const TOUCHES_TESTS =
+  /^.*\b(?:move|migrate|rename)\b|\b(?:update|adjust|fix|modify:?)\b[^.\n]{0,40}\btests?\b/i;
+
 const DATABASE_OR_DOCKER = /postgres\w*|mysql|prisma|docker/;
 const SETUP_VERB = /set ?up|initiali[sz]e|init|bootstrap|scaffold|install|configure|bump|upgrade|chore/;
 const SETUP_NOUN = /set-?up|scaffold(?:ing)?|initiali[sz]ation|config(?:uration)?/;

@@ -6,6 +6,8 @@ import { isTestFile } from '../../proof/file-roles.js';
 import { applyEdit } from '../../replan/edit.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Codebase, Spec } from '../../shapes/spec.js';
+import { folderOf } from '../../packages/folders.js';
+import { unique } from '../../text.js';
 import { scoreBead } from '../index.js';
 import { testability } from '../testability.js';
 import { editFor, readAnswers } from './answers.js';
@@ -39,6 +41,8 @@ export interface FixInput {
   exists(path: string): boolean;
   /** The project's files. */
   tree: readonly string[];
+  /** The text of the manifests at the project's root. */
+  manifests: string;
   answers?: unknown;
 }
 
@@ -51,8 +55,15 @@ export interface FixPlan {
 const isMostlyForeign = (paths: readonly string[]) =>
   paths.filter(isForeignCode).length > paths.filter(isCode).length;
 
+function testFoldersIn(text: string, files: readonly string[]): string[] {
+  const ofFiles = files
+    .filter((path) => isTestFile(path) && path.includes('/'))
+    .map((path) => `${folderOf(path)}/`);
+  return unique([...ofFiles, ...(text.match(/\btests?\/(?:[\w-]+\/){1,5}/g) ?? [])]);
+}
+
 function projectOf(
-  { spec, codebase, exists, tree }: FixInput,
+  { spec, codebase, exists, tree, manifests }: FixInput,
   beads: Revision[],
   answered?: string,
 ): ProjectFacts {
@@ -71,6 +82,8 @@ function projectOf(
     exists,
     layout,
     taken,
+    manifests,
+    testFolders: testFoldersIn(text, files),
     suites: new Map(),
     withOwnTests: [],
     languages: languagesIn(text),

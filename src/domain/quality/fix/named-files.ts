@@ -1,4 +1,5 @@
 // Works out which of the paths in a task's text the task has to write, and where in the project they are.
+import { folderOf } from '../../packages/folders.js';
 import { anyOf, caseless, pattern } from '../../patterns.js';
 import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
@@ -25,6 +26,7 @@ export interface NamedFile {
 export class Layout {
   private readonly byName = new Map<string, string[]>();
   private readonly promised = new Set<string>();
+  private testFolders?: Set<string>;
 
   constructor(
     private readonly tree: readonly string[],
@@ -58,6 +60,12 @@ export class Layout {
     const name = path.endsWith('/') ? `${baseName(path.slice(0, -1))}/` : baseName(path);
     const known = this.byName.get(name) ?? [];
     return [...new Set(known.filter((each) => each === path || each.endsWith(`/${path}`)))];
+  }
+
+  /** True for a folder that has tests directly in it. */
+  holdsTests(folder: string): boolean {
+    this.testFolders ??= new Set(this.tree.filter(isTestFile).map((path) => `${folderOf(path)}/`));
+    return this.testFolders.has(folder);
   }
 
   matching(pattern: RegExp): string[] {
@@ -175,7 +183,7 @@ export function namedFiles(bead: Revision, layout: Layout): NamedFile[] {
     const path = given.replace(/^\.\//, '');
     const name = baseName(path.replace(/\/$/, ''));
     const holding = lines.filter((line) => line.includes(name));
-    const isGiven = holding.length === 0 && !bead.title.includes(name);
+    const isGiven = ![bead.title, bead.what, ...holding].some((text) => text.includes(name));
     const [lead = ''] = bead.title.split(path);
     const inTitle = bead.title.includes(name) && (TAKES_OUT.test(lead) || !POINTS_ELSEWHERE.test(lead));
     // If a title gives one file by its whole path, the files that it gives by name alone are only mentioned.

@@ -1,6 +1,5 @@
 // Chooses the tests that will prove a bead: a test file that it names, a new test file, or else whichever
 // tests its work writes.
-import { familyOfFile } from '../../packages/families.js';
 import { folderOf } from '../../packages/folders.js';
 import { isCode, type TestKit } from '../../packages/test-kit.js';
 import { pattern } from '../../patterns.js';
@@ -34,20 +33,13 @@ function titleWords({ title }: Revision): string[] {
 
 const startsWithLetter = ([first = '']: string[]) => /^[a-z]/.test(first);
 
-/** True if the plan has its own place for this test: a file of the same name, or other folders for all its tests. */
-function isPlannedElsewhere(
-  path: string,
-  source: string | undefined,
-  { files, layout }: ProjectFacts,
-): boolean {
-  const planned = files.filter((file) => isTestFile(file) && familyOfFile(file) === familyOfFile(path));
-  if (source && planned.some((file) => isNamesake(file, source))) return true;
+/** True if the plan has its own place for this test: a file of the same name, or other folders for its tests. */
+function isPlannedElsewhere(path: string, source: string | undefined, project: ProjectFacts): boolean {
+  const { files, testFolders, layout } = project;
+  if (source && files.some((file) => isTestFile(file) && isNamesake(file, source))) return true;
   const folder = `${folderOf(path)}/`;
-  return (
-    planned.length > 0 &&
-    !layout.exists(folder) &&
-    !planned.some((file) => folder.endsWith(`${folderOf(file)}/`))
-  );
+  const isInUse = layout.holdsTests(folder);
+  return testFolders.length > 0 && !isInUse && !testFolders.some((planned) => folder.endsWith(planned));
 }
 
 /** A new test file that is named after the bead's source file or its title. Undefined if neither gives a name. */

@@ -3,7 +3,7 @@ import { familyOfFile } from '../../packages/families.js';
 import { significantWords } from '../../proof/bead-words.js';
 import { isNamesake, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
-import { type Purpose, writesCode } from './purpose.js';
+import type { Purpose } from './purpose.js';
 
 /** How many beads on each side of a test task are compared with it. */
 const REACH = 60;
@@ -79,7 +79,9 @@ function likest(test: Revision, others: readonly PlannedBead[]): { planned?: Pla
 function pairFor(plan: readonly PlannedBead[], at: number, test: Revision): [Revision, Pair] | undefined {
   if (FOR_OLD_CODE.test(test.title)) return undefined;
   const isPeer = (other: PlannedBead) =>
-    writesCode(other.purpose) && isSameLanguage(test, other.bead) && storyOf(other.bead) === storyOf(test);
+    ['feature', 'fix'].includes(other.purpose) &&
+    isSameLanguage(test, other.bead) &&
+    storyOf(other.bead) === storyOf(test);
   const earlier = plan.slice(Math.max(0, at - REACH), at).filter(isPeer);
   const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);
   const before = likest(test, earlier);

@@ -17,6 +17,10 @@ export interface ProjectFacts extends Hints {
    * True if most of the source files, in the project or in the plan, are in a language that has no test kit.
    */
   isForeign: boolean;
+  /** The folders in which the plan or its design puts tests. */
+  testFolders: string[];
+  /** The text of the manifests at the project's root. */
+  manifests: string;
   /** The test files that beads' checks already use. A proposal adds its own. */
   taken: Set<string>;
   /** By folder, the suite of each package that a proposal has put tests in. */

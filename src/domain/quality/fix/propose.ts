@@ -91,9 +91,9 @@ function byPurpose(
     case 'declaration':
       return forDeclaration(task, project);
     case 'quality':
-      return pairs.some(({ isWhole }) => isWhole) ? forCode(task, project, pairs) : { lacks: 'measure' };
+      return { lacks: 'measure' };
     case 'unclear':
-      return pairs.some(({ isWhole }) => isWhole) ? forCode(task, project, pairs) : forUnclear(task, project);
+      return forUnclear(task, project);
     case 'styling':
       return forStyling(task, project);
     default:

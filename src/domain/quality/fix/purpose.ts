@@ -184,6 +184,7 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
       [title, words].some((text) => cues.DEPENDENCY.test(text)) && code.length === 0,
   ],
   ['tidying', tidies],
+  ['tidying', (task) => refactors(task) && cues.TOUCHES_TESTS.test(`${task.words}\n${task.what}`)],
   ['refactor', refactors],
   ['setup', setsUp],
   ['declaration', declares],

@@ -64,7 +64,7 @@ export function buildFor(task: AnalysedBead, project: ProjectFacts): CheckDraft[
 export function suiteFor(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   const { kit } = task;
   const hasTests = packageOf(task, project).test_dirs !== undefined || kit?.runner === 'cargo';
-  return kit && hasTests ? [running(kit.suiteCommand, kit.cwd)] : [];
+  return kit && !kit.isNew && hasTests ? [running(kit.suiteCommand, kit.cwd)] : [];
 }
 
 export function implied(path: string, { layout }: ProjectFacts): NamedFile {
