@@ -120,6 +120,8 @@ function testRunner(project: PackageFolder, scripts: Table, packages: Table, man
   if (inBrowser && !('vitest' in packages || 'jest' in packages)) return inBrowser;
   // An extension's tests run inside the editor, which no plain runner can stand in for.
   if (Object.keys(packages).some((name) => IN_EDITOR.test(name))) return {};
+  // Angular compiles its tests itself, whichever runner it then starts.
+  if (commandsOf(scripts, 'test').some((command) => /^ng test\b/.test(command))) return {};
   const installed = ['vitest', 'jest', 'mocha', 'ava', 'tap', 'tape'].find((name) => name in packages);
   const ofBun = '@types/bun' in packages || 'bun-types' in packages ? 'bun' : undefined;
   return builtInRunner(project, packages) ?? { test_runner: installed ?? configuredRunner(project) ?? ofBun };

@@ -220,6 +220,18 @@ const gleam: Stack = {
   guards: (project) => linterOf(gleam, project),
 };
 
+const swift: Stack = {
+  manifests: ['Package.swift'],
+  source: /\.swift$/,
+  scan: () => ({
+    language: 'swift',
+    package_manager: 'swift',
+    test_command: 'swift test',
+    build_command: 'swift build',
+  }),
+  guards: () => [],
+};
+
 const php: Stack = {
   manifests: ['composer.json'],
   source: /\.php$/,
@@ -269,4 +281,4 @@ const dart: Stack = {
 };
 
 /** On a tie the earlier wins. Node is last, since other projects keep a package.json for their tooling. */
-export const STACKS = [gleam, elixir, rust, go, java, dotnet, dart, ruby, php, python, node];
+export const STACKS = [gleam, swift, elixir, rust, go, java, dotnet, dart, ruby, php, python, node];

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { asksForOwnTests, withChecks } from '../../domain/checks/index.js';
 import type { TestsCheck } from '../../domain/checks/written-tests.js';
+import { runsTests } from '../../domain/proof/check-summaries.js';
 import { isTestFile, sharesFileWithCode } from '../../domain/proof/file-roles.js';
 import { testsWrittenIn } from '../../domain/proof/new-tests.js';
 import { listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
@@ -28,6 +29,14 @@ interface CheckedBead extends Pick<VerdictSubject, 'bead' | 'terms' | 'spec'> {
 }
 
 const isTestsCheck = (check: Check): check is TestsCheck => check.kind === 'tests';
+
+function replaced(checks: readonly Check[], commandsOf: (check: TestsCheck) => Check[]): Check[] {
+  const commands = checks.flatMap((check) => {
+    const found = isTestsCheck(check) ? commandsOf(check) : [];
+    return found.length > 0 ? found : [check];
+  });
+  return withChecks([], commands);
+}
 
 /** The tests in the change, and those of the bead's earlier attempts. Undefined if no check asks for them. */
 export async function ownTestsOf(
@@ -55,31 +64,28 @@ export async function withTestCommands<T extends CheckedBead>(subject: T, own?: 
   if (!codebase) return subject;
   const { commandsFor, suitesFor } = await import('../../domain/checks/written-tests.js');
 
-  const commandsOf = (check: TestsCheck, written: TestsByBead = {}): Check[] => {
-    if (check.of) {
-      const files = check.of.flatMap((id) => written[id] ?? []);
-      const present = files.filter((path) => existsSync(join(checkout.root, path)));
-      return commandsFor(check, unique(present), codebase);
-    }
+  const present = (files: string[]) => unique(files).filter((path) => existsSync(join(checkout.root, path)));
+  const ofOthers =
+    (written: TestsByBead = {}) =>
+    (check: TestsCheck) =>
+      commandsFor(check, present(check.of?.flatMap((id) => written[id] ?? []) ?? []), codebase);
+  const inherited = replaced(terms.inherited, ofOthers(terms.written));
+  const ofBead = (check: TestsCheck): Check[] => {
+    if (check.of) return ofOthers(terms.written)(check);
+    if (!own || own.files.length > 0) return commandsFor(check, own?.files ?? [], codebase);
+    const writtenAhead = inherited.filter(runsTests);
+    if (writtenAhead.length > 0) return writtenAhead;
     // If the bead's tests may have been written before the change began, only a whole suite is sure to run them.
-    const areUnknown = own?.isPartial && own.files.length === 0;
-    return areUnknown ? suitesFor(check, codebase) : commandsFor(check, own?.files ?? [], codebase);
-  };
-  const replaced = (checks: readonly Check[], written: TestsByBead | undefined) => {
-    const commands = checks.flatMap((check) => {
-      const found = isTestsCheck(check) ? commandsOf(check, written) : [];
-      return found.length > 0 ? found : [check];
-    });
-    return withChecks([], commands);
+    return own.isPartial ? suitesFor(check, codebase) : [];
   };
   return {
     ...subject,
-    bead: { ...bead, checks: replaced(bead.checks, terms.written) },
-    terms: { ...terms, inherited: replaced(terms.inherited, terms.written) },
+    bead: { ...bead, checks: replaced(bead.checks, ofBead) },
+    terms: { ...terms, inherited },
     finished: finished?.map((other) => ({
       ...other,
       // Later work may rightly rename a finished bead's tests, which then have no command.
-      checks: replaced(other.checks, other.written).filter((check) => !isTestsCheck(check)),
+      checks: replaced(other.checks, ofOthers(other.written)).filter((check) => !isTestsCheck(check)),
     })),
   };
 }

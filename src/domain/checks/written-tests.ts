@@ -1,6 +1,6 @@
 // A `tests` check runs the tests that were written for a bead. Which files those are is known only once the
 // work is done, so it is turned into commands at each verdict.
-import { isCode } from '../packages/families.js';
+import { familyOfFile, familyOfLanguage, isCode } from '../packages/families.js';
 import { holds, innermost, ROOT } from '../packages/folders.js';
 import { kitFor } from '../packages/test-kit.js';
 import { plainPath } from '../proof/file-roles.js';
@@ -22,12 +22,20 @@ interface TestCommand {
 
 function commandFor(file: string, codebase: Codebase): TestCommand | undefined {
   const kit = isCode(file) ? kitFor([file], { codebase, files: [], runners: [] }) : undefined;
-  if (kit) return { run: kit.commandFor(file) ?? kit.suiteCommand, cwd: kit.cwd, suite: kit.suiteCommand };
-  // With no runner that can be aimed at the file, the script of its package is the only way to run it.
+  const byKit = kit && {
+    run: kit.commandFor(file) ?? kit.suiteCommand,
+    cwd: kit.cwd,
+    suite: kit.suiteCommand,
+  };
+  if (kit?.isNew === false) return byKit;
+  // With no known runner, the package's own test command is surer than the language's usual one.
   const [around] = innermost(codebase.packages ?? [], file).filter(({ path }) => path !== ROOT);
   const cwd = around?.test_command ? around.path : undefined;
   const suite = around?.test_command ?? codebase.test_command;
-  return suite ? { run: suite, cwd, suite } : undefined;
+  const isOfFamily = [familyOfFile(file), undefined].includes(
+    familyOfLanguage((cwd ? around : codebase)?.language ?? ''),
+  );
+  return suite && (isOfFamily || !byKit) ? { run: suite, cwd, suite } : byKit;
 }
 
 /**

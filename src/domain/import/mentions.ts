@@ -61,7 +61,7 @@ function isProjectPath(path: string): boolean {
     /(?:^|\/)(?:Dockerfile|Makefile|Gemfile|Rakefile|\.gitignore|\.env\.example)$/.test(path);
   const isFolder = /^[\w.][\w.()[\]/-]+\/$/.test(path);
   const isOther =
-    /^[/[~-]|^\.\w{1,4}$|^\.(?:test|spec)\.|:\/\/|[=*]/.test(path) ||
+    /^[/[~-]|^\.\w{1,4}$|[\u3040-\u309F]\.\w+$|^\.(?:test|spec)\.|:\/\/|[=*]/.test(path) ||
     PRODUCT_NAME.test(path) ||
     DESIGN_DOCUMENT.test(path);
   return (isFile || isFolder) && !isOther;

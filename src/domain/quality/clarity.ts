@@ -14,13 +14,15 @@ const VAGUE_WORDS = anyOf(
   /benutzerfreundlich|irgendwie|usw/,
 );
 const VAGUE_IN_JAPANESE = /適切に|いい感じ|ちゃんと|なるべく/;
+/** Products whose names hold a vague word. */
+const PRODUCT = /\bBetter[ -](?:Auth|Stack|SQLite3?)\b|\bFast (?:Refresh|API)\b/g;
 const VAGUE = anyOf('gi', pattern`\b${VAGUE_WORDS}\b(?!-)`, VAGUE_IN_JAPANESE);
 // Letter case matters here: a "todo" list is a product, while TODO marks something missing.
 const PLACEHOLDER = anyOf(
   'gm',
   /\b(?:TBD|tbd|TBC|FIXME|XXX)\b|\bTODO(?=:|\.?$|\))|\bNEEDS CLARIFICATION/,
   /(?<=\[)needs clarification|\?\?\?/,
-  /\b[Tt]o be (?:decided|determined|defined)\b|\b[Ll]orem ipsum\b|未定(?!義)/,
+  /\b[Tt]o be (?:decided|determined|defined)\b|\b[Ll]orem ipsum\b|未定(?![義义])/,
 );
 const VERB = anyOf(
   /add|build|create|implement|write|fix|refactor|migrate|update|remove|delete|deploy/,
@@ -32,7 +34,7 @@ const ANOTHER_JOB = withFlags(
 );
 
 /** Prose without its code and quotations, which are values rather than wording. */
-const prose = (text: string) => text.replace(/```[^]*?```|`[^`\n]*`|"[^"\n]*"/g, ' ');
+const prose = (text: string) => text.replace(/```[^]*?```|`[^`\n]*`|"[^"\n]*"/g, ' ').replace(PRODUCT, ' ');
 
 function fieldsOf(bead: BeadContent): [field: string, option: string, text: string][] {
   return [

@@ -147,9 +147,9 @@ export const openspec: Importer = {
       return true;
     if (/^(?:tasks|proposal)\.md$/i.test(file.name) && file.beside('proposal.md')) return true;
     const isGroup = (section: Section) => section.level > 1 && /^\d+\.?\s/.test(plain(section.title));
-    return (
-      boxesIn(outline).length > 0 &&
-      numberedTasks(outline, taskId).some(({ section }) => lineage(section).some(isGroup))
+    // A page of prose also has headings such as "3.1 Layout", but no boxes under them.
+    return numberedTasks(outline, taskId).some(
+      ({ section }) => boxesIn([section]).length > 0 && lineage(section).some(isGroup),
     );
   },
   read(file) {

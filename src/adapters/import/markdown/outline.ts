@@ -68,7 +68,16 @@ class OutlineReader {
   private last: Block | undefined;
   private fence: { block: Block; marks: string; depth: number; owner: Block | undefined } | undefined;
 
-  constructor(private readonly source: string) {}
+  /** `unclosed` is the line of a fence that is known never to close. */
+  constructor(
+    private readonly source: string,
+    private readonly unclosed?: number,
+  ) {}
+
+  /** The line of the fence that is still open. */
+  get openFence(): number | undefined {
+    return this.fence?.block.line;
+  }
 
   read(raw: string, line: number): void {
     const text = raw.trim();
@@ -119,7 +128,8 @@ class OutlineReader {
   private inFence(raw: string, text: string, indent: number): boolean {
     const { fence } = this;
     if (!fence) return false;
-    const endsOwner = fence.owner && indent <= fence.owner.indent && (hasBox(text) || /^##+ /.test(text));
+    const mayEnd = fence.block.line === this.unclosed || (fence.owner && indent <= fence.owner.indent);
+    const endsOwner = mayEnd && (hasBox(text) || /^##+ /.test(text));
     const [, marks = '', info = ''] = FENCE.exec(text) ?? [];
     if (marks === fence.marks && info.trim() !== '') fence.depth++;
     else if (marks.startsWith(fence.marks) && info.trim() === '') fence.depth--;
@@ -164,7 +174,12 @@ export function visibleLines(text: string): string[] {
 
 /** A Markdown file's sections in order, the first being whatever stands above the first heading. */
 export function readOutline(text: string, source: string): Section[] {
-  const reader = new OutlineReader(source);
-  visibleLines(text).forEach((line, index) => reader.read(line, index + 1));
-  return reader.sections;
+  const lines = visibleLines(text);
+  const readWith = (reader: OutlineReader) => {
+    lines.forEach((line, index) => reader.read(line, index + 1));
+    return reader;
+  };
+  const { sections, openFence } = readWith(new OutlineReader(source));
+  // A fence that is never closed would hide the rest of the plan, so it ends at the next heading or box.
+  return openFence === undefined ? sections : readWith(new OutlineReader(source, openFence)).sections;
 }

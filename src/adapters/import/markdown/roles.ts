@@ -59,6 +59,7 @@ const ROLES: [SectionRole, RegExp][] = [
       '(?:detailed |next |the )?(?:steps|tasks|plan|phases|milestones|roadmap|to[- ]?dos?|task (?:list|breakdown))',
       'step[- ]by[- ]step(?: .{1,20})?|plan of (?:work|action)|what to (?:do|build)',
       'schritte|aufgaben|étapes|tâches|pasos|tareas|passos|tarefas|(?:实施|实现)?(?:步骤|计划)|任务',
+      '(?:實作|實施|实施|实现)?(?:階段|阶段|步驟)',
       '(?:実装)?(?:手順|ステップ)|タスク|(?:구현 )?단계',
     ),
   ],
@@ -89,7 +90,8 @@ const ROLES: [SectionRole, RegExp][] = [
       '(?:critical|key|affected|relevant|new|modified) files(?: .{1,30})?',
       'files?(?: (?:to|changed|modified|affected|summary|structure).{0,30})?',
       'summary of .{1,30}',
-      '背景|概要|概述|目标|目的|배경|개요|목표|hintergrund|ziele?|contexte?o?|objectifs?|objetivos?',
+      '(?:技術|技术)?(?:風險|风险|リスク|スタック|栈|決策|决策)|注意(?:点|事項|事项)|前提|.{0,4}(?:結論|结论)',
+      '背景|概要|概述|目标|目標|目的|배경|개요|목표|hintergrund|ziele?|contexte?o?|objectifs?|objetivos?',
     ),
   ],
 ];

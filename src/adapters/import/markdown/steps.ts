@@ -12,10 +12,10 @@ export type Steps = { headings: Section[] } | { items: [Passage, ...Passage[]][]
 const STEP_WORD = anyOf(
   /step|task|phase|milestone|stage|part|pr|commit|sprint|slice|chunk|change|fix|story/,
   /ticket|workstream|wave/,
-  /schritt|aufgabe|étape|tâche|paso|tarea|fase|etapa|passo|tarefa|шаг|этап|задача/,
-  /步骤|任务|阶段|ステップ|タスク|フェーズ|단계/,
+  /schritt|aufgabe|étape|tâche|paso|tarea|fase|etapa|passo|tarefa|шаг|этап|фаза|задача/,
+  /步骤|步驟|任务|任務|阶段|階段|ステップ|タスク|フェーズ|단계/,
 );
-const STEP_ID = /\d{1,3}(?:\.\d{1,3})*[a-z]?|[A-H](?=[:.]| [-–—])|[IVX]{1,4}(?=[:.])/;
+const STEP_ID = /[A-Z]?\d{1,3}(?:\.\d{1,3})*[a-z]?|[A-H](?=[:.]| [-–—])|[IVX]{1,4}(?=[:.])/;
 const CHINESE_ORDINAL = /第 ?([\d一二三四五六七八九十]{1,3}) ?(?:步|阶段)/;
 const STEP_LABEL = withFlags(
   'iu',

@@ -26,6 +26,9 @@ const FEWEST_WORDS = 4;
 /** A title that opens with a verb of building needs fewer, as in "Add authentication header handling". */
 const FEWEST_AFTER_VERB = 3;
 
+/** Chinese and Japanese have no spaces to count words by. */
+const UNSPACED = /\p{Script=Han}{4}|[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]{8}/u;
+
 const BUILD_VERB =
   /implement|create|build|add|develop|write|wire|integrate|extend|expose|support|modify|update/;
 const BUILDS = caseless`^${BUILD_VERB}\b`;
@@ -37,6 +40,7 @@ const LEADS_TO_CODE = /^\p{L}{2,} .*\bX\b/u;
 const STATES_BEHAVIOR = anyOf(
   'i',
   /\b(?:returns|prints|shows|displays|rejects|accepts|throws|raises|exits|saves|stores|sends|emits)\b/,
+  /\b(?:opens|creates|renders|cycles|wraps|triggers|(?:tests \+|and) implementation)\b|\bmcp tool\b|\bmutation\b/,
   /\b(?:implements|exposes|wire[sd]|defines|declares|can|cannot|should|must)\b|->|^(?:GET|POST|PUT|PATCH|DELETE) /,
 );
 const CODE_UNIT = anyOf(
@@ -77,7 +81,7 @@ function titleAsksForCode({ words }: Wording): boolean {
 }
 
 function saysEnough({ words, what }: Wording): boolean {
-  if (isConcrete(what) || /\p{Script=Han}{4}/u.test(what)) return true;
+  if (isConcrete(what) || UNSPACED.test(what)) return true;
   const fewest = BUILDS.test(words) ? FEWEST_AFTER_VERB : FEWEST_WORDS;
   return new Set(significantWords(what)).size >= fewest;
 }
@@ -85,6 +89,7 @@ function saysEnough({ words, what }: Wording): boolean {
 /** True if the task asks for code to be written, and says enough of it for a test. */
 export function asksForBehavior(task: Wording): boolean {
   if (task.code.length > 0) return true;
-  if (task.criteria.some(isOwnCriterion)) return true;
+  if (task.criteria.some(isOwnCriterion) || (/^X\.?$/.test(task.words) && /\w\(/.test(task.title)))
+    return true;
   return (titleAsksForCode(task) || bodyAsksForCode(task)) && saysEnough(task);
 }

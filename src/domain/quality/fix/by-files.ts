@@ -63,12 +63,13 @@ function packagesIn(title: string, { layout }: ProjectFacts): string[] {
   const quoted = [...title.matchAll(/`(@?\w[\w./-]*?)(?:(?<=\w)[@=>^~][^`]*)?`/g)].map(
     ([, name = '']) => name,
   );
-  const bare = /^(?:add|install) (@?[a-z][\w./-]*) (?:as an? )?(?:\w+[ -])?(?:dependency|package)\b/i.exec(
-    title,
-  )?.[1];
+  const bare =
+    /^(?:add|install) (@?[a-z][\w./-]*)(?:$| (?:as an? )?(?:\w+[ -])?(?:dependency|package)\b)/i.exec(
+      title,
+    )?.[1];
   const names = quoted.length > 0 ? quoted : [bare ?? ''];
   const isName = (name: string) =>
-    name === name.toLowerCase() && !/^(?:|the|an?|new|dev|all|required)$/.test(name);
+    name === name.toLowerCase() && !/^(?:|the|an?|new|dev|all|required|dependencies|packages)$/.test(name);
   return names.filter((name) => isName(name) && !isTooling(name) && !layout.exists(name));
 }
 
@@ -95,19 +96,22 @@ export function forDependency(
   const manifest = named ?? (isThere && isKitSure ? implied(known, project) : undefined);
   const names = unique([...packagesIn(bead.title, project), ...installedIn(bead.what)]);
   const reason = 'the manifest names the package';
+  if (/\bpip install\b/.test(bead.what) && !named) return { lacks: 'file' };
   if (manifest) return proposalOf([writing(manifest, names)], [manifest], reason);
   return isForeign ? { lacks: 'file' } : { edit: { checks: [changingAny(MANIFEST_FILES, names)] }, reason };
 }
 
 const NEW_PROJECT =
   /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|workspace)\b|\bproject (?:set-?up|scaffold)/i;
+const NEW_PACKAGE = /^(?:initiali[sz]e|scaffold|bootstrap) X as an? |^create the (?:\w+ )?solution\b/i;
 const MIGRATES = /\bmigrations?\b|\b(?:database|db) (?:schema|index|table|trigger)/i;
 
 /** Proposes a check for setting up that names no file, by the sort of file that its subject is kept in. */
 function forUnnamedSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
   const words = wordsIn(task.bead.title);
   const { language, packages } = project.codebase;
-  const isFirstPackage = NEW_PROJECT.test(words) && language === 'unknown' && !packages && !task.isForeign;
+  const isFirst = NEW_PROJECT.test(words) && language === 'unknown' && !packages;
+  const isFirstPackage = !task.isForeign && (isFirst || NEW_PACKAGE.test(words));
   const hasSchema = MIGRATES.test(words) && project.layout.matching(/migrat|\.(?:sql|prisma)$/i).length > 0;
   const patterns = isFirstPackage
     ? MANIFEST_FILES

@@ -25,13 +25,19 @@ import { wordsIn } from './purpose.js';
 import { MOST_FILES } from './written-files.js';
 
 const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;
+/** A heading under which "Test …" means writing a test. */
+const AUTOMATED = /^(?!.*\bmanual)(?:.*\b(?:unit|integration)\b.*\btest|.*\btests\b)/i;
 const NON_FUNCTIONAL =
   /performance|load|stress|benchmark|accessibility|security|usability|visual|cross-browser/;
 const NOT_A_TEST_FILE = caseless`\b${NON_FUNCTIONAL} test|\bon (?:real|mobile|different|multiple) |\bstrategy\b|性能|負荷`;
+/** Android's screens are tested on a device, which a check cannot count on. */
+const ON_DEVICE = /\bcomposables?\b|\bJetpack Compose\b/i;
 const BUILT_IN_RUNNERS = ['node:test', 'bun', 'go', 'cargo', 'unittest', 'exunit'];
 
 /** The new source files that the title names. A plan's other paths are often only suggestions. */
 function newSources(task: AnalysedBead): CheckDraft[] {
+  // A file that is to be updated and is not there has another path than the plan thinks.
+  if (/^(?:update|modify|extend)\b/i.test(wordsIn(task.bead.title))) return [];
   const fresh = sourcesOf(task).filter(({ state, isMain }) => state === 'new' && isMain);
   return fresh.slice(0, MOST_FILES).map((file) => writing(file));
 }
@@ -79,7 +85,10 @@ function whyNoTests({ isForeign, noKit }: AnalysedBead, project: ProjectFacts): 
 /** Proposes to run whichever tests the work writes, for a bead whose test file cannot be told beforehand. */
 function byWrittenTests(task: AnalysedBead, project: ProjectFacts, criteria: string[]): Proposal {
   const checks = () => [writtenTests(task.bead, project), ...newSources(task)];
-  const done_when = [...criteria, ...runnerCriterion(task.isKitSure ? task.kit : undefined)];
+  const done_when = [
+    ...criteria,
+    ...runnerCriterion(task.isKitSure || sourcesOf(task).length > 0 ? task.kit : undefined),
+  ];
   return (
     whyNoTests(task, project) ?? {
       edit: { checks: checks(), done_when },
@@ -100,8 +109,11 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const paths = testsOf(task).map(({ path }) => path);
   // "Test the checkout" may as well mean trying it by hand.
   const words = wordsIn(bead.title);
+  const isAutomated = /^test that\b/i.test(words) || AUTOMATED.test(bead.source?.labels?.at(-1) ?? '');
   const mayBeByHand =
-    /^test /i.test(words) && (!isConcrete(bead.title) || /^test (?:with|against) /i.test(words));
+    /^test /i.test(words) &&
+    !isAutomated &&
+    (!isConcrete(bead.title) || /^test (?:with|against) /i.test(words));
   if (paths.length === 0 && (mayBeByHand || NOT_A_TEST_FILE.test(words))) return { lacks: 'proof' };
   // The title names a test file that is not among the task's files, perhaps because it is outside the
   // project. Ask for the file, since a different one would not do.
@@ -128,6 +140,7 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
 function byOwnTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, kit } = task;
   if (isTitleVague(bead)) return { lacks: 'wording' };
+  if (kit?.runner === 'gradle' && ON_DEVICE.test(bead.what)) return { lacks: 'measure' };
   const file = kit && task.isKitSure ? ownTestFile(kit, task, project) : undefined;
   const tests = kit && file && !needsOtherRunner(file.path, kit) ? runningTests(kit, file, project) : [];
   if (!file || tests.length === 0) return byWrittenTests(task, project, [testCriterion(bead)]);

@@ -32,8 +32,13 @@ export const OPERATES = cue(
   /\b(?:keep as[- ]is|no changes? (?:needed|required)|quality gates?|lint (?:issues|errors|warnings))\b/,
   /^(?:deferred|future (?:work|enhancements?|considerations))\b|\b(?:assets|build) (?:regenerated|produced)\b/,
   /\bgrep\b.{0,10}确认|回归.{0,80}PASS$/,
+  /^(?:运行|执行|執行) X|^resolve (?:any|all|remaining)\b|\bworks (?:identically|as before|the same)\b/,
+  /^(?:analy[sz]e|identify|conduct|navigate to)\b|^validate\b.{0,40}\b(?:integration|deployment|setup)\b/,
   /^X (?:通过|成功|\d+ ?错)|^(?:提交|启动|停止|访问|重启)|最终提交/,
 );
+
+/** A line that only says what one of the project's tools gives, such as "`npm run build` succeeds". */
+export const STATES_TOOL_RESULT = /^`(?:(?:npm|pnpm|yarn|bun) run|make|cargo|openspec) [^`]*` \w+s\b/;
 
 const CLOUD_SERVICE =
   /aws|gcp|azure|google cloud|firebase|supabase|vercel|netlify|stripe|cloudflare|github|heroku/;
@@ -75,7 +80,7 @@ export const INSPECTS = cue(
   /\b(?:verification|validation|qa|review) pass\b/,
   /^(?:final|full) (?:verif|valid|check|review|integration)/,
   /^fix (?:any|all|remaining)\b/,
-  /(?:確認|検証|観察|調査|収集|調査・分析)(?:する|します)?$|^(?:验证|检查|确认|调研|最終)|(?:확인|검증)$/,
+  /(?:確認|検証|観察|調査|収集|調査・分析)(?:する|します)?$|^(?:验证|检查|确认|確認|调研|最終)|(?:验证成功|全部通过)$|(?:확인|검증)$/,
   /^(?:验证|驗證|確認)\s*[:：]|動作確認$/,
   /^ensure\b.{0,60}\b(?:tree.shak\w+|no (?:\S+ )?(?:dependencies|regressions|warnings))/,
 );
@@ -120,7 +125,8 @@ export const DOCS = cue(
   pattern`^${MENTION_VERB}\b.{0,80}\b(?:to|in|from) (?:the )?(?:readme|changelog)\b(?!-)`,
   /^write\b.{0,30}\b(?:blog post|announcement|release notes|tutorial|guide)\b/,
   /^docs?:|^document\b/,
-  /^(?:documentation|readme|changelog)\b|\bdocumentation(?: \w+)?$/,
+  /^(?:create|write|rewrite|update)(?: \w+){0,2} readme\b|^(?:full|complete) documentation\b/,
+  /^(?:documentation|documentaç|documentaci|dokumentation|readme|changelog)|\bdocumentation(?: \w+)?$/,
   /^update (?:the )?(?:prd|spec|plan|design)$|^(?:add|write|create)\b.{0,20}\b(?:adrs?|openspec spec|runbook)\b/,
   pattern`^${WRITE_DOCS_VERB}\b(?: [\w/-]+){0,3} ${DOCUMENTATION}${DOCS_END}`,
   /文档(?:更新|编写)?$|(?:更新|编写).{0,8}文档|(?:ドキュメント|ガイド|手順|仕様書).{0,3}(?:作成|更新|整備)/,
@@ -133,8 +139,12 @@ const QUALIFIER = / (?!with\b|and\b|for\b|to\b|including\b)\S+/;
 const TEST_NOUN = /tests?|specs|test (?:suite|cases|coverage)/;
 const TESTS_END = /$|[.:,]| \(| (?:for|to|that|in|of|on|covering|verifying|with|against|using|first)\b/;
 const TEST_TOOLING = /runner|executor|result|report|framework|harness|mode|data|environment/;
+const NOT_ONLY_TESTS =
+  /(?:implement|build|configure|fix|run|verify|set ?up|remove|delete|manual|performance)\b|.*\bwith\b|.*\+/;
 export const TESTS = cue(
-  /^red\b|\btesting suite$/,
+  /^red\b|\btesting suite$|^(?:port|migrate|convert) (?:\w+ ){0,2}tests\b/,
+  pattern`^(?!${NOT_ONLY_TESTS})(?:\S+ ){1,4}tests?(?::| (?:for|covering)\b)`,
+  /test ?を?作成|^(?:新增|撰寫|添加) X.{0,40}(?:測試|测试)$|測試$|테스트$/,
   /^write(?: (?!with\b|and\b|for\b|to\b)\S+){0,4} tests\b/,
   pattern`^${WRITE_TESTS_VERB}\b(?:\/\w+)?${QUALIFIER}{0,4} ${TEST_NOUN}${TESTS_END}`,
   pattern`^(?:${TEST_SORT} )+test(?:s|ing)?\b`,
@@ -152,7 +162,7 @@ export const WITH_ITS_TESTS =
   /\b(?:tested|covered|checked|verified) (?:in|by)\b|\bwith (?:an? |its )?(?:\w+ )?tests?\b/i;
 
 export const DEPENDENCY =
-  /^(?:add|install)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `|^安装/i;
+  /^install [a-z@][\w/-]*$|^(?:add|install|define|declare)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)|^install `|^安装/i;
 
 const MOVE_VERB = /move|rename|relocate|delete|remove|drop|replace/;
 const FILE_ADJECTIVE = /old|legacy|existing|file|folder|directory/;
@@ -164,13 +174,13 @@ const CLUTTER = anyOf(
 export const TIDYING = cue(
   pattern`^${MOVE_VERB}(?: the)?(?: ${FILE_ADJECTIVE})* \`?[\w.][\w./-]*(?:\.[a-z]{1,5}|\/)(?:\`|$|[ ,])`,
   pattern`^${REMOVE_VERB} (?:the )?(?:\`[^\`]+\`|[\w@/-]+)(?: \w+)? (?:from|in|out of) \`?[\w./-]+\.[a-z]{1,5}\b`,
-  /^add\b.{0,20}\btype (?:hints|annotations)\b/,
+  /^add\b.{0,20}\b(?:type (?:hints|annotations)|type_checking|imports?)\b|^simplify\b|^import (?:the )?\S+ (?:css|new)\b/,
   pattern`\b${CLUTTER}\b`,
   /^(?:clean ?up|tidy|code clean-?up|reformat|update imports?)\b/,
 );
 /** A task of taking code out. No test can be written for code that is gone. */
 export const REMOVES =
-  /^(?:retire|remove|delete|drop) (?!\/|(?:an?|each|expired)\b)(?!.* (?:when|after|on|if) )|^删|削除$/i;
+  /^(?:retire|remove|delete|drop) (?!\/|(?:an?|each|expired)\b)(?!.* (?:when|after|on|if) )|^(?:删|移除|刪)|削除$/i;
 export const TIDYING_LABEL = /^(?:clean-?up|dead-code|tech(?:nical)?-debt|code-quality)$/i;
 const REFACTOR_VERB = /refactor|restructure|reorgani[sz]e|deduplicate|consolidate/;
 const CODE_UNIT = /modules?|files?|helpers?|functions?|class(?:es)?|components?/;
@@ -202,7 +212,8 @@ export const SETUP = cue(
   /^create (?:the |an? )?\S+ (?:directory|folder)\b|^(?:optional: )?ci$/,
   pattern`^${SETUP_VERB}\b|^(?:use|require|switch to|move to) [\w.]+ v?\d+\b`,
   /\b(?:project|folder|directory|package|module) (?:structure|skeleton|layout)\b|\bproject scaffold/,
-  /^(?:add|create) (?:ci|workspace|repository|repositório)(?: \w+)?$/,
+  /^(?:add|create) (?:ci|workspace|repository|repositório)(?: \w+)?$|^create the (?:\w+ )?(?:solution|project)\b/,
+  /^create X (?:module|file|package)$/,
   pattern`\b${SETUP_NOUN}(?:$| \(| and )`,
   pattern`\b${PIPELINE}\b`,
   /^update\b.{0,20}\b(?:config(?:uration)?|settings)(?: files?)?$/,
@@ -212,7 +223,7 @@ export const SETUP = cue(
 
 /** A title that implements something is about behaviour, whatever settings it also mentions. */
 export const BUILDS_BEHAVIOR =
-  /^(?:implement|support|develop)\b(?!.*\b(?:schema|migrations?|docker\w*|deployment|ci|triggers|sql)\b)/i;
+  /^(?:implement|support|develop|show|handle|实现)(?![a-z])(?!.*\b(?:schema|migrations?|docker\w*|deployment|ci|triggers|sql)\b)/i;
 const RUNNING_PART = /routing|routes|support|logging|authentication|middleware|handling|management|caching/;
 /** "Set up" is also said of code, as in "Set up client-side routing". */
 export const SETS_UP_BEHAVIOR = caseless`^set ?up (?!.*\b(?:project|ci|environment|secrets|package|dependency)\b).*\b${RUNNING_PART}\b`;
@@ -239,14 +250,14 @@ export const STYLE_WORD = anyOf(
 );
 
 /** Chinese and Japanese verbs for running something that already exists. */
-export const RUNS_IT = /^(?:运行|执行)|実行(?:する)?$/;
+export const RUNS_IT = /^(?:运行|执行|執行|運行|测试|測試)|実行(?:する)?$/;
 
 export const CREATES_FILE = /^(?:create|add|update) `?(?:[\w-]*[./][\w./-]+|[A-Z]\w+file)`?$/i;
 
-const DECLARE_VERB = /create|define|add|declare|extend/;
+const DECLARE_VERB = /create|define|add|declare|extend|implement(?= (?:\w+ )?(?:state models|types)$)/;
 const TYPE_QUALIFIER = / (?!with\b|for\b|to\b|that\b|in\b)\S+/;
 const TYPE_WORD =
-  /types?|interfaces?|enums?|dtos?|data ?class(?:es)?|type definitions?|constants|protocols?|typedefs?/;
+  /state models|types?|interfaces?|enums?|dtos?|data ?class(?:es)?|type definitions?|constants|protocols?|typedefs?/;
 /** A "user interface" or a "command line interface" is no type. */
 const TYPE = pattern`(?<!user|web|upload|admin|line|chat|cli|management) ${TYPE_WORD}`;
 export const DECLARATION = cue(
@@ -258,7 +269,7 @@ export const TYPE_FILE =
   /(?:^|\/)(?:types?\/[^/]+|types?|constants|interfaces|[\w-]+\.(?:types|d))\.[cm]?tsx?$/;
 
 const QUALITY_TOPIC = anyOf(
-  /responsive|styling|polish|animations?|look and feel|branding|favicon/,
+  /responsive(?:ness| design| layout)|styling|polish|animations?|look and feel|branding|favicon/,
   /(?:app|application) icon|design tokens|accessibility compliance|roll-?out/,
   /performance|benchmarks?|type safety|prompt engineering/,
 );
@@ -268,7 +279,7 @@ const QUALITY_TOPIC = anyOf(
  */
 export const QUALITY = cue(
   /^(?:style|polish|restyle|theme|optimi[sz]e|speed up|benchmark|measure|harden|prepare for)\b/,
-  /^design (?!tokens?\b)|^X is an? |\bfixtures$|^acceptance test/,
+  /^design (?!tokens?\b|and implement)|^X is an? |\bfixtures$|^acceptance test/,
   pattern`\b${QUALITY_TOPIC}\b`,
   /\b(?:architecture|design|readiness|quality assurance|ux|optimi[sz]ations?)$|^final\b/,
 );
@@ -283,6 +294,9 @@ export const ONLY_VERIFIES = anyOf(
   /\bthis (?:task|step) (?:only |just )?(?:verifies|confirms|checks)\b/,
   CODE_IS_UNCHANGED,
 );
+/** A heading over the last steps of a plan, which look at the work and add nothing to it. */
+export const FINAL_CHECKS =
+  /\b(?:validation|verification|acceptance|qa|testing) (?:checklist|criteria)\b|\bsuccess criteria\b|^(?:\d+\. )?(?:validation|verification)$/i;
 /** A task that may turn out to need no change. */
 export const MAY_NEED_NO_CHANGE =
   /\bif (?:any|applicable|needed|necessary|required|(?:it )?exists?|present)\b|\bas needed\b/i;
@@ -292,7 +306,7 @@ export const IMPLEMENTS = /実装|实现|實作|交付物|구현/;
 export const BUILDS = anyOf(
   /実装|作成|追加|統合|対応|機能|修正|強化|拡張|変更/,
   /实现|添加|新增|创建|支持|修复|集成|开发|定义|增加|构建|構築|實作|建立|撰寫/,
-  /更新|显示|展示|保存|处理|限制|执行|提示|重写|改为/,
+  /更新|显示|展示|保存|处理|限制|执行|提示|重写|改为|改為|生成/,
   /구현|추가|생성|개선|강화|개편|수정/,
 );
 export const FIX = /^(?:fix|bug|hotfix|resolve|repair)\b|\bbug\b|^(?:修复|修正)/i;

@@ -59,7 +59,7 @@ function testFoldersIn(text: string, files: readonly string[]): string[] {
   const ofFiles = files
     .filter((path) => isTestFile(path) && path.includes('/'))
     .map((path) => `${folderOf(path)}/`);
-  return unique([...ofFiles, ...(text.match(/\btests?\/(?:[\w-]+\/){1,5}/g) ?? [])]);
+  return unique([...ofFiles, ...(text.match(/\b(?:tests?\/[\w-]+|tests?_\w+)\/(?:[\w-]+\/){0,4}/g) ?? [])]);
 }
 
 function projectOf(
@@ -82,10 +82,12 @@ function projectOf(
     exists,
     layout,
     taken,
+    hasLauncher: /\b(?:uv (?:run|init|sync|add)|[Pp]oetry|pdm|Angular)\b/.test(text),
     manifests,
     testFolders: testFoldersIn(text, files),
     suites: new Map(),
     withOwnTests: [],
+    isScaffolded: false,
     languages: languagesIn(text),
     mayAddPackages: mayAddPackages(spec),
     isForeign: isMostlyForeign(tree) || isMostlyForeign(files),

@@ -46,6 +46,7 @@ export function kitOfBead(
   const kit = kitFor(paths, project, text);
   if (!kit) return { kit, noKit: whyNoKit(paths, project, text), isKitSure: false, isForeign: false };
   const isPlaced = code.some(({ state }) => state !== 'unplaced');
-  const isKitSure = isPlaced || isOnlyKit(kit, heading, text, project);
+  const mayBeWrapped = kit.isNew && project.hasLauncher;
+  const isKitSure = !mayBeWrapped && (isPlaced || isOnlyKit(kit, heading, text, project));
   return { kit, noKit: undefined, isKitSure, isForeign: false };
 }

@@ -1,5 +1,5 @@
 // Works out which of the paths in a task's text the task has to write, and where in the project they are.
-import { folderOf } from '../../packages/folders.js';
+import { extensionOf } from '../../packages/families.js';
 import { anyOf, caseless, pattern } from '../../patterns.js';
 import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
@@ -26,13 +26,15 @@ export interface NamedFile {
 export class Layout {
   private readonly byName = new Map<string, string[]>();
   private readonly promised = new Set<string>();
-  private testFolders?: Set<string>;
+  /** The extensions of the project's tests. */
+  readonly testExtensions: Set<string>;
 
   constructor(
     private readonly tree: readonly string[],
     readonly exists: (path: string) => boolean,
   ) {
     for (const path of tree) this.add(path);
+    this.testExtensions = new Set(tree.filter((path) => isTestFile(path) && isCode(path)).map(extensionOf));
   }
 
   private add(path: string): void {
@@ -60,12 +62,6 @@ export class Layout {
     const name = path.endsWith('/') ? `${baseName(path.slice(0, -1))}/` : baseName(path);
     const known = this.byName.get(name) ?? [];
     return [...new Set(known.filter((each) => each === path || each.endsWith(`/${path}`)))];
-  }
-
-  /** True for a folder that has tests directly in it. */
-  holdsTests(folder: string): boolean {
-    this.testFolders ??= new Set(this.tree.filter(isTestFile).map((path) => `${folderOf(path)}/`));
-    return this.testFolders.has(folder);
   }
 
   matching(pattern: RegExp): string[] {
@@ -139,7 +135,7 @@ const REFERENCE_WORDS = anyOf(
   /match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on/,
   /patterns? in|instead of|or|not|existing/,
 );
-const POINTS_ELSEWHERE = caseless`\b${REFERENCE_WORDS}[\s,:(]+(?:the |an? )?[\`"']?$`;
+const POINTS_ELSEWHERE = caseless`\b(?:${REFERENCE_WORDS}|or (?:create|add|use)(?: a \w+)?)[\s,:(]+(?:the |an? )?[\`"']?$`;
 
 const UNDER_FOLDER = /\b(?:under|in|inside|within) `?[\w./-]+\/[`:, ]/;
 const TAKES_OUT = /^(?:remove|delete|drop)\b.* (?:from|existing) `?$/i;

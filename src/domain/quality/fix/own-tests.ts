@@ -1,5 +1,6 @@
 // Chooses the tests that will prove a bead: a test file that it names, a new test file, or else whichever
 // tests its work writes.
+import { extensionOf, NODE } from '../../packages/families.js';
 import { folderOf } from '../../packages/folders.js';
 import { isCode, type TestKit } from '../../packages/test-kit.js';
 import { pattern } from '../../patterns.js';
@@ -35,12 +36,17 @@ const startsWithLetter = ([first = '']: string[]) => /^[a-z]/.test(first);
 
 /** True if the plan has its own place for this test: a file of the same name, or other folders for its tests. */
 function isPlannedElsewhere(path: string, source: string | undefined, project: ProjectFacts): boolean {
-  const { files, testFolders, layout } = project;
-  if (source && files.some((file) => isTestFile(file) && isNamesake(file, source))) return true;
+  if (source && project.files.some((file) => isTestFile(file) && isNamesake(file, source))) return true;
   const folder = `${folderOf(path)}/`;
-  const isInUse = layout.holdsTests(folder);
-  return testFolders.length > 0 && !isInUse && !testFolders.some((planned) => folder.endsWith(planned));
+  return project.testFolders.some((planned) => !folder.endsWith(planned));
 }
+
+/**
+ * True if a runner's settings may well pass over this file, because the project has tests and none with the
+ * same extension.
+ */
+const isUnlikeOthers = (path: string, { layout }: ProjectFacts) =>
+  layout.testExtensions.size > 0 && !layout.testExtensions.has(extensionOf(path));
 
 /** A new test file that is named after the bead's source file or its title. Undefined if neither gives a name. */
 function newTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile | undefined {
@@ -51,7 +57,7 @@ function newTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): N
   const names = [subject, unique([...subject, ...titleWords(task.bead)]).slice(0, longest)];
   const paths = names.filter(startsWithLetter).map((words) => kit.pathFor(words, source));
   const path = paths.find((each) => project.layout.stateOf(each) === 'new' && !project.taken.has(each));
-  if (!path || isPlannedElsewhere(path, source, project)) return undefined;
+  if (!path || isPlannedElsewhere(path, source, project) || isUnlikeOthers(path, project)) return undefined;
   return { path, state: 'new', isMain: true, isTarget: true };
 }
 
@@ -74,14 +80,24 @@ export function namedTests(kit: TestKit, task: AnalysedBead): NamedFile[] {
   return placed.filter(({ path }) => holdsTests(path) && kit.commandFor(path));
 }
 
+/** With these runners, a test of any part of a package can lie in the package's folder for tests. */
+const TEST_FROM_ONE_FOLDER = [...NODE.runners, 'pytest', 'unittest'];
+
+/**
+ * True if the place for a new test follows from the task's title. The files in a description are often several
+ * or only suggestions, and so are no guide.
+ */
+function isPlaceClear(kit: TestKit, task: AnalysedBead): boolean {
+  if (sourcesOf(task).some(({ isMain }) => isMain)) return true;
+  return !task.bead.files.some(isCode) && TEST_FROM_ONE_FOLDER.includes(kit.runner);
+}
+
 /** The one test file that proves the bead. Undefined if it is better left to the work to choose. */
 export function ownTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile | undefined {
   const named = namedTests(kit, task);
   const isForSource = ({ path }: NamedFile) =>
     sourcesOf(task).some((source) => isNamesake(path, source.path));
-  // The files in a description are often several or only suggestions, and so are no guide to a name.
-  const isPlain = sourcesOf(task).some(({ isMain }) => isMain) || !task.bead.files.some(isCode);
-  if (named.length === 0) return isPlain ? newTestFile(kit, task, project) : undefined;
+  if (named.length === 0) return isPlaceClear(kit, task) ? newTestFile(kit, task, project) : undefined;
   // A task may name an existing test only because it has to go on passing.
   const isNew = ({ state }: NamedFile) => state === 'new';
   return named.find(({ isMain }) => isMain) ?? named.find(isForSource) ?? named.find(isNew);

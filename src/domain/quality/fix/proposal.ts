@@ -17,6 +17,8 @@ export interface ProjectFacts extends Hints {
    * True if most of the source files, in the project or in the plan, are in a language that has no test kit.
    */
   isForeign: boolean;
+  /** True if the plan names a tool through which a runner has to be started, such as uv or Angular's CLI. */
+  hasLauncher: boolean;
   /** The folders in which the plan or its design puts tests. */
   testFolders: string[];
   /** The text of the manifests at the project's root. */
@@ -27,6 +29,8 @@ export interface ProjectFacts extends Hints {
   suites: Map<string | undefined, string>;
   /** The ids of the beads that a proposal has given a `tests` check. */
   withOwnTests: string[];
+  /** True once a bead has set a project up. A generator may then have made any file that later beads name. */
+  isScaffolded: boolean;
 }
 
 /** A bead with what has been worked out about it. */

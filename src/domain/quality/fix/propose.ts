@@ -1,5 +1,5 @@
 import { lentChecks } from '../../checks/index.js';
-import { baseName, isTestFile } from '../../proof/file-roles.js';
+import { baseName, isDocument, isEntryPoint, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { unique } from '../../text.js';
@@ -11,11 +11,14 @@ import { kitOfBead } from './kit-choice.js';
 import { type NamedFile, namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, testsOfBeads } from './proposal.js';
-import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
+import { KIND_BY_PURPOSE, type Purpose, purposeOf, wordsIn, writesCode } from './purpose.js';
 import { isCode, isForeignCode } from '../../packages/test-kit.js';
 import { UNTRACKED } from './written-files.js';
 
 const MOST_CHECKS = 30;
+const GENERATES_PROJECT = /^(?:initiali[sz]e|init|scaffold|bootstrap)\b|プロジェクト.{0,6}(?:作成|初期)/i;
+const GENERATOR =
+  /\b(?:dotnet new|flutter create|(?:npm|pnpm|yarn|bun) create|npx create-|(?:uv|prisma|cargo) (?:init|new))/;
 
 const targetsOf = (bead: Revision, { layout }: ProjectFacts) =>
   namedFiles(bead, layout).filter(({ isTarget }) => isTarget);
@@ -37,8 +40,17 @@ export function purposeOfBead(bead: Revision, project: ProjectFacts): Purpose {
   return bead.kind === 'chore' ? 'setup' : bead.kind;
 }
 
+/** The files that a project's generator makes: its settings, its schema and where it starts. */
+const isOftenGenerated = (path: string) =>
+  !path.endsWith('/') &&
+  !isDocument(path) &&
+  (!isCode(path) || isEntryPoint(path) || /\bProgram\.cs$/.test(path));
+
 function taskOf(bead: Revision, project: ProjectFacts): AnalysedBead {
-  const files = targetsOf(bead, project);
+  const files = targetsOf(bead, project).map((file): NamedFile => {
+    const mayBeGenerated = project.isScaffolded && file.state === 'new' && isOftenGenerated(file.path);
+    return mayBeGenerated ? { ...file, state: 'promised' } : file;
+  });
   return { bead, files, ...kitOfBead(bead, files, project) };
 }
 
@@ -101,12 +113,23 @@ function byPurpose(
   }
 }
 
+/** Words before a file which show that the code will handle it, and that the work does not write it. */
+const HANDLES_FILE =
+  /^implement\b|\b(?:emits|creates|reads|loads|writes|triggers|generates)\b|\bfor $|自动生成/i;
+
+function isObject(path: string, title: string): boolean {
+  const at = title.indexOf(baseName(path));
+  return at >= 0 && !HANDLES_FILE.test(title.slice(0, at));
+}
+
 /**
  * True for a task that looks like a feature but only changes settings or data. It names no source file, and
  * either its title names some other file or it has an SQL file.
  */
 function writesNoCode({ bead, files }: AnalysedBead): boolean {
-  const isInTitle = files.some(({ path }) => !path.endsWith('/') && bead.title.includes(baseName(path)));
+  const isInTitle = files.some(
+    ({ path, isMain }) => isMain && !path.endsWith('/') && isObject(path, bead.title),
+  );
   const isSql = files.some(({ path }) => path.endsWith('.sql'));
   return bead.kind === undefined && (isInTitle || isSql) && !files.some(({ path }) => isCode(path));
 }
@@ -135,6 +158,7 @@ export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: reado
   const mayDescribe = worded === 'unclear' && task.files.some(({ state }) => state === 'present');
   const purpose = writesCode(worded) && writesNoCode(task) && !mayDescribe ? 'setup' : worded;
   const proposal = byPurpose(purpose, task, project, pairs);
+  project.isScaffolded ||= GENERATES_PROJECT.test(wordsIn(bead.title)) || GENERATOR.test(bead.what);
   const placed = task.files.filter(({ state }) => state !== 'unplaced');
   for (const { path } of placed) project.layout.promise(path);
   if ('lacks' in proposal) return proposal;
@@ -154,7 +178,10 @@ function withTestsJoined(checks: readonly CheckDraft[]): CheckDraft[] {
   return [...testsOfBeads(unique(ids)), ...checks.filter(({ kind }) => kind !== 'tests')];
 }
 
-/** A parent is done when its children are, so it runs their checks together. */
+/**
+ * A parent is done when its children are, so it runs their checks together. It waits for all of them, so the
+ * tests of most are enough.
+ */
 export function proposeForParent(children: readonly Revision[]): Proposal | undefined {
   const checked = children.filter((child) =>
     ['aimed', 'specific', 'exists'].includes(testability(child).strength),
@@ -168,7 +195,8 @@ export function proposeForParent(children: readonly Revision[]): Proposal | unde
   const runs = withTestsJoined(checked.flatMap(runsOf));
   const checks = (runs.length > 0 ? runs : present).slice(0, MOST_CHECKS);
   const isWhole = children.every((child) => checked.includes(child) || child.kind === 'manual');
-  if (checks.length === 0 || !isWhole) return undefined;
+  const tested = children.filter((child) => child.kind === 'feature' && checked.includes(child));
+  if (checks.length === 0 || !(isWhole || tested.length * 2 > children.length)) return undefined;
   return {
     edit: { kind: 'chore', checkpoint: true, checks, clear: ['files'] },
     reason: "its children's checks pass together",

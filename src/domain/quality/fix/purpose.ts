@@ -1,5 +1,6 @@
 // Classifies a task by its wording. The resulting purpose decides the bead's kind, and which checks can prove
 // it.
+import { startsWithVerb } from '../../import/verbs.js';
 import { isDocument, isTestFile } from '../../proof/file-roles.js';
 import type { Kind } from '../../shapes/spec.js';
 import { asksForBehavior } from './behavior.js';
@@ -58,7 +59,7 @@ const MAX_TITLE = 300;
 
 /** Tags, numbers and places that come before a title's verb, as in "[API] T1.2: In X, add". */
 const LEAD =
-  /^(?:\[[\w -]{1,20}\] ?|[A-Z]{0,3}\.?\d[\d.]*[a-z]?[.:] |[IVX]{1,4}\. |In X(?: \w+)?, |Optionally )+/;
+  /^(?:\[[\w -]{1,20}\] ?|[A-Z]{0,3}\.?\d[\d.]*[a-z]?[.:] |\(P\) |[IVX]{1,4}\. |In X(?: \w+)?, |Optionally )+/;
 const PATH = /(?<!\S)[\w.:\\-]*[\w.][/\\][\w./\\[\]-]*\.\w{1,6}\b/g;
 
 /** A title as the cues read it: in English if it can be, with `X` for each code span or path, and no tags. */
@@ -95,6 +96,9 @@ const isManual = ({ words, code, labels }: TaskWords) =>
 /** True for a task of trying the running program, which leaves nothing in the project. */
 const triesItOut = ({ words, code }: TaskWords) => cues.TRIES_IT.test(words) && code.length === 0;
 
+const operates = ({ words, title }: TaskWords) =>
+  cues.OPERATES.test(words) || cues.STATES_TOOL_RESULT.test(title);
+
 const isCheckpoint = ({ words, title }: TaskWords) =>
   cues.CHECKPOINT.test(words) || cues.RUNS_COMMAND.test(title);
 
@@ -127,9 +131,13 @@ const looksOver = ({ words, code }: TaskWords) =>
 const mayChangeNothing = ({ words, what, code }: TaskWords) =>
   cues.ONLY_VERIFIES.test(what) || (cues.MAY_NEED_NO_CHANGE.test(words) && code.length === 0);
 
+const isFinalCheck = ({ words, labels }: TaskWords) =>
+  cues.FINAL_CHECKS.test(labels.at(-1) ?? '') && !startsWithVerb(words);
+
 function writesDocs({ words, title, labels, files }: TaskWords): boolean {
   const named = files.filter((path) => !path.endsWith('/'));
   const isInHeading = (path: string) => [title, ...labels].some((text) => text.includes(path));
+  if (/[~$]\S*\//.test(title)) return false;
   if (cues.BUILDS_AND_MORE.test(words) && !named.every(isDocument)) return false;
   return cues.DOCS.test(words) || (named.every(isDocument) && named.some(isInHeading));
 }
@@ -164,19 +172,24 @@ function styles({ words, title, what }: TaskWords): boolean {
   return cues.STYLES.test(words) || (opening.match(cues.STYLE_WORD)?.length ?? 0) >= MANY_STYLE_WORDS;
 }
 
-const asksForQuality = ({ words, criteria, code }: TaskWords) =>
-  (cues.QUALITY.test(words) && !cues.SHOWS.test(words)) ||
-  (cues.IMPROVES.test(words) && criteria.length + code.length === 0);
+function asksForQuality({ words, criteria, code }: TaskWords): boolean {
+  // In "Add a cache for performance", speed is the reason for the work and not the work.
+  const work = words.replace(/(?<=^(?:add|implement|create|build) .*?) for .*/i, '');
+  if (cues.QUALITY.test(work) && !cues.SHOWS.test(words)) return true;
+  return cues.IMPROVES.test(words) && criteria.length + code.length === 0;
+}
 
 /** The first rule that holds decides. */
 const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['manual', isManual],
   ['checkpoint', isCheckpoint],
   ['manual', triesItOut],
-  ['inspection', (task) => onlySoundsLikeTests(task) || cues.OPERATES.test(task.words)],
+  ['inspection', (task) => onlySoundsLikeTests(task) || operates(task)],
+  ['inspection', ({ words }) => /^(?:update|adjust|fix) X,? \(?(?:if|as) (?:needed|necessary)/i.test(words)],
   ['test', writesTests],
   ['manual', (task) => looksOver(task) && cues.NEEDS_A_SCREEN.test(task.words)],
   ['inspection', (task) => looksOver(task) || mayChangeNothing(task)],
+  ['inspection', isFinalCheck],
   ['docs', writesDocs],
   [
     'dependency',

@@ -7,7 +7,8 @@ import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, running } from './proposal.js';
 
 export const MOST_FILES = 10;
-const GENERATED_FOLDER = /node_modules|target|dist|build|tmp|coverage|\.venv|venv|\.git/;
+const GENERATED_FOLDER =
+  /node_modules|target|dist|build|tmp|coverage|\.venv|venv|\.git|__pycache__|\.\w+_cache/;
 /**
  * Build output and files of secrets. Git does not track them, so they never appear among the changed files.
  */
