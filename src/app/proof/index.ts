@@ -22,7 +22,7 @@ import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
 import { failingExamples } from './stated-examples.js';
 import { emptyPromises, readWork, unchangedFiles } from './static-findings.js';
 import { TamperingDetector } from './tampering.js';
-import { ownTestsOf, unrunnableTests, withTestCommands } from './written-tests.js';
+import { ownTestsOf, remarksOnOwnTests, withTestCommands } from './written-tests.js';
 
 export { measureProject, takeBaseline } from './baseline.js';
 export {
@@ -88,9 +88,10 @@ async function remarksOn(
   if (request.bead.kind === 'manual') return [manualDoubt()];
   const empty = emptyPromises(request);
   if (empty.length > 0) return empty;
-  const unchecked = runs.some(canFail)
-    ? []
-    : [doubt('no_check', 'The bead has no check of its own that can fail.')];
+  const unchecked =
+    runs.some(canFail) || remarks.some(({ code }) => code === 'no_check')
+      ? []
+      : [doubt('no_check', 'The bead has no check of its own that can fail.')];
   if (typeof evaluation === 'string')
     return [...unchecked, gap('no_snapshot', `The change was not looked at: ${evaluation}`)];
   return [...unchecked, ...(await unlessInconclusive(evaluation.ctx, () => examine(evaluation, runs)))];
@@ -133,11 +134,8 @@ export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdic
     const evaluation = observer && change && new Evaluation(ctx, request, observer, change);
     const checked = await new Checker(ctx, request, evaluation).check();
     const whyNone = 'obstacle' in seen ? seen.obstacle : NO_START;
-    const remarks = [
-      ...unrunnableTests(request, own),
-      ...checked.remarks,
-      ...(await remarksOn(request, evaluation ?? whyNone, checked)),
-    ];
+    checked.remarks.unshift(...remarksOnOwnTests(request, own));
+    const remarks = [...checked.remarks, ...(await remarksOn(request, evaluation ?? whyNone, checked))];
     const files = request.again?.files ?? evaluation?.paths ?? [];
     const verdict = verdictOf(request, checked, remarks, { files, tests: own?.files });
     if (verdict.result === 'failed') return withRefusalRecord(ctx, request, { checked, verdict, evaluation });

@@ -5,8 +5,10 @@ import { asksForOwnTests, withChecks } from '../../domain/checks/index.js';
 import type { TestsCheck } from '../../domain/checks/written-tests.js';
 import { runsTests } from '../../domain/proof/check-summaries.js';
 import { isTestFile, sharesFileWithCode } from '../../domain/proof/file-roles.js';
-import { testsWrittenIn } from '../../domain/proof/new-tests.js';
-import { listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
+import { changesBehavior } from '../../domain/proof/change.js';
+import { kindOf } from '../../domain/proof/kind.js';
+import { isTestableCode, testsWrittenIn } from '../../domain/proof/new-tests.js';
+import { doubt, listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { FinishedBead, TestsByBead } from '../../domain/shapes/terms.js';
 import { unique } from '../../domain/text.js';
@@ -18,8 +20,11 @@ import type { VerdictRequest, VerdictSubject } from './request.js';
 /** The tests that were written for a bead. */
 export interface OwnTests {
   files: string[];
-  /** True if the change is not known to be all of the bead's work, so that there may be other tests. */
-  isPartial?: boolean;
+  /**
+   * Why there may rightly be none. With `shared`, the change may not be all of the bead's work. With
+   * `untestable`, the work has no code that a test could run. With `accepted`, it was accepted without any.
+   */
+  excuse?: 'shared' | 'untestable' | 'accepted' | undefined;
 }
 
 /** The part of a verdict's request that holds checks, and the folder that they run in. */
@@ -46,11 +51,18 @@ export async function ownTestsOf(
   if (!bead.checks.some(asksForOwnTests)) return undefined;
   const earlier = [...(again?.tests ?? []), ...(terms.written?.[bead.id] ?? [])];
   const kept = earlier.filter((path) => existsSync(join(checkout.root, path)));
-  if (!seen || again) return { files: unique(kept), isPartial: earlier.length === 0 };
+  if (again) return { files: unique(kept), excuse: earlier.length === 0 ? 'accepted' : undefined };
+  if (!seen) return { files: unique(kept), excuse: 'shared' };
   const { observer, change } = seen;
-  const entries = change.entries.filter(({ path }) => isTestFile(path) || sharesFileWithCode(path));
-  const written = testsWrittenIn(await readChange(observer, { ...change, entries }, true));
-  return { files: unique([...written, ...kept]), isPartial: change.shared !== undefined };
+  const read = (isWanted: (path: string) => boolean) =>
+    readChange(observer, { ...change, entries: change.entries.filter(({ path }) => isWanted(path)) }, true);
+  const written = testsWrittenIn(await read((path) => isTestFile(path) || sharesFileWithCode(path)));
+  const files = unique([...written, ...kept]);
+  if (files.length > 0) return { files };
+  const mayBeUntestable = change.entries.length > 0 && kindOf(bead) !== 'test';
+  if (mayBeUntestable && !(await read(isTestableCode)).some(changesBehavior))
+    return { files, excuse: 'untestable' };
+  return { files, excuse: change.shared ? 'shared' : undefined };
 }
 
 /**
@@ -76,11 +88,13 @@ export async function withTestCommands<T extends CheckedBead>(subject: T, own?: 
     const writtenAhead = inherited.filter(runsTests);
     if (writtenAhead.length > 0) return writtenAhead;
     // If the bead's tests may have been written before the change began, only a whole suite is sure to run them.
-    return own.isPartial ? suitesFor(check, codebase) : [];
+    return own.excuse === 'shared' ? suitesFor(check, codebase) : [];
   };
+  const isExcused = (check: Check) =>
+    asksForOwnTests(check) && (own?.excuse === 'untestable' || own?.excuse === 'accepted');
   return {
     ...subject,
-    bead: { ...bead, checks: replaced(bead.checks, ofBead) },
+    bead: { ...bead, checks: replaced(bead.checks, ofBead).filter((check) => !isExcused(check)) },
     terms: { ...terms, inherited },
     finished: finished?.map((other) => ({
       ...other,
@@ -90,8 +104,10 @@ export async function withTestCommands<T extends CheckedBead>(subject: T, own?: 
   };
 }
 
-/** Says why tests that the work did write could not be run. `subject` has had its commands put in. */
-export function unrunnableTests({ bead }: VerdictSubject, own: OwnTests | undefined): Remark[] {
+/** Says why the bead's own tests were not run, if they were not. `subject` has had its commands put in. */
+export function remarksOnOwnTests({ bead }: VerdictSubject, own: OwnTests | undefined): Remark[] {
+  if (own?.excuse === 'untestable' && !bead.checks.some(runsTests))
+    return [doubt('no_check', 'The work has no test, and no code that a test could run.')];
   if (!own || own.files.length === 0 || !bead.checks.some(asksForOwnTests)) return [];
   const message = `No test runner was found for ${listOf(own.files)}. Add one to the manifest of their package, with a \`test\` script.`;
   return [refusal('check_failed', message, { file: own.files[0] })];

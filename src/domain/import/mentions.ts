@@ -17,8 +17,11 @@ const DESIGN_DOCUMENT = anyOf(
   pattern`(?:^|\/)(?:${DESIGN_FILE_NAME}\.md$|${DESIGN_FOLDER})`,
   /^(?:specs\/[^/]+\/)?contracts\/(?:[^/]+\.(?:md|ya?ml|json))?$/,
 );
-const PRODUCT_NAME =
-  /^(?:node|next|nuxt|vue|react|express|nest|chart|three|d3|alpine)(?:\.js(?:\/|$)|\/\w+\.js$)/i;
+const PRODUCT_NAME = anyOf(
+  'i',
+  /^(?:node|next|nuxt|vue|react|express|nest|chart|three|d3|alpine)(?:\.js(?:\/|$)|\/\w+\.js$)/,
+  /^(?:whisper|llama)\.cpp$/,
+);
 const count = (text: string, char: string) => text.split(char).length - 1;
 
 /**

@@ -5,7 +5,7 @@ import { folderOf, holds, ROOT, seenFrom, within } from './folders.js';
 import type { Home } from './homes.js';
 
 /** A folder that holds only tests, or a .NET project that does. */
-const FOR_TESTS = /(?:^|\/)(?:tests?|specs?|e2e|__tests__|[^/]*Tests?)(?:\/|$)/;
+const FOR_TESTS = /(?:^|\/)(?:tests?|specs?|e2e|__\w*tests?__|[^/]*Tests?)(?:\/|$)/;
 /** These frameworks would serve a test in `pages/` as a page. */
 const ROUTES_BY_FILE = ['next', 'nuxt', 'astro'];
 const WITH_JSX = ['next', 'remix', 'react', 'react-native', 'preact', 'solid'];

@@ -1,11 +1,16 @@
 // Finds the test files that a change wrote.
 import { isCodeFile, isTestFile, holdsTests } from './file-roles.js';
+import { isCode } from '../packages/families.js';
 import { type ChangedFile, changesInlineTests, type FileVersion } from './change.js';
 
 /** Folders of data for tests. The data may be whole projects, with tests that are not meant to be run. */
 const TEST_DATA = /(?:^|\/)(?:_*fixtures_*|testdata|__mocks__)\//;
 /** In JavaScript this name marks a test file, even if its tests are made by a function of the project's own. */
 const NAMED_AS_TEST = /\.(?:test|spec)\.\w+$/;
+
+/** True for code in a language that has test runners. Settings, styles, SQL and shell scripts are not such code. */
+export const isTestableCode = (path: string) =>
+  !isTestFile(path) && (isCode(path) || path.endsWith('.swift'));
 
 const testNames = ({ outline }: FileVersion) => outline?.tests.map(({ name }) => name) ?? [];
 

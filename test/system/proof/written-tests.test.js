@@ -78,6 +78,15 @@ test('a test that no runner can start is named, and counts once its package has 
   expect(report.proof).toMatchObject({ level: 'proven', tests: ['test/shout.test.js'] });
 });
 
+test('work with no code to test goes to a person, and stays approved', async () => {
+  const repo = await planned(FILES, [{ name: 'Keep the header in view', checks: [{ kind: 'tests' }] }]);
+  expect((await repo.hand({})).proof.level).toBe('refused');
+  const { proof } = await repo.hand({ 'src/page.css': 'header { position: sticky; }\n' });
+  expect([proof.level, proof.findings[0].code]).toEqual(['doubted', 'no_check']);
+  await repo.ok(['bead', 'approve', ID, '--reason', 'It stays in view']);
+  expect((await repo.ok(['verify', 'demo'])).reopened).toEqual([]);
+});
+
 const OLD_TEST = "assert.equal(text.trim(' a '), 'a');";
 
 test.each([

@@ -26,7 +26,7 @@ function sectionIn(title: string): string[] {
     );
   const bare = /\ba(?:n| new)? (\p{Lu}[\p{L}\d]+) section\b/u.exec(title);
   const heading = quoted?.[1] ?? quoted?.[2] ?? bare?.[1];
-  return heading === undefined ? [] : [heading];
+  return heading === undefined || isDocument(heading) ? [] : [heading];
 }
 
 function byUnplaced(task: AnalysedBead): Proposal | undefined {
@@ -125,7 +125,9 @@ export function forSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
   const isBeside = ({ path, isMain }: NamedFile) =>
     !isMain && (isDocument(path) || (isTestFile(path) && holdsTests(path)));
   const written = essential(task.files.filter((file) => !isBeside(file)));
-  if (written.length === 0) return byUnplaced(task) ?? forUnnamedSetup(task, project);
+  const unplaced = written.some(({ isMain }) => isMain) ? undefined : byUnplaced(task);
+  if (unplaced) return unplaced;
+  if (written.length === 0) return forUnnamedSetup(task, project);
   return byChange(written, task, project);
 }
 
@@ -135,9 +137,11 @@ export function forStyling(task: AnalysedBead, project: ProjectFacts): Proposal 
   return written.length > 0 ? byChange(written, task, project) : (byUnplaced(task) ?? { lacks: 'measure' });
 }
 
-/** True for a file that can break a build. */
+/** True for a file that can break a build. A manifest may rightly name what only a later bead will add. */
 const isBuiltFrom = (path: string) =>
-  isCode(path) ? !isTestFile(path) : isTooling(path) && !/^\.|[Mm]akefile$/.test(baseName(path));
+  isCode(path)
+    ? !isTestFile(path)
+    : isTooling(path) && !/^\.|[Mm]akefile$|^Cargo\.toml$/.test(baseName(path));
 
 function byChange(written: NamedFile[], task: AnalysedBead, project: ProjectFacts): Proposal {
   const isBuilt = written.some(({ path }) => isBuiltFrom(path));

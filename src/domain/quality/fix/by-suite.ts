@@ -14,9 +14,9 @@ import { isCode } from '../../packages/test-kit.js';
 import { changingAny, changingUnplaced, sourceFilesOf } from './usual-files.js';
 import { essential, implied, MOST_FILES, packageOf, proposalOf, suiteFor } from './written-files.js';
 
-const REMOVE_VERB = /delete|remove|drop|replace/;
+const REMOVE_VERB = /delete|remove|drop|replace|删除?|移除/;
 const OUTDATED = /old|existing|unused|obsolete|legacy|deprecated/;
-const REMOVES_FILE = caseless`^${REMOVE_VERB}(?: the)?(?: ${OUTDATED})?(?: file)? \`?([^\s\`]+?)\`?(?: file)?[.,]?(?:$| )`;
+const REMOVES_FILE = caseless`^${REMOVE_VERB}(?: the)?(?: ${OUTDATED})?(?: file)? \`?([^\s\`]+?)\`?(?: file)?[.,]?(?:$|[ 、])`;
 const REMOVES_FILES = /^(?:delete|remove)(?: \w+){0,2} files\W*$/i;
 const MOVES = /^(?:move|rename|relocate)\b/i;
 
@@ -45,7 +45,7 @@ export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal 
     return proposalOf(gone, obsolete, 'the files are gone');
   }
   // For a move, check only the new paths, since the old ones will be gone. For other tidying, require
-  // existing files to change, which deleting them also satisfies.
+  // existing files to change.
   const fresh = essential(files).filter(({ state }) => state === 'new');
   const isMove = MOVES.test(bead.title);
   const isOfFile = isMove && fresh.length > 0;

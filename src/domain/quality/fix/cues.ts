@@ -28,7 +28,7 @@ const COMMAND_TO_RUN = /(?:^|, |\bthen )(?:re-?)?run:? X/;
 /** A step in a terminal, or a note that nothing is to be done. Neither leaves anything for a check to find. */
 export const OPERATES = cue(
   COMMAND_TO_RUN,
-  /^(?:start|restart|stop|kill|re-?lock|regenerate|freeze|finali[sz]e|tune)\b/,
+  /^(?:start|restart|stop|kill|re-?lock|regenerate|freeze|finali[sz]e|tune|preserve|deploy)\b/,
   /\b(?:keep as[- ]is|no changes? (?:needed|required)|quality gates?|lint (?:issues|errors|warnings))\b/,
   /^(?:deferred|future (?:work|enhancements?|considerations))\b|\b(?:assets|build) (?:regenerated|produced)\b/,
   /\bgrep\b.{0,10}确认|回归.{0,80}PASS$/,
@@ -81,7 +81,7 @@ export const INSPECTS = cue(
   /^(?:final|full) (?:verif|valid|check|review|integration)/,
   /^fix (?:any|all|remaining)\b/,
   /(?:確認|検証|観察|調査|収集|調査・分析)(?:する|します)?$|^(?:验证|检查|确认|確認|调研|最終)|(?:验证成功|全部通过)$|(?:확인|검증)$/,
-  /^(?:验证|驗證|確認)\s*[:：]|動作確認$/,
+  /^.{0,3}(?:验证|驗證|確認|审计)\s*[:：]|動作確認$/,
   /^ensure\b.{0,60}\b(?:tree.shak\w+|no (?:\S+ )?(?:dependencies|regressions|warnings))/,
 );
 
@@ -137,7 +137,7 @@ const TEST_SORT =
 const WRITE_TESTS_VERB = /add|write|create|implement|update|extend|expand/;
 const QUALIFIER = / (?!with\b|and\b|for\b|to\b|including\b)\S+/;
 const TEST_NOUN = /tests?|specs|test (?:suite|cases|coverage)/;
-const TESTS_END = /$|[.:,]| \(| (?:for|to|that|in|of|on|covering|verifying|with|against|using|first)\b/;
+const TESTS_END = /$|[.:,]| \(| (?:for|to|that|in|of|on|\w+ing|with|against|first)\b/;
 const TEST_TOOLING = /runner|executor|result|report|framework|harness|mode|data|environment/;
 const NOT_ONLY_TESTS =
   /(?:implement|build|configure|fix|run|verify|set ?up|remove|delete|manual|performance)\b|.*\bwith\b|.*\+/;
@@ -237,12 +237,14 @@ const OPERATIONS =
 export const NOT_CODE = cue(
   pattern`^(?:(?! [—-] | with ).)*\b(?:${DATABASE_OBJECT}|${ASSET}|${OPERATIONS})\b|^implement triggers\b`,
   /^(?:create|add|set ?up)\b.{0,30}\b(?:fixtures?|test (?:data|helpers?|utilities|\w+ \w+ factory))\b/,
-  /\bto your local X/,
+  /\bto your local X|^create X with .{0,30}\bplaceholders\b|^hygiene\b/,
+  /^create\b.{0,30}\b(?:test(?:ing)? script|(?:main|index)\.[jt]sx?$)|設定ファイルを作成/,
 );
 /** A verb of showing something makes a feature of it, as in "Display the favicon". */
 export const SHOWS = /^(?:display|show|render|list)\b|^implement\b.*\b(?:controls|selector|toggle)$/i;
 
-export const STYLES = /^(?:restyle|style)\b|^(?:update|add|adjust) (?:the )?(?:s?css|styles?)\b|\brestyle:/i;
+export const STYLES =
+  /^(?:restyle|style)\b|^(?:update|add|adjust) (?:the )?(?:s?css|styles?)\b|\brestyle:|\(css\b/i;
 export const STYLE_WORD = anyOf(
   'gi',
   /\d(?:dp|sp|px|rem)\b|#[\da-f]{6}\b/,
@@ -261,7 +263,7 @@ const TYPE_WORD =
 /** A "user interface" or a "command line interface" is no type. */
 const TYPE = pattern`(?<!user|web|upload|admin|line|chat|cli|management) ${TYPE_WORD}`;
 export const DECLARATION = cue(
-  pattern`^${DECLARE_VERB}\b${TYPE_QUALIFIER}{0,5}${TYPE}(?:$| \(| (?:in|for|to|with)\b|:)`,
+  pattern`^${DECLARE_VERB}\b${TYPE_QUALIFIER}{0,5}${TYPE}(?: X(?:(?:,| and) X)*)?(?:$| \(| (?:in|for|to|with)\b|:)`,
   /^define\b.{0,30}\bdata models\b/,
   /^定义.{0,40}(?:类型|接口|模型|ABC)|型定義.{0,20}$/,
 );

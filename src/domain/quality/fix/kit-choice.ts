@@ -1,6 +1,6 @@
 // Chooses the test kit for a bead, and says whether it is sure enough for a test file to be named with it.
 import { countPackages, namesPackage } from '../../packages/choose.js';
-import { familyOfRunner } from '../../packages/families.js';
+import { familyOfLanguage, familyOfRunner } from '../../packages/families.js';
 import { isCode, kitFor, type TestKit, whyNoKit } from '../../packages/test-kit.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
@@ -47,6 +47,13 @@ export function kitOfBead(
   if (!kit) return { kit, noKit: whyNoKit(paths, project, text), isKitSure: false, isForeign: false };
   const isPlaced = code.some(({ state }) => state !== 'unplaced');
   const mayBeWrapped = kit.isNew && project.hasLauncher;
-  const isKitSure = !mayBeWrapped && (isPlaced || isOnlyKit(kit, heading, text, project));
+  // A package in a language that the project does not have yet could go in any folder.
+  const isNewLanguage =
+    kit.isNew &&
+    !kit.cwd &&
+    project.codebase.language !== 'unknown' &&
+    familyOfLanguage(project.codebase.language) !== familyOfRunner(kit.runner) &&
+    !project.answered;
+  const isKitSure = !mayBeWrapped && !isNewLanguage && (isPlaced || isOnlyKit(kit, heading, text, project));
   return { kit, noKit: undefined, isKitSure, isForeign: false };
 }

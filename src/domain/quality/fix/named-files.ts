@@ -1,7 +1,7 @@
 // Works out which of the paths in a task's text the task has to write, and where in the project they are.
 import { extensionOf } from '../../packages/families.js';
 import { anyOf, caseless, pattern } from '../../patterns.js';
-import { baseName, isDocument, isNamesake, isTestFile, isTooling } from '../../proof/file-roles.js';
+import { baseName, isDocument, isNamesake, isTestFile, isTooling, stemOf } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import { unique } from '../../text.js';
 import { isPath } from '../finding.js';
@@ -28,13 +28,16 @@ export class Layout {
   private readonly promised = new Set<string>();
   /** The extensions of the project's tests. */
   readonly testExtensions: Set<string>;
+  private readonly testNames: string[];
 
   constructor(
     private readonly tree: readonly string[],
     readonly exists: (path: string) => boolean,
   ) {
     for (const path of tree) this.add(path);
-    this.testExtensions = new Set(tree.filter((path) => isTestFile(path) && isCode(path)).map(extensionOf));
+    const tests = tree.filter((path) => isTestFile(path) && isCode(path));
+    this.testExtensions = new Set(tests.map(extensionOf));
+    this.testNames = tests.map((path) => stemOf(path).toLowerCase());
   }
 
   private add(path: string): void {
@@ -66,6 +69,12 @@ export class Layout {
 
   matching(pattern: RegExp): string[] {
     return this.tree.filter((path) => pattern.test(path));
+  }
+
+  /** True if a test file has the source file's name within its own, as `test_api_chat.py` has that of `chat.py`. */
+  hasTestNamedLike(source: string): boolean {
+    const stem = stemOf(source).toLowerCase();
+    return this.testNames.some((name) => name.includes(stem));
   }
 
   /** The test files that are named after a source file. */
@@ -118,6 +127,9 @@ function placeNew(path: string, layout: Layout): string | undefined {
 
 function place(path: string, layout: Layout): Pick<NamedFile, 'path' | 'state'> {
   if (layout.stateOf(path) !== 'new') return { path, state: layout.stateOf(path) };
+  // Such a file is usually at the root, but this project has its own elsewhere.
+  if (AT_ROOT.test(path) && !isDocument(path) && !path.startsWith('.') && layout.endingIn(path).length > 0)
+    return { path, state: 'unplaced' };
   const [known, ...others] = AT_ROOT.test(path) ? [] : layout.endingIn(path);
   const isAmbiguous = others.length > 0;
   const placed = isAmbiguous ? undefined : (known ?? placeNew(path, layout));

@@ -80,6 +80,8 @@ export function namedTests(kit: TestKit, task: AnalysedBead): NamedFile[] {
   return placed.filter(({ path }) => holdsTests(path) && kit.commandFor(path));
 }
 
+/** A task with more text than this seldom stays within one part of a project. */
+const LONGEST_SIMPLE_TASK = 200;
 /** With these runners, a test of any part of a package can lie in the package's folder for tests. */
 const TEST_FROM_ONE_FOLDER = [...NODE.runners, 'pytest', 'unittest'];
 
@@ -87,9 +89,13 @@ const TEST_FROM_ONE_FOLDER = [...NODE.runners, 'pytest', 'unittest'];
  * True if the place for a new test follows from the task's title. The files in a description are often several
  * or only suggestions, and so are no guide.
  */
-function isPlaceClear(kit: TestKit, task: AnalysedBead): boolean {
-  if (sourcesOf(task).some(({ isMain }) => isMain)) return true;
-  return !task.bead.files.some(isCode) && TEST_FROM_ONE_FOLDER.includes(kit.runner);
+function isPlaceClear(kit: TestKit, task: AnalysedBead, { layout }: ProjectFacts): boolean {
+  const { files, what } = task.bead;
+  const sources = sourcesOf(task).filter(({ isMain }) => isMain);
+  if (sources.length > 0) return sources.every(({ path }) => !layout.hasTestNamedLike(path));
+  return (
+    !files.some(isCode) && what.length <= LONGEST_SIMPLE_TASK && TEST_FROM_ONE_FOLDER.includes(kit.runner)
+  );
 }
 
 /** The one test file that proves the bead. Undefined if it is better left to the work to choose. */
@@ -97,9 +103,12 @@ export function ownTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFa
   const named = namedTests(kit, task);
   const isForSource = ({ path }: NamedFile) =>
     sourcesOf(task).some((source) => isNamesake(path, source.path));
-  if (named.length === 0) return isPlaceClear(kit, task) ? newTestFile(kit, task, project) : undefined;
+  if (named.length === 0)
+    return isPlaceClear(kit, task, project) ? newTestFile(kit, task, project) : undefined;
   // A task may name an existing test only because it has to go on passing.
-  const isNew = ({ state }: NamedFile) => state === 'new';
+  // A new module may be called `test_mapper.py` and be no test.
+  const isNew = ({ state, path }: NamedFile) =>
+    state === 'new' && /(?:^|\/)_*(?:tests?|spec)_*\/|\.(?:test|spec)\./i.test(path);
   return named.find(({ isMain }) => isMain) ?? named.find(isForSource) ?? named.find(isNew);
 }
 

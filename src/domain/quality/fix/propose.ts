@@ -155,7 +155,10 @@ export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: reado
   const task = taskOf(bead, project);
   const worded = purposeOfBead(bead, project);
   // A heading that only names an existing file may describe it and ask for nothing.
-  const mayDescribe = worded === 'unclear' && task.files.some(({ state }) => state === 'present');
+  const mayDescribe =
+    worded === 'unclear' &&
+    /^\W*\S+\.\w/.test(bead.title) &&
+    task.files.some(({ state }) => state === 'present');
   const purpose = writesCode(worded) && writesNoCode(task) && !mayDescribe ? 'setup' : worded;
   const proposal = byPurpose(purpose, task, project, pairs);
   project.isScaffolded ||= GENERATES_PROJECT.test(wordsIn(bead.title)) || GENERATOR.test(bead.what);

@@ -94,7 +94,8 @@ const isManual = ({ words, code, labels }: TaskWords) =>
   labels.includes('approval');
 
 /** True for a task of trying the running program, which leaves nothing in the project. */
-const triesItOut = ({ words, code }: TaskWords) => cues.TRIES_IT.test(words) && code.length === 0;
+const triesItOut = ({ words, code }: TaskWords) =>
+  cues.TRIES_IT.test(words) && code.length === 0 && !/^verify X/i.test(words);
 
 const operates = ({ words, title }: TaskWords) =>
   cues.OPERATES.test(words) || cues.STATES_TOOL_RESULT.test(title);
