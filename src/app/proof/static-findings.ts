@@ -2,10 +2,10 @@ import { existsSync, statSync } from 'node:fs';
 import { posix, relative, resolve } from 'node:path';
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { pathsMatching } from '../../adapters/files/matching.js';
-import { ROOT, seenFrom } from '../../domain/packages/folders.js';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { hasGrammar } from '../../adapters/syntax/index.js';
 import { describeAction } from '../../domain/checks/index.js';
+import { ROOT, seenFrom } from '../../domain/packages/folders.js';
 import {
   damagedFiles,
   editedOutputOnly,

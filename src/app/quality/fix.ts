@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
-import { MANIFESTS } from '../../domain/packages/test-kit.js';
 import { listProjectFiles } from '../../adapters/scan/index.js';
 import { objectIn } from '../../domain/agents/json-reply.js';
 import { inSpecOrder } from '../../domain/beads/order.js';
 import type { Context } from '../../domain/context.js';
 import { unrunnable } from '../../domain/interview/build-spec.js';
 import { isJsonObject } from '../../domain/json.js';
+import { MANIFESTS } from '../../domain/packages/test-kit.js';
 import { questionsPrompt, vetAnswers } from '../../domain/quality/fix/from-agent.js';
 import { type Fix, type FixInput, type FixQuestion, planFixes } from '../../domain/quality/fix/index.js';
 import { type AgentChoice, askAgent, namesAgent } from '../agents/ask.js';

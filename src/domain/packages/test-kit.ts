@@ -1,10 +1,10 @@
 import { defaultRunnerCommand, testCommand } from '../checks/test-command.js';
+import { code } from '../text.js';
 import { chooseHome, type Hints, type PackageDoubt } from './choose.js';
 import { extensionOf, FAMILIES, familyOfFile, familyOfRunner, isCode, NODE } from './families.js';
 import { holds, ROOT, seenFrom, within } from './folders.js';
 import { type Home, placeIn } from './homes.js';
 import { testPath } from './test-path.js';
-import { code } from '../text.js';
 
 export { type Hints, isCode };
 

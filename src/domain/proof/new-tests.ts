@@ -1,7 +1,7 @@
 // Finds the test files that a change wrote.
-import { isCodeFile, isTestFile, holdsTests } from './file-roles.js';
 import { isCode } from '../packages/families.js';
 import { type ChangedFile, changesInlineTests, type FileVersion } from './change.js';
+import { isCodeFile, isTestFile, holdsTests } from './file-roles.js';
 
 /** Folders of data for tests. The data may be whole projects, with tests that are not meant to be run. */
 const TEST_DATA = /(?:^|\/)(?:_*fixtures_*|testdata|__mocks__)\//;

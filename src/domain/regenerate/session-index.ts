@@ -1,5 +1,5 @@
-import { namesPath } from '../checks/index.js';
 import { isCompleted, revisionOf, revisionsOf, type SessionState, trackOf } from '../beads/state.js';
+import { namesPath } from '../checks/index.js';
 import { fromRoot } from '../proof/recipes.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Spec } from '../shapes/spec.js';

@@ -4,6 +4,7 @@ import { splitExample } from '../../checks/examples/index.js';
 import { badAnswers, conform, foldKey, rejoin } from '../../conform.js';
 import { IntentError, oneOf, unknownName } from '../../errors.js';
 import { isJsonObject } from '../../json.js';
+import { RUNNER_NAMES } from '../../packages/test-kit.js';
 import type { BeadEdit } from '../../replan/edit.js';
 import type { Revision } from '../../shapes/bead.js';
 import { Name, parseShape, Texts } from '../../shapes/common.js';
@@ -11,7 +12,6 @@ import { oneLine } from '../../text.js';
 import { isPath } from '../finding.js';
 import { scoreBead } from '../index.js';
 import { strengthOf } from '../strength.js';
-import { RUNNER_NAMES } from '../../packages/test-kit.js';
 
 export const RUNNER_KEY = 'test_runner';
 

@@ -1,4 +1,5 @@
 // Proposals for work that must leave the project's behaviour as it is: tidying, refactors and checkpoints.
+import { isCode } from '../../packages/test-kit.js';
 import { caseless } from '../../patterns.js';
 import { baseName, isTestFile } from '../../proof/file-roles.js';
 import type { CheckDraft } from '../../shapes/check.js';
@@ -10,7 +11,6 @@ import {
   testsOfBeads,
   writing,
 } from './proposal.js';
-import { isCode } from '../../packages/test-kit.js';
 import { changingAny, changingUnplaced, sourceFilesOf } from './usual-files.js';
 import { essential, implied, MOST_FILES, packageOf, proposalOf, suiteFor } from './written-files.js';
 

@@ -1,4 +1,5 @@
 // Proposals for behaviour, and for tests: the examples that the task states, and tests of its own.
+import { isCode, type TestKit } from '../../packages/test-kit.js';
 import { caseless } from '../../patterns.js';
 import { holdsTests, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
@@ -20,8 +21,7 @@ import {
   testsOf,
   writing,
 } from './proposal.js';
-import { isCode, type TestKit } from '../../packages/test-kit.js';
-import { wordsIn } from './purpose.js';
+import { wordsIn } from './task-words.js';
 import { MOST_FILES } from './written-files.js';
 
 const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;

@@ -2,23 +2,24 @@ import { changedFields } from '../../beads/merge.js';
 import { isOpen, passesGate, type SessionState, statusOf } from '../../beads/state.js';
 import { criterionOf, lostChecks, namesPath } from '../../checks/index.js';
 import { likelyProfile } from '../../interview/questions.js';
+import { folderOf } from '../../packages/folders.js';
+import { isCode, isForeignCode } from '../../packages/test-kit.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import { applyEdit } from '../../replan/edit.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Codebase, Spec } from '../../shapes/spec.js';
-import { folderOf } from '../../packages/folders.js';
 import { unique } from '../../text.js';
 import { scoreBead } from '../index.js';
 import { testability } from '../testability.js';
 import { editFor, readAnswers } from './answers.js';
+import { proposeForParent } from './by-children.js';
 import { languagesIn } from './languages.js';
 import { Layout } from './named-files.js';
 import { type Pair, pairTests } from './pairing.js';
 import type { NoProposal, ProjectFacts, Proposal } from './proposal.js';
-import { proposeCheck, proposeForParent, purposeOfBead } from './propose.js';
+import { proposeCheck, purposeOfBead } from './propose.js';
 import { type FixQuestion, needsRunner, questionsOn, runnerQuestion } from './questions.js';
 import { mayAddPackages, planText, runnersNamed } from './runners.js';
-import { isCode, isForeignCode } from '../../packages/test-kit.js';
 
 export type { FixQuestion };
 

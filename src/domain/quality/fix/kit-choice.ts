@@ -30,6 +30,17 @@ function isOnlyKit(kit: TestKit, heading: string, text: string, project: Project
   return !isMixed && countPackages(project) <= 1;
 }
 
+/**
+ * True for a runner that the project does not have yet, if its command cannot be foreseen. It may be started
+ * through another tool, or its package may be in a new language and so go in any folder.
+ */
+function mayStartOtherwise(kit: TestKit, { codebase, answered, hasLauncher }: ProjectFacts): boolean {
+  if (!kit.isNew || answered) return false;
+  const isNewLanguage =
+    codebase.language !== 'unknown' && familyOfLanguage(codebase.language) !== familyOfRunner(kit.runner);
+  return hasLauncher || (isNewLanguage && kit.cwd === undefined);
+}
+
 export function kitOfBead(
   bead: Revision,
   files: readonly NamedFile[],
@@ -46,14 +57,6 @@ export function kitOfBead(
   const kit = kitFor(paths, project, text);
   if (!kit) return { kit, noKit: whyNoKit(paths, project, text), isKitSure: false, isForeign: false };
   const isPlaced = code.some(({ state }) => state !== 'unplaced');
-  const mayBeWrapped = kit.isNew && project.hasLauncher;
-  // A package in a language that the project does not have yet could go in any folder.
-  const isNewLanguage =
-    kit.isNew &&
-    !kit.cwd &&
-    project.codebase.language !== 'unknown' &&
-    familyOfLanguage(project.codebase.language) !== familyOfRunner(kit.runner) &&
-    !project.answered;
-  const isKitSure = !mayBeWrapped && !isNewLanguage && (isPlaced || isOnlyKit(kit, heading, text, project));
+  const isKitSure = !mayStartOtherwise(kit, project) && (isPlaced || isOnlyKit(kit, heading, text, project));
   return { kit, noKit: undefined, isKitSure, isForeign: false };
 }

@@ -1,12 +1,12 @@
 // Works out which of the paths in a task's text the task has to write, and where in the project they are.
 import { extensionOf } from '../../packages/families.js';
+import { isCode } from '../../packages/test-kit.js';
 import { anyOf, caseless, pattern } from '../../patterns.js';
 import { baseName, isDocument, isNamesake, isTestFile, isTooling, stemOf } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import { unique } from '../../text.js';
 import { isPath } from '../finding.js';
 import { opensWithBuildingVerb } from './glossary.js';
-import { isCode } from '../../packages/test-kit.js';
 
 export interface NamedFile {
   /** From the project's root where that is known, and otherwise as the task gives it. */

@@ -1,4 +1,5 @@
 import type { PackageDoubt } from '../../packages/choose.js';
+import { type Hints, isCode, type TestKit } from '../../packages/test-kit.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { BeadEdit } from '../../replan/edit.js';
 import type { Revision } from '../../shapes/bead.js';
@@ -6,7 +7,6 @@ import type { CheckDraft } from '../../shapes/check.js';
 import type { Spec } from '../../shapes/spec.js';
 import type { Mentions } from './languages.js';
 import type { Layout, NamedFile } from './named-files.js';
-import { type Hints, isCode, type TestKit } from '../../packages/test-kit.js';
 
 /** What proposals know of the project and of the plan. */
 export interface ProjectFacts extends Hints {

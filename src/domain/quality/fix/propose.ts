@@ -1,24 +1,21 @@
-import { lentChecks } from '../../checks/index.js';
-import { baseName, isDocument, isEntryPoint, isTestFile } from '../../proof/file-roles.js';
+import { isCode, isForeignCode } from '../../packages/test-kit.js';
+import { baseName, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
-import type { CheckDraft } from '../../shapes/check.js';
 import { unique } from '../../text.js';
-import { statedCriteria, testability } from '../testability.js';
-import { forDeclaration, forDependency, forDocs, forSetup, forStyling } from './by-files.js';
+import { statedCriteria } from '../testability.js';
+import { runsOf } from './by-children.js';
+import { forDocs } from './by-documents.js';
+import { forDeclaration, forSetup, forStyling } from './by-files.js';
+import { forDependency } from './by-manifest.js';
 import { forCheckpoint, forRefactor, forTidying } from './by-suite.js';
 import { forBehavior, forTests, forUnclear } from './by-tests.js';
 import { kitOfBead } from './kit-choice.js';
 import { type NamedFile, namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
-import { type AnalysedBead, type ProjectFacts, type Proposal, testsOfBeads } from './proposal.js';
-import { KIND_BY_PURPOSE, type Purpose, purposeOf, wordsIn, writesCode } from './purpose.js';
-import { isCode, isForeignCode } from '../../packages/test-kit.js';
+import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
+import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
+import { mayBeGenerated, scaffolds } from './scaffolding.js';
 import { UNTRACKED } from './written-files.js';
-
-const MOST_CHECKS = 30;
-const GENERATES_PROJECT = /^(?:initiali[sz]e|init|scaffold|bootstrap)\b|プロジェクト.{0,6}(?:作成|初期)/i;
-const GENERATOR =
-  /\b(?:dotnet new|flutter create|(?:npm|pnpm|yarn|bun) create|npx create-|(?:uv|prisma|cargo) (?:init|new))/;
 
 const targetsOf = (bead: Revision, { layout }: ProjectFacts) =>
   namedFiles(bead, layout).filter(({ isTarget }) => isTarget);
@@ -40,26 +37,11 @@ export function purposeOfBead(bead: Revision, project: ProjectFacts): Purpose {
   return bead.kind === 'chore' ? 'setup' : bead.kind;
 }
 
-/** The files that a project's generator makes: its settings, its schema and where it starts. */
-const isOftenGenerated = (path: string) =>
-  !path.endsWith('/') &&
-  !isDocument(path) &&
-  (!isCode(path) || isEntryPoint(path) || /\bProgram\.cs$/.test(path));
-
 function taskOf(bead: Revision, project: ProjectFacts): AnalysedBead {
-  const files = targetsOf(bead, project).map((file): NamedFile => {
-    const mayBeGenerated = project.isScaffolded && file.state === 'new' && isOftenGenerated(file.path);
-    return mayBeGenerated ? { ...file, state: 'promised' } : file;
-  });
+  const files = targetsOf(bead, project).map((file): NamedFile =>
+    project.isScaffolded && mayBeGenerated(file) ? { ...file, state: 'promised' } : file,
+  );
   return { bead, files, ...kitOfBead(bead, files, project) };
-}
-
-/**
- * The bead's main checks other than file checks, without their ids, so that another bead can run them too.
- */
-function runsOf(bead: Revision): CheckDraft[] {
-  const own = lentChecks(bead).filter(({ kind, role }) => kind !== 'file' && role === 'main');
-  return own.map(({ id, ...check }) => check);
 }
 
 function forCode(task: AnalysedBead, project: ProjectFacts, pairs: readonly Pair[]): Proposal {
@@ -134,6 +116,10 @@ function writesNoCode({ bead, files }: AnalysedBead): boolean {
   return bead.kind === undefined && (isInTitle || isSql) && !files.some(({ path }) => isCode(path));
 }
 
+/** True for a heading that opens with an existing file and gives no order. It may only describe that file. */
+const mayOnlyDescribe = ({ bead, files }: AnalysedBead, purpose: Purpose) =>
+  purpose === 'unclear' && /^\W*\S+\.\w/.test(bead.title) && files.some(({ state }) => state === 'present');
+
 /**
  * The files to list on the bead. The verdict expects each to exist and one to change, so only those that the
  * work may write are kept.
@@ -154,14 +140,10 @@ function filesKept({ bead, kit }: AnalysedBead, purpose: Purpose, { layout }: Pr
 export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: readonly Pair[]): Proposal {
   const task = taskOf(bead, project);
   const worded = purposeOfBead(bead, project);
-  // A heading that only names an existing file may describe it and ask for nothing.
-  const mayDescribe =
-    worded === 'unclear' &&
-    /^\W*\S+\.\w/.test(bead.title) &&
-    task.files.some(({ state }) => state === 'present');
-  const purpose = writesCode(worded) && writesNoCode(task) && !mayDescribe ? 'setup' : worded;
+  const purpose =
+    writesCode(worded) && writesNoCode(task) && !mayOnlyDescribe(task, worded) ? 'setup' : worded;
   const proposal = byPurpose(purpose, task, project, pairs);
-  project.isScaffolded ||= GENERATES_PROJECT.test(wordsIn(bead.title)) || GENERATOR.test(bead.what);
+  project.isScaffolded ||= scaffolds(bead);
   const placed = task.files.filter(({ state }) => state !== 'unplaced');
   for (const { path } of placed) project.layout.promise(path);
   if ('lacks' in proposal) return proposal;
@@ -173,35 +155,4 @@ export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: reado
   // `chore`.
   const kind = KIND_BY_PURPOSE[files.some(isForeignCode) ? worded : purpose];
   return { ...proposal, edit: { ...proposal.edit, kind, clear: ['files'], files } };
-}
-
-/** Makes one check of all those that run other beads' tests. */
-function withTestsJoined(checks: readonly CheckDraft[]): CheckDraft[] {
-  const ids = checks.flatMap((check) => (check.kind === 'tests' && check.of) || []);
-  return [...testsOfBeads(unique(ids)), ...checks.filter(({ kind }) => kind !== 'tests')];
-}
-
-/**
- * A parent is done when its children are, so it runs their checks together. It waits for all of them, so the
- * tests of most are enough.
- */
-export function proposeForParent(children: readonly Revision[]): Proposal | undefined {
-  const checked = children.filter((child) =>
-    ['aimed', 'specific', 'exists'].includes(testability(child).strength),
-  );
-  const files = checked.flatMap(({ checks }) => checks.filter((check) => check.kind === 'file'));
-  const present = files.map(({ path, expect: { changed, ...expect } }): CheckDraft => ({
-    kind: 'file',
-    path,
-    expect,
-  }));
-  const runs = withTestsJoined(checked.flatMap(runsOf));
-  const checks = (runs.length > 0 ? runs : present).slice(0, MOST_CHECKS);
-  const isWhole = children.every((child) => checked.includes(child) || child.kind === 'manual');
-  const tested = children.filter((child) => child.kind === 'feature' && checked.includes(child));
-  if (checks.length === 0 || !(isWhole || tested.length * 2 > children.length)) return undefined;
-  return {
-    edit: { kind: 'chore', checkpoint: true, checks, clear: ['files'] },
-    reason: "its children's checks pass together",
-  };
 }

@@ -4,9 +4,8 @@ import { startsWithVerb } from '../../import/verbs.js';
 import { isDocument, isTestFile } from '../../proof/file-roles.js';
 import type { Kind } from '../../shapes/spec.js';
 import { asksForBehavior } from './behavior.js';
-import * as cues from './cues.js';
-import { inEnglish } from './glossary.js';
-import { isCode } from '../../packages/test-kit.js';
+import * as cues from './cues/index.js';
+import { readTask, type TaskDescription, type TaskWords } from './task-words.js';
 
 export const KIND_BY_PURPOSE = {
   manual: 'manual',
@@ -35,58 +34,6 @@ export const KIND_BY_PURPOSE = {
 } as const satisfies Record<string, Kind>;
 
 export type Purpose = keyof typeof KIND_BY_PURPOSE;
-
-export interface TaskDescription {
-  title: string;
-  /** The files that it is to write. */
-  files: readonly string[];
-  what?: string;
-  labels?: readonly string[];
-  criteria?: readonly string[];
-}
-
-/** A task as the rules read it. */
-interface TaskWords extends Required<TaskDescription> {
-  /** Its title without code and tags, whose words would mislead. */
-  words: string;
-  /** The task's files that are source code. */
-  code: string[];
-  /** The text after "Fix:" in a bug report. */
-  remedy: string;
-}
-
-const MAX_TITLE = 300;
-
-/** Tags, numbers and places that come before a title's verb, as in "[API] T1.2: In X, add". */
-const LEAD =
-  /^(?:\[[\w -]{1,20}\] ?|[A-Z]{0,3}\.?\d[\d.]*[a-z]?[.:] |\(P\) |[IVX]{1,4}\. |In X(?: \w+)?, |Optionally )+/;
-const PATH = /(?<!\S)[\w.:\\-]*[\w.][/\\][\w./\\[\]-]*\.\w{1,6}\b/g;
-
-/** A title as the cues read it: in English if it can be, with `X` for each code span or path, and no tags. */
-export function wordsIn(title: string): string {
-  const plain = title
-    .slice(0, MAX_TITLE)
-    .replace(/`[^`]*`/g, 'X')
-    .replace(PATH, 'X')
-    .replaceAll('**', '');
-  return inEnglish(plain.replace(LEAD, '').trim());
-}
-
-function read({ title, files, what = '', labels = [], criteria = [] }: TaskDescription): TaskWords {
-  const remedy = /\bfix: (.{1,80})/i.exec(what.slice(0, 500))?.[1] ?? '';
-  const words = wordsIn(title);
-  const code = files.filter(isCode);
-  return {
-    title: title.slice(0, MAX_TITLE).replace(LEAD, ''),
-    files,
-    what,
-    labels,
-    criteria,
-    words,
-    remedy,
-    code,
-  };
-}
 
 const isManual = ({ words, code, labels }: TaskWords) =>
   (cues.BY_HAND.test(words) && !cues.DOCS_ABOUT.test(words)) ||
@@ -138,16 +85,22 @@ const isFinalCheck = ({ words, labels }: TaskWords) =>
 function writesDocs({ words, title, labels, files }: TaskWords): boolean {
   const named = files.filter((path) => !path.endsWith('/'));
   const isInHeading = (path: string) => [title, ...labels].some((text) => text.includes(path));
+  // A file in the user's home folder is one that the program makes when it runs.
   if (/[~$]\S*\//.test(title)) return false;
   if (cues.BUILDS_AND_MORE.test(words) && !named.every(isDocument)) return false;
   return cues.DOCS.test(words) || (named.every(isDocument) && named.some(isInHeading));
 }
+
+const addsDependency = ({ title, words, code }: TaskWords) =>
+  code.length === 0 && [title, words].some((text) => cues.DEPENDENCY.test(text));
 
 const tidies = ({ title, words, remedy }: TaskWords) =>
   cues.TIDYING.test(title) || cues.REMOVES.test(words) || /^(?:remove|delete|rename)\b/i.test(remedy);
 
 const refactors = ({ title, words, remedy, labels }: TaskWords) =>
   [title.replaceAll('`', ''), words, remedy, ...labels].some((text) => cues.REFACTOR.test(text));
+
+const touchesTests = ({ words, what }: TaskWords) => cues.TOUCHES_TESTS.test(`${words}\n${what}`);
 
 function setsUp({ words, title, code }: TaskWords): boolean {
   if (cues.CREATES_FILE.test(title) && code.length === 0) return true;
@@ -167,9 +120,10 @@ function declares({ words, title, code }: TaskWords): boolean {
 
 /** A task with this many words of style, such as colours and sizes, is about looks. */
 const MANY_STYLE_WORDS = 4;
+const LONGEST_OPENING = 600;
 
 function styles({ words, title, what }: TaskWords): boolean {
-  const opening = what.split('\n', 1)[0]?.slice(0, 2 * MAX_TITLE) || title;
+  const opening = what.slice(0, LONGEST_OPENING).split('\n', 1)[0] || title;
   return cues.STYLES.test(words) || (opening.match(cues.STYLE_WORD)?.length ?? 0) >= MANY_STYLE_WORDS;
 }
 
@@ -186,19 +140,15 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['checkpoint', isCheckpoint],
   ['manual', triesItOut],
   ['inspection', (task) => onlySoundsLikeTests(task) || operates(task)],
-  ['inspection', ({ words }) => /^(?:update|adjust|fix) X,? \(?(?:if|as) (?:needed|necessary)/i.test(words)],
+  ['inspection', ({ words }) => cues.EDITS_IF_NEEDED.test(words)],
   ['test', writesTests],
   ['manual', (task) => looksOver(task) && cues.NEEDS_A_SCREEN.test(task.words)],
   ['inspection', (task) => looksOver(task) || mayChangeNothing(task)],
   ['inspection', isFinalCheck],
   ['docs', writesDocs],
-  [
-    'dependency',
-    ({ title, words, code }) =>
-      [title, words].some((text) => cues.DEPENDENCY.test(text)) && code.length === 0,
-  ],
+  ['dependency', addsDependency],
   ['tidying', tidies],
-  ['tidying', (task) => refactors(task) && cues.TOUCHES_TESTS.test(`${task.words}\n${task.what}`)],
+  ['tidying', (task) => refactors(task) && touchesTests(task)],
   ['refactor', refactors],
   ['setup', setsUp],
   ['declaration', declares],
@@ -210,7 +160,7 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
 ];
 
 export function purposeOf(wording: TaskDescription): Purpose {
-  const task = read(wording);
+  const task = readTask(wording);
   return RULES.find(([, holds]) => holds(task))?.[0] ?? 'unclear';
 }
 

@@ -1,5 +1,6 @@
 import { checkCommands } from '../../import/commands.js';
 import { WORDING } from '../../interview/profiles.js';
+import { RUNNER_NAMES } from '../../packages/test-kit.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Profile } from '../../shapes/spec.js';
 import { oneLine, unique } from '../../text.js';
@@ -7,7 +8,6 @@ import { scoreBead } from '../index.js';
 import { testability } from '../testability.js';
 import { RUNNER_KEY } from './answers.js';
 import type { MissingInput, NoProposal } from './proposal.js';
-import { RUNNER_NAMES } from '../../packages/test-kit.js';
 
 export interface FixQuestion {
   /** The key to answer under. */

@@ -1,9 +1,9 @@
 // The test runners that a plan's own words point to, for a project or a package that does not have one yet.
+import { RUNNER_NAMES } from '../../packages/test-kit.js';
 import { FORBIDS_PACKAGES } from '../../proof/prohibitions.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Codebase, Spec } from '../../shapes/spec.js';
 import { unique } from '../../text.js';
-import { RUNNER_NAMES } from '../../packages/test-kit.js';
 
 /**
  * The patterns for runners whose name cannot simply be searched for, because it is an ordinary word or

@@ -2,20 +2,17 @@
 // change to any file of that sort, and does not guess which.
 import { FAMILIES } from '../../packages/families.js';
 import { ROOT } from '../../packages/folders.js';
+import { MANIFESTS } from '../../packages/test-kit.js';
+import { anyOf } from '../../patterns.js';
 import type { CheckDraft } from '../../shapes/check.js';
-import type { AnalysedBead } from './proposal.js';
+import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
+import { wordsIn } from './task-words.js';
 import { MOST_FILES } from './written-files.js';
 
 /** Ticking a box in the plan is no work on a document, so plans are left out. */
 export const DOCUMENT_FILES = ['*.md', '*.mdx', '*.rst', '*.adoc', '!tasks.md', '!todo.md', '!*plan*.md'];
 
-export const MANIFEST_FILES = [
-  ...FAMILIES.flatMap(({ manifest }) => manifest ?? []),
-  'requirements*.txt',
-  'setup.py',
-  'build.gradle*',
-  '*.csproj',
-];
+export const MANIFEST_FILES = [...MANIFESTS, 'requirements*.txt', 'setup.py', 'build.gradle*', '*.csproj'];
 
 const PIPELINE_FILES = [
   '.github/workflows/',
@@ -25,7 +22,7 @@ const PIPELINE_FILES = [
   'Jenkinsfile',
 ];
 const CONTAINER_FILES = ['*Dockerfile*', 'Containerfile', '*compose*.yml', '*compose*.yaml'];
-export const SCHEMA_FILES = ['*migrat*', '*.sql', '*.prisma', 'schema.*', '**/alembic/versions/'];
+const SCHEMA_FILES = ['*migrat*', '*.sql', '*.prisma', 'schema.*', '**/alembic/versions/'];
 const LINTER_FILES = [
   '*eslint*',
   '*prettier*',
@@ -48,6 +45,13 @@ const BY_SUBJECT: [RegExp, string[]][] = [
   ],
 ];
 
+const NEW_PROJECT = anyOf(
+  'i',
+  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|workspace)\b/,
+  /\bproject (?:set-?up|scaffold)/,
+);
+const NEW_PACKAGE = /^(?:initiali[sz]e|scaffold|bootstrap) X as an? |^create the (?:\w+ )?solution\b/i;
+const DATABASE_OBJECT = /\b(?:database|db) (?:schema|index|table|trigger)/i;
 const WRITES_MIGRATION = /\b(?:create|write|add|generate)\b[^.\n]{0,40}\b(?:migrations?|prisma schema)\b/i;
 
 /** A check that the work changes some file of a sort, and that files of that sort hold these texts. */
@@ -65,11 +69,30 @@ export function changingUnplaced({ files }: AnalysedBead): CheckDraft[] {
   return patterns.map((each) => changingAny([each]));
 }
 
+export function byUnplacedFiles(task: AnalysedBead): Proposal | undefined {
+  const checks = changingUnplaced(task);
+  return checks.length > 0 ? { edit: { checks }, reason: 'its files change' } : undefined;
+}
+
+function startsPackage(words: string, { codebase }: ProjectFacts): boolean {
+  const isEmptyProject = codebase.language === 'unknown' && !codebase.packages;
+  return NEW_PACKAGE.test(words) || (isEmptyProject && NEW_PROJECT.test(words));
+}
+
+function changesSchema(words: string, what: string, { layout }: ProjectFacts): boolean {
+  if (/\b(?:database|db|schema|tables?)\b/i.test(words) && WRITES_MIGRATION.test(what)) return true;
+  return DATABASE_OBJECT.test(words) && layout.matching(/migrat|\.(?:sql|prisma)$/i).length > 0;
+}
+
 /** The patterns of the files that a task of setting up must change, if its subject shows them. */
-export function filesOfSubject({ bead }: AnalysedBead, words: string): string[] | undefined {
+export function filesOfSubject(
+  { bead, isForeign }: AnalysedBead,
+  project: ProjectFacts,
+): string[] | undefined {
+  const words = wordsIn(bead.title);
+  if (!isForeign && startsPackage(words, project)) return MANIFEST_FILES;
   const [, patterns] = BY_SUBJECT.find(([subject]) => subject.test(words)) ?? [];
-  const isSchema = /\b(?:database|db|schema|tables?)\b/i.test(words) && WRITES_MIGRATION.test(bead.what);
-  return patterns ?? (isSchema ? SCHEMA_FILES : undefined);
+  return patterns ?? (changesSchema(words, bead.what, project) ? SCHEMA_FILES : undefined);
 }
 
 /** The patterns of source files in the language of the task's package, or else in any language. */

@@ -1,0 +1,43 @@
+// Proposals for documents: they change, and hold the section that the task names.
+import { isCode } from '../../packages/test-kit.js';
+import { isDocument } from '../../proof/file-roles.js';
+import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
+import { byUnplacedFiles, changingAny, DOCUMENT_FILES } from './usual-files.js';
+import { essential, implied, proposalOf } from './written-files.js';
+
+/**
+ * The heading in 'Add a Backups section' or 'Add a section on "Backups"'. A word in lower case is no heading.
+ */
+function sectionIn(title: string): string[] {
+  const quoted =
+    /["“`]([^"”`]{2,60})["”`] section\b|\bsection (?:on |called |titled )?["“`]([^"”`]{2,60})["”`]/.exec(
+      title,
+    );
+  const bare = /\ba(?:n| new)? (\p{Lu}[\p{L}\d]+) section\b/u.exec(title);
+  const heading = quoted?.[1] ?? quoted?.[2] ?? bare?.[1];
+  return heading === undefined || isDocument(heading) ? [] : [heading];
+}
+
+/** Documentation that lies in source files or is made from them, and documents of the plan itself. */
+const NOT_ANY_DOCUMENT = /comments|docstrings?|\wdoc\b|swagger|openapi|inline|hover|\.md\b/i;
+
+function forUnnamedDocs(task: AnalysedBead): Proposal {
+  // A task that names only code would change only comments, which a check on a document would not find.
+  if (task.files.some(({ path }) => isCode(path))) return { lacks: 'proof' };
+  const unplaced = byUnplacedFiles(task);
+  if (unplaced) return unplaced;
+  if (NOT_ANY_DOCUMENT.test(task.bead.title)) return { lacks: 'file' };
+  return { edit: { checks: [changingAny(DOCUMENT_FILES)] }, reason: 'a document changes' };
+}
+
+export function forDocs(task: AnalysedBead, project: ProjectFacts): Proposal {
+  const { bead, files } = task;
+  const named = essential(files.filter(({ path }) => isDocument(path)));
+  const usual = /\b(readme|changelog)\b/i.exec(bead.title)?.[1]?.toUpperCase();
+  const documents = named.length === 0 && usual ? [implied(`${usual}.md`, project)] : named;
+  if (documents.length === 0) return forUnnamedDocs(task);
+  const isAdded = documents.length === 1 && /^(?:add|write|create)\b/i.test(bead.title);
+  const section = isAdded ? sectionIn(bead.title) : [];
+  const checks = documents.map((document) => writing(document, section));
+  return proposalOf(checks, documents, 'its documents change');
+}

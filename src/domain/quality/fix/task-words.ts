@@ -1,0 +1,62 @@
+// Puts a task's wording into the form that the cues are matched against.
+import { isCode } from '../../packages/test-kit.js';
+import { anyOf, pattern } from '../../patterns.js';
+import { inEnglish } from './glossary.js';
+
+export interface TaskDescription {
+  title: string;
+  /** The files that it is to write. */
+  files: readonly string[];
+  what?: string;
+  labels?: readonly string[];
+  criteria?: readonly string[];
+}
+
+/** A task as the rules read it. */
+export interface TaskWords extends Required<TaskDescription> {
+  /** The result of `wordsIn` for its title. */
+  words: string;
+  /** The task's files that are source code. */
+  code: string[];
+  /** The text after "Fix:" in a bug report. */
+  remedy: string;
+}
+
+const MAX_TITLE = 300;
+
+const TAG = /\[[\w -]{1,20}\] ?|\(P\) /;
+const NUMBER = /[A-Z]{0,3}\.?\d[\d.]*[a-z]?[.:] |[IVX]{1,4}\. /;
+/** What may come before a title's verb, as in "[API] T1.2: In X, add". */
+const LEAD = pattern`^${anyOf(TAG, NUMBER, /In X(?: \w+)?, |Optionally /)}+`;
+const PATH = /(?<!\S)[\w.:\\-]*[\w.][/\\][\w./\\[\]-]*\.\w{1,6}\b/g;
+
+/**
+ * A title from its verb on, and in English if it can be. Each code span or path becomes `X`, since its words
+ * would mislead.
+ */
+export function wordsIn(title: string): string {
+  const withoutCode = title
+    .slice(0, MAX_TITLE)
+    .replace(/`[^`]*`/g, 'X')
+    .replace(PATH, 'X');
+  return inEnglish(withoutCode.replaceAll('**', '').replace(LEAD, '').trim());
+}
+
+export function readTask({
+  title,
+  files,
+  what = '',
+  labels = [],
+  criteria = [],
+}: TaskDescription): TaskWords {
+  return {
+    title: title.slice(0, MAX_TITLE).replace(LEAD, ''),
+    files,
+    what,
+    labels,
+    criteria,
+    words: wordsIn(title),
+    remedy: /\bfix: (.{1,80})/i.exec(what.slice(0, 500))?.[1] ?? '',
+    code: files.filter(isCode),
+  };
+}
