@@ -11,7 +11,7 @@ const MOST_CHECKS = 30;
 /**
  * The bead's main checks other than file checks, without their ids, so that another bead can run them too.
  */
-function runsOf(bead: Revision): CheckDraft[] {
+export function runsOf(bead: Revision): CheckDraft[] {
   const own = lentChecks(bead).filter(({ kind, role }) => kind !== 'file' && role === 'main');
   return own.map(({ id, ...check }) => check);
 }
