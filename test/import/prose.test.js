@@ -256,3 +256,18 @@ test('an oversize plan is refused by counting', async () => {
   const { error } = await piped(project(), '- [ ] a\n'.repeat(1_500_000));
   expect([error.code, error.message]).toEqual(['too_large', 'stdin has over 20000 tasks.']);
 });
+
+test.each([
+  [
+    'a code block that is never closed',
+    '## Design\n\n```\nshelf -> loans\n\n## Steps\n\n### Step 1: Lend\n\n### Step 2: Return\n',
+  ],
+  [
+    'numbered chapters and a list of boxes at the end',
+    '## 1. Design\n\n### 1.1 Storage\n\n## 2. Steps\n\n### Step 1: Lend\n\n### Step 2: Return\n\n## 3. Verification\n\n- [ ] Lend a book\n',
+  ],
+  ['phases with a letter', '## Фаза F1 — Lend\n\n## Фаза F2 — Return\n'],
+])('the steps of a page with %s are found', async (_, page) => {
+  const { format, beads } = await project({ 'plan.md': `# Loans\n\n${page}` }).ok(['import', 'plan.md']);
+  expect([format, beads.map(({ title }) => title)]).toEqual(['prose', ['Lend', 'Return']]);
+});

@@ -29,7 +29,7 @@ test('each sort of task gets its kind, and what proves that kind or else a quest
       'feature',
       ['node --test test/post-books-returns-400.test.js'],
     ],
-    ['In shelf.js, `eval("1")` returns 1', 'feature', ['node --test test/shelf-js-eval.test.js']],
+    ['In shelf.js, `eval("1")` returns 1', 'feature', ['tests']],
     ['Add a "Loans" section to the README', 'docs', [['README.md', { changed: true, contains: ['Loans'] }]]],
     ['Rename the "Usage" section in README.md', 'docs', [['README.md', CHANGED]]],
     [

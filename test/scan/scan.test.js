@@ -121,6 +121,7 @@ test.each([
     { 'gleam.toml': '[dependencies]\nwisp = "1"' },
     { language: 'gleam', framework: 'wisp', test_command: 'gleam test' },
   ],
+  [{ 'Package.swift': '' }, { language: 'swift', test_command: 'swift test' }],
 ])('project %#', async (files, expected) => {
   expect(await scan(files)).toMatchObject(expected);
   const saved = Object.entries(files).map(([path, text]) => [

@@ -3,11 +3,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { asksForOwnTests, withChecks } from '../../domain/checks/index.js';
 import type { TestsCheck } from '../../domain/checks/written-tests.js';
-import { changesBehavior } from '../../domain/proof/change.js';
 import { runsTests } from '../../domain/proof/check-summaries.js';
 import { isTestFile, sharesFileWithCode } from '../../domain/proof/file-roles.js';
 import { kindOf } from '../../domain/proof/kind.js';
-import { isTestableCode, testsWrittenIn } from '../../domain/proof/new-tests.js';
+import { hasNewLogic, isTestableCode, testsWrittenIn } from '../../domain/proof/new-tests.js';
 import { doubt, listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { FinishedBead, TestsByBead } from '../../domain/shapes/terms.js';
@@ -22,7 +21,7 @@ export interface OwnTests {
   files: string[];
   /**
    * Why there may rightly be none. With `shared`, the change may not be all of the bead's work. With
-   * `untestable`, the work has no code that a test could run. With `accepted`, it was accepted without any.
+   * `untestable`, the work adds or edits no function that a test could run. With `accepted`, it was accepted without any.
    */
   excuse?: 'shared' | 'untestable' | 'accepted' | undefined;
 }
@@ -60,8 +59,7 @@ export async function ownTestsOf(
   const files = unique([...written, ...kept]);
   if (files.length > 0) return { files };
   const mayBeUntestable = change.entries.length > 0 && kindOf(bead) !== 'test';
-  if (mayBeUntestable && !(await read(isTestableCode)).some(changesBehavior))
-    return { files, excuse: 'untestable' };
+  if (mayBeUntestable && !hasNewLogic(await read(isTestableCode))) return { files, excuse: 'untestable' };
   return { files, excuse: change.shared ? 'shared' : undefined };
 }
 
@@ -107,7 +105,7 @@ export async function withTestCommands<T extends CheckedBead>(subject: T, own?: 
 /** Says why the bead's own tests were not run, if they were not. `subject` has had its commands put in. */
 export function remarksOnOwnTests({ bead }: VerdictSubject, own: OwnTests | undefined): Remark[] {
   if (own?.excuse === 'untestable' && !bead.checks.some(runsTests))
-    return [doubt('no_check', 'The work has no test, and no code that a test could run.')];
+    return [doubt('no_check', 'The work has no test, and changes no function that a test could run.')];
   if (!own || own.files.length === 0 || !bead.checks.some(asksForOwnTests)) return [];
   const message = `No test runner was found for ${listOf(own.files)}. Add one to the manifest of their package, with a \`test\` script.`;
   return [refusal('check_failed', message, { file: own.files[0] })];

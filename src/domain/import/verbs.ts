@@ -1,7 +1,7 @@
 const VERBS = new Set(
   `accept add adjust archive attach calculate call collect count develop download edit fetch filter finish format
    guard limit mark notify open prepare provide redirect report reset resolve restore retry search serve upload
-   allow apply build cache change check clean compute configure connect convert create define delete
+   allow apply block build cache change check clean compute configure connect convert create define delete
    deploy disable display document drop emit enable enforce ensure expand export expose extend extract fix generate
    handle hide hook implement import improve include initialise initialize install integrate introduce keep let list
    load log make merge migrate modify move parse pass persist port prevent print publish read record refactor register reject

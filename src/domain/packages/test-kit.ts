@@ -37,7 +37,8 @@ const WITH_VITEST = [
   'koa',
 ];
 const PYTHON_MANAGERS = ['uv', 'poetry', 'pdm', 'pipenv'];
-const END_TO_END = /(?:^|[/.])e2e[/.]/;
+
+export const isEndToEnd = (path: string) => /(?:^|[/.])e2e[/.]/.test(path);
 
 /** How one bead's tests are named and run. Paths start from the project's root, and commands run in `cwd`. */
 export interface TestKit {
@@ -125,7 +126,7 @@ function kitOf(home: Home, runner: string): TestKit {
     commandFor(path) {
       if (!holds(folder, path) || familyOfFile(path) !== home.family) return undefined;
       const file = seenFrom(folder, path);
-      if (home.e2e_runner && END_TO_END.test(file))
+      if (home.e2e_runner && isEndToEnd(file))
         return testCommand({ ...home, test_runner: home.e2e_runner, runner_command: undefined }, { file });
       return testCommand({ ...home, test_runner: runner, runner_command: start }, { file });
     },

@@ -1,6 +1,6 @@
 // Finds the test files that a change wrote.
 import { isCode } from '../packages/families.js';
-import { type ChangedFile, changesInlineTests, type FileVersion } from './change.js';
+import { type ChangedFile, changedFunctions, changesInlineTests, type FileVersion } from './change.js';
 import { isCodeFile, isTestFile, holdsTests } from './file-roles.js';
 
 /** Folders of data for tests. The data may be whole projects, with tests that are not meant to be run. */
@@ -11,6 +11,12 @@ const NAMED_AS_TEST = /\.(?:test|spec)\.\w+$/;
 /** True for code in a language that has test runners. Settings, styles, SQL and shell scripts are not such code. */
 export const isTestableCode = (path: string) =>
   !isTestFile(path) && (isCode(path) || path.endsWith('.swift'));
+
+/** True if a change to such code adds or edits a function, and does not only move one or declare something. */
+export function hasNewLogic(sources: readonly ChangedFile[]): boolean {
+  const isUnparsed = ({ status, after }: ChangedFile) => status !== 'deleted' && !after.outline;
+  return sources.some(isUnparsed) || changedFunctions(sources).length > 0;
+}
 
 const testNames = ({ outline }: FileVersion) => outline?.tests.map(({ name }) => name) ?? [];
 

@@ -16,7 +16,7 @@ const IN_BROWSER =
   'A browser check finds things as a person does: by visible text, label, or role and accessible name. Use its words on the page.';
 
 const OWN_TESTS =
-  "Put the tests where their package keeps its others. They are found in your change, and run with that package's test runner. If it has none, add one to its manifest. If an earlier bead wrote failing tests for this one, those are enough. Work that has no code to test, such as settings or styles, needs none, and goes to a person for approval.";
+  "Put the tests where their package keeps its others. They are found in your change, and run with that package's test runner. If it has none, add one to its manifest. If an earlier bead wrote failing tests for this one, those are enough. Work that changes no function, such as settings, styles or a move, needs none, and goes to a person for approval.";
 
 const PROVEN_BY: Record<Kind, string> = {
   feature: NOTICED,

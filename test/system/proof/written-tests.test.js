@@ -87,6 +87,27 @@ test('work with no code to test goes to a person, and stays approved', async () 
   expect((await repo.ok(['verify', 'demo'])).reopened).toEqual([]);
 });
 
+test('code that is only moved needs no test', async () => {
+  const repo = await planned(FILES, [{ name: 'Give trimming a module', checks: [{ kind: 'tests' }] }]);
+  const { proof } = await repo.hand({
+    'src/trim.js': TRIM,
+    'src/text.js': "export { trim } from './trim.js';\n",
+  });
+  expect([proof.level, proof.findings[0].code]).toEqual(['doubted', 'no_check']);
+});
+
+test('the tests that an earlier bead left failing are enough', async () => {
+  const repo = await planned(FILES, [
+    { key: 'tests', name: 'Write tests for shout()', kind: 'test', checks: [{ kind: 'tests' }] },
+    { ...OWN_TESTS, requires: ['tests'] },
+  ]);
+  const { 'src/text.js': code, ...tests } = HONEST;
+  await repo.hand(tests);
+  const report = await repo.hand({ 'src/text.js': code }, 'DEMO-002');
+  expect([report.proof.level, commandsOf(report)]).toEqual(['proven', ['node --test test/shout.test.js']]);
+  expect((await repo.ok(['verify', 'demo'])).reopened).toEqual([]);
+});
+
 const OLD_TEST = "assert.equal(text.trim(' a '), 'a');";
 
 test.each([
@@ -163,7 +184,9 @@ test("without a claim, tests that came in with an earlier bead's report are run 
     { name: 'Make shout() public', checks: [{ kind: 'tests' }] },
   ]);
   await repo.hand(HONEST);
-  repo.write({ 'src/index.js': "export { shout } from './text.js';\n" });
+  repo.write({
+    'src/index.js': "import { shout } from './text.js';\nexport const call = () => shout('hey');\n",
+  });
   const { feedback } = await repo.ok(['bead-status', 'DEMO-002', '--status', 'success']);
   expect([feedback.proof.level, commandsOf(feedback)]).toEqual(['doubted', ['npm test']]);
 });

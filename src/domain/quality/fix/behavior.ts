@@ -41,7 +41,7 @@ const CODE_UNIT = anyOf(
 const NAMES_CODE_UNIT = caseless`\b${CODE_UNIT}\b`;
 const STORY = /\bas an? [^,.\n]{2,60}, I (?:want|need)\b|^As the \w+, I (?:want|need)\b/im;
 const LIST_MARK = /^[\s>#*+-]*(?:\d+[.)] )?(?:\[[ x]\] )?[*_]*(?:[\w ]{1,20}:[*_]* )?/;
-const WORK_LABEL = /deliverables|(?:technical )?implementation|tasks|tdd cases|user journey/;
+const WORK_LABEL = /goal|deliverables|(?:technical )?implementation|tasks|tdd cases|user journey/;
 const LISTS_WORK = withFlags('im', pattern`^[\s#*-]*${WORK_LABEL}\b[\s*]*(?::|$)`);
 
 /** Criteria that most stories of a plan repeat. */

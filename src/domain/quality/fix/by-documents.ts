@@ -2,7 +2,7 @@
 import { isCode } from '../../packages/test-kit.js';
 import { isDocument } from '../../proof/file-roles.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
-import { byUnplacedFiles, changingAny, DOCUMENT_FILES } from './usual-files.js';
+import { byUnplacedFiles, changingAny, DOCUMENT_FILES, sourceFilesOf } from './usual-files.js';
 import { essential, implied, proposalOf } from './written-files.js';
 
 /**
@@ -18,11 +18,14 @@ function sectionIn(title: string): string[] {
   return heading === undefined || isDocument(heading) ? [] : [heading];
 }
 
-/** Documentation that lies in source files or is made from them, and documents of the plan itself. */
-const NOT_ANY_DOCUMENT = /comments|docstrings?|\wdoc\b|swagger|openapi|inline|hover|\.md\b/i;
+const IN_COMMENTS = /\b(?:comments|docstrings?|(?:[jk]|js|ts|java)docs?)\b/i;
+/** Documentation that is made from the code, and the documents of the plan itself. */
+const NOT_ANY_DOCUMENT = /swagger|openapi|inline|hover|\.md\b/i;
 
 function forUnnamedDocs(task: AnalysedBead): Proposal {
-  // A task that names only code would change only comments, which a check on a document would not find.
+  if (IN_COMMENTS.test(task.bead.title) && !task.isForeign)
+    return { edit: { checks: [changingAny(sourceFilesOf(task))] }, reason: 'a source file changes' };
+  // The documentation of a task that names only code may or may not lie in that code.
   if (task.files.some(({ path }) => isCode(path))) return { lacks: 'proof' };
   const unplaced = byUnplacedFiles(task);
   if (unplaced) return unplaced;

@@ -18,7 +18,7 @@ const REMOVE_VERB = /delete|remove|drop|replace|删除?|移除/;
 const OUTDATED = /old|existing|unused|obsolete|legacy|deprecated/;
 const REMOVES_FILE = caseless`^${REMOVE_VERB}(?: the)?(?: ${OUTDATED})?(?: file)? \`?([^\s\`]+?)\`?(?: file)?[.,]?(?:$|[ 、])`;
 const REMOVES_FILES = /^(?:delete|remove)(?: \w+){0,2} files\W*$/i;
-const MOVES = /^(?:move|rename|relocate)\b/i;
+const MOVES = /^(?:move|rename|relocate|create)\b/i;
 
 export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, files } = task;
@@ -95,7 +95,7 @@ function suitesSoFar(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   const written = testsOfBeads(project.withOwnTests.slice(-MOST_SUMMED_UP));
   if (used.length > 0 && written.length === 0) return used;
   if (whole.length > 0) return [...whole, ...used];
-  return written.length > 0 ? [...used, ...written] : suiteFor(task, project);
+  return [...(used.length > 0 ? used : suiteFor(task, project)), ...written];
 }
 
 /** True if the title runs the tests through a recipe, which may set up what the runner alone would lack. */

@@ -1,5 +1,5 @@
 // Proposals for behaviour, and for tests: the examples that the task states, and tests of its own.
-import { isCode, type TestKit } from '../../packages/test-kit.js';
+import { isCode, isEndToEnd, type TestKit } from '../../packages/test-kit.js';
 import { caseless } from '../../patterns.js';
 import { holdsTests, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
@@ -128,7 +128,9 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   if (byName) return { edit: { checks: [byName] }, reason: 'its tests run' };
   const subject = [bead.title, ...paths].join(' ');
   const isOfOtherSort = kit ? needsOtherRunner(subject, kit) : IN_BROWSER.test(subject);
-  if (isOfOtherSort) return { lacks: 'proof' };
+  // The verdict runs the tests in an `e2e` folder with Playwright, once their package has it.
+  const isForPlaywright = paths.length > 0 && paths.every(isEndToEnd) && !/cypress|\.cy\./i.test(subject);
+  if (isOfOtherSort) return isForPlaywright ? byWrittenTests(task, project, []) : { lacks: 'proof' };
 
   const files = kit && task.isKitSure ? filesForTests(kit, task, project) : [];
   const checks = kit ? files.flatMap((file) => runningTests(kit, file, project)) : [];
@@ -176,7 +178,7 @@ export function forBehavior(
   return { ...tested, edit: { ...tested.edit, checks: [...examples, ...(tested.edit.checks ?? [])] } };
 }
 
-/** Proposes checks for a task whose wording asks for no code. It gets one only if it states or has tests. */
+/** Proposes checks for a task whose wording asks for no code. It gets only the examples that it states. */
 export function forUnclear(task: AnalysedBead, project: ProjectFacts): Proposal {
   const checks = examplesOf(task, project);
   return checks.length > 0

@@ -79,7 +79,7 @@ function likest(test: Revision, others: readonly PlannedBead[]): { planned?: Pla
 function pairFor(plan: readonly PlannedBead[], at: number, test: Revision): [Revision, Pair] | undefined {
   if (FOR_OLD_CODE.test(test.title)) return undefined;
   const isPeer = (other: PlannedBead) =>
-    ['feature', 'fix'].includes(other.purpose) &&
+    ['feature', 'fix', 'unclear'].includes(other.purpose) &&
     isSameLanguage(test, other.bead) &&
     storyOf(other.bead) === storyOf(test);
   const earlier = plan.slice(Math.max(0, at - REACH), at).filter(isPeer);

@@ -87,7 +87,7 @@ function byPurpose(
     case 'quality':
       return { lacks: 'measure' };
     case 'unclear':
-      return forUnclear(task, project);
+      return pairs.some(({ isWhole }) => isWhole) ? forCode(task, project, pairs) : forUnclear(task, project);
     case 'styling':
       return forStyling(task, project);
     default:

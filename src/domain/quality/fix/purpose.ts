@@ -73,8 +73,10 @@ function writesTests(task: TaskWords): boolean {
   return (cues.TESTS.test(task.words) || namesOnlyTests(task)) && !cues.SETUP.test(opening);
 }
 
-const looksOver = ({ words, code }: TaskWords) =>
-  cues.INSPECTS.test(words) && !(code.length > 0 && cues.CHECKS_AT_RUN_TIME.test(words));
+function looksOver({ words, code }: TaskWords): boolean {
+  if (/^[^:]{1,60}: (?:verify|confirm) that\b/i.test(words)) return true;
+  return cues.INSPECTS.test(words) && !(code.length > 0 && cues.CHECKS_AT_RUN_TIME.test(words));
+}
 
 const mayChangeNothing = ({ words, what, code }: TaskWords) =>
   cues.ONLY_VERIFIES.test(what) || (cues.MAY_NEED_NO_CHANGE.test(words) && code.length === 0);
@@ -95,12 +97,22 @@ const addsDependency = ({ title, words, code }: TaskWords) =>
   code.length === 0 && [title, words].some((text) => cues.DEPENDENCY.test(text));
 
 const tidies = ({ title, words, remedy }: TaskWords) =>
-  cues.TIDYING.test(title) || cues.REMOVES.test(words) || /^(?:remove|delete|rename)\b/i.test(remedy);
+  cues.TIDYING.test(title) ||
+  cues.REMOVES.test(words) ||
+  cues.MOVES_CODE.test(words) ||
+  /^(?:remove|delete|rename)\b/i.test(remedy);
 
 const refactors = ({ title, words, remedy, labels }: TaskWords) =>
   [title.replaceAll('`', ''), words, remedy, ...labels].some((text) => cues.REFACTOR.test(text));
 
 const touchesTests = ({ words, what }: TaskWords) => cues.TOUCHES_TESTS.test(`${words}\n${what}`);
+
+/** True for a task that sounds like a feature, but whose steps mostly move code. */
+function onlyMovesCode({ what }: TaskWords): boolean {
+  const steps = what.match(/(?<=^ *- )(?!_)\S+/gm) ?? [];
+  const moves = steps.filter((verb) => cues.MOVING_STEP.test(verb));
+  return moves.length * 2 > steps.length;
+}
 
 function setsUp({ words, title, code }: TaskWords): boolean {
   if (cues.CREATES_FILE.test(title) && code.length === 0) return true;
@@ -156,6 +168,7 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['fix', ({ words, labels }) => cues.FIX.test(words) || labels.includes('bug')],
   ['styling', styles],
   ['quality', asksForQuality],
+  ['tidying', onlyMovesCode],
   ['feature', asksForBehavior],
 ];
 

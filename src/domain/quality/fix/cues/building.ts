@@ -16,7 +16,7 @@ export const STYLE_WORD = anyOf(
 const QUALITY_TOPIC = anyOf(
   /responsive(?:ness| design| layout)|styling|polish|animations?|look and feel|branding|favicon/,
   /(?:app|application) icon|design tokens|accessibility compliance|roll-?out/,
-  /performance|benchmarks?|type safety|prompt engineering/,
+  /performance|(?:scale|load|stress) test|mock strateg\w+|benchmarks?|type safety|prompt engineering/,
 );
 /**
  * Work on looks, speed or design. Code spans in a title are replaced by `X` before it is matched, so "X is a"

@@ -33,7 +33,7 @@ export const OPERATES = cue(
   /^(?:start|restart|stop|kill|re-?lock|regenerate|freeze|finali[sz]e|tune|deploy(?! pipeline))\b/,
   /^(?:analy[sz]e|identify|conduct|navigate to)\b|^resolve (?:any|all|remaining)\b/,
   /^validate\b.{0,40}\b(?:integration|deployment|setup)\b/,
-  /\b(?:quality gates?|lint (?:issues|errors|warnings)|(?:assets|build) (?:regenerated|produced))\b/,
+  /\b(?:quality gates?|(?:lint|type\w*) (?:issues|errors|warnings)|(?:assets|build) (?:regenerated|produced))\b/,
   NOTHING_TO_DO,
   /^(?:运行|执行|執行) X|^X (?:通过|成功|\d+ ?错)|^(?:提交|启动|停止|访问|重启)|最终提交/,
   /\bgrep\b.{0,10}确认|回归.{0,80}PASS$/,

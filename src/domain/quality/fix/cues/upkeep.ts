@@ -4,7 +4,7 @@ import { cue } from './cue.js';
 
 export const DEPENDENCY = cue(
   /^(?:add|install|define|declare)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)/,
-  /^install (?:`|[a-z@][\w/-]*$)|^安装/,
+  /^install (?:`|[a-z@][\w/-]*$)|^安[装裝]/,
 );
 
 const MOVE_VERB = /move|rename|relocate|delete|remove|drop|replace/;
@@ -23,7 +23,7 @@ export const TIDYING = cue(
   /^(?:clean ?up|tidy|code clean-?up|reformat|update imports?)\b/,
 );
 const OLD_CODE = anyOf(
-  /X|old|legacy|redundant|code|logic|wrappers?|parameters?|support/,
+  /X|old|legacy|redundant|code|logic|wrappers?|parameters?|support|imports/,
   /integration|infrastructure|configurations?|test (?:files|directories)/,
 );
 /** A task of taking code out, for which no test can be written. "Delete a book" is no such task. */
@@ -31,6 +31,9 @@ export const REMOVES = cue(
   pattern`^(?:retire|remove|delete|drop) (?!\/|an?\b)(?:\S+ ){0,5}${OLD_CODE}\b(?!.* (?:when|after|if) )`,
   /^(?:删|移除|刪)|削除$/,
 );
+export const MOVES_CODE = /^move .{1,60} (?:to|into) X$|^address\b.{0,20}\bcomments\b/i;
+/** A line of a description that takes code from one place to another. */
+export const MOVING_STEP = /^(?:move|extract|keep|re-?export|rename|split)\b/i;
 export const TIDYING_LABEL = /^(?:clean-?up|dead-code|tech(?:nical)?-debt|code-quality)$/i;
 const REFACTOR_VERB = /refactor|restructure|reorgani[sz]e|deduplicate|consolidate/;
 const CODE_UNIT = /modules?|files?|helpers?|functions?|class(?:es)?|components?/;
