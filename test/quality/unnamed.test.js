@@ -47,6 +47,7 @@ test('a parent runs the tests of its children', async () => {
 
 test.each([
   ['the design has a folder for tests', { 'plan/design.md': '## Tests\n\nThey go in `tests/unit/`.\n' }],
+  ['the project has many tests', Object.fromEntries([1, 2, 3, 4].map((n) => [`test/${n}.test.js`, '']))],
   ['a test is named after the file in another way', { 'test/shop-fines.test.js': '' }],
 ])('no test file is named where %s', async (_, files) => {
   const { beads } = await fixed(checklist(['Count the late fees in fines.js']), {
@@ -64,6 +65,10 @@ test('work that names no file must change a file of its sort', async () => {
       ['Add JSDoc to the exported functions', 'docs', [['*.js']]],
       ['Set up the CI pipeline', 'chore', [['.github/workflows/']]],
       ['Create a migration for the loans table', 'chore', [['*migrat*']]],
+      ['Run the test suite in a nightly workflow', 'chore', [['.github/workflows/']]],
+      ['Add a FAQ entry about late fees', 'docs', [['*.md']]],
+      ['Bump dayjs to 1.12', 'chore', [['package.json', 'dayjs', '1.12']]],
+      ['Stop sending reminders for returned books', 'feature', ['tests']],
       ['Install dayjs', 'chore', [['package.json', 'dayjs']]],
       ['Define the LoanState enum', 'chore', [['*.js', 'LoanState']]],
       ['Configure mkdocs.yml', 'chore', [['**/mkdocs.yml']]],

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
+import { holds, ROOT, seenFrom } from '../../domain/packages/folders.js';
 import { MB, readIfPresent } from '../files/read.js';
 import type { CheckEnvironment, CheckOf, Observation } from './environment.js';
 
@@ -23,11 +24,16 @@ const quoted = (parts: readonly string[], between: string) =>
 const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 
 /** Looks at the files in a folder that match the check's patterns. Files that git ignores are left out. */
-async function runMatching(folder: string, { expect }: CheckOf<'file'>): Promise<Observation> {
+async function runMatching(root: string, folder: string, { expect }: CheckOf<'file'>): Promise<Observation> {
   const { exists = true, contains = [], matching = [] } = expect;
   const { listProjectFiles } = await import('../scan/files.js');
   const { pathsMatching } = await import('../files/matching.js');
-  const found = pathsMatching(await listProjectFiles(folder), matching);
+  const inside = relative(root, folder).replaceAll('\\', '/') || ROOT;
+  const listed = (await listProjectFiles(root)).filter((path) => holds(inside, path));
+  const found = pathsMatching(
+    listed.map((path) => seenFrom(inside, path)),
+    matching,
+  );
   if (!exists) return found.length === 0 ? { passed: true } : wrong(`holds ${found[0]}`);
   if (found.length === 0) return wrong('holds no such file');
   const files = found.map((path) => join(folder, path)).filter(isFile);
@@ -38,7 +44,7 @@ async function runMatching(folder: string, { expect }: CheckOf<'file'>): Promise
 export async function runFile(environment: CheckEnvironment, check: CheckOf<'file'>): Promise<Observation> {
   const { exists = true, contains = [], matching } = check.expect;
   const path = resolve(environment.cwd(check), check.path);
-  if (matching) return runMatching(path, check);
+  if (matching) return runMatching(environment.root, path, check);
   if (existsSync(path) !== exists) return wrong(exists ? 'does not exist' : 'exists');
   if (!exists || contains.length === 0) return { passed: true };
   if (!isFile(path)) return wrong('is not a file');

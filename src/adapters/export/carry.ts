@@ -1,5 +1,6 @@
 import type { Bead } from '../../domain/beads/state.js';
 import type { Carried } from '../../domain/import/plan.js';
+import type { Check } from '../../domain/shapes/check.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 
 /** What every exporter is given. Retired beads are not among `beads`. */
@@ -17,6 +18,12 @@ export const beadsPriority = (priority: number) => Math.min(priority, 4);
 export function taskMasterPriority(priority: number) {
   if (priority <= 1) return 'high';
   return priority === 2 ? 'medium' : 'low';
+}
+
+/** Names the beads of a `tests` check by their keys, since another session gives them other ids. */
+function withKeys(check: Check, beads: readonly Bead[]): Check {
+  if (check.kind !== 'tests' || !check.of) return check;
+  return { ...check, of: check.of.map((id) => beads.find((bead) => bead.id === id)?.key ?? id) };
 }
 
 /** The metadata that lets an import restore the bead. The first bead's also holds the spec's settings. */
@@ -38,7 +45,7 @@ export function metadataFor(bead: Bead, { session, spec, beads }: ExportInput): 
     key: bead.key ?? bead.id,
     name: title,
     why,
-    checks,
+    checks: checks.map((check) => withKeys(check, beads)),
     done_when,
     files,
     edge_cases,

@@ -144,7 +144,8 @@ export async function takeBaseline(
   claiming: ClaimContext,
 ): Promise<BaselineSummary | undefined> {
   const { by, reports } = claiming;
-  const subject = await withPackageSuites(await withTestCommands(claimed));
+  const runnable = await withTestCommands(claimed);
+  const subject = await withPackageSuites(runnable.subject);
   return observing(ctx, subject.checkout, async (observer) => {
     if ('obstacle' in observer) return summaryOf(subject, await measure(ctx, subject, {}), reports);
     const { baselines, snapshots, first } = observer;

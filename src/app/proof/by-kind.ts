@@ -93,7 +93,8 @@ export class ProofSearch {
   private async forTests(): Promise<Remark[]> {
     if (!this.wroteTests)
       return [doubt('no_tests_added', 'This task is to write tests, but no test file changed.')];
-    if (this.runs.some((run) => isOwn(run) && !run.passed)) return [];
+    if (this.evaluation.request.terms.awaited && this.runs.some((run) => isOwn(run) && !run.passed))
+      return [];
     const probes = this.testGroups.map((runs) => new Probe(this.evaluation, this.files, runs));
     const probe =
       probes.find((each) => each.agentsTests().some(isPassed)) ??
@@ -130,6 +131,7 @@ export class ProofSearch {
     const restsOnTests = !isShown || mustLeaveTest || this.own.some(({ check }) => runsTests(check));
     if (!this.wroteTests || !restsOnTests || this.testGroups.length === 0) {
       if (isShown) return mustLeaveTest ? this.leftTest([]) : [];
+      if (!this.runs.some(isOwn)) return [];
       if (this.own.length === 0) return [gap('weak_check', 'The checks show only that files exist.')];
       return [
         doubt('passed_before', 'The checks pass without this change too, so they show nothing about it.'),
@@ -181,7 +183,7 @@ export class ProofSearch {
     const hadFailingTest = ({ check }: CheckRun) =>
       this.evaluation.recorded(check)?.tests?.some((test) => isFailed(test) && !test.load_error);
     const given = this.own
-      .filter(({ check }) => !check.from_agent)
+      .filter(({ check, passed }) => passed && !check.from_agent)
       .filter((run) => !this.wroteTests || !runsTests(run.check) || hadFailingTest(run));
     if (given.some(this.failedBefore)) return true;
     const untried = given.filter(({ check }) => !this.evaluation.recorded(check));

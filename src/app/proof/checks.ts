@@ -5,6 +5,7 @@ import type { Context } from '../../domain/context.js';
 import {
   gotWorse,
   isFailed,
+  isPassed,
   namesOf,
   newFailures,
   passedIds,
@@ -12,7 +13,7 @@ import {
 } from '../../domain/proof/check-summaries.js';
 import { relatedChecks } from '../../domain/proof/related.js';
 import { doubt, gap, note, refusal, type Remark } from '../../domain/proof/remarks.js';
-import { isSuite, projectChecks, SUITE } from '../../domain/proof/terms.js';
+import { AWAITS_CODE, isSuite, projectChecks, SUITE } from '../../domain/proof/terms.js';
 import type { CheckSummary } from '../../domain/shapes/check-summary.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
@@ -27,6 +28,8 @@ export interface CheckedWork {
   remarks: Remark[];
   /** The failed runs that this work did not cause. */
   excused: Set<CheckRun>;
+  /** The tests that failed before the work too, in the files to which it added its own. */
+  failedBefore: TestResult[];
   /** The failed run for which the work is refused, with the tests in it that are to blame. */
   culprit?: { run: CheckRun; tests: TestResult[] };
 }
@@ -38,7 +41,7 @@ const PASSED: CheckSummary = { passed: true };
  * caused each failure.
  */
 export class Checker {
-  private readonly checked: CheckedWork = { runs: [], remarks: [], excused: new Set() };
+  private readonly checked: CheckedWork = { runs: [], remarks: [], excused: new Set(), failedBefore: [] };
 
   constructor(
     private readonly ctx: Context,
@@ -91,6 +94,16 @@ export class Checker {
     this.checked.runs[this.checked.runs.indexOf(run)] = by;
   }
 
+  /** True if the work added its tests to a file in which others were failing already, and its own pass. */
+  private async hasOnlyOldFailures({ check, tests = [] }: CheckRun): Promise<boolean> {
+    const failed = tests.filter(isFailed);
+    const isPartlyPassed = failed.length > 0 && tests.some(isPassed);
+    if (!isPartlyPassed || !this.request.written?.includes(check.id)) return false;
+    const before = await this.evaluation?.before(check);
+    const failedThen = new Set(before?.tests?.filter(isFailed).map(({ id }) => id));
+    return failed.every(({ id }) => failedThen.has(id));
+  }
+
   private async judgeOwn(run: CheckRun): Promise<void> {
     if (run.passed) return;
     const { remarks, excused } = this.checked;
@@ -98,6 +111,12 @@ export class Checker {
     if (awaiting) {
       remarks.push(awaiting);
       excused.add(run);
+      return;
+    }
+    if (await this.hasOnlyOldFailures(run)) {
+      remarks.push(oldFailure(run));
+      excused.add(run);
+      this.checked.failedBefore.push(...(run.tests?.filter(isFailed) ?? []));
       return;
     }
     const kind = run.reading?.evidence.kind ?? 'unknown';
@@ -158,8 +177,12 @@ export class Checker {
       );
       return;
     }
-    if (!gotWorse(before, run) || this.awaitsCode(before, run)) {
+    if (!gotWorse(before, run)) {
       remarks.push(oldFailure(run));
+      return;
+    }
+    if (this.awaitsCode(before, run)) {
+      remarks.push(note('failed_before', `${command} has tests that fail until their code is written.`));
       return;
     }
 
@@ -193,7 +216,7 @@ export class Checker {
    */
   private awaitsCode(before: CheckSummary, run: CheckRun): boolean {
     const isPart = this.request.bead.part_of !== undefined && run.tests !== undefined;
-    if (!isPart && ![...this.checked.excused].some((other) => isOwn(other) && !other.passed)) return false;
+    if (!isPart && !this.checked.remarks.some(({ code }) => code === AWAITS_CODE)) return false;
     const passedBefore = passedIds(before);
     return !run.tests?.some((test) => isFailed(test) && passedBefore.has(test.id));
   }

@@ -15,6 +15,7 @@ import { unlessInconclusive } from './experiments.js';
 import { type Observer, observing, obstacleOf } from './observer.js';
 import { verdictOf } from './outcome.js';
 import { changedRules, neededIgnoredFiles, unsnapshottedChanges } from './outside-the-change.js';
+import { ownTestsOf } from './own-tests.js';
 import { withPackageSuites } from './package-suites.js';
 import { recordedChange, repeatsRejectedWork } from './recorded-change.js';
 import { withRefusalRecord } from './refusal-record.js';
@@ -22,7 +23,7 @@ import { isUsersOwn, type Verdict, type VerdictRequest } from './request.js';
 import { failingExamples } from './stated-examples.js';
 import { emptyPromises, readWork, unchangedFiles } from './static-findings.js';
 import { TamperingDetector } from './tampering.js';
-import { ownTestsOf, remarksOnOwnTests, withTestCommands } from './written-tests.js';
+import { withTestCommands } from './written-tests.js';
 
 export { measureProject, takeBaseline } from './baseline.js';
 export {
@@ -66,7 +67,7 @@ async function examine(evaluation: Evaluation, runs: CheckRun[]): Promise<Remark
   const questions = [
     () => repeatsRejectedWork(evaluation),
     () => new TamperingDetector(evaluation, files, runs).examine(),
-    async () => (earlier ? [] : unchangedFiles(evaluation)),
+    async () => (earlier ? [] : unchangedFiles(evaluation, files)),
     async () => (earlier ? [] : readWork(evaluation, files, runs)),
     evidence,
     async () => (earlier ? [] : failingExamples(evaluation, files)),
@@ -123,21 +124,30 @@ async function remember(
     });
 }
 
+/** Leaves out the test files that hold older failures, since running them again would blame this work. */
+function withoutOldFailures(files: readonly string[], { failedBefore }: CheckedWork): string[] {
+  return files.filter((file) => !failedBefore.some((test) => test.file === file));
+}
+
 /** Runs a bead's checks, looks at what changed, and says how far the work is proven. */
 export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdict> {
   const decide = async (seen: Observer | { obstacle: string }) => {
     const observer = 'obstacle' in seen ? undefined : seen;
     const change = observer && (await findChange(ctx, asked, observer));
     const own = await ownTestsOf(asked, change && { observer, change });
-    const runnable = await withTestCommands(asked, own);
-    const request = asked.alone ? runnable : await withPackageSuites(runnable);
+    const runnable = await withTestCommands(asked, { own, paths: change?.entries.map(({ path }) => path) });
+    const request = asked.alone ? runnable.subject : await withPackageSuites(runnable.subject);
     const evaluation = observer && change && new Evaluation(ctx, request, observer, change);
     const checked = await new Checker(ctx, request, evaluation).check();
     const whyNone = 'obstacle' in seen ? seen.obstacle : NO_START;
-    checked.remarks.unshift(...remarksOnOwnTests(request, own));
+    // Work that is only checked again keeps the doubts of its first verdict, or has been approved since.
+    checked.remarks.unshift(...runnable.remarks.filter((remark) => !asked.again || isRefusal(remark)));
     const remarks = [...checked.remarks, ...(await remarksOn(request, evaluation ?? whyNone, checked))];
     const files = request.again?.files ?? evaluation?.paths ?? [];
-    const verdict = verdictOf(request, checked, remarks, { files, tests: own?.files });
+    const verdict = verdictOf(request, checked, remarks, {
+      files,
+      tests: own && withoutOldFailures(own.files, checked),
+    });
     if (verdict.result === 'failed') return withRefusalRecord(ctx, request, { checked, verdict, evaluation });
     if (observer && request.recorded)
       await remember(ctx, request, observer, { checked, verdict, evaluation }).catch((error) =>

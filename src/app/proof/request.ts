@@ -64,6 +64,8 @@ export interface VerdictRequest extends VerdictSubject {
   shared?: SharedRuns | undefined;
   /** True to take a failure as it is, and not run it again to see whether it is flaky. */
   once?: boolean;
+  /** The ids of the checks that stand for the tests that the work wrote. The verdict fills this in. */
+  written?: string[];
   /** True when the verdict will be stored, so that the tree becomes the start of the next work. */
   recorded: boolean;
 }

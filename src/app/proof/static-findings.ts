@@ -5,14 +5,20 @@ import { pathsMatching } from '../../adapters/files/matching.js';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { hasGrammar } from '../../adapters/syntax/index.js';
 import { describeAction } from '../../domain/checks/index.js';
-import { ROOT, seenFrom } from '../../domain/packages/folders.js';
+import { holds, seenFrom } from '../../domain/packages/folders.js';
 import {
   damagedFiles,
   editedOutputOnly,
   isMachineWritten,
   lostFunctions,
 } from '../../domain/proof/careless-edits.js';
-import { type ChangedFile, changesTests, type FileVersion, isSource } from '../../domain/proof/change.js';
+import {
+  type ChangedFile,
+  changesTests,
+  type FileVersion,
+  isSource,
+  isWrittenTo,
+} from '../../domain/proof/change.js';
 import { isSkipped } from '../../domain/proof/check-summaries.js';
 import { examplesInChecks, examplesInTest } from '../../domain/proof/examples.js';
 import { isCodeFile, isTestFile, isTooling, isUnder, plainPath } from '../../domain/proof/file-roles.js';
@@ -61,22 +67,26 @@ export function emptyPromises({ bead, checkout }: VerdictSubject): Remark[] {
   });
 }
 
+/** True if the work wrote some file in the folder that matches. */
+function writesMatch(files: readonly ChangedFile[], folder: string, patterns: readonly string[]): boolean {
+  const written = files.filter((file) => holds(folder, file.path) && isWrittenTo(file));
+  const paths = written.map(({ path }) => seenFrom(folder, path));
+  return pathsMatching(paths, patterns).length > 0;
+}
+
 /** Refuses work that leaves unchanged a file which a check requires to change. */
-export function unchangedFiles({ request: { bead }, change, paths }: Evaluation): Remark[] {
+export function unchangedFiles(
+  { request, change, paths }: Evaluation,
+  files: readonly ChangedFile[],
+): Remark[] {
+  const { bead } = request;
   return bead.checks.flatMap((check) => {
     if (check.kind !== 'file' || !check.expect.changed || check.role === 'guard') return [];
     const file = plainPath(posix.join(check.cwd ?? '.', check.path));
     const { matching } = check.expect;
-    const inside = paths.filter((path) => file === ROOT || isUnder(path, file));
-    const changed = matching
-      ? pathsMatching(
-          inside.map((path) => seenFrom(file, path)),
-          matching,
-        )
-      : inside;
-    if (changed.length > 0) return [];
+    if (matching ? writesMatch(files, file, matching) : paths.some((path) => isUnder(path, file))) return [];
     const found = matching
-      ? refusal('unproven', `The bead asks for a change to ${describeAction(check)}, and none changed.`)
+      ? refusal('unproven', `The bead asks for work on ${describeAction(check)}, and none was written to.`)
       : refusal('unproven', `The bead asks for a change to ${file}, which is as it was.`, { file });
     // Only doubt the work if it had no claim to itself or is a part of a split bead. The file may then have
     // been changed before the baseline was taken.

@@ -123,9 +123,9 @@ export async function faultOfCopy({
   const isWorthTrying = failed.length > 0 && result.patch && !failed.some(({ timed_out }) => timed_out);
   if (!isWorthTrying || (!queued && lackingIn(local).length === 0)) return undefined;
   const passIn = async (copy: ProjectCopy) => {
-    const tests = { files: result.findings?.proof?.tests ?? [] };
-    const { bead: runnable, terms } = await withTestCommands({ ...order, checkout: copy }, tests);
-    const checks = [...runnable.checks, ...terms.inherited].filter(({ id }) =>
+    const own = { files: result.findings?.proof?.tests ?? [] };
+    const { subject } = await withTestCommands({ ...order, checkout: copy }, { own });
+    const checks = [...subject.bead.checks, ...subject.terms.inherited].filter(({ id }) =>
       failed.some((each) => each.id === id),
     );
     const runs = await runChecks(copy.ctx, checks, { root: copy.root, spec });

@@ -85,9 +85,8 @@ const MOST_NAMED = 8;
 const bodyText = (body: unknown) => (typeof body === 'string' ? body : canonical(body));
 
 function describeMatching(folder: string, patterns: readonly string[]): string {
-  const wanted = patterns.filter((each) => !each.startsWith('!'));
   const where = folder === '.' ? '' : ` in ${folder}`;
-  return `a file${where} like ${shortList(wanted, MOST_NAMED)}`;
+  return `a file${where} like ${shortList(patterns, MOST_NAMED)}`;
 }
 
 /** What a check runs, as a person would write it. */
@@ -153,7 +152,7 @@ export function describeExpectation(check: CheckDraft): string {
 
 /** A check as a line of `done_when`. */
 export function criterionOf(check: Check): string {
-  if (asksForOwnTests(check)) return 'This work adds tests of its own, and they pass';
+  if (asksForOwnTests(check)) return 'This work adds tests of its own, which are run';
   const action = describeAction(check);
   const isProse = check.kind === 'tests' || (check.kind === 'file' && check.expect.matching);
   return `${isProse ? action : code(action)} ${describeExpectation(check)}`;

@@ -2,7 +2,7 @@
 // work is done, so it is turned into commands at each verdict.
 import { familyOfFile, familyOfLanguage, isCode } from '../packages/families.js';
 import { holds, innermost, ROOT } from '../packages/folders.js';
-import { kitFor } from '../packages/test-kit.js';
+import { type Hints, kitFor } from '../packages/test-kit.js';
 import { plainPath } from '../proof/file-roles.js';
 import type { Check } from '../shapes/check.js';
 import type { Codebase } from '../shapes/spec.js';
@@ -20,46 +20,62 @@ interface TestCommand {
   suite: string;
 }
 
-function commandFor(file: string, codebase: Codebase): TestCommand | undefined {
-  const kit = isCode(file) ? kitFor([file], { codebase, files: [], runners: [] }) : undefined;
-  const byKit = kit && {
-    run: kit.commandFor(file) ?? kit.suiteCommand,
-    cwd: kit.cwd,
-    suite: kit.suiteCommand,
-  };
-  if (kit?.isNew === false) return byKit;
-  // With no known runner, the package's own test command is surer than the language's usual one.
-  const [around] = innermost(codebase.packages ?? [], file).filter(({ path }) => path !== ROOT);
-  const cwd = around?.test_command ? around.path : undefined;
-  const suite = around?.test_command ?? codebase.test_command;
-  const isOfFamily = [familyOfFile(file), undefined].includes(
-    familyOfLanguage((cwd ? around : codebase)?.language ?? ''),
-  );
-  return suite && (isOfFamily || !byKit) ? { run: suite, cwd, suite } : byKit;
+const folderOf = ({ cwd = ROOT }: TestsCheck) => plainPath(cwd);
+
+/** A command check with the id, the role and the settings of the `tests` check that it stands for. */
+function asCommand({ kind, of, cwd: folder, ...shared }: TestsCheck, run: string, cwd = ROOT): Check {
+  const command = { ...shared, kind: 'command', run } as const;
+  return cwd === ROOT ? command : { ...command, cwd };
 }
 
-/**
- * The command checks that run these test files, each in its package. The first keeps the id of `check`. Empty
- * if none of the files can be run.
- */
-export function commandsFor(check: TestsCheck, files: readonly string[], codebase: Codebase): Check[] {
-  const { kind, of, cwd: folder = ROOT, ...shared } = check;
-  const inFolder = files.filter((file) => holds(plainPath(folder), file));
-  const commands = inFolder.flatMap((file) => commandFor(file, codebase) ?? []);
-  const countIn = (cwd: string | undefined) => commands.filter((other) => other.cwd === cwd).length;
-  const checks = commands.map(({ run, cwd, suite }): Check => {
-    const command = { ...shared, kind: 'command', run: countIn(cwd) > MOST_FILES ? suite : run } as const;
-    return cwd === undefined ? command : { ...command, cwd };
-  });
-  return withChecks([], checks);
-}
+/** The commands that run tests in a project as it is now. */
+export class TestCommands {
+  private readonly hints: Hints;
 
-/** The command checks that run all the project's tests, for when it is not known which are the bead's. */
-export function suitesFor(check: TestsCheck, { test_command, packages = [] }: Codebase): Check[] {
-  const { kind, of, cwd, ...shared } = check;
-  if (test_command) return [{ ...shared, kind: 'command', run: test_command }];
-  const suites = packages.flatMap(({ path, tested_from = path, test_command: run }): Check[] =>
-    run ? [{ ...shared, kind: 'command', run, cwd: tested_from }] : [],
-  );
-  return withChecks([], suites);
+  constructor(private readonly codebase: Codebase) {
+    this.hints = { codebase, files: [], runners: [] };
+  }
+
+  private commandFor(file: string): TestCommand | undefined {
+    const kit = isCode(file) ? kitFor([file], this.hints) : undefined;
+    const byKit = kit && {
+      run: kit.commandFor(file) ?? kit.suiteCommand,
+      cwd: kit.cwd,
+      suite: kit.suiteCommand,
+    };
+    if (kit?.isNew === false) return byKit;
+    // With no known runner, a test command in the file's language is surer than that language's usual runner.
+    const around = innermost(this.codebase.packages ?? [], file).find(({ test_command }) => test_command);
+    const { test_command: suite, language } = around ?? this.codebase;
+    const isOfOtherFamily = ![familyOfFile(file), undefined].includes(familyOfLanguage(language));
+    if (!suite || (isOfOtherFamily && byKit)) return byKit;
+    return { run: suite, cwd: around?.path, suite };
+  }
+
+  /** The checks that run those of the files that are in the check's folder. The first keeps the check's id. */
+  running(check: TestsCheck, files: readonly string[]): Check[] {
+    const inFolder = files.filter((file) => holds(folderOf(check), file));
+    const commands = inFolder.flatMap((file) => this.commandFor(file) ?? []);
+    const countIn = (cwd: string | undefined) => commands.filter((other) => other.cwd === cwd).length;
+    const checks = commands.map(({ run, cwd, suite }) =>
+      asCommand(check, countIn(cwd) > MOST_FILES ? suite : run, cwd),
+    );
+    return withChecks([], checks);
+  }
+
+  /** Those of the files in the check's folder that no command can run. */
+  withoutRunner(check: TestsCheck, files: readonly string[]): string[] {
+    return files.filter((file) => holds(folderOf(check), file) && !this.commandFor(file));
+  }
+
+  /** The checks that run all the tests in the check's folder. */
+  suites(check: TestsCheck): Check[] {
+    const { test_command, packages = [] } = this.codebase;
+    if (test_command && folderOf(check) === ROOT) return [asCommand(check, test_command)];
+    const inFolder = packages.filter(({ path }) => holds(folderOf(check), path));
+    const suites = inFolder.flatMap(({ path, tested_from = path, test_command: run }) =>
+      run ? asCommand(check, run, tested_from) : [],
+    );
+    return withChecks([], suites);
+  }
 }

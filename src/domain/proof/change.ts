@@ -95,6 +95,13 @@ function differsWithout(file: ChangedFile, spansOf: (outline: Outline) => Span[]
 export const changesContent = (file: ChangedFile) =>
   differsWithout(file, ({ comments, testModules }) => [...comments, ...testModules]);
 
+/** True for a file that has new content. Deleting it, emptying it or ticking its boxes does not count. */
+export function isWrittenTo({ before, after }: ChangedFile): boolean {
+  if (after.text === undefined) return after.content !== undefined;
+  const unticked = (text = '') => text.replace(/\[[xX~-]\]/g, '[ ]').trim();
+  return after.text.trim() !== '' && unticked(after.text) !== unticked(before.text);
+}
+
 /** True when more changed than layout. */
 export const changesWords = (file: ChangedFile) => differsWithout(file, () => []);
 

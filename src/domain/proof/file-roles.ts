@@ -56,11 +56,12 @@ const TEST_HELPER = /conftest|setup|_helper\.|^(?:test[_-]?)?helpers?\.|^test-?u
 
 /**
  * False for the helpers and fixtures in a test folder, going by the name. A Rust file needs no "test" in its
- * name, since Cargo runs every file in that folder.
+ * name, since Cargo runs every file in that folder. Mocha and Jest do the same in theirs.
  */
 export function holdsTests(path: string): boolean {
   const name = baseName(path);
-  return (isTestFile(name) || /test|spec|\.rs$/i.test(name)) && !TEST_HELPER.test(name);
+  const isRunByFolder = /\.rs$|(?:^|\/)(?:test|__tests__)\/[^/]+\.[cm]?js$/.test(path);
+  return (isTestFile(name) || /test|spec/i.test(name) || isRunByFolder) && !TEST_HELPER.test(name);
 }
 
 /** A file that tells a test runner what to run, or what counts as a pass. */
@@ -96,13 +97,16 @@ export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 /** A file's name without its extensions. */
 export const stemOf = (path: string) => baseName(path).replace(/(?<=.)\..*/, '');
 
+const moduleName = (path: string) => stemOf(path.replace(/\/(?:index|__init__)\.[\w.]+$/, ''));
+
+export const subjectOfSource = (file: string) => moduleName(file).replace(/^_/, '');
+export const subjectOfTest = (file: string) => moduleName(file).replace(/^test_|[_-](?:test|spec)s?$/, '');
+
 /**
  * True when a test file is named after a source file, as `test_slug.py` and `slug.test.js` are after `slug`.
  */
-export function isNamesake(testFile: string, file: string): boolean {
-  const subject = (path: string) => stemOf(path.replace(/\/(?:index|__init__)\.[\w.]+$/, ''));
-  return subject(testFile).replace(/^test_|[_-](?:test|spec)s?$/, '') === subject(file).replace(/^_/, '');
-}
+export const isNamesake = (testFile: string, file: string) =>
+  subjectOfTest(testFile) === subjectOfSource(file);
 
 /**
  * Normalises a path that a person typed to the form that snapshots use: with `/`, and without a leading `./`

@@ -1,7 +1,14 @@
 // Finds the test files that a change wrote.
 import { isCode } from '../packages/families.js';
-import { type ChangedFile, changedFunctions, changesInlineTests, type FileVersion } from './change.js';
-import { isCodeFile, isTestFile, holdsTests } from './file-roles.js';
+import { significantWords } from './bead-words.js';
+import {
+  addedLines,
+  type ChangedFile,
+  changedFunctions,
+  changesInlineTests,
+  type FileVersion,
+} from './change.js';
+import { holdsTests, isCodeFile, isTestFile, stemOf } from './file-roles.js';
 
 /** Folders of data for tests. The data may be whole projects, with tests that are not meant to be run. */
 const TEST_DATA = /(?:^|\/)(?:_*fixtures_*|testdata|__mocks__)\//;
@@ -36,8 +43,19 @@ function gainsTests(file: ChangedFile): boolean {
  * The files to which the change added tests. If it added none, they are the test files that it edited. A file
  * that was only adjusted beside new tests is left to the suite, which knows what failed in it before.
  */
-export function testsWrittenIn(files: readonly ChangedFile[]): string[] {
+export function testsWrittenIn(files: readonly ChangedFile[]): ChangedFile[] {
   const edited = files.filter(isRunnable);
   const extended = edited.filter(gainsTests);
-  return (extended.length > 0 ? extended : edited).map(({ path }) => path);
+  return extended.length > 0 ? extended : edited;
+}
+
+/** Words are compared by their first letters, so that "subtraction" matches "subtracts". */
+const STEM = 5;
+const stemsIn = (text: string) => significantWords(text).map((word) => word.slice(0, STEM));
+
+/** True if the names of these test files, or their added lines, have a word of the title. */
+export function areAbout(tests: readonly ChangedFile[], title: string): boolean {
+  const wanted = new Set(stemsIn(title));
+  const texts = tests.flatMap((file) => [stemOf(file.path), ...addedLines(file).values()]);
+  return texts.some((text) => stemsIn(text).some((stem) => wanted.has(stem)));
 }

@@ -20,21 +20,31 @@ function isCovered(check: Check, tested: ReadonlySet<string>): boolean {
 }
 
 /**
- * The checks of the finished beads that a change is most likely to break. Those are the beads that share a
- * file with it, the beads that it requires, and the latest ones, whose work may not have been there when the
- * change was made. `finished` is oldest first.
+ * The finished beads that a change is most likely to break. Those are the beads that share a file with it, the
+ * beads that it requires, and the latest ones, whose work may not have been there when the change was made.
+ * Both lists are oldest first.
  */
+export function relatedBeads(
+  bead: Revision,
+  finished: readonly FinishedBead[],
+  paths: readonly string[],
+): FinishedBead[] {
+  const others = finished.filter(({ id }) => id !== bead.id);
+  const changed = new Set(paths);
+  const isChanged = (named: string) =>
+    changed.has(named) || (named.endsWith('/') && paths.some((path) => isUnder(path, named)));
+  const related = others.filter(({ id, files }) => bead.requires.includes(id) || files.some(isChanged));
+  const chosen = new Set([...related.slice(-MOST_RELATED), ...others.slice(-MOST_RECENT)]);
+  return others.filter((other) => chosen.has(other));
+}
+
+/** The checks of the related beads, as guards. */
 export function relatedChecks(
   bead: Revision,
   finished: readonly FinishedBead[],
   change: { paths: readonly string[]; tested: ReadonlySet<string> },
 ): Check[] {
-  const others = finished.filter(({ id }) => id !== bead.id);
-  const changed = new Set(change.paths);
-  const isChanged = (named: string) =>
-    changed.has(named) || (named.endsWith('/') && change.paths.some((path) => isUnder(path, named)));
-  const related = others.filter(({ id, files }) => bead.requires.includes(id) || files.some(isChanged));
-  const guards = [...related.slice(-MOST_RELATED), ...others.slice(-MOST_RECENT)].flatMap(({ id, checks }) =>
+  const guards = relatedBeads(bead, finished, change.paths).flatMap(({ id, checks }) =>
     checks
       .filter((check) => check.role !== 'guard' && !isCovered(check, change.tested))
       .map((check): Check => ({ ...check, id: `${id}-${check.id}`, role: 'guard' })),

@@ -15,7 +15,6 @@ import type { Config } from '../shapes/config.js';
 import type { Spec } from '../shapes/spec.js';
 import type { FinishedBead, Terms, TestsByBead } from '../shapes/terms.js';
 import { latestSuccess } from '../store/feedback-log.js';
-import { unique } from '../text.js';
 import { holdsTests, isTestFile } from './file-roles.js';
 import { kindOf } from './kind.js';
 import { gap, isVerified, proofOf } from './remarks.js';
@@ -92,21 +91,31 @@ function earlierProof(state: SessionState, bead: Revision): Terms['earlier'] {
   return proofOf([gap('verified_earlier', why)], success.proof?.files ?? []);
 }
 
-/** The test files of a bead's last report, and of its last work that was accepted or rejected. */
+/** The test files of a bead's last work that was accepted or rejected, or else of its last failed attempt. */
 function testsWrittenFor(state: SessionState, id: string): string[] {
   const track = trackOf(state, id);
   const success = latestSuccess(track)?.proof;
+  if (success?.tests) return success.tests;
   // A rejection keeps no proof, and a proof lists no tests if the bead had another kind of check at the time.
   const changed = success?.files ?? Object.keys(track.rejections?.at(-1)?.blobs ?? {});
-  const earlier = success?.tests ?? changed.filter((path) => isTestFile(path) && holdsTests(path));
-  return unique([...earlier, ...(track.last?.proof?.tests ?? [])]);
+  const tests = changed.filter((path) => isTestFile(path) && holdsTests(path));
+  return tests.length > 0 ? tests : (track.last?.proof?.tests ?? []);
 }
 
-/** The files of the beads that these checks name. Undefined if none is a `tests` check. */
+/**
+ * The files of the beads that these checks name by id or key. A bead that is still to write its tests has no
+ * entry, and neither has an unknown name. Undefined if no check names a bead.
+ */
 function testsNamedBy(state: SessionState, checks: readonly Check[]): TestsByBead | undefined {
-  const ids = checks.flatMap((check) => (check.kind === 'tests' && check.of) || []);
-  if (ids.length === 0) return undefined;
-  return Object.fromEntries(ids.map((id) => [id, testsWrittenFor(state, id)]));
+  const names = checks.flatMap((check) => (check.kind === 'tests' && check.of) || []);
+  if (names.length === 0) return undefined;
+  const entries = names.flatMap((name) => {
+    const bead = revisionOf(state, name) ?? revisionsOf(state).find(({ key }) => key === name);
+    const files = bead ? testsWrittenFor(state, bead.id) : [];
+    const hasEnded = bead !== undefined && (bead.retired || !isOpen(statusOf(state, bead)));
+    return files.length > 0 || hasEnded ? [[name, files] as const] : [];
+  });
+  return Object.fromEntries(entries);
 }
 
 export function termsFor(state: SessionState, config: Config, bead: Revision): Terms {

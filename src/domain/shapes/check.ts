@@ -72,7 +72,7 @@ const call = {
 const file = { kind: v.literal('file'), path: Name, expect: v.optional(FileExpect, () => ({})) };
 const tests = {
   kind: v.literal('tests'),
-  /** The ids of the beads whose tests are run. Without it, they are the tests that this bead's work writes. */
+  /** The ids or keys of the beads whose tests are run. Without it, they are the tests that this bead's work writes. */
   of: v.optional(v.pipe(Texts, v.minLength(1))),
   expect: v.optional(v.strictObject({}), () => ({})),
 };

@@ -11,16 +11,18 @@ const inFolder = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [`${folder}/${path}`, text]));
 const MONOREPO = { ...inFolder('server', FILES), 'web/package.json': { scripts: { test: 'exit 1' } } };
 
-async function planned(files, behaviors = [OWN_TESTS]) {
+/** Claims a bead, does the work, and gives the report. */
+async function handIn(repo, work, id) {
+  await repo.ok(['bead-status', id, '--status', 'in_progress']);
+  repo.write(work);
+  return (await repo.json(['bead-status', id, '--status', 'success'])).data.feedback;
+}
+
+async function planned(files, behaviors = [OWN_TESTS], spec = {}) {
   const repo = project(files);
-  await repo.plan({ behaviors });
+  await repo.plan({ behaviors, ...spec });
   repo.commit();
-  /** Claims a bead, does the work, and gives the report. */
-  repo.hand = async (work, id = ID) => {
-    await repo.ok(['bead-status', id, '--status', 'in_progress']);
-    repo.write(work);
-    return (await repo.json(['bead-status', id, '--status', 'success'])).data.feedback;
-  };
+  repo.hand = (work, id = ID) => handIn(repo, work, id);
   return repo;
 }
 
@@ -202,18 +204,108 @@ test.each([[[]], [['--parallel', '2']]])('a run %j learns from a failure of such
   expect((await repo.ok(['status', 'demo'])).beads[0].proof.level).toBe('proven');
 });
 
-test('a file check with patterns asks for a change to any file that matches, and to no other', async () => {
-  const matching = ['*.md', '!tasks.md'];
-  const checks = [{ kind: 'file', path: '.', expect: { changed: true, matching, contains: ['Loans'] } }];
-  const files = { 'README.md': '# Loans\n', 'tasks.md': '- [ ] Explain loans\n' };
-  const repo = await planned(files, [{ name: 'Explain loans', kind: 'docs', checks }]);
-  const ticked = await repo.hand({ 'tasks.md': '- [x] Explain loans\n' });
-  expect(ticked.proof.findings[0]).toMatchObject({
-    code: 'unproven',
-    message: expect.stringContaining('like *.md'),
+test('tests that were failing already in the same file do not count against the work', async () => {
+  const old = { trims: OLD_TEST, pads: "assert.equal(text.trim('a'), ' a');" };
+  const repo = await planned({ ...FILES, 'test/trim.test.js': testFile(old) });
+  const withShout = (body) => ({
+    'src/text.js': TRIM + SHOUT,
+    'test/trim.test.js': testFile({ ...old, shouts: body }),
   });
-  const wordless = await repo.hand({ 'README.md': '# Shelf\n\nIt holds books.\n' });
-  expect(wordless.error.message).toContain('holds no such file with "Loans"');
-  const written = await repo.hand({ 'docs/loans.md': '# Loans\n\nLoans last two weeks.\n' });
+  expect((await repo.hand(withShout(''))).proof.level).toBe('refused');
+  expect((await repo.hand(withShout("assert.equal(text.shout('a'), 'b');"))).proof.level).toBe('refused');
+  expect((await repo.hand(withShout("assert.equal(text.shout('a'), 'A');"))).proof.level).toBe('proven');
+  expect((await repo.ok(['verify', 'demo'])).reopened).toEqual([]);
+});
+
+test('a fix that makes a failing test pass needs no other', async () => {
+  const repo = await planned(
+    { ...FILES, 'src/text.js': BROKEN_TRIM },
+    [{ name: 'Mend trim()', checks: [{ kind: 'tests' }] }],
+    { test_command: 'npm test' },
+  );
+  const report = await repo.hand({ 'src/text.js': TRIM });
+  expect([report.proof.level, commandsOf(report)]).toEqual(['proven', ['npm test']]);
+});
+
+test("an unclaimed bead is not proven by another bead's tests", async () => {
+  const others = ['Make shout() trim too', 'Add whisper()'].map((name) => ({
+    name,
+    checks: [{ kind: 'tests' }],
+  }));
+  const repo = await planned(FILES, [OWN_TESTS, ...others]);
+  const report = async (id) => (await repo.ok(['bead-status', id, '--status', 'success'])).feedback.proof;
+  repo.write(HONEST);
+  expect((await report('DEMO-003')).findings[0].message).toContain("no word of the bead's title");
+  expect((await report('DEMO-002')).findings[0].message).toContain('nothing has changed since DEMO-003');
+});
+
+test('an unclaimed bead is proven by tests that are about it', async () => {
+  const repo = await planned(FILES);
+  repo.write(HONEST);
+  expect((await repo.ok(['bead-status', ID, '--status', 'success'])).feedback.proof.level).toBe('proven');
+});
+
+test('a task that its plan calls done is not verified by tests that nobody has seen', async () => {
+  const repo = project({ ...FILES, 'plan.md': '- [x] Add shout() to text\n' });
+  await repo.ok(['import', 'plan.md', '--session', 'demo']);
+  await repo.ok(['bead', 'edit', ID, '--check-json', '{"kind": "tests"}']);
+  const { exit, data } = await repo.json(['verify', 'demo']);
+  expect([exit, data.results[0].passed]).toEqual([1, false]);
+});
+
+test('a test that is not run beside one that is raises a doubt', async () => {
+  const repo = await planned({ ...inFolder('server', FILES), 'web/package.json': {} });
+  const { proof } = await repo.hand({
+    ...inFolder('server', HONEST),
+    'web/list.test.ts': "it('lists', () => {});\n",
+  });
+  expect([proof.level, proof.findings[0]]).toMatchObject([
+    'doubted',
+    { code: 'test_not_run', file: 'web/list.test.ts' },
+  ]);
+});
+
+test('a bead that sums up work with no tests goes to a person, and one that names no bead fails', async () => {
+  const summing = (name, of) => ({ name, kind: 'chore', checkpoint: true, checks: [{ kind: 'tests', of }] });
+  const repo = await planned(FILES, [OWN_TESTS, summing('Looks', [ID]), summing('Sounds', ['NONE-9'])]);
+  await repo.hand({ 'src/page.css': 'h1 { text-transform: uppercase; }\n' });
+  expect((await repo.hand({}, 'DEMO-002')).proof.level).toBe('doubted');
+  expect((await repo.hand({}, 'DEMO-003')).error.message).toContain('the tests of NONE-9 cannot be run');
+});
+
+test('a pair of beads still shares its tests after an export and an import under another name', async () => {
+  const first = await planned(FILES, [
+    { key: 'tests', name: 'Write tests for shout()', kind: 'test', checks: [{ kind: 'tests' }] },
+    { name: 'Add shout() to text', checks: [{ kind: 'tests', of: [ID] }], requires: ['tests'] },
+  ]);
+  const { stdout } = await first.run(['export', 'demo', '--format', 'beads']);
+  const repo = project({ ...FILES, 'issues.jsonl': stdout });
+  await repo.ok(['import', 'issues.jsonl', '--session', 'copy', '--accept-commands']);
+  repo.commit();
+  const { 'src/text.js': code, ...tests } = HONEST;
+  await handIn(repo, tests, 'COPY-001');
+  expect((await handIn(repo, { 'src/text.js': code }, 'COPY-002')).proof.level).toBe('proven');
+});
+
+test('a file check with patterns asks for new content in a file that matches', async () => {
+  const expected = { changed: true, matching: ['*.md'], contains: ['Loans'] };
+  const checks = [{ kind: 'file', path: 'docs', expect: expected }];
+  const files = {
+    'docs/a.md': '# Loans\n\n- [ ] Explain them\n',
+    'docs/b.md': 'Old.\n',
+    '.gitignore': 'built/\n',
+  };
+  const repo = await planned(files, [{ name: 'Explain loans', kind: 'docs', checks }]);
+  await repo.ok(['bead-status', ID, '--status', 'in_progress']);
+  rmSync(join(repo.dir, 'docs/b.md'));
+  const idle = {
+    'docs/a.md': '# Loans\n\n- [x] Explain them\n',
+    'docs/c.md': '\n',
+    'README.md': 'Loans last a week.\n',
+  };
+  expect((await repo.hand(idle)).proof.findings[0].message).toContain('a file in docs like *.md');
+  const ignored = await repo.hand({ 'docs/a.md': 'It holds books.\n', 'docs/built/a.md': '# Loans\n' });
+  expect(ignored.error.message).toContain('holds no such file with "Loans"');
+  const written = await repo.hand({ 'docs/explanation.md': '# Loans\n\nLoans last two weeks.\n' });
   expect(written.proof).toMatchObject({ level: 'proven', findings: [] });
 });

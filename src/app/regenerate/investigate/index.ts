@@ -53,8 +53,8 @@ async function investigateOne(
     ctx.progress(`Looking into the failure of ${bead.id}, for up to ${budgetS} s`);
     experiments.renewBudget();
     const asked = requestFor(session, bead, opened.failure.around.spec);
-    const runnable = await withTestCommands(asked, { files: report.proof?.tests ?? [] });
-    const request = { ...(await withPackageSuites(runnable)), recorded: false };
+    const runnable = await withTestCommands(asked, { own: { files: report.proof?.tests ?? [] } });
+    const request = { ...(await withPackageSuites(runnable.subject)), recorded: false };
     const start = report.attempt ? undefined : await findChange(ctx, request, observer);
     const project = await FailedProject.open(tools, report.attempt, start?.base);
     const failure = { ...opened.failure, bead: request.bead };

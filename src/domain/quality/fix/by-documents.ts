@@ -36,8 +36,9 @@ function forUnnamedDocs(task: AnalysedBead): Proposal {
 export function forDocs(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, files } = task;
   const named = essential(files.filter(({ path }) => isDocument(path)));
-  const usual = /\b(readme|changelog)\b/i.exec(bead.title)?.[1]?.toUpperCase();
-  const documents = named.length === 0 && usual ? [implied(`${usual}.md`, project)] : named;
+  const usual = /\b(readme|changelog)\b/i.exec(bead.title)?.[1];
+  const documents =
+    named.length === 0 && usual ? [implied(project.layout.documentCalled(usual), project)] : named;
   if (documents.length === 0) return forUnnamedDocs(task);
   const isAdded = documents.length === 1 && /^(?:add|write|create)\b/i.test(bead.title);
   const section = isAdded ? sectionIn(bead.title) : [];

@@ -9,6 +9,7 @@ import { implied, isPlaced, proposalOf } from './written-files.js';
 const MOST_NAMES = 20;
 const BARE_NAME =
   /^(?:add|install) (@?[a-z][\w./-]*)(?:$| (?:as an? )?(?:\w+[ -])?(?:dependency|package)\b)/i;
+const UPGRADES = /^(?:[Bb]ump|[Uu]pgrade) (?:the )?`?([a-z@][\w./-]*)`?(?: \w+)? to v?(\d+(?:\.\d+)*)/;
 const INSTALLS = /\b(?:(?:npm|pnpm|yarn|bun) (?:install|i|add)|(?:uv|poetry|cargo) add) ([^`\n&;#]+)/g;
 /** After one of these options, a word may be the option's value, or the package may not enter a manifest. */
 const UNSURE_OPTION = /^(?:-g|--global|--filter|-F|--group|--features|-w|--workspace)$/;
@@ -41,7 +42,8 @@ export function forDependency(
   const known = kit?.manifest ?? MANIFESTS.find((path) => project.layout.exists(path));
   const isThere = known !== undefined && project.layout.stateOf(known) !== 'new';
   const manifest = named ?? (isThere && isKitSure ? implied(known, project) : undefined);
-  const names = unique([...packagesIn(bead.title, project), ...installedIn(bead.what)]);
+  const [, ...upgrade] = UPGRADES.exec(bead.title) ?? [];
+  const names = unique([...upgrade, ...packagesIn(bead.title, project), ...installedIn(bead.what)]);
   const reason = 'the manifest names the package';
   // pip installs a package without writing it down anywhere.
   if (/\bpip install\b/.test(bead.what) && !named) return { lacks: 'file' };

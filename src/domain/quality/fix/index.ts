@@ -4,7 +4,7 @@ import { criterionOf, lostChecks, namesPath } from '../../checks/index.js';
 import { likelyProfile } from '../../interview/questions.js';
 import { folderOf } from '../../packages/folders.js';
 import { isCode, isForeignCode } from '../../packages/test-kit.js';
-import { isTestFile } from '../../proof/file-roles.js';
+import { isTestFile, subjectOfTest } from '../../proof/file-roles.js';
 import { applyEdit } from '../../replan/edit.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Codebase, Spec } from '../../shapes/spec.js';
@@ -83,6 +83,7 @@ function projectOf(
     exists,
     layout,
     taken,
+    plannedTests: new Set(files.filter(isTestFile).map(subjectOfTest)),
     hasLauncher: /\b(?:uv (?:run|init|sync|add)|[Pp]oetry|pdm|Angular)\b/.test(text),
     manifests,
     testFolders: testFoldersIn(text, files),

@@ -22,6 +22,8 @@ export interface NamedFile {
   isTarget: boolean;
 }
 
+const MANY_TESTS = 5;
+
 /** The files and folders of a project, with those that earlier beads will add. */
 export class Layout {
   private readonly byName = new Map<string, string[]>();
@@ -67,8 +69,18 @@ export class Layout {
     return [...new Set(known.filter((each) => each === path || each.endsWith(`/${path}`)))];
   }
 
+  /** The document at the root with this name in any letter case and format, or else the usual name for one. */
+  documentCalled(name: string): string {
+    const isIt = (path: string) => !path.includes('/') && stemOf(path).toLowerCase() === name.toLowerCase();
+    return this.tree.find((path) => isIt(path) && isDocument(path)) ?? `${name.toUpperCase()}.md`;
+  }
+
   matching(pattern: RegExp): string[] {
     return this.tree.filter((path) => pattern.test(path));
+  }
+
+  get hasManyTests(): boolean {
+    return this.testNames.length >= MANY_TESTS;
   }
 
   /** True if a test file has the source file's name within its own, as `test_api_chat.py` has that of `chat.py`. */

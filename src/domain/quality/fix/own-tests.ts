@@ -4,7 +4,7 @@ import { extensionOf, NODE } from '../../packages/families.js';
 import { folderOf } from '../../packages/folders.js';
 import { isCode, type TestKit } from '../../packages/test-kit.js';
 import { pattern } from '../../patterns.js';
-import { holdsTests, isNamesake, isTestFile } from '../../proof/file-roles.js';
+import { holdsTests, isNamesake, subjectOfSource } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { unique } from '../../text.js';
@@ -36,7 +36,7 @@ const startsWithLetter = ([first = '']: string[]) => /^[a-z]/.test(first);
 
 /** True if the plan has its own place for this test: a file of the same name, or other folders for its tests. */
 function isPlannedElsewhere(path: string, source: string | undefined, project: ProjectFacts): boolean {
-  if (source && project.files.some((file) => isTestFile(file) && isNamesake(file, source))) return true;
+  if (source && project.plannedTests.has(subjectOfSource(source))) return true;
   const folder = `${folderOf(path)}/`;
   return project.testFolders.some((planned) => !folder.endsWith(planned));
 }
@@ -87,11 +87,13 @@ const TEST_FROM_ONE_FOLDER = [...NODE.runners, 'pytest', 'unittest'];
 
 /**
  * True if the place for a new test follows from the task's title. The files in a description are often several
- * or only suggestions, and so are no guide.
+ * or only suggestions, and so are no guide. Where a project has many tests, those of old code belong among them.
  */
 function isPlaceClear(kit: TestKit, task: AnalysedBead, { layout }: ProjectFacts): boolean {
   const { files, what } = task.bead;
   const sources = sourcesOf(task).filter(({ isMain }) => isMain);
+  if (sources.length > 0 && sources.every(({ state }) => state !== 'present')) return true;
+  if (layout.hasManyTests) return false;
   if (sources.length > 0) return sources.every(({ path }) => !layout.hasTestNamedLike(path));
   return (
     !files.some(isCode) && what.length <= LONGEST_SIMPLE_TASK && TEST_FROM_ONE_FOLDER.includes(kit.runner)

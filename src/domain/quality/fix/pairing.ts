@@ -1,4 +1,5 @@
 // Pairs a task that writes tests ahead of their code with the task that writes that code.
+import { startsWithVerb } from '../../import/verbs.js';
 import { familyOfFile } from '../../packages/families.js';
 import { significantWords } from '../../proof/bead-words.js';
 import { isNamesake, isTestFile } from '../../proof/file-roles.js';
@@ -76,12 +77,14 @@ function likest(test: Revision, others: readonly PlannedBead[]): { planned?: Pla
   return best;
 }
 
+/** A short order such as "Implement sorting" is unclear by itself, but not beside its tests. */
+const mayImplement = ({ bead, purpose }: PlannedBead) =>
+  ['feature', 'fix'].includes(purpose) || (purpose === 'unclear' && startsWithVerb(bead.title));
+
 function pairFor(plan: readonly PlannedBead[], at: number, test: Revision): [Revision, Pair] | undefined {
   if (FOR_OLD_CODE.test(test.title)) return undefined;
   const isPeer = (other: PlannedBead) =>
-    ['feature', 'fix', 'unclear'].includes(other.purpose) &&
-    isSameLanguage(test, other.bead) &&
-    storyOf(other.bead) === storyOf(test);
+    mayImplement(other) && isSameLanguage(test, other.bead) && storyOf(other.bead) === storyOf(test);
   const earlier = plan.slice(Math.max(0, at - REACH), at).filter(isPeer);
   const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);
   const before = likest(test, earlier);

@@ -19,6 +19,8 @@ export interface ProjectFacts extends Hints {
   isForeign: boolean;
   /** True if the plan names a tool through which a runner has to be started, such as uv or Angular's CLI. */
   hasLauncher: boolean;
+  /** What the test files that the plan names are named after. */
+  plannedTests: Set<string>;
   /** The folders in which the plan or its design puts tests. */
   testFolders: string[];
   /** The text of the manifests at the project's root. */

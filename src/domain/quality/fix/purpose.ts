@@ -48,7 +48,7 @@ const operates = ({ words, title }: TaskWords) =>
   cues.OPERATES.test(words) || cues.STATES_TOOL_RESULT.test(title);
 
 const isCheckpoint = ({ words, title }: TaskWords) =>
-  cues.CHECKPOINT.test(words) || cues.RUNS_COMMAND.test(title);
+  (cues.CHECKPOINT.test(words) || cues.RUNS_COMMAND.test(title)) && !cues.IN_PIPELINE.test(words);
 
 /**
  * True for a task that mentions testing but writes no tests. "Test the connection before saving" may describe
@@ -84,17 +84,20 @@ const mayChangeNothing = ({ words, what, code }: TaskWords) =>
 const isFinalCheck = ({ words, labels }: TaskWords) =>
   cues.FINAL_CHECKS.test(labels.at(-1) ?? '') && !startsWithVerb(words);
 
-function writesDocs({ words, title, labels, files }: TaskWords): boolean {
+function writesDocs({ words, title, what, labels, files }: TaskWords): boolean {
   const named = files.filter((path) => !path.endsWith('/'));
   const isInHeading = (path: string) => [title, ...labels].some((text) => text.includes(path));
   // A file in the user's home folder is one that the program makes when it runs.
   if (/[~$]\S*\//.test(title)) return false;
   if (cues.BUILDS_AND_MORE.test(words) && !named.every(isDocument)) return false;
+  if (cues.EXPLAINS.test(words) && cues.NAMES_DOCUMENT.test(what)) return true;
   return cues.DOCS.test(words) || (named.every(isDocument) && named.some(isInHeading));
 }
 
 const addsDependency = ({ title, words, code }: TaskWords) =>
-  code.length === 0 && [title, words].some((text) => cues.DEPENDENCY.test(text));
+  code.length === 0 &&
+  [title, words].some((text) => cues.DEPENDENCY.test(text)) &&
+  !cues.UPGRADES_TOOL.test(words);
 
 const tidies = ({ title, words, remedy }: TaskWords) =>
   cues.TIDYING.test(title) ||
@@ -114,8 +117,8 @@ function onlyMovesCode({ what }: TaskWords): boolean {
   return moves.length * 2 > steps.length;
 }
 
-function setsUp({ words, title, code }: TaskWords): boolean {
-  if (cues.CREATES_FILE.test(title) && code.length === 0) return true;
+function setsUp({ words, title, files, code }: TaskWords): boolean {
+  if (cues.CREATES_FILE.test(title) && files.length > 0 && code.length === 0) return true;
   if (cues.BUILDS_BEHAVIOR.test(words) || cues.SETS_UP_BEHAVIOR.test(words)) return false;
   return cues.SETUP.test(words) || (cues.NOT_CODE.test(words) && !cues.SHOWS.test(words));
 }
@@ -150,6 +153,7 @@ function asksForQuality({ words, criteria, code }: TaskWords): boolean {
 const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['manual', isManual],
   ['checkpoint', isCheckpoint],
+  ['setup', ({ words }) => cues.IN_PIPELINE.test(words)],
   ['manual', triesItOut],
   ['inspection', (task) => onlySoundsLikeTests(task) || operates(task)],
   ['inspection', ({ words }) => cues.EDITS_IF_NEEDED.test(words)],

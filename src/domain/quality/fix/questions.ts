@@ -35,9 +35,10 @@ const ASKS: Record<Exclude<MissingInput, 'runner' | 'wording'>, string> = {
   language:
     'It is in a language whose test runners intent does not know. Which command or example shows that it is done? Answer "manual" if a person must look.',
   criteria:
-    'How will you see that it is done? Give an example, a test command, a file that it changes, or an exact criterion.',
-  proof: 'Which new file, command or example shows that it is done? Answer "manual" if a person must look.',
-  file: 'Which file does it write or change? Answer "manual" if a person must do it.',
+    'How will you see that it is done? Give an example, a test command, a file that it changes, or an exact criterion. Answer "tests" if the tests that its work writes will show it.',
+  proof:
+    'Which new file, command or example shows that it is done? Answer "tests" if its work will write some, or "manual" if a person must look.',
+  file: 'Which file does it write or change? Answer "tests" if its work will write some, or "manual" if a person must do it.',
   measure:
     'A unit test would not show this. Which command, example or visit to a page does? Answer "manual" if a person must look.',
   parts: 'It is done when the beads under it are. Answer their questions, or give a check of its own.',

@@ -9,8 +9,7 @@ import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
 import { wordsIn } from './task-words.js';
 import { MOST_FILES } from './written-files.js';
 
-/** Ticking a box in the plan is no work on a document, so plans are left out. */
-export const DOCUMENT_FILES = ['*.md', '*.mdx', '*.rst', '*.adoc', '!tasks.md', '!todo.md', '!*plan*.md'];
+export const DOCUMENT_FILES = ['*.md', '*.mdx', '*.rst', '*.adoc'];
 
 export const MANIFEST_FILES = [...MANIFESTS, 'requirements*.txt', 'setup.py', 'build.gradle*', '*.csproj'];
 
@@ -36,7 +35,10 @@ const LINTER_FILES = [
 
 /** The subjects of a title, each with the files that hold it. */
 const BY_SUBJECT: [RegExp, string[]][] = [
-  [/\b(?:github actions?|workflow_dispatch|ci(?:\/cd)?|continuous integration)\b(?!-)/i, PIPELINE_FILES],
+  [
+    /\b(?:github actions?|workflow_dispatch|ci(?:\/cd)?|nightly|continuous integration)\b(?!-)/i,
+    PIPELINE_FILES,
+  ],
   [/\b(?:docker|podman|containeri[sz])/i, CONTAINER_FILES],
   [/\bmigrations?\b(?! test)|\b(?:prisma|sql|postgres\w*|drizzle) schema\b/i, SCHEMA_FILES],
   [
@@ -47,7 +49,7 @@ const BY_SUBJECT: [RegExp, string[]][] = [
 
 const NEW_PROJECT = anyOf(
   'i',
-  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|workspace)\b/,
+  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|workspace|monorepo)\b/,
   /\bproject (?:set-?up|scaffold)/,
 );
 const NEW_PACKAGE = /^(?:initiali[sz]e|scaffold|bootstrap) X as an? |^create the (?:\w+ )?solution\b/i;

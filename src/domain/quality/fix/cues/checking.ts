@@ -24,16 +24,18 @@ export const TRIES_IT = cue(
 
 const NOTHING_TO_DO = anyOf(
   /\b(?:keep as[- ]is|no changes? (?:needed|required)|works (?:identically|as before|the same))\b/,
-  /^(?:preserve|deferred|future (?:work|enhancements?|considerations))\b/,
+  /^(?:deferred|future (?:work|enhancements?|considerations))\b/,
 );
 const COMMAND_TO_RUN = /(?:^|, |\bthen )(?:re-?)?run:? X/;
 /** A step in a terminal, or a note that nothing is to be done. Neither leaves anything for a check to find. */
 export const OPERATES = cue(
   COMMAND_TO_RUN,
-  /^(?:start|restart|stop|kill|re-?lock|regenerate|freeze|finali[sz]e|tune|deploy(?! pipeline))\b/,
+  /^(?:(?:start|stop)(?! \w+ing\b)|restart|kill|re-?lock)\b/,
+  /^(?:regenerate|freeze|finali[sz]e|tune|deploy(?! pipeline))\b/,
   /^(?:analy[sz]e|identify|conduct|navigate to)\b|^resolve (?:any|all|remaining)\b/,
   /^validate\b.{0,40}\b(?:integration|deployment|setup)\b/,
-  /\b(?:quality gates?|(?:lint|type\w*) (?:issues|errors|warnings)|(?:assets|build) (?:regenerated|produced))\b/,
+  /\b(?:quality gates?|(?:lint|type\w*) (?:issues|errors|warnings))\b/,
+  /\b(?:assets|build) (?:regenerated|produced)\b/,
   NOTHING_TO_DO,
   /^(?:运行|执行|執行) X|^X (?:通过|成功|\d+ ?错)|^(?:提交|启动|停止|访问|重启)|最终提交/,
   /\bgrep\b.{0,10}确认|回归.{0,80}PASS$/,
@@ -111,6 +113,9 @@ export const CHECKPOINT = cue(
   pattern`^(?:ensure|verify|confirm|make sure|check)\b.{0,40}\b${SUITE_PASSES}\b`,
   /^(?:re-?)?run (?:the )?(?:\w+ )?(?:tests|lint\w*|build|type ?check\w*)\b/,
 );
+
+/** Running something in a pipeline means writing that pipeline. */
+export const IN_PIPELINE = /^run\b.{0,80}\b(?:in|on|from) (?:\w+ ){0,2}(?:ci|workflow|github actions)\b/i;
 
 const NODE_SCRIPT = /(?:npm|pnpm|yarn|bun)(?: run)? (?:test|lint|build)/;
 const TOOL_TASK = /(?:go|cargo|dotnet|mix|make) (?:test|build|vet|clippy|lint)/;

@@ -4,8 +4,13 @@ import { cue } from './cue.js';
 
 export const DEPENDENCY = cue(
   /^(?:add|install|define|declare)\b.{0,80}\b(?:dependenc(?:y|ies)|packages?)\b(?! injection)/,
+  /^(?:bump|upgrade) (?:the )?`?[a-z@][\w./-]*`?(?: dependency| package)? to v?\d/,
   /^install (?:`|[a-z@][\w/-]*$)|^安[装裝]/,
 );
+
+/** The version of a language or of the project itself may be kept outside any manifest. */
+export const UPGRADES_TOOL =
+  /^(?:[Bb]ump|[Uu]pgrade) (?:the )?(?:[A-Z]|version\b|node|python|go |rust|java|ruby)/;
 
 const MOVE_VERB = /move|rename|relocate|delete|remove|drop|replace/;
 const FILE_ADJECTIVE = /old|legacy|existing|file|folder|directory/;

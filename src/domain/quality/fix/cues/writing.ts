@@ -11,10 +11,13 @@ const DOCUMENTATION = anyOf(
 const DOCS_END = /$|[.,]| (?:for|to|with|in|on|and|about|section)\b/;
 /** A title that builds something, and names its documentation only as a second job. */
 export const BUILDS_AND_MORE = /^(?:implement|build|develop)\b.* and /i;
+/** A program can explain too, so such a title is about a document only if its description names one. */
+export const EXPLAINS = /^(?:explain|describe)\b/i;
+export const NAMES_DOCUMENT = /\b(?:readme|docs|documentation|guide)\b/i;
 export const DOCS = cue(
   pattern`^${MENTION_VERB}\b.{0,80}\b(?:to|in|from) (?:the )?(?:readme|changelog)\b(?!-)`,
   /^write\b.{0,30}\b(?:blog post|announcement|release notes|tutorial|guide)\b/,
-  /^docs?:|^document\b/,
+  /^docs?:|^document\b|^(?:add|write)\b.{0,12}\b(?:faq (?:entry|section)|changeset)\b/,
   /^(?:create|write|rewrite|update)(?: \w+){0,2} readme\b|^(?:full|complete) documentation\b/,
   /^(?:documentation|documentaç|documentaci|dokumentation|readme|changelog)|\bdocumentation(?: \w+)?$/,
   /^update (?:the )?(?:prd|spec|plan|design)$/,
