@@ -117,6 +117,13 @@ test.each(['/Users/dev/code/shelf/server/src/loans.js', 'C:\\code\\shelf\\server
   },
 );
 
+test("paths that start with the project's own name are read from its root", async () => {
+  const files = { ...SHELF, 'package.json': { ...SHELF['package.json'], name: 'library' } };
+  const tasks = ['Count the loans in library/shelf.js', 'Count the fines in library/src/fines.js'];
+  const { beads } = await fixed(checklist(tasks), files);
+  expect(beads.map(({ files }) => files[0])).toEqual(['shelf.js', 'src/fines.js']);
+});
+
 test('a task whose steps move code needs no new test', async () => {
   const plan = '- [ ] Create `lib/count.js` for counting\n  - Move count() from shelf.js\n  - Re-export it\n';
   const { beads } = await fixed(plan);

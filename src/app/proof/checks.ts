@@ -50,9 +50,11 @@ export class Checker {
   ) {}
 
   async check(): Promise<CheckedWork> {
-    const { bead, spec, terms, finished, checkout, shared } = this.request;
+    const { bead, spec, terms, finished, checkout, shared, alone } = this.request;
     const { checked } = this;
-    const owed = withChecks([...bead.checks, ...terms.inherited], this.guardsWorthRunning());
+    // With `alone`, the caller runs the suites, also one that the bead lists among its guards.
+    const own = bead.checks.filter(({ id }) => !(alone && isSuite(id)));
+    const owed = withChecks([...own, ...terms.inherited], this.guardsWorthRunning());
     checked.runs = await runChecks(this.ctx, owed, { root: checkout.root, spec, shared });
     for (const run of checked.runs.filter(isOwn)) if (!checked.culprit) await this.judgeOwn(run);
     if (checked.culprit) return this.withoutOldFailures();

@@ -61,7 +61,7 @@ const NAME_IN_FOLDER =
 function isProjectPath(path: string): boolean {
   const isFile =
     EXTENSION.test(path) ||
-    /(?:^|\/)(?:Dockerfile|Makefile|Gemfile|Rakefile|\.gitignore|\.env\.example)$/.test(path);
+    /(?:^|\/)(?:Dockerfile|Makefile|Gemfile|Rakefile|\.gitignore|\.env[\w.]*\.example)$/.test(path);
   const isFolder = /^[\w.][\w.()[\]/-]+\/$/.test(path);
   const isOther =
     /^[/[~-]|^\.\w{1,4}$|[\u3040-\u309F]\.\w+$|^\.(?:test|spec)\.|:\/\/|[=*]/.test(path) ||

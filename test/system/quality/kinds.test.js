@@ -32,3 +32,14 @@ test('work that leaves alone the file that it had to change is refused', async (
   const { exit, data } = await repo.json(['bead-status', bead.id, '--status', 'success']);
   expect([exit, data.bead.proof.findings[0]]).toMatchObject([1, { code: 'unproven', file: 'README.md' }]);
 });
+
+test('a refactor need not mend a test that was failing before it', async () => {
+  const failing =
+    "import test from 'node:test';\ntest('counts', () => {});\ntest('old', () => { throw new Error('Red'); });\n";
+  const { repo } = await fixed(checklist(['Refactor shelf.js']), { ...SHELF, 'test/shelf.test.js': failing });
+  repo.commit();
+  const { bead } = await repo.ok(['next', 'demo', '--claim']);
+  repo.write({ 'shelf.js': 'export function count(books) {\n  return books.length;\n}\n' });
+  expect((await repo.ok(['bead-status', bead.id, '--status', 'success'])).bead.verified).toBe(true);
+  expect((await repo.json(['verify', 'demo'])).data.reopened).toEqual([]);
+});

@@ -12,7 +12,15 @@ import {
   writing,
 } from './proposal.js';
 import { changingAny, changingUnplaced, sourceFilesOf } from './usual-files.js';
-import { essential, implied, MOST_FILES, packageOf, proposalOf, suiteFor } from './written-files.js';
+import {
+  essential,
+  guardingSuite,
+  implied,
+  MOST_FILES,
+  packageOf,
+  proposalOf,
+  suiteFor,
+} from './written-files.js';
 
 const REMOVE_VERB = /delete|remove|drop|replace|删除?|移除/;
 const OUTDATED = /old|existing|unused|obsolete|legacy|deprecated/;
@@ -32,7 +40,7 @@ export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal 
     const fresh = essential(files).filter(({ state, isMain }) => state === 'new' && isMain);
     // Leave out the suite if the deleted file has tests of its own. They may be the last ones, and a suite
     // that runs no test fails.
-    const suite = tests.length > 0 ? [] : suiteFor(task, project);
+    const suite = tests.length > 0 ? [] : guardingSuite(task, project);
     return proposalOf(
       [gone, ...fresh.map((file) => writing(file)), ...suite],
       [removed, ...tests],
@@ -50,8 +58,8 @@ export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal 
   const isMove = MOVES.test(bead.title);
   const isOfFile = isMove && fresh.length > 0;
   const written = isOfFile ? fresh : essential(files).filter(({ state }) => state !== 'new');
-  const suite = suiteFor(task, project);
-  const reason = 'its files change, and the tests pass';
+  const suite = guardingSuite(task, project);
+  const reason = 'its files change, and no test gets worse';
   const unplaced = written.length === 0 ? changingUnplaced(task) : [];
   if (unplaced.length > 0) return { edit: { checks: [...unplaced, ...suite] }, reason };
   return proposalOf([...written.map((file) => writing(file)), ...suite], written, reason);
@@ -68,7 +76,7 @@ export function forRefactor(task: AnalysedBead, project: ProjectFacts): Proposal
   const changes =
     written.length > 0 ? written.map((file) => writing(file)) : [changingAny(sourceFilesOf(task))];
   return {
-    edit: { checks: [...changes, ...suiteFor(task, project)], files: written.map(({ path }) => path) },
+    edit: { checks: [...changes, ...guardingSuite(task, project)], files: written.map(({ path }) => path) },
     reason,
   };
 }

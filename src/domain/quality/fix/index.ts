@@ -16,6 +16,7 @@ import { proposeForParent } from './by-children.js';
 import { languagesIn } from './languages.js';
 import { Layout } from './named-files.js';
 import { type Pair, pairTests } from './pairing.js';
+import { fromProjectRoot } from './project-folder.js';
 import type { NoProposal, ProjectFacts, Proposal } from './proposal.js';
 import { proposeCheck, purposeOfBead } from './propose.js';
 import { type FixQuestion, needsRunner, questionsOn, runnerQuestion } from './questions.js';
@@ -146,7 +147,8 @@ function answeredBeads(input: FixInput): { beads: Map<string, Revision>; runner:
 
 /** Applies a proposal to each of the open beads that needs one, and gives the proposals by id. */
 function proposeAll(input: FixInput, open: Map<string, Revision>, runner?: string): Map<string, Proposal> {
-  const all = input.beads.filter(({ retired }) => !retired).map((bead) => open.get(bead.id) ?? bead);
+  const current = input.beads.filter(({ retired }) => !retired).map((bead) => open.get(bead.id) ?? bead);
+  const all = fromProjectRoot(current, input);
   const project = projectOf(input, all, runner);
   const pairs = pairTests(
     all.map((bead) => ({ bead, purpose: purposeOfBead(bead, project), isOpen: open.has(bead.id) })),
@@ -165,9 +167,11 @@ function proposeAll(input: FixInput, open: Map<string, Revision>, runner?: strin
     if ('edit' in proposal)
       open.set(bead.id, { ...bead, ...applyEdit(bead, proposal.edit, input.spec.profile) });
   };
-  const wanting = [...open.values()].filter(
+  const wanting = all.filter(
     (bead) =>
-      ['none', 'hollow', 'broad'].includes(testability(bead).strength) && !passesGate(input.state, bead),
+      open.has(bead.id) &&
+      ['none', 'hollow', 'broad'].includes(testability(bead).strength) &&
+      !passesGate(input.state, bead),
   );
   for (const bead of wanting.filter((each) => openChildren(each).length === 0))
     apply(bead, proposeCheck(bead, project, pairsOf(bead)));

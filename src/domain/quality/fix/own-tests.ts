@@ -124,8 +124,7 @@ export function runningTests(kit: TestKit, file: NamedFile, project: ProjectFact
   const checks = [running(run, kit.cwd)];
   // Also require the file to be written, where running it could pass without the work. That is so for a file
   // that already has tests, and in Go, which runs the whole package.
-  if (isShared) checks.push(writing({ path: file.path, state: 'promised' }));
-  else if (kit.runner === 'go') checks.push(writing(file));
+  if (isShared || kit.runner === 'go') checks.push(writing({ path: file.path, state: 'promised' }));
   return checks;
 }
 

@@ -2,6 +2,7 @@
 import { familyOfFile, familyOfLanguage, familyOfManifest } from '../../packages/families.js';
 import { innermost, ROOT } from '../../packages/folders.js';
 import { pattern } from '../../patterns.js';
+import { SUITE } from '../../proof/terms.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, running } from './proposal.js';
@@ -66,6 +67,17 @@ export function suiteFor(task: AnalysedBead, project: ProjectFacts): CheckDraft[
   const { kit } = task;
   const hasTests = packageOf(task, project).test_dirs !== undefined || kit?.runner === 'cargo';
   return kit && !kit.isNew && hasTests ? [running(kit.suiteCommand, kit.cwd)] : [];
+}
+
+/**
+ * That suite as a guard, for work that must leave it no worse. It may have failures that are not this work's to
+ * mend.
+ */
+export function guardingSuite(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
+  return suiteFor(task, project).map((check) => {
+    const id = check.cwd ? `${SUITE}:${check.cwd}` : SUITE;
+    return { ...check, id, role: 'guard' };
+  });
 }
 
 export function implied(path: string, { layout }: ProjectFacts): NamedFile {

@@ -25,7 +25,7 @@ export const TIDYING = cue(
   /^add\b.{0,20}\b(?:type (?:hints|annotations)|type_checking|imports?)\b/,
   /^simplify\b|^import (?:the )?\S+ (?:css|new)\b/,
   pattern`\b${CLUTTER}\b`,
-  /^(?:clean ?up|tidy|code clean-?up|reformat|update imports?)\b/,
+  /^(?:clean ?up|tidy|code clean-?up|reformat|update (?:\w+ )?imports?)\b/,
 );
 const OLD_CODE = anyOf(
   /X|old|legacy|redundant|code|logic|wrappers?|parameters?|support|imports/,
@@ -36,7 +36,7 @@ export const REMOVES = cue(
   pattern`^(?:retire|remove|delete|drop) (?!\/|an?\b)(?:\S+ ){0,5}${OLD_CODE}\b(?!.* (?:when|after|if) )`,
   /^(?:删|移除|刪)|削除$/,
 );
-export const MOVES_CODE = /^move .{1,60} (?:to|into) X$|^address\b.{0,20}\bcomments\b/i;
+export const MOVES_CODE = /^move .{1,60} (?:to|into) X$|^rename X|^address\b.{0,20}\bcomments\b/i;
 /** A line of a description that takes code from one place to another. */
 export const MOVING_STEP = /^(?:move|extract|keep|re-?export|rename|split)\b/i;
 export const TIDYING_LABEL = /^(?:clean-?up|dead-code|tech(?:nical)?-debt|code-quality)$/i;
