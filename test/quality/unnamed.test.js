@@ -138,6 +138,11 @@ test('after a generator has run, a file that it may have made has to change', as
   expect(checksOf(beads[1])).toEqual([['tsconfig.json', { changed: true }]]);
 });
 
+test('the first step of a new project must write a manifest', async () => {
+  const { beads } = await fixed(checklist(['Repository scaffold and packaging']), {});
+  expect(briefly(beads[0])).toEqual([['package.json']]);
+});
+
 test('the answer "tests" leaves the tests to the work', async () => {
   const { repo } = await fixed(checklist(['Loan history']));
   repo.write({ 'answers.yaml': 'DEMO-001: Tests\n' });

@@ -1,4 +1,4 @@
-import { isDocument, isTestFile, stemOf } from './file-roles.js';
+import { isDocument, isTestFile, isUsuallyEmpty, stemOf } from './file-roles.js';
 import { contains, type FunctionOutline, type Outline, type Span, squeezed, without } from './outline.js';
 
 /**
@@ -96,7 +96,8 @@ export const changesContent = (file: ChangedFile) =>
   differsWithout(file, ({ comments, testModules }) => [...comments, ...testModules]);
 
 /** True for a file that has new content. Deleting it, emptying it or ticking its boxes does not count. */
-export function isWrittenTo({ before, after }: ChangedFile): boolean {
+export function isWrittenTo({ path, status, before, after }: ChangedFile): boolean {
+  if (status === 'added' && isUsuallyEmpty(path)) return true;
   if (after.text === undefined) return after.content !== undefined;
   const unticked = (text = '') => text.replace(/\[[xX~-]\]/g, '[ ]').trim();
   return after.text.trim() !== '' && unticked(after.text) !== unticked(before.text);

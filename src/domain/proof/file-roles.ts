@@ -94,6 +94,12 @@ export const isIntentFile = (path: string) => /^\.intent(?:\/|$)/i.test(path);
 
 export const baseName = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 
+const USUALLY_EMPTY =
+  /^(?:__init__\.pyi?|py\.typed|conftest\.py|\..*(?:keep|nojekyll|nomedia|touch)|.*\.lock)$/;
+
+/** True for a file that does its job by being there. */
+export const isUsuallyEmpty = (path: string) => USUALLY_EMPTY.test(baseName(path));
+
 /** A file's name without its extensions. */
 export const stemOf = (path: string) => baseName(path).replace(/(?<=.)\..*/, '');
 

@@ -4,7 +4,7 @@ import type { BeadContent } from '../shapes/bead.js';
 import { oneLine } from '../text.js';
 import { proseOf, significantWords } from './bead-words.js';
 import { addedLines, type ChangedFile, functionsOf } from './change.js';
-import { baseName, isDocument } from './file-roles.js';
+import { isDocument, isUsuallyEmpty } from './file-roles.js';
 import { kindOf } from './kind.js';
 import { contains, type FunctionOutline, type Stub } from './outline.js';
 import { doubt, refusal, type Remark } from './remarks.js';
@@ -12,8 +12,6 @@ import { doubt, refusal, type Remark } from './remarks.js';
 const ASKS_FOR_STUBS = /not.?implemented|unimplemented|\b(?:stub|scaffold|skeleton|placeholder|abstract)/i;
 const FOR_SUBCLASSES = /sub-?class|overrid|abstract|implemented by|must implement/i;
 const LAST_RESORT = /^(?:default|case _|_|else)\b/;
-const USUALLY_EMPTY =
-  /^(?:__init__\.pyi?|py\.typed|conftest\.py|\..*(?:keep|nojekyll|nomedia|touch)|.*\.lock)$/;
 const PLACEHOLDER = anyOf(
   'i',
   /^[\s>*_#(<!-]*(?:TODO|TBD|FIXME|WIP|lorem ipsum)\b/,
@@ -136,7 +134,7 @@ export function unfinishedWork(
  * bead's prose says "empty".
  */
 export function emptyFile(bead: BeadContent, path: string): Remark[] {
-  if (USUALLY_EMPTY.test(baseName(path)) || /\bempty\b/i.test(proseOf(bead))) return [];
+  if (isUsuallyEmpty(path) || /\bempty\b/i.test(proseOf(bead))) return [];
   return [
     refusal('unproven', `${path} exists, but it is empty. Write what the bead asks it to hold.`, {
       file: path,

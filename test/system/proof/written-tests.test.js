@@ -309,3 +309,11 @@ test('a file check with patterns asks for new content in a file that matches', a
   const written = await repo.hand({ 'docs/explanation.md': '# Loans\n\nLoans last two weeks.\n' });
   expect(written.proof).toMatchObject({ level: 'proven', findings: [] });
 });
+
+test('a file that is usually empty counts as written', async () => {
+  const checks = [{ kind: 'file', path: '.', expect: { changed: true, matching: ['**/py.typed'] } }];
+  const repo = await planned({ 'shop/__init__.py': '' }, [
+    { name: 'Mark the package as typed', kind: 'chore', checks },
+  ]);
+  expect((await repo.hand({ 'shop/py.typed': '' })).result).toBe('success');
+});

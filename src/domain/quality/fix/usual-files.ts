@@ -50,7 +50,7 @@ const BY_SUBJECT: [RegExp, string[]][] = [
 const NEW_PROJECT = anyOf(
   'i',
   /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|workspace|monorepo)\b/,
-  /\bproject (?:set-?up|scaffold)/,
+  /\b(?:project|repository) set-?up|\bscaffold/,
 );
 const NEW_PACKAGE = /^(?:initiali[sz]e|scaffold|bootstrap) X as an? |^create the (?:\w+ )?solution\b/i;
 const DATABASE_OBJECT = /\b(?:database|db) (?:schema|index|table|trigger)/i;
