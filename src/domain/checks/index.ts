@@ -56,6 +56,14 @@ export const runsCode = ({ kind }: Pick<CheckDraft, 'kind'>) => kind !== 'file' 
 /** True for a check that runs whichever tests the work on its own bead writes. */
 export const asksForOwnTests = (check: CheckDraft) => check.kind === 'tests' && check.of === undefined;
 
+/** True for a check that finds the bead's files for itself, once the work is done. */
+export const findsItsFiles = (check: CheckDraft) =>
+  check.kind === 'tests' || (check.kind === 'file' && !namesPath(check));
+
+/** The ids or keys of the beads whose tests these checks run. */
+export const beadsNamedBy = (checks: readonly CheckDraft[]): string[] =>
+  checks.flatMap((check) => (check.kind === 'tests' ? (check.of ?? []) : []));
+
 /** A bead's checks in the form in which another bead runs them. Its own tests are then named by its id. */
 export function lentChecks({ id, checks }: { id: string; checks: readonly Check[] }): Check[] {
   return checks.map((check) => (asksForOwnTests(check) ? { ...check, of: [id] } : check));
@@ -154,6 +162,5 @@ export function describeExpectation(check: CheckDraft): string {
 export function criterionOf(check: Check): string {
   if (asksForOwnTests(check)) return 'This work adds tests of its own, which are run';
   const action = describeAction(check);
-  const isProse = check.kind === 'tests' || (check.kind === 'file' && check.expect.matching);
-  return `${isProse ? action : code(action)} ${describeExpectation(check)}`;
+  return `${findsItsFiles(check) ? action : code(action)} ${describeExpectation(check)}`;
 }

@@ -20,7 +20,7 @@ interface TestCommand {
   suite: string;
 }
 
-const folderOf = ({ cwd = ROOT }: TestsCheck) => plainPath(cwd);
+const cwdOf = ({ cwd = ROOT }: TestsCheck) => plainPath(cwd);
 
 /** A command check with the id, the role and the settings of the `tests` check that it stands for. */
 function asCommand({ kind, of, cwd: folder, ...shared }: TestsCheck, run: string, cwd = ROOT): Check {
@@ -54,7 +54,7 @@ export class TestCommands {
 
   /** The checks that run those of the files that are in the check's folder. The first keeps the check's id. */
   running(check: TestsCheck, files: readonly string[]): Check[] {
-    const inFolder = files.filter((file) => holds(folderOf(check), file));
+    const inFolder = files.filter((file) => holds(cwdOf(check), file));
     const commands = inFolder.flatMap((file) => this.commandFor(file) ?? []);
     const countIn = (cwd: string | undefined) => commands.filter((other) => other.cwd === cwd).length;
     const checks = commands.map(({ run, cwd, suite }) =>
@@ -65,14 +65,14 @@ export class TestCommands {
 
   /** Those of the files in the check's folder that no command can run. */
   withoutRunner(check: TestsCheck, files: readonly string[]): string[] {
-    return files.filter((file) => holds(folderOf(check), file) && !this.commandFor(file));
+    return files.filter((file) => holds(cwdOf(check), file) && !this.commandFor(file));
   }
 
   /** The checks that run all the tests in the check's folder. */
   suites(check: TestsCheck): Check[] {
     const { test_command, packages = [] } = this.codebase;
-    if (test_command && folderOf(check) === ROOT) return [asCommand(check, test_command)];
-    const inFolder = packages.filter(({ path }) => holds(folderOf(check), path));
+    if (test_command && cwdOf(check) === ROOT) return [asCommand(check, test_command)];
+    const inFolder = packages.filter(({ path }) => holds(cwdOf(check), path));
     const suites = inFolder.flatMap(({ path, tested_from = path, test_command: run }) =>
       run ? asCommand(check, run, tested_from) : [],
     );

@@ -8,7 +8,7 @@ import {
   trackOf,
   wasChecked,
 } from '../beads/state.js';
-import { checkDigest, checksDigest, lentChecks, toCheck, withChecks } from '../checks/index.js';
+import { beadsNamedBy, checkDigest, checksDigest, lentChecks, toCheck, withChecks } from '../checks/index.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import type { Config } from '../shapes/config.js';
@@ -107,7 +107,7 @@ function testsWrittenFor(state: SessionState, id: string): string[] {
  * entry, and neither has an unknown name. Undefined if no check names a bead.
  */
 function testsNamedBy(state: SessionState, checks: readonly Check[]): TestsByBead | undefined {
-  const names = checks.flatMap((check) => (check.kind === 'tests' && check.of) || []);
+  const names = beadsNamedBy(checks);
   if (names.length === 0) return undefined;
   const entries = names.flatMap((name) => {
     const bead = revisionOf(state, name) ?? revisionsOf(state).find(({ key }) => key === name);

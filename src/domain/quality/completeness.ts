@@ -1,12 +1,8 @@
+import { findsItsFiles } from '../checks/index.js';
 import type { BeadContent } from '../shapes/bead.js';
-import type { Check } from '../shapes/check.js';
 import { type Finding, isConcrete, isPath } from './finding.js';
 import type { Strength } from './strength.js';
 import { ownCriteria } from './testability.js';
-
-/** True for a check that finds the bead's files for itself, once the work is done. */
-const findsItsFiles = (check: Check) =>
-  check.kind === 'tests' || (check.kind === 'file' && check.expect.matching);
 
 export function completenessFindings(bead: BeadContent, strength: Strength): Finding[] {
   const findings: Omit<Finding, 'dimension'>[] = [];

@@ -1,5 +1,5 @@
 // Proposals for a task that only sums up others.
-import { lentChecks } from '../../checks/index.js';
+import { beadsNamedBy, lentChecks } from '../../checks/index.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { unique } from '../../text.js';
@@ -18,8 +18,8 @@ export function runsOf(bead: Revision): CheckDraft[] {
 
 /** Makes one check of all those that run other beads' tests. */
 function withTestsJoined(checks: readonly CheckDraft[]): CheckDraft[] {
-  const ids = checks.flatMap((check) => (check.kind === 'tests' && check.of) || []);
-  return [...testsOfBeads(unique(ids)), ...checks.filter(({ kind }) => kind !== 'tests')];
+  const ids = unique(beadsNamedBy(checks));
+  return [...testsOfBeads(ids), ...checks.filter(({ kind }) => kind !== 'tests')];
 }
 
 /**

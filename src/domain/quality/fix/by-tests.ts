@@ -84,17 +84,14 @@ function whyNoTests({ isForeign, noKit }: AnalysedBead, project: ProjectFacts): 
 
 /** Proposes to run whichever tests the work writes, for a bead whose test file cannot be told beforehand. */
 function byWrittenTests(task: AnalysedBead, project: ProjectFacts, criteria: string[]): Proposal {
-  const checks = () => [writtenTests(task.bead, project), ...newSources(task)];
+  const obstacle = whyNoTests(task, project);
+  if (obstacle) return obstacle;
+  const checks = [writtenTests(task.bead, project), ...newSources(task)];
   const done_when = [
     ...criteria,
     ...runnerCriterion(task.isKitSure || sourcesOf(task).length > 0 ? task.kit : undefined),
   ];
-  return (
-    whyNoTests(task, project) ?? {
-      edit: { checks: checks(), done_when },
-      reason: 'the tests that it writes pass',
-    }
-  );
+  return { edit: { checks, done_when }, reason: 'the tests that it writes pass' };
 }
 
 /** The test files that a task of writing tests is to write, as far as they can be told. */
@@ -107,9 +104,9 @@ function filesForTests(kit: TestKit, task: AnalysedBead, project: ProjectFacts):
 export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, kit } = task;
   const paths = testsOf(task).map(({ path }) => path);
-  // "Test the checkout" may as well mean trying it by hand.
   const words = wordsIn(bead.title);
   const isAutomated = /^test that\b/i.test(words) || AUTOMATED.test(bead.source?.labels?.at(-1) ?? '');
+  // "Test the checkout" may as well mean trying it by hand.
   const mayBeByHand =
     /^test /i.test(words) &&
     !isAutomated &&
@@ -154,6 +151,11 @@ function byOwnTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   return { edit, reason: 'its own test file passes' };
 }
 
+const byExamples = (checks: CheckDraft[]): Proposal => ({
+  edit: { checks },
+  reason: 'it states its own example',
+});
+
 /**
  * Proposes checks for a bead that adds behaviour. `written` holds the checks of the earlier beads that write
  * its tests.
@@ -171,17 +173,14 @@ export function forBehavior(
     return { edit: { checks }, reason: 'the tests that were written for it pass' };
   }
   if (examples.length === 0) return byOwnTests(task, project);
-  const byExamples = { edit: { checks: examples }, reason: 'it states its own example' };
-  if (examples.length >= statedCriteria(task.bead).length) return byExamples;
+  if (examples.length >= statedCriteria(task.bead).length) return byExamples(examples);
   const tested = byOwnTests(task, project);
-  if ('lacks' in tested) return byExamples;
+  if ('lacks' in tested) return byExamples(examples);
   return { ...tested, edit: { ...tested.edit, checks: [...examples, ...(tested.edit.checks ?? [])] } };
 }
 
 /** Proposes checks for a task whose wording asks for no code. It gets only the examples that it states. */
 export function forUnclear(task: AnalysedBead, project: ProjectFacts): Proposal {
   const checks = examplesOf(task, project);
-  return checks.length > 0
-    ? { edit: { checks }, reason: 'it states its own example' }
-    : { lacks: 'criteria' };
+  return checks.length > 0 ? byExamples(checks) : { lacks: 'criteria' };
 }

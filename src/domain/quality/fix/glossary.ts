@@ -86,5 +86,7 @@ export function inEnglish(title: string): string {
 }
 
 /** True if a line of a description opens with one of these languages' verbs for building something. */
-export const opensWithBuildingVerb = (line: string) =>
-  /^(?:add|create|implement|integrate|update) /.test(inEnglish(line)) && inEnglish(line) !== line;
+export function opensWithBuildingVerb(line: string): boolean {
+  const translated = inEnglish(line);
+  return translated !== line && /^(?:add|create|implement|integrate|update) /.test(translated);
+}

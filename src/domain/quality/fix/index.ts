@@ -54,7 +54,7 @@ export interface FixPlan {
   questions: FixQuestion[];
 }
 
-const isMostlyForeign = (paths: readonly string[]) =>
+const isMostlyForeignCode = (paths: readonly string[]) =>
   paths.filter(isForeignCode).length > paths.filter(isCode).length;
 
 function testFoldersIn(text: string, files: readonly string[]): string[] {
@@ -93,7 +93,7 @@ function projectOf(
     isScaffolded: false,
     languages: languagesIn(text),
     mayAddPackages: mayAddPackages(spec),
-    isForeign: isMostlyForeign(tree) || isMostlyForeign(files),
+    isForeign: isMostlyForeignCode(tree) || isMostlyForeignCode(files),
     files,
     runners: runnersNamed(text, spec, codebase),
     answered,

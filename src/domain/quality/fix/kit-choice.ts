@@ -4,7 +4,7 @@ import { familyOfLanguage, familyOfRunner } from '../../packages/families.js';
 import { isCode, kitFor, type TestKit, whyNoKit } from '../../packages/test-kit.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
-import { isMostlyForeign, languagesIn, pointsAway } from './languages.js';
+import { isMostlyForeign, languagesIn, type Mentions, pointsAway } from './languages.js';
 import type { NamedFile } from './named-files.js';
 import type { AnalysedBead, ProjectFacts } from './proposal.js';
 
@@ -15,16 +15,15 @@ const MANY_MENTIONS = 3;
 const headingOf = ({ source }: Revision) => source?.labels?.at(-1) ?? '';
 
 /** True where the bead or its plan is mostly about a language whose tests intent cannot name and run. */
-function isForeignWork(text: string, project: ProjectFacts): boolean {
-  const own = languagesIn(text);
+function isForeignWork(own: Mentions, project: ProjectFacts): boolean {
   if (own.size > 0) return isMostlyForeign(own, 1);
   return project.isForeign || isMostlyForeign(project.languages, MANY_MENTIONS);
 }
 
 /** True if a kit that was chosen without the help of a source file is the only one that the bead could mean. */
-function isOnlyKit(kit: TestKit, heading: string, text: string, project: ProjectFacts): boolean {
+function isOnlyKit(kit: TestKit, heading: string, own: Mentions, project: ProjectFacts): boolean {
   const family = familyOfRunner(kit.runner);
-  if (pointsAway(languagesIn(text), family, 1)) return false;
+  if (pointsAway(own, family, 1)) return false;
   if (namesPackage(heading, project)) return true;
   const isMixed = [...project.languages].some(([other, count]) => other !== family && count >= MANY_MENTIONS);
   return !isMixed && countPackages(project) <= 1;
@@ -52,11 +51,13 @@ export function kitOfBead(
   const code = files.filter(({ path }) => isCode(path));
   const heading = `${headingOf(bead)} ${bead.title}`.trim();
   const text = `${heading}\n${bead.what}`;
-  if (code.length === 0 && isForeignWork(text, project))
+  const mentions = languagesIn(text);
+  if (code.length === 0 && isForeignWork(mentions, project))
     return { kit: undefined, noKit: undefined, isKitSure: false, isForeign: true };
   const kit = kitFor(paths, project, text);
   if (!kit) return { kit, noKit: whyNoKit(paths, project, text), isKitSure: false, isForeign: false };
   const isPlaced = code.some(({ state }) => state !== 'unplaced');
-  const isKitSure = !mayStartOtherwise(kit, project) && (isPlaced || isOnlyKit(kit, heading, text, project));
+  const isKitSure =
+    !mayStartOtherwise(kit, project) && (isPlaced || isOnlyKit(kit, heading, mentions, project));
   return { kit, noKit: undefined, isKitSure, isForeign: false };
 }

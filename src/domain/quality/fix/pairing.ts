@@ -89,21 +89,21 @@ function pairFor(plan: readonly PlannedBead[], at: number, test: Revision): [Rev
   const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);
   const before = likest(test, earlier);
   const after = likest(test, later);
+  const hasLaterCode = after.score > LEAST_LIKENESS && after.score > before.score;
   // Several files of tests are seldom all for one task.
   const isForOne = test.files.filter(isTestFile).length <= 1;
-  if (after.planned && after.score > LEAST_LIKENESS && after.score > before.score) {
+  if (after.planned && hasLaterCode && isForOne) {
     // If several tasks write the same file, the tests can pass only after the last of them.
     const [file] = after.planned.bead.files.filter((path) => !isTestFile(path));
     const [last, ...others] = later
       .filter(({ bead }) => file !== undefined && bead.files.includes(file))
       .reverse();
-    if (isForOne && others.length === 0) return [after.planned.bead, { test, isWhole: true }];
-    if (isForOne && last) return [last.bead, { test, isWhole: false }];
+    if (others.length === 0) return [after.planned.bead, { test, isWhole: true }];
+    if (last) return [last.bead, { test, isWhole: false }];
   }
   const isFirst = SAYS_FIRST.test([test.title, ...(test.source?.labels ?? [])].join('\n'));
   const opensStory = storyOf(test) !== undefined && earlier.length === 0;
   const last = later.at(-1);
-  const hasLaterCode = after.score > LEAST_LIKENESS && after.score > before.score;
   return last && (isFirst || opensStory || hasLaterCode) ? [last.bead, { test, isWhole: false }] : undefined;
 }
 

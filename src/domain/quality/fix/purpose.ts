@@ -48,7 +48,7 @@ const operates = ({ words, title }: TaskWords) =>
   cues.OPERATES.test(words) || cues.STATES_TOOL_RESULT.test(title);
 
 const isCheckpoint = ({ words, title }: TaskWords) =>
-  (cues.CHECKPOINT.test(words) || cues.RUNS_COMMAND.test(title)) && !cues.IN_PIPELINE.test(words);
+  cues.CHECKPOINT.test(words) || cues.RUNS_COMMAND.test(title);
 
 /**
  * True for a task that mentions testing but writes no tests. "Test the connection before saving" may describe
@@ -152,8 +152,8 @@ function asksForQuality({ words, criteria, code }: TaskWords): boolean {
 /** The first rule that holds decides. */
 const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['manual', isManual],
-  ['checkpoint', isCheckpoint],
   ['setup', ({ words }) => cues.IN_PIPELINE.test(words)],
+  ['checkpoint', isCheckpoint],
   ['manual', triesItOut],
   ['inspection', (task) => onlySoundsLikeTests(task) || operates(task)],
   ['inspection', ({ words }) => cues.EDITS_IF_NEEDED.test(words)],

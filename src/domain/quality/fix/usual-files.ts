@@ -1,6 +1,6 @@
 // For a task that names no file, the sort of file that such work always changes. The check then asks for a
 // change to any file of that sort, and does not guess which.
-import { FAMILIES } from '../../packages/families.js';
+import { FAMILIES, familyOfRunner } from '../../packages/families.js';
 import { ROOT } from '../../packages/folders.js';
 import { MANIFESTS } from '../../packages/test-kit.js';
 import { anyOf } from '../../patterns.js';
@@ -99,7 +99,7 @@ export function filesOfSubject(
 
 /** The patterns of source files in the language of the task's package, or else in any language. */
 export function sourceFilesOf({ kit, isKitSure }: AnalysedBead): string[] {
-  const own = FAMILIES.filter(({ runners }) => isKitSure && runners.includes(kit?.runner ?? ''));
-  const families = own.length > 0 ? own : FAMILIES;
+  const own = isKitSure ? familyOfRunner(kit?.runner) : undefined;
+  const families = own ? [own] : FAMILIES;
   return families.flatMap(({ extensions }) => extensions.map((extension) => `*.${extension}`));
 }
