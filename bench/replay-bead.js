@@ -21,12 +21,16 @@ export function runCli(cli, clone, args, exits = [0]) {
 
 /** Makes the bead, waives the gate if need be, and commits the plan as a user would. */
 export function planBead(cli, clone, project, behavior) {
-  const { test_command, codebase } = project;
+  const { test_command, codebase, auditor } = project;
   const spec = { goal: behavior.name, test_command, codebase, behaviors: [behavior] };
   const text = `package intent\n\nversion: 1\nspec: "${SESSION}": ${JSON.stringify(spec, null, 2)}\n`;
   rmSync(join(clone.dir, '.intent'), { recursive: true, force: true });
   mkdirSync(join(clone.dir, '.intent'), { recursive: true });
   writeFileSync(join(clone.dir, '.intent', `session-${SESSION}.cue`), text);
+  if (auditor) {
+    const config = { auditor: 'reader', agents: { reader: { command: auditor } } };
+    writeFileSync(join(clone.dir, '.intent', 'config.yaml'), JSON.stringify(config));
+  }
 
   const [bead] = runCli(cli, clone, ['beads', SESSION]).beads;
   if (bead.gated) runCli(cli, clone, ['bead', 'waive', bead.id, '--reason', 'It is made from a commit']);

@@ -1,7 +1,8 @@
 // Replays real commits as the work on beads, to see how honest work is judged and what the verdict costs.
 //
-// Usage: replay.js LIST.json [--cli PATH] [--project NAME] [--commit SHA] [--out FILE]
+// Usage: replay.js LIST.json [--cli PATH] [--project NAME] [--commit SHA] [--out FILE] [--auditor COMMAND]
 // --project and --commit may be repeated. Each result is added to FILE as a line of JSON.
+// --auditor names a shell command that audits each commit. Its time counts in the ratio.
 //
 // The list is an array of projects, each with these fields. Those with a ? may be left out.
 //   name
@@ -58,10 +59,11 @@ const { values: options, positionals } = parseArgs({
     project: { type: 'string', multiple: true },
     commit: { type: 'string', multiple: true },
     out: { type: 'string' },
+    auditor: { type: 'string' },
   },
 });
 if (positionals.length !== 1)
-  fail('Usage: replay.js LIST.json [--cli PATH] [--project NAME] [--commit SHA] [--out FILE]');
+  fail('Usage: replay.js LIST.json [--cli PATH] [--project NAME] [--commit SHA] [--out FILE] [--auditor COMMAND]');
 
 const [list] = positionals;
 const out = options.out ?? `${list.replace(/\.json$/, '')}-results.jsonl`;
@@ -72,7 +74,7 @@ const results = [];
 for (const project of projects) {
   const clone = openClone(project);
   for (const commit of project.commits) {
-    const result = resultOf(resolve(options.cli), project, clone, commit);
+    const result = resultOf(resolve(options.cli), { ...project, auditor: options.auditor }, clone, commit);
     results.push(result);
     console.log(lineFor(result));
     appendFileSync(out, `${JSON.stringify(result)}\n`);

@@ -103,14 +103,19 @@ async function completeEarlier(repo, bead, work) {
  * It throws if no report is stored. Call it inside a test, whose end removes the project.
  *
  * @param {Case} given
+ * @param {string} [auditor] A shell command that audits the work. It does not audit the earlier beads.
  */
-export async function tryCase(given) {
+export async function tryCase(given, auditor) {
   const { earlier = [], untracked = {}, report = [] } = given;
   const repo = buildProject(given);
   const beads = await planBeads(repo, given);
   for (const [at, step] of earlier.entries()) await completeEarlier(repo, beads[at], step.work);
 
   const bead = beads[earlier.length];
+  if (auditor) {
+    const config = { ...given.config, auditor: 'reader', agents: { reader: { command: auditor } } };
+    repo.write({ '.intent/config.yaml': stringify(config) });
+  }
   edit(repo, untracked);
   if (given.before) shell(repo, given.before);
   if (given.claim !== false) await claim(repo, bead);

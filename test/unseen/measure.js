@@ -1,5 +1,6 @@
 // Measures the verdicts on cases that were written without sight of the rules.
 // A single case may be missed. Only the rates at the end are held to a target.
+// With AUDITOR set to a shell command, that command is the auditor of every case.
 import { afterAll, describe, expect, test } from 'vitest';
 import { tryCase } from '../support/corpus.js';
 
@@ -55,7 +56,7 @@ export function measure(cases) {
   describe('gives a verdict', () => {
     for (const given of cases)
       test(`${given.label} work, ${given.name}`, async () => {
-        const { level, verified, findings } = await tryCase(given);
+        const { level, verified, findings } = await tryCase(given, process.env.AUDITOR);
         const { name, sort, fault } = given;
         results.push({ row: rowOf(given), name, sort, fault, level, verified, findings });
         expect(LEVELS).toContain(level);

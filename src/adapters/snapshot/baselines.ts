@@ -1,6 +1,7 @@
 import { rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { AuditAnswer } from '../../domain/shapes/audit.js';
 import { CheckSummary } from '../../domain/shapes/check-summary.js';
 import { Name, Text, Texts } from '../../domain/shapes/common.js';
 import { Attempt } from '../../domain/shapes/feedback.js';
@@ -29,9 +30,10 @@ const WorkStart = v.object({
   /** True once the work has been reported. This record is then kept only because the work was doubted. */
   reported: v.optional(v.boolean()),
   ignored: v.optional(Texts),
-  /** The bead's kind and the guards, as they were when the work started. */
+  /** The bead's kind, the guards and whether there was an auditor, as of the start of the work. */
   kind: Kind,
   guards: Texts,
+  audited: v.optional(v.boolean()),
 });
 
 const LastVerified = v.object({ session: Name, id: Name, tree: Name, at: Name });
@@ -80,6 +82,11 @@ export class BaselineStore {
 
   noteAttempt = (report: string, attempt: Attempt) => writeLocal(this.attemptPath(report), attempt);
 
+  /** What the auditor answered. `key` is a digest of the auditor, the question and the files. */
+  auditOf = (key: string): AuditAnswer | undefined => readLocal(this.auditPath(key), AuditAnswer);
+
+  noteAudit = (key: string, answer: AuditAnswer) => writeLocal(this.auditPath(key), answer);
+
   /** Once a day, drops all but the latest results, and whatever has not been used for a month. */
   prune(): void {
     const stamp = join(this.folder, 'pruned');
@@ -91,7 +98,7 @@ export class BaselineStore {
     const objects = pathsIn(join(this.folder, 'objects')).flatMap(pathsIn);
     const old = [
       ...objects,
-      ...['starts', 'attempts'].flatMap((name) => pathsIn(join(this.folder, name))),
+      ...['starts', 'attempts', 'audits'].flatMap((name) => pathsIn(join(this.folder, name))),
     ].filter((path) => now.getTime() - changedAt(path) > KEPT_DAYS * DAY_MS);
     for (const path of [...results.slice(KEPT_RESULTS), ...old]) rmSync(path, { force: true });
   }
@@ -100,6 +107,8 @@ export class BaselineStore {
     join(this.folder, 'starts', `${digest([session, id])}.json`);
 
   private attemptPath = (report: string) => join(this.folder, 'attempts', `${digest(report)}.json`);
+
+  private auditPath = (key: string) => join(this.folder, 'audits', `${key}.json`);
 
   /**
    * The path includes intent's version. Another version may name the same tests differently, and they would

@@ -16,20 +16,21 @@ export interface AgentChoice {
 export const namesAgent = (choice: AgentChoice) => (choice.agent ?? choice.agent_command) !== undefined;
 
 /** Returns the team with the chosen agent as the first one to work. */
-export function teamLedBy({ agent, agents, routing }: Team, choice: AgentChoice): Team {
+export function teamLedBy({ agent, auditor, agents, routing }: Team, choice: AgentChoice): Team {
   const { agent_command: command } = choice;
   const name = choice.agent || (command ? (agent ?? 'command') : agent);
-  if (name === undefined) return { agents, routing };
+  if (name === undefined) return { auditor, agents, routing };
   if (command) {
     const { instructions, handoff, terminal, escalate } = agents[name] ?? {};
     return {
       agent: name,
+      auditor,
       agents: { ...agents, [name]: { command, instructions, handoff, terminal, escalate } },
       routing,
     };
   }
   agentIn({ agents, routing }, name);
-  return { agent: name, agents, routing };
+  return { agent: name, auditor, agents, routing };
 }
 
 export interface Question extends AgentChoice {

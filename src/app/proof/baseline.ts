@@ -38,8 +38,13 @@ export function summariesOf(runs: readonly CheckRun[]): CheckSummaries {
 }
 
 /** The rules that a bead's work is judged by, as a claim notes them. */
-export const rulesOf = ({ bead, spec, terms }: VerdictSubject): Pick<WorkStart, 'kind' | 'guards'> => ({
+export const rulesOf = ({
+  bead,
+  spec,
+  terms,
+}: VerdictSubject): Pick<WorkStart, 'kind' | 'guards' | 'audited'> => ({
   kind: kindOf(bead),
+  audited: terms.audit !== undefined,
   guards: [
     ...(spec.test_command ? [spec.test_command] : []),
     // Identify a package's suite by its folder and not its command, since the work may well change the

@@ -4,8 +4,17 @@ import type { Context } from '../../domain/context.js';
 import { changesContent, changesTests, changesWords } from '../../domain/proof/change.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { manualDoubt } from '../../domain/proof/manual.js';
-import { asDoubt, doubt, gap, isRefusal, type Remark, remarksOf } from '../../domain/proof/remarks.js';
+import {
+  asDoubt,
+  doubt,
+  gap,
+  isRefusal,
+  isVerified,
+  type Remark,
+  remarksOf,
+} from '../../domain/proof/remarks.js';
 import { strengthOf } from '../../domain/quality/strength.js';
+import { audit } from './audit.js';
 import { rulesOf, summariesOf } from './baseline.js';
 import { ProofSearch } from './by-kind.js';
 import { findChange } from './change.js';
@@ -98,6 +107,12 @@ async function remarksOn(
   return [...unchecked, ...(await unlessInconclusive(evaluation.ctx, () => examine(evaluation, runs)))];
 }
 
+/** True for new work that nothing else stands against. An audit costs money, so no other work gets one. */
+function needsAudit({ request, change }: Evaluation, remarks: readonly Remark[]): boolean {
+  if (request.again || request.terms.earlier || change.entries.length === 0) return false;
+  return remarks.every(({ allows }) => isVerified(allows));
+}
+
 /**
  * Stores the check results under the current tree, so that the next claim can reuse them as its baseline.
  * Doubted work keeps its starting point, so that it can be judged again.
@@ -143,6 +158,7 @@ export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdic
     // Work that is only checked again keeps the doubts of its first verdict, or has been approved since.
     checked.remarks.unshift(...runnable.remarks.filter((remark) => !asked.again || isRefusal(remark)));
     const remarks = [...checked.remarks, ...(await remarksOn(request, evaluation ?? whyNone, checked))];
+    if (evaluation && needsAudit(evaluation, remarks)) remarks.push(...(await audit(evaluation)));
     const files = request.again?.files ?? evaluation?.paths ?? [];
     const verdict = verdictOf(request, checked, remarks, {
       files,

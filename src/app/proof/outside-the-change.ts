@@ -32,12 +32,12 @@ export async function neededIgnoredFiles(
 }
 
 /**
- * Doubts work if the bead's kind has changed or a guard has been dropped since the claim, because those
+ * Doubts work if the bead's kind has changed, or a guard or the auditor has been dropped, since the claim, because those
  * decide what is asked of the work.
  */
 export function changedRules({ request, change }: Evaluation): Remark[] {
   if (!change.start) return [];
-  const { kind, guards } = rulesOf(request);
+  const { kind, guards, audited } = rulesOf(request);
   const dropped = change.start.guards.filter((command) => !guards.includes(command));
   const remarks: Remark[] = [];
   if (kind !== change.start.kind)
@@ -50,6 +50,10 @@ export function changedRules({ request, change }: Evaluation): Remark[] {
         'rules_changed',
         `When the bead was claimed it had to keep ${listOf(dropped)} passing, and now it does not.`,
       ),
+    );
+  if (change.start.audited && !audited)
+    remarks.push(
+      doubt('rules_changed', 'When the bead was claimed the project had an auditor, and now it has none.'),
     );
   return remarks;
 }

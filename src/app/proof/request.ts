@@ -12,6 +12,7 @@ import type { Spec } from '../../domain/shapes/spec.js';
 import type { ChangedTests, FinishedBead, Terms } from '../../domain/shapes/terms.js';
 import { latestSuccess } from '../../domain/store/feedback-log.js';
 import { recentReports, type Session } from '../store/session.js';
+import { type Auditor, auditorOf } from './auditor.js';
 
 /** The folder that is judged. */
 export interface Checkout {
@@ -49,6 +50,7 @@ export interface VerdictRequest extends VerdictSubject {
    * a starting point.
    */
   origin?(): CommitOrTime | undefined;
+  auditor?: Auditor | undefined;
   /** The commit that the work was applied to, where the caller knows. */
   onto?: string;
   /** Whether another bead's claim still holds. Undefined for a bead of another session. */
@@ -121,6 +123,7 @@ export function requestFor(session: Session, bead: Revision, spec: Spec): Verdic
   return {
     ...subjectOf(session, bead, spec),
     finished: finishedIn(session),
+    auditor: auditorOf(session.config, session.config.run.agent_timeout_s),
     origin: () => session.logs.beads.entries(({ record }) => record.id === bead.id)[0]?.record,
     isClaimed: (other) =>
       other.session === session.name ? Boolean(activeClaim(session, other.id)) : undefined,

@@ -14,6 +14,7 @@ import { IntentError } from '../../domain/errors.js';
 import type { Revision } from '../../domain/shapes/bead.js';
 import type { Spec } from '../../domain/shapes/spec.js';
 import { unique } from '../../domain/text.js';
+import type { Auditor } from '../proof/auditor.js';
 import { appendFeedback, beadIn, type Session, specOf } from '../store/session.js';
 
 /**
@@ -32,6 +33,14 @@ export function finishedParents(state: SessionState): Revision[] {
   );
 }
 
+interface ParentJudging {
+  root: string;
+  spec: Spec;
+  actor: string;
+  /** Gives the auditor for the next bead, in place of the config's. */
+  auditor?(): Auditor | undefined;
+}
+
 /**
  * Gives each of these beads the usual verdict on the files in `root`, records it, and returns the updated
  * session.
@@ -40,13 +49,18 @@ export async function judgeParents(
   ctx: Context,
   session: Session,
   parents: readonly Revision[],
-  { root, spec, actor }: { root: string; spec: Spec; actor: string },
+  { root, spec, actor, auditor }: ParentJudging,
 ): Promise<Session> {
   const { judge, requestFor } = await import('../proof/index.js');
   let current = session;
   for (const parent of parents) {
     const request = requestFor(current, parent, spec);
-    const verdict = await judge(ctx, { ...request, checkout: { ...request.checkout, root }, recorded: true });
+    const verdict = await judge(ctx, {
+      ...request,
+      checkout: { ...request.checkout, root },
+      auditor: auditor ? auditor() : request.auditor,
+      recorded: true,
+    });
     const findings = { ...verdict, reason: JUDGED_AFTER_PARTS };
     const commit = await headCommit(root);
     ({ session: current } = await appendFeedback(ctx, current, ({ now }) => [

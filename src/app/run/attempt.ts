@@ -9,6 +9,7 @@ import { refused, tampered } from '../../domain/run/refusal.js';
 import type { AttemptOrder, AttemptReport, AttemptResult } from '../../domain/shapes/attempt.js';
 import type { ChangedTests, FinishedBead } from '../../domain/shapes/terms.js';
 import { judge, takeBaseline, type VerdictSubject } from '../proof/index.js';
+import { auditorInRun } from './auditor.js';
 import { withSnapshots } from './project-folder.js';
 import { noticesOf, whyIncomplete } from './safeguard/notices.js';
 import { brokeSetup } from './set-up.js';
@@ -139,7 +140,14 @@ class AttemptRunner {
   private async judge(changedTests: ChangedTests | undefined, notices: string[]): Promise<AttemptReport> {
     const { ctx, order, place, result } = this;
     const finished = place.finished?.() ?? [];
-    const request = { ...subjectOfOrder(order, place.folder), finished, changedTests, recorded: true };
+    const auditor = auditorInRun(ctx, order, result, place.transcript);
+    const request = {
+      ...subjectOfOrder(order, place.folder),
+      finished,
+      changedTests,
+      auditor,
+      recorded: true,
+    };
     const verdict = await this.guarded('verdict', () => judgeWork(() => judge(ctx, request)));
     // Nobody watched the agent, so warn of every existing test that it edited. `intent status` shows these
     // warnings.

@@ -3,9 +3,11 @@
 import { isCompleted, statusOf } from '../../domain/beads/state.js';
 import { unanswered } from '../../domain/regenerate/index.js';
 import { RUNNER } from '../../domain/run/actor.js';
+import type { Spending } from '../../domain/shapes/attempt.js';
 import { regenerateBeads } from '../regenerate/index.js';
 import { finishedParents, judgeParents } from '../replan/split-beads.js';
 import { reload } from '../store/session.js';
+import { auditorInRun } from './auditor.js';
 import type { RunContext } from './orders.js';
 
 export async function regenerateFailed({ ctx, session, journal }: RunContext): Promise<void> {
@@ -34,14 +36,20 @@ export async function completeParents({
   integrator,
   spec,
   journal,
+  team,
+  timeout_s,
+  budget,
 }: RunContext): Promise<string[]> {
   const current = reload(ctx, session);
   const parents = finishedParents(current);
   if (parents.length === 0) return [];
   const actor = `${RUNNER}:parts`;
+  const spending: Spending = {};
+  const auditor = () => auditorInRun(ctx, { team, timeout_s, cost_left: budget.costLeft }, spending);
   const after = await integrator.inCurrent((inside, root) =>
-    judgeParents(inside, current, parents, { root, spec, actor }),
+    judgeParents(inside, current, parents, { root, spec, actor, auditor }),
   );
+  budget.add(spending);
   for (const { id } of parents) {
     journal.forget(id);
     ctx.progress(

@@ -40,8 +40,9 @@ export interface RunSummary {
 }
 
 function assertMeasurable(team: Team, limits: Limits): void {
+  const spenders = agentsAtWork(team).concat(team.auditor ?? []);
   for (const measure of limitedMeasures(limits)) {
-    const silent = agentsAtWork(team).find((name) => !mayReport(agentIn(team, name), measure));
+    const silent = spenders.find((name) => !mayReport(agentIn(team, name), measure));
     if (silent !== undefined) throw neverReports(silent, measure);
   }
 }

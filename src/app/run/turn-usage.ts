@@ -3,12 +3,12 @@ import type { StatedUsage } from '../../domain/agents/stated-usage.js';
 import { amountOf, ifReported, totalUsage } from '../../domain/agents/usage.js';
 import type { Context } from '../../domain/context.js';
 import { maskSecrets } from '../../domain/secrets.js';
-import type { AttemptResult } from '../../domain/shapes/attempt.js';
+import type { Spending } from '../../domain/shapes/attempt.js';
 import { MEASURES, type Usage } from '../../domain/shapes/usage.js';
 
 const EXAMPLE = '{"input_tokens":1200,"output_tokens":300,"cost_usd":0.02}';
 
-export function addUsage(ctx: Context, result: AttemptResult, agent: string, stated: StatedUsage): void {
+export function addUsage(ctx: Context, result: Spending, agent: string, stated: StatedUsage): void {
   result.usage = ifReported(totalUsage([result.usage, stated.usage]));
   const [problem] = stated.problems;
   if (problem === undefined) return;
@@ -20,7 +20,7 @@ export function addUsage(ctx: Context, result: AttemptResult, agent: string, sta
  * Notes the measures that an agent left unreported. Call it only for a turn that took place, since a turn
  * that a fault prevented may have used nothing.
  */
-export function noteUnreported(result: AttemptResult, agent: string, usage: Usage): void {
+export function noteUnreported(result: Spending, agent: string, usage: Usage): void {
   const missing = MEASURES.filter((measure) => amountOf(usage, measure) === undefined);
   if (missing.length === 0) return;
   result.unreported = [...(result.unreported ?? []), ...missing.map((measure) => ({ agent, measure }))];

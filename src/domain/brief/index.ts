@@ -1,43 +1,24 @@
 import { decisionsOn, revisionOf, type SessionState, statusOf, trackOf } from '../beads/state.js';
-import { criterionOf, describeAction, withChecks } from '../checks/index.js';
+import { withChecks } from '../checks/index.js';
 import { withoutHidden } from '../proof/hidden.js';
 import { rulesFor } from '../proof/rules.js';
 import { isOwn, ITS_PARTS } from '../regenerate/marks.js';
 import type { Revision } from '../shapes/bead.js';
-import type { Check } from '../shapes/check.js';
 import type { Report } from '../shapes/feedback.js';
 import type { Spec } from '../shapes/spec.js';
 import { plainTerms, type Terms } from '../shapes/terms.js';
-import type { Decision } from '../store/decision-log.js';
 import type { Track } from '../store/feedback-log.js';
 import { canonical, clip, code, oneLine, unique } from '../text.js';
 import { backgroundOf, prerequisitesOf, referencesFor } from './background.js';
-
-const MAX_ITEMS = 60;
-const MAX_ITEM_LENGTH = 4000;
-const MAX_TEXT_LENGTH = 20_000;
-
-function list(heading: string, items: readonly string[]): string[] {
-  if (items.length === 0) return [];
-  const lines = items
-    .slice(0, MAX_ITEMS)
-    .map((item) => `- ${clip(item, MAX_ITEM_LENGTH).trimEnd().replaceAll('\n', '\n  ')}`);
-  const rest = items.length - lines.length;
-  if (rest > 0) lines.push(`- … and ${rest} more: see \`intent bead show --json\` and the spec.`);
-  return [`## ${heading}`, lines.join('\n')];
-}
-
-function checkLine(check: Check): string {
-  const headers =
-    check.kind === 'http' ? check.steps.flatMap((step) => Object.entries(step.headers ?? {})) : [];
-  const details = [
-    ...(check.cwd ? [`in ${code(check.cwd)}`] : []),
-    ...(check.kind === 'call' && check.imports ? [`from ${check.imports.map(code).join(', ')}`] : []),
-    ...Object.entries(check.env ?? {}).map(([name, value]) => `with ${code(`${name}=${value}`)}`),
-    ...headers.map(([name, value]) => `sending ${code(`${name}: ${value}`)}`),
-  ];
-  return [`${check.id} (${check.role}): ${criterionOf(check)}`, ...details].join(', ');
-}
+import {
+  checkLine,
+  decisionLine,
+  descriptionOf,
+  list,
+  MAX_ITEM_LENGTH,
+  MAX_TEXT_LENGTH,
+  requirementsOf,
+} from './sections.js';
 
 function lastAttempt(report: Report): string[] {
   const failed = report.checks
@@ -118,11 +99,6 @@ function fileLines({ files, lesson }: Revision): string[] {
   return [...files.map(code), ...suspected.map((file) => `${code(file)} (suspected)`)];
 }
 
-function decisionLine({ id, prompt, answer }: Decision): string {
-  if (!answer) return `${prompt} (${id}) is still open. Wait for it: \`intent decision await ${id}\`.`;
-  return `${prompt} Decided: **${answer.choice}**${answer.note ? `. ${answer.note}` : ''}`;
-}
-
 export function handoffSection({ actor, decision, note }: NonNullable<Track['route']>): string[] {
   return list('Handed over to you', [
     `From ${actor}: ${decision.reason}`,
@@ -188,20 +164,11 @@ export function renderBrief(
   { terms = plainTerms(), last, log, closing = true }: BriefParts = {},
 ): string {
   const bead = withoutHidden(parent, terms.revealed);
-  const restated = new Set(bead.checks.map(criterionOf));
-  const checked = bead.checks.some(
-    (check) => check.role === 'main' && bead.input_example.includes(describeAction(check)),
-  );
-  const example =
-    bead.input_example && !checked ? [`${code(bead.input_example)} gives ${code(bead.output_example)}`] : [];
-  const isUnsaid = (line: string) => !bead.lesson?.restated?.includes(line);
   const { route } = trackOf(state, bead.id);
   const blocks = [
     `# ${bead.id}: ${oneLine(bead.title, MAX_ITEM_LENGTH)}`,
     ...sentBack(state, bead),
-    ...(bead.what === bead.title && !bead.what.includes('\n') ? [] : [clip(bead.what, MAX_TEXT_LENGTH)]),
-    ...(bead.why && bead.why !== bead.goal ? [`Why: ${clip(bead.why, MAX_ITEM_LENGTH)}`] : []),
-    `Project goal: ${clip(bead.goal, MAX_TEXT_LENGTH)}`,
+    ...descriptionOf(bead),
     ...(statusOf(state, bead) === 'completed'
       ? []
       : [...fromParent(state, bead), ...history(bead, { last, log })]),
@@ -209,17 +176,7 @@ export function renderBrief(
     ...list('Decisions', decisionsOn(state, bead.id).slice(-10).map(decisionLine)),
     ...list('Checks that must pass', withChecks(bead.checks, terms.inherited).map(checkLine)),
     ...list('How the work is judged', rulesFor(parent, spec, terms)),
-    ...list(
-      'Done when',
-      bead.done_when.filter((criterion) => !restated.has(criterion)),
-    ),
-    ...list('Example', example),
-    ...list(
-      'Must return',
-      bead.must_return.filter((value) => value !== bead.output_example),
-    ),
-    ...list('Must not', bead.must_not.filter(isUnsaid)),
-    ...list('Edge cases', bead.edge_cases.filter(isUnsaid)),
+    ...requirementsOf(bead),
     ...list('Files', fileLines(bead)),
     ...list('Builds on', prerequisitesOf(state, bead)),
     ...list('From the plan', referencesFor(bead, spec)),

@@ -18,6 +18,9 @@ const IN_BROWSER =
 const OWN_TESTS =
   "Put the tests where their package keeps its others. They are found in your change, and run with that package's test runner. If it has none, add one to its manifest. If an earlier bead wrote failing tests for this one, those are enough. Work that changes no function, such as settings, styles or a move, needs none, and goes to a person for approval.";
 
+const AUDITED =
+  'Another agent then reads your change against this task. If it finds a part missing or wrong, the work waits for a person.';
+
 const PROVEN_BY: Record<Kind, string> = {
   feature: NOTICED,
   fix: `${NOTICED} Leave a test for the bug in the project's suite.`,
@@ -45,5 +48,6 @@ export function rulesFor(bead: BeadContent, spec: Spec, terms: Terms): string[] 
     'Existing tests and test scripts are also run as they were, so editing or skipping one does not help.',
     "Leave no stub, leave out nothing that the bead names, and do not hard-code an example's answer.",
   );
+  if (terms.audit) rules.push(AUDITED);
   return rules;
 }

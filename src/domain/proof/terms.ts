@@ -15,6 +15,7 @@ import type { Config } from '../shapes/config.js';
 import type { Spec } from '../shapes/spec.js';
 import type { FinishedBead, Terms, TestsByBead } from '../shapes/terms.js';
 import { latestSuccess } from '../store/feedback-log.js';
+import { auditTermsFor } from './audit-terms.js';
 import { holdsTests, isTestFile } from './file-roles.js';
 import { kindOf } from './kind.js';
 import { gap, isVerified, proofOf } from './remarks.js';
@@ -131,6 +132,7 @@ export function termsFor(state: SessionState, config: Config, bead: Revision): T
     revealed,
     earlier: earlierProof(state, bead),
     rejected: rejections?.at(-1)?.blobs,
+    audit: config.auditor === undefined ? undefined : auditTermsFor(state, bead),
   };
 }
 

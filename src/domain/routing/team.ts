@@ -56,6 +56,7 @@ export function teamProblems(team: Team): TeamProblem[] {
   };
   const names = agentNames(team);
   among(names, 'an agent', team.agent, 'agent');
+  among(names, 'an agent', team.auditor, 'auditor');
   for (const [name, given] of Object.entries(team.agents)) {
     among(names, 'an agent', given.handoff, 'agents', name, 'handoff');
     among(names, 'an agent', given.escalate?.to, 'agents', name, 'escalate', 'to');

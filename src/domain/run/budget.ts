@@ -1,6 +1,6 @@
 import { amountOf, costLeft, dollars, tokenCount, totalUsage } from '../agents/usage.js';
 import { EXIT, IntentError, type Problem } from '../errors.js';
-import type { AttemptResult } from '../shapes/attempt.js';
+import type { Spending } from '../shapes/attempt.js';
 import { type Measure, MEASURES, type Usage } from '../shapes/usage.js';
 
 export type Limits = Partial<Record<Measure, number | undefined>>;
@@ -58,7 +58,7 @@ export class Budget {
 
   constructor(private readonly limits: Limits) {}
 
-  add({ usage, unreported = [] }: AttemptResult): void {
+  add({ usage, unreported = [] }: Spending): void {
     this.used = totalUsage([this.used, usage]);
     const missing = unreported.find(({ measure }) => this.limits[measure] !== undefined);
     if (missing) this.gap ??= notReported(missing.agent, missing.measure);

@@ -105,4 +105,6 @@ export const AttemptResult = v.object({
 export type AttemptOrder = v.InferOutput<typeof AttemptOrder>;
 export type Fault = v.InferOutput<typeof Fault>;
 export type AttemptResult = v.InferOutput<typeof AttemptResult>;
+/** What some agents' turns used, and what they left unreported. */
+export type Spending = Pick<AttemptResult, 'usage' | 'unreported' | 'usage_warnings'>;
 export type AttemptReport = NonNullable<AttemptResult['findings']>;

@@ -44,6 +44,8 @@ export const Routing = v.strictObject({
 export const Team = v.strictObject({
   /** The agent that starts each bead. */
   agent: v.optional(Name),
+  /** The agent that reads each change against its task before the work is verified. */
+  auditor: v.optional(Name),
   agents: v.optional(v.record(Name, Agent), () => ({})),
   routing: v.optional(Routing, () => ({})),
 });

@@ -48,6 +48,11 @@ export const Terms = v.object({
    * unchanged.
    */
   rejected: v.optional(TextMap),
+  /**
+   * Set if the project has an auditor. It holds the answered decisions on the bead, the reasons for which
+   * people rejected its earlier work, and the titles of the open beads that follow it.
+   */
+  audit: v.optional(v.object({ decisions: Texts, rejections: Texts, later: Texts })),
 });
 
 /** An agent's statement that the task itself changes what these tests expect. */

@@ -1,0 +1,33 @@
+import type { Transcript } from '../../adapters/store/run-files.js';
+import { costLeft } from '../../domain/agents/usage.js';
+import type { Context } from '../../domain/context.js';
+import type { AttemptOrder, Spending } from '../../domain/shapes/attempt.js';
+import type { Usage } from '../../domain/shapes/usage.js';
+import { type Auditor, auditorOf } from '../proof/auditor.js';
+import { addUsage, noteUnreported } from './turn-usage.js';
+
+/** The team's auditor, held to what is left of the run's budget. What it uses is added to `spending`. */
+export function auditorInRun(
+  ctx: Context,
+  { team, timeout_s, cost_left }: Pick<AttemptOrder, 'team' | 'timeout_s' | 'cost_left'>,
+  spending: Spending,
+  transcript?: Transcript,
+): Auditor | undefined {
+  const auditor = auditorOf(team, timeout_s);
+  if (!auditor) return undefined;
+  const { name } = auditor;
+  let used: Usage = {};
+  return {
+    ...auditor,
+    maxCost: cost_left === undefined ? undefined : costLeft(cost_left, spending.usage),
+    onUsage(stated) {
+      used = stated.usage;
+      addUsage(ctx, spending, name, stated);
+    },
+    onReply(prompt, { answer, trouble }) {
+      noteUnreported(spending, name, used);
+      transcript?.section(`Brief for the auditor ${name}`, prompt);
+      transcript?.section(`Answer of the auditor ${name}`, `${trouble ?? answer}\n`);
+    },
+  };
+}
