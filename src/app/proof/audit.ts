@@ -40,9 +40,14 @@ async function ask(evaluation: Evaluation, auditor: Auditor, prompt: string): Pr
     prompt,
     access: 'read',
     cwd: copy.root,
-    project: request.checkout.root,
+    project: request.checkout.workspace.root,
     // INTENT_ATTEMPT keeps the auditor from approving work, and from starting an audit of its own.
-    env: { INTENT_BEAD_ID: request.bead.id, INTENT_SESSION: request.session, INTENT_ATTEMPT: 'audit' },
+    env: {
+      INTENT_BEAD_ID: request.bead.id,
+      INTENT_SESSION: request.session,
+      INTENT_AGENT: name,
+      INTENT_ATTEMPT: 'audit',
+    },
   });
   auditor.onReply?.(prompt, reply);
   const failure = (what: string) =>
