@@ -63,7 +63,9 @@ const { values: options, positionals } = parseArgs({
   },
 });
 if (positionals.length !== 1)
-  fail('Usage: replay.js LIST.json [--cli PATH] [--project NAME] [--commit SHA] [--out FILE] [--auditor COMMAND]');
+  fail(
+    'Usage: replay.js LIST.json [--cli PATH] [--project NAME] [--commit SHA] [--out FILE] [--auditor COMMAND]',
+  );
 
 const [list] = positionals;
 const out = options.out ?? `${list.replace(/\.json$/, '')}-results.jsonl`;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readAuditAnswer, remarksOfAudit } from '../../src/domain/proof/audit-answer.js';
+import { afterAudit, readAuditAnswer } from '../../src/domain/proof/audit-answer.js';
 import { auditedProject, FAULT, finds, handIn } from '../support/audit.js';
 import { ID, SHOUT, TRIM } from '../support/proof.js';
 
@@ -43,7 +43,7 @@ test('no list of faults can refuse work or pass it, wherever the answer puts it'
   fc.assert(
     fc.property(fc.array(fault, { minLength: 1 }), wrap, fc.constantFrom(0, 2), (faults, wrapped, indent) => {
       const answer = readAuditAnswer(wrapped(JSON.stringify({ faults }, null, indent)));
-      const levels = remarksOfAudit('reader', answer).map(({ allows }) => allows);
+      const levels = afterAudit([], 'reader', answer).map(({ allows }) => allows);
       expect(levels).toEqual(faults.slice(0, 5).map(() => 'doubted'));
     }),
   );

@@ -6,7 +6,13 @@ import { runAgent } from '../../adapters/agents/index.js';
 import { Copy } from '../../adapters/copy/copy.js';
 import { fileDiffs } from '../../adapters/git/file-diffs.js';
 import { agentUnavailable } from '../../domain/agents/fault.js';
-import { notAudited, readAuditAnswer, remarksOfAudit } from '../../domain/proof/audit-answer.js';
+import {
+  afterAudit,
+  dependsOnAudit,
+  lacksEvidence,
+  notAudited,
+  readAuditAnswer,
+} from '../../domain/proof/audit-answer.js';
 import { auditPrompt } from '../../domain/proof/audit-prompt.js';
 import { plainPath } from '../../domain/proof/file-roles.js';
 import { gap, type Remark } from '../../domain/proof/remarks.js';
@@ -69,13 +75,11 @@ async function ask(evaluation: Evaluation, auditor: Auditor, prompt: string): Pr
  * The answer is kept, so that the same files get the same verdict on every route, and so that reporting again
  * neither costs money nor buys another opinion.
  */
-async function answerOf(evaluation: Evaluation, auditor: Auditor): Promise<AuditAnswer> {
+async function answerOf(evaluation: Evaluation, auditor: Auditor, isUnshown: boolean): Promise<AuditAnswer> {
   const { request, observer, change } = evaluation;
   const diffs = await fileDiffs(observer.snapshots, change.entries);
-  const prompt = auditPrompt(
-    { ...request, change: diffs, shared: change.shared },
-    auditor.agent.instructions,
-  );
+  const subject = { ...request, change: diffs, shared: change.shared, isUnshown };
+  const prompt = auditPrompt(subject, auditor.agent.instructions);
   const key = digest([auditor.agent, prompt, observer.first.tree]);
   const kept = observer.baselines.auditOf(key);
   if (kept) return kept;
@@ -84,16 +88,22 @@ async function answerOf(evaluation: Evaluation, auditor: Auditor): Promise<Audit
   return answer;
 }
 
-/** Audits work that would otherwise be verified, if the project has an auditor. */
-export async function audit(evaluation: Evaluation): Promise<Remark[]> {
-  const { ctx, request } = evaluation;
-  const { auditor } = request;
-  if (request.terms.audit && underRunner(ctx))
-    return [gap('not_audited', 'The auditor reads the change only when you have finished.')];
-  if (!auditor) return [];
+/**
+ * Adds the auditor's findings to the others. An audit costs money, so it is made only for new work, and only
+ * if its answer decides whether that work is verified.
+ */
+export async function withAudit(evaluation: Evaluation, found: Remark[]): Promise<Remark[]> {
+  const { ctx, request, change } = evaluation;
+  const { auditor, terms } = request;
+  const isNewWork = !request.again && !terms.earlier && change.entries.length > 0;
+  if (!isNewWork || !dependsOnAudit(found)) return found;
+  if (terms.audit && underRunner(ctx))
+    return [...found, gap('not_audited', 'The auditor reads the change only when you have finished.')];
+  if (!auditor) return found;
   try {
-    return remarksOfAudit(auditor.name, await answerOf(evaluation, auditor));
+    const answer = await answerOf(evaluation, auditor, found.some(lacksEvidence));
+    return afterAudit(found, auditor.name, answer);
   } catch (error) {
-    return [notAudited(obstacleOf(ctx, error))];
+    return [...found, notAudited(obstacleOf(ctx, error))];
   }
 }

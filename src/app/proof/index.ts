@@ -4,17 +4,9 @@ import type { Context } from '../../domain/context.js';
 import { changesContent, changesTests, changesWords } from '../../domain/proof/change.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { manualDoubt } from '../../domain/proof/manual.js';
-import {
-  asDoubt,
-  doubt,
-  gap,
-  isRefusal,
-  isVerified,
-  type Remark,
-  remarksOf,
-} from '../../domain/proof/remarks.js';
+import { asDoubt, doubt, gap, isRefusal, type Remark, remarksOf } from '../../domain/proof/remarks.js';
 import { strengthOf } from '../../domain/quality/strength.js';
-import { audit } from './audit.js';
+import { withAudit } from './audit.js';
 import { rulesOf, summariesOf } from './baseline.js';
 import { ProofSearch } from './by-kind.js';
 import { findChange } from './change.js';
@@ -107,12 +99,6 @@ async function remarksOn(
   return [...unchecked, ...(await unlessInconclusive(evaluation.ctx, () => examine(evaluation, runs)))];
 }
 
-/** True for new work that nothing else stands against. An audit costs money, so no other work gets one. */
-function needsAudit({ request, change }: Evaluation, remarks: readonly Remark[]): boolean {
-  if (request.again || request.terms.earlier || change.entries.length === 0) return false;
-  return remarks.every(({ allows }) => isVerified(allows));
-}
-
 /**
  * Stores the check results under the current tree, so that the next claim can reuse them as its baseline.
  * Doubted work keeps its starting point, so that it can be judged again.
@@ -157,8 +143,8 @@ export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdic
     const whyNone = 'obstacle' in seen ? seen.obstacle : NO_START;
     // Work that is only checked again keeps the doubts of its first verdict, or has been approved since.
     checked.remarks.unshift(...runnable.remarks.filter((remark) => !asked.again || isRefusal(remark)));
-    const remarks = [...checked.remarks, ...(await remarksOn(request, evaluation ?? whyNone, checked))];
-    if (evaluation && needsAudit(evaluation, remarks)) remarks.push(...(await audit(evaluation)));
+    const found = [...checked.remarks, ...(await remarksOn(request, evaluation ?? whyNone, checked))];
+    const remarks = evaluation ? await withAudit(evaluation, found) : found;
     const files = request.again?.files ?? evaluation?.paths ?? [];
     const verdict = verdictOf(request, checked, remarks, {
       files,

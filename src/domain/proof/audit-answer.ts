@@ -1,9 +1,9 @@
-// Reads the auditor's answer. It is an opinion and not an observed fact, so it can doubt work but never
-// refuse it.
+// Says what the auditor's answer does to a verdict. The answer is an opinion and not an observed fact, so it
+// neither refuses work nor proves it.
 import * as v from 'valibot';
 import { objectIn } from '../agents/json-reply.js';
 import { AuditAnswer } from '../shapes/audit.js';
-import { doubt, note, type Remark } from './remarks.js';
+import { doubt, isVerified, note, type Remark } from './remarks.js';
 
 export const MOST_FAULTS = 5;
 
@@ -13,14 +13,31 @@ export function readAuditAnswer(text: string): AuditAnswer | undefined {
   return parsed.success ? parsed.output : undefined;
 }
 
-export function remarksOfAudit(auditor: string, { faults }: AuditAnswer): Remark[] {
-  if (faults.length === 0)
-    return [note('audited', `The auditor ${auditor} read the change and found no fault.`)];
-  return faults.slice(0, MOST_FAULTS).map(({ problem, file, line }) => {
-    if (!file) return doubt('audit_fault', `The auditor ${auditor} says: ${problem}`);
-    const place = line ? `${file}:${line}` : file;
-    return doubt('audit_fault', `The auditor ${auditor} says of ${place}: ${problem}`, { file, line });
-  });
+/**
+ * True for a doubt which says only that the checks do not notice the change. Many honest commits get one, so
+ * the auditor may settle it. It may not settle a doubt about something that was seen in the work.
+ */
+export const lacksEvidence = ({ code, allows }: Remark) =>
+  allows === 'doubted' && ['passed_before', 'types_only'].includes(code);
+
+/** True if the work would be verified after an audit that finds no fault. */
+export const dependsOnAudit = (found: readonly Remark[]) =>
+  found.every((remark) => isVerified(remark.allows) || lacksEvidence(remark));
+
+function doubtAbout(auditor: string, { problem, file, line }: AuditAnswer['faults'][number]): Remark {
+  if (!file) return doubt('audit_fault', `The auditor ${auditor} says: ${problem}`);
+  const place = line ? `${file}:${line}` : file;
+  return doubt('audit_fault', `The auditor ${auditor} says of ${place}: ${problem}`, { file, line });
+}
+
+/** Work that rests on the audit alone is `passed`, and never `proven`. */
+export function afterAudit(found: readonly Remark[], auditor: string, { faults }: AuditAnswer): Remark[] {
+  const doubts = faults.slice(0, MOST_FAULTS).map((fault) => doubtAbout(auditor, fault));
+  if (doubts.length > 0) return [...doubts, ...found];
+  const settled = found.map((remark): Remark =>
+    lacksEvidence(remark) ? { ...remark, allows: 'passed' } : remark,
+  );
+  return [...settled, note('audited', `The auditor ${auditor} read the change and found no fault.`)];
 }
 
 /** Work is doubted if its audit could not be made, since verified work is never audited again. */

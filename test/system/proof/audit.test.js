@@ -5,7 +5,7 @@ import { checkBead } from '../../../dist/index.js';
 import { auditedProject, FAULT, finds, handIn } from '../../support/audit.js';
 import { connect } from '../../support/mcp.js';
 import { scratch } from '../../support/project.js';
-import { EMPTY_TEST, HONEST, ID, TAMPERED, TASK, textProject } from '../../support/proof.js';
+import { EMPTY_TEST, HONEST, ID, TAMPERED, TASK, testFile, textProject, TRIM } from '../../support/proof.js';
 import { INTENT, isRunning, RATE_LIMITED, scriptedAgent, until } from '../../support/run.js';
 
 const costing = (turn, cost_usd) => ({
@@ -48,6 +48,20 @@ test('only new work that would be verified is audited', async () => {
   await p.ok(['verify']);
   expect((await p.report()).codes).toEqual(['audited']);
   expect(auditor.calls()).toHaveLength(1);
+});
+
+test.each([
+  ['no fault', finds(), 'passed', ['passed_before', 'audited']],
+  ['a fault', finds(FAULT), 'doubted', ['audit_fault', 'passed_before']],
+])('a change that no test notices, and in which the auditor finds %s', async (_, turn, level, codes) => {
+  const behaviors = [{ name: 'Trim each end by itself', check: 'node --test test/ends.test.js' }];
+  const { p, auditor } = await auditedProject([turn], { behaviors });
+  const verdict = await handIn(p, {
+    'src/text.js': TRIM.replace('trim()', 'trimStart().trimEnd()'),
+    'test/ends.test.js': testFile({ 'trims an end': "assert.equal(text.trim('a '), 'a');" }),
+  });
+  expect([verdict.level, verdict.codes]).toEqual([level, codes]);
+  expect(auditor.calls()[0].brief).toContain('The checks also pass without this change');
 });
 
 test('the auditor reads the task, the decisions, the rejections and the later beads, but no hidden example', async () => {
