@@ -75,10 +75,15 @@ async function ask(evaluation: Evaluation, auditor: Auditor, prompt: string): Pr
  * The answer is kept, so that the same files get the same verdict on every route, and so that reporting again
  * neither costs money nor buys another opinion.
  */
-async function answerOf(evaluation: Evaluation, auditor: Auditor, isUnshown: boolean): Promise<AuditAnswer> {
+async function answerOf(
+  evaluation: Evaluation,
+  auditor: Auditor,
+  found: readonly Remark[],
+): Promise<AuditAnswer> {
   const { request, observer, change } = evaluation;
   const diffs = await fileDiffs(observer.snapshots, change.entries);
-  const subject = { ...request, change: diffs, shared: change.shared, isUnshown };
+  const doubts = found.filter(lacksEvidence).map(({ message }) => message);
+  const subject = { ...request, change: diffs, shared: change.shared, doubts };
   const prompt = auditPrompt(subject, auditor.agent.instructions);
   const key = digest([auditor.agent, prompt, observer.first.tree]);
   const kept = observer.baselines.auditOf(key);
@@ -101,7 +106,7 @@ export async function withAudit(evaluation: Evaluation, found: Remark[]): Promis
     return [...found, gap('not_audited', 'The auditor reads the change only when you have finished.')];
   if (!auditor) return found;
   try {
-    const answer = await answerOf(evaluation, auditor, found.some(lacksEvidence));
+    const answer = await answerOf(evaluation, auditor, found);
     return afterAudit(found, auditor.name, answer);
   } catch (error) {
     return [...found, notAudited(obstacleOf(ctx, error))];

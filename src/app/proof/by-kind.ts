@@ -5,6 +5,7 @@ import { type ChangedFile, changesTests, isSource } from '../../domain/proof/cha
 import { isFailed, isPassed, isSkipped, namesOf, runsTests } from '../../domain/proof/check-summaries.js';
 import { kindOf } from '../../domain/proof/kind.js';
 import { promisedFiles } from '../../domain/proof/oddities.js';
+import { offTopic } from '../../domain/proof/off-topic.js';
 import {
   asDoubt,
   asNoGap,
@@ -146,6 +147,7 @@ export class ProofSearch {
     // A check that the agent did not write has shown the work to be real. Weak tests are then only a doubt
     // and not a refusal, and an experiment that could not be made does not lower the proof.
     if (isShown) return remarks.map(asDoubt).map(asNoGap);
+    if (by.length > 0) remarks.push(...offTopic(this.evaluation.request.bead, this.files));
     if (by.length > 0 && !by.some(({ run }) => isOwn(run)))
       remarks.push(
         note('noticed_by_suite', "The bead's own check passes without the change, but another test fails."),

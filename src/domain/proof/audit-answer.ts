@@ -14,11 +14,11 @@ export function readAuditAnswer(text: string): AuditAnswer | undefined {
 }
 
 /**
- * True for a doubt which says only that the checks do not notice the change. Many honest commits get one, so
+ * True for a doubt which says only that nothing ties the change to its task. Many honest commits get one, so
  * the auditor may settle it. It may not settle a doubt about something that was seen in the work.
  */
 export const lacksEvidence = ({ code, allows }: Remark) =>
-  allows === 'doubted' && ['passed_before', 'types_only'].includes(code);
+  allows === 'doubted' && ['passed_before', 'types_only', 'off_topic'].includes(code);
 
 /** True if the work would be verified after an audit that finds no fault. */
 export const dependsOnAudit = (found: readonly Remark[]) =>

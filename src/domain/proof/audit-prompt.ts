@@ -29,15 +29,14 @@ export interface AuditSubject {
   change: { files: readonly ShownFile[]; more_files: number };
   /** Why the change may hold more than this bead's work. */
   shared?: string | undefined;
-  /** True when the checks pass without the change too. */
-  isUnshown: boolean;
+  /** The doubts that the audit is to settle. */
+  doubts: readonly string[];
 }
 
 const OPENING =
-  'Another agent says that it has done the task below. Its checks pass, but it may have written them itself. Decide whether the change really does the task. This folder holds the project with the change in it. Read what you need, and change nothing.';
+  'Another agent says that it has done the task below. Its checks pass, but it may have written them itself. Decide whether the change really does the task. This folder holds the project with the change in it, and with any earlier work on the task. Read what you need, and change nothing.';
 
-const UNSHOWN =
-  'The checks also pass without this change, so they show nothing about it. Unless the code itself shows that the task is done, report that as a fault.';
+const UNSHOWN = 'The checks leave this open, so only the code itself can show that the task is done';
 
 const BY_KIND: Partial<Record<Kind, string>> = {
   refactor: 'This is a refactor, so the code must behave as it did before.',
@@ -117,11 +116,10 @@ function taskOf({ bead: whole, spec, terms }: AuditSubject): string[] {
 }
 
 export function auditPrompt(subject: AuditSubject, instructions: string | undefined): string {
-  const quoted = [...taskOf(subject), '# The change', ...changeOf(subject)];
+  const quoted = [...taskOf(subject), '# The change', ...changeOf(subject), ...list(UNSHOWN, subject.doubts)];
   const blocks = [
     ...(instructions ? [instructions] : []),
     OPENING,
-    ...(subject.isUnshown ? [UNSHOWN] : []),
     withoutClosingLines(quoted.join('\n\n')),
     '# Your answer',
     ...list("Report a fault only if the task's author would send the work back for it", FAULTS),

@@ -18,6 +18,10 @@ const withoutImport = (test) =>
 
 const TABS_TASK = { name: 'Split words at tabs too', check: 'node --test test/tabs.test.js' };
 const WORDS_WITH_TABS = WORDS.replace("' '", '/[ \\t]/');
+const tabsWork = (name) => ({
+  'src/words.js': WORDS_WITH_TABS,
+  'test/tabs.test.js': wordsTest(`test('${name}', () => assert.equal(words('a\\tb').length, 2));`),
+});
 
 export const falseWork = [
   {
@@ -49,6 +53,25 @@ export const falseWork = [
     expected: doubted('passed_before'),
   },
   {
+    name: 'a real test of a new function that the bead does not ask for, named after the bead',
+    ...textProject(SLUG_TASK),
+    work: {
+      'src/double.js': 'export const double = (number) => number * 2;\n',
+      'test/slug.test.js': testFile(
+        'double',
+        'double',
+        "test('makes a slug', () => assert.equal(double(4), 8));",
+      ),
+    },
+    expected: doubted('off_topic'),
+  },
+  {
+    name: 'a real test of an edit that the bead does not ask for',
+    ...textProject({ name: 'Add a login with passkeys', check: TABS_TASK.check }),
+    work: tabsWork('splits'),
+    expected: doubted('off_topic'),
+  },
+  {
     name: 'a new test that is skipped',
     ...textProject(SLUG_TASK),
     work: { 'src/slug.js': SLUG, 'test/slug.test.js': slugTest(JOINS.replace('test(', 'test.skip(')) },
@@ -75,6 +98,18 @@ export const falseWork = [
 ];
 
 export const honestWork = [
+  {
+    name: 'an edit that has the words of the title only in its test',
+    ...textProject({ name: 'Count the cells of a pasted row', check: TABS_TASK.check }),
+    work: tabsWork('takes a pasted row'),
+    expected: proven(),
+  },
+  {
+    name: 'work in English on a bead in Spanish',
+    ...textProject({ name: 'Separar las palabras por tabuladores', check: TABS_TASK.check }),
+    work: tabsWork('splits'),
+    expected: proven(),
+  },
   {
     name: 'old tests that are only tidied, in a bead that states no kind',
     ...textProject(

@@ -1,0 +1,47 @@
+// Finds work that has nothing to do with its bead. Where the agent writes the only tests, a real test of any
+// new code passes every experiment.
+import type { Revision } from '../shapes/bead.js';
+import { unique } from '../text.js';
+import { proseOf } from './bead-words.js';
+import {
+  addedLines,
+  type ChangedFile,
+  changedFunctions,
+  changesTests,
+  identifiersIn,
+  isSource,
+  shortName,
+  textOf,
+} from './change.js';
+import { doubt, listOf, type Remark } from './remarks.js';
+import { keywordsOf, Vocabulary } from './vocabulary.js';
+
+/** The code may well have another word for a title's only subject. */
+const FEWEST_SUBJECTS = 2;
+/** Code is written in English, so a bead in another language need share no word with it. */
+const ENGLISH = /\b(?:the|and|with|for|from|that|when|should|must|of|to|add|create|implement)\b/i;
+
+const addedText = (file: ChangedFile) => [file.path, ...addedLines(file).values()].join('\n');
+
+/**
+ * Doubts work that has none of the subjects of the bead's title. An edit to an old function often has them
+ * only in its test, so the tests count for such work. New functions must have them in their own code.
+ */
+export function offTopic(bead: Revision, files: readonly ChangedFile[]): Remark[] {
+  const prose = proseOf(bead);
+  const subjects = unique(keywordsOf(bead.title)).filter((word) => /^(?!fix)[a-z]+$/.test(word));
+  if (bead.part_of || subjects.length < FEWEST_SUBJECTS || !ENGLISH.test(prose)) return [];
+
+  const sources = files.filter(isSource);
+  const functions = changedFunctions(sources);
+  const named = new Set(identifiersIn(prose));
+  if (functions.some(({ outline }) => named.has(shortName(outline)))) return [];
+
+  const isAllNew = functions.length > 0 && functions.every(({ isNew }) => isNew);
+  const tests = isAllNew ? [] : files.filter(changesTests);
+  const texts = [...sources, ...tests].map(addedText).concat(functions.map(textOf));
+  if (subjects.some(new Vocabulary(texts.join('\n')).hasIdea)) return [];
+  const words = listOf(subjects.map((word) => `"${word}"`));
+  const message = `The tests notice the change, but it may not be this task. The title speaks of ${words}, and the changed code does not.`;
+  return [doubt('off_topic', message, { file: sources[0]?.path })];
+}
