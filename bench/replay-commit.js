@@ -6,7 +6,7 @@ function behaviorOf(project, commit, { subject, changes }) {
   const paths = changes.map(({ path }) => path);
   const files = paths.filter((path) => isSource(project, path));
   const check = commit.check ?? checkFor(project, changes);
-  return { key: 'commit', name: subject, kind: commit.kind, files, check };
+  return { key: 'commit', name: subject, description: commit.description, kind: commit.kind, files, check };
 }
 
 function reportArguments(bead, changedTests) {

@@ -104,7 +104,7 @@ async function settingsHealth(ctx: Context, workspace: Workspace): Promise<Diagn
   const found: Diagnosis[] = [];
   const loaded = await examine('config.yaml', async () => {
     const config = await readConfig(workspace);
-    for (const name of unique([config.agent ?? [], Object.keys(config.agents)].flat()))
+    for (const name of unique([config.agent ?? [], config.auditor ?? [], Object.keys(config.agents)].flat()))
       found.push(await examine(`agent ${name}`, () => agentHealth(ctx, config, name)));
     found.push(...chatHealth(ctx, config));
     for (const choice of await codexChoices(ctx, workspace.root))

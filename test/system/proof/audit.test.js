@@ -61,7 +61,7 @@ test.each([
     'test/ends.test.js': testFile({ 'trims an end': "assert.equal(text.trim('a '), 'a');" }),
   });
   expect([verdict.level, verdict.codes]).toEqual([level, codes]);
-  expect(auditor.calls()[0].brief).toContain('The checks also pass without this change');
+  expect(auditor.calls()[0].brief).toContain('undone, every test still passes');
 });
 
 test('the auditor reads the task, the decisions, the rejections and the later beads, but no hidden example', async () => {
@@ -133,6 +133,8 @@ test('an auditor that is not installed is named, and an unknown one is an error 
     config: { auditor: 'reader', agents: { reader: { command: ['no-such-agent'] } } },
   });
   expect((await handIn(p)).findings[0].message).toContain('The agent reader cannot be started');
+  p.write({ '.intent/config.yaml': 'auditor: gemini\n' });
+  expect((await p.run(['doctor'], { env: { PATH: p.dir } })).stdout).toContain('needs gemini');
   p.write({ '.intent/config.yaml': 'auditor: cluade\n' });
   const { exit, error } = await p.json(['status']);
   expect([exit, error.message]).toEqual([2, expect.stringMatching(/auditor.*claude.*"cluade"/)]);
