@@ -10,6 +10,12 @@ export const FAULT = {
 /** A turn in which the auditor lists these faults. */
 export const finds = (...faults) => ({ say: `I read the change.\n${JSON.stringify({ faults })}` });
 
+/** The same turn, ending with a line that states its cost. */
+export const costing = (turn, cost_usd) => ({
+  ...turn,
+  say: `${turn.say}\nINTENT_USAGE: ${JSON.stringify({ cost_usd })}`,
+});
+
 /** A project whose auditor takes these turns. `agents` holds more agents for its config. */
 export async function auditedProject(turns, { agents, ...options } = {}) {
   const auditor = scriptedAgent({ '*': turns });

@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { Worker } from 'bullmq';
 import getPort from 'get-port';
 import { expect, test } from 'vitest';
+import { auditedProject, costing, FAULT, finds } from '../support/audit.js';
 import { ROOT, scratch } from '../support/project.js';
+import { HONEST } from '../support/proof.js';
 import { redisServer, startWorker } from '../support/redis.js';
 import { fileBehavior, isRunning, plannedProject, scriptedAgent, SUCCEED, until } from '../support/run.js';
 
@@ -63,6 +65,15 @@ test("a worker's usage counts against the run's limit, and a stronger agent take
   expect([exit, error.code, data.usage]).toEqual([1, 'cost_limit', { cost_usd: 2 }]);
   expect(data.attempts.map(({ agent }) => agent)).toEqual(['cheap', 'strong']);
   expect(await p.statuses()).toEqual(['completed', 'pending', 'pending']);
+});
+
+test('a worker has the work audited once, and the doubt and the cost reach the store', async () => {
+  const redis = await redisServer();
+  const { p, auditor } = await auditedProject([costing(finds(FAULT), 0.25)]);
+  startWorker(p, redis.url, scriptedAgent({ '*': [{ write: HONEST }] }).option);
+  const { data } = await p.json(['run', 'demo', '--queue', redis.url]);
+  expect([auditor.calls().length, data.usage]).toEqual([1, { cost_usd: 0.25 }]);
+  expect((await p.bead()).proof).toMatchObject({ level: 'doubted', findings: [{ code: 'audit_fault' }] });
 });
 
 test("a worker's question and routing metadata reach the store", async () => {

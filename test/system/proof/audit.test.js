@@ -2,16 +2,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { checkBead } from '../../../dist/index.js';
-import { auditedProject, FAULT, finds, handIn } from '../../support/audit.js';
+import { auditedProject, costing, FAULT, finds, handIn } from '../../support/audit.js';
 import { connect } from '../../support/mcp.js';
 import { scratch } from '../../support/project.js';
 import { EMPTY_TEST, HONEST, ID, TAMPERED, TASK, testFile, textProject, TRIM } from '../../support/proof.js';
 import { INTENT, isRunning, RATE_LIMITED, scriptedAgent, until } from '../../support/run.js';
-
-const costing = (turn, cost_usd) => ({
-  ...turn,
-  say: `${turn.say}\nINTENT_USAGE: ${JSON.stringify({ cost_usd })}`,
-});
 
 test('check, MCP, the library and bead-status share one audit of the same files', async () => {
   const { p, auditor } = await auditedProject([finds(FAULT), finds()]);
