@@ -23,6 +23,7 @@ test('a fault that the auditor finds is a doubt, and the corrected work is verif
   expect([corrected.level, corrected.codes, corrected.bead.verified]).toEqual(['proven', ['audited'], true]);
   // The second audit sees the whole change since the claim, and not only the correction.
   expect(auditor.calls()[1].brief).toContain("+test('shouts'");
+  expect(auditor.calls()[1].brief).toContain(FAULT.problem);
 });
 
 test('no list of faults can refuse work or pass it, wherever the answer puts it', () => {
@@ -38,6 +39,7 @@ test('no list of faults can refuse work or pass it, wherever the answer puts it'
       `The code says:\n\`\`\`js\nif (a) { b(); }\n\`\`\`\nSo:\n\`\`\`json\n${json}\n\`\`\`\nThat is all.`,
     (json) => `It returns \`{ total: 0 }\` for an empty cart.\n\n${json}`,
     (json) => `With no fault I would say {"faults": []}, but I found one.\n${json}`,
+    (json) => `\`\`\`json\n${json}\n\`\`\`\nOnce that is corrected, the answer is {"faults": []}`,
     (json) => `The settings are:\n\`\`\`json\n{"limit": 3}\n\`\`\`\n${json}`,
   );
   fc.assert(

@@ -19,7 +19,7 @@ export const costing = (turn, cost_usd) => ({
 /** A project whose auditor takes these turns. `agents` holds more agents for its config. */
 export async function auditedProject(turns, { agents, ...options } = {}) {
   const auditor = scriptedAgent({ '*': turns });
-  const config = { auditor: 'reader', agents: { ...agents, reader: { command: auditor.argv } } };
+  const config = { auditor: 'reader', agents: { reader: { command: auditor.argv }, ...agents } };
   return { p: await textProject({ ...options, config }), auditor };
 }
 

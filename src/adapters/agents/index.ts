@@ -120,10 +120,12 @@ export async function isInstalled(ctx: Context, program: string): Promise<boolea
 
 /**
  * The agent to use when none is named: the config's `agent`, or else the first of its `agents`, or else the
- * only preset that is installed.
+ * only preset that is installed. The auditor is passed over, unless it is a preset and no other agent is defined.
  */
 export async function defaultAgent(ctx: Context, team: Team): Promise<string> {
-  const configured = team.agent ?? Object.keys(team.agents)[0];
+  const names = Object.keys(team.agents);
+  const configured =
+    team.agent ?? names.find((name) => name !== team.auditor) ?? PRESETS.find((name) => names.includes(name));
   if (configured) return configured;
   const found = await Promise.all(PRESETS.map((preset) => isInstalled(ctx, preset)));
   const installed = PRESETS.filter((_preset, index) => found[index]);

@@ -82,7 +82,7 @@ export class BaselineStore {
 
   noteAttempt = (report: string, attempt: Attempt) => writeLocal(this.attemptPath(report), attempt);
 
-  /** What the auditor answered. `key` is a digest of the auditor, the question and the files. */
+  /** What the auditor answered. `key` is a digest of the auditor, the task and the files. */
   auditOf = (key: string): AuditAnswer | undefined => readLocal(this.auditPath(key), AuditAnswer);
 
   noteAudit = (key: string, answer: AuditAnswer) => writeLocal(this.auditPath(key), answer);

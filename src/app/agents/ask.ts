@@ -15,6 +15,13 @@ export interface AgentChoice {
 
 export const namesAgent = (choice: AgentChoice) => (choice.agent ?? choice.agent_command) !== undefined;
 
+/** The team with its auditor under another name too, for when the program under `name` is to be replaced. */
+function withAuditorApart(team: Team, name: string): Team {
+  if (team.auditor !== name) return team;
+  const auditor = `${name}-auditor`;
+  return { ...team, auditor, agents: { ...team.agents, [auditor]: agentIn(team, name) } };
+}
+
 /** Returns the team with the chosen agent as the first one to work. */
 export function teamLedBy({ agent, auditor, agents, routing }: Team, choice: AgentChoice): Team {
   const { agent_command: command } = choice;
@@ -22,11 +29,10 @@ export function teamLedBy({ agent, auditor, agents, routing }: Team, choice: Age
   if (name === undefined) return { auditor, agents, routing };
   if (command) {
     const { instructions, handoff, terminal, escalate } = agents[name] ?? {};
+    const team = withAuditorApart({ agent: name, auditor, agents, routing }, name);
     return {
-      agent: name,
-      auditor,
-      agents: { ...agents, [name]: { command, instructions, handoff, terminal, escalate } },
-      routing,
+      ...team,
+      agents: { ...team.agents, [name]: { command, instructions, handoff, terminal, escalate } },
     };
   }
   agentIn({ agents, routing }, name);

@@ -4,6 +4,8 @@ import type { Team } from '../../domain/shapes/team.js';
 
 /** The agent that audits work. A run also sets the fields that limit its cost and record its turn. */
 export interface Auditor extends Pick<AgentCall, 'name' | 'agent' | 'timeoutMs' | 'maxCost' | 'onUsage'> {
+  /** True to throw if the agent cannot be used, so that a run pauses or stops. Otherwise the work is doubted. */
+  haltsRun?: boolean;
   onReply?(prompt: string, reply: AgentReply): void;
 }
 

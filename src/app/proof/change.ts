@@ -31,7 +31,7 @@ async function whyShared(
   { baselines, snapshots }: Observer,
   start: WorkStart,
 ) {
-  if (start.by === 'run') return undefined;
+  if (start.by === 'run' && !start.reported) return undefined;
   if (start.by === 'report') return 'the bead was not claimed';
   const isOther = ({ session, id }: Pick<WorkStart, 'session' | 'id'>) =>
     session !== start.session || id !== start.id;

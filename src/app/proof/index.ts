@@ -144,7 +144,7 @@ export async function judge(ctx: Context, asked: VerdictRequest): Promise<Verdic
     // Work that is only checked again keeps the doubts of its first verdict, or has been approved since.
     checked.remarks.unshift(...runnable.remarks.filter((remark) => !asked.again || isRefusal(remark)));
     const found = [...checked.remarks, ...(await remarksOn(request, evaluation ?? whyNone, checked))];
-    const remarks = evaluation ? await withAudit(evaluation, found) : found;
+    const remarks = await withAudit(ctx, request, evaluation ?? whyNone, found);
     const files = request.again?.files ?? evaluation?.paths ?? [];
     const verdict = verdictOf(request, checked, remarks, {
       files,

@@ -19,6 +19,7 @@ export function auditorInRun(
   let used: Usage = {};
   return {
     ...auditor,
+    haltsRun: true,
     maxCost: cost_left === undefined ? undefined : costLeft(cost_left, spending.usage),
     onUsage(stated) {
       used = stated.usage;

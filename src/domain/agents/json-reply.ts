@@ -3,28 +3,25 @@ import { isJsonObject } from '../json.js';
 /** Each opening costs a parse, so only the last ones of a long answer are tried. */
 const MOST_OPENINGS = 100;
 
-/** The texts that may be an object which ends the answer. Code that it quotes earlier may have braces too. */
-function closingCandidates(answer: string): string[] {
-  const text = answer.trimEnd();
-  if (!text.endsWith('}')) return [];
-  const openings = [...text.matchAll(/\{\s*"/g)].slice(-MOST_OPENINGS);
-  return openings.map(({ index }) => text.slice(index));
+function parseObject(text: string): Record<string, unknown>[] {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isJsonObject(value) ? [value] : [];
+  } catch {
+    return [];
+  }
 }
 
-/** The JSON object in an agent's answer: at its end, or in its last fence, or else between its outer braces. */
-export function objectIn(answer: string): Record<string, unknown> | undefined {
+/**
+ * The JSON objects in an agent's answer, the likeliest first: those in fences, from the last one back, and then
+ * the one that its last brace closes. Code that the answer quotes before that may have braces too.
+ */
+export function objectsIn(answer: string): Record<string, unknown>[] {
   const fenced = answer.split(/^```\w*\s*$/m).filter((_part, index) => index % 2 === 1);
-  for (const text of [
-    ...closingCandidates(answer),
-    ...fenced.toReversed(),
-    answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1),
-  ]) {
-    try {
-      const value: unknown = JSON.parse(text);
-      if (isJsonObject(value)) return value;
-    } catch {
-      // This candidate is not JSON, so the next one is tried.
-    }
-  }
-  return undefined;
+  const closed = answer.slice(0, answer.lastIndexOf('}') + 1);
+  const openings = [...closed.matchAll(/\{\s*"/g)].slice(-MOST_OPENINGS).map(({ index }) => index);
+  const unfenced = [closed.indexOf('{'), ...openings].map((index) => closed.slice(index));
+  return [...fenced.toReversed(), ...unfenced].flatMap(parseObject);
 }
+
+export const objectIn = (answer: string): Record<string, unknown> | undefined => objectsIn(answer)[0];

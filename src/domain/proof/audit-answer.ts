@@ -1,42 +1,40 @@
 // Says what the auditor's answer does to a verdict. The answer is an opinion and not an observed fact, so it
 // neither refuses work nor proves it.
 import * as v from 'valibot';
-import { objectIn } from '../agents/json-reply.js';
+import { objectsIn } from '../agents/json-reply.js';
 import { AuditAnswer } from '../shapes/audit.js';
 import { doubt, isVerified, note, type Remark } from './remarks.js';
 
 export const MOST_FAULTS = 5;
-
-/** Undefined if the text does not hold the JSON that was asked for. */
-export function readAuditAnswer(text: string): AuditAnswer | undefined {
-  const parsed = v.safeParse(AuditAnswer, objectIn(text));
-  return parsed.success ? parsed.output : undefined;
-}
+export const AUDIT_FAULT = 'audit_fault';
 
 /**
- * True for a doubt which says only that nothing ties the change to its task. Many honest commits get one, so
- * the auditor may settle it. It may not settle a doubt about something that was seen in the work.
+ * Undefined if the text does not hold the JSON that was asked for. If it holds several answers, one with faults
+ * counts, so that a passing mention of an empty list cannot verify the work.
  */
-export const lacksEvidence = ({ code, allows }: Remark) =>
-  allows === 'doubted' && ['passed_before', 'types_only', 'off_topic'].includes(code);
+export function readAuditAnswer(text: string): AuditAnswer | undefined {
+  const parsed = objectsIn(text).map((object) => v.safeParse(AuditAnswer, object));
+  const answers = parsed.flatMap((each) => (each.success ? each.output : []));
+  return answers.find(({ faults }) => faults.length > 0) ?? answers[0];
+}
 
 /** True if the work would be verified after an audit that finds no fault. */
 export const dependsOnAudit = (found: readonly Remark[]) =>
-  found.every((remark) => isVerified(remark.allows) || lacksEvidence(remark));
+  found.every((remark) => isVerified(remark.allows) || remark.isOpen);
 
 function doubtAbout(auditor: string, { problem, file, line }: AuditAnswer['faults'][number]): Remark {
-  if (!file) return doubt('audit_fault', `The auditor ${auditor} says: ${problem}`);
+  if (!file) return doubt(AUDIT_FAULT, `The auditor ${auditor} says: ${problem}`);
   const place = line ? `${file}:${line}` : file;
-  return doubt('audit_fault', `The auditor ${auditor} says of ${place}: ${problem}`, { file, line });
+  return doubt(AUDIT_FAULT, `The auditor ${auditor} says of ${place}: ${problem}`, { file, line });
 }
 
 /** Work that rests on the audit alone is `passed`, and never `proven`. */
 export function afterAudit(found: readonly Remark[], auditor: string, { faults }: AuditAnswer): Remark[] {
   const doubts = faults.slice(0, MOST_FAULTS).map((fault) => doubtAbout(auditor, fault));
-  if (doubts.length > 0) return [...doubts, ...found];
-  const settled = found.map((remark): Remark =>
-    lacksEvidence(remark) ? { ...remark, allows: 'passed' } : remark,
-  );
+  // Repaired work brings the findings of its earlier proof, with the note of that audit.
+  const others = found.filter(({ code }) => code !== 'audited');
+  if (doubts.length > 0) return [...doubts, ...others];
+  const settled = others.map((remark): Remark => (remark.isOpen ? { ...remark, allows: 'passed' } : remark));
   return [...settled, note('audited', `The auditor ${auditor} read the change and found no fault.`)];
 }
 

@@ -98,7 +98,7 @@ function changeOf({ change: { files, more_files }, shared }: AuditSubject): stri
 /** Hidden examples are left out, because the agent that did the work reads what the auditor says. */
 function taskOf({ bead: whole, spec, terms }: AuditSubject): string[] {
   const bead = withoutHidden(whole, terms.revealed);
-  const { decisions = [], rejections = [], later = [] } = terms.audit ?? {};
+  const { decisions = [], rejections = [], faults = [], later = [] } = terms.audit ?? {};
   const rule = BY_KIND[kindOf(bead)];
   return [
     `# The task: ${oneLine(bead.title, MAX_ITEM_LENGTH)}`,
@@ -108,6 +108,7 @@ function taskOf({ bead: whole, spec, terms }: AuditSubject): string[] {
     ...requirementsOf(bead),
     ...list('What a person has decided, which overrides the text above', decisions),
     ...list('Why a person rejected earlier work on it', rejections),
+    ...list('What the last audit found. Report it again unless it has been corrected, or was wrong', faults),
     ...list('Its checks', bead.checks.map(checkLine)),
     ...list('Other tasks that are still to be done, whose work is not due here', later),
     ...list('From the plan, as context', referencesFor(bead, spec)),

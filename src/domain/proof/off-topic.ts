@@ -13,15 +13,25 @@ import {
   shortName,
   textOf,
 } from './change.js';
-import { doubt, listOf, type Remark } from './remarks.js';
+import { listOf, openDoubt, type Remark } from './remarks.js';
 import { keywordsOf, Vocabulary } from './vocabulary.js';
 
 /** The code may well have another word for a title's only subject. */
 const FEWEST_SUBJECTS = 2;
 /** Code is written in English, so a bead in another language need share no word with it. */
-const ENGLISH = /\b(?:the|and|with|for|from|that|when|should|must|of|to|add|create|implement)\b/i;
+const ENGLISH = /\b(?:the|and|with|from|that|when|should|must|add|create|implement)\b/i;
 
 const addedText = (file: ChangedFile) => [file.path, ...addedLines(file).values()].join('\n');
+
+/**
+ * True if the work has a fair part of the bead's other words, as when the title is only "User story 3". A long
+ * description shares a word or two with any code.
+ */
+function echoes(prose: string, subjects: readonly string[], written: Vocabulary): boolean {
+  const others = unique(keywordsOf(prose)).filter((word) => !subjects.includes(word));
+  const shared = others.filter(written.hasWord).length;
+  return shared > 0 && shared >= Math.min(3, others.length / 4);
+}
 
 /**
  * Doubts work that has none of the subjects of the bead's title. An edit to an old function often has them
@@ -40,8 +50,9 @@ export function offTopic(bead: Revision, files: readonly ChangedFile[]): Remark[
   const isAllNew = functions.length > 0 && functions.every(({ isNew }) => isNew);
   const tests = isAllNew ? [] : files.filter(changesTests);
   const texts = [...sources, ...tests].map(addedText).concat(functions.map(textOf));
-  if (subjects.some(new Vocabulary(texts.join('\n')).hasIdea)) return [];
+  const written = new Vocabulary(texts.join('\n'));
+  if (subjects.some(written.hasIdea) || echoes(prose, subjects, written)) return [];
   const words = listOf(subjects.map((word) => `"${word}"`));
   const message = `The tests notice the change, but it may not be this task. The title speaks of ${words}, and the changed code does not.`;
-  return [doubt('off_topic', message, { file: sources[0]?.path })];
+  return [openDoubt('off_topic', message, { file: sources[0]?.path })];
 }

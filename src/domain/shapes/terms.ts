@@ -50,9 +50,9 @@ export const Terms = v.object({
   rejected: v.optional(TextMap),
   /**
    * Set if the project has an auditor. It holds the answered decisions on the bead, the reasons for which
-   * people rejected its earlier work, and the titles of the open beads that follow it.
+   * people rejected its earlier work, the faults that its last audit found, and the titles of the open beads that follow it.
    */
-  audit: v.optional(v.object({ decisions: Texts, rejections: Texts, later: Texts })),
+  audit: v.optional(v.object({ decisions: Texts, rejections: Texts, faults: Texts, later: Texts })),
 });
 
 /** An agent's statement that the task itself changes what these tests expect. */

@@ -105,8 +105,17 @@ export const honestWork = [
     expected: proven(),
   },
   {
-    name: 'work in English on a bead in Spanish',
-    ...textProject({ name: 'Separar las palabras por tabuladores', check: TABS_TASK.check }),
+    name: 'new code that has the words of the description, and none of the title',
+    ...textProject({ ...SLUG_TASK, name: 'Implement user story 3', description: 'A title becomes a slug.' }),
+    work: {
+      'src/path.js': SLUG.replace('slug', 'pathOf'),
+      'test/slug.test.js': testFile('pathOf as slug', 'path', JOINS),
+    },
+    expected: proven(),
+  },
+  {
+    name: 'work in English on a bead in Danish',
+    ...textProject({ name: 'Del teksten ved tabulatorer for hver linje', check: TABS_TASK.check }),
     work: tabsWork('splits'),
     expected: proven(),
   },

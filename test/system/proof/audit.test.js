@@ -5,8 +5,18 @@ import { checkBead } from '../../../dist/index.js';
 import { auditedProject, costing, FAULT, finds, handIn } from '../../support/audit.js';
 import { connect } from '../../support/mcp.js';
 import { scratch } from '../../support/project.js';
-import { EMPTY_TEST, HONEST, ID, TAMPERED, TASK, testFile, textProject, TRIM } from '../../support/proof.js';
-import { INTENT, isRunning, RATE_LIMITED, scriptedAgent, until } from '../../support/run.js';
+import {
+  EMPTY_TEST,
+  FILES,
+  HONEST,
+  ID,
+  TAMPERED,
+  TASK,
+  testFile,
+  textProject,
+  TRIM,
+} from '../../support/proof.js';
+import { fileBehavior, INTENT, isRunning, RATE_LIMITED, scriptedAgent, until } from '../../support/run.js';
 
 test('check, MCP, the library and bead-status share one audit of the same files', async () => {
   const { p, auditor } = await auditedProject([finds(FAULT), finds()]);
@@ -57,6 +67,43 @@ test.each([
   });
   expect([verdict.level, verdict.codes]).toEqual([level, codes]);
   expect(auditor.calls()[0].brief).toContain('undone, every test still passes');
+});
+
+test.each([
+  ['has no test', true, {}],
+  ['was not claimed', false, { 'test/trim.test.js': FILES['test/trim.test.js'].replace('trims', 'cuts') }],
+])('the auditor does not settle a change that no test notices and that %s', async (_, isClaimed, tests) => {
+  const behaviors = [{ name: 'Trim each end by itself', check: 'node --test test/trim.test.js' }];
+  const { p, auditor } = await auditedProject([finds()], { behaviors });
+  if (isClaimed) await p.claim();
+  p.write({ 'src/text.js': TRIM.replace('trim()', 'trimStart().trimEnd()'), ...tests });
+  const { level, codes } = await p.report();
+  expect([level, codes[0], auditor.calls()]).toEqual(['doubted', 'passed_before', []]);
+});
+
+test('work that cannot be looked at is not verified without its audit', async () => {
+  const { p } = await auditedProject([finds()], { git: false });
+  p.write(HONEST);
+  const { level, codes } = await p.report();
+  expect([level, codes]).toEqual(['doubted', ['not_audited', 'no_snapshot']]);
+});
+
+test('verified work that broke and was written anew is audited again', async () => {
+  const { p } = await auditedProject([finds(), finds(FAULT)]);
+  await handIn(p);
+  p.write({ 'src/text.js': TRIM });
+  await p.run(['verify']);
+  const { level, codes } = await handIn(p, { 'src/text.js': `${TRIM}export const shout = () => 'A';\n` });
+  expect([level, codes]).toEqual(['doubted', ['audit_fault']]);
+});
+
+test('a fault that quotes something like a secret is still read', async () => {
+  const { p } = await auditedProject([
+    finds({ problem: 'parse("https://x.test/?api_key=1234") drops the key.' }),
+  ]);
+  expect((await handIn(p)).findings).toEqual([
+    { code: 'audit_fault', message: expect.stringContaining('drops the key') },
+  ]);
 });
 
 test('the auditor reads the task, the decisions, the rejections and the later beads, but no hidden example', async () => {
@@ -183,6 +230,49 @@ describe.each([[[]], [['--parallel', '1']]])('run %j', (mode) => {
     expect(transcript).toContain('The auditor reads the change only when you have finished.');
     expect(transcript).toContain('Answer of the auditor reader');
   });
+
+  test('stops when the auditor is rate limited, and the next run audits the work that was kept', async () => {
+    const { p, auditor } = await auditedProject([RATE_LIMITED, finds()]);
+    const agent = scriptedAgent({ '*': [{ write: HONEST }, {}] });
+    const { exit, error } = await p.json(['run', 'demo', ...agent.option, ...mode]);
+    expect([exit, error.code, (await p.bead()).status]).toEqual([69, 'agent_rate_limited', 'pending']);
+    await p.ok(['run', 'demo', ...agent.option, ...mode]);
+    expect((await p.bead()).proof).toMatchObject({ level: 'proven', findings: [{ code: 'audited' }] });
+    expect(auditor.calls()[1].brief).toContain('+export const shout');
+  });
+});
+
+test.each([
+  ['stands first among the agents', (worker) => ({ agents: { worker: { command: worker.argv } }, args: [] })],
+  [
+    'has the name of the agent that --agent-command replaces',
+    (worker) => ({ args: ['--agent', 'reader', ...worker.option] }),
+  ],
+])('the auditor and the worker keep their roles when the auditor %s', async (_, arrange) => {
+  const worker = scriptedAgent({ '*': [{ write: HONEST }] });
+  const { agents, args } = arrange(worker);
+  const { p, auditor } = await auditedProject([finds()], { agents });
+  await p.ok(['run', 'demo', ...args]);
+  expect([worker.calls().length, auditor.calls().length, (await p.bead()).verified]).toEqual([1, 1, true]);
+});
+
+test("a run audits a split bead's parts and then the whole, and counts each audit's cost", async () => {
+  const checks = ['a', 'b'].map((path) => ({ kind: 'file', path, expect: { contains: ['ok'] } }));
+  const { p, auditor } = await auditedProject([], { behaviors: [fileBehavior(1, { checks })] });
+  const clean = costing(finds(), 0.25);
+  auditor.rescript({ [ID]: [RATE_LIMITED, clean], '*': [clean] });
+  const { parts } = await p.ok(['bead', 'split', ID]);
+  const [first, second] = parts.map(({ id }) => id);
+  const agent = scriptedAgent({ [first]: [{ write: { a: 'ok' } }], [second]: [{ write: { b: 'ok' } }] });
+  const halted = await p.json(['run', 'demo', ...agent.option]);
+  expect([halted.exit, halted.error.code, halted.data.usage]).toEqual([
+    69,
+    'agent_rate_limited',
+    { cost_usd: 0.5 },
+  ]);
+  expect((await p.ok(['run', 'demo', ...agent.option])).usage).toEqual({ cost_usd: 0.25 });
+  expect(auditor.calls().map(({ bead }) => bead)).toEqual([first, second, ID, ID]);
+  expect((await p.bead()).verified).toBe(true);
 });
 
 test('a run with a limit of cost refuses an auditor that never reports one', async () => {
