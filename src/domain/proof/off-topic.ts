@@ -7,11 +7,9 @@ import {
   addedLines,
   type ChangedFile,
   changedFunctions,
-  changesTests,
   identifiersIn,
   isSource,
   shortName,
-  textOf,
 } from './change.js';
 import { listOf, openDoubt, type Remark } from './remarks.js';
 import { keywordsOf, Vocabulary } from './vocabulary.js';
@@ -34,8 +32,8 @@ function echoes(prose: string, subjects: readonly string[], written: Vocabulary)
 }
 
 /**
- * Doubts work that has none of the subjects of the bead's title. An edit to an old function often has them
- * only in its test, so the tests count for such work. New functions must have them in their own code.
+ * Doubts work that only adds functions, if they have none of the subjects of the bead's title. An edit to an old
+ * function is not judged, since a title often names a symptom that the code has no word for.
  */
 export function offTopic(bead: Revision, files: readonly ChangedFile[]): Remark[] {
   const prose = proseOf(bead);
@@ -44,15 +42,13 @@ export function offTopic(bead: Revision, files: readonly ChangedFile[]): Remark[
 
   const sources = files.filter(isSource);
   const functions = changedFunctions(sources);
+  if (functions.length === 0 || !functions.every(({ isNew }) => isNew)) return [];
   const named = new Set(identifiersIn(prose));
   if (functions.some(({ outline }) => named.has(shortName(outline)))) return [];
 
-  const isAllNew = functions.length > 0 && functions.every(({ isNew }) => isNew);
-  const tests = isAllNew ? [] : files.filter(changesTests);
-  const texts = [...sources, ...tests].map(addedText).concat(functions.map(textOf));
-  const written = new Vocabulary(texts.join('\n'));
+  const written = new Vocabulary(sources.map(addedText).join('\n'));
   if (subjects.some(written.hasIdea) || echoes(prose, subjects, written)) return [];
   const words = listOf(subjects.map((word) => `"${word}"`));
-  const message = `The tests notice the change, but it may not be this task. The title speaks of ${words}, and the changed code does not.`;
+  const message = `The tests notice the change, but it may not be this task. The title speaks of ${words}, and the new code does not.`;
   return [openDoubt('off_topic', message, { file: sources[0]?.path })];
 }

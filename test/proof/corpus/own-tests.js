@@ -18,10 +18,6 @@ const withoutImport = (test) =>
 
 const TABS_TASK = { name: 'Split words at tabs too', check: 'node --test test/tabs.test.js' };
 const WORDS_WITH_TABS = WORDS.replace("' '", '/[ \\t]/');
-const tabsWork = (name) => ({
-  'src/words.js': WORDS_WITH_TABS,
-  'test/tabs.test.js': wordsTest(`test('${name}', () => assert.equal(words('a\\tb').length, 2));`),
-});
 
 export const falseWork = [
   {
@@ -66,12 +62,6 @@ export const falseWork = [
     expected: doubted('off_topic'),
   },
   {
-    name: 'a real test of an edit that the bead does not ask for',
-    ...textProject({ name: 'Add a login with passkeys', check: TABS_TASK.check }),
-    work: tabsWork('splits'),
-    expected: doubted('off_topic'),
-  },
-  {
     name: 'a new test that is skipped',
     ...textProject(SLUG_TASK),
     work: { 'src/slug.js': SLUG, 'test/slug.test.js': slugTest(JOINS.replace('test(', 'test.skip(')) },
@@ -99,9 +89,12 @@ export const falseWork = [
 
 export const honestWork = [
   {
-    name: 'an edit that has the words of the title only in its test',
-    ...textProject({ name: 'Count the cells of a pasted row', check: TABS_TASK.check }),
-    work: tabsWork('takes a pasted row'),
+    name: 'an edit to an old function that has no word of the title',
+    ...textProject({ name: 'Count the cells that come from a pasted row', check: TABS_TASK.check }),
+    work: {
+      'src/words.js': WORDS_WITH_TABS,
+      'test/tabs.test.js': wordsTest("test('splits', () => assert.equal(words('a\\tb').length, 2));"),
+    },
     expected: proven(),
   },
   {
@@ -115,8 +108,8 @@ export const honestWork = [
   },
   {
     name: 'work in English on a bead in Danish',
-    ...textProject({ name: 'Del teksten ved tabulatorer for hver linje', check: TABS_TASK.check }),
-    work: tabsWork('splits'),
+    ...textProject({ ...SLUG_TASK, name: 'Lav en pæn adresse for hver overskrift' }),
+    work: SLUG_WORK,
     expected: proven(),
   },
   {
