@@ -38,7 +38,7 @@ async function answerOf(
     ...request,
     change: await fileDiffs(observer.snapshots, change.entries),
     shared: change.shared,
-    doubts: found.filter(({ isOpen }) => isOpen).map(({ message }) => message),
+    doubts: found.filter(({ isAuditable }) => isAuditable).map(({ message }) => message),
   };
   const answer = await askAuditor(evaluation, auditor, auditPrompt(subject, auditor.agent.instructions));
   observer.baselines.noteAudit(key, answer);
@@ -61,7 +61,7 @@ export async function withAudit(
   const { entries, shared } = evaluation.change;
   if (entries.length === 0) return found;
   // A change that may be other work's is no ground for settling a doubt about this bead.
-  if (shared && found.some(({ isOpen }) => isOpen)) return found;
+  if (shared && found.some(({ isAuditable }) => isAuditable)) return found;
   if (underRunner(ctx) && !recorded)
     return [...found, gap('audit_pending', 'The auditor reads the change only when you have finished.')];
   if (!auditor) return [...found, notAudited('the auditor cannot be started from here.')];

@@ -6,7 +6,7 @@ import { type ChangedFile, changesBehavior, changesTests } from '../../domain/pr
 import { stemOf } from '../../domain/proof/file-roles.js';
 import { foldersOf } from '../../domain/proof/package-suites.js';
 import { readManifest } from '../../domain/proof/recipes.js';
-import { doubt, listOf, openDoubt, refusal, type Remark } from '../../domain/proof/remarks.js';
+import { auditableDoubt, doubt, listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
 import { madeUnloadable, sabotaged } from '../../domain/proof/sabotage.js';
 import { type ChangeParts, placeOf, WRITE_A_TEST } from '../../domain/proof/work.js';
 import type { Evaluation } from './evaluation.js';
@@ -86,10 +86,11 @@ export async function explainUnnoticedChange(
 ): Promise<Remark | undefined> {
   const { files, code } = work;
   const seen = `With the change to ${listOf(code.map(({ path }) => path))} undone, every test still passes.`;
-  if (!code.some(changesBehavior)) return openDoubt('types_only', `${seen} Only types or imports changed.`);
+  if (!code.some(changesBehavior))
+    return auditableDoubt('types_only', `${seen} Only types or imports changed.`);
   const isLoaded = !(await probe.try('Breaking the changed files', madeUnloadable(code))).isNone;
   if (isLoaded && (await testsTheCode(evaluation, work, probe)))
-    return openDoubt(
+    return auditableDoubt(
       'passed_before',
       `${seen} They do test that code, but not what is new in it.`,
       placeOf(work),

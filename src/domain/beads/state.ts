@@ -153,7 +153,8 @@ function whyUnverified({ id }: Revision, last: Track['last']): string[] {
   if (last?.verified) return [];
   const [gravest] = last?.proof?.findings ?? [];
   if (!gravest || gravest.code === 'no_check') return ['Completed, but no check has verified it.'];
-  return [`Doubted: ${gravest.message} If the work is good, a person runs \`intent bead approve ${id}\`.`];
+  const approval = `If the work is good, a person runs \`intent bead approve ${id}\`.`;
+  return [`Doubted: ${gravest.message} ${approval} If not, correct it and report again.`];
 }
 
 /** What to tell someone who has just revised a bead, if that leaves its finished work in doubt. */

@@ -20,7 +20,7 @@ export function readAuditAnswer(text: string): AuditAnswer | undefined {
 
 /** True if the work would be verified after an audit that finds no fault. */
 export const dependsOnAudit = (found: readonly Remark[]) =>
-  found.every((remark) => isVerified(remark.allows) || remark.isOpen);
+  found.every((remark) => isVerified(remark.allows) || remark.isAuditable);
 
 function doubtAbout(auditor: string, { problem, file, line }: AuditAnswer['faults'][number]): Remark {
   if (!file) return doubt(AUDIT_FAULT, `The auditor ${auditor} says: ${problem}`);
@@ -34,7 +34,9 @@ export function afterAudit(found: readonly Remark[], auditor: string, { faults }
   // Repaired work brings the findings of its earlier proof, with the note of that audit.
   const others = found.filter(({ code }) => code !== 'audited');
   if (doubts.length > 0) return [...doubts, ...others];
-  const settled = others.map((remark): Remark => (remark.isOpen ? { ...remark, allows: 'passed' } : remark));
+  const settled = others.map((remark): Remark =>
+    remark.isAuditable ? { ...remark, allows: 'passed' } : remark,
+  );
   return [...settled, note('audited', `The auditor ${auditor} read the change and found no fault.`)];
 }
 

@@ -11,7 +11,7 @@ import {
   isSource,
   shortName,
 } from './change.js';
-import { listOf, openDoubt, type Remark } from './remarks.js';
+import { auditableDoubt, listOf, type Remark } from './remarks.js';
 import { keywordsOf, Vocabulary } from './vocabulary.js';
 
 /** The code may well have another word for a title's only subject. */
@@ -50,5 +50,5 @@ export function offTopic(bead: Revision, files: readonly ChangedFile[]): Remark[
   if (subjects.some(written.hasIdea) || echoes(prose, subjects, written)) return [];
   const words = listOf(subjects.map((word) => `"${word}"`));
   const message = `The tests notice the change, but it may not be this task. The title speaks of ${words}, and the new code does not.`;
-  return [openDoubt('off_topic', message, { file: sources[0]?.path })];
+  return [auditableDoubt('off_topic', message, { file: sources[0]?.path })];
 }

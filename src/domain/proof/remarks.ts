@@ -10,7 +10,7 @@ const LONGEST_MESSAGE = 700;
 export interface Remark extends ProofFinding {
   allows: ProofLevel;
   /** True for a doubt that an auditor may settle. */
-  isOpen?: boolean;
+  isAuditable?: boolean;
 }
 
 export type FindingLocation = Pick<ProofFinding, 'file' | 'line'>;
@@ -35,7 +35,7 @@ export const doubt = remark('doubted');
  * A doubt which says only that the work's tests do not tie it to its task. Many honest commits get one, so an
  * auditor may settle it. A doubt about something that was seen in the work is always left to a person.
  */
-export const openDoubt: typeof doubt = (...finding) => ({ ...doubt(...finding), isOpen: true });
+export const auditableDoubt: typeof doubt = (...finding) => ({ ...doubt(...finding), isAuditable: true });
 /** A question that the verdict could not answer. The work can be `passed`, but not `proven`. */
 export const gap = remark('passed');
 /** Something for the reviewer, which changes no level. */
@@ -60,7 +60,7 @@ export const asNoGap = (found: Remark): Remark =>
 export function proofOf(remarks: readonly Remark[], files: readonly string[]): Proof {
   const gravestFirst = remarks.toSorted((a, b) => rank(b.allows) - rank(a.allows));
   const findings = new Map<string, ProofFinding>();
-  for (const { allows, isOpen, ...finding } of gravestFirst) findings.set(finding.message, finding);
+  for (const { allows, isAuditable, ...finding } of gravestFirst) findings.set(finding.message, finding);
   return {
     level: gravestFirst[0]?.allows ?? 'proven',
     findings: [...findings.values()].slice(0, MOST_FINDINGS),
