@@ -27,7 +27,9 @@ test.each(SESSIONS)('the session in %s is real', async (_page, body) => {
   }
 });
 
-test.each(fences('docs/runner.md', 'yaml'))('example %# of the runner is a valid config', async (config) => {
+const CONFIGS = ['docs/runner.md', 'docs/audit.md'].flatMap((page) => fences(page, 'yaml'));
+
+test.each(CONFIGS)('example %# of the runner and the auditor is a valid config', async (config) => {
   const p = project({ '.intent/config.yaml': config });
   expect((await p.ok(['validate'])).files).toHaveLength(1);
 });
