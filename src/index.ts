@@ -2,7 +2,7 @@
 import type { WorkerRequest } from './app/queue/worker.js';
 import type { Context } from './domain/context.js';
 
-export type { FileDiff } from './adapters/git/file-diffs.js';
+export type { FileDiff } from './domain/review/file-diff.js';
 export { type AgentChoice, askAgent, type Question as AgentQuestion } from './app/agents/ask.js';
 export { primeAgent, type Primer } from './app/agents/prime.js';
 export { releaseBead } from './app/beads/claim.js';

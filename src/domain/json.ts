@@ -4,6 +4,16 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return value !== null && typeof value === 'object' && !Array.isArray(value);
 }
 
+/** Undefined if the text is not JSON, or is JSON of another type. */
+export function parseJsonObject(text: string): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isJsonObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * Writes JSON that strict readers accept, and that is safe to show in a terminal. It escapes control
  * characters and U+FEFF, and replaces lone surrogates. JSON allows all of these, but some readers, such as

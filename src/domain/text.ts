@@ -67,6 +67,17 @@ export function code(text: string): string {
   return tick + pad + text + pad + tick;
 }
 
+/** The items that fit in a budget, taken in order. One that is too large for what is left is passed over. */
+export function withinBudget<T>(items: readonly T[], budget: number, sizeOf: (item: T) => number): T[] {
+  let left = budget;
+  return items.filter((item) => {
+    const size = sizeOf(item);
+    if (size > left) return false;
+    left -= size;
+    return true;
+  });
+}
+
 /** The first `most` items, and a count of the others, as in "a, b and 3 more". */
 export function shortList(items: readonly string[], most: number, show = (item: string) => item): string {
   const shown = items.slice(0, most).map((item) => show(item));

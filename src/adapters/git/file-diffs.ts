@@ -1,5 +1,6 @@
 // Turns a change into diffs that a person can read, within limits of size.
 import { formatPatch, OMIT_HEADERS, structuredPatch } from 'diff';
+import type { FileDiff } from '../../domain/review/file-diff.js';
 import { MB } from '../files/read.js';
 import type { Snapshots } from '../snapshot/snapshots.js';
 import { type FileChange, isAbsent, isSubmodule, type Version } from './tree.js';
@@ -11,17 +12,6 @@ const MOST_CHANGED_LINES = 2000;
 const LARGEST_PATCH = 200_000;
 /** For all the files of one change together. */
 const MOST_LINES = 20_000;
-
-export interface FileDiff {
-  path: string;
-  status: FileChange['status'];
-  added?: number;
-  removed?: number;
-  /** The hunks of a unified diff. */
-  patch?: string;
-  /** A sentence that stands in place of the patch. */
-  omitted?: string;
-}
 
 type DiffContent = Omit<FileDiff, 'path' | 'status'>;
 

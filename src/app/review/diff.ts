@@ -1,10 +1,11 @@
 // What the work on one bead changed.
-import { type FileDiff, fileDiffs } from '../../adapters/git/file-diffs.js';
+import { fileDiffs } from '../../adapters/git/file-diffs.js';
 import type { FileChange } from '../../adapters/git/tree.js';
 import type { Snapshots } from '../../adapters/snapshot/snapshots.js';
 import { isCompleted } from '../../domain/beads/state.js';
 import type { Context } from '../../domain/context.js';
 import { commitOf, holdsOnly, type LocatedWork } from '../../domain/review/commits.js';
+import type { FileDiff } from '../../domain/review/file-diff.js';
 import { partsOf } from '../../domain/review/relatives.js';
 import { shortCommit } from '../../domain/review/wording.js';
 import { readBead } from '../beads/find.js';

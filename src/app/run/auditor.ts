@@ -1,10 +1,8 @@
 import type { Transcript } from '../../adapters/store/run-files.js';
-import { costLeft } from '../../domain/agents/usage.js';
 import type { Context } from '../../domain/context.js';
 import type { AttemptOrder, Spending } from '../../domain/shapes/attempt.js';
-import type { Usage } from '../../domain/shapes/usage.js';
 import { type Auditor, auditorOf } from '../proof/auditor.js';
-import { addUsage, noteUnreported } from './turn-usage.js';
+import { meterTurn } from './turn-usage.js';
 
 /** The team's auditor, held to what is left of the run's budget. What it uses is added to `spending`. */
 export function auditorInRun(
@@ -16,17 +14,14 @@ export function auditorInRun(
   const auditor = auditorOf(team, timeout_s);
   if (!auditor) return undefined;
   const { name } = auditor;
-  let used: Usage = {};
+  const meter = meterTurn(ctx, spending, name, cost_left);
   return {
     ...auditor,
     haltsRun: true,
-    maxCost: cost_left === undefined ? undefined : costLeft(cost_left, spending.usage),
-    onUsage(stated) {
-      used = stated.usage;
-      addUsage(ctx, spending, name, stated);
-    },
+    maxCost: meter.maxCost,
+    onUsage: meter.onUsage,
     onReply(prompt, { answer, trouble }) {
-      noteUnreported(spending, name, used);
+      meter.finish();
       transcript?.section(`Brief for the auditor ${name}`, prompt);
       transcript?.section(`Answer of the auditor ${name}`, `${trouble ?? answer}\n`);
     },

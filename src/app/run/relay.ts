@@ -1,7 +1,6 @@
 import { type AgentReply, defaultAgent, runAgent } from '../../adapters/agents/index.js';
 import type { Transcript } from '../../adapters/store/run-files.js';
 import { locate } from '../../adapters/store/workspace.js';
-import { costLeft } from '../../domain/agents/usage.js';
 import type { Context } from '../../domain/context.js';
 import { changedTestsIn, readClosingLines } from '../../domain/routing/closing-lines.js';
 import { agentIn } from '../../domain/routing/team.js';
@@ -11,10 +10,9 @@ import { promptFor } from '../../domain/run/prompt.js';
 import { maskSecrets } from '../../domain/secrets.js';
 import type { AttemptOrder, AttemptResult } from '../../domain/shapes/attempt.js';
 import type { ChangedTests } from '../../domain/shapes/terms.js';
-import type { Usage } from '../../domain/shapes/usage.js';
 import { clip } from '../../domain/text.js';
 import { type CheckOffer, offerChecks } from './check-offer.js';
-import { addUsage, noteUnreported } from './turn-usage.js';
+import { meterTurn } from './turn-usage.js';
 
 const MAX_NOTE = 3000;
 const MAX_LINES = 20;
@@ -46,7 +44,7 @@ async function takeTurns(
     const prompt = promptFor(order, { agent, route, tryChecks: checks.command, carried: options.carried });
     options.transcript.section(`Brief for ${agent}`, prompt);
     options.transcript.section(`Output of ${agent}`);
-    let used: Usage = {};
+    const meter = meterTurn(ctx, result, agent, cost_left);
     const reply = await runAgent(ctx, {
       name: agent,
       agent: agentIn(team, agent),
@@ -55,12 +53,9 @@ async function takeTurns(
       cwd: options.root,
       project: locate(ctx).root,
       timeoutMs: order.timeout_s * 1000,
-      maxCost: cost_left === undefined ? undefined : costLeft(cost_left, result.usage),
+      maxCost: meter.maxCost,
+      onUsage: meter.onUsage,
       onOutput: options.transcript.add,
-      onUsage(stated) {
-        used = stated.usage;
-        addUsage(ctx, result, agent, stated);
-      },
       env: {
         ...checks.env,
         INTENT_BEAD_ID: bead.id,
@@ -70,7 +65,7 @@ async function takeTurns(
         INTENT_ATTEMPT: order.token,
       },
     });
-    noteUnreported(result, agent, used);
+    meter.finish();
     if (reply.outOfMoney) throw stoppedAtLimit(agent);
     if (reply.trouble) return { ...reply, trouble: `The agent ${agent} ${reply.trouble}` };
     const {

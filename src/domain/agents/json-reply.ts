@@ -1,16 +1,7 @@
-import { isJsonObject } from '../json.js';
+import { parseJsonObject } from '../json.js';
 
 /** Each opening costs a parse, so only the last ones of a long answer are tried. */
 const MOST_OPENINGS = 100;
-
-function parseObject(text: string): Record<string, unknown>[] {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isJsonObject(value) ? [value] : [];
-  } catch {
-    return [];
-  }
-}
 
 /**
  * The JSON objects in an agent's answer, the likeliest first: those in fences, from the last one back, and then
@@ -21,7 +12,7 @@ export function objectsIn(answer: string): Record<string, unknown>[] {
   const closed = answer.slice(0, answer.lastIndexOf('}') + 1);
   const openings = [...closed.matchAll(/\{\s*"/g)].slice(-MOST_OPENINGS).map(({ index }) => index);
   const unfenced = [closed.indexOf('{'), ...openings].map((index) => closed.slice(index));
-  return [...fenced.toReversed(), ...unfenced].flatMap(parseObject);
+  return [...fenced.toReversed(), ...unfenced].map(parseJsonObject).filter((object) => object !== undefined);
 }
 
 export const objectIn = (answer: string): Record<string, unknown> | undefined => objectsIn(answer)[0];

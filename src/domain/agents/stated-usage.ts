@@ -1,7 +1,7 @@
 // Reads the tokens and cost that an agent's command reports in the INTENT_USAGE lines at the end of its
 // output.
 import * as v from 'valibot';
-import { isJsonObject } from '../json.js';
+import { parseJsonObject } from '../json.js';
 import { describeIssue } from '../shapes/common.js';
 import { Usage } from '../shapes/usage.js';
 import { totalUsage } from './usage.js';
@@ -15,18 +15,10 @@ export interface StatedUsage {
   problems: string[];
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Gives the usage, or a phrase that says what is wrong with the line. */
 function readLine(text: string): Usage | string {
-  const value = parseJson(text);
-  if (!isJsonObject(value)) return 'it is not a JSON object';
+  const value = parseJsonObject(text);
+  if (!value) return 'it is not a JSON object';
   // A tool such as jq writes null for a figure that it did not find.
   const given = Object.entries(value).filter(([, figure]) => figure !== null);
   const parsed = v.safeParse(Usage, Object.fromEntries(given));

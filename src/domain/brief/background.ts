@@ -3,7 +3,7 @@
 import { revisionOf, type SessionState, statusOf, trackOf } from '../beads/state.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Behavior, Note, Reference, Spec } from '../shapes/spec.js';
-import { clip, code, oneLine, shortList } from '../text.js';
+import { clip, code, oneLine, shortList, withinBudget } from '../text.js';
 import { Relevance, type TaskText } from './relevance.js';
 
 const BACKGROUND_BUDGET = 10_000;
@@ -29,15 +29,7 @@ function excerpt(text: string): string {
   return fences % 2 === 1 ? `${cut}\n\`\`\`` : cut;
 }
 
-function withinBudget<T extends Note>(passages: readonly T[], budget: number): T[] {
-  let left = budget;
-  return passages.filter(({ topic, text }) => {
-    const size = topic.length + Math.min(text.length, MAX_PASSAGE);
-    if (size > left) return false;
-    left -= size;
-    return true;
-  });
-}
+const sizeOf = ({ topic, text }: Note) => topic.length + Math.min(text.length, MAX_PASSAGE);
 
 const asItem = ({ topic, text }: Note) => `${topic}:${text.includes('\n') ? '\n' : ' '}${text}`;
 
@@ -64,7 +56,7 @@ export function backgroundOf(bead: Revision, { notes, behaviors }: Spec): string
   const size = notes.reduce((sum, { topic, text }) => sum + topic.length + text.length, 0);
   if (size <= BACKGROUND_BUDGET) return [...own, ...notes].map(asItem);
   const ranked = new Relevance(notes).rank(subjectOf(bead)).map(({ passage }) => passage);
-  const chosen = new Set(withinBudget(ranked, BACKGROUND_BUDGET));
+  const chosen = new Set(withinBudget(ranked, BACKGROUND_BUDGET, sizeOf));
   const shown = notes.filter((note) => chosen.has(note));
   const topics = notes.filter((note) => !chosen.has(note)).map(({ topic }) => topic);
   return [
@@ -103,7 +95,7 @@ export function referencesFor(bead: Revision, spec: Spec): string[] {
   const least = Math.max(LEAST_SCORE, (ranked[0]?.score ?? 0) * LEAST_SHARE_OF_BEST);
   const best = ranked.filter(({ score }) => score >= least).map(({ passage }) => passage);
   const chosen = best.some(isRequirement) ? best : [...fewRequirements(bead, spec), ...best];
-  const passages = withinBudget(chosen.slice(0, MOST_REFERENCES), REFERENCE_BUDGET).map(quoted);
+  const passages = withinBudget(chosen.slice(0, MOST_REFERENCES), REFERENCE_BUDGET, sizeOf).map(quoted);
   if (documents.length === 0) return passages;
   return [...passages, `The whole plan is in ${documents.map(code).join(', ')}.`];
 }

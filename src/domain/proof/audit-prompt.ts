@@ -1,11 +1,12 @@
 // Writes what the auditor reads: the task, the change, and what counts as a fault.
 import { backgroundOf, referencesFor } from '../brief/background.js';
 import { checkLine, descriptionOf, list, MAX_ITEM_LENGTH, requirementsOf } from '../brief/sections.js';
+import type { FileDiff } from '../review/file-diff.js';
 import { withoutClosingLines } from '../routing/closing-lines.js';
 import type { Revision } from '../shapes/bead.js';
 import type { Kind, Spec } from '../shapes/spec.js';
 import type { Terms } from '../shapes/terms.js';
-import { block, code, oneLine, plural } from '../text.js';
+import { block, code, oneLine, plural, withinBudget } from '../text.js';
 import { MOST_FAULTS } from './audit-answer.js';
 import { isTestFile } from './file-roles.js';
 import { withoutHidden } from './hidden.js';
@@ -14,19 +15,11 @@ import { kindOf } from './kind.js';
 /** The most characters of diff in a prompt. The auditor can read the remaining files in its folder. */
 const DIFF_BUDGET = 120_000;
 
-/** One changed file. It has either the hunks of a unified diff, or a sentence that says why not. */
-interface ShownFile {
-  path: string;
-  status: string;
-  patch?: string | undefined;
-  omitted?: string | undefined;
-}
-
 export interface AuditSubject {
   bead: Revision;
   spec: Spec;
   terms: Terms;
-  change: { files: readonly ShownFile[]; more_files: number };
+  change: { files: readonly FileDiff[]; more_files: number };
   /** Why the change may hold more than this bead's work. */
   shared?: string | undefined;
   /** The doubts that the audit is to settle. */
@@ -63,19 +56,12 @@ const ANSWER = [
 ];
 
 /** The paths whose patches fit in the budget. Code comes before tests, and small patches before large ones. */
-function affordable(files: readonly ShownFile[]): Set<string> {
-  const sizeOf = ({ patch = '' }: ShownFile) => patch.length;
+function affordable(files: readonly FileDiff[]): Set<string> {
+  const sizeOf = ({ patch = '' }: FileDiff) => patch.length;
   const ranked = files.toSorted(
     (a, b) => Number(isTestFile(a.path)) - Number(isTestFile(b.path)) || sizeOf(a) - sizeOf(b),
   );
-  const paths = new Set<string>();
-  let left = DIFF_BUDGET;
-  for (const file of ranked) {
-    if (sizeOf(file) > left) continue;
-    left -= sizeOf(file);
-    paths.add(file.path);
-  }
-  return paths;
+  return new Set(withinBudget(ranked, DIFF_BUDGET, sizeOf).map(({ path }) => path));
 }
 
 function changeOf({ change: { files, more_files }, shared }: AuditSubject): string[] {
