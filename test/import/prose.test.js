@@ -111,6 +111,23 @@ test.each([
     'steps among options',
     '## Plan\n\n### Option A: Paper\n\n### Record a loan\n\n### Why not cards?\n\n### Return a book\n',
   ],
+  ['milestones by their initial', '## M1 — Record a loan\n\n- In shelf.js\n\n## M2: Return a book\n'],
+  [
+    'a table under the heading of the steps',
+    '## 1. Mission\n\nLend.\n\n## 2. Stages — keep them small\n\n| # | Stage |\n|---|---|\n| 1 | Record a loan |\n| 2 | Return a book |\n',
+  ],
+  [
+    'a table whose phases are only numbers',
+    '| Phase | Name | Days |\n|:--|:--|--:|\n| [1](one.md) | Record a loan | 2 |\n| Phase 2 | Return a book | 1 |\n| | **Total** | 3 |\n',
+  ],
+  [
+    'chapters around the work',
+    '# Plan\n\n## I. Domain context\n\n## II. Record a loan\n\n## III. Return a book\n\n## IV. Deferred to v2\n',
+  ],
+  [
+    'tasks that spell out the routine of doing them',
+    '## Task 1: Record a loan\n\n### Step 1: Write the test\n\n### Step 2: Commit\n\n## Task 2: Return a book\n',
+  ],
 ])('%s gives its two steps, in order', async (_name, input) => {
   const { data } = await piped(project(), input);
   expect([data.format, titles(data)]).toEqual(['prose', ['Record a loan', 'Return a book']]);
@@ -120,6 +137,21 @@ test.each([
 test.each([
   ['notes among boxes', '## Tasks\n\n- [ ] I can log in\n- A note\n- Another\n', ['I can log in']],
   ['a step that is called Validation', '### 1. Parsing\n\n### 2. Validation\n', ['Parsing', 'Validation']],
+  [
+    'a plan that goes file by file',
+    '# Plan\n\n## Context\n\n### `old.js`\n\n## New file: `loans.js`\n\n1. Check the reader\n2. Save the loan\n\n## `shelf.js` changes\n',
+    ['New file: `loans.js`', '`shelf.js` changes'],
+  ],
+  [
+    'a subject with steps of its own',
+    '### 1. Loans\n\n### 2. Search\n\n**Implementation:**\n\n1. Parser\n2. Index\n\n### 3. Fines\n',
+    ['Loans', 'Search', 'Fines'],
+  ],
+  [
+    'phases with no names',
+    '## Phase 1 (a week)\n\n## Phase 2 (a day)\n',
+    ['Phase 1 (a week)', 'Phase 2 (a day)'],
+  ],
 ])('%s keeps its tasks', async (_name, input, expected) => {
   expect(titles((await piped(project(), input)).data)).toEqual(expected);
 });
@@ -134,6 +166,36 @@ test("only a mark of its own gives a step's state", async () => {
     ['Add Redis', 'skipped'],
     ['Add colours', 'skipped'],
   ]);
+});
+
+test('a row of a table of tasks keeps its other cells, and takes its state from the status', async () => {
+  const table = `## Tasks
+
+| ID | Task | Notes | Status |
+| -- | ---- | ----- | ------ |
+| T1 | Record a loan. Keep the date. | Split on \\| in loans.js | Todo |
+| | **Later** | | |
+| T2 | List the loans | — | ✅ |
+| T3 | Add colours | | Deferred |
+| T4 | Return a book | | Not done |
+
+| Risk | Cure |
+| ---- | ---- |
+| Two readers share a name | Use ids |
+`;
+  const repo = project();
+  const { data } = await piped(repo, table, '--session', 'demo');
+  expect(data.beads.map(({ title, status }) => [title, status])).toEqual([
+    ['Record a loan', 'pending'],
+    ['List the loans', 'completed'],
+    ['Add colours', 'skipped'],
+    ['Return a book', 'pending'],
+  ]);
+  expect(data.beads[0]).toMatchObject({
+    what: expect.stringContaining('Keep the date.\nID: T1\nNotes: Split on | in loans.js'),
+    files: ['loans.js'],
+  });
+  for (const text of ['Later', 'Use ids']) expect(repo.read('.intent/session-demo.cue')).toContain(text);
 });
 
 test("an issue's boxes are its criteria or its template's, and no tasks", async () => {

@@ -6,9 +6,10 @@ import { findCriteria } from '../criteria.js';
 import { boxState, flatten, isBox, labelled, lineage, plain, titleOf } from '../markdown/blocks.js';
 import type { Section } from '../markdown/outline.js';
 import { Page, type Passage } from '../markdown/page.js';
-import { headingText } from '../markdown/roles.js';
-import { findSteps, isLabelledStep, readStepHeading } from '../markdown/steps.js';
+import { headingText, roleOf } from '../markdown/roles.js';
+import { findSteps, isLabelledStep, readStepHeading, type Steps } from '../markdown/steps.js';
 import { addSurroundings, guardsIn } from '../markdown/surroundings.js';
+import type { TaskRow, TaskTable } from '../markdown/tables.js';
 import { isChecklist, isOneTask } from '../markdown/task-boxes.js';
 import type { Importer, PlanFile } from '../plan-file.js';
 
@@ -69,6 +70,8 @@ function fromHeadings(page: Page, headings: readonly Section[]): Cut {
       task.parent = parent.id;
       task.labels = [...parent.labels, parent.title];
       task.id = `${parent.id}/${task.id}`;
+    } else if (heading.parent && roleOf(heading.parent.title) === 'features') {
+      task.labels = [headingText(heading.parent.title)];
     }
     task.state = stateOf(heading.title, passages) ?? parent?.state;
     tasks.set(heading, task);
@@ -106,6 +109,35 @@ function fromItems(page: Page, items: readonly [Passage, ...Passage[]][]): Cut {
     return task;
   });
   return { tasks, taken: new Set(items.flat()) };
+}
+
+const STATUS_HEADING = /^(?:status|state|done)$/i;
+
+function stateOfRow({ title, cells }: TaskRow): Task['state'] {
+  const [, status = ''] = cells.find(([heading]) => STATUS_HEADING.test(heading)) ?? [];
+  const word = plain(status).replace(/^[^\p{L}]+/u, '');
+  if (/^\W*(?:[✅✔✓☑]|\[x\])/i.test(status)) return 'done';
+  // A status says what a mark after the title would.
+  return stateOf(title, []) ?? stateOf(`(${word})`, []);
+}
+
+function fromTables(page: Page, tables: readonly TaskTable[]): Cut {
+  const rows = tables.flatMap((table) => table.rows);
+  const tasks = rows.map((row) => {
+    const title = titleOfItem(withoutMarks(row.title.replaceAll('~~', '')) || row.title);
+    const rest = withoutTitle(row.title, title);
+    const cells = row.cells.map(([heading, text]) => `${heading}: ${text}`);
+    const task = taskFrom(title, [rest, ...cells].filter(Boolean).join('\n'), [row.passage], page.file.path);
+    task.state = stateOfRow(row);
+    return task;
+  });
+  const heads = tables.flatMap(({ head }) => head);
+  return { tasks, taken: new Set([...heads, ...rows.map(({ passage }) => passage)]) };
+}
+
+function fromSteps(page: Page, steps: Steps): Cut {
+  if ('headings' in steps) return fromHeadings(page, steps.headings);
+  return 'items' in steps ? fromItems(page, steps.items) : fromTables(page, steps.tables);
 }
 
 /** With no steps, the page is one task. */
@@ -163,10 +195,6 @@ export const prose: Importer = {
   read(file) {
     const page = new Page(file);
     const steps = findSteps(page);
-    if (!steps) return planFrom(page, fromWholePage(page, goalOf(page) || file.name));
-    return planFrom(
-      page,
-      'items' in steps ? fromItems(page, steps.items) : fromHeadings(page, steps.headings),
-    );
+    return planFrom(page, steps ? fromSteps(page, steps) : fromWholePage(page, goalOf(page) || file.name));
   },
 };

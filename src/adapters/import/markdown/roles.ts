@@ -39,7 +39,7 @@ const ROLES: [SectionRole, RegExp][] = [
       `(?:final |manual |automated |end-to-end )?(?:verification|validation|verify|qa)(?: plan| steps| checklist| strategy| commands| criteria)?${AND_MORE}`,
       `(?:testing|test) (?:plan|strategy|checklist|approach)${AND_MORE}`,
       'testing(?: and | & | ?/ ?)(?:verification|validation)|how to (?:test|verify|check)(?: it| this)?',
-      'acceptance(?: criteria| tests)?|success criteria|definition of done|done when',
+      'acceptance(?: criteria| tests)?|(?:success|completion|exit) criteria|definition of done(?: for .{1,20})?|done when',
       'vérification|verificación|verificação|überprüfung|验证(?:方式|方案|步骤)?|验收(?:标准)?|検証(?:方法)?|動作確認|검증',
     ),
   ],
@@ -49,6 +49,7 @@ const ROLES: [SectionRole, RegExp][] = [
       '(?:to )?reproduc|repro\\b|(?:current|actual|expected) (?:behaviou?r|state|flow|implementation)',
       '^option [a-d1-9]\\b',
       'alternatives?\\b|risks?\\b|open (?:questions|issues)|future\\b|follow[- ]?ups?\\b|appendix|references$',
+      '^(?:deferred|postponed|later|not now)\\b',
       'table of contents|contents$|change ?log$|rollback( plan| strategy)?$|root causes?|already ',
     ),
   ],
@@ -56,8 +57,9 @@ const ROLES: [SectionRole, RegExp][] = [
     'steps',
     whole(
       `(?:detailed |proposed |the |step[- ]by[- ]step )?(?:implementation|execution|development|migration|action|work)(?: plan| steps| tasks| phases| order| sequence| roadmap| breakdown| items)?${AND_MORE}`,
-      '(?:detailed |next |the )?(?:steps|tasks|plan|phases|milestones|roadmap|to[- ]?dos?|task (?:list|breakdown))',
-      'step[- ]by[- ]step(?: .{1,20})?|plan of (?:work|action)|what to (?:do|build)',
+      '(?:detailed |next |the |v\\d+ )?(?:steps|tasks|plan|phases|stages|milestones|workstreams|roadmap|to[- ]?dos?)',
+      '(?:task|phase|stage|milestone) (?:list|breakdown|index|details?)',
+      'step[- ]by[- ]step(?: .{1,20})?|plan of (?:work|action)|plan (?:by|par|por) .{1,20}|what to (?:do|build)',
       'schritte|aufgaben|étapes|tâches|pasos|tareas|passos|tarefas|(?:实施|实现)?(?:步骤|计划)|任务',
       '(?:實作|實施|实施|实现)?(?:階段|阶段|步驟)',
       '(?:実装)?(?:手順|ステップ)|タスク|(?:구현 )?단계',
@@ -73,7 +75,8 @@ const ROLES: [SectionRole, RegExp][] = [
   [
     'features',
     whole(
-      '(?:core |key |mvp |functional |product )?(?:features|requirements|capabilities)',
+      '(?:core |key |mvp |functional |product |detailed )?(?:features|requirements|capabilities)',
+      '(?:features?|funcionalidades) (?:details|detalhadas|detalladas|principais|principales)',
       'user stories|in scope|scope',
       '(?:spécifications|exigences) fonctionnelles|fonctionnalités|funcionalidades',
       'requisitos funciona(?:les|is)|funktionale anforderungen',
@@ -90,6 +93,12 @@ const ROLES: [SectionRole, RegExp][] = [
       '(?:critical|key|affected|relevant|new|modified) files(?: .{1,30})?',
       'files?(?: (?:to|changed|modified|affected|summary|structure).{0,30})?',
       'summary of .{1,30}',
+      // A heading is known by its last word too, as "Domain context" and "Suggested rollout order" are.
+      '(?:\\S+ ){1,3}(?:overview|principles|philosophy|conventions|decisions|at a glance)',
+      '(?:domain|business|project|historical) context|(?:suggested|recommended) (?:\\S+ )?order',
+      '(?:mission|conventions|(?:ground|scope) rules|required reading|dependency graph|scope decision)(?: .{1,40})?',
+      'decisions? (?:to|made|taken|log)\\b.{0,30}',
+      "diagn[oó]stico?(?: .{1,20})?|architecture cible|état (?:actuel|des lieux de .{1,20})|estado a[ct]+ual|visão geral|vue d['’]ensemble",
       '(?:技術|技术)?(?:風險|风险|リスク|スタック|栈|決策|决策)|注意(?:点|事項|事项)|前提|.{0,4}(?:結論|结论)',
       '背景|概要|概述|目标|目標|目的|배경|개요|목표|hintergrund|ziele?|contexte?o?|objectifs?|objetivos?',
     ),
@@ -114,7 +123,10 @@ export function roleOf(
     .replace(/\s*[(（].*[)）]$/, '');
   // In a numbered step, this word more often means validating input than verifying the work.
   if (isNumbered && /^validation$/i.test(words)) return undefined;
-  return ROLES.find(([, pattern]) => pattern.test(words))?.[0];
+  const roleOfWords = (text: string) => ROLES.find(([, pattern]) => pattern.test(text))?.[0];
+  // A remark may follow the heading of the steps, as in "Milestones — keep them small".
+  const isOfSteps = roleOfWords(words.replace(/ [–—] .*/, '')) === 'steps';
+  return roleOfWords(words) ?? (isOfSteps ? 'steps' : undefined);
 }
 
 /** True for the page's own title, or the text above it. A title names the subject, and so gives no role. */

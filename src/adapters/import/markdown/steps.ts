@@ -1,13 +1,18 @@
 // Finds the steps of a plan that is written as prose.
+import { filesIn } from '../../../domain/import/mentions.js';
 import { startsWithVerb } from '../../../domain/import/verbs.js';
 import { anyOf, pattern, withFlags } from '../../../domain/patterns.js';
 import { isBox, lineage } from './blocks.js';
 import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
 import { headingText, isPageTitle, roleOf, rolesAround, type SectionRole } from './roles.js';
+import { type TaskTable, taskTablesIn } from './tables.js';
 
-/** A step is a heading with all that is under it, or a list item with the passages up to the next one. */
-export type Steps = { headings: Section[] } | { items: [Passage, ...Passage[]][] };
+/**
+ * A step is a heading with all that is under it, a list item with the passages up to the next one, or a row of
+ * a table.
+ */
+export type Steps = { headings: Section[] } | { items: [Passage, ...Passage[]][] } | { tables: TaskTable[] };
 
 const STEP_WORD = anyOf(
   /step|task|phase|milestone|stage|part|pr|commit|sprint|slice|chunk|change|fix|story/,
@@ -17,19 +22,27 @@ const STEP_WORD = anyOf(
 );
 const STEP_ID = /[A-Z]?\d{1,3}(?:\.\d{1,3})*[a-z]?|[A-H](?=[:.]| [-–—])|[IVX]{1,4}(?=[:.])/;
 const CHINESE_ORDINAL = /第 ?([\d一二三四五六七八九十]{1,3}) ?(?:步|阶段)/;
+/** Milestones and tasks are also labelled by their initial, as in "M1: Storage". */
+const STEP_INITIAL = /[MT](?=\d[\d.]{0,5}(?:[:.] | [-–—] ))/;
 const STEP_LABEL = withFlags(
   'iu',
-  pattern`^(?:${STEP_WORD}[ -]?#?(${STEP_ID})|${CHINESE_ORDINAL})(?![\p{L}\d])[\s.:：)–—-]*`,
+  pattern`^(?:(?:${STEP_WORD}[ -]?#?|${STEP_INITIAL})(${STEP_ID})|${CHINESE_ORDINAL})(?![\p{L}\d])[\s.:：)–—-]*`,
 );
-const STEP_NUMBER = /^(?:Section )?(\d{1,3}(?:\.\d{1,3})*[a-z]?)(?:[.):、]\s*|\s+)(?:[–—-] )?(?=\D)/;
+const STEP_NUMBER =
+  /^(?:Section )?(\d{1,3}(?:\.\d{1,3})*[a-z]?|[IVX]{1,4}(?=\. ))(?:[.):、]\s*|\s+)(?:[–—-] )?(?=\D)/;
 const SOUNDS_LIKE_PLAN = /\b(?:plan|prd|proposal|spec(?:ification)?|rfc|roadmap|requirements)\b/i;
+const FILES_TO_WRITE = /^(?:(?:new|modified) files|files to (?:create|add|modify|change|edit))\b/i;
+/** Parts such as these show that a step's parts are the routine of doing it, and are no tasks themselves. */
+const ROUTINE_STEP = /^(?:commit\b.{0,30}$|run (?:the )?tests? (?:to|and)\b|提交)/i;
 const NEVER_STEPS: SectionRole[] = ['non-goals', 'verification', 'aside'];
 
 /** A step's heading, taken apart. */
 export function readStepHeading(title: string): { number: string | undefined; rest: string } {
   const text = headingText(title);
   const [lead = '', first, second] = STEP_LABEL.exec(text) ?? STEP_NUMBER.exec(text) ?? [];
-  return { number: first ?? second, rest: text.slice(lead.length) || text };
+  const rest = text.slice(lead.length);
+  // "Phase 1 (two weeks)" has no other name than its label.
+  return { number: first ?? second, rest: /^(?:[(（].*[)）])?$/.test(rest) ? text : rest };
 }
 
 export const isLabelledStep = (title: string) => STEP_LABEL.test(headingText(title));
@@ -50,6 +63,7 @@ class Finder {
   private readonly children = new Map<Section | undefined, Section[]>();
   /** The sections that may be steps, or hold some. */
   private readonly eligible: Section[];
+  private readonly subjects: Set<Section>;
 
   constructor(private readonly page: Page) {
     const { sections } = page;
@@ -69,6 +83,9 @@ class Finder {
       siblings.push(section);
       this.children.set(section.parent, siblings);
     }
+    const isSubject = (section: Section) => isNumbered(section) && this.isUnexplained(section);
+    const groups = [...this.children.values()].map((siblings) => siblings.filter(isSubject));
+    this.subjects = new Set(groups.filter((group) => group.length > 2).flat());
   }
 
   private get headed(): Section[] {
@@ -81,7 +98,8 @@ class Finder {
   private withParts = (steps: Section[]): Section[] =>
     steps.flatMap((step) => {
       const parts = this.under(step).filter((part) => isNumbered(part) && headingRole(part) !== 'background');
-      return [step, ...this.withParts(parts)];
+      const isRoutine = parts.some(({ title }) => ROUTINE_STEP.test(readStepHeading(title).rest));
+      return isRoutine ? [step] : [step, ...this.withParts(parts)];
     });
 
   private outermost(sections: Section[]): Section[] {
@@ -111,16 +129,32 @@ class Finder {
     return items.length > 1 && this.headed.every((section) => !isNumbered(section)) ? { items } : undefined;
   }
 
+  /**
+   * True for one of several numbered subjects. An "Implementation" under it holds the steps of that subject, and
+   * not of the page.
+   */
+  private isOneOfSeveral = (section: Section) => this.subjects.has(section);
+
   /** What stands under a heading or label such as "Implementation". */
   within(role: SectionRole): Steps | undefined {
-    const holders = this.headed.filter((section) => headingRole(section) === role);
+    const isOfPage = (section: Section) => !lineage(section).some(this.isOneOfSeveral);
+    const holders = this.headed.filter((section) => headingRole(section) === role && isOfPage(section));
     const headings = holders.flatMap(this.under).filter((section) => headingRole(section) === undefined);
-    const passages = this.passages().filter((passage) => passage.role === role);
-    return this.asSteps(headings) ?? listed(passages, isNumberedItem) ?? listed(passages, isItem);
+    const passages = this.passages().filter((passage) => passage.role === role && isOfPage(passage.section));
+    return (
+      this.asSteps(headings) ??
+      listed(passages, isNumberedItem) ??
+      tabled(passages) ??
+      listed(passages, isItem)
+    );
   }
 
   private get unexplained(): Section[] {
-    return this.headed.filter((section) => rolesAround(section, this.page.sections).length === 0);
+    return this.headed.filter((section) => this.isUnexplained(section));
+  }
+
+  private isUnexplained(section: Section): boolean {
+    return rolesAround(section, this.page.sections).length === 0;
   }
 
   numbered(): Steps | undefined {
@@ -138,6 +172,19 @@ class Finder {
     const parents = new Set(orders.map(({ parent }) => parent));
     const siblings = this.unexplained.filter(({ parent }) => parents.has(parent));
     return orders.length >= 2 && orders.length * 2 >= siblings.length ? this.asSteps(siblings) : undefined;
+  }
+
+  /** Headings that each name a file to write, as in a plan that goes through the change file by file. */
+  byFile(): Steps | undefined {
+    const listing = this.headed.filter(({ title }) => FILES_TO_WRITE.test(headingText(title)));
+    const candidates = new Set([...this.unexplained, ...listing.flatMap(this.under)]);
+    const namesFile = ({ title }: Section) => filesIn(title).some((path) => !path.endsWith('/'));
+    const named = this.headed.filter((section) => candidates.has(section) && namesFile(section));
+    return this.isPlan ? this.asSteps(named, 2) : undefined;
+  }
+
+  table(): Steps | undefined {
+    return tabled(this.passages().filter(({ role }) => role === undefined));
   }
 
   numberedList(): Steps | undefined {
@@ -210,6 +257,11 @@ function listed(passages: readonly Passage[], isStep: (passage: Passage) => bool
   return items.length > 0 ? { items } : undefined;
 }
 
+function tabled(passages: readonly Passage[]): Steps | undefined {
+  const tables = taskTablesIn(passages).filter(({ rows }) => rows.length > 1);
+  return tables.length > 0 ? { tables } : undefined;
+}
+
 /** The steps that a page marks explicitly, with a label such as "Step 1" or a heading such as "Steps". */
 export function findMarkedSteps(page: Page): Steps | undefined {
   const finder = new Finder(page);
@@ -225,7 +277,9 @@ export function findSteps(page: Page): Steps | undefined {
     finder.within('features') ??
     finder.numbered() ??
     finder.imperative() ??
+    finder.byFile() ??
     finder.numberedList() ??
+    finder.table() ??
     finder.plainHeadings()
   );
 }

@@ -7,17 +7,11 @@ import { boxesIn, lineage, plain, sentence } from './blocks.js';
 import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
 import { headingText, isPageTitle, roleOf } from './roles.js';
-
-const TABLE_RULE = /^\|[ :|-]+$/;
+import { cellsOf, isTableRule } from './tables.js';
 
 function nonGoal({ block, text }: Passage): string {
   if (block.kind === 'code') return text;
-  if (text.startsWith('|'))
-    return plain(text)
-      .split('|')
-      .map((cell) => cell.trim())
-      .filter(Boolean)
-      .join(': ');
+  if (text.startsWith('|')) return cellsOf(plain(text)).filter(Boolean).join(': ');
   const [, label = '', rest = ''] = /^([^:：]{1,40})[:：]\s*(.*)$/s.exec(plain(block.text)) ?? [];
   return block.kind === 'text' && roleOf(label) === 'non-goals' ? rest : sentence(block);
 }
@@ -40,7 +34,7 @@ export function addSurroundings(plan: Plan, page: Page, passages: readonly Passa
   const background = new Map<Section, string[]>();
   for (const [index, passage] of passages.entries()) {
     if (passage.role === 'non-goals') {
-      const isTableHead = [passage, passages[index + 1]].some((each) => TABLE_RULE.test(each?.text ?? ''));
+      const isTableHead = [passage, passages[index + 1]].some((each) => isTableRule(each?.text ?? ''));
       if (!passage.isLabel && !isTableHead) plan.must_not.push(nonGoal(passage));
       continue;
     }

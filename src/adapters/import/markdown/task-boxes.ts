@@ -31,7 +31,7 @@ export function isChecklist(page: Page): boolean {
   const boxes = boxesIn(page.sections).length > 0 ? taskBoxes(page) : [];
   if (boxes.length === 0) return false;
   const steps = findMarkedSteps(page);
-  if (!steps) return true;
+  if (!steps || 'tables' in steps) return true;
   if ('items' in steps) {
     const listing = new Set(steps.items.map(([{ section }]) => section));
     return boxes.length >= steps.items.length || boxes.some(({ section }) => listing.has(section));
