@@ -52,6 +52,7 @@ describe('the guards that are proposed', () => {
       },
       ['npm run build'],
     ],
+    ['a build in the cloud', node({ build: 'eas build' }), []],
     ['a watcher and a placeholder', node({ build: 'tsc -w', lint: 'echo "none yet"' }), []],
     ['a script that calls itself', node({ lint: 'eslint . && npm run lint -- -q' }), ['npm run lint']],
     ['a linter that runs before the tests', node({ pretest: 'npm run lint', lint: 'eslint .' }), []],

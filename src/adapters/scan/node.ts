@@ -133,6 +133,11 @@ function firstTestPattern(packages: Table, extension: string): string {
   return `${'react-scripts' in packages ? 'src' : 'test'}/{name}.test.${extension}`;
 }
 
+/** A build that runs in a cloud, deploys, or makes an image or an installer. A check must not start one. */
+const SHIPS = /\b(?:eas build|docker|electron-builder|tauri build|deploy|publish)\b/;
+
+const buildsHere = (scripts: Table) => !SHIPS.test(String(scripts.build));
+
 function scan(project: PackageFolder): ScannedFacts {
   const manifest = project.parsed('package.json', JSON.parse);
   const scripts = table(manifest.scripts);
@@ -156,7 +161,7 @@ function scan(project: PackageFolder): ScannedFacts {
       '@playwright/test' in packages && runner.test_runner !== 'playwright' ? 'playwright' : undefined,
     test_command: script('test') ?? runner.runner_command ?? defaultRunnerCommand(runner.test_runner ?? ''),
     lint_command: script('lint'),
-    build_command: script('build'),
+    build_command: buildsHere(scripts) ? script('build') : undefined,
     setup_command: manager === 'npm' && project.has('package-lock.json') ? 'npm ci' : `${manager} install`,
     test_pattern: runner.test_runner && firstTestPattern(packages, typed ? 'ts' : 'js'),
     workspaces: [
@@ -183,7 +188,7 @@ function guards(project: PackageFolder): string[][] {
   const types = among(TYPE_SCRIPTS);
   // Run tsc through Yarn, which may keep no node_modules/.bin for a check to find it in.
   if (canRunTsc(project, manifest)) types.push(manager === 'yarn' ? `yarn ${TYPE_CHECK}` : TYPE_CHECK);
-  return [types, among(LINT_SCRIPTS), among(FORMAT_SCRIPTS), among(['build'])];
+  return [types, among(LINT_SCRIPTS), among(FORMAT_SCRIPTS), buildsHere(scripts) ? among(['build']) : []];
 }
 
 /** A member of a workspace that has no runner of its own is tested by the workspace's, with its settings. */
