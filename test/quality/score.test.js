@@ -66,6 +66,14 @@ test.each([
   expect((await scored(behavior)).quality.testability).toBe(testability);
 });
 
+test.each([
+  [{ done_when: ['Joins various words correctly', 'Splits them properly'] }, 80],
+  [{ done_when: ['Joins the words quickly', 'Is robust'] }, 60],
+  [{ name: 'Join various words correctly' }, 60],
+])('%j has clarity %i', async (behavior, clarity) => {
+  expect((await scored(behavior)).quality.clarity).toBe(clarity);
+});
+
 test('a bead with no check that can fail is gated even at threshold 0', async () => {
   const p = project({ '.intent/config.yaml': 'threshold: 0\n' });
   await p.plan({ behaviors: [{ name: 'Join the words', check: 'echo ok' }] });

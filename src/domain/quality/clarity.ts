@@ -1,16 +1,20 @@
 import { describeAction, describeExpectation } from '../checks/index.js';
-import { anyOf, pattern, withFlags } from '../patterns.js';
+import { anyOf, caseless, pattern, withFlags } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
 import type { Check } from '../shapes/check.js';
 import { canonical, oneLine, unique } from '../text.js';
 import type { Finding } from './finding.js';
 
+/** These only fill a sentence, as in "saves it correctly". The other vague words ask for something unstated. */
+const FILLERS = /properly|proper|correctly|appropriate(?:ly)?|as expected|various/;
+const IS_FILLER = caseless`^${FILLERS}$`;
 const VAGUE_WORDS = anyOf(
-  /fast(?:er)?|quickly|properly|proper|correctly|appropriate(?:ly)?|gracefully/,
+  FILLERS,
+  /fast(?:er)?|quickly|gracefully/,
   /robust(?:ly)?|user-friendly|intuitive|seamless(?:ly)?|efficient(?:ly)?|scalable/,
   /performant|nice(?:ly|r)?|better|good|reasonabl[ey]/,
-  /as (?:needed|expected|necessary)|if (?:needed|possible|necessary)|and so on/,
-  /somehow|stuff|various|etc|schnell(?:er)?|ordentlich|angemessen/,
+  /as (?:needed|necessary)|if (?:needed|possible|necessary)|and so on/,
+  /somehow|stuff|etc|schnell(?:er)?|ordentlich|angemessen/,
   /benutzerfreundlich|irgendwie|usw/,
 );
 const VAGUE_IN_JAPANESE = /適切に|いい感じ|ちゃんと|なるべく/;
@@ -98,6 +102,13 @@ function contradiction(bead: BeadContent): string | undefined {
   return both && `"${oneLine(both)}" is both required and forbidden`;
 }
 
+/**
+ * True for a vague word that does not decide what is built: one in the description, or a filler in the criteria.
+ * A long task nearly always has some, so they cost fewer points and at most two of them count.
+ */
+const isMinor = ({ field, word }: { field: string; word: string }) =>
+  field === 'what' || (field === 'done_when' && IS_FILLER.test(word));
+
 export function clarityFindings(bead: BeadContent): Finding[] {
   const findings: Omit<Finding, 'dimension'>[] = [];
   const gaps = matches(bead, PLACEHOLDER);
@@ -140,14 +151,10 @@ export function clarityFindings(bead: BeadContent): Finding[] {
       points: jobs === 2 ? 25 : 75,
     });
   }
-  // Vague words in the description cost fewer points, and at most two of them count. A long description
-  // nearly always has some, and it is the title and the criteria that decide what is built.
   const vague = matches(bead, VAGUE);
-  const deciding = vague.filter(({ field }) => field !== 'what').slice(0, 5);
-  for (const { field, option, word } of [
-    ...deciding,
-    ...vague.filter(({ field }) => field === 'what').slice(0, 2),
-  ]) {
+  const deciding = vague.filter((match) => !isMinor(match)).slice(0, 5);
+  for (const match of [...deciding, ...vague.filter(isMinor).slice(0, 2)]) {
+    const { field, option, word } = match;
     const question = `Which value or behaviour does "${word}" stand for?`;
     findings.push({
       field,
@@ -155,7 +162,7 @@ export function clarityFindings(bead: BeadContent): Finding[] {
       problem: `"${word}" is vague.`,
       question,
       fix: `${option} 'TEXT'`,
-      points: field === 'what' ? 10 : 20,
+      points: isMinor(match) ? 10 : 20,
     });
   }
   return findings.map((finding) => ({ dimension: 'clarity', ...finding }));
