@@ -128,6 +128,14 @@ test.each([
     'tasks that spell out the routine of doing them',
     '## Task 1: Record a loan\n\n### Step 1: Write the test\n\n### Step 2: Commit\n\n## Task 2: Return a book\n',
   ],
+  [
+    'units on one level with their phases',
+    '### Phase 1 — Loans\n\n### U1. Record a loan\n\nText.\n\n### Phase 2 — Returns\n\n### U2. Return a book\n\nMore.\n',
+  ],
+  [
+    'a phase with a table of tasks',
+    '## Phase 1: Loans\n\nKeep it small.\n\n| ID | Task |\n|---|---|\n| 1 | Record a loan |\n| 2 | Return a book |\n',
+  ],
 ])('%s gives its two steps, in order', async (_name, input) => {
   const { data } = await piped(project(), input);
   expect([data.format, titles(data)]).toEqual(['prose', ['Record a loan', 'Return a book']]);
@@ -226,7 +234,17 @@ test('every word of a page reaches a bead, a rule or the background', async () =
   );
   const line = fc.oneof(
     heading,
-    fc.constantFrom('W.', '- W', '1. W', '  - W', '> W', '| W | a |', '```\nW\n```', ''),
+    fc.constantFrom(
+      'W.',
+      '- W',
+      '1. W',
+      '  - W',
+      '> W',
+      '| W | a |',
+      '| Task | Notes |\n|---|---|',
+      '```\nW\n```',
+      '',
+    ),
   );
   for (const lines of fc.sample(fc.array(line, { minLength: 25, maxLength: 40 }), 4)) {
     const page = [

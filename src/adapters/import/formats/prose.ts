@@ -7,9 +7,10 @@ import { boxState, flatten, isBox, labelled, lineage, plain, titleOf } from '../
 import type { Section } from '../markdown/outline.js';
 import { Page, type Passage } from '../markdown/page.js';
 import { headingText, roleOf } from '../markdown/roles.js';
-import { findSteps, isLabelledStep, readStepHeading, type Steps } from '../markdown/steps.js';
+import { isLabelledStep, readStepHeading } from '../markdown/step-labels.js';
+import { findSteps, type Steps } from '../markdown/steps.js';
 import { addSurroundings, guardsIn } from '../markdown/surroundings.js';
-import type { TaskRow, TaskTable } from '../markdown/tables.js';
+import { listsTasks, type TaskRow, type TaskTable, taskTablesIn } from '../markdown/tables.js';
 import { isChecklist, isOneTask } from '../markdown/task-boxes.js';
 import type { Importer, PlanFile } from '../plan-file.js';
 
@@ -47,37 +48,55 @@ function stateOf(title: string, passages: readonly Passage[]): Task['state'] {
 
 const withoutMarks = (title: string) => title.replace(FINISHED, '').replace(GIVEN_UP, '').trim();
 
+function putUnder(parent: Task, task: Task): void {
+  parent.group = true;
+  task.parent = parent.id;
+  task.labels = [...parent.labels, parent.title];
+  task.id = `${parent.id}/${task.id}`;
+  task.state ??= parent.state;
+}
+
+/** The task of a heading and its sections, less the passages that are tasks themselves. */
+function fromHeading(page: Page, heading: Section, sections: readonly Section[], rows: Set<Passage>): Task {
+  const passagesOf = (section: Section) => page.passagesOf(section).filter((passage) => !rows.has(passage));
+  const opening =
+    rows.size > 0
+      ? passagesOf(heading)
+          .map(({ text }) => text)
+          .join('\n')
+      : page.textOf(heading);
+  const parts = sections.slice(1).flatMap((section) => [`### ${section.title}`, page.textOf(section)]);
+  const text = [opening, ...parts].filter(Boolean).join('\n\n');
+  const title =
+    withoutMarks(readStepHeading(heading.title.replaceAll('~~', '')).rest) || plain(heading.title);
+  const passages = sections.flatMap(passagesOf);
+  const task = taskFrom(title, text, passages, page.file.path);
+  task.state = stateOf(heading.title, passages);
+  return task;
+}
+
 function fromHeadings(page: Page, headings: readonly Section[]): Cut {
   const members = new Map(headings.map((heading) => [heading, [] as Section[]]));
   for (const section of page.sections) {
     const step = lineage(section).find((each) => members.has(each));
     if (step) members.get(step)?.push(section);
   }
-  const tasks = new Map<Section, Task>();
-  const taken = new Set<Passage>();
+  const byHeading = new Map<Section, Task>();
+  const tasks: Task[] = [];
   for (const [heading, sections] of members) {
-    const passages = sections.flatMap((section) => page.passagesOf(section));
-    const texts = sections.flatMap((section) => [
-      section === heading ? '' : `### ${section.title}`,
-      page.textOf(section),
-    ]);
-    const title =
-      withoutMarks(readStepHeading(heading.title.replaceAll('~~', '')).rest) || plain(heading.title);
-    const task = taskFrom(title, texts.filter(Boolean).join('\n\n'), passages, page.file.path);
-    const parent = heading.parent && tasks.get(heading.parent);
-    if (parent) {
-      parent.group = true;
-      task.parent = parent.id;
-      task.labels = [...parent.labels, parent.title];
-      task.id = `${parent.id}/${task.id}`;
-    } else if (heading.parent && roleOf(heading.parent.title) === 'features') {
-      task.labels = [headingText(heading.parent.title)];
-    }
-    task.state = stateOf(heading.title, passages) ?? parent?.state;
-    tasks.set(heading, task);
-    for (const passage of passages) taken.add(passage);
+    // A step that lists its tasks in a table only groups them.
+    const rows = fromTables(page, taskTablesIn(page.passagesOf(heading)).filter(listsTasks));
+    const task = fromHeading(page, heading, sections, rows.taken);
+    const above = heading.parent;
+    const parent = above && byHeading.get(above);
+    if (parent) putUnder(parent, task);
+    else if (above && roleOf(above.title) === 'features') task.labels = [headingText(above.title)];
+    for (const row of rows.tasks) putUnder(task, row);
+    byHeading.set(heading, task);
+    tasks.push(task, ...rows.tasks);
   }
-  return { tasks: [...tasks.values()], taken };
+  const passages = [...members.values()].flat().flatMap((section) => page.passagesOf(section));
+  return { tasks, taken: new Set(passages) };
 }
 
 /** An item's title is its bold opening, or else its first sentence. */

@@ -1,11 +1,11 @@
 // Finds the steps of a plan that is written as prose.
 import { filesIn } from '../../../domain/import/mentions.js';
 import { startsWithVerb } from '../../../domain/import/verbs.js';
-import { anyOf, pattern, withFlags } from '../../../domain/patterns.js';
 import { isBox, lineage } from './blocks.js';
 import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
 import { headingText, isPageTitle, roleOf, rolesAround, type SectionRole } from './roles.js';
+import { isLabelledStep, readStepHeading } from './step-labels.js';
 import { type TaskTable, taskTablesIn } from './tables.js';
 
 /**
@@ -14,38 +14,12 @@ import { type TaskTable, taskTablesIn } from './tables.js';
  */
 export type Steps = { headings: Section[] } | { items: [Passage, ...Passage[]][] } | { tables: TaskTable[] };
 
-const STEP_WORD = anyOf(
-  /step|task|phase|milestone|stage|part|pr|commit|sprint|slice|chunk|change|fix|story/,
-  /ticket|workstream|wave/,
-  /schritt|aufgabe|étape|tâche|paso|tarea|fase|etapa|passo|tarefa|шаг|этап|фаза|задача/,
-  /步骤|步驟|任务|任務|阶段|階段|ステップ|タスク|フェーズ|단계/,
-);
-const STEP_ID = /[A-Z]?\d{1,3}(?:\.\d{1,3})*[a-z]?|[A-H](?=[:.]| [-–—])|[IVX]{1,4}(?=[:.])/;
-const CHINESE_ORDINAL = /第 ?([\d一二三四五六七八九十]{1,3}) ?(?:步|阶段)/;
-/** Milestones and tasks are also labelled by their initial, as in "M1: Storage". */
-const STEP_INITIAL = /[MT](?=\d[\d.]{0,5}(?:[:.] | [-–—] ))/;
-const STEP_LABEL = withFlags(
-  'iu',
-  pattern`^(?:(?:${STEP_WORD}[ -]?#?|${STEP_INITIAL})(${STEP_ID})|${CHINESE_ORDINAL})(?![\p{L}\d])[\s.:：)–—-]*`,
-);
-const STEP_NUMBER =
-  /^(?:Section )?(\d{1,3}(?:\.\d{1,3})*[a-z]?|[IVX]{1,4}(?=\. ))(?:[.):、]\s*|\s+)(?:[–—-] )?(?=\D)/;
 const SOUNDS_LIKE_PLAN = /\b(?:plan|prd|proposal|spec(?:ification)?|rfc|roadmap|requirements)\b/i;
 const FILES_TO_WRITE = /^(?:(?:new|modified) files|files to (?:create|add|modify|change|edit))\b/i;
 /** Parts such as these show that a step's parts are the routine of doing it, and are no tasks themselves. */
 const ROUTINE_STEP = /^(?:commit\b.{0,30}$|run (?:the )?tests? (?:to|and)\b|提交)/i;
 const NEVER_STEPS: SectionRole[] = ['non-goals', 'verification', 'aside'];
 
-/** A step's heading, taken apart. */
-export function readStepHeading(title: string): { number: string | undefined; rest: string } {
-  const text = headingText(title);
-  const [lead = '', first, second] = STEP_LABEL.exec(text) ?? STEP_NUMBER.exec(text) ?? [];
-  const rest = text.slice(lead.length);
-  // "Phase 1 (two weeks)" has no other name than its label.
-  return { number: first ?? second, rest: /^(?:[(（].*[)）])?$/.test(rest) ? text : rest };
-}
-
-export const isLabelledStep = (title: string) => STEP_LABEL.test(headingText(title));
 const isNumbered = ({ title }: Section) => readStepHeading(title).number !== undefined;
 
 /**
@@ -63,6 +37,7 @@ class Finder {
   private readonly children = new Map<Section | undefined, Section[]>();
   /** The sections that may be steps, or hold some. */
   private readonly eligible: Section[];
+  /** The numbered subjects of a page that has several. An "Implementation" under one is not that of the page. */
   private readonly subjects: Set<Section>;
 
   constructor(private readonly page: Page) {
@@ -115,7 +90,15 @@ class Finder {
   labelled(): Steps | undefined {
     const all = this.headed.filter(({ title }) => isLabelledStep(title));
     const planned = all.filter((section) => rolesAround(section, this.page.sections).includes('steps'));
-    return this.asSteps(planned.length > 0 ? planned : all);
+    const steps = planned.length > 0 ? planned : all;
+    return this.asSteps(steps.filter((step, index) => !this.onlyDivides(step, steps[index + 1])));
+  }
+
+  /** True for a heading such as "Phase 1" that has no text, and stands on one level with the tasks that it groups. */
+  private onlyDivides(step: Section, next: Section | undefined): boolean {
+    const labelOf = ({ title }: Section) => /^\p{L}+/u.exec(headingText(title))?.[0];
+    const isEmpty = step.blocks.length === 0 && this.under(step).length === 0;
+    return isEmpty && next?.level === step.level && labelOf(next) !== labelOf(step) && next.blocks.length > 0;
   }
 
   /** Bold lines such as "Step 1", each with all that follows it in its section. */
@@ -129,15 +112,9 @@ class Finder {
     return items.length > 1 && this.headed.every((section) => !isNumbered(section)) ? { items } : undefined;
   }
 
-  /**
-   * True for one of several numbered subjects. An "Implementation" under it holds the steps of that subject, and
-   * not of the page.
-   */
-  private isOneOfSeveral = (section: Section) => this.subjects.has(section);
-
   /** What stands under a heading or label such as "Implementation". */
   within(role: SectionRole): Steps | undefined {
-    const isOfPage = (section: Section) => !lineage(section).some(this.isOneOfSeveral);
+    const isOfPage = (section: Section) => !lineage(section).some((each) => this.subjects.has(each));
     const holders = this.headed.filter((section) => headingRole(section) === role && isOfPage(section));
     const headings = holders.flatMap(this.under).filter((section) => headingRole(section) === undefined);
     const passages = this.passages().filter((passage) => passage.role === role && isOfPage(passage.section));
@@ -258,7 +235,7 @@ function listed(passages: readonly Passage[], isStep: (passage: Passage) => bool
 }
 
 function tabled(passages: readonly Passage[]): Steps | undefined {
-  const tables = taskTablesIn(passages).filter(({ rows }) => rows.length > 1);
+  const tables = taskTablesIn(passages);
   return tables.length > 0 ? { tables } : undefined;
 }
 

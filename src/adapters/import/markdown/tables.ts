@@ -1,5 +1,5 @@
 // Reads a table of tasks, in which each row is one step.
-import { anyOf, caseless } from '../../../domain/patterns.js';
+import { caseless } from '../../../domain/patterns.js';
 import { plain } from './blocks.js';
 import type { Passage } from './page.js';
 
@@ -14,13 +14,15 @@ export interface TaskTable {
   /** The row of headings, and the rule under it. */
   head: Passage[];
   rows: TaskRow[];
+  /** The heading of the column of titles. */
+  subject: string;
 }
 
-const WORK_HEADING = anyOf(
-  /task|step|stage|phase|milestone|feature|(?:user )?story|requirement|deliverable|work item|action/,
-  /aufgabe|schritt|tâche|étape|tarea|paso|tarefa|задача|任务|任務|タスク|작업/,
-);
-const NAMES_WORK = caseless`^${WORK_HEADING}s?$`;
+const TASK = /task|work item|aufgabe|tâche|tarea|tarefa|задача|任务|任務|タスク|작업/;
+const OTHER_WORK =
+  /step|stage|phase|milestone|feature|(?:user )?story|requirement|deliverable|schritt|étape|paso/;
+const NAMES_WORK = caseless`^(?:${TASK}|${OTHER_WORK})s?$`;
+const NAMES_TASKS = caseless`^${TASK}s?$`;
 /** The headings of a column that may hold the title, the likeliest first. */
 const TITLE_HEADINGS = [NAMES_WORK, /^(?:name|title|summary)$/i, /^(?:description|what|scope|goal)$/i];
 /** A cell that only numbers its row, as "3", "T-12" and "Phase 2" do. */
@@ -43,8 +45,11 @@ function tablesIn(passages: readonly Passage[]): Passage[][] {
   let open: Passage[] | undefined;
   for (const [index, passage] of passages.entries()) {
     if (!isRow(passage)) open = undefined;
-    else if (isTableRule(passages[index + 1]?.block.text ?? '')) tables.push((open = [passage]));
-    else open?.push(passage);
+    else if (isTableRule(passages[index + 1]?.block.text ?? '')) {
+      open = [];
+      tables.push(open);
+    }
+    open?.push(passage);
   }
   return tables;
 }
@@ -75,9 +80,14 @@ function readTable(table: readonly Passage[]): TaskTable | [] {
   // A row with no title, or with nothing else, heads a group of rows or sums them up.
   const isTask = ({ title, cells }: TaskRow) =>
     !BLANK.test(title) && (cells.length > 0 || headings.length === 1) && !/^\W*total\W*$/i.test(title);
-  return { head: table.slice(0, 2), rows: rows.filter(isTask) };
+  return { head: table.slice(0, 2), rows: rows.filter(isTask), subject: headings[column] ?? '' };
 }
 
 /** The tables among the passages that have a column of tasks. */
 export const taskTablesIn = (passages: readonly Passage[]): TaskTable[] =>
-  tablesIn(passages).flatMap(readTable);
+  tablesIn(passages)
+    .flatMap(readTable)
+    .filter(({ rows }) => rows.length > 1);
+
+/** Inside a step, a table of stages or features describes the work. Only one of tasks divides it. */
+export const listsTasks = ({ subject }: TaskTable) => NAMES_TASKS.test(subject);

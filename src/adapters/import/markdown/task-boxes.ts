@@ -3,7 +3,8 @@ import { anyOf, pattern } from '../../../domain/patterns.js';
 import { boxesIn, holdsBox, isBox, lineage } from './blocks.js';
 import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
-import { findMarkedSteps, isLabelledStep } from './steps.js';
+import { isLabelledStep } from './step-labels.js';
+import { findMarkedSteps } from './steps.js';
 
 const TEMPLATE_TOPIC = anyOf(
   /searched|existing issues|duplicates?|code of conduct|pull request|PR/,
