@@ -121,7 +121,7 @@ test.each([
   ['Install `@scope/kit` and its types', ['package.json']],
   ['Return 400 for an empty note', ['node --test test/return-400-empty-note.test.js']],
   ['Write cart.test.js', ['node --test test/cart.test.js']],
-  ['Concluir verificações em `x`', ['node --test test/concluir-verificacoes-em.test.js']],
+  ['Exibir informações em `x`', ['node --test test/exibir-informacoes-em.test.js']],
   ['Add POST /logout to src/app.js', ['node --test test/post-logout.test.js', 'src/app.js']],
 ])('"%s" gets %j', async (task, checks) => {
   const { exit, data } = await (await imported(['Add src/a.js', task])).fix();

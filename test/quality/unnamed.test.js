@@ -1,7 +1,7 @@
 // What `--fix` proposes where a task does not say which files it writes, or asks for no code.
 import { expect, test } from 'vitest';
 import { project } from '../support/project.js';
-import { checklist, checksOf, fixed, SHELF } from '../support/shelf.js';
+import { briefly, checklist, checksOf, expectProposals, fixed, SHELF } from '../support/shelf.js';
 
 const TWO_PACKAGES = {
   'server/package.json': { scripts: { test: 'jest' } },
@@ -9,17 +9,6 @@ const TWO_PACKAGES = {
   'web/package.json': { scripts: { test: 'vitest run' } },
   'web/src/list.js': '',
 };
-
-/** A check with patterns as its first pattern and the texts that it asks for. */
-const briefly = (bead) =>
-  checksOf(bead).map((check) =>
-    check[1]?.matching ? [check[1].matching[0], ...(check[1].contains ?? [])] : check,
-  );
-
-async function expectProposals(cases, files) {
-  const { beads } = await fixed(checklist(cases.map(([title]) => title)), files);
-  expect(beads.map((bead) => [bead.title, bead.kind, briefly(bead)])).toEqual(cases);
-}
 
 test('a task in no known package is checked by the tests that its work writes', async () => {
   await expectProposals(
@@ -81,7 +70,7 @@ test('a line that asks for no code gets no test', async () => {
   await expectProposals(
     [
       ['Safety posture of the first release', undefined, []],
-      ['Lending works identically afterwards', undefined, []],
+      ['Lending works identically afterwards', 'manual', []],
       ['Analyze which reports the readers use most', undefined, []],
       ['In `server`, run `npm run seed` to fill the shelves', undefined, []],
       ['Remove the legacy export logic', undefined, []],

@@ -62,6 +62,6 @@ export const refutedSuccess = (bead: Bead): Refusal => ({
 export const onlyGated = (session: string): Refusal => ({
   code: 'quality_gate',
   message: 'The beads that are left do not pass the quality gate.',
-  fix: `Run \`intent quality ${session} --fix\`.`,
+  fix: `Run \`intent quality ${session} --fix\`, and answer any questions that it asks.`,
   exit: EXIT.gated,
 });

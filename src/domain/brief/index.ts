@@ -11,6 +11,7 @@ import type { Track } from '../store/feedback-log.js';
 import { canonical, clip, code, oneLine, unique } from '../text.js';
 import { backgroundOf, prerequisitesOf, referencesFor } from './background.js';
 import {
+  caveatsOf,
   checkLine,
   decisionLine,
   descriptionOf,
@@ -175,7 +176,7 @@ export function renderBrief(
     ...(route?.decision.next_agent_id ? handoffSection(route) : []),
     ...list('Decisions', decisionsOn(state, bead.id).slice(-10).map(decisionLine)),
     ...list('Checks that must pass', withChecks(bead.checks, terms.inherited).map(checkLine)),
-    ...list('How the work is judged', rulesFor(parent, spec, terms)),
+    ...list('How the work is judged', [...rulesFor(parent, spec, terms), ...caveatsOf(bead)]),
     ...requirementsOf(bead),
     ...list('Files', fileLines(bead)),
     ...list('Builds on', prerequisitesOf(state, bead)),

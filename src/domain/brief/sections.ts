@@ -40,8 +40,12 @@ export function decisionLine({ id, prompt, answer }: Decision): string {
 
 /** The bead's description and its reasons, without its title. */
 export function descriptionOf(bead: Revision): string[] {
+  // An imported task's description opens with its title, which the brief has as its heading.
+  const [opening = '', ...paragraphs] = bead.what.split('\n\n');
+  const isTitle = opening === bead.title && !opening.includes('\n');
+  const what = isTitle ? paragraphs.join('\n\n') : bead.what;
   return [
-    ...(bead.what === bead.title && !bead.what.includes('\n') ? [] : [clip(bead.what, MAX_TEXT_LENGTH)]),
+    ...(what ? [clip(what, MAX_TEXT_LENGTH)] : []),
     ...(bead.why && bead.why !== bead.goal ? [`Why: ${clip(bead.why, MAX_ITEM_LENGTH)}`] : []),
     `Project goal: ${clip(bead.goal, MAX_TEXT_LENGTH)}`,
   ];
@@ -68,5 +72,13 @@ export function requirementsOf(bead: Revision): string[] {
     ),
     ...list('Must not', bead.must_not.filter(isUnsaid)),
     ...list('Edge cases', bead.edge_cases.filter(isUnsaid)),
+  ];
+}
+
+/** What an agent should know of checks that no person chose. */
+export function caveatsOf({ origin }: Revision): string[] {
+  if (origin.kind !== 'fix') return [];
+  return [
+    "The checks may have been guessed from the task's words. If one does not fit the task, ask a person instead of bending the work to it.",
   ];
 }

@@ -10,9 +10,12 @@ export { type Hints, isCode };
 
 export const RUNNER_NAMES = FAMILIES.flatMap(({ runners }) => runners);
 
-/** Source code in a language for which no test can be named and run. */
+/** The extensions of source code in languages for which no test can be named and run. */
+export const FOREIGN_EXTENSIONS =
+  'swift c cc cpp m mm zig lua gd scala hs ml clj erl gleam sol tf r jl'.split(' ');
+
 export const isForeignCode = (path: string) =>
-  /\.(?:swift|c|cc|cpp|m|mm|zig|lua|gd|scala|hs|ml|clj|erl|gleam|sol|tf|r|jl)$/i.test(path);
+  FOREIGN_EXTENSIONS.some((extension) => path.toLowerCase().endsWith(`.${extension}`));
 
 export const MANIFESTS = FAMILIES.flatMap(({ manifest }) => manifest ?? []);
 

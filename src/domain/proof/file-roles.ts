@@ -61,6 +61,7 @@ const TEST_HELPER = /conftest|setup|_helper\.|^(?:test[_-]?)?helpers?\.|^test-?u
 export function holdsTests(path: string): boolean {
   const name = baseName(path);
   const isRunByFolder = /\.rs$|(?:^|\/)(?:test|__tests__)\/[^/]+\.[cm]?js$/.test(path);
+  if (/\.(?:test|spec)\.\w+$/.test(name)) return true;
   return (isTestFile(name) || /test|spec/i.test(name) || isRunByFolder) && !TEST_HELPER.test(name);
 }
 

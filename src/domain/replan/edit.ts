@@ -9,6 +9,7 @@ import {
   withChecks,
   withImports,
 } from '../checks/index.js';
+import { withoutLostTest } from '../checks/test-criteria.js';
 import { IntentError, oneOf, unknownName } from '../errors.js';
 import { acceptedCheck } from '../import/commands.js';
 import type { BeadContent } from '../shapes/bead.js';
@@ -89,7 +90,9 @@ export function applyEdit(bead: BeadContent, edit: BeadEdit, profile: Profile): 
   next.priority = edit.priority ?? bead.priority;
 
   // Some criteria and the bead's example only restate its checks, so update them to match the new checks.
-  const lost = new Set(lostChecks(bead.checks, checks).map(criterionOf));
+  const gone = lostChecks(bead.checks, checks);
+  const lost = new Set(gone.map(criterionOf));
+  Object.assign(next, withoutLostTest(next, gone, checks));
   next.done_when = next.done_when.filter((criterion) => !lost.has(criterion));
   if (next.done_when.length === 0)
     next.done_when = checks.filter(({ role }) => role === 'main').map(criterionOf);

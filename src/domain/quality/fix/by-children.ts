@@ -24,7 +24,7 @@ function withTestsJoined(checks: readonly CheckDraft[]): CheckDraft[] {
 
 /**
  * A parent is done when its children are, so it runs their checks together. It waits for all of them, so the
- * tests of most are enough.
+ * tests of those that have any are enough.
  */
 export function proposeForParent(children: readonly Revision[]): Proposal | undefined {
   const checked = children.filter((child) =>
@@ -39,8 +39,8 @@ export function proposeForParent(children: readonly Revision[]): Proposal | unde
   const runs = withTestsJoined(checked.flatMap(runsOf));
   const checks = (runs.length > 0 ? runs : present).slice(0, MOST_CHECKS);
   const isWhole = children.every((child) => checked.includes(child) || child.kind === 'manual');
-  const tested = children.filter((child) => child.kind === 'feature' && checked.includes(child));
-  if (checks.length === 0 || !(isWhole || tested.length * 2 > children.length)) return undefined;
+  const hasTestedPart = checked.some((child) => child.kind === 'feature' && runsOf(child).length > 0);
+  if (checks.length === 0 || !(isWhole || hasTestedPart)) return undefined;
   return {
     edit: { kind: 'chore', checkpoint: true, checks, clear: ['files'] },
     reason: "its children's checks pass together",

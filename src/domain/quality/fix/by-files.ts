@@ -2,10 +2,15 @@
 import { isCode } from '../../packages/test-kit.js';
 import { baseName, holdsTests, isDocument, isTestFile, isTooling } from '../../proof/file-roles.js';
 import { unique } from '../../text.js';
+import { forTests } from './by-tests.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
 import { byUnplacedFiles, changingAny, filesOfSubject, sourceFilesOf } from './usual-files.js';
 import { buildFor, essential, proposalOf } from './written-files.js';
+
+/** True for a step whose own list asks for tests, as the first phase of a plan often does. */
+const listsTests = ({ bead }: AnalysedBead) =>
+  /^\W*(?:\d+\W+)?(?:write|add|create) (?:\w+ ){0,2}tests\b|^tests to /im.test(bead.what);
 
 export function forSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
   const isBeside = ({ path, isMain }: NamedFile) =>
@@ -15,7 +20,7 @@ export function forSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
   if (unplaced) return unplaced;
   if (written.length > 0) return byChange(written, task, project);
   const patterns = filesOfSubject(task, project);
-  if (!patterns) return { lacks: 'file' };
+  if (!patterns) return listsTests(task) ? forTests(task, project) : { lacks: 'file' };
   return { edit: { checks: [changingAny(patterns)] }, reason: 'a file of its sort changes' };
 }
 
@@ -33,11 +38,18 @@ const isBuiltFrom = (path: string) =>
     ? !isTestFile(path)
     : isTooling(path) && !/^\.|[Mm]akefile$|^Cargo\.toml$/.test(baseName(path));
 
+/** True for a folder that the task fills. An earlier bead may well have made it. */
+const mayBeThere = ({ path }: NamedFile, { bead }: AnalysedBead) =>
+  path.endsWith('/') && !/director|folder|structure|目录|目錄|結構|结构|ディレクトリ/i.test(bead.title);
+
 function byChange(written: NamedFile[], task: AnalysedBead, project: ProjectFacts): Proposal {
   const isBuilt = written.some(({ path }) => isBuiltFrom(path));
   const build = isBuilt ? buildFor(task, project) : [];
   const reason = build.length > 0 ? 'its files change, and the build passes' : 'its files change';
-  return proposalOf([...written.map((file) => writing(file)), ...build], written, reason);
+  const checks = written.map((file) =>
+    writing(mayBeThere(file, task) ? { ...file, state: 'promised' } : file),
+  );
+  return proposalOf([...checks, ...build], written, reason);
 }
 
 /** The types that the title names, such as `Order` in "Create the `Order` type". */

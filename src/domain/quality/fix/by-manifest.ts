@@ -21,7 +21,7 @@ function packagesIn(title: string, { layout }: ProjectFacts): string[] {
   const bare = BARE_NAME.exec(title)?.[1];
   const names = quoted.length > 0 ? quoted : [bare ?? ''];
   const isName = (name: string) =>
-    name === name.toLowerCase() && !/^(?:|the|an?|new|dev|all|required|dependencies|packages)$/.test(name);
+    name === name.toLowerCase() && !/^(?:|the|an?|new|dev|all|required|dependencies|packages)\.?$/.test(name);
   return names.filter((name) => isName(name) && !isTooling(name) && !layout.exists(name));
 }
 

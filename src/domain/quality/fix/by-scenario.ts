@@ -1,5 +1,6 @@
 // Proposes running a bead's Gherkin scenario as its check, if the project has a runner for it.
 import { titlePattern } from '../../checks/test-command.js';
+import { statedCriteria } from '../testability.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, running } from './proposal.js';
 
 /** The Gherkin runners. Each is recognised by its step definitions or, until there are any, by the manifest. */
@@ -13,7 +14,8 @@ const RUNNERS = [
   {
     steps: /(?:^|\/)step_definitions\/.+\.rb$/,
     declared: /^\s*gem ['"]cucumber/m,
-    command: 'bundle exec cucumber',
+    // Without this option, Cucumber for Ruby passes a scenario whose steps are undefined.
+    command: 'bundle exec cucumber --strict',
   },
 ];
 const STEPS = /(?:^|\/)(?:step[_-]?definitions|steps)\/|Steps?(?:Def\w*)?\.\w+$/i;
@@ -37,7 +39,9 @@ export function byScenario(
     definitions.length === 0
       ? declared
       : RUNNERS.find(({ steps }) => beside.some((path) => steps.test(path)));
-  if (!runner || others.length > 0 || !/^features\/[\w./-]+$/.test(file)) return { lacks: 'proof' };
+  const hasSteps = statedCriteria(bead).length > 0;
+  if (!runner || !hasSteps || others.length > 0 || !/^features\/[\w./-]+$/.test(file))
+    return { lacks: 'proof' };
   const checks = [running(`${runner.command} ${file} --name="${titlePattern(bead.title)}"`)];
   return { edit: { checks }, reason: 'its scenario passes' };
 }

@@ -1,7 +1,6 @@
-// Proposals for work that must leave the project's behaviour as it is: tidying, refactors and checkpoints.
+// Proposals that rest on the project's suite: those for refactors and for checkpoints.
 import { isCode } from '../../packages/test-kit.js';
-import { caseless } from '../../patterns.js';
-import { baseName, isTestFile } from '../../proof/file-roles.js';
+import { isTestFile } from '../../proof/file-roles.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import {
   type AnalysedBead,
@@ -11,59 +10,8 @@ import {
   testsOfBeads,
   writing,
 } from './proposal.js';
-import { changingAny, changingUnplaced, sourceFilesOf } from './usual-files.js';
-import {
-  essential,
-  guardingSuite,
-  implied,
-  MOST_FILES,
-  packageOf,
-  proposalOf,
-  suiteFor,
-} from './written-files.js';
-
-const REMOVE_VERB = /delete|remove|drop|replace|删除?|移除/;
-const OUTDATED = /old|existing|unused|obsolete|legacy|deprecated/;
-const REMOVES_FILE = caseless`^${REMOVE_VERB}(?: the)?(?: ${OUTDATED})?(?: file)? \`?([^\s\`]+?)\`?(?: file)?[.,]?(?:$|[ 、])`;
-const REMOVES_FILES = /^(?:delete|remove)(?: \w+){0,2} files\W*$/i;
-const MOVES = /^(?:move|rename|relocate|create)\b/i;
-
-export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal {
-  const { bead, files } = task;
-  const [lead = '', name] = REMOVES_FILE.exec(bead.title) ?? [];
-  const removed = files.find(
-    ({ path, state }) => state !== 'new' && (path === name || baseName(path) === name),
-  );
-  if (removed && !bead.title.startsWith('from ', lead.length)) {
-    const gone: CheckDraft = { kind: 'file', path: removed.path, expect: { exists: false } };
-    const tests = project.layout.testsOf(removed.path).map((path) => implied(path, project));
-    const fresh = essential(files).filter(({ state, isMain }) => state === 'new' && isMain);
-    // Leave out the suite if the deleted file has tests of its own. They may be the last ones, and a suite
-    // that runs no test fails.
-    const suite = tests.length > 0 ? [] : guardingSuite(task, project);
-    return proposalOf(
-      [gone, ...fresh.map((file) => writing(file)), ...suite],
-      [removed, ...tests],
-      'the file is gone',
-    );
-  }
-  const obsolete = files.filter(({ state }) => state === 'present').slice(0, MOST_FILES);
-  if (REMOVES_FILES.test(bead.title)) {
-    const gone = obsolete.map(({ path }): CheckDraft => ({ kind: 'file', path, expect: { exists: false } }));
-    return proposalOf(gone, obsolete, 'the files are gone');
-  }
-  // For a move, check only the new paths, since the old ones will be gone. For other tidying, require
-  // existing files to change.
-  const fresh = essential(files).filter(({ state }) => state === 'new');
-  const isMove = MOVES.test(bead.title);
-  const isOfFile = isMove && fresh.length > 0;
-  const written = isOfFile ? fresh : essential(files).filter(({ state }) => state !== 'new');
-  const suite = guardingSuite(task, project);
-  const reason = 'its files change, and no test gets worse';
-  const unplaced = written.length === 0 ? changingUnplaced(task) : [];
-  if (unplaced.length > 0) return { edit: { checks: [...unplaced, ...suite] }, reason };
-  return proposalOf([...written.map((file) => writing(file)), ...suite], written, reason);
-}
+import { changingAny, sourceFilesOf } from './usual-files.js';
+import { essential, guardingSuite, packageOf, suiteFor } from './written-files.js';
 
 export function forRefactor(task: AnalysedBead, project: ProjectFacts): Proposal {
   if (suiteFor(task, project).length === 0) return { lacks: 'proof' };
@@ -81,9 +29,11 @@ export function forRefactor(task: AnalysedBead, project: ProjectFacts): Proposal
   };
 }
 
-const OTHER_RUNNER = /\b(?:bats|e2e|end-to-end|cypress|playwright|load|smoke)\b|\btest:\w/i;
+/** What the project's usual commands would not show: the tests of another runner, or the absence of warnings. */
+const BEYOND_USUAL_COMMANDS =
+  /\b(?:bats|e2e|end-to-end|cypress|playwright|load|smoke|(?:no|zero) warnings)\b|\btest:\w/i;
 const ASKS_FOR = {
-  tests: /\btests?\b|pytest|checkpoint|everything/i,
+  tests: /\btests?\b|pytest|checkpoint|everything|测试/i,
   lint: /\blint|clippy|\bvet\b/i,
   build: /\bbuilds?\b|\bcompiles?\b/i,
 };
@@ -114,7 +64,7 @@ function namesOtherCommand({ bead }: AnalysedBead, checks: readonly CheckDraft[]
 
 /** A checkpoint runs the project's own commands over the work before it. */
 export function forCheckpoint(task: AnalysedBead, project: ProjectFacts): Proposal {
-  if (OTHER_RUNNER.test(task.bead.title)) return { lacks: 'proof' };
+  if (BEYOND_USUAL_COMMANDS.test(task.bead.title)) return { lacks: 'proof' };
   const { lint_command, build_command, cwd } = packageOf(task, project);
   const commands = {
     tests: suitesSoFar(task, project),

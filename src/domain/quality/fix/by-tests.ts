@@ -1,10 +1,11 @@
 // Proposals for behaviour, and for tests: the examples that the task states, and tests of its own.
+import { runnerCriterion, testCriterion } from '../../checks/test-criteria.js';
+import { familyOfRunner } from '../../packages/families.js';
 import { isCode, isEndToEnd, type TestKit } from '../../packages/test-kit.js';
 import { caseless } from '../../patterns.js';
 import { holdsTests, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
-import { code } from '../../text.js';
 import { isConcrete } from '../finding.js';
 import { scoreBead } from '../index.js';
 import { ownCriteria, statedCriteria } from '../testability.js';
@@ -22,9 +23,9 @@ import {
   writing,
 } from './proposal.js';
 import { wordsIn } from './task-words.js';
-import { MOST_FILES } from './written-files.js';
+import { essential, MOST_FILES, proposalOf } from './written-files.js';
 
-const IN_BROWSER = /\b(?:e2e|end-to-end|playwright|cypress|browser tests?)\b/i;
+const IN_BROWSER = /\b(?:e2e|(?<!integration tests? for )end-to-end|playwright|cypress|browser tests?)\b/i;
 /** A heading under which "Test …" means writing a test. */
 const AUTOMATED = /^(?!.*\bmanual)(?:.*\b(?:unit|integration)\b.*\btest|.*\btests\b)/i;
 const NON_FUNCTIONAL =
@@ -46,16 +47,14 @@ const isTitleVague = (bead: Revision) =>
   ownCriteria(bead).length === 0 &&
   scoreBead(bead).findings.some(({ word, field }) => word && field === 'title');
 
-function testCriterion(bead: Revision, file?: string): string {
+function criterionOfTest(bead: Revision, file?: string): string {
   const subject = statedCriteria(bead).length > 0 ? 'each of the other criteria' : 'what this bead adds';
-  return `${file ? `${code(file)} has` : 'There is'} a test for ${subject}, which fails without the change`;
+  return testCriterion(subject, file);
 }
 
-function runnerCriterion(kit: TestKit | undefined): string[] {
+function criteriaOfRunner(kit: TestKit | undefined): string[] {
   if (!kit?.isNew || BUILT_IN_RUNNERS.includes(kit.runner)) return [];
-  return [
-    `The tests run with ${kit.runner}: if the project does not have it yet, add it with the settings that they need`,
-  ];
+  return [runnerCriterion(kit.runner)];
 }
 
 /**
@@ -82,23 +81,29 @@ function whyNoTests({ isForeign, noKit }: AnalysedBead, project: ProjectFacts): 
   return undefined;
 }
 
+/** False if the plan names a rival to the kit's runner. The work then chooses between them. */
+function isRunnerSure(task: AnalysedBead, { runners, answered }: ProjectFacts): boolean {
+  const family = familyOfRunner(task.kit?.runner);
+  const named = runners.filter((runner) => familyOfRunner(runner) === family && runner !== 'node:test');
+  return (task.isKitSure || sourcesOf(task).length > 0) && (answered !== undefined || named.length <= 1);
+}
+
 /** Proposes to run whichever tests the work writes, for a bead whose test file cannot be told beforehand. */
 function byWrittenTests(task: AnalysedBead, project: ProjectFacts, criteria: string[]): Proposal {
   const obstacle = whyNoTests(task, project);
   if (obstacle) return obstacle;
   const checks = [writtenTests(task.bead, project), ...newSources(task)];
-  const done_when = [
-    ...criteria,
-    ...runnerCriterion(task.isKitSure || sourcesOf(task).length > 0 ? task.kit : undefined),
-  ];
+  const done_when = [...criteria, ...criteriaOfRunner(isRunnerSure(task, project) ? task.kit : undefined)];
   return { edit: { checks, done_when }, reason: 'the tests that it writes pass' };
 }
 
 /** The test files that a task of writing tests is to write, as far as they can be told. */
 function filesForTests(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile[] {
   const named = namedTests(kit, task).filter(({ state, isMain }) => state === 'new' || isMain);
-  if (named.length > 0) return named.slice(0, MOST_FILES);
-  return [ownTestFile(kit, task, project) ?? []].flat();
+  if (named.length === 0) return [ownTestFile(kit, task, project) ?? []].flat();
+  // An earlier bead that chooses its own test files may well choose these.
+  const mayBeThere = project.withOwnTests.length > 0;
+  return named.slice(0, MOST_FILES).map((file) => (mayBeThere ? { ...file, state: 'promised' } : file));
 }
 
 export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
@@ -110,7 +115,7 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const mayBeByHand =
     /^test /i.test(words) &&
     !isAutomated &&
-    (!isConcrete(bead.title) || /^test (?:with|against) /i.test(words));
+    (!isConcrete(bead.title) || /^test (?:with|against|all) |[:-] (?:verify|run|import) /i.test(words));
   if (paths.length === 0 && (mayBeByHand || NOT_A_TEST_FILE.test(words))) return { lacks: 'proof' };
   // The title names a test file that is not among the task's files, perhaps because it is outside the
   // project. Ask for the file, since a different one would not do.
@@ -127,26 +132,39 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const isOfOtherSort = kit ? needsOtherRunner(subject, kit) : IN_BROWSER.test(subject);
   // The verdict runs the tests in an `e2e` folder with Playwright, once their package has it.
   const isForPlaywright = paths.length > 0 && paths.every(isEndToEnd) && !/cypress|\.cy\./i.test(subject);
-  if (isOfOtherSort) return isForPlaywright ? byWrittenTests(task, project, []) : { lacks: 'proof' };
+  const withoutKit = { ...task, kit: undefined };
+  if (isOfOtherSort) return isForPlaywright ? byWrittenTests(withoutKit, project, []) : { lacks: 'proof' };
 
   const files = kit && task.isKitSure ? filesForTests(kit, task, project) : [];
   const checks = kit ? files.flatMap((file) => runningTests(kit, file, project)) : [];
   if (checks.length === 0) return byWrittenTests(task, project, []);
-  const edit = { checks, files: files.map(({ path }) => path), done_when: runnerCriterion(kit) };
+  const edit = { checks, files: files.map(({ path }) => path), done_when: criteriaOfRunner(kit) };
   return { edit, reason: 'its tests run' };
+}
+
+/** For behaviour that is not to have tests, or cannot have any that a check could run. */
+function withoutTests(task: AnalysedBead): Proposal {
+  const written = essential(task.files);
+  if (written.length === 0) return { lacks: 'measure' };
+  return proposalOf(
+    written.map((file) => writing(file)),
+    written,
+    'its files change',
+  );
 }
 
 function byOwnTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { bead, kit } = task;
   if (isTitleVague(bead)) return { lacks: 'wording' };
-  if (kit?.runner === 'gradle' && ON_DEVICE.test(bead.what)) return { lacks: 'measure' };
+  if (project.forbidsTests && testsOf(task).length === 0) return withoutTests(task);
+  if (kit?.runner === 'gradle' && ON_DEVICE.test(bead.what)) return withoutTests(task);
   const file = kit && task.isKitSure ? ownTestFile(kit, task, project) : undefined;
   const tests = kit && file && !needsOtherRunner(file.path, kit) ? runningTests(kit, file, project) : [];
-  if (!file || tests.length === 0) return byWrittenTests(task, project, [testCriterion(bead)]);
+  if (!file || tests.length === 0) return byWrittenTests(task, project, [criterionOfTest(bead)]);
   const edit = {
     checks: [...tests, ...newSources(task)],
     files: [file.path],
-    done_when: [testCriterion(bead, file.path), ...runnerCriterion(kit)],
+    done_when: [criterionOfTest(bead, file.path), ...criteriaOfRunner(kit)],
   };
   return { edit, reason: 'its own test file passes' };
 }

@@ -14,13 +14,13 @@ import { testability } from '../testability.js';
 import { editFor, readAnswers } from './answers.js';
 import { proposeForParent } from './by-children.js';
 import { languagesIn } from './languages.js';
-import { Layout } from './named-files.js';
+import { Layout } from './layout.js';
 import { type Pair, pairTests } from './pairing.js';
 import { fromProjectRoot } from './project-folder.js';
 import type { NoProposal, ProjectFacts, Proposal } from './proposal.js';
 import { proposeCheck, purposeOfBead } from './propose.js';
 import { type FixQuestion, needsRunner, questionsOn, runnerQuestion } from './questions.js';
-import { mayAddPackages, planText, runnersNamed } from './runners.js';
+import { forbidsTests, mayAddPackages, planText, runnersNamed } from './runners.js';
 
 export type { FixQuestion };
 
@@ -64,6 +64,8 @@ function testFoldersIn(text: string, files: readonly string[]): string[] {
   return unique([...ofFiles, ...(text.match(/\b(?:tests?\/[\w-]+|tests?_\w+)\/(?:[\w-]+\/){0,4}/g) ?? [])]);
 }
 
+const LONGEST_SIMPLE_PLAN = 3000;
+
 function projectOf(
   { spec, codebase, exists, tree, manifests }: FixInput,
   beads: Revision[],
@@ -86,6 +88,9 @@ function projectOf(
     taken,
     plannedTests: new Set(files.filter(isTestFile).map(subjectOfTest)),
     hasLauncher: /\b(?:uv (?:run|init|sync|add)|[Pp]oetry|pdm|Angular)\b/.test(text),
+    isDetailed: text.length > LONGEST_SIMPLE_PLAN,
+    forbidsTests: forbidsTests(text),
+    mentioned: new Set(),
     manifests,
     testFolders: testFoldersIn(text, files),
     suites: new Map(),
@@ -117,9 +122,10 @@ function childrenByParent({ spec, beads }: FixInput): Map<string, string[]> {
 
 /**
  * True for a parent task with a long list of its own, which its children do not cover. Usually a parent only
- * sums them up.
+ * sums them up, and Task Master's always does, since it makes the subtasks from that list.
  */
-const hasWorkOfItsOwn = ({ what }: Revision) => (what.match(/^- (?!_)/gm)?.length ?? 0) > 3;
+const hasWorkOfItsOwn = ({ what, source }: Revision) =>
+  source?.format !== 'taskmaster' && (what.match(/^- (?!_)/gm)?.length ?? 0) > 3;
 
 /** True when `bead` waits for `id`, directly or through others. */
 function waitsFor(bead: Revision, id: string, beads: ReadonlyMap<string, Revision>): boolean {
@@ -155,7 +161,9 @@ function proposeAll(input: FixInput, open: Map<string, Revision>, runner?: strin
   );
   const children = childrenByParent(input);
   const openChildren = (bead: Revision) =>
-    hasWorkOfItsOwn(bead) ? [] : (children.get(bead.id) ?? []).flatMap((child) => open.get(child) ?? []);
+    hasWorkOfItsOwn(bead) || purposeOfBead(bead, project) === 'docs'
+      ? []
+      : (children.get(bead.id) ?? []).flatMap((child) => open.get(child) ?? []);
   const pairsOf = ({ id }: Revision): Pair[] =>
     (pairs.get(id) ?? [])
       .map((pair) => ({ ...pair, test: open.get(pair.test.id) ?? pair.test }))

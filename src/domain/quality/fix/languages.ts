@@ -10,7 +10,7 @@ const JAVASCRIPT_WORDS =
  * cannot name and run.
  */
 const WORDS: Record<string, RegExp> = {
-  swift: /\b(?:Swift(?:UI|Data)?|Xcode|xcodeproj|AppKit|UIKit|Terraform|Helm|CMake|Unity|Godot)\b|\bC\+\+/g,
+  swift: /\b(?:Swift(?:UI|Data)?|Xcode|xcodeproj|AppKit|UIKit|CMake|Unity|Godot)\b|\bC\+\+/g,
   typescript: withFlags('g', pattern`\b${JAVASCRIPT_WORDS}\b`),
   python: /\b(?:Python|FastAPI|Django|Flask|pytest|Pydantic)\b/g,
   rust: /\b(?:Rust|[Cc]argo|crates?|tokio)\b/g,

@@ -4,12 +4,13 @@ import { extensionOf, NODE } from '../../packages/families.js';
 import { folderOf } from '../../packages/folders.js';
 import { isCode, type TestKit } from '../../packages/test-kit.js';
 import { pattern } from '../../patterns.js';
-import { holdsTests, isNamesake, subjectOfSource } from '../../proof/file-roles.js';
+import { baseName, holdsTests, isNamesake, subjectOfSource } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { unique } from '../../text.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, running, sourcesOf, testsOf, writing } from './proposal.js';
+import { isPlaced } from './written-files.js';
 
 const SMALL_WORD = /an?|the|to|for|of|in|on|with|and|or|no/;
 const TASK_VERB = /add|create|implement|build|write|make|support|develop/;
@@ -66,8 +67,8 @@ function newTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): N
  * A bare name goes in the package's usual folder for tests.
  */
 function placedTest(file: NamedFile, kit: TestKit, source: string | undefined): NamedFile {
-  const isPlaced = file.state !== 'unplaced' && (file.state !== 'new' || kit.commandFor(file.path));
-  if (isPlaced) return file;
+  const isWhole = file.state !== 'unplaced' && (file.state !== 'new' || kit.commandFor(file.path));
+  if (isWhole) return file;
   const folder = kit.pathFor(['a'], source).replace(/[^/]*$/, '');
   const path = file.path.includes('/') ? kit.place(file.path) : folder + file.path;
   return { ...file, path, state: 'new' };
@@ -76,7 +77,10 @@ function placedTest(file: NamedFile, kit: TestKit, source: string | undefined): 
 /** The test files that the task names and that the runner can be aimed at. */
 export function namedTests(kit: TestKit, task: AnalysedBead): NamedFile[] {
   const source = sourcesOf(task)[0]?.path;
-  const placed = testsOf(task).map((file) => placedTest(file, kit, source));
+  const given = testsOf(task);
+  // Beside a test that is given with its folder, the usual folder would be a poor guess.
+  const sure = given.some(isPlaced) ? given.filter(isPlaced) : given;
+  const placed = sure.map((file) => placedTest(file, kit, source));
   return placed.filter(({ path }) => holdsTests(path) && kit.commandFor(path));
 }
 
@@ -89,16 +93,17 @@ const TEST_FROM_ONE_FOLDER = [...NODE.runners, 'pytest', 'unittest'];
  * True if the place for a new test follows from the task's title. The files in a description are often several
  * or only suggestions, and so are no guide. Where a project has many tests, those of old code belong among them.
  */
-function isPlaceClear(kit: TestKit, task: AnalysedBead, { layout }: ProjectFacts): boolean {
+function isPlaceClear(kit: TestKit, task: AnalysedBead, { layout, isDetailed }: ProjectFacts): boolean {
   const { files, what } = task.bead;
   const sources = sourcesOf(task).filter(({ isMain }) => isMain);
   if (sources.length > 0 && sources.every(({ state }) => state !== 'present')) return true;
   if (layout.hasManyTests) return false;
   if (sources.length > 0) return sources.every(({ path }) => !layout.hasTestNamedLike(path));
-  return (
-    !files.some(isCode) && what.length <= LONGEST_SIMPLE_TASK && TEST_FROM_ONE_FOLDER.includes(kit.runner)
-  );
+  const isSimple = !files.some(isCode) && what.length <= LONGEST_SIMPLE_TASK && !isDetailed;
+  return isSimple && TEST_FROM_ONE_FOLDER.includes(kit.runner);
 }
+
+const MOST_SOURCES_OF_ONE_TEST = 3;
 
 /** The one test file that proves the bead. Undefined if it is better left to the work to choose. */
 export function ownTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFacts): NamedFile | undefined {
@@ -111,7 +116,13 @@ export function ownTestFile(kit: TestKit, task: AnalysedBead, project: ProjectFa
   // A new module may be called `test_mapper.py` and be no test.
   const isNew = ({ state, path }: NamedFile) =>
     state === 'new' && /(?:^|\/)_*(?:tests?|spec)_*\/|\.(?:test|spec)\./i.test(path);
-  return named.find(({ isMain }) => isMain) ?? named.find(isForSource) ?? named.find(isNew);
+  // A test whose name the project has in another folder is most likely that one, given by a wrong path.
+  const isSpelledOut = ({ path, state }: NamedFile) =>
+    task.bead.files.includes(path) &&
+    (state !== 'new' || project.layout.endingIn(baseName(path)).length === 0);
+  // A step with many files is a whole phase, which one file of tests does not cover.
+  const sure = sourcesOf(task).length > MOST_SOURCES_OF_ONE_TEST ? [] : named.filter(isSpelledOut);
+  return named.find(({ isMain }) => isMain) ?? sure.find(isForSource) ?? sure.find(isNew);
 }
 
 /** The checks that run a test file. None if the runner cannot be aimed at it. */

@@ -89,7 +89,9 @@ function pairFor(plan: readonly PlannedBead[], at: number, test: Revision): [Rev
   const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);
   const before = likest(test, earlier);
   const after = likest(test, later);
-  const hasLaterCode = after.score > LEAST_LIKENESS && after.score > before.score;
+  // One word in common may be chance, unless the two tasks stand side by side.
+  const mayBeChance = after.score <= 1 && subjectOf(test).size < 2 && after.planned !== later[0];
+  const hasLaterCode = after.score > LEAST_LIKENESS && after.score > before.score && !mayBeChance;
   // Several files of tests are seldom all for one task.
   const isForOne = test.files.filter(isTestFile).length <= 1;
   if (after.planned && hasLaterCode && isForOne) {
@@ -98,7 +100,9 @@ function pairFor(plan: readonly PlannedBead[], at: number, test: Revision): [Rev
     const [last, ...others] = later
       .filter(({ bead }) => file !== undefined && bead.files.includes(file))
       .reverse();
-    if (others.length === 0) return [after.planned.bead, { test, isWhole: true }];
+    // If an earlier task wrote the file too, the tests may be for that one's work.
+    const isBegun = earlier.some(({ bead }) => file !== undefined && bead.files.includes(file));
+    if (others.length === 0) return [after.planned.bead, { test, isWhole: !isBegun }];
     if (last) return [last.bead, { test, isWhole: false }];
   }
   const isFirst = SAYS_FIRST.test([test.title, ...(test.source?.labels ?? [])].join('\n'));

@@ -6,7 +6,8 @@ import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { Spec } from '../../shapes/spec.js';
 import type { Mentions } from './languages.js';
-import type { Layout, NamedFile } from './named-files.js';
+import type { Layout } from './layout.js';
+import type { NamedFile } from './named-files.js';
 
 /** What proposals know of the project and of the plan. */
 export interface ProjectFacts extends Hints {
@@ -19,6 +20,12 @@ export interface ProjectFacts extends Hints {
   isForeign: boolean;
   /** True if the plan names a tool through which a runner has to be started, such as uv or Angular's CLI. */
   hasLauncher: boolean;
+  /** True if the plan says that the project is to have no tests. */
+  forbidsTests: boolean;
+  /** The names of the files that earlier beads speak of. Their work may make such a file. */
+  mentioned: Set<string>;
+  /** True for a plan so long that it is likely to have its own view of where tests go. */
+  isDetailed: boolean;
   /** What the test files that the plan names are named after. */
   plannedTests: Set<string>;
   /** The folders in which the plan or its design puts tests. */

@@ -1,5 +1,5 @@
 import { isCode, isForeignCode } from '../../packages/test-kit.js';
-import { baseName, isTestFile } from '../../proof/file-roles.js';
+import { baseName, isTestFile, isTooling } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import { unique } from '../../text.js';
 import { statedCriteria } from '../testability.js';
@@ -7,14 +7,16 @@ import { runsOf } from './by-children.js';
 import { forDocs } from './by-documents.js';
 import { forDeclaration, forSetup, forStyling } from './by-files.js';
 import { forDependency } from './by-manifest.js';
-import { forCheckpoint, forRefactor, forTidying } from './by-suite.js';
+import { forCheckpoint, forRefactor } from './by-suite.js';
 import { forBehavior, forTests, forUnclear } from './by-tests.js';
+import { forTidying } from './by-tidying.js';
+import { byTraces } from './by-traces.js';
 import { kitOfBead } from './kit-choice.js';
 import { type NamedFile, namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
-import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
+import type { AnalysedBead, MissingInput, ProjectFacts, Proposal } from './proposal.js';
 import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
-import { mayBeGenerated, scaffolds } from './scaffolding.js';
+import { afterEarlierWork, noteWhatItMayMake } from './scaffolding.js';
 import { UNTRACKED } from './written-files.js';
 
 const targetsOf = (bead: Revision, { layout }: ProjectFacts) =>
@@ -32,15 +34,14 @@ export function purposeOfBead(bead: Revision, project: ProjectFacts): Purpose {
     files,
     labels: bead.source?.labels,
     criteria: statedCriteria(bead),
+    goal: project.spec.goal,
   });
   if (bead.kind === undefined || KIND_BY_PURPOSE[worded] === bead.kind) return worded;
   return bead.kind === 'chore' ? 'setup' : bead.kind;
 }
 
 function taskOf(bead: Revision, project: ProjectFacts): AnalysedBead {
-  const files = targetsOf(bead, project).map((file): NamedFile =>
-    project.isScaffolded && mayBeGenerated(file) ? { ...file, state: 'promised' } : file,
-  );
+  const files = targetsOf(bead, project);
   return { bead, files, ...kitOfBead(bead, files, project) };
 }
 
@@ -77,6 +78,7 @@ function byPurpose(
     case 'dependency':
       return forDependency(task, project);
     case 'tidying':
+    case 'rework':
       return forTidying(task, project);
     case 'refactor':
       return forRefactor(task, project);
@@ -95,6 +97,14 @@ function byPurpose(
   }
 }
 
+/** Where a proposal lacks one of these, no test fits the task, but the task does ask for work on the project. */
+const HAS_TRACES: MissingInput[] = ['language', 'criteria', 'file', 'measure'];
+
+function orByTraces(proposal: Proposal, task: AnalysedBead, project: ProjectFacts): Proposal {
+  const hasTraces = 'lacks' in proposal && HAS_TRACES.includes(proposal.lacks);
+  return (hasTraces && byTraces(task, project)) || proposal;
+}
+
 /** Words before a file which show that the code will handle it, and that the work does not write it. */
 const HANDLES_FILE =
   /^implement\b|\b(?:emits|creates|reads|loads|writes|triggers|generates)\b|\bfor $|自动生成/i;
@@ -109,8 +119,14 @@ function isObject(path: string, title: string): boolean {
  * either its title names some other file or it has an SQL file.
  */
 function writesNoCode({ bead, files }: AnalysedBead): boolean {
+  // A data file that is not in the project is more likely one that the program makes when it runs.
+  const mayBeData = ({ path, state }: NamedFile) =>
+    state !== 'present' &&
+    !isTooling(path) &&
+    /^[^/]+\.(?:json|toml)$/.test(path) &&
+    !/^(?:create|add)\b/i.test(bead.title);
   const isInTitle = files.some(
-    ({ path, isMain }) => isMain && !path.endsWith('/') && isObject(path, bead.title),
+    (file) => file.isMain && !file.path.endsWith('/') && !mayBeData(file) && isObject(file.path, bead.title),
   );
   const isSql = files.some(({ path }) => path.endsWith('.sql'));
   return bead.kind === undefined && (isInTitle || isSql) && !files.some(({ path }) => isCode(path));
@@ -142,8 +158,10 @@ export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: reado
   const worded = purposeOfBead(bead, project);
   const purpose =
     writesCode(worded) && writesNoCode(task) && !mayOnlyDescribe(task, worded) ? 'setup' : worded;
-  const proposal = byPurpose(purpose, task, project, pairs);
-  project.isScaffolded ||= scaffolds(bead);
+  const proposal = orByTraces(byPurpose(purpose, task, project, pairs), task, project);
+  const checks =
+    'edit' in proposal ? proposal.edit.checks?.map((check) => afterEarlierWork(check, project)) : [];
+  noteWhatItMayMake(bead, project);
   const placed = task.files.filter(({ state }) => state !== 'unplaced');
   for (const { path } of placed) project.layout.promise(path);
   if ('lacks' in proposal) return proposal;
@@ -154,5 +172,5 @@ export function proposeCheck(bead: Revision, project: ProjectFacts, pairs: reado
   // Code whose tests intent cannot run is checked as a settings file is, but its kind does not become
   // `chore`.
   const kind = KIND_BY_PURPOSE[files.some(isForeignCode) ? worded : purpose];
-  return { ...proposal, edit: { ...proposal.edit, kind, clear: ['files'], files } };
+  return { ...proposal, edit: { ...proposal.edit, checks, kind, clear: ['files'], files } };
 }

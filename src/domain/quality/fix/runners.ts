@@ -45,6 +45,12 @@ function byMentions(text: string, patterns: [string, RegExp][]): string[] {
 
 export const mayAddPackages = ({ must_not }: Spec) => !must_not.some((rule) => FORBIDS_PACKAGES.test(rule));
 
+const NO_TESTS =
+  /\bno automated test(?:s|ing)\b(?! (?:exist|yet|for|cover))|\bmanual (?:verification|testing) only\b/gi;
+
+/** True if the plan says that the project is to have no tests. Said once, it may be of a single part. */
+export const forbidsTests = (text: string) => (text.match(NO_TESTS)?.length ?? 0) > 1;
+
 /** All that the plan and its design say. */
 export function planText(spec: Spec, beads: readonly Revision[]): string {
   const passages = [...spec.notes, ...(spec.references ?? [])].map(({ text }) => text);

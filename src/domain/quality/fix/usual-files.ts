@@ -5,6 +5,7 @@ import { ROOT } from '../../packages/folders.js';
 import { MANIFESTS } from '../../packages/test-kit.js';
 import { anyOf } from '../../patterns.js';
 import type { CheckDraft } from '../../shapes/check.js';
+import type { NamedFile } from './named-files.js';
 import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
 import { wordsIn } from './task-words.js';
 import { MOST_FILES } from './written-files.js';
@@ -21,7 +22,7 @@ const PIPELINE_FILES = [
   'Jenkinsfile',
 ];
 const CONTAINER_FILES = ['*Dockerfile*', 'Containerfile', '*compose*.yml', '*compose*.yaml'];
-const SCHEMA_FILES = ['*migrat*', '*.sql', '*.prisma', 'schema.*', '**/alembic/versions/'];
+const SCHEMA_FILES = ['*migrat*', '*.sql', '*.sq', '*.prisma', 'schema.*', '**/alembic/versions/'];
 const LINTER_FILES = [
   '*eslint*',
   '*prettier*',
@@ -39,8 +40,9 @@ const BY_SUBJECT: [RegExp, string[]][] = [
     /\b(?:github actions?|workflow_dispatch|ci(?:\/cd)?|nightly|continuous integration)\b(?!-)/i,
     PIPELINE_FILES,
   ],
+  [/\bterraform\b/i, ['*.tf']],
   [/\b(?:docker|podman|containeri[sz])/i, CONTAINER_FILES],
-  [/\bmigrations?\b(?! test)|\b(?:prisma|sql|postgres\w*|drizzle) schema\b/i, SCHEMA_FILES],
+  [/\bmigrations?\b(?! test|.*\bproduction\b)|\b(?:prisma|sql|postgres\w*|drizzle) schema\b/i, SCHEMA_FILES],
   [
     /\b(?:eslint|prettier|biome|ruff|linting|linters?|formatting tools)\b/i,
     [...LINTER_FILES, ...MANIFEST_FILES],
@@ -50,10 +52,17 @@ const BY_SUBJECT: [RegExp, string[]][] = [
 const NEW_PROJECT = anyOf(
   'i',
   /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|workspace|monorepo)\b/,
-  /\b(?:project|repository) set-?up|\bscaffold/,
+  /\b(?:project|repo(?:sitory)?) (?:set-?up|scaffold)|^(?:\w+ (?:&|and) )?scaffold/,
 );
-const NEW_PACKAGE = /^(?:initiali[sz]e|scaffold|bootstrap) X as an? |^create the (?:\w+ )?solution\b/i;
-const DATABASE_OBJECT = /\b(?:database|db) (?:schema|index|table|trigger)/i;
+const NEW_PACKAGE = anyOf(
+  'i',
+  /^(?:initiali[sz]e|scaffold|bootstrap) X as an? |^create the (?:\w+ )?solution\b/,
+  /^(?:initiali[sz]e|scaffold)\b.{0,40}\b(?:app|frontend|backend|monorepo)\b/,
+  /^(?:front|back)end project scaffold/,
+  /^初始化.{0,60}(?:專案|项目)|プロジェクトを作成/,
+);
+const DATABASE_OBJECT =
+  /\b(?:database|db|sql) (?:schema|index|table|trigger|function)|^implement (?:triggers|functions sql)/i;
 const WRITES_MIGRATION = /\b(?:create|write|add|generate)\b[^.\n]{0,40}\b(?:migrations?|prisma schema)\b/i;
 
 /** A check that the work changes some file of a sort, and that files of that sort hold these texts. */
@@ -62,13 +71,16 @@ export function changingAny(matching: string[], contains: string[] = []): CheckD
   return { kind: 'file', path: ROOT, expect: contains.length > 0 ? { ...expect, contains } : expect };
 }
 
+/** A check that the work changes a file whose path ends as this one's does. */
+export const changingAnywhere = ({ path }: NamedFile) =>
+  changingAny([`**/${path.replace(/[[\]\\]/g, '\\$&')}`]);
+
 /** The checks that each file of the title changes, wherever it lies, for those whose folder cannot be told. */
 export function changingUnplaced({ files }: AnalysedBead): CheckDraft[] {
   const unplaced = files.filter(
     ({ state, isMain, path }) => state === 'unplaced' && isMain && !path.endsWith('/'),
   );
-  const patterns = unplaced.slice(0, MOST_FILES).map(({ path }) => `**/${path.replace(/[[\]\\]/g, '\\$&')}`);
-  return patterns.map((each) => changingAny([each]));
+  return unplaced.slice(0, MOST_FILES).map(changingAnywhere);
 }
 
 export function byUnplacedFiles(task: AnalysedBead): Proposal | undefined {
@@ -76,7 +88,10 @@ export function byUnplacedFiles(task: AnalysedBead): Proposal | undefined {
   return checks.length > 0 ? { edit: { checks }, reason: 'its files change' } : undefined;
 }
 
-function startsPackage(words: string, { codebase }: ProjectFacts): boolean {
+function startsPackage({ bead }: AnalysedBead, { codebase }: ProjectFacts): boolean {
+  const words = wordsIn(bead.title);
+  // A package that is there already may need no change.
+  if (codebase.packages?.some(({ path }) => path !== ROOT && bead.title.includes(path))) return false;
   const isEmptyProject = codebase.language === 'unknown' && !codebase.packages;
   return NEW_PACKAGE.test(words) || (isEmptyProject && NEW_PROJECT.test(words));
 }
@@ -87,12 +102,10 @@ function changesSchema(words: string, what: string, { layout }: ProjectFacts): b
 }
 
 /** The patterns of the files that a task of setting up must change, if its subject shows them. */
-export function filesOfSubject(
-  { bead, isForeign }: AnalysedBead,
-  project: ProjectFacts,
-): string[] | undefined {
+export function filesOfSubject(task: AnalysedBead, project: ProjectFacts): string[] | undefined {
+  const { bead, isForeign } = task;
   const words = wordsIn(bead.title);
-  if (!isForeign && startsPackage(words, project)) return MANIFEST_FILES;
+  if (!isForeign && startsPackage(task, project)) return MANIFEST_FILES;
   const [, patterns] = BY_SUBJECT.find(([subject]) => subject.test(words)) ?? [];
   return patterns ?? (changesSchema(words, bead.what, project) ? SCHEMA_FILES : undefined);
 }

@@ -19,8 +19,8 @@ export const isPlaced = ({ state, path }: NamedFile) => state !== 'unplaced' && 
 
 /**
  * The files that the work must write. New files count. A plan often lists more existing files than need a
- * change, so an existing file counts only if the title names it. If that leaves no file, the first existing
- * one is taken.
+ * change, so an existing file counts only if the title names it. If that leaves no file, an existing one
+ * counts if it is the only one.
  */
 export function essential(files: readonly NamedFile[]): NamedFile[] {
   const hasFullPath = files.some(({ path, isMain }) => isMain && /\/./.test(path));
@@ -32,8 +32,8 @@ export function essential(files: readonly NamedFile[]): NamedFile[] {
   const fresh = placed.filter(({ state }) => state === 'new');
   const old = placed.filter(({ state, path }) => state !== 'new' && !path.endsWith('/'));
   const main = old.filter(({ isMain }) => isMain);
-  const chosen = fresh.length + main.length > 0 ? [...fresh, ...main] : old.slice(0, 1);
-  return chosen.slice(0, MOST_FILES);
+  const chosen = [...fresh, ...main].slice(0, MOST_FILES);
+  return chosen.length === 0 && old.length === 1 ? old : chosen;
 }
 
 export function proposalOf(checks: CheckDraft[], files: readonly NamedFile[], reason: string): Proposal {

@@ -1,5 +1,5 @@
-// The words in a task's title that show what sort of work it is. `purpose.ts` sets the order in which they are
-// tried. Most are matched against `wordsIn` a title, which has `X` for each code span or path.
+// The words in a task's title that show what sort of work it is. `signs/` tests for them, in the order that
+// `purpose.ts` sets. Most are matched against `wordsIn` a title, which has `X` for each code span or path.
 export * from './building.js';
 export * from './checking.js';
 export * from './upkeep.js';

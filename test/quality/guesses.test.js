@@ -1,0 +1,163 @@
+// Where a guess by `--fix` would fail correct work, or pass without it.
+import { expect, test } from 'vitest';
+import { project } from '../support/project.js';
+import { briefly, checklist, checksOf, expectProposals, fixed, SHELF } from '../support/shelf.js';
+
+const CHANGED = { changed: true };
+const GONE = { exists: false };
+const DESIGN = { 'plan/design.md': `## Storage\n\n${'Loans are kept beside their books. '.repeat(100)}\n` };
+
+test('work at a desk, in git or in a terminal gets a question', async () => {
+  const titles = [
+    'Search for references to the old shelf',
+    'Validate PRD requirements',
+    'Create a backup branch',
+    'Open a draft PR against `main`',
+    'Commit the loans: `git add shelf.js && git commit`',
+    'Find the callers in shelf.js: Run `rg count`',
+    'Run test to verify it fails',
+    'Leak check: confirm that shelf.js closes its files',
+    'Change the theme -> verify that the list follows',
+    'Run the linter and confirm no warnings',
+    'Release notes and deployment of the lending page',
+    'Add `TOKEN` to `.env.local`',
+    'Update package-lock.json',
+  ];
+  await expectProposals(
+    titles.map((title) => [title, undefined, []]),
+    SHELF,
+  );
+});
+
+test('work that may leave the behaviour as it is gets no test of its own', async () => {
+  await expectProposals(
+    [
+      ['Migrate the loans in shelf.js to the new store', 'chore', [['shelf.js', CHANGED], 'npm test']],
+      ['Fix disk.js to use the shared helper', 'chore', [['disk.js', CHANGED], 'npm test']],
+      ['Refactor shelf.js to use the store', 'chore', [['shelf.js', CHANGED], 'npm test']],
+      ['Standardize the error messages', 'chore', [['*.js'], 'npm test']],
+      ['Create `pantry/__init__.py` with the version', 'chore', ['pantry/__init__.py']],
+      ['Delete `README.md`', 'chore', [['README.md', GONE], 'npm test']],
+    ],
+    SHELF,
+  );
+});
+
+test('a removal is checked by the files that its steps delete', async () => {
+  const plan =
+    '### 1. Remove the old importer\n\n- Delete `old.js`\n- Run the build\n\n### 2. Remove the cache\n\n- Edit disk.js\n';
+  const { beads } = await fixed(plan);
+  expect(beads.map(checksOf)).toEqual([[['old.js', GONE], 'npm test'], []]);
+});
+
+test('a plan to refactor creates files by moving code', async () => {
+  const tasks = ['Create src/loans.js with the loan functions', 'Add a limit of three loans in shelf.js'];
+  const { beads } = await fixed(`# Refactoring plan\n\n${checklist(tasks)}`);
+  expect(beads.map((bead) => [bead.kind, checksOf(bead)[0]])).toEqual([
+    ['chore', 'src/loans.js'],
+    ['feature', 'tests'],
+  ]);
+});
+
+test('a task is known by its heading, and by what follows its label', async () => {
+  const plan = `## Features\n\n- [ ] Overdue books at the top of the shelf\n\n## Tests\n\n- [ ] Backend: renewing twice in one day\n
+## Documentation\n\n- [ ] Renewals and their limits\n\n## More\n\n- [ ] E2-T1: Add form validation and UI tests\n- [ ] Document upload page\n`;
+  const { beads } = await fixed(plan, { ...SHELF, ...DESIGN });
+  expect(beads.map((bead) => [bead.kind, ...briefly(bead)])).toEqual([
+    ['feature', 'tests'],
+    ['test', 'tests'],
+    ['docs', ['*.md']],
+    ['test', 'tests'],
+    ['feature', 'tests'],
+  ]);
+});
+
+test('only the file that a title is about has to be written', async () => {
+  await expectProposals(
+    [
+      ['Create `.gitignore` at the root (exclude `config/local.yml`)', 'chore', ['.gitignore']],
+      ['Create `api/README.md` linking to `docs/loans.md`', 'docs', ['api/README.md']],
+      ['Add api/Api.csproj to Shelf.sln', 'chore', [['Shelf.sln', CHANGED]]],
+      ['Create .env.example in apps/web', 'chore', ['apps/web/.env.example']],
+      ['Set up the bundler in tools/bundle/', 'chore', [['tools/bundle/', CHANGED]]],
+      ['Configure the loan limits in config/local.yml', 'chore', [['config/local.yml', CHANGED]]],
+    ],
+    { ...SHELF, 'Shelf.sln': '', 'api/Api.csproj': '', 'apps/web/index.html': '' },
+  );
+});
+
+test('no test file is invented for a plan with a design of its own', async () => {
+  const plan = checklist(['Count the days that a loan is late']);
+  expect(checksOf((await fixed(plan)).beads[0])).toEqual(['node --test test/count-days-that-loan.test.js']);
+  expect(checksOf((await fixed(plan, { ...SHELF, ...DESIGN })).beads[0])).toEqual(['tests']);
+});
+
+test('a test file that an earlier bead may write has to change', async () => {
+  const tasks = [
+    'Count the days that a loan is late',
+    'Write tests for late loans in test/setupLoans.test.js',
+  ];
+  const { beads } = await fixed(checklist(tasks), { ...SHELF, ...DESIGN });
+  expect(checksOf(beads[1])).toEqual([
+    'node --test test/setupLoans.test.js',
+    ['test/setupLoans.test.js', CHANGED],
+  ]);
+});
+
+test('the agent is told to use a runner only if the plan names no rival', async () => {
+  const criteria = async (sentence) => {
+    const design = { 'plan/design.md': `${DESIGN['plan/design.md']}\n${sentence}\n` };
+    return (await fixed(checklist(['Count the days that a loan is late']), design)).beads[0].done_when.join();
+  };
+  expect(await criteria('We test with Jest.')).toContain('run with jest');
+  expect(await criteria('We test with Vitest, and the jest-dom matchers of Jest.')).not.toContain('run with');
+});
+
+test('a plan that wants no tests is checked by its files', async () => {
+  const rules = '## Principles\n\nNo automated tests. Manual verification only.\n';
+  const { beads } = await fixed(`## Step 1: Record a loan\n\n**File**: \`src/loans.js\`\n\n${rules}`);
+  expect(beads.map((bead) => [bead.kind, checksOf(bead)])).toEqual([['feature', ['src/loans.js']]]);
+});
+
+test('work in a language with no known runner must leave the files or the type that it names', async () => {
+  const plan = `# A SwiftUI app\n\nWritten in Swift, with Xcode.\n\n- [ ] Create LoanRow view\n- [ ] Store the loans\n  - Create \`Shelf/Store.swift\`\n`;
+  const { beads } = await fixed(plan, {});
+  expect(beads.map(briefly)).toEqual([[['*.swift', 'LoanRow']], [['**/Shelf/Store.swift']]]);
+});
+
+test('Cucumber for Ruby is made to fail on undefined steps, and an empty scenario gets a question', async () => {
+  const repo = project({
+    Gemfile: "gem 'cucumber'\n",
+    'features/fines.feature': 'Feature: Fines\n  Scenario: Late\n    Given a loan\n  Scenario: Lost\n',
+  });
+  await repo.ok(['import', 'features/fines.feature']);
+  const { data } = await repo.json(['quality', 'fines', '--fix']);
+  expect(data.beads.map(checksOf)).toEqual([
+    ['bundle exec cucumber --strict features/fines.feature --name="Late"'],
+    [],
+  ]);
+});
+
+test('replacing a guessed check takes its test file and its criterion away too', async () => {
+  const { repo, beads } = await fixed(
+    '## Step 1: Count the days that a loan is late\n\nFrom its due date.\n',
+  );
+  const [{ id, checks, files }] = beads;
+  expect(files).toEqual(['test/count-days-that-loan.test.js']);
+  const { brief } = await repo.ok(['bead', 'show', id]);
+  expect(brief).toContain('ask a person instead of bending the work');
+  expect(brief.match(/Count the days/g)).toHaveLength(1);
+
+  const example = ['--example', 'node shelf.js late -> 3'];
+  const { bead } = await repo.ok([
+    'bead',
+    'edit',
+    id,
+    '--remove-check',
+    checks[0].id,
+    '--reason',
+    'A guess',
+    ...example,
+  ]);
+  expect([bead.files, bead.done_when]).toEqual([[], [expect.stringContaining('node shelf.js late')]]);
+});
