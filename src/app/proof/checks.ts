@@ -154,13 +154,13 @@ export class Checker {
     const { evaluation, request } = this;
     const recorded = evaluation?.recorded(check);
     if (recorded) return recorded;
-    if (check.id === SUITE && request.terms.suite_passed) return PASSED;
     const isProjects = projectChecks(request.spec, request.terms.guards, request.terms.suites).some(
       (guard) => checkDigest(guard) === checkDigest(check),
     );
-    // With no earlier result, the state of the project's own guards is unknown. Any other guard is a check of
-    // a completed bead, so it is taken to have passed.
-    return (await evaluation?.before(check)) ?? (isProjects ? undefined : PASSED);
+    if (isProjects && check.id === SUITE && request.terms.suite_passed) return PASSED;
+    // With no earlier result, the state of a suite or of the project's own guards is unknown. Any other guard
+    // is a check of a completed bead, so it is taken to have passed.
+    return (await evaluation?.before(check)) ?? (isProjects || isSuite(check.id) ? undefined : PASSED);
   }
 
   private async judgeGuard(run: CheckRun): Promise<void> {

@@ -317,3 +317,14 @@ test('a file that is usually empty counts as written', async () => {
   ]);
   expect((await repo.hand({ 'shop/py.typed': '' })).result).toBe('success');
 });
+
+test("a bead's own copy of an older suite command is not taken to have passed because the new one did", async () => {
+  const stale = { kind: 'command', id: 'suite', role: 'guard', run: 'node gone.js' };
+  const changed = { kind: 'file', path: 'README.md', expect: { changed: true } };
+  const tidy = { name: 'Tidy the README', kind: 'chore', checks: [changed, stale] };
+  const repo = await planned(FILES, [OWN_TESTS, tidy], { test_command: 'npm test' });
+  await repo.hand(HONEST);
+  const { proof } = await repo.hand({ 'README.md': '# Text\n\nTrims and shouts.\n' }, 'DEMO-002');
+  expect(proof.findings.map(({ code }) => code)).not.toContain('regression');
+  expect(proof.level).not.toBe('refused');
+});
