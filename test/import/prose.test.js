@@ -118,7 +118,7 @@ test.each([
   ],
   [
     'a table whose phases are only numbers',
-    '| Phase | Name | Days |\n|:--|:--|--:|\n| [1](one.md) | Record a loan | 2 |\n| Phase 2 | Return a book | 1 |\n| | **Total** | 3 |\n',
+    '# Plan\n\n| Phase | Name | Days |\n|:--|:--|--:|\n| [1](one.md) | Record a loan | 2 |\n| Phase 2 | Return a book | 1 |\n| | **Total** | 3 |\n',
   ],
   [
     'chapters around the work',
@@ -135,6 +135,18 @@ test.each([
   [
     'a phase with a table of tasks',
     '## Phase 1: Loans\n\nKeep it small.\n\n| ID | Task |\n|---|---|\n| 1 | Record a loan |\n| 2 | Return a book |\n',
+  ],
+  [
+    'a table with blank cells, a blank row and a column of phases',
+    '| Phase | Task | Notes |\n|---|---|---|\n| Backend | Record a loan | |\n| - | - | - |\n| | Return a book | - |\n',
+  ],
+  [
+    'tasks beside a table of phases',
+    '## Tasks\n\n- Record a loan\n- Return a book\n\n| Phase | Weeks |\n|---|---|\n| Alpha | 1 |\n| Beta | 2 |\n',
+  ],
+  [
+    'a step with a table of its own, and dates to meet',
+    '## Steps\n\n### Record a loan\n\n| Task | Schedule |\n|---|---|\n| cleanup | daily |\n\n### Return a book\n\n## Timeline\n\n### M1: Beta in May\n',
   ],
 ])('%s gives its two steps, in order', async (_name, input) => {
   const { data } = await piped(project(), input);
@@ -160,6 +172,21 @@ test.each([
     '## Phase 1 (a week)\n\n## Phase 2 (a day)\n',
     ['Phase 1 (a week)', 'Phase 2 (a day)'],
   ],
+  [
+    'a plan whose steps sound like background',
+    '## 1. Add account overview\n\n## 2. Mission editor\n\n## 3. Deferred loading\n\n### 3.1 Commit history page\n',
+    ['Add account overview', 'Mission editor', 'Commit history page'],
+  ],
+  [
+    'a phase with a table of non-goals',
+    '## Phase 1: Loans\n\n**Out of scope:**\n\n| Task | Why |\n|---|---|\n| Add fines | Later |\n| Send emails | Never |\n',
+    ['Loans'],
+  ],
+  [
+    'a table with one title twice',
+    '| Area | Task |\n|---|---|\n| API | Write tests |\n| UI | Write tests |\n',
+    ['Write tests (API)', 'Write tests (UI)'],
+  ],
 ])('%s keeps its tasks', async (_name, input, expected) => {
   expect(titles((await piped(project(), input)).data)).toEqual(expected);
 });
@@ -183,7 +210,7 @@ test('a row of a table of tasks keeps its other cells, and takes its state from 
 | -- | ---- | ----- | ------ |
 | T1 | Record a loan. Keep the date. | Split on \\| in loans.js | Todo |
 | | **Later** | | |
-| T2 | List the loans | — | ✅ |
+| T2 | List the loans | — | Done (PR 4) |
 | T3 | Add colours | | Deferred |
 | T4 | Return a book | | Not done |
 

@@ -52,6 +52,11 @@ describe('the guards that are proposed', () => {
       },
       ['npm run build'],
     ],
+    [
+      'a build whose settings are for publishing',
+      node({ build: 'tsc -p tsconfig.publish.json' }),
+      ['npm run build'],
+    ],
     ['a build in the cloud', node({ build: 'eas build' }), []],
     ['a watcher and a placeholder', node({ build: 'tsc -w', lint: 'echo "none yet"' }), []],
     ['a script that calls itself', node({ lint: 'eslint . && npm run lint -- -q' }), ['npm run lint']],

@@ -12,6 +12,7 @@ const TEXT_LIMITS: Limit[] = [
   { what: 'tasks', pattern: /^(?:(?:[-*+] )?\[[ xX]?\]|\d{1,9}[.)] )/gm, most: MAX_BEHAVIORS },
   { what: 'tasks', pattern: /^[ \t]{0,8}Scenario(?: Outline)?:/gm, most: MAX_BEHAVIORS },
   { what: 'headings', pattern: /^#{2,6} /gm, most: MAX_BEHAVIORS },
+  { what: 'table rows', pattern: /^\|/gm, most: MAX_BEHAVIORS },
   { what: 'checkboxes', pattern: /^[ \t]{0,200}[-*+] \[[ xX]?\]/gm, most: 60_000 },
   { what: 'lines', pattern: /^[ \t]{0,200}\S/gm, most: 200_000 },
 ];

@@ -134,7 +134,7 @@ function firstTestPattern(packages: Table, extension: string): string {
 }
 
 /** A build that runs in a cloud, deploys, or makes an image or an installer. A check must not start one. */
-const SHIPS = /\b(?:eas build|docker|electron-builder|tauri build|deploy|publish)\b/;
+const SHIPS = /(?<![^\s;&])(?:eas build|docker|electron-builder|tauri build|deploy|publish)(?!\S)/;
 
 const buildsHere = (scripts: Table) => !SHIPS.test(String(scripts.build));
 

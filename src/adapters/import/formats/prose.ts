@@ -1,13 +1,14 @@
 import { filesIn } from '../../../domain/import/mentions.js';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
-import { anyOf, pattern } from '../../../domain/patterns.js';
+import { startsWithVerb } from '../../../domain/import/verbs.js';
 import { digest, oneLine, slug } from '../../../domain/text.js';
 import { findCriteria } from '../criteria.js';
-import { boxState, flatten, isBox, labelled, lineage, plain, titleOf } from '../markdown/blocks.js';
+import { flatten, isBox, lineage, plain, titleOf } from '../markdown/blocks.js';
 import type { Section } from '../markdown/outline.js';
 import { Page, type Passage } from '../markdown/page.js';
 import { headingText, roleOf } from '../markdown/roles.js';
 import { isLabelledStep, readStepHeading } from '../markdown/step-labels.js';
+import { stateOf, stateOfRow, withoutMarks } from '../markdown/step-states.js';
 import { findSteps, type Steps } from '../markdown/steps.js';
 import { addSurroundings, guardsIn } from '../markdown/surroundings.js';
 import { listsTasks, type TaskRow, type TaskTable, taskTablesIn } from '../markdown/tables.js';
@@ -15,10 +16,6 @@ import { isChecklist, isOneTask } from '../markdown/task-boxes.js';
 import type { Importer, PlanFile } from '../plan-file.js';
 
 const MAX_TITLE = 120;
-const TICK_MARK = /^\W*[✅✔]|[✅✔]\W*$/;
-const DONE_WORD = /done|completed?|finished|merged|shipped/;
-const FINISHED = anyOf('i', TICK_MARK, pattern`[([]${DONE_WORD}[)\]]\W*$|[–—-] (?:done|completed?)$`);
-const GIVEN_UP = /(?:^|: )\W*~~.+~~\W*$|[([](?:cancell?ed|skipped|dropped|deferred|won['’]t do)[)\]]\W*$/i;
 
 /** The steps of a page as tasks, and the passages that they hold. */
 interface Cut {
@@ -34,19 +31,6 @@ function taskFrom(title: string, text: string, passages: readonly Passage[], sou
     files: filesIn([title, ...worded.map((block) => block.text)].join('\n')),
   });
 }
-
-function stateOf(title: string, passages: readonly Passage[]): Task['state'] {
-  if (GIVEN_UP.test(title)) return 'skipped';
-  const boxes = flatten(passages.map(({ block }) => block)).filter(isBox);
-  const isTicked = boxes.length > 0 && boxes.every((box) => boxState(box) === 'done');
-  const isSaidDone = passages.some(({ block }) =>
-    /^(?:done|completed?|finished)\W*$/i.test(labelled(block.text, /^status$/i)?.replace(/^\W+/, '') ?? ''),
-  );
-  const isMarked = FINISHED.test(title) || FINISHED.test(title.replace(/^[^:]{1,20}: /, ''));
-  return isTicked || isSaidDone || isMarked ? 'done' : undefined;
-}
-
-const withoutMarks = (title: string) => title.replace(FINISHED, '').replace(GIVEN_UP, '').trim();
 
 function putUnder(parent: Task, task: Task): void {
   parent.group = true;
@@ -75,6 +59,15 @@ function fromHeading(page: Page, heading: Section, sections: readonly Section[],
   return task;
 }
 
+/** The tables that divide a step into tasks. A step that gives an order is a task itself, whatever it holds. */
+function tablesOfParts(page: Page, heading: Section): TaskTable[] {
+  if (startsWithVerb(readStepHeading(heading.title).rest)) return [];
+  const passages = page
+    .passagesOf(heading)
+    .filter(({ role }) => role === undefined || role === 'steps' || role === 'changes');
+  return taskTablesIn(passages).filter(listsTasks);
+}
+
 function fromHeadings(page: Page, headings: readonly Section[]): Cut {
   const members = new Map(headings.map((heading) => [heading, [] as Section[]]));
   for (const section of page.sections) {
@@ -84,8 +77,7 @@ function fromHeadings(page: Page, headings: readonly Section[]): Cut {
   const byHeading = new Map<Section, Task>();
   const tasks: Task[] = [];
   for (const [heading, sections] of members) {
-    // A step that lists its tasks in a table only groups them.
-    const rows = fromTables(page, taskTablesIn(page.passagesOf(heading)).filter(listsTasks));
+    const rows = fromTables(page, tablesOfParts(page, heading));
     const task = fromHeading(page, heading, sections, rows.taken);
     const above = heading.parent;
     const parent = above && byHeading.get(above);
@@ -130,26 +122,22 @@ function fromItems(page: Page, items: readonly [Passage, ...Passage[]][]): Cut {
   return { tasks, taken: new Set(items.flat()) };
 }
 
-const STATUS_HEADING = /^(?:status|state|done)$/i;
-
-function stateOfRow({ title, cells }: TaskRow): Task['state'] {
-  const [, status = ''] = cells.find(([heading]) => STATUS_HEADING.test(heading)) ?? [];
-  const word = plain(status).replace(/^[^\p{L}]+/u, '');
-  if (/^\W*(?:[✅✔✓☑]|\[x\])/i.test(status)) return 'done';
-  // A status says what a mark after the title would.
-  return stateOf(title, []) ?? stateOf(`(${word})`, []);
+function fromRow(page: Page, row: TaskRow, isRepeated: boolean): Task {
+  const worded = titleOfItem(withoutMarks(row.title) || row.title);
+  // Tasks are matched by their titles at the next import, so rows with one title are told apart by another cell.
+  const title = isRepeated && row.topic ? `${worded} (${oneLine(row.topic, 40)})` : worded;
+  const cells = row.cells.map(([heading, text]) => `${heading}: ${text}`);
+  const text = [withoutTitle(row.title, worded), ...cells].filter(Boolean).join('\n');
+  const task = taskFrom(title, text, [row.passage], page.file.path);
+  task.state = stateOfRow(row);
+  return task;
 }
 
 function fromTables(page: Page, tables: readonly TaskTable[]): Cut {
   const rows = tables.flatMap((table) => table.rows);
-  const tasks = rows.map((row) => {
-    const title = titleOfItem(withoutMarks(row.title.replaceAll('~~', '')) || row.title);
-    const rest = withoutTitle(row.title, title);
-    const cells = row.cells.map(([heading, text]) => `${heading}: ${text}`);
-    const task = taskFrom(title, [rest, ...cells].filter(Boolean).join('\n'), [row.passage], page.file.path);
-    task.state = stateOfRow(row);
-    return task;
-  });
+  const counts = new Map<string, number>();
+  for (const { title } of rows) counts.set(title, (counts.get(title) ?? 0) + 1);
+  const tasks = rows.map((row) => fromRow(page, row, counts.get(row.title) !== 1));
   const heads = tables.flatMap(({ head }) => head);
   return { tasks, taken: new Set([...heads, ...rows.map(({ passage }) => passage)]) };
 }

@@ -1,6 +1,7 @@
 import { anyOf, caseless } from '../../../domain/patterns.js';
 import { chapters, flatten, labelled, plain, sentence, titleOf } from '../markdown/blocks.js';
 import type { Block, Section } from '../markdown/outline.js';
+import { cellsOf } from '../markdown/tables.js';
 
 export interface Story {
   id: string;
@@ -44,7 +45,7 @@ export function storyIn(text: string): string | undefined {
   return number && `US${Number(number)}`;
 }
 
-const cellsOf = (row: string) => row.split('|').map(plain).filter(Boolean);
+const filledCells = (row: string) => cellsOf(row).map(plain).filter(Boolean);
 const priorityIn = (text: string) => (/\bP\d\b/.test(text) ? Number(/\bP(\d)\b/.exec(text)?.[1]) : undefined);
 const isScenario = (block: Block) =>
   block.kind === 'item' && /\bgiven\b|\bwhen\b.*\bthen\b/i.test(sentence(block).slice(0, 500));
@@ -84,7 +85,7 @@ function headedStory(chapter: [Section, ...Section[]], edges: Set<Block>, used: 
 
 function tabledStories(blocks: Block[]): Story[] {
   return blocks.flatMap(({ text }) => {
-    const [id = '', ...cells] = text.startsWith('|') ? cellsOf(text) : [];
+    const [id = '', ...cells] = text.startsWith('|') ? filledCells(text) : [];
     if (!/^US-?\d+$/i.test(id)) return [];
     const words = cells.filter((cell) => !/^P\d$/.test(cell));
     return {
@@ -108,7 +109,7 @@ export function readFeatureSpec(sections: Section[]): FeatureSpec {
   for (const block of blocks) {
     const id = REQUIREMENT.exec(plain(block.text))?.[1];
     if (id === undefined) continue;
-    const text = block.text.startsWith('|') ? cellsOf(block.text).join(': ') : sentence(block);
+    const text = block.text.startsWith('|') ? filledCells(block.text).join(': ') : sentence(block);
     requirements.set(plainId(id), [requirements.get(plainId(id)), text].filter(Boolean).join('\n'));
     used.add(block);
   }

@@ -29,3 +29,4 @@ export function readStepHeading(title: string): { number: string | undefined; re
 }
 
 export const isLabelledStep = (title: string) => STEP_LABEL.test(headingText(title));
+export const isLabelledByInitial = (title: string) => headingText(title).search(STEP_INITIAL) === 0;

@@ -1,12 +1,13 @@
 // Finds the steps of a plan that is written as prose.
 import { filesIn } from '../../../domain/import/mentions.js';
 import { startsWithVerb } from '../../../domain/import/verbs.js';
+import { anyOf } from '../../../domain/patterns.js';
 import { isBox, lineage } from './blocks.js';
 import type { Section } from './outline.js';
 import type { Page, Passage } from './page.js';
 import { headingText, isPageTitle, roleOf, rolesAround, type SectionRole } from './roles.js';
-import { isLabelledStep, readStepHeading } from './step-labels.js';
-import { type TaskTable, taskTablesIn } from './tables.js';
+import { isLabelledByInitial, isLabelledStep, readStepHeading } from './step-labels.js';
+import { listsTasks, type TaskTable, taskTablesIn } from './tables.js';
 
 /**
  * A step is a heading with all that is under it, a list item with the passages up to the next one, or a row of
@@ -17,7 +18,11 @@ export type Steps = { headings: Section[] } | { items: [Passage, ...Passage[]][]
 const SOUNDS_LIKE_PLAN = /\b(?:plan|prd|proposal|spec(?:ification)?|rfc|roadmap|requirements)\b/i;
 const FILES_TO_WRITE = /^(?:(?:new|modified) files|files to (?:create|add|modify|change|edit))\b/i;
 /** Parts such as these show that a step's parts are the routine of doing it, and are no tasks themselves. */
-const ROUTINE_STEP = /^(?:commit\b.{0,30}$|run (?:the )?tests? (?:to|and)\b|提交)/i;
+const ROUTINE_STEP = anyOf(
+  'i',
+  /^commit(?:$| (?:the )?(?:changes?|work|and push)\b)|^提交(?: |.{0,6}$)/,
+  /^run (?:the )?tests? (?:to|and)\b/,
+);
 const NEVER_STEPS: SectionRole[] = ['non-goals', 'verification', 'aside'];
 
 const isNumbered = ({ title }: Section) => readStepHeading(title).number !== undefined;
@@ -88,7 +93,10 @@ class Finder {
 
   /** Headings such as "Step 1" or "Phase 2". */
   labelled(): Steps | undefined {
-    const all = this.headed.filter(({ title }) => isLabelledStep(title));
+    // "M1" under a heading such as "Timeline" is a date to meet.
+    const isDate = (section: Section) =>
+      isLabelledByInitial(section.title) && rolesAround(section, this.page.sections).includes('background');
+    const all = this.headed.filter((section) => isLabelledStep(section.title) && !isDate(section));
     const planned = all.filter((section) => rolesAround(section, this.page.sections).includes('steps'));
     const steps = planned.length > 0 ? planned : all;
     return this.asSteps(steps.filter((step, index) => !this.onlyDivides(step, steps[index + 1])));
@@ -96,7 +104,7 @@ class Finder {
 
   /** True for a heading such as "Phase 1" that has no text, and stands on one level with the tasks that it groups. */
   private onlyDivides(step: Section, next: Section | undefined): boolean {
-    const labelOf = ({ title }: Section) => /^\p{L}+/u.exec(headingText(title))?.[0];
+    const labelOf = ({ title }: Section) => /^\p{L}+/u.exec(headingText(title))?.[0].toLowerCase();
     const isEmpty = step.blocks.length === 0 && this.under(step).length === 0;
     return isEmpty && next?.level === step.level && labelOf(next) !== labelOf(step) && next.blocks.length > 0;
   }
@@ -114,15 +122,20 @@ class Finder {
 
   /** What stands under a heading or label such as "Implementation". */
   within(role: SectionRole): Steps | undefined {
-    const isOfPage = (section: Section) => !lineage(section).some((each) => this.subjects.has(each));
+    // The last chapter of a page may well hold the steps of all of it.
+    const last = role === 'steps' ? [...this.subjects].at(-1) : undefined;
+    const isOfPage = (section: Section) =>
+      !lineage(section).some((each) => each !== last && this.subjects.has(each));
     const holders = this.headed.filter((section) => headingRole(section) === role && isOfPage(section));
     const headings = holders.flatMap(this.under).filter((section) => headingRole(section) === undefined);
     const passages = this.passages().filter((passage) => passage.role === role && isOfPage(passage.section));
+    const tables = taskTablesIn(passages);
     return (
       this.asSteps(headings) ??
       listed(passages, isNumberedItem) ??
-      tabled(passages) ??
-      listed(passages, isItem)
+      tabled(tables.filter(listsTasks)) ??
+      listed(passages, isItem) ??
+      tabled(tables)
     );
   }
 
@@ -155,13 +168,16 @@ class Finder {
   byFile(): Steps | undefined {
     const listing = this.headed.filter(({ title }) => FILES_TO_WRITE.test(headingText(title)));
     const candidates = new Set([...this.unexplained, ...listing.flatMap(this.under)]);
-    const namesFile = ({ title }: Section) => filesIn(title).some((path) => !path.endsWith('/'));
+    const namesFile = ({ title }: Section) =>
+      !/^(?:example|sample)\b/i.test(title) && filesIn(title).some((path) => !path.endsWith('/'));
     const named = this.headed.filter((section) => candidates.has(section) && namesFile(section));
     return this.isPlan ? this.asSteps(named, 2) : undefined;
   }
 
-  table(): Steps | undefined {
-    return tabled(this.passages().filter(({ role }) => role === undefined));
+  /** The tables that stand under no known heading. */
+  get tables(): TaskTable[] {
+    const tables = taskTablesIn(this.passages().filter(({ role }) => role === undefined));
+    return this.isPlan ? tables : tables.filter(listsTasks);
   }
 
   numberedList(): Steps | undefined {
@@ -234,9 +250,8 @@ function listed(passages: readonly Passage[], isStep: (passage: Passage) => bool
   return items.length > 0 ? { items } : undefined;
 }
 
-function tabled(passages: readonly Passage[]): Steps | undefined {
-  const tables = taskTablesIn(passages);
-  return tables.length > 0 ? { tables } : undefined;
+function tabled(tables: TaskTable[]): Steps | undefined {
+  return tables.flatMap(({ rows }) => rows).length > 1 ? { tables } : undefined;
 }
 
 /** The steps that a page marks explicitly, with a label such as "Step 1" or a heading such as "Steps". */
@@ -256,7 +271,8 @@ export function findSteps(page: Page): Steps | undefined {
     finder.imperative() ??
     finder.byFile() ??
     finder.numberedList() ??
-    finder.table() ??
-    finder.plainHeadings()
+    tabled(finder.tables.filter(listsTasks)) ??
+    finder.plainHeadings() ??
+    tabled(finder.tables)
   );
 }

@@ -8,6 +8,8 @@ export interface TaskRow {
   title: string;
   /** The row's other cells that are not blank, each after the heading of its column. */
   cells: [heading: string, text: string][];
+  /** The first of those cells that is more than a number. */
+  topic: string | undefined;
 }
 
 export interface TaskTable {
@@ -24,10 +26,15 @@ const OTHER_WORK =
 const NAMES_WORK = caseless`^(?:${TASK}|${OTHER_WORK})s?$`;
 const NAMES_TASKS = caseless`^${TASK}s?$`;
 /** The headings of a column that may hold the title, the likeliest first. */
-const TITLE_HEADINGS = [NAMES_WORK, /^(?:name|title|summary)$/i, /^(?:description|what|scope|goal)$/i];
+const TITLE_HEADINGS = [
+  NAMES_TASKS,
+  NAMES_WORK,
+  /^(?:name|title|summary)$/i,
+  /^(?:description|what|scope|goal)$/i,
+];
 /** A cell that only numbers its row, as "3", "T-12" and "Phase 2" do. */
 const ONLY_AN_ID = /^\W*(?:\p{L}{1,9}[ -]?)?\d[\d.]*[a-z]?\W*$/u;
-const LINK = /\[([^\]]*)\]\([^)]*\)/g;
+const LINK = /^\[([^\]]*)\]\([^)]*\)/;
 const BLANK = /^[\s–—-]*$/;
 
 const isRow = ({ block }: Passage) => block.kind === 'text' && block.text.startsWith('|');
@@ -39,25 +46,22 @@ export function cellsOf(row: string): string[] {
   return inner.split(/(?<!\\)\|/).map((cell) => cell.trim().replaceAll('\\|', '|'));
 }
 
-/** The runs of rows among the passages. A row of headings starts a new one. */
+/** The tables among the passages: rows on adjacent lines, of which the second is a rule. */
 function tablesIn(passages: readonly Passage[]): Passage[][] {
-  const tables: Passage[][] = [];
-  let open: Passage[] | undefined;
-  for (const [index, passage] of passages.entries()) {
-    if (!isRow(passage)) open = undefined;
-    else if (isTableRule(passages[index + 1]?.block.text ?? '')) {
-      open = [];
-      tables.push(open);
-    }
-    open?.push(passage);
+  const runs: Passage[][] = [];
+  for (const passage of passages.filter(isRow)) {
+    const open = runs.at(-1);
+    if (open?.at(-1)?.block.line === passage.block.line - 1) open.push(passage);
+    else runs.push([passage]);
   }
-  return tables;
+  return runs.filter(([, rule]) => isTableRule(rule?.block.text ?? ''));
 }
+
+const isWords = (cell = '') => !BLANK.test(cell) && !ONLY_AN_ID.test(cell.replace(LINK, '$1').slice(0, 50));
 
 /** The column of the tasks' titles, or -1 if the table is not about tasks. */
 function titleColumn(headings: readonly string[], rows: readonly string[][]): number {
   if (!headings.some((heading) => NAMES_WORK.test(heading))) return -1;
-  const isWords = (cell = '') => !BLANK.test(cell) && !ONLY_AN_ID.test(cell.replace(LINK, '$1'));
   const holdsWords = (column: number) => rows.some((cells) => isWords(cells[column]));
   const columns = TITLE_HEADINGS.map((wanted) =>
     headings.findIndex((heading, column) => wanted.test(heading) && holdsWords(column)),
@@ -65,29 +69,33 @@ function titleColumn(headings: readonly string[], rows: readonly string[][]): nu
   return columns.find((column) => column >= 0) ?? -1;
 }
 
+function readRow(passage: Passage, headings: readonly string[], column: number): TaskRow {
+  const texts = cellsOf(passage.block.text);
+  const all = texts.map((text, at): [string, string] => [headings[at] ?? '', text]);
+  const cells = all.filter(([heading, text], at) => at !== column && heading !== '#' && !BLANK.test(text));
+  const [, topic] = cells.find(([, text]) => isWords(text)) ?? [];
+  return { passage, title: texts[column] ?? '', cells, topic };
+}
+
+/** False for a row that is blank, sums the others up, or only heads a group of them in bold. */
+const isTask = ({ title, cells }: TaskRow) =>
+  !BLANK.test(title) && !/^\**total\**$/i.test(title) && (cells.length > 0 || !/^\*\*[^*]+\*\*$/.test(title));
+
 function readTable(table: readonly Passage[]): TaskTable | [] {
   const body = table.slice(2);
   const headings = cellsOf(table[0]?.block.text ?? '').map((heading) => plain(heading));
-  const grid = body.map(({ block }) => cellsOf(block.text));
-  const column = titleColumn(headings, grid);
+  const column = titleColumn(
+    headings,
+    body.map(({ block }) => cellsOf(block.text)),
+  );
   if (column < 0) return [];
-  const rows = body.map((passage, index): TaskRow => {
-    const texts = grid[index] ?? [];
-    const cells = texts.map((text, at): [string, string] => [headings[at] ?? '', text]);
-    const others = cells.filter(([, text], at) => at !== column && !BLANK.test(text));
-    return { passage, title: texts[column] ?? '', cells: others };
-  });
-  // A row with no title, or with nothing else, heads a group of rows or sums them up.
-  const isTask = ({ title, cells }: TaskRow) =>
-    !BLANK.test(title) && (cells.length > 0 || headings.length === 1) && !/^\W*total\W*$/i.test(title);
+  const rows = body.map((passage) => readRow(passage, headings, column));
   return { head: table.slice(0, 2), rows: rows.filter(isTask), subject: headings[column] ?? '' };
 }
 
 /** The tables among the passages that have a column of tasks. */
 export const taskTablesIn = (passages: readonly Passage[]): TaskTable[] =>
-  tablesIn(passages)
-    .flatMap(readTable)
-    .filter(({ rows }) => rows.length > 1);
+  tablesIn(passages).flatMap(readTable);
 
-/** Inside a step, a table of stages or features describes the work. Only one of tasks divides it. */
+/** False for a table of stages or features, which may only describe the work. */
 export const listsTasks = ({ subject }: TaskTable) => NAMES_TASKS.test(subject);
