@@ -35,11 +35,31 @@ test('work that may leave the behaviour as it is gets no test of its own', async
       ['Migrate the loans in shelf.js to the new store', 'chore', [['shelf.js', CHANGED], 'npm test']],
       ['Fix disk.js to use the shared helper', 'chore', [['disk.js', CHANGED], 'npm test']],
       ['Refactor shelf.js to use the store', 'chore', [['shelf.js', CHANGED], 'npm test']],
-      ['Standardize the error messages', 'chore', [['*.js'], 'npm test']],
+      ['Standardize the error messages', undefined, []],
+      ['Get rid of old.js', 'chore', [['old.js', GONE], 'npm test']],
+      [
+        'Use template literals in shelf.js. Behaviour stays the same',
+        'chore',
+        [['shelf.js', CHANGED], 'npm test'],
+      ],
       ['Create `pantry/__init__.py` with the version', 'chore', ['pantry/__init__.py']],
       ['Delete `README.md`', 'chore', [['README.md', GONE], 'npm test']],
     ],
     SHELF,
+  );
+});
+
+test('a feature keeps its test though its verb is also said of upkeep', async () => {
+  const titles = [
+    'Convert Markdown notes to HTML',
+    'Keep the reader logged in for 30 days',
+    'Export `loans` as CSV',
+    'Search for books by title or author',
+    'Add `--json` and `--quiet`',
+  ];
+  await expectProposals(
+    titles.map((title) => [title, 'feature', ['tests']]),
+    { ...SHELF, ...DESIGN },
   );
 });
 
@@ -148,7 +168,7 @@ test('replacing a guessed check takes its test file and its criterion away too',
   expect(brief).toContain('ask a person instead of bending the work');
   expect(brief.match(/Count the days/g)).toHaveLength(1);
 
-  const example = ['--example', 'node shelf.js late -> 3'];
+  const example = ['--example', 'node count-days-that-loan.js -> 3'];
   const { bead } = await repo.ok([
     'bead',
     'edit',
@@ -159,5 +179,5 @@ test('replacing a guessed check takes its test file and its criterion away too',
     'A guess',
     ...example,
   ]);
-  expect([bead.files, bead.done_when]).toEqual([[], [expect.stringContaining('node shelf.js late')]]);
+  expect([bead.files, bead.done_when]).toEqual([[], [expect.stringContaining('node count-days')]]);
 });

@@ -6,8 +6,8 @@ import { agentChoice, loadAnswers } from '../input.js';
 import { gateFailure } from './gate-failure.js';
 
 const fixLines = ({ fixed }: FixResult) =>
-  fixed.flatMap(({ bead_id, title, score, checks }) => [
-    `${bead_id}  ${score.before} → ${score.after}  ${oneLine(title, 100)}`,
+  fixed.flatMap(({ bead_id, title, kind, score, checks }) => [
+    `${bead_id}  ${score.before} → ${score.after}  ${oneLine(title, 100)}${kind ? ` (${kind})` : ''}`,
     ...checks.map((check) => `    ${check}`),
   ]);
 

@@ -79,8 +79,9 @@ export function applyEdit(bead: BeadContent, edit: BeadEdit, profile: Profile): 
   );
 
   const next = { ...contentOf(bead), checks };
+  const kept = withoutLostTest(bead, checks);
   for (const field of LISTS)
-    next[field] = unique([...(cleared.has(field) ? [] : bead[field]), ...(edit[field] ?? [])]);
+    next[field] = unique([...(cleared.has(field) ? [] : kept[field]), ...(edit[field] ?? [])]);
   next.title = edit.title ?? bead.title;
   next.what = edit.what ?? (bead.what === bead.title ? next.title : bead.what);
   next.kind = edit.kind === undefined ? bead.kind : oneOf('kind', edit.kind, KINDS);
@@ -90,9 +91,7 @@ export function applyEdit(bead: BeadContent, edit: BeadEdit, profile: Profile): 
   next.priority = edit.priority ?? bead.priority;
 
   // Some criteria and the bead's example only restate its checks, so update them to match the new checks.
-  const gone = lostChecks(bead.checks, checks);
-  const lost = new Set(gone.map(criterionOf));
-  Object.assign(next, withoutLostTest(next, gone, checks));
+  const lost = new Set(lostChecks(bead.checks, checks).map(criterionOf));
   next.done_when = next.done_when.filter((criterion) => !lost.has(criterion));
   if (next.done_when.length === 0)
     next.done_when = checks.filter(({ role }) => role === 'main').map(criterionOf);

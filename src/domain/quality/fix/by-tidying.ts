@@ -1,28 +1,22 @@
 // Proposals for moving, deleting and reworking code: its files change or are gone, and no test gets worse.
-import { anyOf, caseless } from '../../patterns.js';
+import { caseless } from '../../patterns.js';
 import { baseName } from '../../proof/file-roles.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
-import { changingAny, changingUnplaced, sourceFilesOf } from './usual-files.js';
-import { buildFor, essential, guardingSuite, implied, MOST_FILES, proposalOf } from './written-files.js';
+import { changingUnplaced } from './usual-files.js';
+import { essential, guardingSuite, implied, MOST_FILES, proposalOf } from './written-files.js';
 
-const REMOVE_VERB = /delete|remove|drop|replace|删除?|移除/;
+const REMOVE_VERB = /delete|remove|drop|get rid of|replace|删除?|移除/;
 const OUTDATED = /old|existing|unused|obsolete|legacy|deprecated/;
 const REMOVES_FILE = caseless`^${REMOVE_VERB}(?: the)?(?: ${OUTDATED})?(?: file)? \`?([^\s\`]+?)\`?(?: file)?[.,]?(?:$|[ 、])`;
 const REMOVES_FILES = /^(?:delete|remove)(?: \w+){0,2} files\W*$/i;
 /** An item of a description that deletes one file and says no more. */
 const DELETING_STEP = /^[ *-]*(?:delete|remove):? (?:file )?`?([^\s`]+)`?(?: file)?\.?$/gim;
-const REMOVES = /^(?:delete|remove|retire|drop|删|移除)/i;
+const REMOVES = /^(?:delete|remove|retire|drop|get rid of|删|移除)/i;
 const MENTIONS_REMOVAL = /(?:^|: )(?:delete|remove|retire|drop)\b/i;
 const TAKEN_FROM = /\b(?:from|in|out of|update) \S*$/i;
 const MOVES = /^(?:move|rename|relocate|create)\b/i;
-/** Tidying that may edit no source file, since there may be nothing to do or it is about something else. */
-const NOT_IN_SOURCES = anyOf(
-  'i',
-  /^(?:clean|ensure|make sure|complete|finish)/,
-  /\b(?:files|scripts|reports|docs|config\w*|dependencies|repo)\b/,
-);
 
 const gone = ({ path }: NamedFile): CheckDraft => ({ kind: 'file', path, expect: { exists: false } });
 
@@ -75,12 +69,5 @@ export function forTidying(task: AnalysedBead, project: ProjectFacts): Proposal 
   if (written.length > 0)
     return proposalOf([...written.map((file) => writing(file)), ...suite], written, reason);
   const unplaced = changingUnplaced(task);
-  if (unplaced.length > 0) return { edit: { checks: [...unplaced, ...suite] }, reason };
-  const { title } = task.bead;
-  const safeguards = suite.length > 0 ? suite : buildFor(task, project);
-  if (safeguards.length === 0 || REMOVES.test(title) || NOT_IN_SOURCES.test(title)) return { lacks: 'file' };
-  return {
-    edit: { checks: [changingAny(sourceFilesOf(task)), ...safeguards] },
-    reason: 'its code changes, and still works',
-  };
+  return unplaced.length > 0 ? { edit: { checks: [...unplaced, ...suite] }, reason } : { lacks: 'file' };
 }

@@ -90,6 +90,7 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['quality', asksForQuality],
   ['tidying', onlyMovesCode],
   ['inspection', onlyLooks],
+  ['inspection', ({ words, criteria }) => cues.MAY_HOLD_ALREADY.test(words) && criteria.length === 0],
   ['feature', asksForBehavior],
 ];
 

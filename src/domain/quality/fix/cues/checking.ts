@@ -65,7 +65,7 @@ export const OPERATES = cue(
 
 const DESK_VERB = anyOf(
   /analy[sz]e|identify|conduct|navigate to|clarify|prepare|compare|understand|gather/,
-  /search for|find all|locate|walk through|inventory/,
+  /locate|walk through|inventory/,
   /study|explore|assess|plan|outline|profile|estimate|coordinate|communicate|brainstorm/,
   /consider|revisit|re-?check|reproduce|diagnose|troubleshoot|mirror to/,
 );
@@ -76,6 +76,7 @@ const DESK_NOUN = anyOf(
 /** Work at a desk, such as reading, comparing or planning. It changes nothing that a test could run. */
 export const DESK_WORK = cue(
   pattern`^${DESK_VERB}\b(?! (?:an?|each|every) )`,
+  /^(?:search for|find all)\b.{0,30}\b(?:references|usages|occurrences|callers|files|X)\b/,
   /\bcodebase (?:search|analysis|review)\b/,
   /^validate\b.{0,30}\b(?:requirements|prd|spec|assumptions|surface|coverage)\b/,
   /^create\b.{0,30}\b(?:checklist|test plan|report template)$/,

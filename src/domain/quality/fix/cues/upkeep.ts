@@ -43,24 +43,29 @@ export const DELETES_FILES = /^(?:delete|remove) (?:X(?:$|[.,]| and X)|(?:\S+ ){
 export const MOVES_CODE = /^move .{1,60} (?:to|into) X$|^rename X|^address\b.{0,20}\bcomments\b/i;
 const REWORK_VERB = anyOf(
   /migrate|standardi[sz]e|align|stabili[sz]e|slim|organi[sz]e|decouple|unify|centrali[sz]e/,
-  /moderni[sz]e|streamline|encapsulate|modulari[sz]e|preserve|keep|maintain|switch (?!between|to the)/,
+  /moderni[sz]e|streamline|encapsulate|modulari[sz]e|switch (?!between|to the)/,
   /inline|split out|adopt|reuse|isolate|relocate|revert|eliminate|deprecate|retire|rework/,
-  /tighten|finish|complete/,
+  /tighten/,
 );
 /** These verbs are said of the code as well as of what it does. Before "a", as in "Delete a book", they are the latter. */
-const TWO_WAY_VERB = /remove|delete|drop|rename|replace|convert|use|ensure|make sure|reduce/;
+const TWO_WAY_VERB = /remove|delete|drop|rename|replace|get rid of/;
 const OTHER_MEANS = /.{0,60}\binstead of|(?:the |a )?(?:shared|common)/;
 /** Work on how the code is written. It may leave the behaviour as it is, and then no new test could fail. */
 export const REWORKS = cue(
   pattern`^${REWORK_VERB}\b`,
   pattern`^${TWO_WAY_VERB} (?!\/|(?:an?|each|every) |.* (?:when|after|if|on) )`,
+  /^convert (?:\S+ )?to (?:modern|use|async|typescript)\b/,
   /^apply\b.{0,30}\b(?:features|patterns?|practices|conventions|syntax|rules)\b/,
   pattern`^(?:update|change|fix|rewrite)\b.{0,80} to use ${OTHER_MEANS}\b`,
   /^replace (?:X|\S+) with .{0,30}\btypes?\b|^update\b.{0,40}\b(?:imports?|signature)$/,
   /^(?:\S+ ){0,3}(?:refactoring|migration|memoization)(?:$| \(| [&+] | and )/,
 );
+/** Such a task may ask for new behaviour, or only that what is there stays so. */
+export const MAY_HOLD_ALREADY = /^(?:ensure|make sure|preserve|maintain)\b/i;
+export const BEHAVIOR_STAYS =
+  /\bbehaviou?r (?:stays|remains|is) (?:the same|unchanged)|\bno behaviou?r(?:al)? changes?\b/i;
 /** A step that only makes code known to other code. */
-export const ONLY_LINKS = cue(/^(?:re-?)?export (?:X|.{1,40} from (?:\w+ )?X)|^import X (?:in|into|from)\b/);
+export const ONLY_LINKS = cue(/^(?:re-?)?export .{1,40} from (?:\w+ )?X|^import X (?:in|into|from)\b/);
 /** The title of a plan whose tasks mostly move code, even where they speak of creating files. */
 export const REFACTORING_PLAN = /^.{0,80}(?:\brefactori|\brestructur|\bmodulari[sz]|重构|リファクタ)/i;
 export const ADDS_BEHAVIOR = /^(?:add|implement|fix|support|show|handle)\b/i;
@@ -94,7 +99,7 @@ const PIPELINE = anyOf(
 const SCHEMA_CHANGE = /(?:database|db|sql) (?:schema|migration)|migrations?(?! test)/;
 const FRAMEWORK = /next\.js|nuxt|vite|react|vue|svelte(?:kit)?|angular|expo|flutter|django|rails|tauri/;
 /** "Project" alone may also be a thing in the program's own domain, as in "Create project form". */
-export const NEW_PROJECT_NOUN = anyOf(
+const NEW_PROJECT_NOUN = anyOf(
   pattern`(?:${FRAMEWORK}(?: \d+)?|frontend|backend) (?:app|project|workspace|solution)(?:$|[,:]| \(| (?:with|in|using)\b)`,
   /(?<=the )(?:\w+ )?(?:solution|project)(?:$|[,:]| \(| (?:with|in|using)\b)/,
 );
@@ -104,7 +109,7 @@ export const SETUP = cue(
   /^download\b.{0,60}\b(?:files|fonts?|assets)\b/,
   pattern`\b(?:string resources|build scripts)\b|^\S+ (?:local )?${DATABASE_OR_DOCKER}\b`,
   /^create (?:the |an? )?\S+ (?:director(?:y|ies)|folders?)\b/,
-  /^(?:add|create) X(?:(?:,| and|, and) X)+$|^(?:optional: )?ci$/,
+  /^(?:optional: )?ci$/,
   /^(?:use|require|switch to|move to) [\w.]+ v?\d+\b|^enable\b.{0,30}\b(?:gcp|aws|azure|cloud)\b/,
   /\b(?:project|folder|directory|package|module) (?:structure|skeleton|layout)\b|\bproject scaffold/,
   /^(?:add|create) (?:ci|workspace|repository|repositório)(?: \w+)?$/,
@@ -143,6 +148,7 @@ export const NOT_CODE = cue(
 /** Work in a file that is often not among a task's files: secrets, a plan's own document, or a user's settings. */
 export const EDITS_UNLISTED_FILE =
   /(?:^|^(?:update|augment|create(?: example)?) | (?:to|in) )`[^` ]*(?:\.env[\w.]*|\.md|\.toml)`/i;
+export const CREATES_SEVERAL = /^(?:add|create) X(?:(?:,| and|, and) X)+$/i;
 export const CREATES_FILE = /^(?:create|add|update) `?(?:[\w-]*[./][\w./-]+|[A-Z]\w+file)`?$/i;
 
 const DECLARE_VERB = /create|define|add|declare|extend|update|implement(?= (?:\w+ )?(?:state models|types)$)/;

@@ -55,6 +55,7 @@ export const TESTS = cue(
   pattern`^${WRITE_TESTS_VERB}\b(?:\/\w+)?${QUALIFIER}{0,4} ${TEST_NOUN}${TESTS_END}`,
   pattern`^(?:${TEST_SORT} )+test(?:s|ing)?\b`,
   /^(?:add|write|create) (?!.*\bwith\b).{0,60} tests(?:\W*$| for )/,
+  /^cover\b.{0,80} with (?:\w+ )?tests\b/,
   /^tests d['’e]|^更新.{0,12}(?:測試|测试)/,
   /^tests$|^tests?(?::| for\b)|^(?:no|missing) tests? for\b/,
   /^(?:\S+ ){1,3}(?:smoke|unit|integration) test$|テストスイート/,

@@ -24,6 +24,7 @@ export const onlyMovesCode = (task: TaskWords) => mostStepsOpenWith(cues.MOVING_
 
 export function setsUp({ words, title, files, code }: TaskWords): boolean {
   if (cues.CREATES_FILE.test(title) && files.length > 0 && code.length === 0) return true;
+  if (files.length > 1 && cues.CREATES_SEVERAL.test(words)) return true;
   if (code.length === 1 && cues.CREATES_MARKER.test(title)) return true;
   if (cues.BUILDS_BEHAVIOR.test(words) || cues.SETS_UP_BEHAVIOR.test(words)) return false;
   return cues.SETUP.test(words) || (cues.NOT_CODE.test(words) && !cues.SHOWS.test(words));
@@ -39,9 +40,14 @@ export function declares({ words, title, code }: TaskWords): boolean {
   return cues.DECLARATION.test(words) && !isScreen;
 }
 
-export function reworks({ words, goal, code }: TaskWords): boolean {
-  const mayMoveCode = cues.REFACTORING_PLAN.test(goal) && code.length > 0 && !cues.ADDS_BEHAVIOR.test(words);
-  return mayMoveCode || cues.REWORKS.test(words);
+const LONGEST_OPENING = 300;
+
+export function reworks({ words, what, goal, code }: TaskWords): boolean {
+  // Later paragraphs are often a story that several tasks share.
+  const opening = what.split('\n\n', 2).join(' ').slice(0, LONGEST_OPENING);
+  const mayMoveCode = cues.REFACTORING_PLAN.test(goal) && code.length > 0;
+  const isImplied = (mayMoveCode || cues.BEHAVIOR_STAYS.test(opening)) && !cues.ADDS_BEHAVIOR.test(words);
+  return isImplied || cues.REWORKS.test(words);
 }
 
 export const editsUnlistedFile = ({ words, title, code }: TaskWords) =>
