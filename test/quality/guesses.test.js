@@ -22,6 +22,9 @@ test('work at a desk, in git or in a terminal gets a question', async () => {
     'Release notes and deployment of the lending page',
     'Add `TOKEN` to `.env.local`',
     'Update package-lock.json',
+    'Run npx playwright test e2e/loans.spec.js and look at the report',
+    'Perform security validation',
+    '分析 `count` 的所有调用方',
   ];
   await expectProposals(
     titles.map((title) => [title, undefined, []]),
@@ -110,6 +113,20 @@ test('no test file is invented for a plan with a design of its own', async () =>
   const plan = checklist(['Count the days that a loan is late']);
   expect(checksOf((await fixed(plan)).beads[0])).toEqual(['node --test test/count-days-that-loan.test.js']);
   expect(checksOf((await fixed(plan, { ...SHELF, ...DESIGN })).beads[0])).toEqual(['tests']);
+});
+
+test('tests are not paired with code of the same name in another package', async () => {
+  const tasks = [
+    'Write tests for renewals in server/test/renew.test.js',
+    'Implement renewals in web/src/renew.js',
+  ];
+  const manifest = { scripts: { test: 'node --test' } };
+  const { beads } = await fixed(checklist(tasks), {
+    'server/package.json': manifest,
+    'web/package.json': manifest,
+  });
+  expect(beads[1].checks.map(({ cwd }) => cwd)).not.toContain('server');
+  expect(beads[1].kind).toBe('feature');
 });
 
 test('a test file that an earlier bead may write has to change', async () => {

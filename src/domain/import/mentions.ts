@@ -98,7 +98,9 @@ function filesInSentence(sentence: string): string[] {
   const [folder, ...others] = written.filter((path) => path.endsWith('/'));
   if (folder === undefined || others.length > 0) return written;
   const isItsFile = (path: string) =>
-    !path.includes('/') && !isTooling(path) && !/^\.|^[A-Z]+\.md$|file$|^Package\.swift$/.test(path);
+    !path.includes('/') &&
+    !isTooling(path) &&
+    !/^\.|^[A-Z]+\.md$|file$|^(?:Package\.swift|composer\.json)$/.test(path);
   return written.map((path) => (isItsFile(path) ? folder + path : path));
 }
 

@@ -43,3 +43,19 @@ test('a refactor need not mend a test that was failing before it', async () => {
   expect((await repo.ok(['bead-status', bead.id, '--status', 'success'])).bead.verified).toBe(true);
   expect((await repo.json(['verify', 'demo'])).data.reopened).toEqual([]);
 });
+
+test('a chore need not mend a build that was failing before it, but may not break one', async () => {
+  const statusWith = async (build) => {
+    const manifest = { type: 'module', scripts: { build } };
+    const { repo } = await fixed(checklist(['Create tsconfig.json']), {
+      'package.json': manifest,
+      'a.js': '',
+    });
+    repo.commit();
+    const { bead } = await repo.ok(['next', 'demo', '--claim']);
+    repo.write({ 'tsconfig.json': { compilerOptions: { strict: true } } });
+    return (await repo.json(['bead-status', bead.id, '--status', 'success'])).data.bead.status;
+  };
+  expect(await statusWith('node missing.js')).toBe('completed');
+  expect(await statusWith('test ! -f tsconfig.json')).toBe('failed');
+});

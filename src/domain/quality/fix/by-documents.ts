@@ -18,7 +18,7 @@ function sectionIn(title: string): string[] {
   return heading === undefined || isDocument(heading) ? [] : [heading];
 }
 
-const IN_COMMENTS = /\b(?:comments|docstrings?|(?:[jk]|js|ts|java|dart|rust|go)docs?)\b/i;
+const IN_COMMENTS = /\b(?:comments?|docstrings?|(?:[jk]|js|ts|java|dart|rust|go)docs?)\b/i;
 /** Documentation that is made from the code, and the documents of the plan itself. */
 const NOT_ANY_DOCUMENT =
   /^document that\b|swagger|openapi|inline|hover|\.md\b|\b(?:module|class|functions?|methods?)$/i;

@@ -1,11 +1,18 @@
 // Proposals for settings, styles and types: their files change and hold what was asked.
 import { isCode } from '../../packages/test-kit.js';
 import { baseName, holdsTests, isDocument, isTestFile, isTooling } from '../../proof/file-roles.js';
+import type { CheckDraft } from '../../shapes/check.js';
 import { unique } from '../../text.js';
 import { forTests } from './by-tests.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
-import { byUnplacedFiles, changingAny, filesOfSubject, sourceFilesOf } from './usual-files.js';
+import {
+  byUnplacedFiles,
+  changingAny,
+  changingAnywhere,
+  filesOfSubject,
+  sourceFilesOf,
+} from './usual-files.js';
 import { buildFor, essential, proposalOf } from './written-files.js';
 
 /** True for a step whose own list asks for tests, as the first phase of a plan often does. */
@@ -42,13 +49,20 @@ const isBuiltFrom = (path: string) =>
 const mayBeThere = ({ path }: NamedFile, { bead }: AnalysedBead) =>
   path.endsWith('/') && !/director|folder|structure|目录|目錄|結構|结构|ディレクトリ/i.test(bead.title);
 
+function checkOf(file: NamedFile, task: AnalysedBead, { codebase, layout }: ProjectFacts): CheckDraft {
+  const [top = ''] = file.path.split('/');
+  // In a project with packages, a description often gives a new path from the folder of one of them.
+  const mayBeInPackage =
+    codebase.packages !== undefined && !file.isMain && !layout.exists(top) && file.state === 'new';
+  if (mayBeInPackage && !file.path.endsWith('/')) return changingAnywhere(file);
+  return writing(mayBeThere(file, task) ? { ...file, state: 'promised' } : file);
+}
+
 function byChange(written: NamedFile[], task: AnalysedBead, project: ProjectFacts): Proposal {
   const isBuilt = written.some(({ path }) => isBuiltFrom(path));
   const build = isBuilt ? buildFor(task, project) : [];
-  const reason = build.length > 0 ? 'its files change, and the build passes' : 'its files change';
-  const checks = written.map((file) =>
-    writing(mayBeThere(file, task) ? { ...file, state: 'promised' } : file),
-  );
+  const reason = build.length > 0 ? 'its files change, and the build gets no worse' : 'its files change';
+  const checks = written.map((file) => checkOf(file, task, project));
   return proposalOf([...checks, ...build], written, reason);
 }
 

@@ -6,6 +6,7 @@ import { caseless } from '../../patterns.js';
 import { holdsTests, isTestFile } from '../../proof/file-roles.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { CheckDraft } from '../../shapes/check.js';
+import { unique } from '../../text.js';
 import { isConcrete } from '../finding.js';
 import { scoreBead } from '../index.js';
 import { ownCriteria, statedCriteria } from '../testability.js';
@@ -81,10 +82,13 @@ function whyNoTests({ isForeign, noKit }: AnalysedBead, project: ProjectFacts): 
   return undefined;
 }
 
-/** False if the plan names a rival to the kit's runner. The work then chooses between them. */
-function isRunnerSure(task: AnalysedBead, { runners, answered }: ProjectFacts): boolean {
+/** False if the plan or the project has a rival to the kit's runner. The work then chooses between them. */
+function isRunnerSure(task: AnalysedBead, { runners, answered, codebase }: ProjectFacts): boolean {
   const family = familyOfRunner(task.kit?.runner);
-  const named = runners.filter((runner) => familyOfRunner(runner) === family && runner !== 'node:test');
+  const known = unique([...runners, task.kit?.runner, codebase.test_runner]);
+  const named = known.filter(
+    (runner) => runner && runner !== 'node:test' && familyOfRunner(runner) === family,
+  );
   return (task.isKitSure || sourcesOf(task).length > 0) && (answered !== undefined || named.length <= 1);
 }
 

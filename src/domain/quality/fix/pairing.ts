@@ -68,6 +68,18 @@ function isSameLanguage(test: Revision, other: Revision): boolean {
   return tested.length === 0 || written.length === 0 || tested.some((family) => written.includes(family));
 }
 
+/** The part of a path before its folder of sources or tests, which in a monorepo is the package. */
+const PACKAGE_FOLDER = /^(.+?)\/(?:src|lib|tests?|__tests__)\//;
+
+function isElsewhere(test: Revision, other: Revision): boolean {
+  const packagesOf = ({ files }: Revision) => files.flatMap((path) => PACKAGE_FOLDER.exec(path)?.[1] ?? []);
+  const tested = packagesOf(test);
+  const written = packagesOf(other);
+  const isRelated = (folder: string) =>
+    written.some((each) => each.startsWith(folder) || folder.startsWith(each));
+  return tested.length > 0 && written.length > 0 && !tested.some(isRelated);
+}
+
 function likest(test: Revision, others: readonly PlannedBead[]): { planned?: PlannedBead; score: number } {
   let best: ReturnType<typeof likest> = { score: 0 };
   for (const planned of others) {
@@ -84,7 +96,10 @@ const mayImplement = ({ bead, purpose }: PlannedBead) =>
 function pairFor(plan: readonly PlannedBead[], at: number, test: Revision): [Revision, Pair] | undefined {
   if (FOR_OLD_CODE.test(test.title)) return undefined;
   const isPeer = (other: PlannedBead) =>
-    mayImplement(other) && isSameLanguage(test, other.bead) && storyOf(other.bead) === storyOf(test);
+    mayImplement(other) &&
+    isSameLanguage(test, other.bead) &&
+    !isElsewhere(test, other.bead) &&
+    storyOf(other.bead) === storyOf(test);
   const earlier = plan.slice(Math.max(0, at - REACH), at).filter(isPeer);
   const later = plan.slice(at + 1, at + 1 + REACH).filter((other) => isPeer(other) && other.isOpen);
   const before = likest(test, earlier);

@@ -1,6 +1,7 @@
 // The test runners that a plan's own words point to, for a project or a package that does not have one yet.
 import { RUNNER_NAMES } from '../../packages/test-kit.js';
 import { FORBIDS_PACKAGES } from '../../proof/prohibitions.js';
+import { anyOf } from '../../patterns.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Codebase, Spec } from '../../shapes/spec.js';
 import { unique } from '../../text.js';
@@ -45,8 +46,11 @@ function byMentions(text: string, patterns: [string, RegExp][]): string[] {
 
 export const mayAddPackages = ({ must_not }: Spec) => !must_not.some((rule) => FORBIDS_PACKAGES.test(rule));
 
-const NO_TESTS =
-  /\bno automated test(?:s|ing)\b(?! (?:exist|yet|for|cover))|\bmanual (?:verification|testing) only\b/gi;
+const NO_TESTS = anyOf(
+  'gi',
+  /\bno (?:automated|unit(?:(?: or |\/)\w+)+) test(?:s|ing)\b(?! (?:exist|yet|for|cover))/,
+  /\bmanual (?:verification|testing|qa) only\b/,
+);
 
 /** True if the plan says that the project is to have no tests. Said once, it may be of a single part. */
 export const forbidsTests = (text: string) => (text.match(NO_TESTS)?.length ?? 0) > 1;

@@ -52,6 +52,7 @@ export function packageOf({ files, kit }: AnalysedBead, { codebase }: ProjectFac
   return { ...around, cwd: around.path };
 }
 
+/** The build of the task's package, as a guard. It may fail already, for reasons that are not this work's. */
 export function buildFor(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   const { build_command, language, cwd } = packageOf(task, project);
   const family = familyOfLanguage(language);
@@ -59,7 +60,8 @@ export function buildFor(task: AnalysedBead, project: ProjectFacts): CheckDraft[
     ![family, undefined].includes(familyOfFile(path) ?? familyOfManifest(path));
   // Building a Python package only packs its files, and so shows nothing about them.
   const isTelling = build_command && language !== 'python';
-  return isTelling && !task.files.some(isForeign) ? [running(build_command, cwd)] : [];
+  if (!isTelling || task.files.some(isForeign)) return [];
+  return [{ ...running(build_command, cwd), role: 'guard' }];
 }
 
 /** The suite of the task's package, if that has tests today. */

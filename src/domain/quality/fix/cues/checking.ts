@@ -81,6 +81,7 @@ export const DESK_WORK = cue(
   /^validate\b.{0,30}\b(?:requirements|prd|spec|assumptions|surface|coverage)\b/,
   /^create\b.{0,30}\b(?:checklist|test plan|report template)$/,
   /^(?:申请|注册) ?\w* ?(?:第三方|项目|账号)|执行顺序|^实现前确认/,
+  /^(?:分析|备份|创建分支)|^perform\b.{0,30}\b(?:validation|testing|analysis)$/,
 );
 /** The same, in a heading that gives no order. */
 export const DESK_HEADING = cue(
@@ -155,15 +156,17 @@ export const INSPECTS_AFTER_LABEL = cue(
  * Verbs that usually mean inspecting earlier work. In a task that names code, they describe what that code
  * has to do instead.
  */
-export const CHECKS_AT_RUN_TIME =
-  /^(?:scan|merge|tag|monitor|(?:run|execute)(?! (?:the )?tests?\b)|check (?!that|if|whether))/i;
+export const CHECKS_AT_RUN_TIME = cue(
+  /^(?:scan|merge|tag|monitor|check (?!that|if|whether))/,
+  /^(?:run|execute) (?:an?|each|every|the(?! tests?\b)) /,
+);
 
 const ON_SCREEN = anyOf(
   /browsers?|visual\w*|screen\w*|ui|ux|looks?|displays?|renders?|devices?|mobile/,
   /dashboard|production|staging|end-to-end/,
 );
 /** The task inspects something on a screen, so a person has to look. */
-export const NEEDS_A_SCREEN = cue(pattern`\b${ON_SCREEN}\b`, /显示|看到|启动|界面|画面/);
+export const NEEDS_A_SCREEN = cue(pattern`\b${ON_SCREEN}\b(?!.*\bcoverage\b)`, /显示|看到|启动|界面|画面/);
 
 const WHOLE = /all|full|whole|entire|complete|existing/;
 const RUN_ALL = pattern`(?:${WHOLE}\b(?: \w+){0,2} tests?\b|\btest suite\b|\beverything pass)`;
@@ -197,6 +200,8 @@ export const FINAL_CHECKS = cue(
   /\bsuccess criteria\b|^(?:\d+\. )?(?:validation|verification)$|\baudit$/,
 );
 /** A task that may turn out to need no change. */
-export const MAY_NEED_NO_CHANGE =
-  /\bif (?:any|applicable|needed|necessary|required|(?:it )?exists?|present)\b|\bas needed\b|^(?:若|如果)/i;
+export const MAY_NEED_NO_CHANGE = cue(
+  /\bif (?:any|applicable|needed|necessary|required|(?:it )?exists?|present)\b|\bas needed\b/,
+  /^(?:若|如果|如.{1,3}，)/,
+);
 export const EDITS_IF_NEEDED = /^(?:update|adjust|fix) X,? \(?(?:if|as) (?:needed|necessary)/i;

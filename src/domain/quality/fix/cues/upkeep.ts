@@ -83,7 +83,7 @@ export const REFACTOR = cue(
 
 /** A refactor must leave the tests as they are, which one that moves code or edits them cannot. */
 export const TOUCHES_TESTS = cue(
-  /^.*\b(?:move|migrate|to (?:use|replace))\b|\brenam/,
+  /^.*\b(?:move|migrate|tests|to (?:use|replace))\b|\brenam/,
   /\b(?:update|adjust|fix|rewrite|modify:?)\b[^\n]{0,60}\btests?\b/,
 );
 
@@ -109,7 +109,7 @@ export const SETUP = cue(
   /^download\b.{0,60}\b(?:files|fonts?|assets)\b/,
   pattern`\b(?:string resources|build scripts)\b|^\S+ (?:local )?${DATABASE_OR_DOCKER}\b`,
   /^create (?:the |an? )?\S+ (?:director(?:y|ies)|folders?)\b/,
-  /^(?:optional: )?ci$/,
+  /^(?:optional: )?ci$|^create (?:the )?(?:directory|folder) \S+\/$/,
   /^(?:use|require|switch to|move to) [\w.]+ v?\d+\b|^enable\b.{0,30}\b(?:gcp|aws|azure|cloud)\b/,
   /\b(?:project|folder|directory|package|module) (?:structure|skeleton|layout)\b|\bproject scaffold/,
   /^(?:add|create) (?:ci|workspace|repository|repositório)(?: \w+)?$/,

@@ -24,6 +24,7 @@ export const NAMES_DOCUMENT = /\b(?:readme|docs|documentation|guide)\b/i;
 export const DOCS_HEADING =
   /^(?:\w+ \d+: |\d+\. )?(?:documentation|docs)\b(?!.*\b(?:test|clean|polish|valid|verif))/i;
 export const DOCS = cue(
+  /^(?:add|write|update|expand) (?:\w+ )?(?:package|doc|inline|code) comments?\b/,
   /^add (?:\w+ )?examples?(?: of| in| to)\b|^spec deltas\b/,
   pattern`^${MENTION_VERB}\b.{0,80}\b(?:to|in|from) (?:the )?(?:readme|changelog)\b(?!-)`,
   /^write\b.{0,30}\b(?:blog post|announcement|release notes|tutorial|guide)\b/,
@@ -55,6 +56,7 @@ export const TESTS = cue(
   pattern`^${WRITE_TESTS_VERB}\b(?:\/\w+)?${QUALIFIER}{0,4} ${TEST_NOUN}${TESTS_END}`,
   pattern`^(?:${TEST_SORT} )+test(?:s|ing)?\b`,
   /^(?:add|write|create) (?!.*\bwith\b).{0,60} tests(?:\W*$| for )/,
+  /^(?:write|add) test_\w+/,
   /^cover\b.{0,80} with (?:\w+ )?tests\b/,
   /^tests d['’e]|^更新.{0,12}(?:測試|测试)/,
   /^tests$|^tests?(?::| for\b)|^(?:no|missing) tests? for\b/,

@@ -27,7 +27,7 @@ const NO_VERB = /in|on|for|with|from|after|before|when|if|what|why|how|about/;
 /** Any word before an article or a code span is taken to be a verb, as in "Lend a book". */
 const ORDER = withFlags('iu', pattern`^(?!${NO_VERB}\b)\p{L}+ (?:an?|the|each|every|all|X)\b`);
 /** A title that goes on from a plain word to some code is most likely an order about that code. */
-const LEADS_TO_CODE = /^[\p{Script=Latin}\p{Script=Han}]{2,} .*\bX\b/u;
+const LEADS_TO_CODE = /^\p{Script=Latin}{2,} .*\bX\b/u;
 const STATES_BEHAVIOR = anyOf(
   'i',
   /\b(?:returns|prints|shows|displays|rejects|accepts|throws|raises|exits|saves|stores|sends|emits)\b/,

@@ -31,7 +31,7 @@ export const isCheckpoint = ({ words, title }: TaskWords) =>
  */
 export function onlySoundsLikeTests({ words, code }: TaskWords): boolean {
   if (code.length === 0) return cues.RUNS_IT.test(words);
-  return /^test (?:the|an?) /i.test(words) && !code.some(isTestFile);
+  return code.some(isTestFile) ? /^run\b/i.test(words) : /^test (?:the|an?) /i.test(words);
 }
 
 export function looksOver({ words, code }: TaskWords): boolean {
