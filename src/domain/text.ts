@@ -17,6 +17,13 @@ export function unique<T>(items: Iterable<T>): T[] {
   return [...new Set(items)];
 }
 
+/** How often each item occurs, in the order in which the items first appear. */
+export function tally<T>(items: Iterable<T>): Map<T, number> {
+  const counts = new Map<T, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
+
 /** Lower-case words joined by `-`, in any script. Empty if the text has no letter or digit. */
 export function slug(text: string, max = 48): string {
   const words =

@@ -1,6 +1,6 @@
 import { folderOf, holds, ROOT, seenFrom, within } from '../../domain/packages/folders.js';
 import { baseName } from '../../domain/proof/file-roles.js';
-import { unique } from '../../domain/text.js';
+import { tally, unique } from '../../domain/text.js';
 import type { ScannedFacts } from './project.js';
 
 const TEST_FOLDER = /^(?:[^/]+\/){0,3}?(?:tests?|spec)(?=\/)|^(?:[^/]+\/)*?__tests__(?=\/)/;
@@ -39,9 +39,7 @@ function asTest(path: string): Test[] {
 }
 
 export function commonest(values: readonly string[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+  return [...tally(values)].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
 function folderFor({ path, home }: Test): string {

@@ -14,8 +14,9 @@ export const RUNNER_NAMES = FAMILIES.flatMap(({ runners }) => runners);
 export const FOREIGN_EXTENSIONS =
   'swift c cc cpp m mm zig lua gd scala hs ml clj erl gleam sol tf r jl'.split(' ');
 
-export const isForeignCode = (path: string) =>
-  FOREIGN_EXTENSIONS.some((extension) => path.toLowerCase().endsWith(`.${extension}`));
+const FOREIGN_CODE = new RegExp(`\\.(?:${FOREIGN_EXTENSIONS.join('|')})$`, 'i');
+
+export const isForeignCode = (path: string) => FOREIGN_CODE.test(path);
 
 export const MANIFESTS = FAMILIES.flatMap(({ manifest }) => manifest ?? []);
 

@@ -1,5 +1,5 @@
 // Where a package would put a new test. Every path here starts from the package's folder.
-import { baseName, stemOf } from '../proof/file-roles.js';
+import { baseName, isNamedAsTest, stemOf } from '../proof/file-roles.js';
 import { extensionOf, familyOfFile, GO, JVM, NODE } from './families.js';
 import { folderOf, holds, ROOT, seenFrom, within } from './folders.js';
 import type { Home } from './homes.js';
@@ -14,8 +14,7 @@ function patternOf(home: Home, runner: string): string {
   const { test_pattern, family } = home;
   // Ignore the package's pattern if the runner is new to it and the pattern is not `*.test.*` or `*.spec.*`.
   // The new runner would not find tests that follow another tool's naming.
-  const isUnknown =
-    family === NODE && runner !== home.test_runner && !/\.(?:test|spec)\.\w+$/.test(test_pattern ?? '');
+  const isUnknown = family === NODE && runner !== home.test_runner && !isNamedAsTest(test_pattern ?? '');
   if (test_pattern && !isUnknown && familyOfFile(test_pattern) === family && family !== GO)
     return test_pattern;
   return runner === 'minitest' ? 'test/{name}_test.rb' : family.pattern;

@@ -2,7 +2,7 @@ import { withoutNoise } from '../failure/signature.js';
 import type { CheckSummary, TestOutcome } from '../shapes/check-summary.js';
 import type { Check } from '../shapes/check.js';
 import type { TestResult } from '../shapes/test-result.js';
-import { oneLine, unique } from '../text.js';
+import { oneLine, tally, unique } from '../text.js';
 import { listOf } from './remarks.js';
 
 const PROBLEM = /\b(?:error|fail(?:ed|ure)?|not ok|warning)\b|^\S+\.\w{1,4}[:(]\d+/i;
@@ -71,9 +71,7 @@ export function gotWorse(before: CheckSummary, now: CheckSummary): boolean {
 }
 
 function countByFile(tests: readonly TestOutcome[]): Map<string | undefined, number> {
-  const counts = new Map<string | undefined, number>();
-  for (const { file } of tests) counts.set(file, (counts.get(file) ?? 0) + 1);
-  return counts;
+  return tally(tests.map(({ file }) => file));
 }
 
 /**

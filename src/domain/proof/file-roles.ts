@@ -52,6 +52,9 @@ export function isTestFile(path: string): boolean {
   return SPEC_FOLDER.test(path) && CODE.test(path);
 }
 
+/** In JavaScript this name marks a test file, even if its tests are made by a function of the project's own. */
+export const isNamedAsTest = (path: string) => /\.(?:test|spec)\.\w+$/.test(path);
+
 const TEST_HELPER = /conftest|setup|_helper\.|^(?:test[_-]?)?helpers?\.|^test-?utils?\./i;
 
 /**
@@ -59,9 +62,9 @@ const TEST_HELPER = /conftest|setup|_helper\.|^(?:test[_-]?)?helpers?\.|^test-?u
  * name, since Cargo runs every file in that folder. Mocha and Jest do the same in theirs.
  */
 export function holdsTests(path: string): boolean {
+  if (isNamedAsTest(path)) return true;
   const name = baseName(path);
   const isRunByFolder = /\.rs$|(?:^|\/)(?:test|__tests__)\/[^/]+\.[cm]?js$/.test(path);
-  if (/\.(?:test|spec)\.\w+$/.test(name)) return true;
   return (isTestFile(name) || /test|spec/i.test(name) || isRunByFolder) && !TEST_HELPER.test(name);
 }
 

@@ -8,12 +8,10 @@ import {
   changesInlineTests,
   type FileVersion,
 } from './change.js';
-import { holdsTests, isCodeFile, isTestFile, stemOf } from './file-roles.js';
+import { holdsTests, isCodeFile, isNamedAsTest, isTestFile, stemOf } from './file-roles.js';
 
 /** Folders of data for tests. The data may be whole projects, with tests that are not meant to be run. */
 const TEST_DATA = /(?:^|\/)(?:_*fixtures_*|testdata|__mocks__)\//;
-/** In JavaScript this name marks a test file, even if its tests are made by a function of the project's own. */
-const NAMED_AS_TEST = /\.(?:test|spec)\.\w+$/;
 
 /** True for code in a language that has test runners. Settings, styles, SQL and shell scripts are not such code. */
 export const isTestableCode = (path: string) =>
@@ -31,7 +29,7 @@ function isRunnable(file: ChangedFile): boolean {
   const { path, status, after } = file;
   if (status === 'deleted' || !isCodeFile(path) || TEST_DATA.test(path)) return false;
   if (!isTestFile(path)) return changesInlineTests(file);
-  return after.outline ? testNames(after).length > 0 || NAMED_AS_TEST.test(path) : holdsTests(path);
+  return after.outline ? testNames(after).length > 0 || isNamedAsTest(path) : holdsTests(path);
 }
 
 function gainsTests(file: ChangedFile): boolean {

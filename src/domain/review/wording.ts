@@ -1,7 +1,7 @@
 // The phrases that the text and the Markdown of a review share.
 import { describeUsage } from '../agents/usage.js';
 import type { Usage } from '../shapes/usage.js';
-import { duration, plural } from '../text.js';
+import { duration, plural, tally } from '../text.js';
 import { ATTENTION, type Attention } from './attention.js';
 import type { Review } from './review.js';
 import type { ReviewedBead } from './reviewed-bead.js';
@@ -19,9 +19,7 @@ export function statusWordOf({ status, verified, approved_by, imported, proof }:
 }
 
 function counted(words: readonly string[]): string {
-  const counts = new Map<string, number>();
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return [...counts].map(([word, count]) => `${count} ${word}`).join(', ');
+  return [...tally(words)].map(([word, count]) => `${count} ${word}`).join(', ');
 }
 
 /** Such as "6 of 8 completed (5 proven, 1 doubted), 2 blocked." */

@@ -1,7 +1,7 @@
 import { filesIn } from '../../../domain/import/mentions.js';
 import { newPlan, newTask, type Plan, type Task } from '../../../domain/import/plan.js';
 import { startsWithVerb } from '../../../domain/import/verbs.js';
-import { digest, oneLine, slug } from '../../../domain/text.js';
+import { digest, oneLine, slug, tally } from '../../../domain/text.js';
 import { findCriteria } from '../criteria.js';
 import { flatten, isBox, lineage, plain, titleOf } from '../markdown/blocks.js';
 import type { Section } from '../markdown/outline.js';
@@ -135,8 +135,7 @@ function fromRow(page: Page, row: TaskRow, isRepeated: boolean): Task {
 
 function fromTables(page: Page, tables: readonly TaskTable[]): Cut {
   const rows = tables.flatMap((table) => table.rows);
-  const counts = new Map<string, number>();
-  for (const { title } of rows) counts.set(title, (counts.get(title) ?? 0) + 1);
+  const counts = tally(rows.map(({ title }) => title));
   const tasks = rows.map((row) => fromRow(page, row, counts.get(row.title) !== 1));
   const heads = tables.flatMap(({ head }) => head);
   return { tasks, taken: new Set([...heads, ...rows.map(({ passage }) => passage)]) };

@@ -124,9 +124,11 @@ export function roleOf(
   // In a numbered step, this word more often means validating input than verifying the work.
   if (isNumbered && /^validation$/i.test(words)) return undefined;
   const roleOfWords = (text: string) => ROLES.find(([, pattern]) => pattern.test(text))?.[0];
+  const role = roleOfWords(words);
+  if (role) return role;
   // A remark may follow the heading of the steps, as in "Milestones — keep them small".
-  const isOfSteps = roleOfWords(words.replace(/ [–—] .*/, '')) === 'steps';
-  return roleOfWords(words) ?? (isOfSteps ? 'steps' : undefined);
+  const lead = words.replace(/ [–—] .*/, '');
+  return lead !== words && roleOfWords(lead) === 'steps' ? 'steps' : undefined;
 }
 
 /** True for the page's own title, or the text above it. A title names the subject, and so gives no role. */

@@ -166,12 +166,13 @@ class Finder {
 
   /** Headings that each name a file to write, as in a plan that goes through the change file by file. */
   byFile(): Steps | undefined {
+    if (!this.isPlan) return undefined;
     const listing = this.headed.filter(({ title }) => FILES_TO_WRITE.test(headingText(title)));
     const candidates = new Set([...this.unexplained, ...listing.flatMap(this.under)]);
     const namesFile = ({ title }: Section) =>
       !/^(?:example|sample)\b/i.test(title) && filesIn(title).some((path) => !path.endsWith('/'));
     const named = this.headed.filter((section) => candidates.has(section) && namesFile(section));
-    return this.isPlan ? this.asSteps(named, 2) : undefined;
+    return this.asSteps(named, 2);
   }
 
   /** The tables that stand under no known heading. */

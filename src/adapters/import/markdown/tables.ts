@@ -69,8 +69,12 @@ function titleColumn(headings: readonly string[], rows: readonly string[][]): nu
   return columns.find((column) => column >= 0) ?? -1;
 }
 
-function readRow(passage: Passage, headings: readonly string[], column: number): TaskRow {
-  const texts = cellsOf(passage.block.text);
+function readRow(
+  passage: Passage,
+  texts: readonly string[],
+  headings: readonly string[],
+  column: number,
+): TaskRow {
   const all = texts.map((text, at): [string, string] => [headings[at] ?? '', text]);
   const cells = all.filter(([heading, text], at) => at !== column && heading !== '#' && !BLANK.test(text));
   const [, topic] = cells.find(([, text]) => isWords(text)) ?? [];
@@ -82,14 +86,14 @@ const isTask = ({ title, cells }: TaskRow) =>
   !BLANK.test(title) && !/^\**total\**$/i.test(title) && (cells.length > 0 || !/^\*\*[^*]+\*\*$/.test(title));
 
 function readTable(table: readonly Passage[]): TaskTable | [] {
-  const body = table.slice(2);
+  const body = table.slice(2).map((passage) => ({ passage, texts: cellsOf(passage.block.text) }));
   const headings = cellsOf(table[0]?.block.text ?? '').map((heading) => plain(heading));
   const column = titleColumn(
     headings,
-    body.map(({ block }) => cellsOf(block.text)),
+    body.map(({ texts }) => texts),
   );
   if (column < 0) return [];
-  const rows = body.map((passage) => readRow(passage, headings, column));
+  const rows = body.map(({ passage, texts }) => readRow(passage, texts, headings, column));
   return { head: table.slice(0, 2), rows: rows.filter(isTask), subject: headings[column] ?? '' };
 }
 

@@ -3,7 +3,7 @@ import { isCode } from '../../packages/test-kit.js';
 import { isDocument } from '../../proof/file-roles.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, sourcesOf, writing } from './proposal.js';
 import { byUnplacedFiles, changingAny, DOCUMENT_FILES, sourceFilesOf } from './usual-files.js';
-import { essential, implied, proposalOf } from './written-files.js';
+import { byWriting, essential, implied, proposalOf } from './written-files.js';
 
 /**
  * The heading in 'Add a Backups section' or 'Add a section on "Backups"'. A word in lower case is no heading.
@@ -26,14 +26,9 @@ const NOT_ANY_DOCUMENT =
 function forUnnamedDocs(task: AnalysedBead): Proposal {
   if (IN_COMMENTS.test(task.bead.title) && !task.isForeign)
     return { edit: { checks: [changingAny(sourceFilesOf(task))] }, reason: 'a source file changes' };
-  // The documentation of a task that names only code may or may not lie in that code.
   const sources = essential(sourcesOf(task));
-  if (sources.length > 0 && IN_COMMENTS.test(task.bead.what))
-    return proposalOf(
-      sources.map((file) => writing(file)),
-      sources,
-      'its files change',
-    );
+  if (sources.length > 0 && IN_COMMENTS.test(task.bead.what)) return byWriting(sources);
+  // The documentation of a task that names only code may or may not lie in that code.
   if (task.files.some(({ path }) => isCode(path))) return { lacks: 'proof' };
   const unplaced = byUnplacedFiles(task);
   if (unplaced) return unplaced;

@@ -24,7 +24,7 @@ import {
   writing,
 } from './proposal.js';
 import { wordsIn } from './task-words.js';
-import { essential, MOST_FILES, proposalOf } from './written-files.js';
+import { byWriting, essential, MOST_FILES } from './written-files.js';
 
 const IN_BROWSER = /\b(?:e2e|(?<!integration tests? for )end-to-end|playwright|cypress|browser tests?)\b/i;
 /** A heading under which "Test …" means writing a test. */
@@ -149,12 +149,7 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
 /** For behaviour that is not to have tests, or cannot have any that a check could run. */
 function withoutTests(task: AnalysedBead): Proposal {
   const written = essential(task.files);
-  if (written.length === 0) return { lacks: 'measure' };
-  return proposalOf(
-    written.map((file) => writing(file)),
-    written,
-    'its files change',
-  );
+  return written.length > 0 ? byWriting(written) : { lacks: 'measure' };
 }
 
 function byOwnTests(task: AnalysedBead, project: ProjectFacts): Proposal {

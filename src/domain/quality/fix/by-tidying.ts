@@ -50,10 +50,11 @@ function forDeletion(deleted: NamedFile[], task: AnalysedBead, project: ProjectF
 
 /** The files that the work must write. */
 function writtenBy({ bead, files }: AnalysedBead): NamedFile[] {
-  const fresh = essential(files).filter(({ state }) => state === 'new');
+  const needed = essential(files);
+  const fresh = needed.filter(({ state }) => state === 'new');
   // After a move, the old paths are gone.
   if (MOVES.test(bead.title) && fresh.length > 0) return fresh;
-  const old = essential(files).filter(({ state }) => state !== 'new');
+  const old = needed.filter(({ state }) => state !== 'new');
   if (!MENTIONS_REMOVAL.test(bead.title)) return old;
   // A removal may delete any file but the one that it takes something out of.
   const stays = ({ path }: NamedFile) => TAKEN_FROM.test(bead.title.split(baseName(path), 1)[0] ?? '');

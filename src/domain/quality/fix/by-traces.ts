@@ -3,7 +3,7 @@ import { FOREIGN_EXTENSIONS } from '../../packages/test-kit.js';
 import { pattern } from '../../patterns.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { NamedFile } from './named-files.js';
-import { type AnalysedBead, type ProjectFacts, type Proposal } from './proposal.js';
+import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
 import { changingAny, changingAnywhere, sourceFilesOf } from './usual-files.js';
 import { buildFor, essential } from './written-files.js';
 

@@ -160,10 +160,11 @@ function proposeAll(input: FixInput, open: Map<string, Revision>, runner?: strin
     all.map((bead) => ({ bead, purpose: purposeOfBead(bead, project), isOpen: open.has(bead.id) })),
   );
   const children = childrenByParent(input);
-  const openChildren = (bead: Revision) =>
-    hasWorkOfItsOwn(bead) || purposeOfBead(bead, project) === 'docs'
-      ? []
-      : (children.get(bead.id) ?? []).flatMap((child) => open.get(child) ?? []);
+  const openChildren = (bead: Revision) => {
+    const ids = children.get(bead.id);
+    if (!ids || hasWorkOfItsOwn(bead) || purposeOfBead(bead, project) === 'docs') return [];
+    return ids.flatMap((child) => open.get(child) ?? []);
+  };
   const pairsOf = ({ id }: Revision): Pair[] =>
     (pairs.get(id) ?? [])
       .map((pair) => ({ ...pair, test: open.get(pair.test.id) ?? pair.test }))

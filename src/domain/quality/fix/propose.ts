@@ -78,7 +78,6 @@ function byPurpose(
     case 'dependency':
       return forDependency(task, project);
     case 'tidying':
-    case 'rework':
       return forTidying(task, project);
     case 'refactor':
       return forRefactor(task, project);

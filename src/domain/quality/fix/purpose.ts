@@ -40,11 +40,9 @@ export const KIND_BY_PURPOSE = {
   docs: 'docs',
   test: 'test',
   dependency: 'chore',
-  /** It moves, deletes or tidies code. Unlike a refactor, that may touch tests too. */
+  /** It moves, deletes, tidies or reworks code. Unlike a refactor, that may touch tests or change behaviour. */
   tidying: 'chore',
   refactor: 'refactor',
-  /** It rewrites code in a way that may or may not change the behaviour. */
-  rework: 'chore',
   /** Scaffolding, settings, pipelines and migrations. */
   setup: 'chore',
   /** Types and constants, in which a test could find no behaviour. */
@@ -84,7 +82,7 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['tidying', ({ labels }) => labels.some((label) => cues.TIDYING_LABEL.test(label))],
   ['inspection', headsDeskWork],
   ['setup', editsUnlistedFile],
-  ['rework', reworks],
+  ['tidying', reworks],
   ['fix', ({ words, labels }) => cues.FIX.test(words) || labels.includes('bug')],
   ['styling', styles],
   ['quality', asksForQuality],

@@ -1,7 +1,7 @@
 // The test runners that a plan's own words point to, for a project or a package that does not have one yet.
 import { RUNNER_NAMES } from '../../packages/test-kit.js';
-import { FORBIDS_PACKAGES } from '../../proof/prohibitions.js';
 import { anyOf } from '../../patterns.js';
+import { FORBIDS_PACKAGES } from '../../proof/prohibitions.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Codebase, Spec } from '../../shapes/spec.js';
 import { unique } from '../../text.js';

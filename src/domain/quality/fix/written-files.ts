@@ -5,7 +5,7 @@ import { pattern } from '../../patterns.js';
 import { SUITE } from '../../proof/terms.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { NamedFile } from './named-files.js';
-import { type AnalysedBead, type ProjectFacts, type Proposal, running } from './proposal.js';
+import { type AnalysedBead, type ProjectFacts, type Proposal, running, writing } from './proposal.js';
 
 export const MOST_FILES = 10;
 const GENERATED_FOLDER =
@@ -40,6 +40,12 @@ export function proposalOf(checks: CheckDraft[], files: readonly NamedFile[], re
   return files.length > 0
     ? { edit: { checks, files: files.map(({ path }) => path) }, reason }
     : { lacks: 'file' };
+}
+
+/** Proposes only that the work writes each of the files. */
+export function byWriting(files: readonly NamedFile[]): Proposal {
+  const checks = files.map((file) => writing(file));
+  return proposalOf(checks, files, 'its files change');
 }
 
 /** What the scan found of the package that the task's files are in, or else of the project. */

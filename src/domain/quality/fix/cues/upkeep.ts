@@ -44,8 +44,7 @@ export const MOVES_CODE = /^move .{1,60} (?:to|into) X$|^rename X|^address\b.{0,
 const REWORK_VERB = anyOf(
   /migrate|standardi[sz]e|align|stabili[sz]e|slim|organi[sz]e|decouple|unify|centrali[sz]e/,
   /moderni[sz]e|streamline|encapsulate|modulari[sz]e|switch (?!between|to the)/,
-  /inline|split out|adopt|reuse|isolate|relocate|revert|eliminate|deprecate|retire|rework/,
-  /tighten/,
+  /inline|split out|adopt|reuse|isolate|relocate|revert|eliminate|deprecate|retire|rework|tighten/,
 );
 /** These verbs are said of the code as well as of what it does. Before "a", as in "Delete a book", they are the latter. */
 const TWO_WAY_VERB = /remove|delete|drop|rename|replace|get rid of/;
