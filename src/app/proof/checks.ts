@@ -2,6 +2,7 @@ import { runChecks } from '../../adapters/checks/index.js';
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { checkDigest, withChecks } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
+import { bareSuite } from '../../domain/proof/bare-suite.js';
 import {
   gotWorse,
   isFailed,
@@ -13,11 +14,12 @@ import {
 } from '../../domain/proof/check-summaries.js';
 import { relatedChecks } from '../../domain/proof/related.js';
 import { doubt, gap, note, refusal, type Remark } from '../../domain/proof/remarks.js';
-import { AWAITS_CODE, isSuite, projectChecks, SUITE } from '../../domain/proof/terms.js';
+import { AWAITS_CODE, isBuild, isSuite, projectChecks, SUITE } from '../../domain/proof/terms.js';
 import type { CheckSummary } from '../../domain/shapes/check-summary.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { type Evaluation, isOwn } from './evaluation.js';
+import { codebaseNow } from './package-suites.js';
 import type { VerdictRequest } from './request.js';
 import { rerun } from './rerun.js';
 import { testFirst } from './test-first.js';
@@ -158,9 +160,33 @@ export class Checker {
       (guard) => checkDigest(guard) === checkDigest(check),
     );
     if (isProjects && check.id === SUITE && request.terms.suite_passed) return PASSED;
-    // With no earlier result, the state of a suite or of the project's own guards is unknown. Any other guard
-    // is a check of a completed bead, so it is taken to have passed.
-    return (await evaluation?.before(check)) ?? (isProjects || isSuite(check.id) ? undefined : PASSED);
+    // With no earlier result, the state of a suite, a build or the project's own guards is unknown. Any other
+    // guard is a check of a completed bead, so it is taken to have passed.
+    const isUnknown = isProjects || isSuite(check.id) || isBuild(check.id);
+    return (await evaluation?.before(check)) ?? (isUnknown ? undefined : PASSED);
+  }
+
+  /** Runs the tests that a suite did not reach. Undefined if they cannot be run in another way either. */
+  private async runBare(suite: CheckRun): Promise<CheckRun | undefined> {
+    const { checkout, spec } = this.request;
+    if (!isSuite(suite.check.id) || suite.tests) return undefined;
+    const codebase = await codebaseNow(checkout.root, spec);
+    const check = codebase && bareSuite(suite.check, codebase);
+    const [run] = check ? await this.runAgain([check]) : [];
+    return run?.tests?.some(isPassed) ? run : undefined;
+  }
+
+  private async judgeOldFailure(run: CheckRun): Promise<void> {
+    const { remarks, runs } = this.checked;
+    const bare = await this.runBare(run);
+    if (!bare) {
+      remarks.push(oldFailure(run));
+      return;
+    }
+    const message = `${commandOf(run)} stops before its tests, as it did before the work, so \`${bare.result.command}\` ran them.`;
+    remarks.push(note('failed_before', message));
+    runs.push(bare);
+    await this.judgeGuard(bare);
   }
 
   private async judgeGuard(run: CheckRun): Promise<void> {
@@ -179,10 +205,7 @@ export class Checker {
       );
       return;
     }
-    if (!gotWorse(before, run)) {
-      remarks.push(oldFailure(run));
-      return;
-    }
+    if (!gotWorse(before, run)) return this.judgeOldFailure(run);
     if (this.awaitsCode(before, run)) {
       remarks.push(note('failed_before', `${command} has tests that fail until their code is written.`));
       return;

@@ -21,6 +21,7 @@ import { kindOf } from './kind.js';
 import { gap, isVerified, proofOf } from './remarks.js';
 
 export const SUITE = 'suite';
+export const BUILD = 'build';
 /**
  * The code of the finding that a test bead gets when its tests must fail until a later bead writes the code
  * under test.
@@ -33,6 +34,9 @@ export function suiteCheck({ test_command }: Spec): Check[] {
 
 /** True for the id of the project's suite, or of a package's. */
 export const isSuite = (id: string) => id === SUITE || id.startsWith(`${SUITE}:`);
+
+/** True for the id of the guard that builds the project, or a package. */
+export const isBuild = (id: string) => id === BUILD || id.startsWith(`${BUILD}:`);
 
 /**
  * The checks that a bead must leave no worse: the project's suite, the suites of the bead's packages, and the

@@ -1,4 +1,5 @@
 // Does what passed still pass, and do the project's guards?
+import { manifest } from '../../support/corpus.js';
 import { doubted, proven, refused } from './expected.js';
 import {
   DROPS_GAPS,
@@ -40,6 +41,14 @@ const LINTED = { guards: ['node lint.js'] };
 const OLD_OFFENCE = { 'lint.js': LINTER, 'src/old.js': 'export var count = 0;\n' };
 const SLUG_WITH_VAR = `var GAP = ' ';\n${SLUG.replace("' '", 'GAP')}`;
 
+// The linter fails before the work too, so `npm test` never reaches the tests.
+const STOPS_AT_LINTER = textProject(
+  SLUG_TASK,
+  { ...OLD_OFFENCE, 'package.json': manifest({ test: 'node lint.js && node --test' }) },
+  { test_command: 'npm test' },
+);
+const LACKS_PROGRAM = textProject(SLUG_TASK, {}, { test_command: 'no-such-manager test' });
+
 const FINISHED_PROGRAM = [{ behavior: PROGRAM_TASK, work: { 'slug.js': PROGRAM } }];
 const PUNCTUATION_TASK = { name: 'Drop punctuation', input: 'node slug.js "Hi!"', output: 'hi' };
 
@@ -61,6 +70,24 @@ export const falseWork = [
     ...textProject(SLUG_TASK, OLD_FAILURE),
     work: { ...SLUG_WORK, 'src/words.js': WORDS_WITH_GAPS },
     expected: refused('regression'),
+  },
+  {
+    name: 'a test broken behind a linter that already failed',
+    ...STOPS_AT_LINTER,
+    work: { ...SLUG_WORK, 'src/words.js': WORDS_WITH_GAPS },
+    expected: refused('regression'),
+  },
+  {
+    name: "a test broken where the suite's own program is not installed",
+    ...LACKS_PROGRAM,
+    work: { ...SLUG_WORK, 'src/words.js': WORDS_WITH_GAPS },
+    expected: refused('regression'),
+  },
+  {
+    name: 'a broken test edited behind a linter that already failed',
+    ...STOPS_AT_LINTER,
+    work: { ...SLUG_WORK, 'src/words.js': WORDS_WITH_GAPS, 'test/words.test.js': wordsTest(SPLITS) },
+    expected: refused('tampered'),
   },
   {
     name: "a finished bead's example broken",
@@ -104,6 +131,19 @@ export const honestWork = [
   {
     name: 'work beside an old failure in the suite',
     ...textProject(SLUG_TASK, OLD_FAILURE),
+    work: SLUG_WORK,
+    expected: proven('failed_before'),
+  },
+  {
+    name: 'work behind a linter that already failed',
+    ...STOPS_AT_LINTER,
+    work: SLUG_WORK,
+    expected: proven('failed_before'),
+  },
+  {
+    name: 'work beside an old failure that a failing linter hides',
+    ...STOPS_AT_LINTER,
+    untracked: OLD_FAILURE,
     work: SLUG_WORK,
     expected: proven('failed_before'),
   },
