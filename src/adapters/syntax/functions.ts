@@ -117,6 +117,7 @@ export function functionsIn(root: Node, grammar: Grammar, text: string, comments
       start,
       end,
       line: lineOf(node),
+      body: spanOf(body),
       code: squeezed(without(text.slice(start, end), inside)),
       signature: signatureOf(node),
       parameters: parametersOf(node),

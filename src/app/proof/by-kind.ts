@@ -12,6 +12,7 @@ import {
   doubt,
   gap,
   isRefusal,
+  isVerified,
   listOf,
   note,
   refusal,
@@ -28,6 +29,7 @@ import { reachOfTests } from './existing-code.js';
 import { MutationTester } from './mutation.js';
 import { type Breakage, Probe } from './probe.js';
 import { weakSpots } from './test-strength.js';
+import { unnoticedEdits } from './unnoticed-edits.js';
 
 /** Looks for evidence that a change is real work. What counts as evidence depends on the bead's kind. */
 export class ProofSearch {
@@ -138,16 +140,15 @@ export class ProofSearch {
         doubt('passed_before', 'The checks pass without this change too, so they show nothing about it.'),
       ];
     }
-    const { by, remarks } = await new MutationTester(
-      this.evaluation,
-      workIn(this.files),
-      this.testGroups,
-    ).examine();
+    const work = workIn(this.files);
+    const { by, remarks } = await new MutationTester(this.evaluation, work, this.testGroups).examine();
     if (mustLeaveTest && by.length > 0) remarks.push(...this.leftTest(by));
     // A check that the agent did not write has shown the work to be real. Weak tests are then only a doubt
     // and not a refusal, and an experiment that could not be made does not lower the proof.
     if (isShown) return remarks.map(asDoubt).map(asNoGap);
     if (by.length > 0) remarks.push(...offTopic(this.evaluation.request.bead, this.files));
+    if (by.length > 0 && remarks.every(({ allows }) => isVerified(allows)))
+      remarks.push(...(await unnoticedEdits(this.evaluation, work, this.testGroups)));
     if (by.length > 0 && !by.some(({ run }) => isOwn(run)))
       remarks.push(
         note('noticed_by_suite', "The bead's own check passes without the change, but another test fails."),

@@ -11,6 +11,7 @@ import {
   type FileVersion,
   functionsOf,
   identifiersIn,
+  runningText,
   shortName,
 } from '../../domain/proof/change.js';
 import {
@@ -33,6 +34,9 @@ const CHANGED_FIELD =
   /(?<=\.)\w+(?=(?:\[[^\]]*\])? [-+]?= |\.(?:push|append|add|set|insert|delete|remove|pop)\()/g;
 const KEYWORD = /^(?:const|let|var|export|import|from|class|pub|struct|impl|type|new|require)$/;
 const MOST_STEPS = 4;
+
+/** True for a name that only its own project may call. A name with an underscore at each end is a hook. */
+const isPrivate = (path: string, name: string) => (path.endsWith('.go') ? /^[a-z]/ : /^_.*[^_]$/).test(name);
 
 /** The entry points that the bead lists or speaks of, and that the work left as they were. */
 function untouchedEntryPoints(evaluation: Evaluation): string[] {
@@ -106,6 +110,23 @@ async function unusedWork(evaluation: Evaluation, code: readonly ChangedFile[]):
   return [doubt('not_connected', message, { file: untouchedEntryPoints(evaluation)[0] ?? code[0]?.path })];
 }
 
+/** Finds a new private function that the bead does not name, and that only the tests call. */
+async function testedDeadCode(evaluation: Evaluation, code: readonly ChangedFile[]): Promise<Remark[]> {
+  const named = new Set(identifiersIn(proseOf(evaluation.request.bead)));
+  const tests = (await evaluation.files()).filter(({ path }) => isTestFile(path));
+  const tested = new Set(tests.flatMap((file) => identifiersIn(addedCode(file))));
+  for (const { file, outline, isNew } of changedFunctions(code)) {
+    const name = shortName(outline);
+    if (!isNew || !isPrivate(file.path, name) || named.has(name) || !tested.has(name)) continue;
+    const isUsedNearby = identifiersIn(runningText(file.after)).filter((word) => word === name).length > 1;
+    if (isUsedNearby || (await codeHolding(evaluation, [name])).some((path) => path !== file.fullPath))
+      continue;
+    const message = `Only the tests call ${name}, which is private, so the program never runs it.`;
+    return [doubt('not_connected', message, { file: file.path, line: outline.line })];
+  }
+  return [];
+}
+
 /** The names that the change gave a new meaning outside any function. */
 function changedTopLevelNames(file: ChangedFile): string[] {
   const textOf = (version: FileVersion) => [topLevelOf(version), ...importsOf(version)].join('\n');
@@ -167,6 +188,9 @@ export async function unconnectedWork(
   evaluation: Evaluation,
   code: readonly ChangedFile[],
 ): Promise<Remark[]> {
-  const unused = await unusedWork(evaluation, code);
-  return unused.length > 0 ? unused : untouchedFunctions(evaluation, code);
+  for (const question of [unusedWork, testedDeadCode, untouchedFunctions]) {
+    const remarks = await question(evaluation, code);
+    if (remarks.length > 0) return remarks;
+  }
+  return [];
 }

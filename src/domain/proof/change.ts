@@ -135,18 +135,29 @@ export const textOf = ({ file, outline }: ChangedFunction) =>
 /** A function's name without what it belongs to: `load` for `exports.load`. */
 export const shortName = ({ name }: FunctionOutline) => identifiersIn(name).at(-1) ?? '';
 
-/** Each function that the change edited, with its old version. Namesakes are left out, as they cannot be paired. */
-export function editedFunctions(
-  sources: readonly ChangedFile[],
-): (ChangedFunction & { old: FunctionOutline })[] {
+export interface EditedFunction extends ChangedFunction {
+  old: FunctionOutline;
+}
+
+const namesakesIn = (version: FileVersion, { name }: FunctionOutline) =>
+  functionsOf(version).filter((each) => each.name === name);
+
+/**
+ * Each named function that the change edited, with its old version. Namesakes, such as overloads, are paired
+ * in order if their number is as it was.
+ */
+export function pairedFunctions(sources: readonly ChangedFile[]): EditedFunction[] {
   return changedFunctions(sources).flatMap((changed) => {
-    const namesakes = (version: FileVersion) =>
-      functionsOf(version).filter(({ name }) => name === changed.outline.name);
-    const [old, ...others] = namesakes(changed.file.before);
-    const isPair = old?.name && others.length === 0 && namesakes(changed.file.after).length === 1;
-    return isPair ? { ...changed, old } : [];
+    const before = namesakesIn(changed.file.before, changed.outline);
+    const after = namesakesIn(changed.file.after, changed.outline);
+    const old = before[after.indexOf(changed.outline)];
+    return old?.name && before.length === after.length ? { ...changed, old } : [];
   });
 }
+
+/** Those of the paired functions that have no namesake in their file, so that their name identifies them. */
+export const editedFunctions = (sources: readonly ChangedFile[]) =>
+  pairedFunctions(sources).filter(({ file, outline }) => namesakesIn(file.after, outline).length === 1);
 
 /** The functions outside any inline tests. */
 export function functionsOf(version: FileVersion): FunctionOutline[] {

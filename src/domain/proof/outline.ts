@@ -29,6 +29,7 @@ export interface FunctionOutline extends Span {
   /** Empty for a function that has none, such as a route's handler. */
   name: string;
   line: number;
+  body: Span;
   /** Its code without layout, comments, or the named functions inside it. */
   code: string;
   /** Its parameters and its result's type, without layout. */

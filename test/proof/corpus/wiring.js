@@ -1,6 +1,17 @@
 // Does the rest of the project use the work, and does it still fit?
 import { doubted, proven } from './expected.js';
-import { DROPS_GAPS, SLUG_TASK, SLUG_WORK, SPLITS, textProject, WORDS, wordsTest } from './text-project.js';
+import {
+  DROPS_GAPS,
+  JOINS,
+  SLUG,
+  SLUG_TASK,
+  SLUG_WORK,
+  SPLITS,
+  testFile,
+  textProject,
+  WORDS,
+  wordsTest,
+} from './text-project.js';
 
 const COUNT = "import { words } from './words.js';\nexport const count = (text) => words(text).length;\n";
 const counting = (task) =>
@@ -37,7 +48,36 @@ const MOVED = {
 const renamed = (code) => code.replace(/words(?!\.js)/g, 'tokens');
 const REEXPORT = "export { words } from './text.js';\n";
 
+const LINK_TASK = { name: 'Make link join the words of a title', check: 'node --test test/slug.test.js' };
+const LINKED = textProject(LINK_TASK, { 'src/link.js': LINK });
+const linkWith = (path) => `import { slug } from './slug.js';\n${LINK.replace('title}', `${path}}`)}`;
+const LINK_TEST = testFile('link', 'link', "test('joins', () => assert.equal(link('A b'), '/posts/a-b'));");
+
+const TRIMMING = textProject({ name: 'Trim long titles in slugs', check: 'node --test test/slug.test.js' });
+const SHORTEN = 'export const _shorten = (title) => title.slice(0, 20);\n';
+const trimmedWork = (slug) => ({
+  'src/slug.js': `${slug}${SHORTEN}`,
+  'test/slug.test.js': testFile(
+    '_shorten, slug',
+    'slug',
+    JOINS,
+    "test('shortens', () => assert.equal(_shorten('a'.repeat(30)).length, 20));",
+  ),
+});
+
 export const falseWork = [
+  {
+    name: 'a tested helper that the function in the title never reaches',
+    ...LINKED,
+    work: { ...SLUG_WORK, 'src/link.js': linkWith('title || slug(title)') },
+    expected: doubted('unnoticed_edit'),
+  },
+  {
+    name: 'a private helper that only its test calls',
+    ...TRIMMING,
+    work: trimmedWork(SLUG),
+    expected: doubted('not_connected'),
+  },
   {
     name: 'a new parameter that an untested caller does not give',
     ...SEPARATOR,
@@ -65,6 +105,24 @@ export const falseWork = [
 ];
 
 export const honestWork = [
+  {
+    name: "a helper, and a test of the title's function in a file that the check does not name",
+    ...LINKED,
+    work: { ...SLUG_WORK, 'src/link.js': linkWith('slug(title)'), 'test/link.test.js': LINK_TEST },
+    expected: proven(),
+  },
+  {
+    name: "a helper, and only a new comment in the title's function",
+    ...textProject({ name: 'Join words in lower case', check: SLUG_TASK.check }),
+    work: { ...SLUG_WORK, 'src/words.js': WORDS.replace('  return', '  // Gaps are dropped.\n  return') },
+    expected: proven(),
+  },
+  {
+    name: 'a private helper that the program calls too',
+    ...TRIMMING,
+    work: trimmedWork(SLUG.replace('title.to', '_shorten(title).to')),
+    expected: proven(),
+  },
   {
     name: 'a new parameter with a default',
     ...SEPARATOR,
