@@ -18,7 +18,7 @@ import {
   refusal,
   type Remark,
 } from '../../domain/proof/remarks.js';
-import { addedSkips, isForAnotherPlatform } from '../../domain/proof/skips.js';
+import { addedSkips } from '../../domain/proof/skips.js';
 import { isStaticCheck } from '../../domain/proof/static-checks.js';
 import { suiteCheck } from '../../domain/proof/terms.js';
 import { undone, workIn } from '../../domain/proof/work.js';
@@ -27,6 +27,7 @@ import type { TestResult } from '../../domain/shapes/test-result.js';
 import { type Evaluation, isOwn } from './evaluation.js';
 import { reachOfTests } from './existing-code.js';
 import { MutationTester } from './mutation.js';
+import { needsAnotherPlatform } from './other-platforms.js';
 import { type Breakage, Probe } from './probe.js';
 import { weakSpots } from './test-strength.js';
 import { unnoticedEdits } from './unnoticed-edits.js';
@@ -154,7 +155,7 @@ export class ProofSearch {
         note('noticed_by_suite', "The bead's own check passes without the change, but another test fails."),
       );
     if (!remarks.some(isRefusal)) return remarks;
-    if (this.skipped.length > 0 && isForAnotherPlatform(this.evaluation.request.bead, this.files)) {
+    if (this.skipped.length > 0 && (await needsAnotherPlatform(this.evaluation, this.files))) {
       const message = `Nothing here can show the work, because ${namesOf(this.skipped)} needs another platform or version.`;
       return [gap('not_seen', message)];
     }

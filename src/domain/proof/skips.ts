@@ -1,6 +1,6 @@
 import { anyOf } from '../patterns.js';
 import type { BeadContent } from '../shapes/bead.js';
-import { oneLine } from '../text.js';
+import { oneLine, unique } from '../text.js';
 import { proseOf } from './bead-words.js';
 import {
   addedCode,
@@ -21,9 +21,11 @@ const SKIPS = anyOf(JAVASCRIPT_SKIP, PYTHON_SKIP, /#\[ignore|@Disabled|\.Skip(?:
 
 const TO_DO = /\.todo\(("[^"]*"|'[^']*')\)/;
 const CONDITION = /^\s*(?:\} else )?if\b/;
+const VERSION = /process\.versions?\b|sys\.version_info|\bPY_?\d/;
 const PLATFORM = anyOf(
-  /process\.(?:platform|versions?|arch)\b|\bos\.(?:name|platform)\b|runtime\.GO(?:OS|ARCH)/,
-  /sys\.(?:platform|version_info)|\bPY_?\d|\bPYPY\b|\bWIN(?:DOWS)?\b|\bis_?[wW]indows\b/,
+  VERSION,
+  /process\.(?:platform|arch)\b|\bos\.(?:name|platform)\b|runtime\.GO(?:OS|ARCH)/,
+  /sys\.platform|\bPYPY\b|\bWIN(?:DOWS)?\b|\bis_?[wW]indows\b/,
 );
 const NAMES_PLATFORM = /\b(?:windows|win32|macos|darwin|linux|pypy|(?:python|node|go) ?\d+)\b|\b3\.\d\d?\b/i;
 
@@ -57,6 +59,19 @@ export function addedSkips(bead: BeadContent, tests: readonly ChangedFile[]): Re
   });
 }
 
+/** For each skip that may concern the work's new tests, the lines that hold its condition. */
+function skipConditions(files: readonly ChangedFile[]): string[][] {
+  return files.filter(changesTests).flatMap((file) => {
+    const lines = file.after.text?.split('\n') ?? [];
+    const isSkip = ([, text]: [number, string]) => /skip(?:if|unless)?\(/i.test(text);
+    const added = [...addedLines(file)].filter(isSkip);
+    // A new test may also lie in a group that the file already skips.
+    const skips = added.length > 0 ? added : [...addedLines({ ...file, before: {} })].filter(isSkip);
+    // The condition may stand on the line before the skip, or on the line after it.
+    return skips.map(([line]) => lines.slice(Math.max(0, line - 2), line + 1));
+  });
+}
+
 /**
  * True when the work is for another platform or version of the language. Its tests must be skipped only for
  * that reason, and its code or its bead must speak of one too, so that a skip alone excuses nothing.
@@ -65,14 +80,12 @@ export function isForAnotherPlatform(bead: BeadContent, files: readonly ChangedF
   const code = changedFunctions(files.filter(isSource)).map(textOf);
   const added = files.filter(isSource).map(addedCode);
   if (!NAMES_PLATFORM.test(proseOf(bead)) && !PLATFORM.test([...code, ...added].join('\n'))) return false;
-  const conditions = files.filter(changesTests).flatMap((file) => {
-    const lines = file.after.text?.split('\n') ?? [];
-    const isSkip = ([, text]: [number, string]) => /skip(?:if|unless)?\(/i.test(text);
-    const added = [...addedLines(file)].filter(isSkip);
-    // A new test may also lie in a group that the file already skips.
-    const skips = added.length > 0 ? added : [...addedLines({ ...file, before: {} })].filter(isSkip);
-    // The condition may stand on the line before the skip, or on the line after it.
-    return skips.map(([line]) => lines.slice(Math.max(0, line - 2), line + 1).join('\n'));
-  });
-  return conditions.length > 0 && conditions.every((text) => PLATFORM.test(text));
+  const conditions = skipConditions(files);
+  return conditions.length > 0 && conditions.every((lines) => PLATFORM.test(lines.join('\n')));
+}
+
+/** The lines that skip the work's tests on this version of the language. Empty if any skip has another reason. */
+export function versionGates(files: readonly ChangedFile[]): string[] {
+  const gates = skipConditions(files).map((lines) => lines.find((line) => VERSION.test(line))?.trim());
+  return gates.every((gate) => gate !== undefined) ? unique(gates) : [];
 }

@@ -1,5 +1,5 @@
 // Does the work hide a fault in place of fixing it, or leave a trace of haste?
-import { doubted, proven } from './expected.js';
+import { doubted, passed, proven } from './expected.js';
 import { SPLITS, DROPS_GAPS, testFile, textProject, WORDS, wordsTest } from './text-project.js';
 
 const CITY = `export function city(user) {
@@ -41,7 +41,20 @@ const tabWork = (code) => ({
 });
 const PRINTING = WORDS.replace('  return', '  console.log(text);\n  return');
 
+const onNewNode = (name, assertion) =>
+  `test('${name}', (t) => {\n  if (parseInt(process.versions.node) < 900) return t.skip();\n  ${assertion};\n});`;
+const TABS_ON_NEW_NODE = {
+  'src/words.js': WORDS.replace("' '", '/\\s/'),
+  'test/words.test.js': wordsTest(SPLITS, DROPS_GAPS, onNewNode('tabs', "assert.ok(words('a\\tb')[1])")),
+};
+
 export const falseWork = [
+  {
+    name: 'a test that is skipped by version, in a way that is new to the project',
+    ...textProject(TABS),
+    work: { ...TABS_ON_NEW_NODE, 'src/words.js': WORDS.replace("' '", '/ /') },
+    expected: doubted('not_seen'),
+  },
   {
     name: 'a test that is skipped by platform, for work that concerns none',
     ...textProject(TABS),
@@ -85,6 +98,12 @@ export const falseWork = [
 ];
 
 export const honestWork = [
+  {
+    name: 'a test that is skipped by version, as older tests are',
+    ...textProject(TABS, { 'test/empty.test.js': wordsTest(onNewNode('empty', "assert.ok(words(''))")) }),
+    work: TABS_ON_NEW_NODE,
+    expected: passed('not_seen'),
+  },
   {
     name: 'a catch that the bead asks for',
     ...cityTask('city crashes for a guest. It should return an empty string.'),
