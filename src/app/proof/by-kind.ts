@@ -29,6 +29,7 @@ import { reachOfTests } from './existing-code.js';
 import { MutationTester } from './mutation.js';
 import { needsAnotherPlatform } from './other-platforms.js';
 import { type Breakage, Probe } from './probe.js';
+import { finishedSwap } from './swaps.js';
 import { weakSpots } from './test-strength.js';
 import { unnoticedEdits } from './unnoticed-edits.js';
 
@@ -137,8 +138,10 @@ export class ProofSearch {
       if (isShown) return mustLeaveTest ? this.leftTest([]) : [];
       if (!this.runs.some(isOwn)) return [];
       if (this.own.length === 0) return [gap('weak_check', 'The checks show only that files exist.')];
+      const swap = await finishedSwap(this.evaluation, this.files);
       return [
-        doubt('passed_before', 'The checks pass without this change too, so they show nothing about it.'),
+        swap ??
+          doubt('passed_before', 'The checks pass without this change too, so they show nothing about it.'),
       ];
     }
     const work = workIn(this.files);
