@@ -20,7 +20,7 @@ export function replayCommit(cli, project, clone, commit) {
   const { sha } = commit;
   const described = clone.describe(sha);
   const behavior = behaviorOf(project, commit, described);
-  const changedTests = brokenOldTests(project, clone, sha, described.changes);
+  const changedTests = commit.undeclared ? [] : brokenOldTests(project, clone, sha, described.changes);
 
   clone.moveTo(`${sha}^`);
   const bead = planBead(cli, clone, project, behavior);

@@ -13,7 +13,8 @@
 //   source_files?   A regular expression for the paths that go into a bead's `files`.
 //   install?        Brings the dependencies up to date after each change of commit. It is not timed.
 //   env?            More environment variables.
-//   commits         Each is {sha, kind, description?, check?}, where `check` replaces the aimed command.
+//   commits         Each is {sha, kind, description?, check?, undeclared?}. `check` replaces the aimed command.
+//                   With `undeclared`, as for false work, the report names no changed test.
 //
 // The ratio is the time of `bead-status` over that of running the bead's check and the suite once.
 import { appendFileSync } from 'node:fs';
