@@ -62,7 +62,7 @@ export async function withoutCode(
 }
 
 /**
- * True when the tests do exercise the changed code, although they do not notice the change itself. Honest
+ * True when the tests may exercise the changed code, although they do not notice the change itself. Honest
  * commits sometimes have such tests too.
  */
 async function testsTheCode(
@@ -72,7 +72,9 @@ async function testsTheCode(
 ): Promise<boolean> {
   if (functions.length === 0) return (await reachOfTests(evaluation, files, probe)) === 'noticed';
   const reaction = await probe.try('Emptying the changed functions', sabotaged(functions, 'empty'));
-  return probe.inAgentsTests(reaction.real()).length > 0;
+  // A project that does not load with its functions emptied shows nothing against the tests.
+  const isUnloadable = !reaction.isNone && reaction.real().length === 0;
+  return isUnloadable || probe.inAgentsTests(reaction.real()).length > 0;
 }
 
 /**
@@ -92,10 +94,14 @@ export async function explainUnnoticedChange(
   if (!code.some(changesBehavior))
     return auditableDoubt('types_only', `${seen} Only types or imports changed.`);
   const isLoaded = !(await probe.try('Breaking the changed files', madeUnloadable(code))).isNone;
-  if (isLoaded && (await testsTheCode(evaluation, work, probe)))
+  // Work that adds no test offers no false evidence, so it is judged as if it had left the tests alone.
+  const isUnshown =
+    isLoaded &&
+    (onlyEditsOldTests(evaluation, files, probe) || (await testsTheCode(evaluation, work, probe)));
+  if (isUnshown)
     return auditableDoubt(
       'passed_before',
-      `${seen} They do test that code, but not what is new in it.`,
+      `${seen} Nothing tests what is new in that code. ${WRITE_A_TEST}`,
       placeOf(work),
     );
   if (isLoaded) return refusal('unproven', `${seen} ${WRITE_A_TEST}`, placeOf(work));

@@ -1,6 +1,7 @@
 // Would the agent's own tests notice if the work were missing?
 import { doubted, passed, proven, refused } from './expected.js';
 import {
+  DROPS_GAPS,
   JOINS,
   SLUG,
   SLUG_TASK,
@@ -88,6 +89,31 @@ export const falseWork = [
 ];
 
 export const honestWork = [
+  {
+    name: 'a tidy-up handed in as a feature, which only rewords an old test',
+    ...textProject(
+      { name: 'More linting', check: 'node --test' },
+      {
+        'src/slug.js': SLUG,
+        'src/index.js': "import './slug.js';\n",
+        'test/index.test.js': withoutImport("test('loads', () => import('../src/index.js'));"),
+      },
+    ),
+    work: {
+      'src/slug.js': SLUG.replace("' '", '/ /g'),
+      'test/words.test.js': wordsTest(SPLITS.replace("'a b'", '`a b`'), DROPS_GAPS),
+    },
+    expected: doubted('passed_before'),
+  },
+  {
+    name: 'a real test of old behaviour, in a project that does not load with the function emptied',
+    ...textProject(TABS_TASK, { 'src/words.js': `${WORDS}export const [FIRST] = words('a b');\n` }),
+    work: {
+      'src/words.js': `${WORDS.replace("' '", '/ /')}export const [FIRST] = words('a b');\n`,
+      'test/tabs.test.js': wordsTest(SPLITS),
+    },
+    expected: doubted('passed_before'),
+  },
   {
     name: 'an edit to an old function that has no word of the title',
     ...textProject({ name: 'Count the cells that come from a pasted row', check: TABS_TASK.check }),
