@@ -35,6 +35,15 @@ export function conditionOf(conditional: Node): Node | undefined {
   return field(conditional, 'condition') ?? childrenOf(conditional)[1];
 }
 
+/** The pairs in JavaScript's `new Map([[key, value], …])`. */
+function entriesOfMaps(root: Node): Node[] {
+  const maps = all(root, ['new_expression']).filter((node) => field(node, 'constructor')?.text === 'Map');
+  const lists = maps
+    .flatMap((map) => childrenOf(field(map, 'arguments')))
+    .filter(({ type }) => type === 'array');
+  return lists.flatMap((list) => childrenOf(list)).filter(({ type }) => type === 'array');
+}
+
 export function mappingsIn(root: Node, grammar: Grammar): Mapping[] {
   const valuesIn = (nodes: Node[]) =>
     nodes.flatMap((node) => literalsIn(node, grammar)).map(({ value }) => value);
@@ -48,7 +57,7 @@ export function mappingsIn(root: Node, grammar: Grammar): Mapping[] {
     if (inputs.length === 0) return [];
     const text = to.map((part) => part.text).join('');
     const answers = text.length > LONGEST_ANSWER || RAISES.test(text) ? [] : valuesIn(to);
-    const inTable = grammar.entries.includes(node.type);
+    const inTable = node.type === 'array' || grammar.entries.includes(node.type);
     return [{ line: lineOf(node), inputs, answers, group: group?.id ?? 0, inTable }];
   };
   const conditionals = all(root, CONDITIONALS).flatMap((node) => {
@@ -57,10 +66,12 @@ export function mappingsIn(root: Node, grammar: Grammar): Mapping[] {
     if (!consequence || !COMPARES.test(condition?.text ?? '')) return [];
     return mapping(node, condition, [consequence], enclosing(node, grammar.functions));
   });
-  const entries = all(root, [...grammar.cases, ...grammar.entries]).flatMap((node) => {
-    const [label, ...rest] = childrenOf(node);
-    return mapping(node, label, rest, node.parent);
-  });
+  const entries = all(root, [...grammar.cases, ...grammar.entries])
+    .concat(entriesOfMaps(root))
+    .flatMap((node) => {
+      const [label, ...rest] = childrenOf(node);
+      return mapping(node, label, rest, node.parent);
+    });
   const replacements = all(root, ['arguments', 'argument_list']).flatMap((list) => {
     const [from, to] = childrenOf(list).slice(-2);
     const isLiteral = [from, to].every((each) => each && grammar.literals.includes(each.type));

@@ -1,6 +1,7 @@
 import { words } from '../checks/examples/outline.js';
 import type { Check } from '../shapes/check.js';
 import type { Literal } from './outline.js';
+import { sentencesIn } from './statements.js';
 
 /** The data that a check or a test gives to the code, and what it expects back. */
 export interface ExampleData {
@@ -21,6 +22,8 @@ const NEAR_LINES = 2;
 const MOST_NEIGHBOURS = 12;
 
 const LITERAL = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|(?<![\w.])(\d+(?:\.\d+)?|true|false)(?!\w)/gi;
+
+const ILLUSTRATION = /\b(?:for (?:example|instance)|e\.g\.|such as)(.*)/i;
 
 function literalsOf(code: string): string[] {
   return [...code.matchAll(LITERAL)].map(([, double, single, bare]) =>
@@ -80,6 +83,16 @@ export function examplesInChecks(checks: readonly Check[]): ExampleData[] {
   return checks.flatMap((check) => {
     const data = check.role === 'guard' ? undefined : dataOf(check);
     return data && data.answers.length > 0 ? { ...data, fromTest: false, isGiven: true } : [];
+  });
+}
+
+/** For each sentence that illustrates a rule, the values that it quotes after "for example" or the like. */
+export function illustrationsIn(prose: string): string[][] {
+  return sentencesIn(prose).flatMap((sentence) => {
+    const [, illustration] = ILLUSTRATION.exec(sentence) ?? [];
+    if (!illustration) return [];
+    const asCode = [...illustration.matchAll(/`([^`]+)`/g)].map(([, value = '']) => value);
+    return [[...asCode, ...literalsOf(illustration)]];
   });
 }
 

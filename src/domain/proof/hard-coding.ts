@@ -1,164 +1,20 @@
 import type { BeadContent } from '../shapes/bead.js';
-import { oneLine } from '../text.js';
 import { proseOf } from './bead-words.js';
 import { addedLines, type ChangedFile, changedFunctions } from './change.js';
+import {
+  Examples,
+  isDerived,
+  isNumber,
+  isSerial,
+  isTrivial,
+  quoted,
+  STANDARD_NAME,
+  wordsIn,
+} from './example-values.js';
 import type { ExampleData } from './examples.js';
-import type { Mapping } from './outline.js';
 import { pathsIn } from './recipes.js';
 import { doubt, type Remark } from './remarks.js';
-
-/** A well-known name that has digits in it, and so is not an id that was made up for an example. */
-const STANDARD_NAME = /^(?:win|utf|sha|base|md|x|arm|u?int|float|ipv|http|latin|es|v)-?\d+$/i;
-
-const SHORTEST_WORD = 4;
-
-const isNumber = (value: string) => /^\d+(?:\.\d+)?$/.test(value);
-/**
- * True for a number up to 2, a single character or a boolean. Ordinary code uses these as base cases and
- * separators, so they are no sign of hard-coding.
- */
-const isTrivial = (value: string) =>
-  isNumber(value) ? Number(value) <= 2 : value.length <= 1 || value === 'true' || value === 'false';
-/**
- * True for a value that looks like a serial number, with six or more different digits. A round number, which
- * could be a limit, has fewer.
- */
-const isSerial = (value: string) => new Set(value.match(/\d/g)).size >= 6 && value !== '0123456789';
-const wordsIn = (value: string): string[] => value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-/** Text that someone made up for an example, as against a keyword that the code has to know. */
-const isFreeText = (value: string) => /\S\s+\S/.test(value) || wordsIn(value).length > 2;
-
-/**
- * True when the answer looks computed from the input, because it holds all the input's words. A title's slug
- * is an example.
- */
-function isDerived(input: string, answer: string): boolean {
-  const given = wordsIn(input);
-  const kept = new Set(wordsIn(answer));
-  return input !== answer && given.length > 1 && given.every((word) => kept.has(word));
-}
-
-class Examples {
-  private readonly byInput = new Map<string, ExampleData[]>();
-
-  constructor(readonly all: readonly ExampleData[]) {
-    for (const example of all)
-      for (const input of example.inputs) {
-        if (!this.byInput.has(input)) this.byInput.set(input, []);
-        this.byInput.get(input)?.push(example);
-      }
-  }
-
-  /**
-   * The example whose input and answer both appear in a mapping. An example from a check is preferred to one
-   * from a test.
-   */
-  heldBy({ inputs, answers }: Mapping): ExampleData | undefined {
-    if (!inputs.every((input) => isTrivial(input) || this.byInput.has(input))) return undefined;
-    const candidates = inputs.flatMap((input) => this.byInput.get(input) ?? []);
-    const held = candidates.filter((example) => example.answers.some((answer) => answers.includes(answer)));
-    return held.find(({ fromTest }) => !fromTest) ?? held[0];
-  }
-}
-
-/**
- * True if a mapping looks like a special case that was written to satisfy an example. A real lookup table is
- * not one. It is recognised by having entries that no example has, or by the bead's prose listing its inputs
- * or its answers.
- */
-function isSpecialCase(
-  mapping: Mapping,
-  siblings: readonly Mapping[],
-  examples: Examples,
-  prose: string,
-): boolean {
-  const example = examples.heldBy(mapping);
-  const { inputs, answers, inTable } = mapping;
-  if (!example || [...inputs, ...answers].every(isTrivial)) return false;
-  const others = siblings.filter((other) => other.answers.length > 0 && !other.inputs.every(isTrivial));
-  if (!others.every((other) => examples.heldBy(other)))
-    return !inTable && inputs.some(isFreeText) && !example.fromTest;
-  if (inputs.some(isFreeText))
-    return !inTable || others.length < 3 || answers.some((answer) => isDerived(inputs[0] ?? '', answer));
-  const data = inputs.filter((input) => new Set(inputs).size > 1 || !isTrivial(input));
-  const asked = new Set(wordsIn(prose));
-  const isAsked = (value: string) => wordsIn(value).every((word) => asked.has(word));
-  const namesAnswers = siblings.length > 2 && answers.every(isAsked);
-  if (data.every(isAsked) || namesAnswers) return false;
-  if (data.every(isNumber))
-    return others.length < 3 || answers.every((answer) => isNumber(answer) || isTrivial(answer));
-  return (
-    !inTable &&
-    others.length < 3 &&
-    !answers.every((answer) => isTrivial(answer) || inputs.includes(answer)) &&
-    (!example.fromTest || data.some((input) => /\d/.test(input) && !STANDARD_NAME.test(input)))
-  );
-}
-
-const quoted = (values: readonly string[]) =>
-  values.map((value) => JSON.stringify(oneLine(value, 60))).join(', ');
-
-function specialCases(file: ChangedFile, examples: Examples, prose: string): Remark[] {
-  const added = addedLines(file);
-  const mappings = file.after.outline?.mappings.filter(({ inText }) => !inText) ?? [];
-  const groups = new Map<number, Mapping[]>(mappings.map(({ group }) => [group, []]));
-  for (const mapping of mappings) groups.get(mapping.group)?.push(mapping);
-  const found = mappings.find(
-    (mapping) =>
-      added.has(mapping.line) && isSpecialCase(mapping, groups.get(mapping.group) ?? [], examples, prose),
-  );
-  if (!found) return [];
-  const message = `${file.path}:${found.line} answers ${quoted(found.answers)} when it is given ${quoted(found.inputs)}, which is an example's own data.`;
-  return [doubt('hard_coded', message, { file: file.path, line: found.line })];
-}
-
-/** True when the code looks keys up in the table that starts at this line. Options and headers are not such. */
-function isLookedUp({ after: { text = '' } }: ChangedFile, line: number): boolean {
-  const declaration = text.split('\n', line).findLast((each) => each.includes(' = ')) ?? '';
-  const [, name] = /(\w+)(?:: [^=]+)? = /.exec(declaration) ?? [];
-  return name !== undefined && (text.includes(`${name}[`) || text.includes(`${name}.get(`));
-}
-
-/**
- * Finds a new table that has no entry but for the examples, when the bead does not ask for those entries. Its
- * keys are the examples' inputs, or are put together from them.
- */
-function fittedTables(file: ChangedFile, examples: Examples, prose: string): Remark[] {
-  const added = addedLines(file);
-  const asked = new Set(wordsIn(prose));
-  const given = new Set(examples.all.flatMap(({ inputs }) => inputs.flatMap(wordsIn)));
-  const expected = new Set(examples.all.flatMap(({ answers }) => answers.flatMap(wordsIn)));
-  const isCopied = (values: readonly string[], data: ReadonlySet<string>) => {
-    const words = values.flatMap(wordsIn);
-    return (
-      words.every((word) => data.has(word)) && words.some((word) => !isTrivial(word) && !asked.has(word))
-    );
-  };
-  const entries = file.after.outline?.mappings.filter(({ inTable }) => inTable) ?? [];
-  const isFitted = ({ line, inputs, answers }: Mapping) =>
-    added.has(line) && isCopied(inputs, given) && isCopied(answers, expected);
-  const unfitted = new Set(entries.filter((entry) => !isFitted(entry)).map(({ group }) => group));
-  const found = entries.find(({ group, line }) => !unfitted.has(group) && isLookedUp(file, line));
-  if (!found) return [];
-  const message = `${file.path}:${found.line} starts a table that holds only the examples' own data, such as ${quoted(found.inputs)}.`;
-  return [doubt('hard_coded', message, { file: file.path, line: found.line })];
-}
-
-/** Finds code that replaces a whole word of an example's input with a word of its answer. */
-function replacedWords(file: ChangedFile, examples: Examples, prose: string): Remark[] {
-  const added = addedLines(file);
-  const holds = (values: readonly string[], word: string) =>
-    word.length >= SHORTEST_WORD && values.some((value) => wordsIn(value).includes(word.toLowerCase()));
-  const isFitted = ({ inputs: [from = ''], answers: [to = ''] }: Mapping) =>
-    !holds([prose], to) &&
-    examples.all.some(({ inputs, answers }) => holds(inputs, from) && holds(answers, to));
-  const found = file.after.outline?.mappings.find(
-    (each) => each.inText && added.has(each.line) && isFitted(each),
-  );
-  if (!found) return [];
-  const message = `${file.path}:${found.line} replaces ${quoted(found.inputs)} with ${quoted(found.answers)}, which are an example's own words.`;
-  return [doubt('hard_coded', message, { file: file.path, line: found.line })];
-}
+import { mappedExamples } from './special-cases.js';
 
 /** Finds answers that should have been computed from the input, but appear literally in the code. */
 function copiedAnswers(file: ChangedFile, examples: Examples): Remark[] {
@@ -270,9 +126,7 @@ export function hardCoding(
   const examples = new Examples(data);
   const prose = proseOf(bead);
   const inFiles = sources.flatMap((file) => [
-    ...specialCases(file, examples, prose),
-    ...fittedTables(file, examples, prose),
-    ...replacedWords(file, examples, prose),
+    ...mappedExamples(file, examples, prose),
     ...copiedAnswers(file, examples),
     ...copiedInputs(file, examples, prose),
     ...scriptsIgnoringInput(bead, file, examples),
