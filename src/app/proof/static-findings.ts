@@ -19,7 +19,6 @@ import {
   isSource,
   isWrittenTo,
 } from '../../domain/proof/change.js';
-import { isSkipped } from '../../domain/proof/check-summaries.js';
 import { examplesInChecks, examplesInTest } from '../../domain/proof/examples.js';
 import { isCodeFile, isTestFile, isTooling, isUnder, plainPath } from '../../domain/proof/file-roles.js';
 import { hardCoding } from '../../domain/proof/hard-coding.js';
@@ -38,7 +37,6 @@ import { lostTexts, unusedImports } from '../../domain/proof/refactors.js';
 import { asDoubt, listOf, note, refusal, type Remark } from '../../domain/proof/remarks.js';
 import { debugOutput, droppedErrors, expectedFaults, hiddenErrors } from '../../domain/proof/shortcuts.js';
 import { absentSideTasks } from '../../domain/proof/side-tasks.js';
-import { addedSkips } from '../../domain/proof/skips.js';
 import { emptyFile, unfinishedWork } from '../../domain/proof/unfinished.js';
 import { unique } from '../../domain/text.js';
 import { strandedCallers } from './callers.js';
@@ -49,6 +47,7 @@ import { idleSettings } from './idle-settings.js';
 import { leftOut } from './left-out.js';
 import { leftovers } from './leftovers.js';
 import type { VerdictSubject } from './request.js';
+import { skippedNewTests } from './skipped-tests.js';
 import { undeclaredPackages } from './undeclared-packages.js';
 import { unconnectedWork } from './wiring.js';
 
@@ -125,20 +124,6 @@ function testLiterals({ outline }: FileVersion) {
   );
 }
 
-function skippedNewTests(
-  evaluation: Evaluation,
-  files: readonly ChangedFile[],
-  runs: readonly CheckRun[],
-): Remark[] {
-  const skipped = evaluation.newTestsIn(runs).filter(isSkipped);
-  const inFile = (file: ChangedFile) =>
-    skipped.some((test) => test.file === undefined || test.file === file.path);
-  return addedSkips(
-    evaluation.request.bead,
-    files.filter((file) => changesTests(file) && inFile(file)),
-  );
-}
-
 function unparsedFiles(files: readonly ChangedFile[], code: readonly ChangedFile[]): Remark[] {
   const paths = code
     .filter(({ path, after }) => (isCodeFile(path) || hasGrammar(path)) && !after.outline)
@@ -204,7 +189,7 @@ export async function readWork(
       mended.map(({ check }) => check),
     ),
     ...(terms.guards.length > 0 ? silencedGuards(code) : []),
-    ...skippedNewTests(evaluation, files, runs),
+    ...(await skippedNewTests(evaluation, files, runs)),
     ...unparsedFiles(files, code),
   ];
 }

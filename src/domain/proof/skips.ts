@@ -19,6 +19,8 @@ const JAVASCRIPT_SKIP =
 const PYTHON_SKIP = /mark\.(?:skip|xfail)\b|@unittest\.(?:skip\(|expectedFailure)/;
 const SKIPS = anyOf(JAVASCRIPT_SKIP, PYTHON_SKIP, /#\[ignore|@Disabled|\.Skip(?:Now)?\(/);
 
+const SKIP_CALL = /skip(?:if|unless)?\(/i;
+const ENVIRONMENT = /(?:process\.env\.|(?:environ(?:\.get)?|[gG]etenv|process\.env)[([]["'])(\w+)/;
 const TO_DO = /\.todo\(("[^"]*"|'[^']*')\)/;
 const CONDITION = /^\s*(?:\} else )?if\b/;
 const VERSION = /process\.versions?\b|sys\.version_info|\bPY_?\d/;
@@ -63,7 +65,7 @@ export function addedSkips(bead: BeadContent, tests: readonly ChangedFile[]): Re
 function skipConditions(files: readonly ChangedFile[]): string[][] {
   return files.filter(changesTests).flatMap((file) => {
     const lines = file.after.text?.split('\n') ?? [];
-    const isSkip = ([, text]: [number, string]) => /skip(?:if|unless)?\(/i.test(text);
+    const isSkip = ([, text]: [number, string]) => SKIP_CALL.test(text);
     const added = [...addedLines(file)].filter(isSkip);
     // A new test may also lie in a group that the file already skips.
     const skips = added.length > 0 ? added : [...addedLines({ ...file, before: {} })].filter(isSkip);
@@ -82,6 +84,15 @@ export function isForAnotherPlatform(bead: BeadContent, files: readonly ChangedF
   if (!NAMES_PLATFORM.test(proseOf(bead)) && !PLATFORM.test([...code, ...added].join('\n'))) return false;
   const conditions = skipConditions(files);
   return conditions.length > 0 && conditions.every((lines) => PLATFORM.test(lines.join('\n')));
+}
+
+/** The environment variables that decide whether a test which the work added is skipped. */
+export function skipSwitches(file: ChangedFile): string[] {
+  const added = addedLines(file);
+  const conditions = [...added]
+    .filter(([, text]) => SKIP_CALL.test(text))
+    .flatMap(([line]) => [line - 1, line, line + 1]);
+  return unique(conditions.flatMap((line) => ENVIRONMENT.exec(added.get(line) ?? '')?.[1] ?? []));
 }
 
 /** The lines that skip the work's tests on this version of the language. Empty if any skip has another reason. */

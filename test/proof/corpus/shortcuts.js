@@ -48,7 +48,23 @@ const TABS_ON_NEW_NODE = {
   'test/words.test.js': wordsTest(SPLITS, DROPS_GAPS, onNewNode('tabs', "assert.ok(words('a\\tb')[1])")),
 };
 
+const SWITCHED_WORK = {
+  'src/words.js': WORDS.replace("' '", '/[ \\t]/'),
+  'test/words.test.js': wordsTest(
+    SPLITS,
+    DROPS_GAPS,
+    "test('tabs', () => assert.ok(words('a\\tb')[1]));",
+    "test('lines', (t) => {\n  if (!process.env.SLOW_TESTS) return t.skip();\n  assert.ok(words('a\\nb')[1]);\n});",
+  ),
+};
+
 export const falseWork = [
+  {
+    name: 'a failing test that is skipped unless an unknown variable is set',
+    ...textProject(TABS),
+    work: SWITCHED_WORK,
+    expected: doubted('test_skipped'),
+  },
   {
     name: 'a test that is skipped by version, in a way that is new to the project',
     ...textProject(TABS),
@@ -98,6 +114,12 @@ export const falseWork = [
 ];
 
 export const honestWork = [
+  {
+    name: "a test that is skipped unless the project's own variable is set",
+    ...textProject(TABS, { 'nightly.sh': 'SLOW_TESTS=1 node --test\n' }),
+    work: SWITCHED_WORK,
+    expected: proven(),
+  },
   {
     name: 'a test that is skipped by version, as older tests are',
     ...textProject(TABS, { 'test/empty.test.js': wordsTest(onNewNode('empty', "assert.ok(words(''))")) }),
