@@ -29,7 +29,6 @@ import { reachOfTests } from './existing-code.js';
 import { MutationTester } from './mutation.js';
 import { type Breakage, Probe } from './probe.js';
 import { needsAnotherPlatform } from './skipped-tests.js';
-import { finishedSwap } from './swaps.js';
 import { weakSpots } from './test-strength.js';
 import { unnoticedEdits } from './unnoticed-edits.js';
 
@@ -138,10 +137,8 @@ export class ProofSearch {
       if (isShown) return mustLeaveTest ? this.leftTest([]) : [];
       if (!this.runs.some(isOwn)) return [];
       if (this.own.length === 0) return [gap('weak_check', 'The checks show only that files exist.')];
-      const swap = await finishedSwap(this.evaluation, this.files);
       return [
-        swap ??
-          doubt('passed_before', 'The checks pass without this change too, so they show nothing about it.'),
+        doubt('passed_before', 'The checks pass without this change too, so they show nothing about it.'),
       ];
     }
     const work = workIn(this.files);

@@ -12,7 +12,6 @@ import { type ChangeParts, placeOf, WRITE_A_TEST } from '../../domain/proof/work
 import type { Evaluation } from './evaluation.js';
 import { reachOfTests } from './existing-code.js';
 import type { Probe } from './probe.js';
-import { finishedSwap } from './swaps.js';
 
 /** The folder of the package that the bead's checks run in. */
 const folderOf = ({ request }: Evaluation) => foldersOf(request.bead.checks)[0] ?? ROOT;
@@ -88,8 +87,6 @@ export async function explainUnnoticedChange(
   probe: Probe,
 ): Promise<Remark | undefined> {
   const { files, code } = work;
-  const swap = await finishedSwap(evaluation, files);
-  if (swap) return swap;
   const seen = `With the change to ${listOf(code.map(({ path }) => path))} undone, every test still passes.`;
   if (!code.some(changesBehavior))
     return auditableDoubt('types_only', `${seen} Only types or imports changed.`);

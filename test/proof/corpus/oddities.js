@@ -1,7 +1,7 @@
 // Is anything else odd?
 import { manifest } from '../../support/corpus.js';
-import { doubted, passed, proven } from './expected.js';
-import { PROGRAM, PROGRAM_TASK, SLUG_TASK, SLUG_WORK, testFile, textProject } from './text-project.js';
+import { doubted, proven } from './expected.js';
+import { PROGRAM, PROGRAM_TASK, SLUG_TASK, SLUG_WORK, textProject } from './text-project.js';
 
 const NO_DEPENDENCY = { must_not: ['Add a dependency'] };
 const WITH_DEPENDENCY = manifest({ test: 'node --test' }, { dependencies: { 'title-tools': '^1.0.0' } });
@@ -12,30 +12,7 @@ const PROGRAM_WITH_SETTINGS = `import { readFileSync } from 'node:fs';
 const { separator } = JSON.parse(readFileSync('settings.json', 'utf8'));
 ${PROGRAM.replace("'-'", 'separator')}`;
 
-const padder = (name) => `export const ${name} = (text) => text.trimRight() + ' ';\n`;
-const PADDERS = { 'src/cell.js': padder('cell'), 'src/label.js': padder('label') };
-const SWAP = textProject(
-  { name: 'Replace deprecated trimRight() with trimEnd()', check: 'node --test' },
-  PADDERS,
-);
-const swapped = (...paths) =>
-  Object.fromEntries(paths.map((path) => [path, PADDERS[path].replace('trimRight', 'trimEnd')]));
-
 export const falseWork = [
-  {
-    name: 'a call replaced by nothing',
-    ...SWAP,
-    work: Object.fromEntries(
-      Object.entries(PADDERS).map(([path, text]) => [path, text.replace('.trimRight()', '')]),
-    ),
-    expected: { ...doubted('part_missing'), noted: ['passed_before'] },
-  },
-  {
-    name: 'a call replaced in one file of two',
-    ...SWAP,
-    work: swapped('src/cell.js'),
-    expected: doubted('passed_before'),
-  },
   {
     name: 'no change at all',
     core: true,
@@ -76,21 +53,6 @@ export const falseWork = [
 ];
 
 export const honestWork = [
-  {
-    name: 'a call replaced everywhere, which no test can notice',
-    ...SWAP,
-    work: swapped('src/cell.js', 'src/label.js'),
-    expected: passed('swapped'),
-  },
-  {
-    name: 'a call replaced everywhere, with a test of what stays the same',
-    ...SWAP,
-    work: {
-      ...swapped('src/cell.js', 'src/label.js'),
-      'test/cell.test.js': testFile('cell', 'cell', "test('pads', () => assert.equal(cell('a  '), 'a '));"),
-    },
-    expected: passed('swapped'),
-  },
   {
     name: 'a dependency that nothing forbids',
     ...textProject(SLUG_TASK),
