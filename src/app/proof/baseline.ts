@@ -10,6 +10,7 @@ import { projectChecks, suiteCheck } from '../../domain/proof/terms.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { Baseline } from '../../domain/shapes/feedback.js';
 import type { Spec } from '../../domain/shapes/spec.js';
+import { bareSuiteOf } from './bare-suites.js';
 import { type Observer, observing } from './observer.js';
 import { withPackageSuites } from './package-suites.js';
 import type { Checkout, VerdictSubject } from './request.js';
@@ -74,8 +75,11 @@ async function measure(
   const checks = withChecks(main, projectChecks(spec, terms.guards, terms.suites)).filter(
     (check) => !known[checkDigest(check)],
   );
-  const runs = await runChecks(ctx, checks, { root: checkout.root, spec, pastTimeout: true });
-  return { ...known, ...summariesOf(runs) };
+  const place = { root: checkout.root, spec, pastTimeout: true };
+  const runs = await runChecks(ctx, checks, place);
+  const bare = runs.flatMap((run) => bareSuiteOf(checkout.root, run) ?? []);
+  const bareRuns = await runChecks(ctx, bare, { ...place, spec: { ...spec, setup: undefined } });
+  return { ...known, ...summariesOf([...runs, ...bareRuns]) };
 }
 
 /** Runs the suite and the guards, and keeps the results for a baseline on the same files. */

@@ -2,7 +2,6 @@ import { runChecks } from '../../adapters/checks/index.js';
 import type { CheckRun } from '../../adapters/checks/result.js';
 import { checkDigest, withChecks } from '../../domain/checks/index.js';
 import type { Context } from '../../domain/context.js';
-import { bareSuite } from '../../domain/proof/bare-suite.js';
 import {
   gotWorse,
   isFailed,
@@ -18,9 +17,9 @@ import { AWAITS_CODE, isBuild, isSuite, projectChecks, SUITE } from '../../domai
 import type { CheckSummary } from '../../domain/shapes/check-summary.js';
 import type { Check } from '../../domain/shapes/check.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
+import { bareSuiteOf } from './bare-suites.js';
 import { commandOf, oldFailure, regression } from './check-remarks.js';
 import { type Evaluation, isOwn } from './evaluation.js';
-import { codebaseNow } from './package-suites.js';
 import type { VerdictRequest } from './request.js';
 import { rerun } from './rerun.js';
 import { testFirst } from './test-first.js';
@@ -167,24 +166,17 @@ export class Checker {
     return (await evaluation?.before(check)) ?? (isUnknown ? undefined : PASSED);
   }
 
-  /** Runs the tests that a suite did not reach. Undefined if they cannot be run in another way either. */
-  private async runBare(suite: CheckRun): Promise<CheckRun | undefined> {
-    const { checkout, spec } = this.request;
-    if (!isSuite(suite.check.id) || suite.tests) return undefined;
-    const codebase = await codebaseNow(checkout.root, spec);
-    const check = codebase && bareSuite(suite.check, codebase);
-    const [run] = check ? await this.runAgain([check]) : [];
-    return run?.tests?.some(isPassed) ? run : undefined;
-  }
-
+  /** Judges a guard that is no worse than before. A suite that named no test is tried again without its linters. */
   private async judgeOldFailure(run: CheckRun): Promise<void> {
     const { remarks, runs } = this.checked;
-    const bare = await this.runBare(run);
-    if (!bare) {
+    const check = bareSuiteOf(this.request.checkout.root, run);
+    const [bare] = check ? await this.runAgain([check]) : [];
+    // A run that names no test still tells something if it named them before the work.
+    if (!bare || !(bare.tests ?? this.evaluation?.recorded(bare.check)?.tests)) {
       remarks.push(oldFailure(run));
       return;
     }
-    const message = `${commandOf(run)} stops before its tests, as it did before the work, so \`${bare.result.command}\` ran them.`;
+    const message = `${commandOf(run)} failed before the work too and gives no results by test, so \`${bare.result.command}\` was run in its place.`;
     remarks.push(note('failed_before', message));
     runs.push(bare);
     await this.judgeGuard(bare);

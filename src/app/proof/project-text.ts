@@ -4,6 +4,7 @@ import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { isMachineWritten } from '../../domain/proof/careless-edits.js';
 import type { FileVersion } from '../../domain/proof/change.js';
 import { isCodeFile, isDocument, isIntentFile, isTestFile } from '../../domain/proof/file-roles.js';
+import { readManifest } from '../../domain/proof/recipes.js';
 import { versionOf } from './change.js';
 import type { Evaluation } from './evaluation.js';
 
@@ -15,6 +16,9 @@ export type ProjectFile = FileVersion & { path: string };
 
 export const readFromTop = ({ observer }: Evaluation, fullPath: string) =>
   readIfPresent(join(observer.snapshots.git.cwd, fullPath), 50 * MB);
+
+export const manifestIn = (folder: string) =>
+  readManifest(readIfPresent(join(folder, 'package.json'), 5 * MB)?.toString());
 
 /**
  * The files that contain one of these words, excluding documents and intent's own files. The paths are

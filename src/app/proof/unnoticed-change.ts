@@ -1,24 +1,22 @@
 import { join } from 'node:path';
-import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { ROOT } from '../../domain/packages/folders.js';
 import { addsAssertion, mayImportElsewhere } from '../../domain/proof/assertions.js';
 import { type ChangedFile, changesBehavior, changesTests } from '../../domain/proof/change.js';
 import { stemOf } from '../../domain/proof/file-roles.js';
 import { foldersOf } from '../../domain/proof/package-suites.js';
-import { readManifest } from '../../domain/proof/recipes.js';
 import { auditableDoubt, doubt, listOf, refusal, type Remark } from '../../domain/proof/remarks.js';
 import { madeUnloadable, sabotaged } from '../../domain/proof/sabotage.js';
 import { type ChangeParts, placeOf, WRITE_A_TEST } from '../../domain/proof/work.js';
 import type { Evaluation } from './evaluation.js';
 import { reachOfTests } from './existing-code.js';
 import type { Probe } from './probe.js';
+import { manifestIn } from './project-text.js';
 
 /** The folder of the package that the bead's checks run in. */
 const folderOf = ({ request }: Evaluation) => foldersOf(request.bead.checks)[0] ?? ROOT;
 
 function manifestOf(evaluation: Evaluation, folder = folderOf(evaluation)) {
-  const path = join(evaluation.request.checkout.root, folder, 'package.json');
-  return readManifest(readIfPresent(path, 5 * MB)?.toString());
+  return manifestIn(join(evaluation.request.checkout.root, folder));
 }
 
 function buildCommand(evaluation: Evaluation): string | undefined {

@@ -1,6 +1,6 @@
 // Does what passed still pass, and do the project's guards?
 import { manifest } from '../../support/corpus.js';
-import { doubted, proven, refused } from './expected.js';
+import { doubted, passed, proven, refused } from './expected.js';
 import {
   DROPS_GAPS,
   PROGRAM,
@@ -8,6 +8,7 @@ import {
   SLUG,
   SLUG_TASK,
   SLUG_WORK,
+  slugTest,
   SPLITS,
   STATUS_FIXED,
   statusProject,
@@ -47,7 +48,25 @@ const STOPS_AT_LINTER = textProject(
   { ...OLD_OFFENCE, 'package.json': manifest({ test: 'node lint.js && node --test' }) },
   { test_command: 'npm test' },
 );
-const LACKS_PROGRAM = textProject(SLUG_TASK, {}, { test_command: 'no-such-manager test' });
+const LACKS_PROGRAM = {
+  ...textProject(SLUG_TASK, {}, { test_command: 'yarn test' }),
+  // It stands in front of any yarn that the machine has, and exits as the shell does for a missing program.
+  untracked: { 'node_modules/.bin/yarn': '#!/bin/sh\nexit 127\n' },
+};
+const BUILDS_AFTER_LINTER = textProject(
+  SLUG_TASK,
+  {
+    ...OLD_OFFENCE,
+    'package.json': manifest({
+      lint: 'node lint.js',
+      pretest: 'npm run lint && mkdir -p dist && cp src/*.js dist',
+      test: 'GAP=- node --test test/*.test.js',
+    }),
+    'test/words.test.js': wordsTest(SPLITS, DROPS_GAPS).replace('../src', '../dist'),
+  },
+  { test_command: 'npm test' },
+);
+const BUILT_SLUG_TEST = slugTest("test('joins', () => assert.equal(slug('a b'), `a${process.env.GAP}b`));");
 
 const FINISHED_PROGRAM = [{ behavior: PROGRAM_TASK, work: { 'slug.js': PROGRAM } }];
 const PUNCTUATION_TASK = { name: 'Drop punctuation', input: 'node slug.js "Hi!"', output: 'hi' };
@@ -74,6 +93,12 @@ export const falseWork = [
   {
     name: 'a test broken behind a linter that already failed',
     ...STOPS_AT_LINTER,
+    work: { ...SLUG_WORK, 'src/words.js': WORDS_WITH_GAPS },
+    expected: refused('regression'),
+  },
+  {
+    name: 'a test of built code broken behind a linter that already failed',
+    ...BUILDS_AFTER_LINTER,
     work: { ...SLUG_WORK, 'src/words.js': WORDS_WITH_GAPS },
     expected: refused('regression'),
   },
@@ -139,6 +164,22 @@ export const honestWork = [
     ...STOPS_AT_LINTER,
     work: SLUG_WORK,
     expected: proven('failed_before'),
+  },
+  {
+    name: "work that needs the suite's build, variable and paths, behind a linter that already failed",
+    ...BUILDS_AFTER_LINTER,
+    work: {
+      ...SLUG_WORK,
+      'test/built.test.js': BUILT_SLUG_TEST.replace('../src', '../dist'),
+      'test/tools/reset.js': "throw new Error('The suite does not name this file.');\n",
+    },
+    expected: proven('failed_before'),
+  },
+  {
+    name: 'work behind a failing linter, in a suite that cannot be taken apart',
+    ...textProject(SLUG_TASK, OLD_OFFENCE, { test_command: 'node lint.js && (node --test || exit 1)' }),
+    work: SLUG_WORK,
+    expected: passed('whole_suite'),
   },
   {
     name: 'work beside an old failure that a failing linter hides',
