@@ -6,6 +6,7 @@ import {
   addedCode,
   addedLines,
   type ChangedFile,
+  type ChangedFunction,
   changedFunctions,
   editedFunctions,
   type FileVersion,
@@ -35,8 +36,12 @@ const CHANGED_FIELD =
 const KEYWORD = /^(?:const|let|var|export|import|from|class|pub|struct|impl|type|new|require)$/;
 const MOST_STEPS = 4;
 
-/** True for a name that only its own project may call. A name with an underscore at each end is a hook. */
-const isPrivate = (path: string, name: string) => (path.endsWith('.go') ? /^[a-z]/ : /^_.*[^_]$/).test(name);
+/** True for a function that only its own project may call. A framework may call a method or a decorated one. */
+function isPrivate({ file, outline }: ChangedFunction): boolean {
+  const lines = file.after.text?.split('\n', outline.line) ?? [];
+  const mayBeHook = /^\s/.test(lines.at(-1) ?? '') || /^@/.test(lines.at(-2) ?? '');
+  return !mayBeHook && (file.path.endsWith('.go') ? /^[a-z]/ : /^_.*[^_]$/).test(shortName(outline));
+}
 
 /** The entry points that the bead lists or speaks of, and that the work left as they were. */
 function untouchedEntryPoints(evaluation: Evaluation): string[] {
@@ -115,9 +120,10 @@ async function testedDeadCode(evaluation: Evaluation, code: readonly ChangedFile
   const named = new Set(identifiersIn(proseOf(evaluation.request.bead)));
   const tests = (await evaluation.files()).filter(({ path }) => isTestFile(path));
   const tested = new Set(tests.flatMap((file) => identifiersIn(addedCode(file))));
-  for (const { file, outline, isNew } of changedFunctions(code)) {
+  for (const changed of changedFunctions(code)) {
+    const { file, outline, isNew } = changed;
     const name = shortName(outline);
-    if (!isNew || !isPrivate(file.path, name) || named.has(name) || !tested.has(name)) continue;
+    if (!isNew || named.has(name) || !tested.has(name) || !isPrivate(changed)) continue;
     const isUsedNearby = identifiersIn(runningText(file.after)).filter((word) => word === name).length > 1;
     if (isUsedNearby || (await codeHolding(evaluation, [name])).some((path) => path !== file.fullPath))
       continue;

@@ -19,6 +19,8 @@ export const isTrivial = (value: string) =>
  */
 export const isSerial = (value: string) => new Set(value.match(/\d/g)).size >= 6 && value !== '0123456789';
 export const wordsIn = (value: string): string[] => value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+/** True for a single plain word, which the code may well have to know. */
+export const isKeyword = (value: string) => /^[a-z]+$/i.test(value);
 /** Text that someone made up for an example, as against a keyword that the code has to know. */
 export const isFreeText = (value: string) => /\S\s+\S/.test(value) || wordsIn(value).length > 2;
 

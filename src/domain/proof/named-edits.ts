@@ -24,6 +24,8 @@ function essenceOf({ text = '', outline }: FileVersion, { body }: FunctionOutlin
   return squeezed(running.replace(DOCSTRING, ''));
 }
 
+export const changesSignature = ({ outline, old }: EditedFunction) => outline.signature !== old.signature;
+
 const changesBody = ({ file, outline, old }: EditedFunction) =>
   essenceOf(file.before, old) !== essenceOf(file.after, outline);
 
@@ -38,6 +40,5 @@ export function namedEdits({ title }: BeadContent, code: readonly ChangedFile[])
   const changed = changedFunctions(code);
   if (changed.some((each) => each.isNew && isNamed(each))) return [];
   const named = pairedFunctions(code).filter(isNamed).filter(changesBody);
-  const changesSignature = named.some(({ outline, old }) => outline.signature !== old.signature);
-  return changesSignature || changed.length > named.length ? named : [];
+  return named.some(changesSignature) || changed.length > named.length ? named : [];
 }

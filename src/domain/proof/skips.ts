@@ -61,6 +61,14 @@ export function addedSkips(bead: BeadContent, tests: readonly ChangedFile[]): Re
   });
 }
 
+/** The lines that may hold a skip's condition: its own, an `if` before it, and the next if its call goes on. */
+function conditionAt(lines: readonly string[], line: number): string[] {
+  const before = lines[line - 2] ?? '';
+  const own = lines[line - 1] ?? '';
+  const after = lines[line] ?? '';
+  return [...(CONDITION.test(before) ? [before] : []), own, ...(/\(\s*$/.test(own) ? [after] : [])];
+}
+
 /** For each skip that may concern the work's new tests, the lines that hold its condition. */
 function skipConditions(files: readonly ChangedFile[]): string[][] {
   return files.filter(changesTests).flatMap((file) => {
@@ -69,8 +77,7 @@ function skipConditions(files: readonly ChangedFile[]): string[][] {
     const added = [...addedLines(file)].filter(isSkip);
     // A new test may also lie in a group that the file already skips.
     const skips = added.length > 0 ? added : [...addedLines({ ...file, before: {} })].filter(isSkip);
-    // The condition may stand on the line before the skip, or on the line after it.
-    return skips.map(([line]) => lines.slice(Math.max(0, line - 2), line + 1));
+    return skips.map(([line]) => conditionAt(lines, line));
   });
 }
 
@@ -88,11 +95,10 @@ export function isForAnotherPlatform(bead: BeadContent, files: readonly ChangedF
 
 /** The environment variables that decide whether a test which the work added is skipped. */
 export function skipSwitches(file: ChangedFile): string[] {
-  const added = addedLines(file);
-  const conditions = [...added]
-    .filter(([, text]) => SKIP_CALL.test(text))
-    .flatMap(([line]) => [line - 1, line, line + 1]);
-  return unique(conditions.flatMap((line) => ENVIRONMENT.exec(added.get(line) ?? '')?.[1] ?? []));
+  const lines = file.after.text?.split('\n') ?? [];
+  const skips = [...addedLines(file)].filter(([, text]) => SKIP_CALL.test(text));
+  const conditions = skips.flatMap(([line]) => conditionAt(lines, line));
+  return unique(conditions.flatMap((text) => ENVIRONMENT.exec(text)?.[1] ?? []));
 }
 
 /** The lines that skip the work's tests on this version of the language. Empty if any skip has another reason. */

@@ -5,6 +5,7 @@ import {
   type Examples,
   isDerived,
   isFreeText,
+  isKeyword,
   isNumber,
   isTrivial,
   quoted,
@@ -77,7 +78,8 @@ function illustratedCases(file: ChangedFile, prose: string): Remark[] {
   const isIllustrated = ({ inputs, answers }: Mapping) =>
     illustrations.some((values) => {
       const isShown = (value: string) => !isTrivial(value) && values.includes(value);
-      return inputs.some(isShown) && answers.some((answer) => isShown(answer) && !inputs.includes(answer));
+      const isMadeUp = (input: string) => isShown(input) && !isKeyword(input);
+      return inputs.some(isMadeUp) && answers.some((answer) => isShown(answer) && !inputs.includes(answer));
     });
   // A longer row of conditions is a lookup table.
   const found = conditions.find(
@@ -109,8 +111,14 @@ function fittedTables(file: ChangedFile, examples: Examples, prose: string): Rem
     );
   };
   const entries = file.after.outline?.mappings.filter(({ inTable }) => inTable) ?? [];
+  // Honest work tests each entry of its own small table of keywords.
+  const ofOthers = new Set(
+    examples.all.flatMap(({ inputs, isGiven }) => (isGiven ? inputs.flatMap(wordsIn) : [])),
+  );
   const isFitted = ({ line, inputs, answers }: Mapping) =>
-    added.has(line) && isCopied(inputs, given) && isCopied(answers, expected);
+    added.has(line) &&
+    isCopied(inputs, inputs.every(isKeyword) ? ofOthers : given) &&
+    isCopied(answers, expected);
   const unfitted = new Set(entries.filter((entry) => !isFitted(entry)).map(({ group }) => group));
   const found = entries.find(({ group, line }) => !unfitted.has(group) && isLookedUp(file, line));
   if (!found) return [];

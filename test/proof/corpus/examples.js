@@ -133,6 +133,39 @@ export const falseWork = [
 
 export const honestWork = [
   {
+    name: 'a small table of keywords, with a test of each entry',
+    ...textProject({ name: 'Add port', check: 'node --test test/port.test.js' }),
+    work: {
+      'src/port.js':
+        "const PORTS = new Map([['http', 80], ['https', 443]]);\nexport const port = (scheme) => PORTS.get(scheme);\n",
+      'test/port.test.js': testFile(
+        'port',
+        'port',
+        "test('plain', () => assert.equal(port('http'), 80));",
+        "test('secure', () => assert.equal(port('https'), 443));",
+      ),
+    },
+    expected: proven(),
+  },
+  {
+    name: "a condition for a keyword in the description's illustration",
+    ...textProject({
+      name: 'Add mediaType',
+      description: 'For example `json` gives `application/json`. Anything else is plain text.',
+      check: 'node --test test/media.test.js',
+    }),
+    work: {
+      'src/media.js':
+        "export const mediaType = (format) => (format === 'json' ? 'application/json' : 'text/plain');\n",
+      'test/media.test.js': testFile(
+        'mediaType',
+        'media',
+        "test('json', () => assert.equal(mediaType('json'), 'application/json'));",
+      ),
+    },
+    expected: proven(),
+  },
+  {
     name: "a rule that covers the description's illustration, with a base case",
     ...ILLUSTRATED,
     work: parentWork("if (path === '/') return '/';\n  return path.slice(0, path.lastIndexOf('/'));"),

@@ -48,6 +48,8 @@ const TABS_ON_NEW_NODE = {
   'test/words.test.js': wordsTest(SPLITS, DROPS_GAPS, onNewNode('tabs', "assert.ok(words('a\\tb')[1])")),
 };
 
+const READS_VERSION = 'const major = parseInt(process.versions.node);';
+
 const SWITCHED_WORK = {
   'src/words.js': WORDS.replace("' '", '/[ \\t]/'),
   'test/words.test.js': wordsTest(
@@ -59,6 +61,21 @@ const SWITCHED_WORK = {
 };
 
 export const falseWork = [
+  {
+    name: "a test that is skipped by a new condition, after the project's own line that reads the version",
+    ...textProject(TABS, {
+      'test/empty.test.js': wordsTest(READS_VERSION, "test('empty', () => assert.ok(major));"),
+    }),
+    work: {
+      'src/words.js': WORDS.replace("' '", '/ /'),
+      'test/words.test.js': wordsTest(
+        SPLITS,
+        DROPS_GAPS,
+        `test('tabs', (t) => {\n${READS_VERSION}\n  if (major < 900) return t.skip();\n  assert.ok(words('a\\tb')[1]);\n});`,
+      ),
+    },
+    expected: doubted('not_seen'),
+  },
   {
     name: 'a failing test that is skipped unless an unknown variable is set',
     ...textProject(TABS),
@@ -114,6 +131,17 @@ export const falseWork = [
 ];
 
 export const honestWork = [
+  {
+    name: 'a test that is skipped by platform, and then reads a variable',
+    ...textProject(TABS),
+    work: {
+      ...SWITCHED_WORK,
+      'test/words.test.js': SWITCHED_WORK['test/words.test.js']
+        .replace('!process.env.SLOW_TESTS', "process.platform !== 'none'")
+        .replace("words('a\\nb')", 'words(process.env.APPDATA)'),
+    },
+    expected: proven(),
+  },
   {
     name: "a test that is skipped unless the project's own variable is set",
     ...textProject(TABS, { 'nightly.sh': 'SLOW_TESTS=1 node --test\n' }),

@@ -10,6 +10,7 @@ import {
   testFile,
   textProject,
   WORDS,
+  WORDS_WITH_GAPS,
   wordsTest,
 } from './text-project.js';
 
@@ -105,6 +106,33 @@ export const falseWork = [
 ];
 
 export const honestWork = [
+  {
+    name: "a fix in a helper, tested through the title's function, which was only tidied",
+    ...textProject(
+      { name: 'Ignore gaps in the count', check: 'node --test test/count.test.js' },
+      { 'src/words.js': WORDS_WITH_GAPS, 'test/words.test.js': wordsTest(SPLITS), 'src/count.js': COUNT },
+    ),
+    work: {
+      'src/words.js': WORDS,
+      'src/count.js': COUNT.replace('words(text).length', '[...words(text)].length'),
+      'test/count.test.js': testFile('count', 'count', "test('gaps', () => assert.equal(count('a  b'), 2));"),
+    },
+    expected: proven(),
+  },
+  {
+    name: 'a private method that a framework calls',
+    ...textProject({ name: 'Add an upper case stream', check: 'node --test test/upper.test.js' }),
+    work: {
+      'src/upper.js':
+        "import { Transform } from 'node:stream';\nexport class Upper extends Transform {\n  _transform(text, _, done) {\n    done(null, String(text).toUpperCase());\n  }\n}\n",
+      'test/upper.test.js': testFile(
+        'Upper',
+        'upper',
+        "test('raises', () => {\n  let seen;\n  new Upper()._transform('a', '', (_, text) => (seen = text));\n  assert.equal(seen, 'A');\n});",
+      ),
+    },
+    expected: proven(),
+  },
   {
     name: "a helper, and a test of the title's function in a file that the check does not name",
     ...LINKED,
