@@ -129,6 +129,9 @@ export class Probe {
    */
   inAgentsTests(broken: readonly Breakage[]): Breakage[] {
     const ids = new Set(this.agentsTests().map(({ id }) => id));
-    return broken.filter(({ test }) => !test || ids.size === 0 || ids.has(test.id));
+    // A test that has subtests is listed only when it fails by itself.
+    const isParent = ({ id }: TestResult) =>
+      !this.oldTests.has(id) && [...ids].some((own) => own.startsWith(id));
+    return broken.filter(({ test }) => !test || ids.size === 0 || ids.has(test.id) || isParent(test));
   }
 }
