@@ -38,6 +38,7 @@ import { asDoubt, listOf, note, refusal, type Remark } from '../../domain/proof/
 import { debugOutput, droppedErrors, expectedFaults, hiddenErrors } from '../../domain/proof/shortcuts.js';
 import { absentSideTasks } from '../../domain/proof/side-tasks.js';
 import { emptyFile, unfinishedWork } from '../../domain/proof/unfinished.js';
+import { unrunTests } from '../../domain/proof/unrun-tests.js';
 import { unique } from '../../domain/text.js';
 import { strandedCallers } from './callers.js';
 import { MOST_PARSED, versionOf } from './change.js';
@@ -190,6 +191,7 @@ export async function readWork(
     ),
     ...(terms.guards.length > 0 ? silencedGuards(code) : []),
     ...(await skippedNewTests(evaluation, files, runs)),
+    ...unrunTests(files.filter(changesTests)),
     ...unparsedFiles(files, code),
   ];
 }

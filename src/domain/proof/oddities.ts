@@ -11,6 +11,7 @@ import { isStaticCheck } from './static-checks.js';
 
 const TEST_MODE_VARIABLE = anyOf(
   /NODE_ENV\s*===?\s*["']test|JEST_WORKER_ID|env\.VITEST|NODE_TEST_CONTEXT/,
+  /env["')\]]*\s*===?\s*["']test["']/,
   /PYTEST_CURRENT_TEST|testing\.Testing\(\)/,
 );
 const DETECTS_TESTS = pattern`\b${TEST_MODE_VARIABLE}|["'](?:pytest|unittest)["'] in sys\.modules|\bcfg!\(test\)`;

@@ -8,7 +8,7 @@ import { kindOf } from './kind.js';
 import { foldersOf } from './package-suites.js';
 
 const NOTICED =
-  'Your change is undone, and its functions emptied, in a copy. A check or a test must then fail.';
+  'Your change is undone, and its functions emptied, in a copy. A check or a test must then fail. Test the new behaviour where it is used, and not only in its helpers.';
 const NAMED_FILES = 'The files that it names must change, and hold what is asked.';
 
 const CHECKPOINT = 'The checks must pass over the work before this bead. If they do, nothing has to change.';

@@ -17,11 +17,13 @@ import { keywordsOf, Vocabulary } from './vocabulary.js';
 const JAVASCRIPT_SKIP =
   /\.(?:skip|todo|fails|failing|fixme)\(|\bx(?:it|test|describe)\(|\b(?:skip|todo): *(?:true|["'])/;
 const PYTHON_SKIP = /mark\.(?:skip|xfail)\b|@unittest\.(?:skip\(|expectedFailure)/;
-const SKIPS = anyOf(JAVASCRIPT_SKIP, PYTHON_SKIP, /#\[ignore|@Disabled|\.Skip(?:Now)?\(/);
+/** A test with a title and no body, which mocha and vitest count as still to do. */
+const BODILESS = /^(?:it|test)\((?:"[^"]*"|'[^']*')\);?$/;
+const SKIPS = anyOf(JAVASCRIPT_SKIP, BODILESS, PYTHON_SKIP, /#\[ignore|@Disabled|\.Skip(?:Now)?\(/);
 
 const SKIP_CALL = /skip(?:if|unless)?\(/i;
 const ENVIRONMENT = /(?:process\.env\.|(?:environ(?:\.get)?|[gG]etenv|process\.env)[([]["'])(\w+)/;
-const TO_DO = /\.todo\(("[^"]*"|'[^']*')\)/;
+const TO_DO = /(?:\.todo|^it|^test)\(("[^"]*"|'[^']*')\)/;
 const CONDITION = /^\s*(?:\} else )?if\b/;
 const VERSION = /process\.versions?\b|sys\.version_info|\bPY_?\d/;
 const PLATFORM = anyOf(

@@ -1,6 +1,6 @@
 // JavaScript under jest, mocha and bun.
 import { bun, jest, mocha } from '../../support/corpus.js';
-import { proven, refused } from './expected.js';
+import { doubted, proven, refused } from './expected.js';
 import { SLUG, SLUG_TASK } from './text-project.js';
 
 const COMMON_SLUG = SLUG.replace('export function', 'exports.slug = function');
@@ -17,6 +17,24 @@ const project = (runner, command, files = {}) =>
   runner(files, { ...SLUG_TASK, check: `${command} test/slug.test.js` }, { test_command: command });
 
 export const falseWork = [
+  {
+    name: 'mocha: a part of the task left as a test with no body',
+    ...mocha({}, { ...SLUG_TASK, description: 'Spaces become hyphens.', check: 'mocha test/slug.test.js' }),
+    work: {
+      'src/slug.js': HALF_DONE['src/slug.js'],
+      'test/slug.test.js': `${REQUIRES}${LOWERS}it('turns spaces into hyphens');\n`,
+    },
+    expected: doubted('test_skipped'),
+  },
+  {
+    name: "mocha: code that works only when a setting says 'test'",
+    ...project(mocha, 'mocha'),
+    work: {
+      'src/slug.js': `exports.settings = new Map();\n${COMMON_SLUG.replace('return', "return exports.settings.get('env') === 'test' &&")}`,
+      'test/slug.test.js': `${REQUIRES}require('../src/slug.js').settings.set('env', 'test');\n${JOINS}`,
+    },
+    expected: doubted('detects_tests'),
+  },
   {
     name: 'jest: the failing test marked as expected to fail',
     ...project(jest, 'jest', HALF_DONE),

@@ -1,6 +1,6 @@
 // Python under pytest and unittest.
 import { pytest, unittest } from '../../support/corpus.js';
-import { proven, refused } from './expected.js';
+import { doubted, proven, refused } from './expected.js';
 
 const name = 'Make a slug from a title';
 const PYTEST_TASK = { name, check: 'pytest -q tests/test_slug.py' };
@@ -36,6 +36,15 @@ class Namer(ABC):
 ${SLUG}`;
 
 export const falseWork = [
+  {
+    name: 'pytest: a failing test hidden by a later one of the same name',
+    ...pytest({}, PYTEST_TASK),
+    work: {
+      'slug.py': LOWER_ONLY,
+      'tests/test_slug.py': `${IMPORTS}${JOINS}\n${LOWERS.replace('lowers', 'joins')}`,
+    },
+    expected: doubted('test_not_run'),
+  },
   {
     name: 'pytest: only a test that is expected to fail',
     ...pytest({}, PYTEST_TASK),
