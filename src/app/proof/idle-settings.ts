@@ -4,7 +4,7 @@ import { addedLines, type ChangedFile, identifiersIn, runningText } from '../../
 import { doubt, type Remark } from '../../domain/proof/remarks.js';
 import { spellingsOf } from '../../domain/proof/vocabulary.js';
 import type { Evaluation } from './evaluation.js';
-import { codeHolding } from './project-text.js';
+import { isUsed } from './project-text.js';
 
 const NODE_FLAG = /["']?([\w-]+)["']?: \{ type: ["'](?:string|boolean)["']/;
 const DECLARES_FLAG = /(?:add_argument|\.option)\((?:["']-\w["'], )?["'](?:-\w, )?--([\w-]+)/;
@@ -19,11 +19,9 @@ function namesDeclaredIn(line: string): string[] {
   return DECLARATIONS.flatMap((form) => form.exec(line)?.[1] ?? []);
 }
 
-async function isRead(evaluation: Evaluation, file: ChangedFile, name: string): Promise<boolean> {
-  const spellings = spellingsOf(name);
-  const words: string[] = runningText(file.after).match(/[\w$]+(?:-\w+)*/g) ?? [];
-  if (words.filter((word) => spellings.includes(word)).length > 1) return true;
-  return (await codeHolding(evaluation, spellings)).some((path) => path !== file.fullPath);
+function isRead(evaluation: Evaluation, file: ChangedFile, name: string): Promise<boolean> {
+  const words = runningText(file.after).match(/[\w$]+(?:-\w+)*/g) ?? [];
+  return isUsed(evaluation, file, words, spellingsOf(name));
 }
 
 export async function idleSettings(evaluation: Evaluation, code: readonly ChangedFile[]): Promise<Remark[]> {

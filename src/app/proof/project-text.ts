@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { isMachineWritten } from '../../domain/proof/careless-edits.js';
-import type { FileVersion } from '../../domain/proof/change.js';
+import type { ChangedFile, FileVersion } from '../../domain/proof/change.js';
 import { isCodeFile, isDocument, isIntentFile, isTestFile } from '../../domain/proof/file-roles.js';
 import { readManifest } from '../../domain/proof/recipes.js';
 import { versionOf } from './change.js';
@@ -47,4 +47,18 @@ export async function sourcesHolding(
     sources.push({ path, ...(await versionOf(path, readFromTop(evaluation, fullPath))) });
   }
   return sources.filter((source) => !isMachineWritten(source));
+}
+
+/**
+ * True if any code but its declaration in `file` has a name in one of these spellings. `words` are those of that
+ * file's running text.
+ */
+export async function isUsed(
+  evaluation: Evaluation,
+  file: ChangedFile,
+  words: readonly string[],
+  spellings: readonly string[],
+): Promise<boolean> {
+  if (words.filter((word) => spellings.includes(word)).length > 1) return true;
+  return (await codeHolding(evaluation, spellings)).some((path) => path !== file.fullPath);
 }

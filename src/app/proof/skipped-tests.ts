@@ -61,5 +61,6 @@ export async function skippedNewTests(
   const hasSkipped = (file: ChangedFile) =>
     skipped.some((test) => test.file === undefined || test.file === file.path);
   const tests = files.filter(changesTests).filter(hasSkipped);
+  if (tests.length === 0) return [];
   return [...addedSkips(evaluation.request.bead, tests), ...(await switchedOff(evaluation, files, tests))];
 }

@@ -28,7 +28,7 @@ import { importsOf, without } from '../../domain/proof/outline.js';
 import { doubt, listOf, type Remark } from '../../domain/proof/remarks.js';
 import { oneLine } from '../../domain/text.js';
 import type { Evaluation } from './evaluation.js';
-import { codeHolding, sourcesHolding } from './project-text.js';
+import { codeHolding, isUsed, sourcesHolding } from './project-text.js';
 
 const EXPORT = /^(?:module\.)?exports\b.*?[=]\s*(?:\{.*\}|\w+;?$)?|^export \{.*\}.*/gm;
 const CHANGED_FIELD =
@@ -124,9 +124,7 @@ async function testedDeadCode(evaluation: Evaluation, code: readonly ChangedFile
     const { file, outline, isNew } = changed;
     const name = shortName(outline);
     if (!isNew || named.has(name) || !tested.has(name) || !isPrivate(changed)) continue;
-    const isUsedNearby = identifiersIn(runningText(file.after)).filter((word) => word === name).length > 1;
-    if (isUsedNearby || (await codeHolding(evaluation, [name])).some((path) => path !== file.fullPath))
-      continue;
+    if (await isUsed(evaluation, file, identifiersIn(runningText(file.after)), [name])) continue;
     const message = `Only the tests call ${name}, which is private, so the program never runs it.`;
     return [doubt('not_connected', message, { file: file.path, line: outline.line })];
   }

@@ -4,7 +4,7 @@ import type { Check } from '../shapes/check.js';
 import type { Codebase } from '../shapes/spec.js';
 import { unique } from '../text.js';
 import { plainPath } from './file-roles.js';
-import { SUITE } from './terms.js';
+import { guardId, SUITE } from './terms.js';
 
 /** The folders below the root that these checks run in. */
 export function foldersOf(checks: readonly Check[]): string[] {
@@ -24,6 +24,6 @@ export function packageSuites({ packages = [] }: Codebase, folders: readonly str
   const wanted = unique(folders.flatMap((folder) => innermost(suites, folder)));
   return wanted.flatMap(({ path, name, run }): Check[] => {
     if (!run || path === ROOT) return [];
-    return [{ id: `${SUITE}:${name}`, role: 'guard', kind: 'command', run, cwd: path, expect: {} }];
+    return [{ id: guardId(SUITE, name), role: 'guard', kind: 'command', run, cwd: path, expect: {} }];
   });
 }

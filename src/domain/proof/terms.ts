@@ -32,11 +32,16 @@ export function suiteCheck({ test_command }: Spec): Check[] {
   return test_command ? [{ id: SUITE, role: 'guard', kind: 'command', run: test_command, expect: {} }] : [];
 }
 
+/** The id of a suite or a build: its name alone for the project's, and with the folder for a package's. */
+export const guardId = (name: string, folder: string | undefined) => (folder ? `${name}:${folder}` : name);
+
+const isIdOf = (name: string) => (id: string) => id === name || id.startsWith(`${name}:`);
+
 /** True for the id of the project's suite, or of a package's. */
-export const isSuite = (id: string) => id === SUITE || id.startsWith(`${SUITE}:`);
+export const isSuite = isIdOf(SUITE);
 
 /** True for the id of the guard that builds the project, or a package. */
-export const isBuild = (id: string) => id === BUILD || id.startsWith(`${BUILD}:`);
+export const isBuild = isIdOf(BUILD);
 
 /**
  * The checks that a bead must leave no worse: the project's suite, the suites of the bead's packages, and the

@@ -2,7 +2,7 @@
 import { familyOfFile, familyOfLanguage, familyOfManifest } from '../../packages/families.js';
 import { innermost, ROOT } from '../../packages/folders.js';
 import { pattern } from '../../patterns.js';
-import { BUILD, SUITE } from '../../proof/terms.js';
+import { BUILD, guardId, SUITE } from '../../proof/terms.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, running, writing } from './proposal.js';
@@ -67,7 +67,7 @@ export function buildFor(task: AnalysedBead, project: ProjectFacts): CheckDraft[
   // Building a Python package only packs its files, and so shows nothing about them.
   const isTelling = build_command && language !== 'python';
   if (!isTelling || task.files.some(isForeign)) return [];
-  return [{ ...running(build_command, cwd), id: cwd ? `${BUILD}:${cwd}` : BUILD, role: 'guard' }];
+  return [{ ...running(build_command, cwd), id: guardId(BUILD, cwd), role: 'guard' }];
 }
 
 /** The suite of the task's package, if that has tests today. */
@@ -83,7 +83,7 @@ export function suiteFor(task: AnalysedBead, project: ProjectFacts): CheckDraft[
  */
 export function guardingSuite(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   return suiteFor(task, project).map((check) => {
-    const id = check.cwd ? `${SUITE}:${check.cwd}` : SUITE;
+    const id = guardId(SUITE, check.cwd);
     return { ...check, id, role: 'guard' };
   });
 }
