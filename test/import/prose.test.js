@@ -117,6 +117,10 @@ test.each([
     '## 1. Mission\n\nLend.\n\n## 2. Stages — keep them small\n\n| # | Stage |\n|---|---|\n| 1 | Record a loan |\n| 2 | Return a book |\n',
   ],
   [
+    'a table with no pipes at its edges',
+    '# Plan\n\nIn this order:\nID | Task\n- | :--\n1 | Record a loan\n2 | Return a book |\n\nLend | borrow\n',
+  ],
+  [
     'a table whose phases are only numbers',
     '# Plan\n\n| Phase | Name | Days |\n|:--|:--|--:|\n| [1](one.md) | Record a loan | 2 |\n| Phase 2 | Return a book | 1 |\n| | **Total** | 3 |\n',
   ],

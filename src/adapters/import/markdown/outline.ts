@@ -35,6 +35,8 @@ const HEADING = /^(#{1,6})(?:\s+(\S.*))?$/;
 const BULLET = /^(?:[-*+•]|(\d{1,9})[.)])(?:\s+|(?=\[))/;
 const BOX = /^\[ ?([ xX~/>!?✓✔-]?) ?\](?![(\]])(\\?\*(?=\s|\d))?/;
 const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
+/** The line under a table's headings, as in `--- | :-:`. */
+const TABLE_RULE = /^(?=[^|]*\|)(?=[^-]*-)[ :|-]+$/;
 const OWN_LINE = /^(?:[|>]|[*_]{0,2}\p{L}[\p{L} ]{0,30}[*_]{0,2}[:：]|\*\*(?:given|when|then|and)\b)/iu;
 
 export function readBox(text: string): Pick<Block, 'box' | 'optional' | 'text'> {
@@ -66,6 +68,7 @@ class OutlineReader {
   readonly sections: Section[] = [{ title: '', level: 0, line: 1, blocks: [] }];
   private open: Block[] = [];
   private last: Block | undefined;
+  private isInTable = false;
   private fence: { block: Block; marks: string; depth: number; owner: Block | undefined } | undefined;
 
   /** `unclosed` is the line of a fence that is known never to close. */
@@ -79,10 +82,10 @@ class OutlineReader {
     return this.fence?.block.line;
   }
 
-  read(raw: string, line: number): void {
-    const text = raw.trim();
+  read(raw: string, line: number, next = ''): void {
     const indent = raw.slice(0, raw.length - raw.trimStart().length).replaceAll('\t', '    ').length;
-    if (this.inFence(raw, text, indent)) return;
+    if (this.inFence(raw, raw.trim(), indent)) return;
+    const text = this.withOuterPipe(raw.trim(), next.trim());
     if (text.length > MAX_LINE) throw this.refuse(line, `is over ${MAX_LINE} characters long`);
     const heading = HEADING.exec(text);
     const fence = FENCE.exec(text);
@@ -110,6 +113,13 @@ class OutlineReader {
       previous.text += ` ${text}`;
       this.last = previous;
     } else this.last = this.add({ kind: 'text', text, ...place });
+  }
+
+  /** A table may leave out the pipe that opens each row. Its rows get one here, so that all tables read alike. */
+  private withOuterPipe(text: string, next: string): string {
+    const isRow = text.includes('|') && !BULLET.test(text) && !HEADING.test(text);
+    this.isInTable = (isRow && TABLE_RULE.test(next)) || (this.isInTable && (isRow || TABLE_RULE.test(text)));
+    return this.isInTable && !text.startsWith('|') ? `| ${text}` : text;
   }
 
   /** Makes a heading of the line before a row of `=` or `-`. */
@@ -176,7 +186,7 @@ export function visibleLines(text: string): string[] {
 export function readOutline(text: string, source: string): Section[] {
   const lines = visibleLines(text);
   const readWith = (reader: OutlineReader) => {
-    lines.forEach((line, index) => reader.read(line, index + 1));
+    lines.forEach((line, index) => reader.read(line, index + 1, lines[index + 1]));
     return reader;
   };
   const { sections, openFence } = readWith(new OutlineReader(source));
