@@ -156,6 +156,18 @@ test('a plan that wants no tests is checked by its files', async () => {
   expect(beads.map((bead) => [bead.kind, checksOf(bead)])).toEqual([['feature', ['src/loans.js']]]);
 });
 
+test("Spec Kit's constitution can forbid tests, and briefs name it", async () => {
+  const repo = project({
+    ...SHELF,
+    '.specify/memory/constitution.md': '# Shelf\n\n## Speed first\n\nNo unit tests or e2e tests for now.\n',
+    'specs/001-loans/tasks.md': '# Tasks: Loans\n\n- [ ] T001 Implement lending in src/loans.js\n',
+  });
+  await repo.ok(['import', 'specs/001-loans', '--session', 'demo']);
+  const { beads } = await repo.ok(['quality', 'demo', '--fix']);
+  expect(beads.map(checksOf)).toEqual([['src/loans.js']]);
+  expect((await repo.ok(['bead', 'show', 'DEMO-001'])).brief).toContain('`.specify/memory/constitution.md`');
+});
+
 test('work in a language with no known runner must leave the files or the type that it names', async () => {
   const plan = `# A SwiftUI app\n\nWritten in Swift, with Xcode.\n\n- [ ] Create LoanRow view\n- [ ] Store the loans\n  - Create \`Shelf/Store.swift\`\n`;
   const { beads } = await fixed(plan, {});

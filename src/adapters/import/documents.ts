@@ -1,5 +1,6 @@
 // The design documents that stand beside a plan's tasks.
-import { basename, dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { IntentError } from '../../domain/errors.js';
 import type { Plan } from '../../domain/import/plan.js';
 import type { Reference } from '../../domain/shapes/spec.js';
@@ -16,6 +17,9 @@ const DESIGN = /^(?:design|plan|research|data-model|proposal|architecture)\.md$/
  * cite.
  */
 const NAMED = /^(?:spec|requirements|quickstart)\.md$/i;
+
+/** Spec Kit's rules for the whole project, by their path from a feature's folder. */
+const CONSTITUTION = '../../.specify/memory/constitution.md';
 
 const MAX_SECTION = 4000;
 const MAX_KEPT = 400_000;
@@ -55,10 +59,12 @@ export function addRemarks(plan: Plan, tasks: PlanFile): void {
   }
 }
 
-/** Adds the documents in the folder of a `tasks.md`. One that cannot be read is still named. */
+/** Adds the documents that belong to a `tasks.md`. One that cannot be read is still named. */
 export function addDocuments(plan: Plan, tasks: PlanFile): void {
   const beside = filesUnder(dirname(tasks.path), 0).filter((path) => path !== tasks.path);
   const designs = beside.filter((path) => DESIGN.test(basename(path)));
+  const constitution = join(dirname(tasks.path), CONSTITUTION);
+  if (existsSync(constitution)) designs.push(constitution);
   plan.documents.push(...designs, ...beside.filter((path) => NAMED.test(basename(path))));
   for (const path of designs) {
     try {

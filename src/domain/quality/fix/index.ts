@@ -89,7 +89,7 @@ function projectOf(
     plannedTests: new Set(files.filter(isTestFile).map(subjectOfTest)),
     hasLauncher: /\b(?:uv (?:run|init|sync|add)|[Pp]oetry|pdm|Angular)\b/.test(text),
     isDetailed: text.length > LONGEST_SIMPLE_PLAN,
-    forbidsTests: forbidsTests(text),
+    forbidsTests: forbidsTests(text, spec),
     mentioned: new Set(),
     manifests,
     testFolders: testFoldersIn(text, files),

@@ -1,6 +1,6 @@
 // The test runners that a plan's own words point to, for a project or a package that does not have one yet.
 import { RUNNER_NAMES } from '../../packages/test-kit.js';
-import { anyOf } from '../../patterns.js';
+import { anyOf, pattern } from '../../patterns.js';
 import { FORBIDS_PACKAGES } from '../../proof/prohibitions.js';
 import type { Revision } from '../../shapes/bead.js';
 import type { Codebase, Spec } from '../../shapes/spec.js';
@@ -34,8 +34,8 @@ const REJECTED =
   /\b(?:not|no|instead of|rather than|over|than|rejected|alternatives?(?: considered)?)\W{0,6}$/i;
 
 function byMentions(text: string, patterns: [string, RegExp][]): string[] {
-  const counted = patterns.map(([runner, pattern]) => {
-    const wanted = [...text.matchAll(pattern)].filter(
+  const counted = patterns.map(([runner, mention]) => {
+    const wanted = [...text.matchAll(mention)].filter(
       ({ index }) => !REJECTED.test(text.slice(Math.max(0, index - 40), index)),
     );
     return { runner, count: wanted.length };
@@ -46,14 +46,24 @@ function byMentions(text: string, patterns: [string, RegExp][]): string[] {
 
 export const mayAddPackages = ({ must_not }: Spec) => !must_not.some((rule) => FORBIDS_PACKAGES.test(rule));
 
+/** Words after "no tests" which show that it describes some part of the project, and is no rule for all of it. */
+const OF_ONE_PART = /exist|yet|cover|for(?! (?:now|(?:the |pre-)?mvp|this project)\b)/;
 const NO_TESTS = anyOf(
   'gi',
-  /\bno (?:automated|unit(?:(?: or |\/)\w+)+) test(?:s|ing)\b(?! (?:exist|yet|for|cover))/,
+  pattern`\bno (?:automated|unit(?: tests)?(?:(?: or |\/)\w+)+) test(?:s|ing)\b(?! ${OF_ONE_PART})`,
   /\bmanual (?:verification|testing|qa) only\b/,
 );
 
-/** True if the plan says that the project is to have no tests. Said once, it may be of a single part. */
-export const forbidsTests = (text: string) => (text.match(NO_TESTS)?.length ?? 0) > 1;
+const countBans = (text: string) => text.match(NO_TESTS)?.length ?? 0;
+
+/**
+ * True if the project is to have no tests. A constitution speaks of the whole project, whereas a plan that says
+ * so only once may mean a single part.
+ */
+export function forbidsTests(text: string, { references = [] }: Spec): boolean {
+  const constitution = references.filter(({ path }) => path?.endsWith('constitution.md'));
+  return countBans(text) > 1 || constitution.some((section) => countBans(section.text) > 0);
+}
 
 /** All that the plan and its design say. */
 export function planText(spec: Spec, beads: readonly Revision[]): string {
