@@ -32,6 +32,7 @@ export function forRefactor(task: AnalysedBead, project: ProjectFacts): Proposal
 /** What the project's usual commands would not show: the tests of another runner, or the absence of warnings. */
 const BEYOND_USUAL_COMMANDS =
   /\b(?:bats|e2e|end-to-end|cypress|playwright|load|smoke|(?:no|zero) warnings)\b|\btest:\w/i;
+const EXPECTS_FAILURE = /\bfails?\b/i;
 const ASKS_FOR = {
   tests: /\btests?\b|pytest|checkpoint|everything|测试/i,
   lint: /\blint|clippy|\bvet\b/i,
@@ -64,14 +65,15 @@ function namesOtherCommand({ bead }: AnalysedBead, checks: readonly CheckDraft[]
 
 /** A checkpoint runs the project's own commands over the work before it. */
 export function forCheckpoint(task: AnalysedBead, project: ProjectFacts): Proposal {
-  if (BEYOND_USUAL_COMMANDS.test(task.bead.title)) return { lacks: 'proof' };
+  const { title } = task.bead;
+  if (BEYOND_USUAL_COMMANDS.test(title) || EXPECTS_FAILURE.test(title)) return { lacks: 'proof' };
   const { lint_command, build_command, cwd } = packageOf(task, project);
   const commands = {
     tests: suitesSoFar(task, project),
     lint: lint_command ? [running(lint_command, cwd)] : [],
     build: build_command ? [running(build_command, cwd)] : [],
   };
-  const asked = (['tests', 'lint', 'build'] as const).filter((name) => ASKS_FOR[name].test(task.bead.title));
+  const asked = (['tests', 'lint', 'build'] as const).filter((name) => ASKS_FOR[name].test(title));
   if (asked.includes('tests') && commands.tests.length === 0 && task.noKit?.needs === 'runner')
     return { lacks: 'runner', doubt: task.noKit };
   if (asked.length === 0 || asked.some((name) => commands[name].length === 0)) return { lacks: 'proof' };

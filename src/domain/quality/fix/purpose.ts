@@ -1,8 +1,8 @@
-// Classifies a task by its wording. The resulting purpose decides the bead's kind, and which checks can prove
-// it.
+// Classifies a task by its wording: first by cues, and then by the odds that all its words give. The resulting
+// purpose decides the bead's kind, and which checks can prove it.
 import type { Kind } from '../../shapes/spec.js';
 import * as cues from './cues/index.js';
-import { asksForBehavior } from './signs/behavior.js';
+import { asksForBehavior, isSurelyBehavior } from './signs/behavior.js';
 import {
   headsDeskWork,
   isCheckpoint,
@@ -30,6 +30,8 @@ import {
 } from './signs/upkeep.js';
 import { writesDocs, writesTests } from './signs/writing.js';
 import { readTask, type TaskDescription, type TaskWords } from './task-words.js';
+import { oddsOf } from './wording/odds.js';
+import { secondOpinion } from './wording/second-opinion.js';
 
 export const KIND_BY_PURPOSE = {
   manual: 'manual',
@@ -94,7 +96,9 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
 
 export function purposeOf(wording: TaskDescription): Purpose {
   const task = readTask(wording);
-  return RULES.find(([, holds]) => holds(task))?.[0] ?? 'unclear';
+  const cued = RULES.find(([, holds]) => holds(task))?.[0] ?? 'unclear';
+  if (cued === 'feature' && isSurelyBehavior(task)) return cued;
+  return secondOpinion(cued, oddsOf(task));
 }
 
 export const writesCode = (purpose: Purpose) => ['feature', 'fix', 'quality', 'unclear'].includes(purpose);

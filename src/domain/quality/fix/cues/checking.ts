@@ -176,7 +176,7 @@ export const CHECKPOINT = cue(
   /^(?:最终)?检查点|^(?:final )?checkpoint\b|^all (?:\w+ )?tests pass/,
   pattern`^(?:ensure|verify|run|re-?run|confirm|make sure|check)\b.{0,60}?${RUN_ALL}`,
   pattern`^(?:ensure|verify|confirm|make sure|check)\b.{0,40}\b${SUITE_PASSES}\b`,
-  /^(?:re-?)?run (?:the )?(?:\w+ )?(?:tests?|lint\w*|build|type ?check\w*)\b(?!.*\bfails?\b)/,
+  /^(?:re-?)?run (?:the )?(?:\w+ )?(?:tests?|lint\w*|build|type ?check\w*)\b/,
 );
 
 /** Running something in a pipeline means writing that pipeline. */
