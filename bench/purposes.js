@@ -1,16 +1,20 @@
 // Fits the weights by which `quality --fix` estimates a task's purpose from its words.
 //
-//   node bench/plans.js FOLDER bench/purposes.csv | node bench/purposes.js
+//   node bench/purposes.js FOLDER
 //
-// The last column of bench/purposes.csv has a label for each open task of a plan: the start of the digest of the
-// task's title, and then a letter of LABELS. The labels are model-labelled, from each task's heading, its title and
-// the start of its description. This prints how often the fit is right on plans that were left out of it, and
-// then writes the weights that are fitted to all of them.
+// FOLDER holds the checkouts of bench/purposes.csv. That list's last column has the labels of a plan's tasks: the
+// start of the digest of a task's title, and then a letter of LABELS. They are model-labelled, from each task's
+// heading, its title and the start of its description. This prints how often the fit is right on repositories that were
+// left out of it, and then writes the weights that are fitted to all of them.
 import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { inTemporaryFolder, intent, readPlanList } from './plan-list.js';
 import { fit, likeliest } from './regression.js';
+
+const [folder] = process.argv.slice(2);
+if (!folder) throw new Error('Name the folder that holds the checkouts.');
 
 const LABELS = {
   B: 'feature', // A test could fail without its change.
@@ -25,8 +29,8 @@ const LABELS = {
   V: 'inspection',
 };
 const FIX = join(import.meta.dirname, '../src/domain/quality/fix');
-/** A term of fewer plans than this is likely to be one project's own word. */
-const FEWEST_PLANS = 4;
+/** A term of fewer repositories than this is likely to be one project's own word. */
+const FEWEST_REPOSITORIES = 4;
 const FOLDS = 5;
 
 async function importSource(path) {
@@ -35,49 +39,42 @@ async function importSource(path) {
   return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }
 
-/** Each purpose, by the name of its plan and the digest of its task. */
-function readLabels() {
-  const [, ...rows] = readFileSync(join(import.meta.dirname, 'purposes.csv'), 'utf8')
-    .trim()
-    .split('\n');
-  const entries = rows.flatMap((row) => {
-    const [name, labels] = row.split(',').slice(-2);
-    return labels.split(' ').map((label) => [`${name} ${label.slice(0, -1)}`, LABELS[label.at(-1)]]);
-  });
-  return new Map(entries);
-}
+const { readTask } = await importSource('task-words.ts');
+const { termsOf } = await importSource('wording/terms.ts');
 
 const digestOf = (title) => createHash('sha256').update(title).digest('hex').slice(0, 5);
 
-/** The labelled tasks, mixed by putting them in the order of their digests. */
-async function readExamples() {
-  const { readTask } = await importSource('task-words.ts');
-  const { termsOf } = await importSource('wording/terms.ts');
-  const labels = readLabels();
-  const beads = readFileSync(0, 'utf8').trim().split('\n').map(JSON.parse);
-  const examples = beads.map(({ plan, title, what, source, goal }) => ({
-    plan,
+function beadsOf({ name, path }, copy) {
+  cpSync(join(folder, name, path), join(copy, path), { recursive: true });
+  return intent(copy, 'import', path, '--session', 'plan').data.beads;
+}
+
+/** The labelled tasks of one plan. */
+function examplesOf(row) {
+  const labels = new Map(row.labels.split(' ').map((label) => [label.slice(0, -1), LABELS[label.at(-1)]]));
+  const beads = inTemporaryFolder((copy) => beadsOf(row, copy));
+  const examples = beads.map(({ title, what, source, goal }) => ({
+    repository: row.repository,
     digest: digestOf(title),
-    label: labels.get(`${plan} ${digestOf(title)}`),
+    label: labels.get(digestOf(title)),
     terms: termsOf(readTask({ title, what, labels: source.labels, goal, files: [] })),
   }));
-  const labelled = examples.filter(({ label }) => label !== undefined);
-  return labelled.sort((a, b) => a.digest.localeCompare(b.digest));
+  return examples.filter(({ label }) => label !== undefined);
 }
 
 function withCommonTerms(examples) {
-  const plansOf = new Map();
-  for (const { plan, terms } of examples)
-    for (const [term] of terms) plansOf.set(term, (plansOf.get(term) ?? new Set()).add(plan));
-  const isCommon = ([term]) => plansOf.get(term).size >= FEWEST_PLANS;
+  const usersOf = new Map();
+  for (const { repository, terms } of examples)
+    for (const [term] of terms) usersOf.set(term, (usersOf.get(term) ?? new Set()).add(repository));
+  const isCommon = ([term]) => usersOf.get(term).size >= FEWEST_REPOSITORIES;
   return examples.map((example) => ({ ...example, terms: example.terms.filter(isCommon) }));
 }
 
 function countRightWhenLeftOut(examples) {
-  const plans = [...new Set(examples.map(({ plan }) => plan))];
+  const repositories = [...new Set(examples.map(({ repository }) => repository))];
   let right = 0;
   for (let fold = 0; fold < FOLDS; fold++) {
-    const isLeftOut = ({ plan }) => plans.indexOf(plan) % FOLDS === fold;
+    const isLeftOut = ({ repository }) => repositories.indexOf(repository) % FOLDS === fold;
     const weights = fit(withCommonTerms(examples.filter((example) => !isLeftOut(example))));
     right += examples
       .filter(isLeftOut)
@@ -86,9 +83,11 @@ function countRightWhenLeftOut(examples) {
   return right;
 }
 
-const examples = await readExamples();
+const examples = readPlanList(join(import.meta.dirname, 'purposes.csv')).flatMap(examplesOf);
+// The order of their digests mixes them, and is the same each time.
+examples.sort((a, b) => a.digest.localeCompare(b.digest));
 console.log(
-  `${countRightWhenLeftOut(examples)} of ${examples.length} tasks are right when their plan is left out.`,
+  `${countRightWhenLeftOut(examples)} of ${examples.length} tasks are right when their repository is left out.`,
 );
 const weights = fit(withCommonTerms(examples));
 const lines = Object.entries(weights).map(([purpose, terms]) => `"${purpose}": ${JSON.stringify(terms)}`);
