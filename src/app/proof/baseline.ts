@@ -108,7 +108,9 @@ function summaryOf(
   const state = suite && (passed(suite) ? 'passed' : 'failed');
   // Once the bead has a report, list no check as already passing, since an earlier attempt may be what made
   // it pass.
-  const passing = reports > 0 ? [] : main.filter(passed).map(({ id }) => id);
+  // A check that its file changes cannot have passed yet, although the file is there.
+  const early = main.filter(passed).filter((check) => check.kind !== 'file' || !check.expect.changed);
+  const passing = reports > 0 ? [] : early.map(({ id }) => id);
   return { passing, suite: state ?? 'none' };
 }
 

@@ -32,6 +32,8 @@ import { needsAnotherPlatform } from './skipped-tests.js';
 import { weakSpots } from './test-strength.js';
 import { unnoticedEdits } from './unnoticed-edits.js';
 
+const isOfAnyFile = ({ check }: CheckRun) => check.kind === 'file' && check.expect.matching !== undefined;
+
 /** Looks for evidence that a change is real work. What counts as evidence depends on the bead's kind. */
 export class ProofSearch {
   /** The runs of the bead's own checks, except those that cannot fail or only ask whether a file exists. */
@@ -77,6 +79,15 @@ export class ProofSearch {
     return [this.own.filter(({ check }) => runsTests(check)), this.guards].filter((runs) => runs.length > 0);
   }
 
+  /**
+   * The remark for work that no check runs. A bead with no `kind` may be a chore, for which files are proof
+   * enough. One that is known to add behaviour or tests needs a person to look.
+   */
+  private unrun(message: string): Remark {
+    const remark = this.evaluation.request.bead.kind === undefined ? gap : doubt;
+    return remark('weak_check', message);
+  }
+
   private forRefactor(): Remark[] {
     if (!this.files.some(isSource))
       return [doubt('no_source_change', 'This is a refactor, but no code changed.')];
@@ -110,7 +121,7 @@ export class ProofSearch {
           'None of the new tests ran and passed. Put them where the test command finds them.',
         ),
       ];
-    if (!probe) return [gap('weak_check', 'No check runs the new tests.')];
+    if (!probe) return [this.unrun('No check runs the new tests.')];
     const reach = await reachOfTests(this.evaluation, this.files, probe);
     if (reach === 'noticed') return weakSpots(this.evaluation, this.files, probe);
     if (reach === 'unknown' && addsAssertion(this.files))
@@ -134,9 +145,9 @@ export class ProofSearch {
       this.evaluation.request.bead.kind === 'fix' && this.suite !== undefined && !isStatic;
     const restsOnTests = !isShown || mustLeaveTest || this.own.some(({ check }) => runsTests(check));
     if (!this.wroteTests || !restsOnTests || this.testGroups.length === 0) {
-      if (isShown) return mustLeaveTest ? this.leftTest([]) : [];
       if (!this.runs.some(isOwn)) return [];
-      if (this.own.length === 0) return [gap('weak_check', 'The checks show only that files exist.')];
+      if (this.own.every(isOfAnyFile)) return [this.unrun('The checks show only that files were written.')];
+      if (isShown) return mustLeaveTest ? this.leftTest([]) : [];
       return [
         doubt('passed_before', 'The checks pass without this change too, so they show nothing about it.'),
       ];
