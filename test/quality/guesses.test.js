@@ -174,6 +174,39 @@ test('work in a language with no known runner must leave the files or the type t
   expect(beads.map(briefly)).toEqual([[['*.swift', 'LoanRow']], [['**/Shelf/Store.swift']]]);
 });
 
+test('a feature that only a file check covers is left for a person to approve', async () => {
+  const tasks = ['Add a test for lending in `test/loans_test.clj`', 'Store each loan in `src/loans.clj`'];
+  const { repo, beads } = await fixed(checklist(tasks), { 'src/loans.clj': '', 'test/loans_test.clj': '' });
+  expect(beads.map((bead) => [bead.kind, ...checksOf(bead)])).toEqual([
+    ['test', ['test/loans_test.clj', CHANGED]],
+    ['feature', ['src/loans.clj', CHANGED]],
+  ]);
+  for (const { id, files } of beads) {
+    await repo.ok(['bead-status', id, '--status', 'in_progress']);
+    repo.write({ [files[0]]: '(def loans [])\n' });
+    const { bead } = await repo.ok(['bead-status', id, '--status', 'success']);
+    expect([bead.status, bead.verified, bead.proof.level]).toEqual(['completed', false, 'doubted']);
+    expect(bead.warnings.join()).not.toContain('before any work');
+  }
+});
+
+test('a package that the manifest lists already gets a question', async () => {
+  const manifest = { dependencies: { dayjs: '1', 'zod-utils': '1' } };
+  const { beads, questions } = await fixed(checklist(['Install dayjs', 'Install zod']), {
+    ...SHELF,
+    'package.json': { ...SHELF['package.json'], ...manifest },
+  });
+  expect(beads.map(checksOf)).toEqual([[], [['package.json', { ...CHANGED, contains: ['zod'] }]]]);
+  expect(questions[0].prompt).toContain('seems to have this already');
+});
+
+test('packages are read from a command in a description, and not from prose about one', async () => {
+  const plan = `- [ ] Set up the calendar\n  - Run \`npm install dayjs\` first
+- [ ] Set up the printer\n  - Run npm install commands to add what it needs\n`;
+  const { beads } = await fixed(plan);
+  expect(beads.map(checksOf)).toEqual([[['package.json', { ...CHANGED, contains: ['dayjs'] }]], []]);
+});
+
 test('Cucumber for Ruby is made to fail on undefined steps, and an empty scenario gets a question', async () => {
   const repo = project({
     Gemfile: "gem 'cucumber'\n",

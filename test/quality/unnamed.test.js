@@ -106,6 +106,16 @@ test.each(['/Users/dev/code/shelf/server/src/loans.js', 'C:\\code\\shelf\\server
   },
 );
 
+test("a missing folder under which the plan puts many of the project's files is taken for its root", async () => {
+  const paths = ['src/loans.js', 'src/fines.js', 'src/books.js'];
+  const tasks = paths.map((path) => `Count the open ones in checkout/${path}`);
+  const { beads } = await fixed(checklist(tasks), {
+    ...SHELF,
+    ...Object.fromEntries(paths.map((path) => [path, ''])),
+  });
+  expect(beads.map(({ files }) => files[0])).toEqual(paths);
+});
+
 test("paths that start with the project's own name are read from its root", async () => {
   const files = { ...SHELF, 'package.json': { ...SHELF['package.json'], name: 'library' } };
   const tasks = ['Count the loans in library/shelf.js', 'Count the fines in library/src/fines.js'];
@@ -124,7 +134,7 @@ test('after a generator has run, a file that it may have made has to change', as
     checklist(['Scaffold the project with `npm create vite`', 'Update tsconfig.json']),
     {},
   );
-  expect(checksOf(beads[1])).toEqual([['tsconfig.json', { changed: true }]]);
+  expect(checksOf(beads[1])).toEqual([['.', { changed: true, matching: ['**/tsconfig.json'] }]]);
 });
 
 test('the first step of a new project must write a manifest', async () => {

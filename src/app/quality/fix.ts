@@ -7,7 +7,6 @@ import { inSpecOrder } from '../../domain/beads/order.js';
 import type { Context } from '../../domain/context.js';
 import { unrunnable } from '../../domain/interview/build-spec.js';
 import { isJsonObject } from '../../domain/json.js';
-import { MANIFESTS } from '../../domain/packages/test-kit.js';
 import { questionsPrompt, vetAnswers } from '../../domain/quality/fix/from-agent.js';
 import { type Fix, type FixInput, type FixQuestion, planFixes } from '../../domain/quality/fix/index.js';
 import { type AgentChoice, askAgent, namesAgent } from '../agents/ask.js';
@@ -56,14 +55,19 @@ export async function fixQuality(ctx: Context, request: FixRequest): Promise<Fix
   const { root } = session.workspace;
   const codebase = await currentCodebase(root, spec);
   const tree = await listProjectFiles(root);
-  const manifests = MANIFESTS.map((name) => readIfPresent(join(root, name), 10 * MB) ?? '').join('\n');
+  const texts = new Map<string, string>();
+  const textOf = (path: string) => {
+    const text = texts.get(path) ?? readIfPresent(join(root, path), 10 * MB)?.toString() ?? '';
+    texts.set(path, text);
+    return text;
+  };
   let { answers } = request;
   const inputFor = (state: Session): FixInput => ({
     state,
     spec,
     codebase,
     tree,
-    manifests,
+    textOf,
     answers,
     beads: inSpecOrder(state, spec),
     exists: (path) => existsSync(join(root, path)),

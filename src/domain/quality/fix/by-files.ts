@@ -3,6 +3,7 @@ import { isCode } from '../../packages/test-kit.js';
 import { baseName, holdsTests, isDocument, isTestFile, isTooling } from '../../proof/file-roles.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import { unique } from '../../text.js';
+import { forDependency, installsPackages } from './by-manifest.js';
 import { forTests } from './by-tests.js';
 import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
@@ -27,8 +28,9 @@ export function forSetup(task: AnalysedBead, project: ProjectFacts): Proposal {
   if (unplaced) return unplaced;
   if (written.length > 0) return byChange(written, task, project);
   const patterns = filesOfSubject(task, project);
-  if (!patterns) return listsTests(task) ? forTests(task, project) : { lacks: 'file' };
-  return { edit: { checks: [changingAny(patterns)] }, reason: 'a file of its sort changes' };
+  if (patterns) return { edit: { checks: [changingAny(patterns)] }, reason: 'a file of its sort changes' };
+  if (installsPackages(task)) return forDependency(task, project);
+  return listsTests(task) ? forTests(task, project) : { lacks: 'file' };
 }
 
 /** Styles can be seen only by a person. The most that a check can show is that their files changed. */
@@ -49,12 +51,15 @@ const isBuiltFrom = (path: string) =>
 const mayBeThere = ({ path }: NamedFile, { bead }: AnalysedBead) =>
   path.endsWith('/') && !/director|folder|structure|目录|目錄|結構|结构|ディレクトリ/i.test(bead.title);
 
-function checkOf(file: NamedFile, task: AnalysedBead, { codebase, layout }: ProjectFacts): CheckDraft {
+function checkOf(file: NamedFile, task: AnalysedBead, project: ProjectFacts): CheckDraft {
+  const { codebase, layout, isScaffolded } = project;
   const [top = ''] = file.path.split('/');
   // In a project with packages, a description often gives a new path from the folder of one of them.
   const mayBeInPackage =
     codebase.packages !== undefined && !file.isMain && !layout.exists(top) && file.state === 'new';
-  if (mayBeInPackage && !file.path.endsWith('/')) return changingAnywhere(file);
+  // A generator may have put the project in a folder of its own.
+  const mayBeInNewProject = isScaffolded && !file.path.includes('/') && file.state === 'new';
+  if ((mayBeInPackage || mayBeInNewProject) && !file.path.endsWith('/')) return changingAnywhere(file);
   return writing(mayBeThere(file, task) ? { ...file, state: 'promised' } : file);
 }
 

@@ -1,7 +1,9 @@
 // Proposals for dependencies: a manifest changes, and names the packages.
 import { MANIFESTS } from '../../packages/test-kit.js';
-import { isTooling } from '../../proof/file-roles.js';
+import { pattern, withFlags } from '../../patterns.js';
+import { baseName, isTooling } from '../../proof/file-roles.js';
 import { unique } from '../../text.js';
+import type { NamedFile } from './named-files.js';
 import { type AnalysedBead, type ProjectFacts, type Proposal, writing } from './proposal.js';
 import { changingAny, MANIFEST_FILES } from './usual-files.js';
 import { implied, isPlaced, proposalOf } from './written-files.js';
@@ -10,7 +12,9 @@ const MOST_NAMES = 20;
 const BARE_NAME =
   /^(?:add|install) (@?[a-z][\w./-]*)(?:$| (?:as an? )?(?:\w+[ -])?(?:dependency|package)\b)/i;
 const UPGRADES = /^(?:[Bb]ump|[Uu]pgrade) (?:the )?`?([a-z@][\w./-]*)`?(?: \w+)? to v?(\d+(?:\.\d+)*)/;
-const INSTALLS = /\b(?:(?:npm|pnpm|yarn|bun) (?:install|i|add)|(?:uv|poetry|cargo) add) ([^`\n&;#]+)/g;
+const INSTALLER = /(?:npm|pnpm|yarn|bun) (?:install|i|add)|(?:uv|poetry|cargo) add/;
+/** A command counts only where it stands apart from prose, since otherwise its end cannot be told. */
+const INSTALLS = withFlags('gm', pattern`(?:^[ \t$]*|\`|&& )${INSTALLER} ([^\`\n&;#]+)`);
 /** After one of these options, a word may be the option's value, or the package may not enter a manifest. */
 const UNSURE_OPTION = /^(?:-g|--global|--filter|-F|--group|--features|-w|--workspace)$/;
 
@@ -34,6 +38,15 @@ function installedIn(text: string): string[] {
     .slice(0, MOST_NAMES);
 }
 
+function isListedAlready(names: readonly string[], { path }: NamedFile, project: ProjectFacts): boolean {
+  if (!MANIFESTS.includes(baseName(path))) return false;
+  const words = new Set(project.textOf(path).split(/[^\w@./-]+/));
+  return names.length > 0 && names.every((name) => words.has(name));
+}
+
+/** True if the task's description gives a command that installs packages into a manifest. */
+export const installsPackages = ({ bead }: AnalysedBead) => installedIn(bead.what).length > 0;
+
 export function forDependency(
   { bead, files, kit, isKitSure, isForeign }: AnalysedBead,
   project: ProjectFacts,
@@ -47,6 +60,9 @@ export function forDependency(
   const reason = 'the manifest names the package';
   // pip installs a package without writing it down anywhere.
   if (/\bpip install\b/.test(bead.what) && !named) return { lacks: 'file' };
-  if (manifest) return proposalOf([writing(manifest, names)], [manifest], reason);
+  if (manifest && isListedAlready(names, manifest, project)) return { lacks: 'need' };
+  // A generator may have put the project in a folder of its own, beside a manifest that stays as it is.
+  const mayBeElsewhere = !named && project.isScaffolded;
+  if (manifest && !mayBeElsewhere) return proposalOf([writing(manifest, names)], [manifest], reason);
   return isForeign ? { lacks: 'file' } : { edit: { checks: [changingAny(MANIFEST_FILES, names)] }, reason };
 }

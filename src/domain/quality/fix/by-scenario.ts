@@ -1,7 +1,7 @@
 // Proposes running a bead's Gherkin scenario as its check, if the project has a runner for it.
 import { titlePattern } from '../../checks/test-command.js';
 import { statedCriteria } from '../testability.js';
-import { type AnalysedBead, type ProjectFacts, type Proposal, running } from './proposal.js';
+import { type AnalysedBead, manifestsOf, type ProjectFacts, type Proposal, running } from './proposal.js';
 
 /** The Gherkin runners. Each is recognised by its step definitions or, until there are any, by the manifest. */
 const RUNNERS = [
@@ -24,11 +24,10 @@ const STEPS = /(?:^|\/)(?:step[_-]?definitions|steps)\/|Steps?(?:Def\w*)?\.\w+$/
  * Proposes a check that runs the bead's scenario. Undefined if the bead is not a scenario or the project has
  * no Gherkin runner. The bead is then tested like any other.
  */
-export function byScenario(
-  { bead }: AnalysedBead,
-  { layout, manifests }: ProjectFacts,
-): Proposal | undefined {
+export function byScenario({ bead }: AnalysedBead, project: ProjectFacts): Proposal | undefined {
   if (bead.source?.format !== 'gherkin') return undefined;
+  const { layout } = project;
+  const manifests = manifestsOf(project);
   const definitions = layout.matching(STEPS);
   const declared = RUNNERS.find((each) => each.declared.test(manifests));
   if (definitions.length === 0 && !declared) return undefined;

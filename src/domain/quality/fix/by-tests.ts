@@ -128,7 +128,7 @@ export function forTests(task: AnalysedBead, project: ProjectFacts): Proposal {
   const isInOtherLanguage = task.files.some(
     ({ path, isMain }) => isMain && isTestFile(path) && !path.endsWith('/'),
   );
-  if (paths.length === 0 && isInOtherLanguage) return { lacks: 'proof' };
+  if (paths.length === 0 && isInOtherLanguage) return { lacks: 'language' };
   if (paths.length > 0 && !paths.some(holdsTests)) return { lacks: 'proof' };
   const byName = namedGoTest(task);
   if (byName) return { edit: { checks: [byName] }, reason: 'its tests run' };

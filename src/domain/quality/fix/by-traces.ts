@@ -1,11 +1,11 @@
 // The last resort for a task that no test fits: what its work must leave behind, as far as the task names it.
-import { FOREIGN_EXTENSIONS } from '../../packages/test-kit.js';
+import { FOREIGN_EXTENSIONS, isForeignCode } from '../../packages/test-kit.js';
 import { pattern } from '../../patterns.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { NamedFile } from './named-files.js';
 import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
-import { changingAny, changingAnywhere, sourceFilesOf } from './usual-files.js';
-import { buildFor, essential } from './written-files.js';
+import { byUnplacedFiles, changingAny, changingAnywhere, sourceFilesOf } from './usual-files.js';
+import { buildFor, byWriting, essential } from './written-files.js';
 
 const MAKES = /^(?:create|add|implement|build|define|extract|initiali[sz]e|configure)\b/i;
 const TYPE_NAME = /[A-Z][a-z]+(?:[A-Z][a-z\d]+)+/;
@@ -34,6 +34,13 @@ function byTypeName(task: AnalysedBead, project: ProjectFacts): Proposal | undef
   return { edit: { checks }, reason: 'the code has what it names' };
 }
 
+/** For a language whose tests cannot be run, the files of the title must change. */
+function byForeignFiles(task: AnalysedBead): Proposal | undefined {
+  const files = task.files.filter(({ path, isMain }) => isMain && isForeignCode(path));
+  const placed = essential(files);
+  return placed.length > 0 ? byWriting(placed) : byUnplacedFiles({ ...task, files });
+}
+
 export function byTraces(task: AnalysedBead, project: ProjectFacts): Proposal | undefined {
-  return byNewFiles(task) ?? byTypeName(task, project);
+  return byNewFiles(task) ?? byForeignFiles(task) ?? byTypeName(task, project);
 }

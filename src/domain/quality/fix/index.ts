@@ -43,8 +43,8 @@ export interface FixInput {
   exists(path: string): boolean;
   /** The project's files. */
   tree: readonly string[];
-  /** The text of the manifests at the project's root. */
-  manifests: string;
+  /** The text of one of the project's files. Empty if there is no such file. */
+  textOf(path: string): string;
   answers?: unknown;
 }
 
@@ -67,7 +67,7 @@ function testFoldersIn(text: string, files: readonly string[]): string[] {
 const LONGEST_SIMPLE_PLAN = 3000;
 
 function projectOf(
-  { spec, codebase, exists, tree, manifests }: FixInput,
+  { spec, codebase, exists, tree, textOf }: FixInput,
   beads: Revision[],
   answered?: string,
 ): ProjectFacts {
@@ -91,7 +91,7 @@ function projectOf(
     isDetailed: text.length > LONGEST_SIMPLE_PLAN,
     forbidsTests: forbidsTests(text, spec),
     mentioned: new Set(),
-    manifests,
+    textOf,
     testFolders: testFoldersIn(text, files),
     suites: new Map(),
     withOwnTests: [],

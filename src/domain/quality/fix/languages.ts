@@ -4,7 +4,7 @@ import { type Family, familyOfLanguage } from '../../packages/families.js';
 import { pattern, withFlags } from '../../patterns.js';
 
 const JAVASCRIPT_WORDS =
-  /TypeScript|JavaScript|Node\.js|React|Vue|Svelte|Next\.js|Nuxt|Express|npm|pnpm|[Vv]itest|[Jj]est/;
+  /TypeScript|JavaScript|Node\.js|React|Vue|Svelte|Next\.js|Nuxt|Express|Bun|Deno|npm|pnpm|[Vv]itest|[Jj]est/;
 /**
  * The words that identify each language. The entry with no family covers all languages whose tests intent
  * cannot name and run.

@@ -29,7 +29,7 @@ const REFERENCE_WORDS = anyOf(
   /match(?:es|ing)?|mirror(?:s|ing)?|imports?|calls?|through|via|based on/,
   /patterns? in|instead of|or|not|existing/,
 );
-const POINTS_ELSEWHERE = caseless`\b(?:${REFERENCE_WORDS}|or (?:create|add|use)(?: a \w+)?)[\s,:(]+(?:the |an? )?[\`"']?$`;
+const POINTS_ELSEWHERE = caseless`\b(?:${REFERENCE_WORDS}|or (?:create|add|use)(?: a \w+)?)[\s,:(]+(?:the |an? )?[[\`"']?$`;
 
 const UNDER_FOLDER = /\b(?:under|in|inside|within) `?[\w./-]+\/[`:, ]/;
 const OPENS_DETAILS = /(?: [\w ]{1,20})?(?::| [(—–])| (?:with|that|\w+ing) /;

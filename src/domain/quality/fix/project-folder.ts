@@ -1,16 +1,22 @@
 // Some plans give each path from the folder above the project, as in `shop/src/cart.ts` for `src/cart.ts`.
 import type { Revision } from '../../shapes/bead.js';
 import { unique } from '../../text.js';
+import { manifestsOf, type ProjectFacts } from './proposal.js';
 
-interface Project {
-  exists(path: string): boolean;
-  manifests: string;
-}
+type Project = Required<Pick<ProjectFacts, 'exists' | 'textOf'>>;
 
-/** True for a missing folder with the project's name, in which the plan puts a file that is at the root. */
-function isProjectFolder(folder: string, paths: readonly string[], { exists, manifests }: Project): boolean {
+/** So many files are no coincidence, whatever the folder is called. */
+const MANY_FILES = 3;
+
+/** True for a missing folder in which the plan puts files that are at the root. */
+function isProjectFolder(folder: string, paths: readonly string[], project: Project): boolean {
+  const { exists } = project;
+  const manifests = manifestsOf(project);
   const isNamedSo = [`"name": "${folder}"`, `name = "${folder}"`].some((line) => manifests.includes(line));
-  return isNamedSo && !exists(folder) && paths.some((path) => !path.endsWith('/') && exists(path));
+  const atRoot = paths.filter((path) => !path.endsWith('/') && exists(path));
+  // A new package may well have files with the same names as those at the root, but seldom the same paths.
+  const isShownByFiles = atRoot.filter((path) => path.includes('/')).length >= MANY_FILES;
+  return !exists(folder) && (isShownByFiles || (isNamedSo && atRoot.length > 0));
 }
 
 /** The beads with their files given from the project's root. */

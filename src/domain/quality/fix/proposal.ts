@@ -1,5 +1,5 @@
 import type { PackageDoubt } from '../../packages/choose.js';
-import { type Hints, isCode, type TestKit } from '../../packages/test-kit.js';
+import { type Hints, isCode, MANIFESTS, type TestKit } from '../../packages/test-kit.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { BeadEdit } from '../../replan/edit.js';
 import type { Revision } from '../../shapes/bead.js';
@@ -30,8 +30,8 @@ export interface ProjectFacts extends Hints {
   plannedTests: Set<string>;
   /** The folders in which the plan or its design puts tests. */
   testFolders: string[];
-  /** The text of the manifests at the project's root. */
-  manifests: string;
+  /** The text of one of the project's files. Empty if there is no such file. */
+  textOf(path: string): string;
   /** The test files that beads' checks already use. A proposal adds its own. */
   taken: Set<string>;
   /** By folder, the suite of each package that a proposal has put tests in. */
@@ -56,6 +56,9 @@ export interface AnalysedBead {
   isForeign: boolean;
 }
 
+/** The text of the manifests at the project's root. */
+export const manifestsOf = ({ textOf }: Pick<ProjectFacts, 'textOf'>) => MANIFESTS.map(textOf).join('\n');
+
 export const sourcesOf = ({ files }: AnalysedBead) =>
   files.filter(({ path }) => isCode(path) && !isTestFile(path));
 export const testsOf = ({ files }: AnalysedBead) =>
@@ -63,7 +66,7 @@ export const testsOf = ({ files }: AnalysedBead) =>
 
 /** What a person has to give before a check can be made. */
 export type MissingInput =
-  'runner' | 'language' | 'criteria' | 'wording' | 'proof' | 'file' | 'measure' | 'parts';
+  'runner' | 'language' | 'criteria' | 'wording' | 'proof' | 'file' | 'measure' | 'parts' | 'need';
 
 export interface NoProposal {
   lacks: MissingInput;

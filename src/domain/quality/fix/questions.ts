@@ -41,6 +41,7 @@ const ASKS: Record<Exclude<MissingInput, 'runner' | 'wording'>, string> = {
   file: 'Which file does it write or change? Answer "tests" if its work will write some, or "manual" if a person must do it.',
   measure:
     'A unit test would not show this. Which command, example or visit to a page does? Answer "manual" if a person must look.',
+  need: 'The project seems to have this already. Skip the bead if so, or else give a file, command or example that shows what is left.',
   parts: 'It is done when the beads under it are. Answer their questions, or give a check of its own.',
 };
 

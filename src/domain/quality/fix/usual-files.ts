@@ -10,7 +10,7 @@ import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
 import { wordsIn } from './task-words.js';
 import { MOST_FILES } from './written-files.js';
 
-export const DOCUMENT_FILES = ['*.md', '*.mdx', '*.rst', '*.adoc'];
+export const DOCUMENT_FILES = ['*.md', '*.mdx', '*.rst', '*.adoc', '*.rmd', '*.qmd'];
 
 export const MANIFEST_FILES = [...MANIFESTS, 'requirements*.txt', 'setup.py', 'build.gradle*', '*.csproj'];
 

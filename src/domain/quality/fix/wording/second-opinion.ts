@@ -10,6 +10,7 @@ const LIKELY: [WeighedPurpose, number][] = [
   ['feature', 0.8],
   ['checkpoint', 0.5],
   ['inspection', 0.5],
+  ['test', 0.7],
   ['manual', 0.6],
   ['quality', 0.6],
   ['tidying', 0.6],
@@ -21,11 +22,11 @@ const LIKELY: [WeighedPurpose, number][] = [
 const NEARLY_SURE = 0.9;
 
 /**
- * How likely it is that no test could fail without the work. About half of all tidying changes some behaviour.
- * Settings, styles and types are left out, since the verdict asks no test of work that edits no function.
+ * How likely it is that no test could fail without the work. About half of all tidying changes some behaviour,
+ * and about half of all documentation lies in code. Settings, styles and types are left out, since the verdict asks no test of work that edits no function.
  */
 const doubtOfTest = (odds: Odds) =>
-  odds.test + odds.checkpoint + odds.manual + odds.inspection + odds.tidying / 2;
+  odds.test + odds.checkpoint + odds.manual + odds.inspection + (odds.tidying + odds.docs) / 2;
 
 export function secondOpinion(cued: Purpose, odds: Odds): Purpose {
   const [likely] = LIKELY.find(([purpose, least]) => odds[purpose] >= least) ?? [];
