@@ -30,7 +30,7 @@ const LABELS = {
 };
 const FIX = join(import.meta.dirname, '../src/domain/quality/fix');
 /** A term of fewer repositories than this is likely to be one project's own word. */
-const FEWEST_REPOSITORIES = 4;
+const FEWEST_REPOSITORIES = 6;
 const FOLDS = 5;
 
 async function importSource(path) {

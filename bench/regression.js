@@ -7,7 +7,7 @@ const FIRST_STEP = 0.3;
 /** Shrinks every weight by a share of itself, so that a rare term cannot decide alone. */
 const L2_PENALTY = 0.2;
 /** Moves every weight towards zero by the same amount, so that most end there and need not be kept. */
-const L1_PENALTY = 0.15;
+const L1_PENALTY = 0.25;
 /** A smaller weight hardly changes an answer. */
 const LEAST_WEIGHT = 0.2;
 

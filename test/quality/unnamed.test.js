@@ -143,7 +143,7 @@ test('the first step of a new project must write a manifest', async () => {
 });
 
 test('the answer "tests" leaves the tests to the work', async () => {
-  const { repo } = await fixed(checklist(['Loans']));
+  const { repo } = await fixed(checklist(['Loan history']));
   repo.write({ 'answers.yaml': 'DEMO-001: Tests\n' });
   const { beads } = await repo.ok(['quality', 'demo', '--fix', '--answers', 'answers.yaml']);
   expect(checksOf(beads[0])).toEqual(['tests']);

@@ -1,10 +1,12 @@
 // Finds the programming languages that a plan mentions. A test in any other language would be the wrong
 // check, even if the project is written in that language at present.
 import { type Family, familyOfLanguage } from '../../packages/families.js';
-import { pattern, withFlags } from '../../patterns.js';
+import { anyOf, pattern, withFlags } from '../../patterns.js';
 
-const JAVASCRIPT_WORDS =
-  /TypeScript|JavaScript|Node\.js|React|Vue|Svelte|Next\.js|Nuxt|Express|Bun|Deno|npm|pnpm|[Vv]itest|[Jj]est/;
+const JAVASCRIPT_WORDS = anyOf(
+  /TypeScript|JavaScript|Node\.js|Bun|Deno|npm|pnpm|[Vv]itest|[Jj]est/,
+  /React|Vue|Svelte|Next\.js|Nuxt|Express/,
+);
 /**
  * The words that identify each language. The entry with no family covers all languages whose tests intent
  * cannot name and run.

@@ -2,7 +2,7 @@
 // purpose decides the bead's kind, and which checks can prove it.
 import type { Kind } from '../../shapes/spec.js';
 import * as cues from './cues/index.js';
-import { asksForBehavior, isSurelyBehavior } from './signs/behavior.js';
+import { asksForBehavior, isSurelyBehavior, saysEnough } from './signs/behavior.js';
 import {
   headsDeskWork,
   isCheckpoint,
@@ -94,15 +94,22 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['feature', asksForBehavior],
 ];
 
+const cuedPurpose = (task: TaskWords) => RULES.find(([, holds]) => holds(task))?.[0] ?? 'unclear';
+
 export function purposeOf(wording: TaskDescription): Purpose {
   const task = readTask(wording);
-  const cued = RULES.find(([, holds]) => holds(task))?.[0] ?? 'unclear';
+  const cued = cuedPurpose(task);
   if (cued === 'feature' && isSurelyBehavior(task)) return cued;
-  return secondOpinion(cued, oddsOf(task));
+  const purpose = secondOpinion(cued, oddsOf(task));
+  // A bare topic may well be a feature, but nobody could tell what to test of it.
+  return cued === 'unclear' && purpose === 'feature' && !saysEnough(task) ? cued : purpose;
 }
 
 export const writesCode = (purpose: Purpose) => ['feature', 'fix', 'quality', 'unclear'].includes(purpose);
 
-/** True for a task that adds behaviour, which a scenario could describe. */
+/**
+ * True for a task that adds behaviour, which a scenario could describe. It goes by the cues alone, so that new
+ * weights never change what an import makes of a plan.
+ */
 export const addsBehavior = (wording: TaskDescription) =>
-  ['feature', 'fix', 'unclear'].includes(purposeOf(wording));
+  ['feature', 'fix', 'unclear'].includes(cuedPurpose(readTask(wording)));

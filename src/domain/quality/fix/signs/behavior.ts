@@ -110,7 +110,7 @@ function titleAsksForCode({ words }: TaskWords): boolean {
   return isOrder || signs.some((sign) => sign.test(words));
 }
 
-function saysEnough({ words, what }: TaskWords): boolean {
+export function saysEnough({ words, what }: TaskWords): boolean {
   if (isConcrete(what) || UNSPACED.test(what)) return true;
   const fewest = BUILDS.test(words) || NAMES_FEATURE.test(words) ? FEWEST_WITH_SIGN : FEWEST_WORDS;
   return new Set(significantWords(what)).size >= fewest;

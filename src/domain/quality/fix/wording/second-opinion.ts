@@ -5,20 +5,26 @@ import type { Odds, WeighedPurpose } from './odds.js';
 /** A task is not taken for a feature once a test is this likely to fail its correct work. */
 const TOO_DOUBTFUL = 0.4;
 
-/** The odds that a purpose needs in order to settle a task that the cues leave open. */
+/** The odds at which a purpose counts as likely. */
 const LIKELY: [WeighedPurpose, number][] = [
-  ['feature', 0.8],
   ['checkpoint', 0.5],
   ['inspection', 0.5],
-  ['test', 0.7],
   ['manual', 0.6],
   ['quality', 0.6],
   ['tidying', 0.6],
+  ['feature', 0.7],
+  ['test', 0.7],
   ['docs', 0.7],
   ['setup', 0.7],
   ['declaration', 0.7],
 ];
-/** A word such as "Configure" is overruled only if a feature is this likely. */
+/** The cues that are often wrong, each with the likely purposes that overrule it. The other cues stand. */
+const OVERRULED_BY: Partial<Record<Purpose, WeighedPurpose[]>> = {
+  inspection: ['manual', 'checkpoint'],
+  quality: ['test', 'docs'],
+  setup: ['test', 'docs', 'manual'],
+};
+/** A word such as "Configure" is taken to open a feature only at these odds. */
 const NEARLY_SURE = 0.9;
 
 /**
@@ -30,18 +36,12 @@ const doubtOfTest = (odds: Odds) =>
 
 export function secondOpinion(cued: Purpose, odds: Odds): Purpose {
   const [likely] = LIKELY.find(([purpose, least]) => odds[purpose] >= least) ?? [];
-  switch (cued) {
-    case 'feature':
-    case 'fix':
-      if (likely && likely !== 'feature') return likely;
-      return doubtOfTest(odds) < TOO_DOUBTFUL ? cued : 'unclear';
-    case 'unclear':
-      return likely ?? cued;
-    case 'inspection':
-      return likely === 'manual' || likely === 'checkpoint' ? likely : cued;
-    case 'setup':
-      return odds.feature >= NEARLY_SURE ? 'feature' : cued;
-    default:
-      return cued;
+  // With no cue for it, work that sounds like a person's is as often an agent's.
+  if (cued === 'unclear') return likely && likely !== 'manual' ? likely : cued;
+  if (cued === 'feature' || cued === 'fix') {
+    if (likely && likely !== 'feature') return likely;
+    return doubtOfTest(odds) < TOO_DOUBTFUL ? cued : 'unclear';
   }
+  if (cued === 'setup' && odds.feature >= NEARLY_SURE) return 'feature';
+  return likely && OVERRULED_BY[cued]?.includes(likely) ? likely : cued;
 }
