@@ -25,7 +25,7 @@ function openBeads(name, path, copy) {
 
 const total = { open: 0, passing: 0, manual: 0 };
 for (const { path, format, name } of readPlanList(list)) {
-  const beads = inTemporaryFolder((copy) => openBeads(name, path, copy));
+  const beads = inTemporaryFolder((copy) => openBeads(name, path, join(copy, name)));
   const passing = beads?.filter(({ gated }) => !gated) ?? [];
   total.open += beads?.length ?? 0;
   total.passing += passing.length;

@@ -121,6 +121,14 @@ test.each([
     '# Plan\n\nIn this order:\nID | Task\n- | :--\n1 | Record a loan\n2 | Return a book |\n\nLend | borrow\n',
   ],
   [
+    'such a table with a short or an empty first cell',
+    '# Plan\n\n# | Task | Owner\n--|--|--\n- | Record a loan | Desk\n  | Return a book | Desk\n',
+  ],
+  [
+    'a table with a sentence straight under it',
+    '# Plan\n\n| Task | Days |\n|--|--|\n| Record a loan | 1 |\n| Return a book | 1 |\nRun `npm test | tee log` after each.\n',
+  ],
+  [
     'a table whose phases are only numbers',
     '# Plan\n\n| Phase | Name | Days |\n|:--|:--|--:|\n| [1](one.md) | Record a loan | 2 |\n| Phase 2 | Return a book | 1 |\n| | **Total** | 3 |\n',
   ],

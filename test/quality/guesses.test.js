@@ -19,7 +19,6 @@ test('work at a desk, in git or in a terminal gets a question', async () => {
     'Leak check: confirm that shelf.js closes its files',
     'Change the theme -> verify that the list follows',
     'Run the linter and confirm no warnings',
-    'Release notes and deployment of the lending page',
     'Add `TOKEN` to `.env.local`',
     'Update package-lock.json',
     'Run npx playwright test e2e/loans.spec.js and look at the report',
@@ -168,6 +167,20 @@ test("Spec Kit's constitution can forbid tests, and briefs name it", async () =>
   expect((await repo.ok(['bead', 'show', 'DEMO-001'])).brief).toContain('`.specify/memory/constitution.md`');
 });
 
+test.each(['A change with no automated tests is rejected.', 'No automated tests may call the network.'])(
+  'a constitution that says "%s" forbids no tests',
+  async (rule) => {
+    const repo = project({
+      ...SHELF,
+      '.specify/memory/constitution.md': `# Shelf\n\n## Tests\n\n${rule}\n`,
+      'specs/001-loans/tasks.md': '# Tasks: Loans\n\n- [ ] T001 Implement lending in src/loans.js\n',
+    });
+    await repo.ok(['import', 'specs/001-loans', '--session', 'demo']);
+    const { beads } = await repo.ok(['quality', 'demo', '--fix']);
+    expect(checksOf(beads[0])).toContain('node --test test/loans.test.js');
+  },
+);
+
 test('work in a language with no known runner must leave the files or the type that it names', async () => {
   const plan = `# A SwiftUI app\n\nWritten in Swift, with Xcode.\n\n- [ ] Create LoanRow view\n- [ ] Store the loans\n  - Create \`Shelf/Store.swift\`\n`;
   const { beads } = await fixed(plan, {});
@@ -191,12 +204,13 @@ test('a feature that only a file check covers is left for a person to approve', 
 });
 
 test('a package that the manifest lists already gets a question', async () => {
-  const manifest = { dependencies: { dayjs: '1', 'zod-utils': '1' } };
-  const { beads, questions } = await fixed(checklist(['Install dayjs', 'Install zod']), {
+  const manifest = { keywords: ['zod'], dependencies: { dayjs: '1', 'zod-utils': '1' } };
+  const { beads, questions } = await fixed(checklist(['Install dayjs', 'Install zod', 'Install `dayjs@2`']), {
     ...SHELF,
     'package.json': { ...SHELF['package.json'], ...manifest },
   });
-  expect(beads.map(checksOf)).toEqual([[], [['package.json', { ...CHANGED, contains: ['zod'] }]]]);
+  const adding = (name) => [['package.json', { ...CHANGED, contains: [name] }]];
+  expect(beads.map(checksOf)).toEqual([[], adding('zod'), adding('dayjs')]);
   expect(questions[0].prompt).toContain('seems to have this already');
 });
 

@@ -1,4 +1,5 @@
 // What `--fix` proposes where a task does not say which files it writes, or asks for no code.
+import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../support/project.js';
 import { briefly, checklist, checksOf, expectProposals, fixed, SHELF } from '../support/shelf.js';
@@ -106,14 +107,13 @@ test.each(['/Users/dev/code/shelf/server/src/loans.js', 'C:\\code\\shelf\\server
   },
 );
 
-test("a missing folder under which the plan puts many of the project's files is taken for its root", async () => {
-  const paths = ['src/loans.js', 'src/fines.js', 'src/books.js'];
-  const tasks = paths.map((path) => `Count the open ones in checkout/${path}`);
-  const { beads } = await fixed(checklist(tasks), {
-    ...SHELF,
-    ...Object.fromEntries(paths.map((path) => [path, ''])),
-  });
-  expect(beads.map(({ files }) => files[0])).toEqual(paths);
+test("a missing folder is the project's root only if it has the name of the project's folder", async () => {
+  const repo = project(SHELF);
+  const tasks = [`Count the loans in ${basename(repo.dir)}/shelf.js`, 'Count the jobs in worker/disk.js'];
+  repo.write({ 'plan.md': checklist(tasks) });
+  await repo.ok(['import', 'plan.md', '--session', 'demo']);
+  const { beads } = await repo.ok(['quality', 'demo', '--fix']);
+  expect(beads.map(({ files }) => files[0])).toEqual(['shelf.js', 'worker/disk.js']);
 });
 
 test("paths that start with the project's own name are read from its root", async () => {

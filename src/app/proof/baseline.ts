@@ -106,11 +106,11 @@ function summaryOf(
   const [suite] = [...suiteCheck(spec), ...(terms.suites ?? [])];
   if (main.length === 0 && !suite) return undefined;
   const state = suite && (passed(suite) ? 'passed' : 'failed');
+  // A check that its file changes cannot have passed yet, although the file is there.
+  const needingNoWork = main.filter(passed).filter((check) => check.kind !== 'file' || !check.expect.changed);
   // Once the bead has a report, list no check as already passing, since an earlier attempt may be what made
   // it pass.
-  // A check that its file changes cannot have passed yet, although the file is there.
-  const early = main.filter(passed).filter((check) => check.kind !== 'file' || !check.expect.changed);
-  const passing = reports > 0 ? [] : early.map(({ id }) => id);
+  const passing = reports > 0 ? [] : needingNoWork.map(({ id }) => id);
   return { passing, suite: state ?? 'none' };
 }
 

@@ -23,6 +23,7 @@ import { isStaticCheck } from '../../domain/proof/static-checks.js';
 import { suiteCheck } from '../../domain/proof/terms.js';
 import { undone, workIn } from '../../domain/proof/work.js';
 import { strengthOf } from '../../domain/quality/strength.js';
+import type { Check } from '../../domain/shapes/check.js';
 import type { TestResult } from '../../domain/shapes/test-result.js';
 import { type Evaluation, isOwn } from './evaluation.js';
 import { reachOfTests } from './existing-code.js';
@@ -32,11 +33,15 @@ import { needsAnotherPlatform } from './skipped-tests.js';
 import { weakSpots } from './test-strength.js';
 import { unnoticedEdits } from './unnoticed-edits.js';
 
-const isOfAnyFile = ({ check }: CheckRun) => check.kind === 'file' && check.expect.matching !== undefined;
+/** True for a check that cannot fail, or that asks only whether some file is there or has changed. */
+function isWeak(check: Check): boolean {
+  const isOfAnyFile = check.kind === 'file' && check.expect.matching !== undefined;
+  return isOfAnyFile || ['exists', 'hollow'].includes(strengthOf(check));
+}
 
 /** Looks for evidence that a change is real work. What counts as evidence depends on the bead's kind. */
 export class ProofSearch {
-  /** The runs of the bead's own checks, except those that cannot fail or only ask whether a file exists. */
+  /** The runs of the bead's own checks, except the weak ones. */
   private readonly own: CheckRun[];
   private readonly guards: CheckRun[];
   private readonly wroteTests: boolean;
@@ -46,7 +51,7 @@ export class ProofSearch {
     private readonly files: readonly ChangedFile[],
     private readonly runs: readonly CheckRun[],
   ) {
-    this.own = runs.filter((run) => isOwn(run) && !['exists', 'hollow'].includes(strengthOf(run.check)));
+    this.own = runs.filter((run) => isOwn(run) && !isWeak(run.check));
     this.guards = runs.filter((run) => !isOwn(run) && runsTests(run.check));
     this.wroteTests = files.some((file) => changesTests(file) && file.status !== 'deleted');
   }
@@ -146,7 +151,7 @@ export class ProofSearch {
     const restsOnTests = !isShown || mustLeaveTest || this.own.some(({ check }) => runsTests(check));
     if (!this.wroteTests || !restsOnTests || this.testGroups.length === 0) {
       if (!this.runs.some(isOwn)) return [];
-      if (this.own.every(isOfAnyFile)) return [this.unrun('The checks show only that files were written.')];
+      if (this.own.length === 0) return [this.unrun('The checks show only that files were written.')];
       if (isShown) return mustLeaveTest ? this.leftTest([]) : [];
       return [
         doubt('passed_before', 'The checks pass without this change too, so they show nothing about it.'),

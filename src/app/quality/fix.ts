@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { MB, readIfPresent } from '../../adapters/files/read.js';
 import { listProjectFiles } from '../../adapters/scan/index.js';
 import { objectIn } from '../../domain/agents/json-reply.js';
@@ -66,6 +66,7 @@ export async function fixQuality(ctx: Context, request: FixRequest): Promise<Fix
     state,
     spec,
     codebase,
+    folderName: basename(root),
     tree,
     textOf,
     answers,

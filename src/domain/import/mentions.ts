@@ -8,7 +8,7 @@ const KNOWN_EXTENSION = anyOf(
   /gleam|php|cs|swift|dart|[ch]|[ch]pp|lua|sh|ps1|sql|prisma|graphql|proto|html/,
   /s?css|json|ya?ml|toml|ini|xml|mdx?|txt|csv|tf|gradle|feature|cue|gemspec|bats/,
   /xaml|razor|cshtml|csproj|sln|cc|mm|zig|gd|sol|ipynb|plist|rules|rst|png|svg|ico|webp|jpg/,
-  /clj[sc]?|edn|hs|ml|erl|jl|R|[Rq]md|nix/,
+  /clj[sc]?|edn|hs|erl|jl|R|[Rq]md|nix/,
 );
 const EXTENSION = pattern`\.${KNOWN_EXTENSION}$`;
 const DESIGN_FILE_NAME =

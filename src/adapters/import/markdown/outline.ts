@@ -64,11 +64,20 @@ function continues(previous: Block, line: string): boolean {
   return !isNewSentence || !(hadRoom || /(?:[.!?。]|\*\*)$/.test(previous.text.slice(-2)));
 }
 
+/** False for a list item or a heading, unless its mark is the whole of a first cell. */
+function mayBeRow(text: string): boolean {
+  const isOtherBlock = [BULLET, BOX, HEADING].some((mark) => mark.test(text)) && !/^[-#] +\|/.test(text);
+  return text.includes('|') && !isOtherBlock;
+}
+
+const countPipes = (row: string) => row.split('|').length - 1;
+
 class OutlineReader {
   readonly sections: Section[] = [{ title: '', level: 0, line: 1, blocks: [] }];
   private open: Block[] = [];
   private last: Block | undefined;
-  private isInTable = false;
+  /** The row of headings of the table that is being read, if that has no outer pipe. */
+  private bareHead: string | undefined;
   private fence: { block: Block; marks: string; depth: number; owner: Block | undefined } | undefined;
 
   /** `unclosed` is the line of a fence that is known never to close. */
@@ -117,9 +126,13 @@ class OutlineReader {
 
   /** A table may leave out the pipe that opens each row. Its rows get one here, so that all tables read alike. */
   private withOuterPipe(text: string, next: string): string {
-    const isRow = text.includes('|') && !BULLET.test(text) && !HEADING.test(text);
-    this.isInTable = (isRow && TABLE_RULE.test(next)) || (this.isInTable && (isRow || TABLE_RULE.test(text)));
-    return this.isInTable && !text.startsWith('|') ? `| ${text}` : text;
+    const isBareHead = !text.startsWith('|') && TABLE_RULE.test(next);
+    if (!mayBeRow(text)) this.bareHead = undefined;
+    else if (isBareHead) this.bareHead ??= text;
+    if (this.bareHead === undefined) return text;
+    // A row that opens with a pipe has its outer one, unless it then lacks a cell, which is an empty first one.
+    const hasOuterPipe = text.startsWith('|') && countPipes(text) > countPipes(this.bareHead);
+    return hasOuterPipe ? text : `| ${text}`;
   }
 
   /** Makes a heading of the line before a row of `=` or `-`. */

@@ -57,7 +57,6 @@ function checkOf(file: NamedFile, task: AnalysedBead, project: ProjectFacts): Ch
   // In a project with packages, a description often gives a new path from the folder of one of them.
   const mayBeInPackage =
     codebase.packages !== undefined && !file.isMain && !layout.exists(top) && file.state === 'new';
-  // A generator may have put the project in a folder of its own.
   const mayBeInNewProject = isScaffolded && !file.path.includes('/') && file.state === 'new';
   if ((mayBeInPackage || mayBeInNewProject) && !file.path.endsWith('/')) return changingAnywhere(file);
   return writing(mayBeThere(file, task) ? { ...file, state: 'promised' } : file);

@@ -1,6 +1,6 @@
 // Proposals for dependencies: a manifest changes, and names the packages.
 import { MANIFESTS } from '../../packages/test-kit.js';
-import { pattern, withFlags } from '../../patterns.js';
+import { escapePattern, pattern, withFlags } from '../../patterns.js';
 import { baseName, isTooling } from '../../proof/file-roles.js';
 import { unique } from '../../text.js';
 import type { NamedFile } from './named-files.js';
@@ -14,7 +14,7 @@ const BARE_NAME =
 const UPGRADES = /^(?:[Bb]ump|[Uu]pgrade) (?:the )?`?([a-z@][\w./-]*)`?(?: \w+)? to v?(\d+(?:\.\d+)*)/;
 const INSTALLER = /(?:npm|pnpm|yarn|bun) (?:install|i|add)|(?:uv|poetry|cargo) add/;
 /** A command counts only where it stands apart from prose, since otherwise its end cannot be told. */
-const INSTALLS = withFlags('gm', pattern`(?:^[ \t$]*|\`|&& )${INSTALLER} ([^\`\n&;#]+)`);
+const INSTALLS = withFlags('gm', pattern`(?:^[ \t$]*|\`|&& |: )${INSTALLER} ([^\`\n&;#]+)`);
 /** After one of these options, a word may be the option's value, or the package may not enter a manifest. */
 const UNSURE_OPTION = /^(?:-g|--global|--filter|-F|--group|--features|-w|--workspace)$/;
 
@@ -38,10 +38,14 @@ function installedIn(text: string): string[] {
     .slice(0, MOST_NAMES);
 }
 
+const ASKS_FOR_VERSION = /\w[@=>^~]+\d|\bv?\d+\b|latest/;
+
+/** True if a manifest in JSON or TOML gives a version for each of the packages. */
 function isListedAlready(names: readonly string[], { path }: NamedFile, project: ProjectFacts): boolean {
-  if (!MANIFESTS.includes(baseName(path))) return false;
-  const words = new Set(project.textOf(path).split(/[^\w@./-]+/));
-  return names.length > 0 && names.every((name) => words.has(name));
+  if (names.length === 0 || !MANIFESTS.includes(baseName(path))) return false;
+  const manifest = project.textOf(path);
+  const entryOf = (name: string) => new RegExp(`[\\s"]${escapePattern(name)}"? ?[:=] ?"[\\^~]?\\d`);
+  return names.every((name) => entryOf(name).test(manifest));
 }
 
 /** True if the task's description gives a command that installs packages into a manifest. */
@@ -60,8 +64,8 @@ export function forDependency(
   const reason = 'the manifest names the package';
   // pip installs a package without writing it down anywhere.
   if (/\bpip install\b/.test(bead.what) && !named) return { lacks: 'file' };
-  if (manifest && isListedAlready(names, manifest, project)) return { lacks: 'need' };
-  // A generator may have put the project in a folder of its own, beside a manifest that stays as it is.
+  const isAnyVersion = !ASKS_FOR_VERSION.test(bead.what);
+  if (manifest && isAnyVersion && isListedAlready(names, manifest, project)) return { lacks: 'need' };
   const mayBeElsewhere = !named && project.isScaffolded;
   if (manifest && !mayBeElsewhere) return proposalOf([writing(manifest, names)], [manifest], reason);
   return isForeign ? { lacks: 'file' } : { edit: { checks: [changingAny(MANIFEST_FILES, names)] }, reason };

@@ -10,6 +10,7 @@ import {
   testsOfBeads,
   writing,
 } from './proposal.js';
+import { wordsIn } from './task-words.js';
 import { changingAny, sourceFilesOf } from './usual-files.js';
 import { essential, guardingSuite, packageOf, suiteFor } from './written-files.js';
 
@@ -32,7 +33,7 @@ export function forRefactor(task: AnalysedBead, project: ProjectFacts): Proposal
 /** What the project's usual commands would not show: the tests of another runner, or the absence of warnings. */
 const BEYOND_USUAL_COMMANDS =
   /\b(?:bats|e2e|end-to-end|cypress|playwright|load|smoke|(?:no|zero) warnings)\b|\btest:\w/i;
-const EXPECTS_FAILURE = /\bfails?\b/i;
+const EXPECTS_FAILURE = /^(?:re-?)?run\b.*\bfails?\b/i;
 const ASKS_FOR = {
   tests: /\btests?\b|pytest|checkpoint|everything|测试/i,
   lint: /\blint|clippy|\bvet\b/i,
@@ -66,7 +67,7 @@ function namesOtherCommand({ bead }: AnalysedBead, checks: readonly CheckDraft[]
 /** A checkpoint runs the project's own commands over the work before it. */
 export function forCheckpoint(task: AnalysedBead, project: ProjectFacts): Proposal {
   const { title } = task.bead;
-  if (BEYOND_USUAL_COMMANDS.test(title) || EXPECTS_FAILURE.test(title)) return { lacks: 'proof' };
+  if (BEYOND_USUAL_COMMANDS.test(title) || EXPECTS_FAILURE.test(wordsIn(title))) return { lacks: 'proof' };
   const { lint_command, build_command, cwd } = packageOf(task, project);
   const commands = {
     tests: suitesSoFar(task, project),

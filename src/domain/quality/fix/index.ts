@@ -41,6 +41,8 @@ export interface FixInput {
   beads: Revision[];
   codebase: Codebase;
   exists(path: string): boolean;
+  /** The name of the folder that the project is in. */
+  folderName: string;
   /** The project's files. */
   tree: readonly string[];
   /** The text of one of the project's files. Empty if there is no such file. */

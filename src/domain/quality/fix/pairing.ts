@@ -46,17 +46,18 @@ const subjectOf = ({ title }: Revision) =>
       .map((word) => word.slice(0, 6)),
   );
 
+function isNamedAfter(test: Revision, other: Revision): boolean {
+  const sources = other.files.filter(
+    (path) => !isTestFile(path) && !FOLLOWS.test(other.title.split(path)[0] ?? ''),
+  );
+  return test.files.filter(isTestFile).some((file) => sources.some((path) => isNamesake(file, path)));
+}
+
 function likeness(test: Revision, other: Revision): number {
   const wanted = subjectOf(test);
   const found = subjectOf(other);
   const shared = [...wanted].filter((word) => found.has(word)).length;
-  const sources = other.files.filter(
-    (path) => !isTestFile(path) && !FOLLOWS.test(other.title.split(path)[0] ?? ''),
-  );
-  const isNamed = test.files
-    .filter(isTestFile)
-    .some((file) => sources.some((path) => isNamesake(file, path)));
-  return Number(isNamed) + (wanted.size > 0 ? shared / wanted.size : 0);
+  return Number(isNamedAfter(test, other)) + (wanted.size > 0 ? shared / wanted.size : 0);
 }
 
 const storyOf = ({ source }: Revision) => source?.labels?.find((label) => /^US\d+$/.test(label));
@@ -117,7 +118,9 @@ function pairFor(plan: readonly PlannedBead[], at: number, test: Revision): [Rev
       .reverse();
     // If an earlier task wrote the file too, the tests may be for that one's work.
     const isBegun = earlier.some(({ bead }) => file !== undefined && bead.files.includes(file));
-    if (others.length === 0) return [after.planned.bead, { test, isWhole: !isBegun }];
+    // Words in common are enough only for the very next task. Any other needs the file that the test is named after.
+    const isSure = after.planned === later[0] || isNamedAfter(test, after.planned.bead);
+    if (others.length === 0) return [after.planned.bead, { test, isWhole: isSure && !isBegun }];
     if (last) return [last.bead, { test, isWhole: false }];
   }
   const isFirst = SAYS_FIRST.test([test.title, ...(test.source?.labels ?? [])].join('\n'));

@@ -3,20 +3,20 @@ import type { Revision } from '../../shapes/bead.js';
 import { unique } from '../../text.js';
 import { manifestsOf, type ProjectFacts } from './proposal.js';
 
-type Project = Required<Pick<ProjectFacts, 'exists' | 'textOf'>>;
+interface Project extends Required<Pick<ProjectFacts, 'exists' | 'textOf'>> {
+  folderName: string;
+}
 
-/** So many files are no coincidence, whatever the folder is called. */
-const MANY_FILES = 3;
-
-/** True for a missing folder in which the plan puts files that are at the root. */
-function isProjectFolder(folder: string, paths: readonly string[], project: Project): boolean {
-  const { exists } = project;
+function hasName(name: string, project: Project): boolean {
   const manifests = manifestsOf(project);
-  const isNamedSo = [`"name": "${folder}"`, `name = "${folder}"`].some((line) => manifests.includes(line));
-  const atRoot = paths.filter((path) => !path.endsWith('/') && exists(path));
-  // A new package may well have files with the same names as those at the root, but seldom the same paths.
-  const isShownByFiles = atRoot.filter((path) => path.includes('/')).length >= MANY_FILES;
-  return !exists(folder) && (isShownByFiles || (isNamedSo && atRoot.length > 0));
+  const isInManifest = [`"name": "${name}"`, `name = "${name}"`].some((line) => manifests.includes(line));
+  return isInManifest || name === project.folderName;
+}
+
+/** True for a missing folder with the project's name, in which the plan puts a file that is at the root. */
+function isProjectFolder(folder: string, paths: readonly string[], project: Project): boolean {
+  const isAtRoot = (path: string) => !path.endsWith('/') && project.exists(path);
+  return !project.exists(folder) && paths.some(isAtRoot) && hasName(folder, project);
 }
 
 /** The beads with their files given from the project's root. */

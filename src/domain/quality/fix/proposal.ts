@@ -38,7 +38,10 @@ export interface ProjectFacts extends Hints {
   suites: Map<string | undefined, string>;
   /** The ids of the beads that a proposal has given a `tests` check. */
   withOwnTests: string[];
-  /** True once a bead has set a project up. A generator may then have made any file that later beads name. */
+  /**
+   * True once a bead has set a project up. A generator may then have made any file that later beads name, and may
+   * have put the project in a folder of its own.
+   */
   isScaffolded: boolean;
 }
 

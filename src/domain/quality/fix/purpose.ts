@@ -2,7 +2,7 @@
 // purpose decides the bead's kind, and which checks can prove it.
 import type { Kind } from '../../shapes/spec.js';
 import * as cues from './cues/index.js';
-import { asksForBehavior, isSurelyBehavior, saysEnough } from './signs/behavior.js';
+import { asksForBehavior, saysEnough } from './signs/behavior.js';
 import {
   headsDeskWork,
   isCheckpoint,
@@ -94,13 +94,20 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['feature', asksForBehavior],
 ];
 
+/** The cues that leave no doubt of a purpose, whatever the task's other words suggest. */
+const SURE_CUES: Partial<Record<Purpose, RegExp[]>> = {
+  feature: [cues.WITH_ITS_TESTS, cues.ABOUT_USERS_DOCUMENTS],
+  manual: [cues.BY_HAND],
+  setup: [cues.CREATES_FOLDER],
+};
+
 const cuedPurpose = (task: TaskWords) => RULES.find(([, holds]) => holds(task))?.[0] ?? 'unclear';
 
 export function purposeOf(wording: TaskDescription): Purpose {
   const task = readTask(wording);
   const cued = cuedPurpose(task);
-  if (cued === 'feature' && isSurelyBehavior(task)) return cued;
-  const purpose = secondOpinion(cued, oddsOf(task));
+  if (SURE_CUES[cued]?.some((cue) => cue.test(task.words))) return cued;
+  const purpose = secondOpinion(cued, oddsOf(task), task);
   // A bare topic may well be a feature, but nobody could tell what to test of it.
   return cued === 'unclear' && purpose === 'feature' && !saysEnough(task) ? cued : purpose;
 }

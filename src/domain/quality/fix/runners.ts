@@ -47,10 +47,11 @@ function byMentions(text: string, patterns: [string, RegExp][]): string[] {
 export const mayAddPackages = ({ must_not }: Spec) => !must_not.some((rule) => FORBIDS_PACKAGES.test(rule));
 
 /** Words after "no tests" which show that it describes some part of the project, and is no rule for all of it. */
-const OF_ONE_PART = /exist|yet|cover|for(?! (?:now|(?:the |pre-)?mvp|this project)\b)/;
+const OF_ONE_PART =
+  /exist|yet|cover|may|must|should|can|shall|for(?! (?:now|(?:the |pre-)?mvp|this project)\b)/;
 const NO_TESTS = anyOf(
   'gi',
-  pattern`\bno (?:automated|unit(?: tests)?(?:(?: or |\/)\w+)+) test(?:s|ing)\b(?! ${OF_ONE_PART})`,
+  pattern`(?<!\b(?:with|has|have) )\bno (?:automated|unit(?: tests)?(?:(?: or |\/)\w+)+) test(?:s|ing)\b(?! ${OF_ONE_PART})`,
   /\bmanual (?:verification|testing|qa) only\b/,
 );
 

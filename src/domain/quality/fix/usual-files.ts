@@ -51,7 +51,7 @@ const BY_SUBJECT: [RegExp, string[]][] = [
 
 const NEW_PROJECT = anyOf(
   'i',
-  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project|workspace|monorepo)\b/,
+  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project(?! repo)|workspace|monorepo)\b/,
   /\b(?:project|repo(?:sitory)?) (?:set-?up|scaffold)|^(?:\w+ (?:&|and) )?scaffold/,
 );
 const NEW_PACKAGE = anyOf(

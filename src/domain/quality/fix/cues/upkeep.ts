@@ -103,12 +103,16 @@ const NEW_PROJECT_NOUN = anyOf(
   /(?<=the )(?:\w+ )?(?:solution|project)(?:$|[,:]| \(| (?:with|in|using)\b)/,
 );
 export const OPENS_WITH_SETUP = caseless`^${SETUP_VERB}\b(?!\/)`;
+export const CREATES_FOLDER = cue(
+  /^create (?:the |an? )?\S+ (?:director(?:y|ies)|folders?)\b/,
+  /^create (?:the )?(?:director(?:y|ies)|folders?):? (?:X|\S+\/)(?:$|,| and )/,
+);
 export const SETUP = cue(
   OPENS_WITH_SETUP,
   /^download\b.{0,60}\b(?:files|fonts?|assets)\b/,
   pattern`\b(?:string resources|build scripts)\b|^\S+ (?:local )?${DATABASE_OR_DOCKER}\b`,
-  /^create (?:the |an? )?\S+ (?:director(?:y|ies)|folders?)\b/,
-  /^(?:optional: )?ci$|^create (?:the )?(?:directory|folder) \S+\/$/,
+  CREATES_FOLDER,
+  /^(?:optional: )?ci$/,
   /^(?:use|require|switch to|move to) [\w.]+ v?\d+\b|^enable\b.{0,30}\b(?:gcp|aws|azure|cloud)\b/,
   /\b(?:project|folder|directory|package|module) (?:structure|skeleton|layout)\b|\bproject scaffold/,
   /^(?:add|create) (?:ci|workspace|repository|repositório)(?: \w+)?$/,

@@ -125,10 +125,6 @@ function mayBeOtherWork({ words, code }: TaskWords): boolean {
   return cues.HINTS_AT_OTHER_WORK.test(opening) || cues.MENTIONS_TESTS.test(opening);
 }
 
-/** True for a feature whose title has a word of another sort of work, in a phrase that explains the word. */
-export const isSurelyBehavior = ({ words }: TaskWords) =>
-  cues.WITH_ITS_TESTS.test(words) || cues.ABOUT_USERS_DOCUMENTS.test(words);
-
 /** True if the task asks for code to be written, and says enough of it for a test. */
 export function asksForBehavior(task: TaskWords): boolean {
   if (cues.WITH_ITS_TESTS.test(task.words)) return true;

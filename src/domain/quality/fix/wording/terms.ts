@@ -14,8 +14,8 @@ const SMALL_WORDS = new Set('a an the that this is are has its it of in to on at
 /** Each part of a task is taken to have this many more terms, so that a few words cannot make a purpose sure. */
 const UNSEEN_TERMS = 5;
 
-const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}ー]+/u;
-const WORD = new RegExp(`${UNSPACED.source}|(?:(?!${UNSPACED.source})\\p{L})+`, 'gu');
+const EAST_ASIAN = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}ー]+/u;
+const WORD = new RegExp(`${EAST_ASIAN.source}|(?:(?!${EAST_ASIAN.source})\\p{L})+`, 'gu');
 /** Spec Kit's import ends a description with the task's story, which all the tasks of that story share. */
 const SHARED_STORY = /^Story US\d+: [^]*/m;
 
@@ -30,13 +30,16 @@ function stemsIn(text: string): string[] {
   const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ');
   const words = spaced.toLowerCase().match(WORD) ?? [];
   const telling = words.filter((word) => !SMALL_WORDS.has(word));
-  return telling.flatMap((word) => (UNSPACED.test(word) ? pairsIn(word) : word.slice(0, STEM_LENGTH)));
+  return telling.flatMap((word) => (EAST_ASIAN.test(word) ? pairsIn(word) : word.slice(0, STEM_LENGTH)));
 }
 
 /** A title's first words say most about its work. In Japanese and Korean, the verb comes last. */
 function edgesOf(title: readonly string[]): string[] {
-  const opening = title.slice(0, OPENING_WORDS);
-  return [`^${title.slice(0, 1)}`, `^${title.slice(0, 2).join(' ')} `, ...opening, `${title.slice(-1)}$`];
+  const first = `^${title[0] ?? ''}`;
+  // The space at the end keeps this term apart from the first one in a title of a single word.
+  const firstTwo = `^${title.slice(0, 2).join(' ')} `;
+  const last = `${title.at(-1) ?? ''}$`;
+  return [first, firstTwo, ...title.slice(0, OPENING_WORDS), last];
 }
 
 /** The terms of one part of a task. Their values shrink as they grow in number, so a long text counts no more. */
