@@ -23,6 +23,8 @@ test('work at a desk, in git or in a terminal gets a question', async () => {
     'Update package-lock.json',
     'Run npx playwright test e2e/loans.spec.js and look at the report',
     'Perform security validation',
+    'Run npm run test-ci and verify that all tests pass',
+    'Migration path',
     '分析 `count` 的所有调用方',
   ];
   await expectProposals(
@@ -56,6 +58,7 @@ test('a feature keeps its test though its verb is also said of upkeep', async ()
     'Convert Markdown notes to HTML',
     'Keep the reader logged in for 30 days',
     'Export `loans` as CSV',
+    'Checkpoint files are written by `saveState()` after each loan',
     'Search for books by title or author',
     'Add `--json` and `--quiet`',
   ];
@@ -188,7 +191,10 @@ test('work in a language with no known runner must leave the files or the type t
 });
 
 test('a feature that only a file check covers is left for a person to approve', async () => {
-  const tasks = ['Add a test for lending in `test/loans_test.clj`', 'Store each loan in `src/loans.clj`'];
+  const tasks = [
+    'Add a test of `src/loans.clj` in `test/loans_test.clj`',
+    'Store each loan in `src/loans.clj`',
+  ];
   const { repo, beads } = await fixed(checklist(tasks), { 'src/loans.clj': '', 'test/loans_test.clj': '' });
   expect(beads.map((bead) => [bead.kind, ...checksOf(bead)])).toEqual([
     ['test', ['test/loans_test.clj', CHANGED]],

@@ -109,10 +109,13 @@ test.each(['/Users/dev/code/shelf/server/src/loans.js', 'C:\\code\\shelf\\server
 
 test("a missing folder is the project's root only if it has the name of the project's folder", async () => {
   const repo = project(SHELF);
-  const tasks = [`Count the loans in ${basename(repo.dir)}/shelf.js`, 'Count the jobs in worker/disk.js'];
+  const tasks = [
+    `Implement lending in ${basename(repo.dir)}/shelf.js`,
+    'Implement the queue in worker/disk.js',
+  ];
   repo.write({ 'plan.md': checklist(tasks) });
   await repo.ok(['import', 'plan.md', '--session', 'demo']);
-  const { beads } = await repo.ok(['quality', 'demo', '--fix']);
+  const { beads } = (await repo.json(['quality', 'demo', '--fix'])).data;
   expect(beads.map(({ files }) => files[0])).toEqual(['shelf.js', 'worker/disk.js']);
 });
 

@@ -1,5 +1,6 @@
 // Proposals that rest on the project's suite: those for refactors and for checkpoints.
 import { isCode } from '../../packages/test-kit.js';
+import { anyOf } from '../../patterns.js';
 import { isTestFile } from '../../proof/file-roles.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import {
@@ -58,9 +59,14 @@ function suitesSoFar(task: AnalysedBead, project: ProjectFacts): CheckDraft[] {
   return [...(used.length > 0 ? used : suiteFor(task, project)), ...written];
 }
 
+const RECIPE = anyOf(
+  /\b(?:make|just|task|tox|nox|mise run) [\w:-]+(?=`)/,
+  /\b(?:npm|pnpm|yarn|bun)(?: run)? test[-_]\w+/,
+);
+
 /** True if the title runs the tests through a recipe, which may set up what the runner alone would lack. */
 function namesOtherCommand({ bead }: AnalysedBead, checks: readonly CheckDraft[]): boolean {
-  const [recipe] = /\b(?:make|just|task|tox|nox|mise run) [\w:-]+(?=`)/.exec(bead.title) ?? [];
+  const [recipe] = RECIPE.exec(bead.title) ?? [];
   return recipe !== undefined && !checks.some((check) => check.kind === 'command' && check.run === recipe);
 }
 

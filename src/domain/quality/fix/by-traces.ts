@@ -36,7 +36,10 @@ function byTypeName(task: AnalysedBead, project: ProjectFacts): Proposal | undef
 
 /** For a language whose tests cannot be run, the files of the title must change. */
 function byForeignFiles(task: AnalysedBead): Proposal | undefined {
-  const files = task.files.filter(({ path, isMain }) => isMain && isForeignCode(path));
+  const named = task.files.filter(({ path, isMain }) => isMain && isForeignCode(path));
+  // Beside a test, a source file may be named only as what the test is of.
+  const tests = named.filter(({ path }) => isTestFile(path));
+  const files = tests.length > 0 ? tests : named;
   const placed = essential(files);
   return placed.length > 0 ? byWriting(placed) : byUnplacedFiles({ ...task, files });
 }

@@ -3,7 +3,7 @@
 import { FAMILIES, familyOfRunner } from '../../packages/families.js';
 import { ROOT } from '../../packages/folders.js';
 import { MANIFESTS } from '../../packages/test-kit.js';
-import { anyOf } from '../../patterns.js';
+import { anyOf, pattern } from '../../patterns.js';
 import type { CheckDraft } from '../../shapes/check.js';
 import type { NamedFile } from './named-files.js';
 import type { AnalysedBead, ProjectFacts, Proposal } from './proposal.js';
@@ -42,16 +42,17 @@ const BY_SUBJECT: [RegExp, string[]][] = [
   ],
   [/\bterraform\b/i, ['*.tf']],
   [/\b(?:docker|podman|containeri[sz])/i, CONTAINER_FILES],
-  [/\bmigrations?\b(?! test|.*\bproduction\b)|\b(?:prisma|sql|postgres\w*|drizzle) schema\b/i, SCHEMA_FILES],
+  [/\b(?:prisma|sql|postgres\w*|drizzle) schema\b/i, SCHEMA_FILES],
   [
     /\b(?:eslint|prettier|biome|ruff|linting|linters?|formatting tools)\b/i,
     [...LINTER_FILES, ...MANIFEST_FILES],
   ],
 ];
 
+const START_VERB = /set ?up|initiali[sz]e|init|bootstrap|scaffold|create/;
 const NEW_PROJECT = anyOf(
   'i',
-  /^(?:set ?up|initiali[sz]e|init|bootstrap|scaffold|create)\b.{0,40}\b(?:project(?! repo)|workspace|monorepo)\b/,
+  pattern`^${START_VERB}\b.{0,40}\b(?:project(?! repo)|workspace|monorepo)\b`,
   /\b(?:project|repo(?:sitory)?) (?:set-?up|scaffold)|^(?:\w+ (?:&|and) )?scaffold/,
 );
 const NEW_PACKAGE = anyOf(
@@ -63,6 +64,8 @@ const NEW_PACKAGE = anyOf(
 );
 const DATABASE_OBJECT =
   /\b(?:database|db|sql) (?:schema|index|table|trigger|function)|^implement (?:triggers|functions sql)/i;
+/** A "migration path" or a "migration workflow" is about moving to something new, and need touch no database. */
+const MAKES_MIGRATION = /^(?!migration ).*\bmigrations?\b(?! (?:test|workflow)|.*\bproduction\b)/i;
 const WRITES_MIGRATION = /\b(?:create|write|add|generate)\b[^.\n]{0,40}\b(?:migrations?|prisma schema)\b/i;
 
 /** A check that the work changes some file of a sort, and that files of that sort hold these texts. */
@@ -97,6 +100,7 @@ function startsPackage({ bead }: AnalysedBead, { codebase }: ProjectFacts): bool
 }
 
 function changesSchema(words: string, what: string, { layout }: ProjectFacts): boolean {
+  if (MAKES_MIGRATION.test(words)) return true;
   if (/\b(?:database|db|schema|tables?)\b/i.test(words) && WRITES_MIGRATION.test(what)) return true;
   return DATABASE_OBJECT.test(words) && layout.matching(/migrat|\.(?:sql|prisma)$/i).length > 0;
 }

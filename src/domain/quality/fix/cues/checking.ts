@@ -173,7 +173,9 @@ const RUN_ALL = pattern`(?:${WHOLE}\b(?: \w+){0,2} tests?\b|\btest suite\b|\beve
 
 const SUITE_PASSES = /compiles|builds|build (?:passes|succeeds)|(?:tests|lint\w*) pass\w*/;
 export const CHECKPOINT = cue(
-  /^(?:最终)?检查点|^(?:final )?checkpoint\b|^all (?:\w+ )?tests pass/,
+  /^(?:最终)?检查点|^all (?:\w+ )?tests pass/,
+  // In "Checkpoint file format", a checkpoint is a thing that the program writes.
+  /^(?:final )?checkpoint\b(?! (?!ensure|verify|confirm|run|all|after|and|for|final)[a-z]{3})/,
   pattern`^(?:ensure|verify|run|re-?run|confirm|make sure|check)\b.{0,60}?${RUN_ALL}`,
   pattern`^(?:ensure|verify|confirm|make sure|check)\b.{0,40}\b${SUITE_PASSES}\b`,
   /^(?:re-?)?run (?:the )?(?:\w+ )?(?:tests?|lint\w*|build|type ?check\w*)\b/,

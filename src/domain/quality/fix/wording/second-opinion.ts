@@ -18,17 +18,17 @@ const LIKELY: [WeighedPurpose, number][] = [
 ];
 /** The cues that are often wrong, each with the likely purposes that overrule it. */
 const OVERRULED_BY: Partial<Record<Purpose, WeighedPurpose[]>> = {
-  unclear: ['feature', 'test', 'quality'],
+  unclear: ['feature', 'test', 'quality', 'checkpoint', 'docs', 'setup'],
   inspection: ['manual', 'checkpoint'],
   quality: ['test'],
-  setup: ['test', 'manual'],
+  setup: ['manual'],
   test: ['checkpoint', 'manual'],
   manual: ['test'],
   docs: ['quality'],
 };
-/** These purposes are checked by the files that a task names, so they can be given only to a task that names some. */
+/** These purposes are checked by the files that a task names, so a feature is taken for one only if it names some. */
 const CHECKED_BY_FILES: WeighedPurpose[] = ['setup', 'declaration', 'tidying'];
-/** A task that the cues take for setting up is a feature only at these odds. */
+/** At these odds, a feature and a task of setting up may each be taken for the other, whatever files they name. */
 const NEARLY_SURE = 0.9;
 /** A task is not taken for a feature once a test is this likely to fail its correct work. */
 const TOO_DOUBTFUL = 0.4;
@@ -51,6 +51,7 @@ export function secondOpinion(cued: Purpose, odds: Odds, { files }: TaskWords): 
   if (likely && OVERRULED_BY[cued]?.includes(likely)) return likely;
   if (cued === 'setup' && odds.feature >= NEARLY_SURE) return 'feature';
   if (!['feature', 'fix', 'unclear'].includes(cued)) return cued;
+  if (odds.setup >= NEARLY_SURE) return 'setup';
   if (likely && CHECKED_BY_FILES.includes(likely) && files.length > 0) return likely;
   return isDoubtfulFeature(odds) ? 'unclear' : cued;
 }
