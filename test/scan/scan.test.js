@@ -82,6 +82,21 @@ test.each([
     },
   ],
   [
+    {
+      'pyproject.toml': '[tool.pytest.ini_options]\naddopts = ["--cov=a", "--cov-fail-under=80"]',
+      'a.py': '',
+    },
+    { test_command: 'python3 -m pytest', runner_command: 'python3 -m pytest --no-cov' },
+  ],
+  [
+    { 'pytest.ini': '[pytest]\naddopts =\n  -q\n  --cov\n', 'a.py': '' },
+    { runner_command: 'python3 -m pytest --no-cov' },
+  ],
+  [
+    { 'pytest.ini': '[pytest]\naddopts =\n  # --cov\n  -q\n', 'a.py': '' },
+    { runner_command: 'python3 -m pytest' },
+  ],
+  [
     { 'a.py': '', 'tests/test_a.py': 'import unittest' },
     { language: 'python', test_command: expect.stringContaining('unittest discover -s tests') },
   ],

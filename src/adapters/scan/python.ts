@@ -65,6 +65,20 @@ function declared(manifest: Table): string {
   ]);
 }
 
+/** The value of `addopts` in a file that uses INI, with the indented lines that continue it. */
+const INI_OPTIONS = /^addopts *[=:].*(?:\r?\n[ \t]+\S.*)*/m;
+
+/**
+ * True if pytest's settings turn coverage on for every run. A threshold would then fail a run of one file,
+ * however good its tests.
+ */
+function measuresCoverage(project: PackageFolder): boolean {
+  const settings = table(project.parsed('pyproject.toml', parseToml), 'tool', 'pytest');
+  const inToml = [settings.addopts, table(settings.ini_options).addopts].flat().join(' ');
+  const ini = project.text('pytest.ini', 'tox.ini', 'setup.cfg').replace(/^[ \t]*[#;].*\r?\n/gm, '');
+  return /--cov(?![\w-])/.test(`${inToml} ${INI_OPTIONS.exec(ini)?.[0] ?? ''}`);
+}
+
 function tests(project: PackageFolder, named: string, python: string): ScannedFacts {
   const files = project.files.filter((path) => /(?:^|\/)(?:test[^/]*|[^/]*_test)\.py$/.test(path));
   const sample = project.text(...files.slice(0, 10));
@@ -75,8 +89,10 @@ function tests(project: PackageFolder, named: string, python: string): ScannedFa
     test_command,
     test_pattern: 'tests/test_{name}.py',
   });
-  if (configured || firstNamed(named, ['pytest']) || /^(?:import pytest|def test_)/m.test(sample))
-    return found('pytest', `${python} -m pytest`);
+  if (configured || firstNamed(named, ['pytest']) || /^(?:import pytest|def test_)/m.test(sample)) {
+    const suite = `${python} -m pytest`;
+    return found('pytest', measuresCoverage(project) ? `${suite} --no-cov` : suite, suite);
+  }
   if (project.has('manage.py')) return found('django', `${python} manage.py test`);
   if (!/\bunittest\b/.test(sample)) return {};
   // Discovery enters only folders that are packages.
