@@ -47,6 +47,14 @@ test('short plain features keep their tests', async () => {
   expect(await kindsOf(titles)).toEqual(allAs('feature', titles));
 });
 
+test('a test file "with tests" is a task of writing tests, and a function "with tests" is a feature', async () => {
+  const kinds = await kindsOf([
+    'Write test/loans.test.js with tests for late returns',
+    'Add `renew()` with tests in test/renew.test.js',
+  ]);
+  expect(Object.values(kinds)).toEqual(['test', 'feature']);
+});
+
 test('a folder is only a folder, whatever it is for', async () => {
   const { beads } = await fixed(
     checklist(['Create directory `test/services/`', 'Create directory `src/api/`']),

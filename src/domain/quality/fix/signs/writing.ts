@@ -5,8 +5,9 @@ import * as cues from '../cues/index.js';
 import type { TaskWords } from '../task-words.js';
 
 /** True where all that a task writes is tests, and its title names them, it lists its files, or there are several. */
-function namesOnlyTests({ title, words, what, files, code }: TaskWords): boolean {
-  if (cues.WITH_ITS_TESTS.test(title) && !/^(?:extend|update) X /i.test(words)) return false;
+function namesOnlyTests({ title, what, files, code }: TaskWords): boolean {
+  const followsVerb = (path: string) => /^\S+ `?$/.test(title.split(path, 1)[0] ?? '');
+  if (cues.WITH_ITS_TESTS.test(title) && !code.some(followsVerb)) return false;
   const isTestFolder = (path: string) => path.endsWith('/') && isTestFile(path) && title.includes(path);
   if (files.length > 0 && files.every(isTestFolder)) return !/structure|director|folder/i.test(title);
   const isInTitle = code.some((path) => title.includes(path));
