@@ -55,6 +55,12 @@ test('a test file "with tests" is a task of writing tests, and a function "with 
   expect(Object.values(kinds)).toEqual(['test', 'feature']);
 });
 
+test('saying where its tests go does not make a feature doubtful', async () => {
+  const step = 'Keep the first five words\n  - Cut a longer title. Test it in `test/limit.test.js`.';
+  const { beads } = await fixed(checklist([step]));
+  expect([beads[0].kind, ...checksOf(beads[0])]).toEqual(['feature', 'node --test test/limit.test.js']);
+});
+
 test('a folder is only a folder, whatever it is for', async () => {
   const { beads } = await fixed(
     checklist(['Create directory `test/services/`', 'Create directory `src/api/`']),

@@ -2,7 +2,7 @@
 // purpose decides the bead's kind, and which checks can prove it.
 import type { Kind } from '../../shapes/spec.js';
 import * as cues from './cues/index.js';
-import { asksForBehavior, saysEnough } from './signs/behavior.js';
+import { asksForBehavior, namesItsTest, saysEnough } from './signs/behavior.js';
 import {
   headsDeskWork,
   isCheckpoint,
@@ -107,6 +107,7 @@ export function purposeOf(wording: TaskDescription): Purpose {
   const task = readTask(wording);
   const cued = cuedPurpose(task);
   if (SURE_CUES[cued]?.some((cue) => cue.test(task.words))) return cued;
+  if (cued === 'feature' && namesItsTest(task)) return cued;
   const purpose = secondOpinion(cued, oddsOf(task), task);
   // A bare topic may well be a feature, but nobody could tell what to test of it.
   return cued === 'unclear' && purpose === 'feature' && !saysEnough(task) ? cued : purpose;

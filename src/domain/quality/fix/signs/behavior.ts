@@ -125,6 +125,12 @@ function mayBeOtherWork({ words, code }: TaskWords): boolean {
   return cues.HINTS_AT_OTHER_WORK.test(opening) || cues.MENTIONS_TESTS.test(opening);
 }
 
+const SAYS_WHERE_TO_TEST = /\b(?:(?:test|cover) (?:it|this|them)|tested|covered|tests? go(?:es)?) in\b/i;
+
+/** True for a task that says in which file its own work is to be tested. */
+export const namesItsTest = ({ what, code }: TaskWords) =>
+  SAYS_WHERE_TO_TEST.test(what) && code.some(isTestFile);
+
 /** True if the task asks for code to be written, and says enough of it for a test. */
 export function asksForBehavior(task: TaskWords): boolean {
   if (cues.WITH_ITS_TESTS.test(task.words)) return true;
