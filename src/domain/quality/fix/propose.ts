@@ -15,8 +15,9 @@ import { kitOfBead } from './kit-choice.js';
 import { type NamedFile, namedFiles } from './named-files.js';
 import type { Pair } from './pairing.js';
 import type { AnalysedBead, MissingInput, ProjectFacts, Proposal } from './proposal.js';
-import { KIND_BY_PURPOSE, type Purpose, purposeOf, writesCode } from './purpose.js';
+import { KIND_BY_PURPOSE, type Purpose, writesCode } from './purpose.js';
 import { afterEarlierWork, noteWhatItMayMake } from './scaffolding.js';
+import { purposeOf } from './wording/second-opinion.js';
 import { UNTRACKED } from './written-files.js';
 
 const targetsOf = (bead: Revision, { layout }: ProjectFacts) =>

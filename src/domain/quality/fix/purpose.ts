@@ -1,8 +1,8 @@
-// Classifies a task by its wording: first by cues, and then by the odds that all its words give. The resulting
-// purpose decides the bead's kind, and which checks can prove it.
+// Classifies a task by the cues in its wording. A task's purpose decides the bead's kind, and which checks can
+// prove it. `wording/second-opinion.ts` may correct it.
 import type { Kind } from '../../shapes/spec.js';
 import * as cues from './cues/index.js';
-import { asksForBehavior, namesItsTest, saysEnough } from './signs/behavior.js';
+import { asksForBehavior } from './signs/behavior.js';
 import {
   headsDeskWork,
   isCheckpoint,
@@ -30,8 +30,6 @@ import {
 } from './signs/upkeep.js';
 import { writesDocs, writesTests } from './signs/writing.js';
 import { readTask, type TaskDescription, type TaskWords } from './task-words.js';
-import { oddsOf } from './wording/odds.js';
-import { secondOpinion } from './wording/second-opinion.js';
 
 export const KIND_BY_PURPOSE = {
   manual: 'manual',
@@ -94,24 +92,7 @@ const RULES: [Purpose, (task: TaskWords) => boolean][] = [
   ['feature', asksForBehavior],
 ];
 
-/** The cues that leave no doubt of a purpose, whatever the task's other words suggest. */
-const SURE_CUES: Partial<Record<Purpose, RegExp[]>> = {
-  feature: [cues.WITH_ITS_TESTS, cues.ABOUT_USERS_DOCUMENTS],
-  manual: [cues.BY_HAND],
-  setup: [cues.CREATES_FOLDER],
-};
-
-const cuedPurpose = (task: TaskWords) => RULES.find(([, holds]) => holds(task))?.[0] ?? 'unclear';
-
-export function purposeOf(wording: TaskDescription): Purpose {
-  const task = readTask(wording);
-  const cued = cuedPurpose(task);
-  if (SURE_CUES[cued]?.some((cue) => cue.test(task.words))) return cued;
-  if (cued === 'feature' && namesItsTest(task)) return cued;
-  const purpose = secondOpinion(cued, oddsOf(task), task);
-  // A bare topic may well be a feature, but nobody could tell what to test of it.
-  return cued === 'unclear' && purpose === 'feature' && !saysEnough(task) ? cued : purpose;
-}
+export const cuedPurpose = (task: TaskWords) => RULES.find(([, holds]) => holds(task))?.[0] ?? 'unclear';
 
 export const writesCode = (purpose: Purpose) => ['feature', 'fix', 'quality', 'unclear'].includes(purpose);
 

@@ -1,9 +1,17 @@
 // Corrects the purpose that the cues give, where the odds from all of a task's words speak against it. The odds
 // are wrong for about one task in five, so on their word alone a task seldom gets a weaker check than a test.
-import type { Purpose } from '../purpose.js';
-import type { TaskWords } from '../task-words.js';
-import type { Odds, WeighedPurpose } from './odds.js';
+import * as cues from '../cues/index.js';
+import { cuedPurpose, type Purpose } from '../purpose.js';
+import { namesItsTest, saysEnough } from '../signs/behavior.js';
+import { readTask, type TaskDescription, type TaskWords } from '../task-words.js';
+import { type Odds, oddsOf, type WeighedPurpose } from './odds.js';
 
+/** The cues that leave no doubt of a purpose, whatever the task's other words suggest. */
+const SURE_CUES: Partial<Record<Purpose, RegExp[]>> = {
+  feature: [cues.WITH_ITS_TESTS, cues.ABOUT_USERS_DOCUMENTS],
+  manual: [cues.BY_HAND],
+  setup: [cues.CREATES_FOLDER],
+};
 /** The odds at which a purpose counts as likely. */
 const LIKELY: [WeighedPurpose, number][] = [
   ['checkpoint', 0.5],
@@ -46,7 +54,7 @@ function isDoubtfulFeature(odds: Odds): boolean {
   return isMostlyOther || doubtOfTest(odds) >= TOO_DOUBTFUL;
 }
 
-export function secondOpinion(cued: Purpose, odds: Odds, { files }: TaskWords): Purpose {
+function secondOpinion(cued: Purpose, odds: Odds, { files }: TaskWords): Purpose {
   const [likely] = LIKELY.find(([purpose, least]) => odds[purpose] >= least) ?? [];
   if (likely && OVERRULED_BY[cued]?.includes(likely)) return likely;
   if (cued === 'setup' && odds.feature >= NEARLY_SURE) return 'feature';
@@ -54,4 +62,14 @@ export function secondOpinion(cued: Purpose, odds: Odds, { files }: TaskWords): 
   if (odds.setup >= NEARLY_SURE) return 'setup';
   if (likely && CHECKED_BY_FILES.includes(likely) && files.length > 0) return likely;
   return isDoubtfulFeature(odds) ? 'unclear' : cued;
+}
+
+export function purposeOf(wording: TaskDescription): Purpose {
+  const task = readTask(wording);
+  const cued = cuedPurpose(task);
+  if (SURE_CUES[cued]?.some((cue) => cue.test(task.words))) return cued;
+  if (cued === 'feature' && namesItsTest(task)) return cued;
+  const purpose = secondOpinion(cued, oddsOf(task), task);
+  // A bare topic may well be a feature, but nobody could tell what to test of it.
+  return cued === 'unclear' && purpose === 'feature' && !saysEnough(task) ? cued : purpose;
 }
