@@ -11,7 +11,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { inTemporaryFolder, intent, readPlanList } from './plan-list.js';
-import { fit, likeliest } from './regression.js';
+import { fit } from './regression.js';
 
 const [folder] = process.argv.slice(2);
 if (!folder) throw new Error('Name the folder that holds the checkouts.');
@@ -40,7 +40,7 @@ async function importSource(path) {
 }
 
 const { readTask } = await importSource('task-words.ts');
-const { termsOf } = await importSource('wording/terms.ts');
+const { scoreOf, termsOf } = await importSource('wording/terms.ts');
 
 const digestOf = (title) => createHash('sha256').update(title).digest('hex').slice(0, 5);
 
@@ -68,6 +68,11 @@ function withCommonTerms(examples) {
     for (const [term] of terms) usersOf.set(term, (usersOf.get(term) ?? new Set()).add(repository));
   const isCommon = ([term]) => usersOf.get(term).size >= FEWEST_REPOSITORIES;
   return examples.map((example) => ({ ...example, terms: example.terms.filter(isCommon) }));
+}
+
+function likeliest(weights, terms) {
+  const scoreFor = (label) => scoreOf(terms, weights[label]);
+  return Object.keys(weights).reduce((best, label) => (scoreFor(label) > scoreFor(best) ? label : best));
 }
 
 function countRightWhenLeftOut(examples) {

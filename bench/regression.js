@@ -55,9 +55,3 @@ export function fit(examples) {
   }
   return Object.fromEntries(labels.map((label, at) => [label, keptWeights(weightsByTerm, at)]));
 }
-
-export function likeliest(weights, terms) {
-  const scoreOf = (label) =>
-    terms.reduce((sum, [term, value]) => sum + value * (weights[label][term] ?? 0), 0);
-  return Object.keys(weights).reduce((best, label) => (scoreOf(label) > scoreOf(best) ? label : best));
-}

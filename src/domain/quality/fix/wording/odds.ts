@@ -1,7 +1,7 @@
 // Estimates a task's purpose from all of its words, by multinomial logistic regression. The cues know a fixed
 // list of wordings, whereas these weights were fitted to real plans and so give some answer for any wording.
 import type { TaskWords } from '../task-words.js';
-import { termsOf } from './terms.js';
+import { scoreOf, termsOf } from './terms.js';
 import WEIGHTS from './weights.json' with { type: 'json' };
 
 /** The purposes that the weights tell apart. */
@@ -9,10 +9,6 @@ export type WeighedPurpose = keyof typeof WEIGHTS;
 
 /** The probability of each purpose. They add up to 1. */
 export type Odds = Record<WeighedPurpose, number>;
-
-function scoreOf(terms: readonly [string, number][], weights: Record<string, number>): number {
-  return terms.reduce((sum, [term, value]) => sum + value * (weights[term] ?? 0), 0);
-}
 
 export function oddsOf(task: TaskWords): Odds {
   const terms = termsOf(task);

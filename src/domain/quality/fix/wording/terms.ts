@@ -65,3 +65,8 @@ export function termsOf({ title, words, what, labels, goal }: TaskWords): [strin
     ...part('goal', 0.5, stemsIn(goal.slice(0, LONGEST_HEADING))),
   ];
 }
+
+/** How strongly the terms speak for the purpose that has these weights. */
+export function scoreOf(terms: readonly [string, number][], weights: Record<string, number>): number {
+  return terms.reduce((sum, [term, value]) => sum + value * (weights[term] ?? 0), 0);
+}
