@@ -72,14 +72,14 @@ const INI_OPTIONS = /^addopts *[=:].*(?:\r?\n[ \t]+\S.*)*/m;
  * True if pytest's settings turn coverage on for every run. A threshold would then fail a run of one file,
  * however good its tests.
  */
-function measuresCoverage(project: PackageFolder): boolean {
-  const settings = table(project.parsed('pyproject.toml', parseToml), 'tool', 'pytest');
+function measuresCoverage(project: PackageFolder, manifest: Table): boolean {
+  const settings = table(manifest, 'tool', 'pytest');
   const inToml = [settings.addopts, table(settings.ini_options).addopts].flat().join(' ');
   const ini = project.text('pytest.ini', 'tox.ini', 'setup.cfg').replace(/^[ \t]*[#;].*\r?\n/gm, '');
   return /--cov(?![\w-])/.test(`${inToml} ${INI_OPTIONS.exec(ini)?.[0] ?? ''}`);
 }
 
-function tests(project: PackageFolder, named: string, python: string): ScannedFacts {
+function tests(project: PackageFolder, manifest: Table, named: string, python: string): ScannedFacts {
   const files = project.files.filter((path) => /(?:^|\/)(?:test[^/]*|[^/]*_test)\.py$/.test(path));
   const sample = project.text(...files.slice(0, 10));
   const configured = project.has('pytest.ini') || project.files.some((path) => path.endsWith('conftest.py'));
@@ -91,7 +91,7 @@ function tests(project: PackageFolder, named: string, python: string): ScannedFa
   });
   if (configured || firstNamed(named, ['pytest']) || /^(?:import pytest|def test_)/m.test(sample)) {
     const suite = `${python} -m pytest`;
-    return found('pytest', measuresCoverage(project) ? `${suite} --no-cov` : suite, suite);
+    return found('pytest', measuresCoverage(project, manifest) ? `${suite} --no-cov` : suite, suite);
   }
   if (project.has('manage.py')) return found('django', `${python} manage.py test`);
   if (!/\bunittest\b/.test(sample)) return {};
@@ -118,7 +118,7 @@ function scan(project: PackageFolder): ScannedFacts {
     language: 'python',
     framework: firstNamed(named, FRAMEWORKS),
     package_manager: manager,
-    ...tests(project, named, python),
+    ...tests(project, manifest, named, python),
     lint_command: linter && `${python} -m ${linter === 'ruff' ? 'ruff check .' : linter}`,
     build_command: builds ? `${manager} build` : undefined,
     setup_command: INSTALL[manager] ?? (pip && `${python} -m pip install ${pip}`),
