@@ -158,14 +158,20 @@ test('a plan that wants no tests is checked by its files', async () => {
   expect(beads.map((bead) => [bead.kind, checksOf(bead)])).toEqual([['feature', ['src/loans.js']]]);
 });
 
-test("Spec Kit's constitution can forbid tests, and briefs name it", async () => {
+async function fixedUnder(constitution) {
   const repo = project({
     ...SHELF,
-    '.specify/memory/constitution.md': '# Shelf\n\n## Speed first\n\nNo unit tests or e2e tests for now.\n',
+    '.specify/memory/constitution.md': constitution,
     'specs/001-loans/tasks.md': '# Tasks: Loans\n\n- [ ] T001 Implement lending in src/loans.js\n',
   });
   await repo.ok(['import', 'specs/001-loans', '--session', 'demo']);
-  const { beads } = await repo.ok(['quality', 'demo', '--fix']);
+  return { repo, ...(await repo.ok(['quality', 'demo', '--fix'])) };
+}
+
+test("Spec Kit's constitution can forbid tests, and briefs name it", async () => {
+  const { repo, beads } = await fixedUnder(
+    '# Shelf\n\n## Speed first\n\nNo unit tests or e2e tests for now.\n',
+  );
   expect(beads.map(checksOf)).toEqual([['src/loans.js']]);
   expect((await repo.ok(['bead', 'show', 'DEMO-001'])).brief).toContain('`.specify/memory/constitution.md`');
 });
@@ -173,13 +179,7 @@ test("Spec Kit's constitution can forbid tests, and briefs name it", async () =>
 test.each(['A change with no automated tests is rejected.', 'No automated tests may call the network.'])(
   'a constitution that says "%s" forbids no tests',
   async (rule) => {
-    const repo = project({
-      ...SHELF,
-      '.specify/memory/constitution.md': `# Shelf\n\n## Tests\n\n${rule}\n`,
-      'specs/001-loans/tasks.md': '# Tasks: Loans\n\n- [ ] T001 Implement lending in src/loans.js\n',
-    });
-    await repo.ok(['import', 'specs/001-loans', '--session', 'demo']);
-    const { beads } = await repo.ok(['quality', 'demo', '--fix']);
+    const { beads } = await fixedUnder(`# Shelf\n\n## Tests\n\n${rule}\n`);
     expect(checksOf(beads[0])).toContain('node --test test/loans.test.js');
   },
 );
